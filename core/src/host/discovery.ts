@@ -1,0 +1,19 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { messageOf, OperatorError } from '../kernel/errors';
+import { readPluginFolder, type PluginFolder } from './plugin-folder';
+
+/** The bundled plugins, then those in the folders that the operator named. */
+export async function discoverPlugins(bundledDir: string, otherDirs: string[]): Promise<PluginFolder[]> {
+  const bundledDirs = (await readdir(bundledDir)).sort().map((name) => path.join(bundledDir, name));
+  const plugins = await Promise.all([
+    ...bundledDirs.map((dir) => readPluginFolder(dir, true)),
+    ...otherDirs.map((dir) => readPluginFolder(dir, false)),
+  ]).catch((error: unknown) => {
+    throw new OperatorError(messageOf(error));
+  });
+
+  const repeated = plugins.find(({ slug }, index) => plugins.findIndex((other) => other.slug === slug) !== index);
+  if (repeated) throw new OperatorError(`Two plugins have the slug_name ${repeated.slug}.`);
+  return plugins;
+}

@@ -1,0 +1,88 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { Type } from '@sinclair/typebox';
+import type { DatabaseConfig } from './database';
+import { messageOf, OperatorError } from './errors';
+import { LOG_LEVELS } from './log';
+import { conforms } from './validation';
+
+/** What the command line and the environment decide. Everything else is a setting in the database. */
+export interface Config {
+  dataDir: string;
+  /** Takes the place of the config file's database. */
+  databaseUrl?: string;
+  logLevel: string;
+  /** As Express takes it: whether, how many, or which proxies may forward a visitor's address. */
+  trustProxy: boolean | number | string;
+  /** Built plugins to load besides the bundled ones. */
+  pluginDirs: string[];
+}
+
+const POSTGRES_URL = /^postgres(ql)?:\/\//;
+
+const ConfigFile = Type.Object({
+  database: Type.Union([
+    Type.Object({ dialect: Type.Literal('sqlite'), file: Type.String({ minLength: 1 }) }),
+    Type.Object({ dialect: Type.Literal('postgres'), url: Type.String({ pattern: POSTGRES_URL.source }) }),
+  ]),
+});
+
+function trustProxyFrom(value = ''): Config['trustProxy'] {
+  if (['', 'false', 'true'].includes(value)) return value === 'true';
+  return /^\d+$/.test(value) ? Number(value) : value;
+}
+
+export function configFrom(options: { data: string; plugin?: string[] }, env: NodeJS.ProcessEnv): Config {
+  const logLevel = env.LOG_LEVEL?.toLowerCase() || 'info';
+  if (!LOG_LEVELS.includes(logLevel)) throw new OperatorError(`LOG_LEVEL must be one of ${LOG_LEVELS.join(', ')}.`);
+
+  const databaseUrl = env.DATABASE_URL || undefined;
+  if (databaseUrl && !(POSTGRES_URL.test(databaseUrl) && URL.canParse(databaseUrl))) {
+    throw new OperatorError('DATABASE_URL must look like postgres://user:password@host:5432/database.');
+  }
+  return {
+    dataDir: path.resolve(options.data),
+    databaseUrl,
+    logLevel,
+    trustProxy: trustProxyFrom(env.TRUST_PROXY),
+    pluginDirs: (options.plugin ?? []).map((dir) => path.resolve(dir)),
+  };
+}
+
+export function configFilePath({ dataDir }: Config): string {
+  return path.join(dataDir, 'config.json');
+}
+
+export function configFileText(database: DatabaseConfig): string {
+  return `${JSON.stringify({ database }, null, 2)}\n`;
+}
+
+/** A relative SQLite file lies in the data folder, so that the folder can be moved. */
+export function locate({ dataDir }: Config, database: DatabaseConfig): DatabaseConfig {
+  return database.dialect === 'sqlite' ? { ...database, file: path.resolve(dataDir, database.file) } : database;
+}
+
+/** The site's database, or undefined while none has been chosen. */
+export async function readDatabaseConfig(config: Config): Promise<DatabaseConfig | undefined> {
+  if (config.databaseUrl) return { dialect: 'postgres', url: config.databaseUrl };
+
+  const file = configFilePath(config);
+  let content: unknown;
+  try {
+    content = JSON.parse((await readFile(file, 'utf8')).trim());
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    // A syntax error quotes the text around it, which may be a password.
+    throw new OperatorError(`Cannot read ${file}: ${error instanceof SyntaxError ? 'it is not JSON' : messageOf(error)}`);
+  }
+  if (!conforms(ConfigFile, content) || ('url' in content.database && !URL.canParse(content.database.url))) {
+    throw new OperatorError(`${file} must name a "database" with a "dialect", and a "file" or a "url".`);
+  }
+  return locate(config, content.database);
+}
+
+/** Never replaces a file. Only its owner may read it, since it can hold a password. */
+export async function writeConfigFile(config: Config, database: DatabaseConfig): Promise<void> {
+  await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
+  await writeFile(configFilePath(config), configFileText(database), { mode: 0o600, flag: 'wx', flush: true });
+}

@@ -1,0 +1,31 @@
+import type { Sequelize, Transaction } from 'sequelize';
+import type { Dialect, Statement } from './sql';
+
+export type DatabaseConfig = { dialect: 'sqlite'; file: string } | { dialect: 'postgres'; url: string };
+
+export type Execute = (statement: Statement) => Promise<Record<string, unknown>[]>;
+
+/** An open transaction, for raw statements and for Sequelize. */
+export interface Session {
+  execute: Execute;
+  sequelize: Sequelize;
+  /** Absent on SQLite, where the writer's only connection is the transaction. */
+  transaction?: Transaction;
+}
+
+/** What differs between the two databases. */
+export interface Driver {
+  dialect: Dialect;
+  read: Execute;
+  /** For queries that may be slow, so that they hold up no page. */
+  readAside: Execute;
+  transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  /** Tells every process on this database, if the session commits. */
+  signal(session: Session, topic: string): Promise<void>;
+  /** Starts to hear signals. The topic is undefined when some may have been missed. */
+  watch(listener: (topic?: string) => void): Promise<void>;
+  tableNames(): Promise<string[]>;
+  /** Keeps a copy from before a migration, where the database has no backups of its own. */
+  saveSafetyCopy(label: string): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,117 @@
+import pg from 'pg';
+import { Sequelize, type Transaction } from 'sequelize';
+import type { Driver, Execute } from './driver';
+import { driverCode } from './failures';
+import type { Statement } from './sql';
+
+const CHANNEL = 'askloom';
+const CONNECT_TIMEOUT_MS = 5000;
+const RELISTEN_MS = 500;
+const MAX_PREPARED = 1000;
+const DEADLOCK = '40P01';
+const DEADLOCK_TRIES = 5;
+
+// Times and counts are bigints, which pg returns as text. All of ours fit a number.
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+
+const preparedNames = new Map<string, string>();
+
+async function executeOn(client: pg.Client, { text, values }: Statement): ReturnType<Execute> {
+  if (!preparedNames.has(text) && preparedNames.size < MAX_PREPARED) preparedNames.set(text, `s${preparedNames.size}`);
+  const result = await client.query<Record<string, unknown>>({ name: preparedNames.get(text), text, values, types });
+  return result.rows;
+}
+
+/** Holds one connection for LISTEN, and gets a new one whenever it drops. Returns how to stop. */
+async function listen(url: string, listener: (topic?: string) => void): Promise<() => Promise<void>> {
+  let client: pg.Client;
+  let retry: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  const connect = async (): Promise<void> => {
+    client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
+    client.on('notification', ({ payload }) => listener(payload));
+    client.on('error', () => undefined); // 'end' follows, and starts the recovery.
+    await client.connect();
+    client.once('end', reconnectSoon);
+    await client.query(`LISTEN ${CHANNEL}`);
+  };
+  const reconnectSoon = (): void => {
+    clearTimeout(retry);
+    if (!stopped) retry = setTimeout(() => void connect().then(() => listener(), reconnectSoon), RELISTEN_MS);
+  };
+
+  await connect();
+  return async () => {
+    stopped = true;
+    clearTimeout(retry);
+    await client.end();
+  };
+}
+
+export async function openPostgres(url: string): Promise<Driver> {
+  const sequelize = new Sequelize(url, {
+    dialect: 'postgres',
+    dialectModule: pg,
+    dialectOptions: { connectionTimeoutMillis: CONNECT_TIMEOUT_MS },
+    logging: false,
+    pool: { max: 10, acquire: 30_000 },
+  });
+  try {
+    await sequelize.authenticate();
+  } catch (error) {
+    await sequelize.close();
+    throw error;
+  }
+
+  const read: Execute = async (statement) => {
+    const client = (await sequelize.connectionManager.getConnection({ type: 'read' })) as pg.Client;
+    try {
+      return await executeOn(client, statement);
+    } finally {
+      sequelize.connectionManager.releaseConnection(client);
+    }
+  };
+  let stopListening: (() => Promise<void>) | undefined;
+
+  return {
+    dialect: 'postgres',
+    read,
+    readAside: read,
+
+    async transaction(work) {
+      // A transaction has no effect outside the database, so the victim of a deadlock just runs again.
+      for (let attempt = 1; ; attempt += 1) {
+        try {
+          return await sequelize.transaction((transaction) => {
+            const { connection } = transaction as Transaction & { connection: pg.Client };
+            return work({ sequelize, transaction, execute: (statement) => executeOn(connection, statement) });
+          });
+        } catch (error) {
+          if (driverCode(error) !== DEADLOCK || attempt === DEADLOCK_TRIES) throw error;
+        }
+      }
+    },
+
+    async signal(session, topic) {
+      await session.execute({ text: 'SELECT pg_notify($1, $2)', values: [CHANNEL, topic] });
+    },
+
+    async watch(listener) {
+      stopListening = await listen(url, listener);
+    },
+
+    async tableNames() {
+      const rows = await read({ text: 'SELECT tablename FROM pg_tables WHERE schemaname = current_schema()', values: [] });
+      return rows.map(({ tablename }) => String(tablename));
+    },
+
+    saveSafetyCopy: () => Promise.resolve(),
+
+    async close() {
+      await stopListening?.();
+      await sequelize.close();
+    },
+  };
+}

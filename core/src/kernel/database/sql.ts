@@ -1,0 +1,72 @@
+export type Dialect = 'sqlite' | 'postgres';
+
+export type Value = string | number | boolean | null;
+
+/** A statement as a driver takes it, with `$1`, `$2`… for its values. */
+export interface Statement {
+  text: string;
+  values: (Value | Value[])[];
+}
+
+/** SQL under construction. Values never become text: they are collected, and bound by the driver. */
+export class Sql {
+  constructor(readonly write: (dialect: Dialect, values: Statement['values']) => string) {}
+
+  compile(dialect: Dialect): Statement {
+    const values: Statement['values'] = [];
+    return { text: this.write(dialect, values), values };
+  }
+}
+
+export function sql(texts: TemplateStringsArray, ...parts: (Sql | Value)[]): Sql {
+  return new Sql((dialect, values) =>
+    texts.reduce((text, next, index) => {
+      const part = parts[index - 1] ?? null;
+      return text + (part instanceof Sql ? part.write(dialect, values) : `$${values.push(part)}`) + next;
+    }),
+  );
+}
+
+/** Text that comes from code and never from a request, such as a column's name. */
+export function raw(text: string): Sql {
+  return new Sql(() => text);
+}
+
+export function join(parts: Sql[], separator: string): Sql {
+  return new Sql((dialect, values) => parts.map((part) => part.write(dialect, values)).join(separator));
+}
+
+/** Joins the conditions that apply with AND. */
+export function allOf(...conditions: (Sql | false | undefined)[]): Sql {
+  const given = conditions.filter((condition) => condition instanceof Sql);
+  return given.length > 0 ? sql`(${join(given, ') AND (')})` : sql`true`;
+}
+
+/** Follows a column, like IN. The list is one value, so one prepared statement serves every length. */
+export function isIn(list: readonly (string | number)[]): Sql {
+  return new Sql((dialect, values) =>
+    dialect === 'postgres'
+      ? `= ANY($${values.push([...list])})`
+      : `IN (SELECT value FROM json_each($${values.push(JSON.stringify(list))}))`,
+  );
+}
+
+const escapeLike = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
+
+/** Follows a column. LIKE ignores case on SQLite only, so both sides must be in lower case. */
+export function contains(text: string): Sql {
+  return sql`LIKE ${`%${escapeLike(text)}%`} ESCAPE '\\'`;
+}
+
+export function startsWith(text: string): Sql {
+  return sql`LIKE ${`${escapeLike(text)}%`} ESCAPE '\\'`;
+}
+
+export interface PageRange {
+  page: number;
+  size: number;
+}
+
+export function pageClause({ page, size }: PageRange): Sql {
+  return sql`LIMIT ${size} OFFSET ${(page - 1) * size}`;
+}

@@ -1,0 +1,126 @@
+import { rm } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import { Sequelize } from 'sequelize';
+import sqlite3 from 'sqlite3';
+import type { Driver, Execute } from './driver';
+
+const POLL_MS = 500;
+
+// FULL makes a commit durable before it returns. The timeout is for a command run beside a live site.
+const PRAGMAS = ['busy_timeout = 15000', 'journal_mode = WAL', 'synchronous = FULL'];
+
+interface Connection {
+  sequelize: Sequelize;
+  execute: Execute;
+  run: (text: string) => Promise<Record<string, unknown>[]>;
+  close: () => Promise<void>;
+}
+
+/** A Sequelize instance of its own is the one way to a connection that stays open and keeps its PRAGMAs. */
+async function connect(file: string, pragmas: string[]): Promise<Connection> {
+  const sequelize = new Sequelize({ dialect: 'sqlite', dialectModule: sqlite3, storage: file, logging: false });
+  const handle = (await sequelize.connectionManager.getConnection({ type: 'write' })) as sqlite3.Database;
+  const prepared = new LRUCache<string, sqlite3.Statement>({ max: 500, dispose: (statement) => statement.finalize() });
+
+  const prepare = (text: string): Promise<sqlite3.Statement> =>
+    new Promise((resolve, reject) => {
+      const statement = handle.prepare(text.replace(/\$(?=\d)/g, '?'), (error) => {
+        if (error) return reject(error);
+        prepared.set(text, statement);
+        resolve(statement);
+      });
+    });
+
+  const execute: Execute = async ({ text, values }) => {
+    const statement = prepared.get(text) ?? (await prepare(text));
+    return new Promise((resolve, reject) => {
+      statement.all<Record<string, unknown>>(values, (error, rows) => (error ? reject(error) : resolve(rows)));
+    });
+  };
+  const run: Connection['run'] = (text) => execute({ text, values: [] });
+  const close = async (): Promise<void> => {
+    prepared.clear();
+    await sequelize.close();
+  };
+
+  try {
+    for (const pragma of pragmas) await run(`PRAGMA ${pragma}`);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { sequelize, execute, run, close };
+}
+
+export async function openSqlite(file: string): Promise<Driver> {
+  const writer = await connect(file, PRAGMAS);
+  const reader = await connect(file, [...PRAGMAS, 'query_only = true']);
+  const aside = await connect(file, [...PRAGMAS, 'query_only = true']);
+
+  // Writers that wait inside SQLite fill the thread pool and stall the process, so they wait here.
+  const inTurn = pLimit(1);
+  let poll: NodeJS.Timeout | undefined;
+
+  return {
+    dialect: 'sqlite',
+    read: reader.execute,
+    readAside: aside.execute,
+
+    transaction: (work) =>
+      inTurn(async () => {
+        await writer.run('BEGIN IMMEDIATE');
+        try {
+          const result = await work(writer);
+          await writer.run('COMMIT');
+          return result;
+        } catch (error) {
+          // After some failures, a full disk for one, SQLite has already rolled back.
+          await writer.run('ROLLBACK').catch(() => undefined);
+          throw error;
+        }
+      }),
+
+    async signal(session, topic) {
+      await session.execute({
+        text: 'INSERT INTO changes VALUES ($1, 1) ON CONFLICT (topic) DO UPDATE SET version = version + 1',
+        values: [topic],
+      });
+    },
+
+    async watch(listener) {
+      const seen = new Map<unknown, unknown>();
+      const changedTopics = async (): Promise<string[]> => {
+        const rows = await reader.run('SELECT topic, version FROM changes');
+        const changed = rows.filter(({ topic, version }) => seen.get(topic) !== version);
+        for (const { topic, version } of changed) seen.set(topic, version);
+        return changed.map(({ topic }) => String(topic));
+      };
+      await changedTopics();
+      poll = setInterval(() => {
+        // A poll that fails loses nothing: the next one compares the same versions.
+        changedTopics().then(
+          (topics) => topics.forEach((topic) => listener(topic)),
+          () => undefined,
+        );
+      }, POLL_MS);
+    },
+
+    async tableNames() {
+      const rows = await reader.run("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'");
+      return rows.map(({ name }) => String(name));
+    },
+
+    async saveSafetyCopy(label) {
+      const copy = `${file}.${label}`;
+      await rm(copy, { force: true });
+      await inTurn(() => writer.execute({ text: 'VACUUM INTO $1', values: [copy] }));
+    },
+
+    async close() {
+      clearInterval(poll);
+      await Promise.all([reader.close(), aside.close()]);
+      await inTurn(writer.close);
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { DataTypes, type ModelAttributeColumnOptions } from 'sequelize';
+
+/** A Sequelize attribute, with the type of its values and whether an insert may leave it out. */
+export interface Column<Type = unknown, Optional extends boolean = boolean> {
+  attribute: ModelAttributeColumnOptions;
+  optional: Optional;
+  type?: Type;
+}
+
+function required<Type>(type: ModelAttributeColumnOptions['type']): Column<Type, false> {
+  return { attribute: { type }, optional: false };
+}
+
+function defaulting<Type>(type: ModelAttributeColumnOptions['type'], defaultValue: Type): Column<Type, true> {
+  return { attribute: { type, defaultValue }, optional: true };
+}
+
+const generatedKey: Column<number, true> = {
+  attribute: { type: DataTypes.INTEGER, primaryKey: true, autoIncrement: true },
+  optional: true,
+};
+
+export const column = {
+  generatedKey,
+  givenKey: { attribute: { type: DataTypes.INTEGER, primaryKey: true }, optional: false } as Column<number, false>,
+  integer: required<number>(DataTypes.INTEGER),
+  /** An integer that starts at zero. */
+  counter: defaulting<number>(DataTypes.INTEGER, 0),
+  /** A boolean that starts false. */
+  flag: defaulting<boolean>(DataTypes.BOOLEAN, false),
+  /** Milliseconds since 1970, which read and compare alike on both databases. */
+  time: required<number>(DataTypes.BIGINT),
+  text: required<string>(DataTypes.TEXT),
+  word: <Word extends string>(): Column<Word, false> => required<Word>(DataTypes.TEXT),
+  nullable: <Type>(base: Column<Type>): Column<Type | null, true> => defaulting<Type | null>(base.attribute.type, null),
+};
+
+export type Columns = Record<string, Column>;
+
+/** A Sequelize model that is not yet bound to a connection. Constraints and indexes live in migrations. */
+export interface Table<Shape extends Columns = Columns> {
+  name: string;
+  columns: Shape;
+  /** SQLite returns these as 0 and 1. */
+  booleans: string[];
+  /** Every column, qualified, for a SELECT. */
+  selection: string;
+}
+
+export type Row<Shape extends Columns> = { [Key in keyof Shape]: Shape[Key] extends Column<infer Type> ? Type : never };
+
+type OptionalKey<Shape extends Columns> = {
+  [Key in keyof Shape]: Shape[Key]['optional'] extends true ? Key : never;
+}[keyof Shape];
+
+export type NewRow<Shape extends Columns> = Omit<Row<Shape>, OptionalKey<Shape>> & Partial<Row<Shape>>;
+
+export type RowOf<Definition extends Table> = Row<Definition['columns']>;
+
+export function columnName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+export function defineTable<Shape extends Columns>(name: string, columns: Shape): Table<Shape> {
+  const keys = Object.keys(columns);
+  return {
+    name,
+    columns,
+    booleans: keys.filter((key) => columns[key]?.attribute.type === DataTypes.BOOLEAN),
+    selection: keys.map((key) => `${name}.${columnName(key)} AS "${key}"`).join(', '),
+  };
+}

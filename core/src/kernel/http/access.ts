@@ -1,0 +1,57 @@
+import type { Access, Role } from '@askloom/sdk/contract';
+import { Refusal } from '../errors';
+
+/** The owner of a valid token. */
+export interface Member {
+  id: number;
+  role: Role;
+  verified: boolean;
+  suspended: boolean;
+  reputation: number;
+}
+
+/** Whoever is asking: a member, or undefined for a visitor. */
+export type Viewer = Member | undefined;
+
+export function isStaff(viewer: Viewer): boolean {
+  return viewer !== undefined && viewer.role !== 'user' && viewer.verified && !viewer.suspended;
+}
+
+function requireLogin(viewer: Viewer): asserts viewer is Member {
+  if (!viewer) throw new Refusal('base.unauthorized_error');
+}
+
+export function requireActivated(viewer: Viewer): asserts viewer is Member {
+  requireLogin(viewer);
+  if (viewer.suspended) throw new Refusal('error.user.suspended');
+  if (!viewer.verified) throw new Refusal('error.email.need_to_be_verified');
+}
+
+interface Circumstances {
+  viewer: Viewer;
+  hasToken: boolean;
+  isPrivate: boolean;
+}
+
+/** Each check returns for a caller who may pass, and throws for any other. */
+export const ACCESS_CHECKS: Record<Access, (circumstances: Circumstances) => void> = {
+  public: () => undefined,
+  optional({ viewer, isPrivate }) {
+    if (isPrivate) requireActivated(viewer);
+  },
+  login: ({ viewer }) => requireLogin(viewer),
+  activated: ({ viewer }) => requireActivated(viewer),
+  staff({ viewer }) {
+    requireActivated(viewer);
+    if (!isStaff(viewer)) throw new Refusal('base.forbidden_error');
+  },
+  admin({ viewer, hasToken }) {
+    if (!hasToken) throw new Refusal('base.unauthorized_error');
+    if (viewer?.role !== 'admin' || !isStaff(viewer)) {
+      throw new Refusal('base.unauthorized_error', { status: 403, message: { key: 'base.forbidden_error' } });
+    }
+  },
+  install() {
+    throw new Refusal('error.install.already_installed');
+  },
+};

@@ -1,0 +1,106 @@
+import { CALLS, routeOf } from '@askloom/sdk/contract';
+import type { Access, Call, CallName, Calls, Envelope, Input, Reply } from '@askloom/sdk/contract';
+import type { TObject } from '@sinclair/typebox';
+import type { Request, RequestHandler } from 'express';
+import { Refusal } from '../errors';
+import type { Basics } from '../kernel';
+import type { Translate } from '../languages';
+import { validated } from '../validation';
+import type { Member, Viewer } from './access';
+import { failure, sendEnvelope, success } from './envelope';
+import { readBody, readQuery } from './input';
+
+/** What a request says about who sends it. */
+export interface Caller {
+  token: string;
+  language: string;
+  ip: string;
+  /** The call is part of rendering a page on the server. */
+  forPage: boolean;
+}
+
+/** Lets a caller in and says who they are, or throws the refusal. */
+export type Gate = (access: Access, caller: Caller) => Promise<Viewer>;
+
+type ViewerOf<Level extends Access> = Level extends 'public' | 'optional' | 'install' ? Viewer : Member;
+
+export interface CallContext<Name extends CallName> extends Caller {
+  input: Input<Name>;
+  viewer: ViewerOf<Calls[Name]['access']>;
+  t: Translate;
+}
+
+type Result<Name extends CallName> = Calls[Name] extends { reply: object } ? Reply<Name> : void;
+
+type Handler<Name extends CallName> = (context: CallContext<Name>) => Result<Name> | Promise<Result<Name>>;
+
+type AnyHandler = (context: Caller & { input: unknown; viewer: Viewer; t: Translate }) => unknown;
+
+const CALL_NAMES = Object.keys(CALLS) as CallName[];
+
+const NAMES_BY_ROUTE = new Map(CALL_NAMES.map((name) => [`${routeOf(name).method} ${routeOf(name).path}`, name]));
+
+const API_PATH = /^\/(answer|installation)\//;
+
+export function callerOf(request: Request): Caller {
+  return {
+    token: (request.headers.authorization ?? '').replace(/^Bearer\b\s*/i, ''),
+    language: /^[\w-]*/.exec(request.headers['accept-language'] ?? '')?.[0].replace('-', '_') ?? '',
+    ip: request.ip ?? '',
+    forPage: false,
+  };
+}
+
+/** Serves the contract's calls. Each passes the gate, then validation, then its handler. */
+export class Api {
+  private readonly handlers = new Map<string, AnyHandler>();
+
+  constructor(
+    private readonly basics: Basics,
+    private readonly gate: Gate,
+  ) {}
+
+  on<Name extends CallName>(name: Name, handler: Handler<Name>): void {
+    if (this.handlers.has(name)) throw new Error(`The call "${name}" has two handlers`);
+    this.handlers.set(name, handler as AnyHandler);
+  }
+
+  /** Fails at start-up, rather than on a request, when a call that this API serves has no handler. */
+  assertHandles(serves: (call: Call) => boolean): void {
+    const missing = CALL_NAMES.filter((name) => serves(CALLS[name]) && !this.handlers.has(name));
+    if (missing.length > 0) throw new Error(`These calls have no handler: ${missing.join(', ')}`);
+  }
+
+  /** Makes a call without HTTP, under the same rules. */
+  invoke(name: string, caller: Caller, input: object = {}): Promise<Envelope> {
+    return this.dispatch(name, caller, () => input);
+  }
+
+  middleware(): RequestHandler {
+    return async (request, response, next) => {
+      if (!API_PATH.test(request.path)) return next();
+      const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
+      const envelope = await this.dispatch(name, callerOf(request), (schema) =>
+        request.method === 'GET' ? readQuery(request, schema) : readBody(request, response),
+      );
+      sendEnvelope(response, envelope);
+    };
+  }
+
+  private async dispatch(name: string, caller: Caller, read: (schema: TObject) => unknown): Promise<Envelope> {
+    const { languages, log } = this.basics;
+    const t = languages.translator(caller.language);
+    try {
+      const call = (CALLS as Record<string, Call | undefined>)[name];
+      if (!call) throw new Refusal('base.not_found');
+      const viewer = await this.gate(call.access, caller);
+      const handler = this.handlers.get(name);
+      if (!handler) throw new Refusal('base.not_found');
+
+      const input = call.input && validated(call.input, await read(call.input));
+      return success(await handler({ ...caller, input, viewer, t }), t);
+    } catch (error) {
+      return failure(error, t, log.child({ call: name }));
+    }
+  }
+}

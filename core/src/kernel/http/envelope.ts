@@ -1,0 +1,32 @@
+import type { Envelope, FieldError } from '@askloom/sdk/contract';
+import type { Response } from 'express';
+import { isOutage } from '../database';
+import { Refusal } from '../errors';
+import type { Translate } from '../languages';
+import type { Log } from '../log';
+
+export function success(data: unknown, t: Translate): Envelope {
+  return { code: 200, reason: 'base.success', msg: t('base.success'), data: data ?? null };
+}
+
+/** A fault goes to the log in full, and to the caller only as the fact that it happened. */
+export function failure(error: unknown, t: Translate, log: Log): Envelope {
+  if (!(error instanceof Refusal)) {
+    log.error({ err: error }, 'A request failed');
+    return failure(new Refusal(isOutage(error) ? 'base.database_error' : 'base.unknown'), t, log);
+  }
+  const fields = error.problems.map(
+    ({ field, key, values }): FieldError => ({ error_field: field, error_msg: t(key, values) }),
+  );
+  return {
+    code: error.status,
+    reason: error.reason,
+    msg: t(error.text.key, error.text.values),
+    data: fields.length > 0 ? fields : error.data,
+  };
+}
+
+export function sendEnvelope(response: Response, envelope: Envelope): void {
+  response.writeHead(envelope.code, { 'Content-Type': 'application/json; charset=utf-8', 'Cache-Control': 'no-store' });
+  response.end(JSON.stringify(envelope));
+}

@@ -1,0 +1,62 @@
+import { CALLS, ERRORS, routeOf, type Access, type Call } from '@askloom/sdk/contract';
+import { Type, type TObject, type TSchema } from '@sinclair/typebox';
+
+const TOKEN = { token: [] };
+
+const SECURITY: Record<Access, object[]> = {
+  public: [],
+  install: [],
+  optional: [{}, TOKEN],
+  login: [TOKEN],
+  activated: [TOKEN],
+  staff: [TOKEN],
+  admin: [TOKEN],
+};
+
+const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
+
+function envelopeOf(reason: TSchema, data: TSchema): TObject {
+  return Type.Object({ code: Type.Integer(), reason, msg: Type.String(), data });
+}
+
+function parametersOf({ properties, required = [] }: TObject): object[] {
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: required.includes(name),
+    schema,
+  }));
+}
+
+function operationOf(name: string, { summary, access, input, reply = Type.Null() }: Call): object {
+  const inQuery = routeOf(name).method === 'GET';
+  return {
+    operationId: name.toLowerCase().replace(/\W+/g, '-'),
+    summary,
+    'x-access': access,
+    security: SECURITY[access],
+    ...(input && (inQuery ? { parameters: parametersOf(input) } : { requestBody: { required: true, ...json(input) } })),
+    responses: {
+      200: { description: 'Success', ...json(envelopeOf(Type.Literal('base.success'), reply)) },
+      default: { description: 'Failure', ...json({ $ref: '#/components/schemas/Failure' }) },
+    },
+  };
+}
+
+export function openApiDocument(version: string, basePath: string): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const [name, call] of Object.entries(CALLS)) {
+    const { method, path } = routeOf(name);
+    (paths[path] ??= {})[method.toLowerCase()] = operationOf(name, call);
+  }
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Askloom', version },
+    servers: [{ url: basePath || '/' }],
+    paths,
+    components: {
+      securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
+      schemas: { Failure: envelopeOf(Type.String({ enum: Object.keys(ERRORS) }), Type.Unknown()) },
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export { defineQueue, Jobs, type Queue } from './jobs';
+export { Outbox } from './outbox';

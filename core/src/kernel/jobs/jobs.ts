@@ -1,0 +1,133 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { SECOND, type Clock } from '../clock';
+import type { Database, Tx } from '../database';
+import { messageOf } from '../errors';
+import type { Log } from '../log';
+import { claim, CLAIM_MS, complete, countDue, jobs, postpone, queuesWithWork, renew, type Job } from './store';
+
+/** Names a queue and types its payloads. */
+export interface Queue<Payload> {
+  name: string;
+  payload?: Payload;
+}
+
+export function defineQueue<Payload = null>(name: string): Queue<Payload> {
+  return { name };
+}
+
+interface Worker {
+  batchSize: number;
+  run: (payloads: unknown[]) => Promise<unknown>;
+}
+
+/**
+ * Work that happens after a commit: at least once, retried with back-off, and resumed after a crash.
+ * Each queue is drained on its own, so a slow mail server delays nothing but mail.
+ */
+export class Jobs {
+  private readonly workers = new Map<string, Worker>();
+  private readonly draining = new Map<string, Promise<void>>();
+  private readonly woken = new Set<string>();
+  private poll?: NodeJS.Timeout;
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  async enqueue<Payload>(tx: Tx, queue: Queue<Payload>, payload: Payload, runAt = this.clock()): Promise<void> {
+    await tx.insert(jobs, { queue: queue.name, payload: JSON.stringify(payload ?? null), runAt, claimedUntil: 0 });
+    tx.afterCommit(() => this.wake(queue.name));
+  }
+
+  handle<Payload>(queue: Queue<Payload>, run: (payload: Payload) => Promise<unknown>): void {
+    this.handleBatches(queue, 1, ([payload]) => run(payload as Payload));
+  }
+
+  handleBatches<Payload>(queue: Queue<Payload>, batchSize: number, run: (batch: Payload[]) => Promise<unknown>): void {
+    this.workers.set(queue.name, { batchSize, run: run as Worker['run'] });
+    this.wake(queue.name);
+  }
+
+  /** The queue's jobs wait until it has a handler again. */
+  release(queue: Queue<unknown>): void {
+    this.workers.delete(queue.name);
+  }
+
+  /** Runs a task at each multiple of the interval, on one node. */
+  async repeat(name: string, intervalMs: number, run: () => Promise<unknown>): Promise<void> {
+    const queue = defineQueue(name);
+    const scheduleNext = (): Promise<void> =>
+      this.db.write(async (tx) => {
+        const runAt = (Math.floor(this.clock() / intervalMs) + 1) * intervalMs;
+        await tx.lockName(name);
+        if (!(await tx.find(jobs, { queue: name, runAt }))) await this.enqueue(tx, queue, null, runAt);
+      });
+
+    this.handle(queue, () => scheduleNext().then(run));
+    await scheduleNext();
+  }
+
+  start(): void {
+    // The poll finds what no commit in this process announces: retries, timed jobs, and other processes' work.
+    this.poll = setInterval(() => void this.wakeWaiting(), SECOND);
+    void this.wakeWaiting();
+  }
+
+  /** Resolves when no job is due. For commands, which finish their queued work before they exit. */
+  async finish(): Promise<void> {
+    while ((await countDue(this.db.aside, [...this.workers.keys()], this.clock())) > 0) await delay(50);
+  }
+
+  /** Lets the running jobs end, and starts no more. */
+  async stop(): Promise<void> {
+    clearInterval(this.poll);
+    this.poll = undefined;
+    await Promise.all(this.draining.values());
+  }
+
+  private async wakeWaiting(): Promise<void> {
+    try {
+      for (const name of await queuesWithWork(this.db.aside, [...this.workers.keys()], this.clock())) this.wake(name);
+    } catch (err) {
+      this.log.error({ err }, 'Cannot look for jobs');
+    }
+  }
+
+  private wake(name: string): void {
+    this.woken.add(name);
+    if (!this.poll || this.draining.has(name)) return;
+    const drained = this.drain(name)
+      .catch((err: unknown) => this.log.error({ err, queue: name }, 'Cannot work on a queue'))
+      .finally(() => this.draining.delete(name));
+    this.draining.set(name, drained);
+  }
+
+  private async drain(name: string): Promise<void> {
+    while (this.poll && this.woken.delete(name)) {
+      const worker = this.workers.get(name);
+      if (!worker) return;
+      const batch = await this.db.write((tx) => claim(tx, name, worker.batchSize, this.clock()));
+      if (batch.length === 0) continue;
+      await this.run(name, worker, batch);
+      this.woken.add(name);
+    }
+  }
+
+  private async run(queue: string, worker: Worker, batch: Job[]): Promise<void> {
+    const renewal = setInterval(() => {
+      // If this fails the claim lapses, and at worst the job runs twice.
+      this.db.write((tx) => renew(tx, batch, this.clock())).catch(() => undefined);
+    }, CLAIM_MS / 3);
+    try {
+      await worker.run(batch.map(({ payload }): unknown => JSON.parse(payload)));
+      await this.db.write((tx) => complete(tx, batch));
+    } catch (err) {
+      this.log.warn({ err, queue }, 'A job failed and will be tried again');
+      await this.db.write((tx) => postpone(tx, batch, messageOf(err), this.clock()));
+    } finally {
+      clearInterval(renewal);
+    }
+  }
+}

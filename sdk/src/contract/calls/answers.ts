@@ -1,0 +1,39 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { defineCalls } from '../call';
+import { LIMITS } from '../limits';
+import { Answer, QuestionDetail } from '../shapes/posts';
+import { ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
+
+const AnswerOrder = OneOf(
+  ['default', 'updated', 'created', 'vote'],
+  'default: accepted, then by score. updated: newest first. created: oldest first',
+);
+export type AnswerOrder = Static<typeof AnswerOrder>;
+
+const AnswerWithQuestion = Type.Object({ info: Answer, question: QuestionDetail });
+
+export const answerCalls = defineCalls({
+  'GET answer/page': {
+    summary: 'A page of the answers to a question',
+    access: 'optional',
+    input: Type.Object({ ...Paging, question_id: ObjectId, order: Type.Optional(AnswerOrder) }),
+    reply: PageOf(Answer),
+  },
+  'GET answer/info': {
+    summary: 'One answer, with its question',
+    access: 'optional',
+    input: Type.Object({ id: ObjectId }),
+    reply: AnswerWithQuestion,
+  },
+  'POST answer': {
+    summary: 'Answer a question',
+    access: 'activated',
+    input: Type.Object({ question_id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank') }),
+    reply: AnswerWithQuestion,
+  },
+  'POST answer/acceptance': {
+    summary: 'Accept an answer; without one, withdraw the acceptance',
+    access: 'activated',
+    input: Type.Object({ question_id: ObjectId, answer_id: Type.Optional(ObjectIdOrZero) }),
+  },
+});

@@ -1,0 +1,44 @@
+import type { Static, TSchema } from '@sinclair/typebox';
+import { accountCalls } from './accounts';
+import { adminSettingsCalls } from './admin-settings';
+import { adminUserCalls } from './admin-users';
+import { answerCalls } from './answers';
+import { installCalls } from './install';
+import { pluginCalls } from './plugins';
+import { questionCalls } from './questions';
+import { searchCalls } from './search';
+import { siteCalls } from './site';
+import { tagCalls } from './tags';
+import { voteCalls } from './votes';
+
+/** Every HTTP call, by name. Browser code imports only the types below, so no schema reaches it. */
+export const CALLS = {
+  ...siteCalls,
+  ...accountCalls,
+  ...questionCalls,
+  ...answerCalls,
+  ...voteCalls,
+  ...tagCalls,
+  ...searchCalls,
+  ...pluginCalls,
+  ...adminSettingsCalls,
+  ...adminUserCalls,
+  ...installCalls,
+};
+
+export type Calls = typeof CALLS;
+
+export type CallName = keyof Calls;
+
+/** What a call takes: its query or its body. */
+export type Input<Name extends CallName> = Calls[Name] extends { input: infer Schema extends TSchema }
+  ? Static<Schema>
+  : undefined;
+
+/** The `data` of a call's successful reply. */
+export type Reply<Name extends CallName> = Calls[Name] extends { reply: infer Schema extends TSchema }
+  ? Static<Schema>
+  : null;
+
+/** A call's input as a function's arguments, so that a call without one takes none. */
+export type InputArguments<Name extends CallName> = Input<Name> extends undefined ? [] : [input: Input<Name>];

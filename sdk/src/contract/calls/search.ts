@@ -1,0 +1,26 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { defineCalls } from '../call';
+import { LIMITS } from '../limits';
+import { SearchHit } from '../shapes/posts';
+import { OneOf, PageNumber, PageOf, Text } from '../shapes/primitives';
+
+const SearchOrder = OneOf(['relevance', 'newest', 'active', 'score']);
+export type SearchOrder = Static<typeof SearchOrder>;
+
+export const searchCalls = defineCalls({
+  'GET search': {
+    summary: 'Search questions and answers',
+    access: 'optional',
+    input: Type.Object({
+      q: Text(LIMITS.searchQuery, 'not-blank'),
+      order: Type.Optional(SearchOrder),
+      page: PageNumber,
+      size: Type.Optional(Type.Integer({ minimum: 1, maximum: 50 })),
+    }),
+    reply: Type.Object({
+      ...PageOf(SearchHit).properties,
+      terms: Type.Array(Type.String(), { description: 'The words and phrases of the query' }),
+      matched: OneOf(['all', 'any'], '"any" when no post has all the terms'),
+    }),
+  },
+});

@@ -1,0 +1,26 @@
+/** The limits that the server enforces and the forms explain. Text lengths count code points. */
+export const LIMITS = {
+  title: { min: 1, max: 150 },
+  questionBody: { min: 1, max: 65_535 },
+  answerBody: { min: 6, max: 65_535 },
+  tagsPerQuestion: { min: 1, max: 5 },
+  tagName: { min: 1, max: 35 },
+  name: { min: 2, max: 30 },
+  password: { min: 8, max: 32 },
+  email: { min: 1, max: 500 },
+  siteName: { min: 1, max: 30 },
+  siteUrl: { min: 1, max: 512 },
+  searchQuery: { min: 1, max: 200 },
+  pageSize: { min: 1, max: 1000 },
+  port: { min: 1, max: 65_535 },
+} as const;
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+/** The length of a text as the limits count it. */
+export function lengthOf(text: string): number {
+  return Array.from(text).length;
+}

@@ -1,0 +1,29 @@
+import type { Envelope } from './call';
+
+/** A nested tree of i18next strings. */
+export interface Strings {
+  [key: string]: string | Strings;
+}
+
+/** What the core hands to the shell's server bundle to get one page. */
+export interface PageRequest {
+  /** The path and query, without the base path. */
+  url: string;
+  /** Empty, or a prefix such as `/qa`. */
+  basePath: string;
+  /** The Content-Security-Policy nonce of this reply. */
+  nonce: string;
+  /** Makes a call in process, as a visitor. */
+  call: (name: string, input?: object) => Promise<Envelope>;
+}
+
+/** A document, or a path (without the base path) to go to instead. */
+export type Page = { status: number; html: string } | { redirect: string };
+
+/** The exports of the shell's server bundle, which the core loads as a built file. */
+export interface ShellServer {
+  /** The shell's English strings, against which a translation's progress is measured. */
+  english: Strings;
+  renderPage(request: PageRequest): Promise<Page>;
+  renderWizard(nonce: string): string;
+}

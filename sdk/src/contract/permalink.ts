@@ -1,0 +1,24 @@
+import { longId, shortId } from './ids';
+
+/** How questions are addressed: 1 and 2 use long ids, 3 and 4 short ones; 1 and 3 add the title. */
+export type Permalink = 1 | 2 | 3 | 4;
+
+/** A post's wire id in the form that the permalink setting asks for. */
+export function postId(permalink: Permalink, type: 'question' | 'answer', id: number): string {
+  return permalink >= 3 ? shortId(type, id) : longId(type, id);
+}
+
+/** The path of a question, or of one of its answers, without the site's base path. */
+export function questionPath(
+  permalink: Permalink,
+  question: { id: string; url_title: string },
+  answerId?: string,
+): string {
+  const title = permalink % 2 === 1 ? encodeURIComponent(question.url_title) : undefined;
+  return ['/questions', question.id, title, answerId].filter(Boolean).join('/');
+}
+
+/** The path of a tag's page, without the site's base path. */
+export function tagPath(slug: string): string {
+  return `/tags/${encodeURIComponent(slug)}`;
+}

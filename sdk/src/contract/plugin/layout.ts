@@ -1,0 +1,20 @@
+/** Where a built plugin keeps each of its parts. Either half may be absent. */
+export const PLUGIN_FILES = {
+  manifest: 'plugin.json',
+  server: 'server.js',
+  browser: 'browser',
+  /** Inside the browser folder. */
+  remoteEntry: 'remote-entry.js',
+  locales: 'locales',
+} as const;
+
+/** The module that a plugin's Module Federation container exposes. */
+export const REMOTE_MODULE = 'plugin';
+
+/** The packages that the shell lends to every browser half, so that a page has one copy of each. */
+export const SHARED_PACKAGES = ['react', 'react/jsx-runtime', 'react-dom', 'styled-components', '@askloom/sdk/ui'] as const;
+
+/** The global under which a plugin's container registers. */
+export function containerName(slug: string): string {
+  return `askloom_${slug.replaceAll('-', '$')}`;
+}

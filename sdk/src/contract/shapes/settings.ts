@@ -1,0 +1,102 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { LIMITS } from '../limits';
+import { Email, OneOf, Text, TextUpTo } from './primitives';
+
+export const GeneralSettings = Type.Object({
+  name: Text(LIMITS.siteName, 'not-blank'),
+  short_description: TextUpTo(255),
+  description: TextUpTo(2000),
+  site_url: Text(LIMITS.siteUrl, 'site-url'),
+  contact_email: Email,
+  check_update: Type.Boolean(),
+});
+export type GeneralSettings = Static<typeof GeneralSettings>;
+
+export const LoginSettings = Type.Object({
+  allow_new_registrations: Type.Boolean(),
+  allow_email_registrations: Type.Boolean(),
+  allow_password_login: Type.Boolean(),
+  require_email_verification: Type.Boolean(),
+  login_required: Type.Boolean({ description: 'Makes the site private' }),
+  allow_email_domains: Type.Array(TextUpTo(255), { maxItems: 1000, description: 'Empty allows any domain' }),
+});
+export type LoginSettings = Static<typeof LoginSettings>;
+
+const ListedTags = Type.Array(
+  Type.Object({ slug_name: Text(LIMITS.tagName), display_name: Type.Optional(TextUpTo(LIMITS.tagName.max)) }),
+  { maxItems: 500 },
+);
+
+export const WriteSettings = Type.Object({
+  restrict_answer: Type.Boolean({ description: 'One answer per member and question' }),
+  required_tag: Type.Boolean({ description: 'A question needs one of the recommended tags' }),
+  recommend_tags: ListedTags,
+  reserved_tags: ListedTags,
+});
+export type WriteSettings = Static<typeof WriteSettings>;
+
+export const SeoSettings = Type.Object({
+  permalink: OneOf([1, 2, 3, 4], '1 and 2 use long ids, 3 and 4 short ones; 1 and 3 add the title'),
+  robots: Text({ min: 1, max: 65_536 }),
+});
+export type SeoSettings = Static<typeof SeoSettings>;
+
+export const SmtpSettings = Type.Object({
+  from_email: TextUpTo(256),
+  from_name: TextUpTo(256),
+  smtp_host: TextUpTo(256),
+  smtp_port: Type.Integer({ minimum: 0, maximum: LIMITS.port.max }),
+  encryption: OneOf(['', 'SSL', 'TLS'], 'SSL encrypts from the first byte, TLS uses STARTTLS'),
+  smtp_authentication: Type.Boolean(),
+  smtp_username: TextUpTo(256),
+  smtp_password: Type.String({ maxLength: 256, description: 'Read as asterisks; sending those back keeps it' }),
+});
+export type SmtpSettings = Static<typeof SmtpSettings>;
+
+const Choice = Type.Object({ label: Type.String(), value: Type.String() });
+
+const DefaultAvatar = OneOf(['system', 'gravatar']);
+
+export const SiteInfo = Type.Object({
+  general: GeneralSettings,
+  interface: Type.Object({ language: Type.String(), time_zone: Type.String(), default_avatar: DefaultAvatar }),
+  branding: Type.Object({
+    logo: Type.String(),
+    mobile_logo: Type.String(),
+    square_icon: Type.String(),
+    favicon: Type.String(),
+  }),
+  login: LoginSettings,
+  theme: Type.Object({
+    theme: Type.String(),
+    color_scheme: OneOf(['system', 'light', 'dark']),
+    theme_config: Type.Record(
+      Type.String(),
+      Type.Object({ navbar_style: OneOf(['colored', 'light']), primary_color: Type.String() }),
+    ),
+    theme_options: Type.Array(Choice),
+  }),
+  custom_css_html: Type.Object({
+    custom_css: Type.String(),
+    custom_head: Type.String(),
+    custom_header: Type.String(),
+    custom_footer: Type.String(),
+    custom_sidebar: Type.String(),
+  }),
+  site_seo: SeoSettings,
+  site_users: Type.Object({
+    default_avatar: DefaultAvatar,
+    gravatar_base_url: Type.String(),
+    allow_update_display_name: Type.Boolean(),
+    allow_update_username: Type.Boolean(),
+    allow_update_avatar: Type.Boolean(),
+    allow_update_bio: Type.Boolean(),
+    allow_update_website: Type.Boolean(),
+    allow_update_location: Type.Boolean(),
+  }),
+  site_write: WriteSettings,
+  can_send_mail: Type.Boolean(),
+  version: Type.String(),
+  revision: Type.String(),
+});
+export type SiteInfo = Static<typeof SiteInfo>;

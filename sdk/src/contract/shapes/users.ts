@@ -1,0 +1,73 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { OneOf, Time, UserId } from './primitives';
+
+export const UserStatus = OneOf(['normal', 'inactive', 'suspended', 'deleted']);
+export type UserStatus = Static<typeof UserStatus>;
+
+export const RoleNumber = OneOf([1, 2, 3], '1 user, 2 admin, 3 moderator');
+
+const person = {
+  id: UserId,
+  username: Type.String(),
+  display_name: Type.String(),
+  rank: Type.Integer({ description: 'Reputation' }),
+  status: UserStatus,
+};
+
+const AvatarUrl = Type.String({ description: 'An address, or "" for a picture that the client draws' });
+
+export const UserBrief = Type.Object({
+  ...person,
+  avatar: AvatarUrl,
+  website: Type.String(),
+  location: Type.String(),
+});
+export type UserBrief = Static<typeof UserBrief>;
+
+const account = {
+  ...person,
+  e_mail: Type.String(),
+  access_token: Type.String(),
+  role_id: RoleNumber,
+  is_admin: Type.Boolean(),
+  mail_status: OneOf([1, 2], '1 verified, 2 not yet'),
+  language: Type.String({ description: 'A language code, or "Default" to follow the site' }),
+  color_scheme: OneOf(['default', 'system', 'light', 'dark']),
+  have_password: Type.Boolean(),
+  bio: Type.String(),
+  bio_html: Type.String(),
+  website: Type.String(),
+  location: Type.String(),
+  created_at: Time,
+  last_login_date: Time,
+};
+
+/** The reply of every call that logs someone in. */
+export const SignedInUser = Type.Object({ ...account, avatar: AvatarUrl });
+export type SignedInUser = Static<typeof SignedInUser>;
+
+export const CurrentUser = Type.Object({
+  ...account,
+  avatar: Type.Object({
+    type: OneOf(['default', 'gravatar', 'custom']),
+    gravatar: Type.String(),
+    custom: Type.String(),
+  }),
+});
+export type CurrentUser = Static<typeof CurrentUser>;
+
+export const ManagedUser = Type.Object({
+  user_id: UserId,
+  username: Type.String(),
+  display_name: Type.String(),
+  avatar: AvatarUrl,
+  e_mail: Type.String(),
+  rank: Type.Integer(),
+  status: UserStatus,
+  role_id: RoleNumber,
+  role_name: Type.String(),
+  created_at: Time,
+  suspended_at: Time,
+  deleted_at: Time,
+});
+export type ManagedUser = Static<typeof ManagedUser>;
