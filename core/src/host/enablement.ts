@@ -17,7 +17,12 @@ async function record(tx: Tx, { slug }: PluginFolder, enabled: boolean): Promise
 }
 
 /** Enabling a plugin of a type that a site has only one of disables its rivals. */
-export async function writeEnabled(tx: Tx, installed: PluginFolder[], plugin: PluginFolder, enabled: boolean): Promise<void> {
+export async function writeEnabled(
+  tx: Tx,
+  installed: PluginFolder[],
+  plugin: PluginFolder,
+  enabled: boolean,
+): Promise<void> {
   const contested = enabled ? plugin.types.filter((type) => ONE_AT_A_TIME.includes(type)) : [];
   const rivals = installed.filter((other) => other !== plugin && other.types.some((type) => contested.includes(type)));
   for (const rival of rivals) await record(tx, rival, false);

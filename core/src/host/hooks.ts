@@ -9,8 +9,8 @@ type AuthenticateHook = AsyncSeriesBailHook<[Record<string, string>], Identity |
 export interface Hooks {
   parse: AsyncSeriesBailHook<[string], string | undefined>;
   transform: AsyncSeriesWaterfallHook<[string]>;
-  /** Changes whenever the same Markdown might render differently. */
-  renderFingerprint: string;
+  /** Changes whenever the same Markdown might render differently. Unknown while a render plugin has yet to start. */
+  renderFingerprint?: string;
   search: AsyncSeriesBailHook<[SearchQuery], number[] | undefined>;
   /** Checks an address and a password with each connector whose method that is. */
   passwordLogin: AuthenticateHook;
@@ -36,14 +36,16 @@ function tapConnector(hook: AuthenticateHook, connector: Supervisor): Authentica
  */
 export function buildHooks(running: Supervisor[]): Hooks {
   const offering = (type: PluginType, hook: HookName): Supervisor[] =>
-    running.filter(({ plugin, hooks }) => plugin.types.includes(type) && hooks.has(hook));
+    running.filter(({ plugin, hooks }) => plugin.types.includes(type) && hooks?.has(hook));
 
   const parsers = offering('render', 'render.parse').slice(-1);
   const transformers = offering('render', 'render.transform');
+  const chain = [...parsers, ...transformers].map(({ plugin }) => plugin.hash);
+  const awaited = running.some(({ plugin, hooks }) => plugin.types.includes('render') && plugin.serverFile && !hooks);
   const hooks: Hooks = {
     parse: new AsyncSeriesBailHook(['markdown']),
     transform: new AsyncSeriesWaterfallHook(['html']),
-    renderFingerprint: digest([...parsers, ...transformers].map(({ plugin }) => plugin.hash).join()).slice(0, 12),
+    renderFingerprint: awaited ? undefined : digest(chain.join()).slice(0, 12),
     search: new AsyncSeriesBailHook(['query']),
     passwordLogin: new AsyncSeriesBailHook(['credentials']),
     credentialsLogin: new Map(),

@@ -47,7 +47,8 @@ export class PluginProcess {
       return await call;
     } catch (error) {
       // One slow call leaves the others alone. A process that cannot even answer a ping is stuck.
-      if (error instanceof DeadlineError) this.channel.request('ping', null, PING_DEADLINE_MS).catch(() => this.kill(error));
+      if (error instanceof DeadlineError)
+        this.channel.request('ping', null, PING_DEADLINE_MS).catch(() => this.kill(error));
       throw error;
     } finally {
       this.calls.delete(call);

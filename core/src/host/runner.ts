@@ -23,7 +23,8 @@ function ask<Name extends ServiceName>(name: Name, input: ServiceInput<Name>): P
 }
 
 function hostFor({ dialect }: StartInput): Host {
-  const logAt = (level: keyof Host['log']) => (message: unknown) => void ask('log', { level, message: String(message) });
+  const logAt = (level: keyof Host['log']) => (message: unknown) =>
+    void ask('log', { level, message: String(message) });
   return {
     log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
     jobs: { enqueue: async (payload) => void (await ask('jobs.enqueue', { payload: payload ?? null })) },

@@ -1,4 +1,10 @@
-import { SERVICES, type Permission, type ServiceInput, type ServiceName, type ServiceResults } from '@askloom/sdk/contract';
+import {
+  SERVICES,
+  type Permission,
+  type ServiceInput,
+  type ServiceName,
+  type ServiceResults,
+} from '@askloom/sdk/contract';
 import type { TSchema } from '@sinclair/typebox';
 import { defineQueue, type Queue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
@@ -20,7 +26,9 @@ export class Services {
 
   constructor({ db, jobs, log }: Kernel) {
     this.provide('log', ({ level, message }, { slug }) => log[level]({ plugin: slug }, message));
-    this.provide('jobs.enqueue', ({ payload }, { slug }) => db.write((tx) => jobs.enqueue(tx, jobQueueOf(slug), payload)));
+    this.provide('jobs.enqueue', ({ payload }, { slug }) =>
+      db.write((tx) => jobs.enqueue(tx, jobQueueOf(slug), payload)),
+    );
     this.provide('sql.read', ({ text, values = [] }) => db.aside.query({ text, values }));
     this.provide('sql.write', ({ statements }) =>
       db.write(async (tx) => {

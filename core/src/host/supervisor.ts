@@ -41,7 +41,7 @@ export interface SupervisorOptions {
 /** Keeps one plugin's server half running, and stands between it and the core. */
 export class Supervisor {
   /** The hooks that it offered when it last started. They stay while it is down, and fail. */
-  hooks: ReadonlySet<HookName> = new Set();
+  hooks?: ReadonlySet<HookName>;
   lastError = '';
   private readonly log: Log;
   private process?: PluginProcess;

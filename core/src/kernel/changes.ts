@@ -23,7 +23,9 @@ export class Changes {
   async follow(topic: string, load: () => Promise<void>): Promise<void> {
     // One at a time, or a slow old load could overwrite a newer one.
     const inTurn = pLimit(1);
-    this.reloads.set(topic, () => inTurn(load).catch((err: unknown) => this.log.error({ err, topic }, 'Reload failed')));
+    this.reloads.set(topic, () =>
+      inTurn(load).catch((err: unknown) => this.log.error({ err, topic }, 'Reload failed')),
+    );
     await inTurn(load);
   }
 

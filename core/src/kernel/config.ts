@@ -73,7 +73,9 @@ export async function readDatabaseConfig(config: Config): Promise<DatabaseConfig
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     // A syntax error quotes the text around it, which may be a password.
-    throw new OperatorError(`Cannot read ${file}: ${error instanceof SyntaxError ? 'it is not JSON' : messageOf(error)}`);
+    throw new OperatorError(
+      `Cannot read ${file}: ${error instanceof SyntaxError ? 'it is not JSON' : messageOf(error)}`,
+    );
   }
   if (!conforms(ConfigFile, content) || ('url' in content.database && !URL.canParse(content.database.url))) {
     throw new OperatorError(`${file} must name a "database" with a "dialect", and a "file" or a "url".`);

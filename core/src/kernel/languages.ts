@@ -21,7 +21,8 @@ export interface Language {
 export interface Languages {
   has(code: string): boolean;
   options(): { label: string; value: string; progress: number }[];
-  shellStrings(code: string): Strings | undefined;
+  /** What the language calls reply with. Null for a language that the site lacks. */
+  bundle(code: string): { ui: Strings; shell: Strings } | null;
   /** A message that the language lacks comes in English. */
   translator(code: string): Translate;
 }
@@ -67,13 +68,20 @@ export async function loadLanguages(english: Language, dataDir: string, log: Log
   const wanted = keysOf({ server: english.server, shell: english.shell });
   const options = [...all].map(([value, { label, server, shell }]) => {
     const present = new Set(keysOf({ server, shell }));
-    return { label, value, progress: Math.floor((100 * wanted.filter((key) => present.has(key)).length) / wanted.length) };
+    return {
+      label,
+      value,
+      progress: Math.floor((100 * wanted.filter((key) => present.has(key)).length) / wanted.length),
+    };
   });
 
   return {
     has: (code) => all.has(code),
     options: () => options,
-    shellStrings: (code) => all.get(code)?.shell,
+    bundle(code) {
+      const language = all.get(code || DEFAULT_LANGUAGE);
+      return language ? { ui: {}, shell: language.shell } : null;
+    },
     translator(code) {
       const lng = all.has(code) ? code : DEFAULT_LANGUAGE;
       const translate: Translate = (key, values = {}) => {

@@ -18,7 +18,10 @@ function errorsOf(schema: TSchema, value: unknown): ErrorObject[] {
 export function violationOf(schema: TSchema, value: unknown): string | undefined {
   const [error] = errorsOf(schema, value);
   if (!error) return undefined;
-  const { additionalProperty, allowedValues } = error.params as { additionalProperty?: string; allowedValues?: string[] };
+  const { additionalProperty, allowedValues } = error.params as {
+    additionalProperty?: string;
+    allowedValues?: string[];
+  };
   const detail = additionalProperty ?? allowedValues?.join(', ');
   return [error.instancePath.slice(1) || 'it', error.message, detail && `(${detail})`].filter(Boolean).join(' ');
 }
@@ -45,7 +48,10 @@ export function validated<Schema extends TSchema>(schema: Schema, input: unknown
   // The wire format has no field errors for a wrong type, so the message names the field.
   const mistyped = errors.find(({ keyword }) => keyword === 'type');
   if (mistyped) {
-    const values = { field: mistyped.instancePath.slice(1) || 'body', type: (mistyped.params as { type: string }).type };
+    const values = {
+      field: mistyped.instancePath.slice(1) || 'body',
+      type: (mistyped.params as { type: string }).type,
+    };
     throw new Refusal('base.request_format_error', { message: { key: 'validation.type', values } });
   }
 

@@ -11,6 +11,8 @@ export interface PageRequest {
   url: string;
   /** Empty, or a prefix such as `/qa`. */
   basePath: string;
+  /** The site's language, such as `en_US`. */
+  language: string;
   /** The Content-Security-Policy nonce of this reply. */
   nonce: string;
   /** Makes a call in process, as a visitor. */
@@ -20,7 +22,14 @@ export interface PageRequest {
 /** A document, or a path (without the base path) to go to instead. */
 export type Page = { status: number; html: string } | { redirect: string };
 
-/** The exports of the shell's server bundle, which the core loads as a built file. */
+/** The files that each of the shell's two programs starts with, as the build lists them. */
+export type EntryScripts = Record<'app' | 'wizard', string[]>;
+
+/** What the shell's server bundle exports. The core loads it as a built file. */
+export interface ShellBundle {
+  createShellServer(scripts: EntryScripts): ShellServer;
+}
+
 export interface ShellServer {
   /** The shell's English strings, against which a translation's progress is measured. */
   english: Strings;

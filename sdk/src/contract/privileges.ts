@@ -51,7 +51,4 @@ export const STAFF_PRIVILEGES = [
 export type EarnedPrivilege = keyof typeof EARNED_PRIVILEGES;
 
 export type Privilege =
-  | EarnedPrivilege
-  | keyof typeof NOMINAL_PRIVILEGES
-  | (typeof STAFF_PRIVILEGES)[number]
-  | 'admin.access';
+  EarnedPrivilege | keyof typeof NOMINAL_PRIVILEGES | (typeof STAFF_PRIVILEGES)[number] | 'admin.access';

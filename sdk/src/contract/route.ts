@@ -21,6 +21,6 @@ export function requestOf(name: string, input?: object): Route & { body?: string
   if (method !== 'GET') return { method, path, body: JSON.stringify(input) };
 
   const given = Object.entries(input).filter(([, value]) => value !== undefined);
-  const query = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  const query = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)])).toString();
   return { method, path: query ? `${path}?${query}` : path };
 }

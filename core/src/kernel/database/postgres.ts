@@ -103,7 +103,10 @@ export async function openPostgres(url: string): Promise<Driver> {
     },
 
     async tableNames() {
-      const rows = await read({ text: 'SELECT tablename FROM pg_tables WHERE schemaname = current_schema()', values: [] });
+      const rows = await read({
+        text: 'SELECT tablename FROM pg_tables WHERE schemaname = current_schema()',
+        values: [],
+      });
       return rows.map(({ tablename }) => String(tablename));
     },
 

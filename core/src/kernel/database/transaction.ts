@@ -27,7 +27,10 @@ export class Tx extends Reader {
   }
 
   /** Inserts unless that would break a unique constraint, which on PostgreSQL would end the transaction. */
-  async insertIfNew<Shape extends Columns>(table: Table<Shape>, values: NewRow<Shape>): Promise<Row<Shape> | undefined> {
+  async insertIfNew<Shape extends Columns>(
+    table: Table<Shape>,
+    values: NewRow<Shape>,
+  ): Promise<Row<Shape> | undefined> {
     const entries = Object.entries(values as Record<string, Value>);
     const names = raw(entries.map(([key]) => columnName(key)).join(', '));
     const bound = entries.map(([, value]) => sql`${value}`);
@@ -86,7 +89,9 @@ export class Tx extends Reader {
     const known = sequelize.models[name];
     if (known) return known;
 
-    const attributes = Object.fromEntries(Object.entries(columns).map(([key, { attribute }]) => [key, { ...attribute }]));
+    const attributes = Object.fromEntries(
+      Object.entries(columns).map(([key, { attribute }]) => [key, { ...attribute }]),
+    );
     const model = sequelize.define(name, attributes, { tableName: name, underscored: true, timestamps: false });
     if (!('id' in columns)) model.removeAttribute('id');
     return model;

@@ -13,8 +13,12 @@ export interface Member {
 /** Whoever is asking: a member, or undefined for a visitor. */
 export type Viewer = Member | undefined;
 
+export function isActivated(viewer: Viewer): viewer is Member & { verified: true } {
+  return viewer !== undefined && viewer.verified && !viewer.suspended;
+}
+
 export function isStaff(viewer: Viewer): boolean {
-  return viewer !== undefined && viewer.role !== 'user' && viewer.verified && !viewer.suspended;
+  return isActivated(viewer) && viewer.role !== 'user';
 }
 
 function requireLogin(viewer: Viewer): asserts viewer is Member {

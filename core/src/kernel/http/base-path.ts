@@ -1,5 +1,10 @@
 import type { RequestHandler } from 'express';
 
+/** A site's address as it is stored: without the spaces of a paste, or a slash at its end. */
+export function normalizeSiteUrl(typed: string): string {
+  return new URL(typed.trim()).origin + basePathOf(typed.trim());
+}
+
 /** The prefix in a site's address: empty, or a path such as `/qa`. */
 export function basePathOf(siteUrl: string): string {
   return new URL(siteUrl).pathname.replace(/\/$/, '');

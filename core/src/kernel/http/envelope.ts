@@ -15,9 +15,10 @@ export function failure(error: unknown, t: Translate, log: Log): Envelope {
     log.error({ err: error }, 'A request failed');
     return failure(new Refusal(isOutage(error) ? 'base.database_error' : 'base.unknown'), t, log);
   }
-  const fields = error.problems.map(
-    ({ field, key, values }): FieldError => ({ error_field: field, error_msg: t(key, values) }),
-  );
+  const fields = error.problems.map(({ field, key, values }): FieldError => ({
+    error_field: field,
+    error_msg: t(key, values),
+  }));
   return {
     code: error.status,
     reason: error.reason,

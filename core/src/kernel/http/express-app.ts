@@ -28,7 +28,9 @@ export function createExpressApp({ config, log, languages }: Basics, routes: Req
     // Express marks the requests that it cannot make sense of, such as a path with a broken escape.
     const { status = 500 } = error as { status?: number };
     const isForeign = !(error instanceof Refusal) && status < 500;
-    const cause: unknown = isForeign ? new Refusal(status === 404 ? 'base.not_found' : 'base.request_format_error') : error;
+    const cause: unknown = isForeign
+      ? new Refusal(status === 404 ? 'base.not_found' : 'base.request_format_error')
+      : error;
     sendEnvelope(response, failure(cause, languages.translator(callerOf(request).language), log));
   };
   const notFound: RequestHandler = (_request, _response, next) => next(new Refusal('base.not_found'));

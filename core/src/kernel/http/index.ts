@@ -1,6 +1,6 @@
-export { ACCESS_CHECKS, isStaff, requireActivated, type Member, type Viewer } from './access';
+export { ACCESS_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
 export { Api, callerOf, type Caller, type Gate } from './api';
-export { basePathOf, underBasePath } from './base-path';
+export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { answerHealthy, createExpressApp, immutableFiles } from './express-app';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';

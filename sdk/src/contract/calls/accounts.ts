@@ -58,6 +58,9 @@ export const accountCalls = defineCalls({
       action: Type.Optional(Type.String({ maxLength: 2000, description: 'Separated by commas' })),
       actions: Type.Optional(Type.Array(TextUpTo(100), { maxItems: 100 })),
     }),
-    reply: Type.Record(Type.String(), Type.Object({ has_permission: Type.Boolean(), no_permission_tip: Type.String() })),
+    reply: Type.Record(
+      Type.String(),
+      Type.Object({ has_permission: Type.Boolean(), no_permission_tip: Type.String() }),
+    ),
   },
 });

@@ -12,7 +12,13 @@ export const PLUGIN_FILES = {
 export const REMOTE_MODULE = 'plugin';
 
 /** The packages that the shell lends to every browser half, so that a page has one copy of each. */
-export const SHARED_PACKAGES = ['react', 'react/jsx-runtime', 'react-dom', 'styled-components', '@askloom/sdk/ui'] as const;
+export const SHARED_PACKAGES = [
+  'react',
+  'react/jsx-runtime',
+  'react-dom',
+  'styled-components',
+  '@askloom/sdk/ui',
+] as const;
 
 /** The global under which a plugin's container registers. */
 export function containerName(slug: string): string {

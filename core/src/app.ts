@@ -1,0 +1,128 @@
+// The only place that wires things together.
+import type { RequestListener } from 'node:http';
+import { Router } from 'express';
+import { MIGRATIONS } from '../migrations';
+import { loadBuild, type Build } from './build';
+import { discoverPlugins, PluginHost, remoteFiles, type PluginFolder } from './host';
+import { readDatabaseConfig, type Config } from './kernel/config';
+import { migrate, openDatabase, type Database } from './kernel/database';
+import { answerHealthy, Api, basePathOf, createExpressApp, openApiDocument, underBasePath } from './kernel/http';
+import { createKernel, type Basics } from './kernel/kernel';
+import { loadLanguages } from './kernel/languages';
+import { createLog } from './kernel/log';
+import english from './locales/en_US.json';
+import { gateOf, setUpAccounts } from './modules/accounts';
+import { setUpAdmin } from './modules/admin';
+import { setUpFollows } from './modules/follows';
+import { autoInstall, Installer, isInstalled, wizardRoutes } from './modules/install';
+import { assetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
+import { setUpPosts } from './modules/posts';
+import { setUpReputation } from './modules/reputation';
+import { setUpSearch } from './modules/search';
+import { createSite, setUpSite, type Site } from './modules/site';
+import { setUpThreads } from './modules/threads';
+import { setUpVotes } from './modules/votes';
+
+const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
+  setUpSite,
+  setUpReputation,
+  setUpAccounts,
+  setUpPosts,
+  setUpVotes,
+  setUpFollows,
+  setUpSearch,
+  setUpThreads,
+  setUpAdmin,
+];
+
+/** Everything that a command has before it touches a database. */
+export interface App {
+  basics: Basics;
+  build: Build;
+  plugins: PluginFolder[];
+}
+
+/** A site with its plugins and jobs at work. */
+export interface RunningSite {
+  site: Site;
+  listener: RequestListener;
+  close(): Promise<void>;
+}
+
+export async function loadApp(config: Config): Promise<App> {
+  const build = loadBuild();
+  const log = createLog(config.logLevel);
+  const languages = await loadLanguages(
+    { label: 'English', server: english, shell: build.shell.server.english },
+    config.dataDir,
+    log,
+  );
+  const plugins = await discoverPlugins(build.pluginsDir, config.pluginDirs);
+  return { basics: { config, clock: Date.now, log, languages }, build, plugins };
+}
+
+function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestListener {
+  const basePath = (): string => basePathOf(site.settings.current.general.site_url);
+  return createExpressApp(site, [
+    underBasePath(basePath),
+    api.middleware(),
+    Router()
+      .get('/healthz', answerHealthy)
+      .get('/openapi.json', (_request, response) => response.json(openApiDocument(version, basePath()))),
+    assetRoutes(shell),
+    remoteFiles(site.plugins),
+    pageRoutes(site, api, shell),
+  ]);
+}
+
+async function openSite({ basics, build, plugins }: App, db: Database): Promise<RunningSite> {
+  let site: Site | undefined;
+  const close = async (): Promise<void> => {
+    site?.changes.stop();
+    await site?.stopping.promise();
+    await site?.jobs.stop();
+    await site?.plugins.stop();
+    await db.close();
+  };
+
+  try {
+    await migrate(db, MIGRATIONS);
+    const kernel = await createKernel(basics, db);
+    site = await createSite(kernel, new PluginHost(kernel, plugins, build.runnerFile));
+
+    const api = new Api(basics, gateOf(site));
+    for (const setUp of MODULES) await setUp(site, api);
+    setUpSiteInfo(site, api, build.version);
+    api.assertHandles(({ access }) => access !== 'install');
+
+    await site.plugins.start();
+    site.jobs.start();
+    return { site, listener: listenerFor(site, api, build), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Undefined while there is no site yet. */
+export async function openInstalledSite(app: App): Promise<RunningSite | undefined> {
+  const database = await readDatabaseConfig(app.basics.config);
+  if (!database) return undefined;
+  const db = await openDatabase(database);
+  if (await isInstalled(db)) return openSite(app, db);
+  await db.close();
+  return undefined;
+}
+
+/** The two ways to install. Either ends by handing the new site to `onInstalled`. */
+export function prepareInstallation(
+  app: App,
+  onInstalled: (running: RunningSite) => void,
+): { fromEnvironment(env: NodeJS.ProcessEnv, origin: string): Promise<void>; wizard(token: string): RequestListener } {
+  const { basics, build } = app;
+  const installer = new Installer(basics, (db) => openSite(app, db), onInstalled);
+  return {
+    fromEnvironment: (env, origin) => autoInstall(installer, basics.languages, env, origin),
+    wizard: (token) => createExpressApp(basics, [wizardRoutes(basics, installer, build, token)]),
+  };
+}

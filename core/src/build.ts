@@ -1,0 +1,33 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { EntryScripts, ShellBundle } from '@askloom/sdk/contract';
+import type { ShellBuild } from './modules/pages';
+
+/** The parts of the built package that the core loads as files. */
+export interface Build {
+  version: string;
+  shell: ShellBuild;
+  pluginsDir: string;
+  runnerFile: string;
+}
+
+// This code runs as a bundle in `dist/core`.
+const inDist = (name: string): string => path.resolve(__dirname, '..', name);
+
+const load = (name: string): unknown => createRequire(__filename)(inDist(name));
+
+export function packageVersion(): string {
+  return (load('../package.json') as { version: string }).version;
+}
+
+export function loadBuild(): Build {
+  const server = (load('shell/server.js') as ShellBundle).createShellServer(
+    load('shell/browser/entries.json') as EntryScripts,
+  );
+  return {
+    version: packageVersion(),
+    shell: { server, assetsDir: inDist('shell/browser') },
+    pluginsDir: inDist('plugins'),
+    runnerFile: inDist('core/runner.js'),
+  };
+}

@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { packageVersion } from '../build';
+import { messageOf, OperatorError } from '../kernel/errors';
+import { seedCommand } from './seed';
+import { startCommand } from './start';
+
+const program = new Command('askloom')
+  .description('A self-hosted question-and-answer site')
+  .version(packageVersion())
+  .addCommand(startCommand)
+  .addCommand(seedCommand);
+
+program.parseAsync().catch((error: unknown) => {
+  const wantsStack = !(error instanceof OperatorError) && process.env.LOG_LEVEL === 'debug';
+  console.error(wantsStack ? error : `error: ${messageOf(error).replaceAll('\n', ' ')}`);
+  process.exitCode = 1;
+});

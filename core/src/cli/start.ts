@@ -1,0 +1,64 @@
+import { LIMITS } from '@askloom/sdk/contract';
+import { Option } from 'commander';
+import { loadApp, openInstalledSite, prepareInstallation, type App, type RunningSite } from '../app';
+import { configFrom } from '../kernel/config';
+import { messageOf } from '../kernel/errors';
+import { basePathOf, listen, type HttpServer } from '../kernel/http';
+import { newSecret } from '../kernel/secrets';
+import { siteCommand, wholeNumber, type SiteOptions } from './options';
+
+interface StartOptions extends SiteOptions {
+  port: number;
+  host: string;
+}
+
+async function install(app: App, server: HttpServer, onInstalled: (running: RunningSite) => void): Promise<void> {
+  const installation = prepareInstallation(app, onInstalled);
+  if (process.env.AUTO_INSTALL) {
+    try {
+      return await installation.fromEnvironment(process.env, server.origin);
+    } catch (error) {
+      console.error(`AUTO_INSTALL failed, so the wizard takes over. ${messageOf(error)}`);
+    }
+  }
+  const token = newSecret();
+  server.serve(installation.wizard(token));
+  console.log(`Set up Askloom at ${server.origin}/install?token=${token}`);
+}
+
+async function start(options: StartOptions): Promise<void> {
+  // The listeners stay, so that a second signal, as npm forwards one, does not cut the shutdown short.
+  const stopAsked = new Promise((resolve) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, resolve)));
+  const config = configFrom(options, process.env);
+  // First, so that a busy port is found before anything has started.
+  const server = await listen(options.host, options.port);
+
+  let current: RunningSite | undefined;
+  const serve = (running: RunningSite): void => {
+    current = running;
+    server.serve(running.listener);
+    console.log(`Askloom is running at ${server.origin}${basePathOf(running.site.settings.current.general.site_url)}/`);
+  };
+
+  try {
+    const app = await loadApp(config);
+    const installed = await openInstalledSite(app);
+    if (installed) serve(installed);
+    else await install(app, server, serve);
+    await stopAsked;
+  } finally {
+    await server.close();
+    await current?.close();
+  }
+}
+
+export const startCommand = siteCommand('start')
+  .description('serve the site, or the wizard before installation')
+  .addOption(
+    new Option('--port <port>', 'the port; 0 takes a free one')
+      .env('PORT')
+      .default(9080)
+      .argParser(wholeNumber(0, LIMITS.port.max)),
+  )
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .action(start);

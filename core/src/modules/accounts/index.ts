@@ -1,0 +1,13 @@
+export { activationLink, mailActivation } from './activation';
+export { addAccounts, type NewAccount } from './add-accounts';
+export { changeRole } from './change-role';
+export { changeStatus } from './change-status';
+export { createAccount } from './create-account';
+export { ensureWayToLogIn } from './log-in';
+export { emailKey, type User } from './model';
+export { hashPassword } from './passwords';
+export { presentManagedUser, presentUser } from './present';
+export { findUser, findUserByEmail, findUserByName, listUsers, loadPeople, type Person } from './queries';
+export { setUpAccounts } from './routes';
+export { gateOf } from './sessions';
+export { usernameFor } from './usernames';

@@ -1,0 +1,50 @@
+import type { Role } from '@askloom/sdk/contract';
+import { column, defineTable, type RowOf } from '../../kernel/database';
+
+export const users = defineTable('users', {
+  id: column.generatedKey,
+  username: column.text,
+  displayName: column.text,
+  displayNameKey: column.text,
+  /** As its owner wrote it. A deleted account has none, which frees the address. */
+  email: column.nullable(column.text),
+  emailKey: column.nullable(column.text),
+  passwordHash: column.nullable(column.text),
+  role: column.word<Role>(),
+  status: column.word<'normal' | 'suspended' | 'deleted'>(),
+  verified: column.flag,
+  createdAt: column.time,
+  statusChangedAt: column.time,
+  lastLoginAt: column.nullable(column.time),
+});
+
+export type User = RowOf<typeof users>;
+
+export const sessions = defineTable('sessions', {
+  tokenHash: column.text,
+  userId: column.integer,
+  usedAt: column.time,
+});
+
+export type Purpose = 'activation' | 'reset';
+
+/** An account has at most one, so only its newest link works. */
+export const codes = defineTable('codes', {
+  id: column.generatedKey,
+  userId: column.integer,
+  purpose: column.word<Purpose>(),
+  secretHash: column.text,
+  expiresAt: column.time,
+});
+
+/** Who an account's owner is to a connector plugin. */
+export const identities = defineTable('identities', {
+  provider: column.text,
+  externalId: column.text,
+  userId: column.integer,
+});
+
+/** The form in which addresses are compared. */
+export function emailKey(email: string): string {
+  return email.trim().toLowerCase();
+}

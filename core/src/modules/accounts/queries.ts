@@ -1,0 +1,62 @@
+import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
+import { allOf, contains, pageClause, sql, type PageRange, type Reader, type Sql } from '../../kernel/database';
+import { Refusal } from '../../kernel/errors';
+import { loadReputations } from '../reputation';
+import { emailKey, users, type User } from './model';
+
+export type Person = User & { reputation: number };
+
+async function withReputations(db: Reader, rows: User[]): Promise<Person[]> {
+  const ids = rows.map(({ id }) => id);
+  const totals = await loadReputations(db, ids);
+  return rows.map((user) => ({ ...user, reputation: totals.get(user.id) ?? 0 }));
+}
+
+export async function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
+  const found = await db.byIds(users, [...new Set(ids.filter((id) => id !== null))]);
+  return new Map((await withReputations(db, [...found.values()])).map((person) => [person.id, person]));
+}
+
+/** An account that has not been deleted, or the refusal. */
+export async function findUser(db: Reader, id: number): Promise<User> {
+  const user = id <= MAX_KEY ? await db.find(users, { id }) : undefined;
+  if (!user || user.status === 'deleted') throw new Refusal('error.user.not_found');
+  return user;
+}
+
+export function findUserByEmail(db: Reader, email: string): Promise<User | undefined> {
+  return db.find(users, { emailKey: emailKey(email) });
+}
+
+export function findUserByName(db: Reader, username: string): Promise<User | undefined> {
+  return db.find(users, { username: username.toLowerCase() });
+}
+
+const BY_STATUS: Record<UserStatus, Sql> = {
+  normal: sql`status = 'normal' AND verified`,
+  inactive: sql`status = 'normal' AND NOT verified`,
+  suspended: sql`status = 'suspended'`,
+  deleted: sql`status = 'deleted'`,
+};
+
+function matching(query: string): Sql {
+  const id = /^user:\s*(\d{1,9})$/.exec(query)?.[1];
+  if (id) return sql`id = ${Number(id)}`;
+  return sql`email_key = ${query} OR username ${contains(query)} OR display_name_key ${contains(query)}`;
+}
+
+export async function listUsers(
+  db: Reader,
+  { status, staff, query = '' }: { status?: UserStatus; staff?: boolean; query?: string },
+  range: PageRange,
+): Promise<{ count: number; people: Person[] }> {
+  const text = query.trim().toLowerCase();
+  const condition = allOf(
+    status ? BY_STATUS[status] : sql`status <> 'deleted'`,
+    staff && sql`role <> 'user'`,
+    text !== '' && matching(text),
+  );
+  const order = status === 'suspended' || status === 'deleted' ? sql`status_changed_at DESC, id DESC` : sql`id DESC`;
+  const rows = await db.select(users, sql`WHERE ${condition} ORDER BY ${order} ${pageClause(range)}`);
+  return { count: await db.count(users, condition), people: await withReputations(db, rows) };
+}

@@ -1,0 +1,75 @@
+import type { Role } from '@askloom/sdk/contract';
+import { DAY, HOUR } from '../../kernel/clock';
+import { sql, type Tx } from '../../kernel/database';
+import { Refusal } from '../../kernel/errors';
+import { ACCESS_CHECKS, type Gate, type Viewer } from '../../kernel/http';
+import { digest, newSecret } from '../../kernel/secrets';
+import type { Site } from '../site';
+import { sessions, users, type User } from './model';
+
+/** Counted from a token's last use. */
+const LIFETIME_MS = 7 * DAY;
+/** A use is noted this seldom, so that reading does not become writing. */
+const TOUCH_MS = HOUR;
+
+export interface Login {
+  userId: number;
+  token: string;
+}
+
+/** Every way of logging in ends here, and so passes the same gate. */
+export async function startSession(site: Site, tx: Tx, userId: number): Promise<Login> {
+  const user = await tx.lock(users, { id: userId });
+  if (!user || user.status === 'deleted') throw new Refusal('error.login.refused');
+  if (user.status === 'suspended') throw new Refusal('error.user.suspended');
+
+  const token = newSecret();
+  await tx.insert(sessions, { tokenHash: digest(token), userId, usedAt: site.clock() });
+  await tx.update(users, { id: userId }, { lastLoginAt: site.clock() });
+  return { userId, token };
+}
+
+export async function endSession(site: Site, token: string): Promise<void> {
+  await site.db.write((tx) => tx.delete(sessions, { tokenHash: digest(token) }));
+}
+
+export async function endSessionsOf(tx: Tx, userId: number): Promise<void> {
+  await tx.delete(sessions, { userId });
+}
+
+export async function forgetLapsedSessions(site: Site): Promise<void> {
+  await site.db.write((tx) => tx.query(sql`DELETE FROM sessions WHERE used_at <= ${site.clock() - LIFETIME_MS}`));
+}
+
+interface SessionRow {
+  id: number;
+  role: Role;
+  status: User['status'];
+  verified: boolean | number;
+  total: number;
+  usedAt: number;
+}
+
+/** Reads the account afresh, so that a new status or role holds from the next request. */
+async function viewerOf(site: Site, token: string): Promise<Viewer> {
+  const tokenHash = digest(token);
+  const now = site.clock();
+  const [row] = await site.db.query<SessionRow>(
+    sql`SELECT users.id, role, status, verified, total, used_at FROM sessions
+        JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
+        WHERE token_hash = ${tokenHash} AND used_at > ${now - LIFETIME_MS}`,
+  );
+  if (!row) return undefined;
+
+  if (now - row.usedAt > TOUCH_MS) await site.db.write((tx) => tx.update(sessions, { tokenHash }, { usedAt: now }));
+  const { id, role, status, verified, total } = row;
+  return { id, role, verified: Boolean(verified), suspended: status === 'suspended', reputation: total };
+}
+
+export function gateOf(site: Site): Gate {
+  return async (access, { token }) => {
+    const viewer = token ? await viewerOf(site, token) : undefined;
+    ACCESS_CHECKS[access]({ viewer, hasToken: token !== '', isPrivate: site.settings.current.login.login_required });
+    return viewer;
+  };
+}

@@ -1,0 +1,31 @@
+import { Refusal } from '../../kernel/errors';
+import type { Site } from '../site';
+import { queueCodeMail } from './codes';
+import { createAccount } from './create-account';
+import { hashPassword } from './passwords';
+import { allowsDomainOf, takesPasswords } from './policy';
+import { startSession, type Login } from './sessions';
+import { usernameFor } from './usernames';
+
+export async function signUp(
+  site: Site,
+  { name, email, password }: Record<'name' | 'email' | 'password', string>,
+): Promise<Login> {
+  const { login } = site.settings.current;
+  if (!login.allow_new_registrations || !login.allow_email_registrations || !takesPasswords(site)) {
+    throw new Refusal('error.user.not_allowed_registration');
+  }
+  if (!allowsDomainOf(site, email)) throw new Refusal('error.email.illegal_email_domain_error', { field: 'e_mail' });
+  const username = usernameFor(name);
+  if (!username) throw new Refusal('error.user.username_invalid', { field: 'name' });
+
+  const passwordHash = await hashPassword(password);
+  return site.db.write(async (tx) => {
+    const verified = !login.require_email_verification;
+    const user = await createAccount(site, tx, { username, displayName: name, email, passwordHash, verified });
+    if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
+
+    if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
+    return startSession(site, tx, user.id);
+  });
+}

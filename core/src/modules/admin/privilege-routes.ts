@@ -1,0 +1,33 @@
+import type { Api } from '../../kernel/http';
+import { thresholdsAt } from '../reputation';
+import type { Site } from '../site';
+
+const LEVELS = [1, 2, 3, 99] as const;
+const CUSTOM = 99;
+const KEY_PREFIX = 'rank.';
+
+export function privilegeRoutes({ db, settings }: Site, api: Api): void {
+  api.on('GET admin/setting/privileges', ({ t }) => {
+    const { level: selected, custom } = settings.current.privileges;
+    const options = LEVELS.map((level) => ({
+      level,
+      level_desc: t(`privilege.level.${level}`),
+      privileges: thresholdsAt({ level, custom }).map(([action, value]) => ({
+        key: KEY_PREFIX + action,
+        label: t(`privilege.action.${action}`),
+        value,
+      })),
+    }));
+    return { selected_level: selected, options };
+  });
+
+  api.on('PUT admin/setting/privileges', ({ input: { level, custom_privileges: given = [] } }) =>
+    db.write(async (tx) => {
+      // The custom values are kept while a preset is selected.
+      const changed =
+        level === CUSTOM ? given.map(({ key, value }) => [key.slice(KEY_PREFIX.length), value] as const) : [];
+      const { custom } = (await settings.read(tx)).privileges;
+      await settings.save(tx, 'privileges', { level, custom: { ...custom, ...Object.fromEntries(changed) } });
+    }),
+  );
+}

@@ -1,0 +1,62 @@
+import { invalid } from '../../kernel/errors';
+import { normalizeSiteUrl, type Api } from '../../kernel/http';
+import { ensureWayToLogIn } from '../accounts';
+import { seoSettings, writeSettings } from '../pages';
+import { robotsText, type Site } from '../site';
+import { markTags } from '../tags';
+
+const TAG_LISTS = [
+  ['reserved_tags', 'reserved'],
+  ['recommend_tags', 'recommended'],
+] as const;
+
+/** Takes domains as people write them: in any case, after an `@`, or several to a line. */
+function domainsOf(typed: string[]): string[] {
+  const words = typed.flatMap((line) => line.toLowerCase().split(/[\s,;]+/)).filter(Boolean);
+  const domains = words.map((word) => word.replace(/^@/, ''));
+  const wrong = domains.find((domain) => !/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u.test(domain));
+  if (wrong !== undefined) throw invalid('allow_email_domains', 'validation.domain', { domain: wrong });
+  return [...new Set(domains)];
+}
+
+export function settingRoutes(site: Site, api: Api): void {
+  const { db, settings } = site;
+
+  api.on('GET admin/siteinfo/general', () => settings.current.general);
+  api.on('PUT admin/siteinfo/general', async ({ input }) => {
+    const tidied = {
+      name: input.name?.trim(),
+      contact_email: input.contact_email?.trim(),
+      site_url: input.site_url && normalizeSiteUrl(input.site_url),
+    };
+    await db.write((tx) => settings.save(tx, 'general', { ...input, ...tidied }));
+    return settings.current.general;
+  });
+
+  api.on('GET admin/siteinfo/login', () => settings.current.login);
+  api.on('PUT admin/siteinfo/login', async ({ input }) => {
+    const domains = input.allow_email_domains && domainsOf(input.allow_email_domains);
+    await db.write(async (tx) => {
+      await settings.save(tx, 'login', { ...input, allow_email_domains: domains });
+      if (input.allow_password_login === false) await ensureWayToLogIn(site, tx);
+    });
+  });
+
+  api.on('GET admin/siteinfo/write', () => writeSettings(site));
+  api.on('PUT admin/siteinfo/write', ({ input }) =>
+    db.write(async (tx) => {
+      await settings.save(tx, 'write', input);
+      for (const [field, mark] of TAG_LISTS) {
+        const slugs = input[field]?.map((tag) => tag.slug_name);
+        if (slugs) await markTags(tx, mark, slugs, field);
+      }
+    }),
+  );
+
+  api.on('GET admin/siteinfo/seo', () => seoSettings(site));
+  api.on('PUT admin/siteinfo/seo', ({ input }) => {
+    // A form sends the built-in text back untouched, and it should go on following the site's address.
+    const robots = input.robots === robotsText(settings.current.general.site_url) ? '' : input.robots;
+    return db.write((tx) => settings.save(tx, 'seo', { ...input, robots }));
+  });
+}

@@ -1,0 +1,53 @@
+import type { Tx } from '../../kernel/database';
+import { Refusal } from '../../kernel/errors';
+import { isActivated, type Member, type Viewer } from '../../kernel/http';
+import { isPublished } from '../posts';
+import { lockQuestion, updateQuestion, type Question } from '../questions';
+import { award, may, reverse } from '../reputation';
+import type { Site } from '../site';
+import { answers, type Answer } from './model';
+
+export function mayAccept(site: Site, viewer: Viewer, question: Question): boolean {
+  const isAsker = isActivated(viewer) && viewer.id === question.authorId;
+  return isPublished(question) && (isAsker || may(site, viewer, 'answer.accept'));
+}
+
+/** The bonus follows the mark, so switching back and forth earns nothing. */
+export async function moveAcceptance(
+  site: Site,
+  tx: Tx,
+  actorId: number,
+  question: Question,
+  answer?: Answer,
+): Promise<void> {
+  if (question.acceptedAnswerId === (answer?.id ?? null)) return;
+  if (question.acceptedAnswerId)
+    await reverse(site, tx, { postId: question.acceptedAnswerId, kinds: ['accepted', 'accepting'] });
+  await updateQuestion(site, tx, question, { acceptedAnswerId: answer?.id ?? null });
+  if (!answer) return;
+
+  const cause = { postId: answer.id, actorId };
+  if (answer.authorId !== question.authorId) {
+    await award(site, tx, { ...cause, userId: answer.authorId, kind: 'accepted' });
+    await award(site, tx, { ...cause, userId: question.authorId, kind: 'accepting' });
+  }
+  await site.outbox.emit(tx, 'answer.accepted', { ...cause, questionId: question.id });
+}
+
+/** Without an answer, withdraws the acceptance. */
+export async function acceptAnswer(site: Site, actor: Member, questionId: number, answerId?: number): Promise<void> {
+  await site.db.write(async (tx) => {
+    const question = await lockQuestion(tx, questionId);
+    if (!question || !isPublished(question)) throw new Refusal('error.question.not_found');
+    if (!mayAccept(site, actor, question)) {
+      throw new Refusal('error.rank.fail_to_meet_the_condition', {
+        message: { key: 'error.answer.only_asker_accepts' },
+      });
+    }
+
+    const answer =
+      answerId === undefined ? undefined : await tx.find(answers, { id: answerId, questionId, status: 'normal' });
+    if (answerId !== undefined && !answer) throw new Refusal('error.answer.not_found');
+    await moveAcceptance(site, tx, actor.id, question, answer);
+  });
+}

@@ -1,0 +1,3 @@
+export { followedIds, isFollowing } from './model';
+export { recommendQuestions } from './recommend';
+export { setUpFollows } from './routes';

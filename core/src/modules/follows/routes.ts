@@ -1,0 +1,20 @@
+import { parseId } from '@askloom/sdk/contract';
+import { Refusal } from '../../kernel/errors';
+import type { Api } from '../../kernel/http';
+import type { Site } from '../site';
+import { loadTags, presentTag } from '../tags';
+import { setFollowing } from './follow';
+import { followedIds } from './model';
+
+export function setUpFollows(site: Site, api: Api): void {
+  api.on('POST follow', async ({ viewer, input }) => {
+    const ref = parseId(input.object_id);
+    if (!ref) throw new Refusal('error.object.not_found');
+    return { follows: await setFollowing(site, viewer, ref, !input.is_cancel), is_followed: !input.is_cancel };
+  });
+
+  api.on('GET tags/following', async ({ viewer }) => {
+    const tags = await loadTags(site.db, await followedIds(site.db, viewer, 'tag'));
+    return tags.map((tag) => presentTag(site, tag));
+  });
+}

@@ -1,0 +1,22 @@
+import type { DatabaseInput } from '@askloom/sdk/contract';
+import type { DatabaseConfig } from '../../kernel/database';
+import { invalid, Refusal } from '../../kernel/errors';
+
+const DEFAULT_FILE = 'askloom.db';
+
+function postgresUrl(input: DatabaseInput): string {
+  const [host = '', name = '', user = ''] = [input.db_host, input.db_name, input.db_username].map((text) =>
+    text?.trim(),
+  );
+  if (!/^[^/@?#\s]+$/.test(host) || !URL.canParse(`postgres://${host}`)) throw invalid('db_host', 'validation.host');
+  if (!name) throw invalid('db_name', 'validation.required');
+  if (!user) throw invalid('db_username', 'validation.required');
+  const credentials = [user, input.db_password ?? ''].map(encodeURIComponent).join(':');
+  return `postgres://${credentials}@${host}/${encodeURIComponent(name)}`;
+}
+
+export function databaseConfigOf(input: DatabaseInput): DatabaseConfig {
+  if (input.db_type === 'mysql') throw new Refusal('error.database.unsupported');
+  if (input.db_type === 'postgres') return { dialect: 'postgres', url: postgresUrl(input) };
+  return { dialect: 'sqlite', file: input.db_file?.trim() || DEFAULT_FILE };
+}

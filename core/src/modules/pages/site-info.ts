@@ -1,0 +1,36 @@
+import type { SeoSettings, WriteSettings } from '@askloom/sdk/contract';
+import type { Api } from '../../kernel/http';
+import { canSendMail } from '../mail';
+import { robotsText, type Site } from '../site';
+import { listMarkedTags, presentTag } from '../tags';
+
+export async function writeSettings(site: Site): Promise<WriteSettings> {
+  const marked = await listMarkedTags(site.db);
+  const listed = (mark: 'recommended' | 'reserved'): WriteSettings['reserved_tags'] =>
+    marked.filter((tag) => tag[mark]).map((tag) => presentTag(site, tag));
+  return { ...site.settings.current.write, recommend_tags: listed('recommended'), reserved_tags: listed('reserved') };
+}
+
+export function seoSettings({ settings: { current } }: Site): SeoSettings {
+  return { ...current.seo, robots: current.seo.robots || robotsText(current.general.site_url) };
+}
+
+export function setUpSiteInfo(site: Site, api: Api, version: string): void {
+  api.on('GET siteinfo', async ({ t }) => {
+    const settings = site.settings.current;
+    return {
+      general: settings.general,
+      interface: { ...settings.interface, default_avatar: settings.users.default_avatar },
+      branding: settings.branding,
+      login: settings.login,
+      theme: { ...settings.theme, theme_options: [{ label: t('theme.default'), value: 'default' }] },
+      custom_css_html: settings.custom,
+      site_seo: seoSettings(site),
+      site_users: settings.users,
+      site_write: await writeSettings(site),
+      can_send_mail: canSendMail(site),
+      version,
+      revision: '',
+    };
+  });
+}

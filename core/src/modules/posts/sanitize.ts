@@ -1,0 +1,51 @@
+import sanitizeHtml, { type Attributes, type IOptions } from 'sanitize-html';
+
+/** Keeps a post's ids from standing in for the page's own elements and globals. */
+const ID_PREFIX = 'user-content-';
+
+const TAGS =
+  `a abbr b blockquote br caption code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img input ins kbd li
+  mark ol p pre q rp rt ruby s samp section small span strike strong sub summary sup table tbody td tfoot th thead tr u ul
+  var`.split(/\s+/);
+
+function withSafeId(attributes: Attributes): Attributes {
+  return attributes.id ? { ...attributes, id: ID_PREFIX + attributes.id } : attributes;
+}
+
+function link({ href, title, id, class: className }: Attributes): Attributes {
+  const target = href?.startsWith('#') ? `#${ID_PREFIX}${href.slice(1)}` : href;
+  const rel = href && /^\s*(https?:|[/\\]{2})/i.test(href) ? 'nofollow ugc noopener' : undefined;
+  const given = Object.entries({ href: target, title, id, class: className, rel });
+  return Object.fromEntries(given.filter((entry): entry is [string, string] => entry[1] !== undefined));
+}
+
+const OPTIONS: IOptions = {
+  allowedTags: TAGS,
+  allowedAttributes: {
+    a: ['href', 'title', 'id', 'rel'],
+    abbr: ['title'],
+    details: ['open'],
+    img: ['src', 'alt', 'title', 'width', 'height', 'loading'],
+    input: ['type', 'checked', 'disabled'],
+    li: ['id'],
+    ol: ['start'],
+    td: ['align', 'colspan', 'rowspan'],
+    th: ['align', 'colspan', 'rowspan'],
+  },
+  allowedClasses: { '*': ['language-*', 'footnote*', 'task-list-item', 'tag-name'] },
+  allowedSchemes: ['http', 'https', 'mailto'],
+  allowedSchemesByTag: { img: ['http', 'https'] },
+  // Browsers and React both slow to a crawl on markup that nests without end.
+  nestingLimit: 50,
+  transformTags: {
+    a: (tagName, attributes) => ({ tagName, attribs: withSafeId(link(attributes)) }),
+    li: (tagName, attributes) => ({ tagName, attribs: withSafeId(attributes) }),
+    img: (tagName, attributes) => ({ tagName, attribs: { ...attributes, loading: 'lazy' } }),
+    input: (tagName, attributes) => ({ tagName, attribs: { ...attributes, type: 'checkbox', disabled: '' } }),
+  },
+};
+
+/** The last step of rendering, after every plugin. The result is also well formed, with its tags closed. */
+export function sanitize(html: string): string {
+  return sanitizeHtml(html, OPTIONS);
+}

@@ -1,0 +1,36 @@
+import { DAY, HOUR } from '../../kernel/clock';
+import { sql } from '../../kernel/database';
+import { listedQuestion } from '../posts';
+import type { Site } from '../site';
+import { questions, type Question } from './model';
+
+/** Older questions are never hot. */
+export const HOT_DAYS = 90;
+
+const BATCH_SIZE = 500;
+const HIGHEST = 2 ** 31 - 1;
+
+/** Interest divided by age. */
+export function hotScoreOf({ viewCount, answerCount, score, answerScore, createdAt }: Question, now: number): number {
+  if (viewCount === 0) return 0;
+  const interest = 4 * Math.log(viewCount) + (answerCount * score) / 5 + answerScore;
+  const hours = Math.max(0, Math.floor((now - createdAt) / HOUR));
+  return Math.min(HIGHEST, Math.ceil(10_000 * Math.max(0, interest / (1 + hours) ** 1.5)));
+}
+
+/** A change recomputes a question's score at once. This ages the ones that nothing has changed. */
+export async function refreshHotScores(site: Site): Promise<void> {
+  const now = site.clock();
+  const recent = sql`${listedQuestion} AND created_at > ${now - HOT_DAYS * DAY}`;
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const clauses = sql`WHERE ${recent} AND id > ${after} ORDER BY id LIMIT ${BATCH_SIZE}`;
+    const batch: Question[] = await site.db.aside.select(questions, clauses);
+    await site.db.write(async (tx) => {
+      for (const question of batch) {
+        const hotScore = hotScoreOf(question, now);
+        if (hotScore !== question.hotScore) await tx.update(questions, { id: question.id }, { hotScore });
+      }
+    });
+    after = batch.at(-1)?.id;
+  }
+}

@@ -1,0 +1,23 @@
+const CONTEXT = 100;
+
+/** Ranking ignores endings, so a term that is not there as typed is looked for by its start. */
+const STEM_LENGTH = 4;
+
+function firstMatch(text: string, terms: string[]): number | undefined {
+  const pattern = terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  return new RegExp(pattern, 'i').exec(text)?.index;
+}
+
+/** The text on either side of the first term that it holds, or else its start. */
+export function excerptAround(text: string, terms: string[]): string {
+  const stems = terms.map((term) => term.slice(0, STEM_LENGTH));
+  const at = firstMatch(text, terms) ?? firstMatch(text, stems) ?? 0;
+  const start = Math.max(0, at - CONTEXT);
+  const end = start + 2 * CONTEXT + STEM_LENGTH;
+
+  let excerpt = text.slice(start, end);
+  // A cut goes back to the nearest space, if one is near, and never through a character.
+  if (start > 0) excerpt = `…${excerpt.replace(/^\S{0,20} |^[\uDC00-\uDFFF]/, '')}`;
+  if (end < text.length) excerpt = `${excerpt.replace(/ \S{0,20}$|[\uD800-\uDBFF]$/, '')}…`;
+  return excerpt;
+}

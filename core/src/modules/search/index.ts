@@ -1,0 +1,1 @@
+export { setUpSearch } from './routes';

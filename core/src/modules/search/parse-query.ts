@@ -1,0 +1,64 @@
+import { keyOf, MAX_KEY } from '@askloom/sdk/contract';
+
+const MAX_TAGS = 5;
+
+export interface ParsedQuery {
+  words: string[];
+  phrases: string[];
+  tags: string[];
+  /** Undefined for both. */
+  type?: 'question' | 'answer';
+  username?: string;
+  score?: number;
+  views?: number;
+  answers?: number;
+  withoutAccepted?: true;
+  accepted?: true;
+  /** Zero for an id that names no question. */
+  questionId?: number;
+}
+
+type Filters = Partial<ParsedQuery>;
+
+const counted = (key: 'score' | 'views' | 'answers') => (value: string) =>
+  /^-?\d+$/.test(value) ? { [key]: Math.max(-MAX_KEY, Math.min(Number(value), MAX_KEY)) } : undefined;
+
+/** An operator with a value that it cannot use gives undefined, and stays an ordinary word. */
+const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
+  [
+    'is',
+    (value) =>
+      /^(question|answer)$/i.test(value) ? { type: value.toLowerCase() as 'question' | 'answer' } : undefined,
+  ],
+  ['user', (value) => ({ username: value.toLowerCase() })],
+  ['score', counted('score')],
+  ['views', counted('views')],
+  ['answers', counted('answers')],
+  ['hasaccepted', (value) => (/^no$/i.test(value) ? { withoutAccepted: true } : undefined)],
+  ['isaccepted', (value) => (/^yes$/i.test(value) ? { accepted: true } : undefined)],
+  ['inquestion', (value) => ({ questionId: keyOf('question', value) ?? 0 })],
+]);
+
+// Phones type curly quotes. A bracket inside a word, as in `list[0]`, is part of the word.
+const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]]+)\]|(?<word>\S+)/g;
+
+function impliedType(query: ParsedQuery): ParsedQuery['type'] {
+  if (query.accepted || query.questionId !== undefined) return 'answer';
+  return query.views !== undefined || query.answers !== undefined || query.withoutAccepted ? 'question' : undefined;
+}
+
+export function parseQuery(text: string): ParsedQuery {
+  const query: ParsedQuery = { words: [], phrases: [], tags: [] };
+  for (const { groups: { phrase, tag, word } = {} } of text.matchAll(TOKEN)) {
+    if (phrase?.trim()) query.phrases.push(phrase.trim());
+    if (tag && query.tags.length < MAX_TAGS) query.tags.push(tag);
+    if (!word) continue;
+
+    const [, name = '', value = ''] = /^(\w+):(.+)$/.exec(word) ?? [];
+    const filters = OPERATORS.get(name.toLowerCase())?.(value);
+    if (!filters) query.words.push(word);
+    // `is:answer` wins over `is:question`, in either order.
+    else if (!(filters.type && query.type === 'answer')) Object.assign(query, filters);
+  }
+  return { ...query, type: query.type ?? impliedType(query) };
+}

@@ -1,0 +1,1 @@
+export { seedSite } from './seed-site';

@@ -1,0 +1,5 @@
+export { robotsText } from './robots';
+export { setUpSite } from './routes';
+export { hasSettings, Settings } from './settings';
+export type { SettingGroups } from './setting-groups';
+export { addressOf, createSite, type Site } from './site';
