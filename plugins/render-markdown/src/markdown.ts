@@ -1,0 +1,40 @@
+import { createHash } from 'node:crypto';
+import markdownIt, { type MarkdownIt } from 'markdown-it';
+import footnotes from 'markdown-it-footnote';
+import { knownHtmlOnly } from './known-html';
+import { tagNames, tightHeadings } from './stack-exchange';
+import { taskLists } from './task-lists';
+
+/** Inline styles do not survive the core's sanitiser, and `align` does. */
+function alignedCells(md: MarkdownIt): void {
+  md.core.ruler.push('aligned_cells', ({ tokens }) => {
+    for (const token of tokens) {
+      const style = token.attrGet('style');
+      if (style) token.attrs = [['align', String(style).replace('text-align:', '')]];
+    }
+  });
+}
+
+const parser = markdownIt({ html: true, linkify: true })
+  // Its typings describe the previous major version of markdown-it.
+  .use(footnotes as unknown as (md: MarkdownIt) => void)
+  .use(alignedCells)
+  .use(taskLists)
+  .use(knownHtmlOnly)
+  .use(tightHeadings)
+  .use(tagNames);
+
+// Without a scheme, `main.rs` and `README.md` would become links. Only `www.` is taken as a sign of one.
+parser.linkify.set({ fuzzyLink: false }).add('www.', {
+  validate: (text: string, at: number) =>
+    /^[\w-]+(\.[\w-]+)+([/?#][^\s<>]*[^\s<>.,:;!?'")\]])?/.exec(text.slice(at))?.[0].length ?? 0,
+  normalize(match: { url: string }) {
+    match.url = `https://${match.url}`;
+  },
+});
+
+export function renderMarkdown(markdown: string): string {
+  // Several posts share a page, so each needs footnote ids of its own.
+  const docId = createHash('sha256').update(markdown).digest('hex').slice(0, 8);
+  return parser.render(markdown, { docId });
+}

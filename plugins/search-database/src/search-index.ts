@@ -1,0 +1,19 @@
+import type { SearchQuery, Statement } from '@askloom/sdk/server';
+import type { Term } from './tokens';
+
+export const TABLE = 'plugin_search_database_posts';
+
+export interface Entry {
+  id: number;
+  title: string[];
+  body: string[];
+}
+
+/** The statements that differ between the databases. */
+export interface SearchIndex {
+  create: Statement[];
+  remove(id: number): Statement;
+  add(entry: Entry): Statement;
+  /** Selects `id`, best match first. */
+  search(terms: Term[], query: Pick<SearchQuery, 'match' | 'limit'>): Statement;
+}

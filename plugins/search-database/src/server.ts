@@ -1,0 +1,51 @@
+import { definePlugin, type Host, type PostDocument, type Statement } from '@askloom/sdk/server';
+import { postgresIndex } from './postgres-index';
+import { TABLE, type SearchIndex } from './search-index';
+import { sqliteIndex } from './sqlite-index';
+import { partsOf, termOf, tokensOf } from './tokens';
+
+const BACKFILL_BATCH = 200;
+
+const indexOn = ({ sql }: Host): SearchIndex => (sql.dialect === 'sqlite' ? sqliteIndex : postgresIndex);
+
+function adding(host: Host, posts: PostDocument[]): Statement[] {
+  return posts.map(({ id, title, markdown }) =>
+    indexOn(host).add({ id, title: tokensOf(title), body: tokensOf(markdown) }),
+  );
+}
+
+export default definePlugin<{ after: number }>({
+  async start(host) {
+    await host.sql.write(indexOn(host).create);
+    // The index is only a copy. Wherever it is missing, it is filled again from the posts.
+    const entries = await host.sql.read({ text: `SELECT 1 FROM ${TABLE} LIMIT 1` });
+    if (entries.length === 0) await host.jobs.enqueue({ after: 0 });
+  },
+
+  async onJob({ after }, host) {
+    const posts = await host.content.listPosts(after, BACKFILL_BATCH);
+    const last = posts.at(-1);
+    if (!last) return;
+    await host.sql.write(adding(host, posts));
+    await host.jobs.enqueue({ after: last.id });
+  },
+
+  // Whatever the event, the index takes on the post's present state, so order and repeats do not matter.
+  async onEvents(events, host) {
+    const ids = [...new Set(events.flatMap((event) => ('postId' in event ? event.postId : [])))];
+    const posts = await host.content.getPosts(ids);
+    const gone = ids.filter((id) => !posts.some((post) => post.id === id));
+    await host.sql.write([...gone.map((id) => indexOn(host).remove(id)), ...adding(host, posts)]);
+  },
+
+  search: {
+    async query(query, host) {
+      const words = query.words.flatMap((word) => termOf(word) ?? []);
+      const phrases = query.phrases.flatMap((phrase) => termOf(phrase) ?? []);
+      const terms = [...phrases, ...(query.match === 'any' ? words.flatMap(partsOf) : words)];
+      if (terms.length === 0) return [];
+      const rows = await host.sql.read<{ id: number }>(indexOn(host).search(terms, query));
+      return rows.map(({ id }) => id);
+    },
+  },
+});

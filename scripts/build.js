@@ -1,0 +1,58 @@
+// Builds everything into dist/. With --if-stale, only if a source has changed since the last build.
+const { createHash } = require('node:crypto');
+const fs = require('node:fs');
+const path = require('node:path');
+const { ROOT } = require('./install');
+
+const SOURCES = ['core', 'sdk', 'shell', 'plugins', 'e2e/fixtures', 'webpack.config.ts', 'package-lock.json'];
+const OUTPUTS = ['dist', '.cache/fixtures'].map((name) => path.join(ROOT, name));
+const STAMP = path.join(ROOT, 'dist/.sources');
+
+/** @returns {string[]} */
+function filesUnder(/** @type {string} */ entry) {
+  if (!fs.statSync(entry).isDirectory()) return entry.endsWith('.test.ts') ? [] : [entry];
+  return fs.readdirSync(entry).flatMap((name) => filesUnder(path.join(entry, name)));
+}
+
+function hashOfSources() {
+  const hash = createHash('sha256');
+  for (const file of SOURCES.flatMap((name) => filesUnder(path.join(ROOT, name)))) {
+    hash.update(path.relative(ROOT, file)).update(fs.readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+/** Starts from empty output folders, so that nothing of a removed source is left. */
+function createCompiler(/** @type {'development' | 'production'} */ mode) {
+  for (const folder of OUTPUTS) fs.rmSync(folder, { recursive: true, force: true });
+  require('ts-node').register({ transpileOnly: true, project: path.join(ROOT, 'tsconfig.json') });
+  /** @type {import('webpack').Configuration[]} */
+  const configs = require(path.join(ROOT, 'webpack.config.ts')).default(mode);
+  return require('webpack')(configs);
+}
+
+/** Prints what went wrong, and says whether the build can be used. */
+function report(/** @type {Error | null} */ error, /** @type {import('webpack').MultiStats | undefined} */ stats) {
+  if (error) console.error(error);
+  for (const part of stats?.stats ?? []) {
+    if (part.hasErrors() || part.hasWarnings()) console.error(part.toString('errors-warnings'));
+  }
+  return !error && !stats?.hasErrors();
+}
+
+function build({ ifStale = false } = {}) {
+  const hash = hashOfSources();
+  const isBuilt = [STAMP, ...OUTPUTS].every((entry) => fs.existsSync(entry));
+  if (ifStale && isBuilt && fs.readFileSync(STAMP, 'utf8') === hash) return;
+
+  // On standard error, because `npm pack` runs this and its own output is the tarball's name.
+  console.error('Building Askloom.');
+  createCompiler('production').run((error, stats) => {
+    if (report(error, stats)) fs.writeFileSync(STAMP, hash);
+    else process.exitCode = 1;
+  });
+}
+
+module.exports = { build, createCompiler, report };
+
+if (require.main === module) build({ ifStale: process.argv.includes('--if-stale') });

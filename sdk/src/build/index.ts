@@ -1,0 +1,3 @@
+export { copyFiles } from './copy-files';
+export { pluginConfigs } from './plugin-configs';
+export { compileWithSwc, type BuildMode } from './swc';

@@ -1,0 +1,51 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+
+/** What a command printed, and how it ended. */
+export interface Outcome {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Running {
+  child: ChildProcess;
+  /** Fills as the command prints. */
+  outcome: Outcome;
+  ended: Promise<Outcome>;
+}
+
+/** Starts the real command, named by `ASKLOOM_BIN`. Of this process's environment it gets only the `PATH`. */
+export function spawnAskloom(args: string[], env: NodeJS.ProcessEnv = {}): Running {
+  const bin = process.env.ASKLOOM_BIN ?? require.resolve('askloom/dist/core/cli.js');
+  const child = spawn(process.execPath, [bin, ...args], { env: { PATH: process.env.PATH, ...env } });
+
+  const outcome: Outcome = { code: null, stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (text: string) => (outcome[stream] += text));
+  }
+  const ended = once(child, 'close').then(() => Object.assign(outcome, { code: child.exitCode }));
+  return { child, outcome, ended };
+}
+
+/** Runs a command to its end. */
+export function runAskloom(args: string[], env?: NodeJS.ProcessEnv): Promise<Outcome> {
+  return spawnAskloom(args, env).ended;
+}
+
+/** Below the ports that the system hands to outgoing connections, so that none takes it during a restart. */
+const PORTS = { first: 20_000, count: 12_000 };
+
+/** A loopback port that nothing listens on. */
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(PORTS.first + Math.floor(Math.random() * PORTS.count), '127.0.0.1');
+  try {
+    await once(probe, 'listening');
+  } catch {
+    return freePort();
+  }
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}

@@ -1,0 +1,108 @@
+import { useId, type ReactNode } from 'react';
+import { useController, useWatch } from 'react-hook-form';
+import { css, styled } from 'styled-components';
+import { Muted, Stack } from '../layout';
+
+/** Returns what is wrong with a value, or undefined. It also gets the values of the whole form. */
+export type Check<Value> = (value: Value, all: Record<string, unknown>) => string | undefined;
+
+export interface FieldState<Value> {
+  value: Value;
+  setValue: (value: Value) => void;
+  error?: string;
+  /** For the element that takes the focus. */
+  control: {
+    id: string;
+    name: string;
+    ref: (element: HTMLElement | null) => void;
+    'aria-invalid': boolean;
+    'aria-describedby': string;
+  };
+}
+
+/** Connects a control of one's own to the surrounding `Form`. Show it in a `Field`. */
+export function useField<Value>(name: string, check?: Check<Value>): FieldState<Value> {
+  const id = useId();
+  const { field, fieldState } = useController({
+    name,
+    rules: { validate: (value: Value, all) => check?.(value, all) ?? true },
+  });
+  return {
+    value: field.value as Value,
+    setValue: field.onChange,
+    error: fieldState.error?.message,
+    control: { id, name, ref: field.ref, 'aria-invalid': fieldState.invalid, 'aria-describedby': `${id}-note` },
+  };
+}
+
+/** The present values of the surrounding `Form`. */
+export function useFormValues<Values>(): Values {
+  return useWatch() as Values;
+}
+
+export const controlStyle = css`
+  inline-size: 100%;
+  min-block-size: 38px;
+  padding: 6px var(--space-3);
+  border: 1px solid var(--border-strong);
+  border-radius: var(--radius);
+  background: var(--surface);
+  color: var(--text);
+  /* Phones zoom in on anything smaller. */
+  font-size: 1rem;
+
+  &:focus-visible {
+    outline-offset: -1px;
+  }
+  &[aria-invalid='true'] {
+    border-color: var(--danger);
+  }
+`;
+
+/** A text box outside a form, such as a filter. */
+export const Input = styled.input`
+  ${controlStyle}
+`;
+
+export const Label = styled.label`
+  padding: 0;
+  font-weight: 600;
+`;
+
+const Problem = styled.p`
+  color: var(--danger);
+  font-size: 0.875rem;
+`;
+
+export interface FieldProps {
+  name: string;
+  label: string;
+  help?: ReactNode;
+}
+
+type Described = Pick<FieldState<unknown>, 'control' | 'error'>;
+
+export function Notes({ field, help }: { field: Described; help?: ReactNode }): ReactNode {
+  return (
+    <div id={field.control['aria-describedby']} hidden={!field.error && !help}>
+      {field.error && <Problem role="alert">{field.error}</Problem>}
+      {help && <Muted as="p">{help}</Muted>}
+    </div>
+  );
+}
+
+/** A label, a control, and under them the error and the help. */
+export function Field({
+  field,
+  label,
+  help,
+  children,
+}: Omit<FieldProps, 'name'> & { field: Described; children: ReactNode }): ReactNode {
+  return (
+    <Stack $gap={1}>
+      <Label htmlFor={field.control.id}>{label}</Label>
+      {children}
+      <Notes field={field} help={help} />
+    </Stack>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import { useEnvironment } from './environment';
+
+export type LinkProps = Omit<ComponentProps<'a'>, 'href'> & { to: string };
+
+/** A link to a page of the site. `to` leaves out the base path. */
+export function Link({ to, ...props }: LinkProps): ReactNode {
+  const { basePath, navigate } = useEnvironment();
+  const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
+    props.onClick?.(event);
+    if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(to);
+  };
+  return <a {...props} href={basePath + to} onClick={follow} />;
+}

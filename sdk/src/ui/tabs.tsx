@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { Link } from './link';
+import { useQueryLink } from './query-links';
+
+const Bar = styled.nav`
+  display: flex;
+  max-inline-size: 100%;
+  padding: 3px;
+  overflow-x: auto;
+  border-radius: var(--radius-large);
+  background: var(--surface-sunken);
+  scrollbar-width: thin;
+
+  a {
+    padding: var(--space-1) 10px;
+    border-radius: 7px;
+    color: var(--text-muted);
+    font-size: 0.875rem;
+    white-space: nowrap;
+    outline-offset: -2px;
+  }
+  a:hover {
+    color: var(--text);
+    text-decoration: none;
+  }
+  a[aria-current='true'] {
+    background: var(--surface);
+    box-shadow: 0 0 0 1px var(--border);
+    color: var(--text);
+    font-weight: 600;
+  }
+`;
+
+interface TabsProps {
+  label: string;
+  /** The key in the query that holds the choice. The first option is the default, and leaves it out. */
+  param: string;
+  options: { value: string; label: string }[];
+  current: string;
+}
+
+/** Links that choose an order or a filter, so that the address holds the choice. Choosing returns to page 1. */
+export function Tabs({ label, param, options, current }: TabsProps): ReactNode {
+  const linkTo = useQueryLink();
+  return (
+    <Bar aria-label={label}>
+      {options.map(({ value, label: text }, index) => (
+        <Link
+          key={value}
+          to={linkTo({ [param]: index === 0 ? undefined : value, page: undefined })}
+          aria-current={value === current}
+        >
+          {text}
+        </Link>
+      ))}
+    </Bar>
+  );
+}

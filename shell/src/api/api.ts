@@ -1,0 +1,86 @@
+import type { CallName, Envelope, Input, Reply } from '@askloom/sdk/contract';
+import type { CallOptions, Failure } from '@askloom/sdk/ui';
+import type { UnknownAction } from '@reduxjs/toolkit';
+import { createApi, type BaseQueryFn, type CombinedState, type EndpointBuilder } from '@reduxjs/toolkit/query/react';
+import type { MutationDefinition, QueryDefinition } from '@reduxjs/toolkit/query/react';
+import type { i18n } from 'i18next';
+import type { SessionState } from '../app/session';
+import { NO_REPLY, type Transport } from './transport';
+
+/** What the store is given, which differs between the browser and the server. */
+export interface Services {
+  transport: Transport;
+  i18n: i18n;
+  /** Set once the app is on screen. Returns whether it told the user. */
+  onFailure?: (failure: Envelope, call: string) => boolean;
+}
+
+interface CallRequest extends CallOptions {
+  name: string;
+  input?: object;
+}
+
+/** `Viewer` marks whatever depends on who is asking, and so is read again after a login or a logout. */
+const TAGS = ['Viewer', 'Site', 'Thread', 'Tags', 'Settings', 'Users', 'Plugins'] as const;
+
+type Tag = (typeof TAGS)[number];
+
+const baseQuery: BaseQueryFn<CallRequest, unknown, Failure> = async ({ name, input, quiet }, { getState, extra }) => {
+  const services = extra as Services;
+  const { token } = (getState() as { session: SessionState }).session;
+  const envelope = await services.transport(name, input, { token, language: services.i18n.language });
+  if (envelope.code === 200) return { data: envelope.data };
+
+  const msg = envelope.msg || services.i18n.t(envelope.code === NO_REPLY ? 'errors.no_reply' : 'errors.500.message');
+  const failure = { ...envelope, msg };
+  return { error: { ...failure, shown: !quiet && services.onFailure?.(failure, name) } };
+};
+
+/** Carries what the server read for a page into the browser's store. */
+export const HYDRATE = 'hydrate';
+
+export const api = createApi({
+  baseQuery,
+  tagTypes: TAGS,
+  extractRehydrationInfo: (action: UnknownAction) =>
+    action.type === HYDRATE ? (action.payload as CombinedState<Record<never, never>, Tag, 'api'>) : undefined,
+  endpoints: (build) => ({
+    /** For calls that no cache follows, such as plugins'. */
+    anyCall: build.mutation<unknown, CallRequest>({ query: (request) => request }),
+  }),
+});
+
+type Builder = EndpointBuilder<typeof baseQuery, Tag, 'api'>;
+
+type Argument<Name extends CallName> = Input<Name> extends undefined ? void : Input<Name>;
+
+interface EndpointOptions extends CallOptions {
+  tags?: Tag[];
+}
+
+/** An endpoint whose input and reply have the types that the contract gives the call. */
+export function read<Name extends CallName>(
+  build: Builder,
+  name: Name,
+  { tags = ['Viewer'], quiet }: EndpointOptions = {},
+): QueryDefinition<Argument<Name>, typeof baseQuery, Tag, Reply<Name>, 'api'> {
+  return build.query<Reply<Name>, Argument<Name>>({
+    query: (input) => ({ name, input: input as object, quiet }),
+    providesTags: tags,
+  });
+}
+
+/** `tags` name the reads that it outdates. */
+export function write<Name extends CallName>(
+  build: Builder,
+  name: Name,
+  { tags = [], quiet }: EndpointOptions = {},
+): MutationDefinition<Argument<Name>, typeof baseQuery, Tag, Reply<Name>, 'api'> {
+  return build.mutation<Reply<Name>, Argument<Name>>({
+    query: (input) => ({ name, input: input as object, quiet }),
+    invalidatesTags: (_reply, failure) => (failure ? [] : tags),
+  });
+}
+
+/** For a loader: reads afresh, and leaves subscribing to the page. */
+export const AFRESH = { forceRefetch: true, subscribe: false };

@@ -1,0 +1,42 @@
+import type { Strings } from '@askloom/sdk/contract';
+import { createContext, useContext } from 'react';
+import type { AppServices } from './store';
+
+export const BOOT_ID = 'boot';
+export const ROOT_ID = 'root';
+
+/** What the server writes into a page, so that the browser can take over without asking again. */
+export interface BootData {
+  basePath: string;
+  language: string;
+  /** Absent for English, which is bundled. */
+  strings?: Strings;
+  renderedAt: number;
+  cache: unknown;
+  /** The routes whose loaders have run. */
+  loaded: Record<string, unknown>;
+}
+
+/** What a page says about itself while it renders on the server. */
+export interface PageFacts {
+  title: string;
+  status: number;
+  description?: string;
+  canonical?: string;
+}
+
+export interface Boot extends AppServices {
+  basePath: string;
+  renderedAt: number;
+  handleFailures: (handler: AppServices['onFailure']) => void;
+  /** On the server only. */
+  describePage?: (facts: PageFacts) => void;
+}
+
+export const BootContext = createContext<Boot | undefined>(undefined);
+
+export function useBoot(): Boot {
+  const boot = useContext(BootContext);
+  if (!boot) throw new Error('The app has not been set up');
+  return boot;
+}

@@ -1,0 +1,52 @@
+// The browser's entry: takes over the page that the server rendered.
+import { hydrateRoot } from 'react-dom/client';
+import { createBrowserRouter, matchRoutes, RouterProvider, type RouteObject } from 'react-router-dom';
+import { HYDRATE } from '../api/api';
+import { siteApi } from '../api/site-api';
+import { httpTransport } from '../api/transport';
+import { App } from './app';
+import { BOOT_ID, ROOT_ID, type Boot, type BootData } from './boot';
+import { createI18n } from './i18n';
+import { pathOfCachedPage } from './paths';
+import { createRoutes } from './routes';
+import { storageFor } from './storage';
+import { createStore, type AppServices } from './store';
+
+/** Hydration needs the page's components at once. */
+async function resolveLazy(route: RouteObject): Promise<void> {
+  if (typeof route.lazy === 'function') Object.assign(route, await route.lazy(), { lazy: undefined });
+}
+
+async function start(
+  root: HTMLElement,
+  { basePath, language, strings, renderedAt, cache, loaded }: BootData,
+): Promise<void> {
+  const services: AppServices = {
+    transport: httpTransport(basePath),
+    i18n: createI18n(language, strings),
+    storage: storageFor(basePath),
+  };
+  const store = createStore(services);
+  store.dispatch({ type: HYDRATE, payload: cache });
+
+  const siteUrl = siteApi.endpoints.siteInfo.select()(store.getState()).data?.general.site_url;
+  const original = siteUrl && new URL(siteUrl).host !== location.host && pathOfCachedPage(location.search, siteUrl);
+  if (original) history.replaceState(null, '', original);
+
+  const routes = createRoutes(store);
+  const basename = basePath || '/';
+  await Promise.all((matchRoutes(routes, location, basename) ?? []).map(({ route }) => resolveLazy(route)));
+  const router = createBrowserRouter(routes, { basename, hydrationData: { loaderData: loaded } });
+
+  const boot: Boot = { ...services, basePath, renderedAt, handleFailures: (handler) => (services.onFailure = handler) };
+  hydrateRoot(
+    root,
+    <App store={store} boot={boot}>
+      <RouterProvider router={router} />
+    </App>,
+  );
+}
+
+const root = document.getElementById(ROOT_ID);
+const data = document.getElementById(BOOT_ID)?.textContent;
+if (root && data) void start(root, JSON.parse(data) as BootData);

@@ -1,0 +1,35 @@
+import { Skeleton, useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
+import { useEffect, type ReactNode } from 'react';
+import { useMatches } from 'react-router-dom';
+import { ErrorPage } from '../features/errors/error-page';
+import { useBoot } from './boot';
+import { site, type Guard } from './guards';
+import { isIgnoredPath, PATHS } from './paths';
+import { useAppSelector } from './store';
+
+const RETURN_KEY = 'return-to';
+
+/** Shows the page if the site's guard and the route's own let the visit in. */
+export function Guarded({ children }: { children: ReactNode }): ReactNode {
+  const { storage } = useBoot();
+  const { path, query } = useAddress();
+  const navigate = useNavigate();
+  const ready = useAppSelector(({ session }) => session.ready);
+  const own = useMatches().flatMap(({ handle }) => (handle as { guard?: Guard } | undefined)?.guard ?? []);
+
+  const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
+  const visit = { user: useUser(), login: useSiteInfo().login, path, returnTo };
+  const detour = [site, ...own].map((guard) => guard(visit)).find((to) => to !== undefined);
+  const here = query.size > 0 ? `${path}?${query.toString()}` : path;
+  const isOnTheWayIn = isIgnoredPath(path) || /^\/users\/(account-|logout)/.test(path);
+
+  useEffect(() => {
+    if (!ready) return;
+    // Whichever page leads to a login is the one to come back to.
+    if (!isOnTheWayIn) storage.write(RETURN_KEY, here);
+    if (detour && detour !== PATHS.forbidden) navigate(detour, { replace: true });
+  }, [ready, detour, here, isOnTheWayIn, navigate, storage]);
+
+  if (ready && detour === PATHS.forbidden) return <ErrorPage status={403} />;
+  return detour ? <Skeleton /> : children;
+}

@@ -1,0 +1,50 @@
+import { MAIL_STATUS, ROLE_IDS, type CurrentUser, type LoginSettings } from '@askloom/sdk/contract';
+import { isIgnoredPath, PATHS } from './paths';
+
+export interface Visit {
+  user: Pick<CurrentUser, 'mail_status' | 'status' | 'role_id'> | null;
+  login: Pick<LoginSettings, 'login_required' | 'allow_new_registrations'>;
+  path: string;
+  /** Where to go once logged in. */
+  returnTo: string;
+}
+
+/** Where to send the visit instead, or undefined to let it in. */
+export type Guard = (visit: Visit) => string | undefined;
+
+const isSuspended = ({ user }: Visit): boolean => user?.status === 'suspended';
+
+const isUnverified = ({ user }: Visit): boolean => user?.mail_status === MAIL_STATUS.unverified;
+
+export const activated: Guard = (visit) => {
+  if (!visit.user) return PATHS.login;
+  if (isSuspended(visit)) return PATHS.suspended;
+  return isUnverified(visit) ? PATHS.inactive : undefined;
+};
+
+export const admin: Guard = (visit) =>
+  activated(visit) ?? (visit.user?.role_id === ROLE_IDS.admin ? undefined : PATHS.forbidden);
+
+export const loggedOut: Guard = (visit) => (visit.user ? (activated(visit) ?? visit.returnTo) : undefined);
+
+export const signUp: Guard = (visit) =>
+  loggedOut(visit) ?? (visit.login.allow_new_registrations ? undefined : PATHS.home);
+
+export const unverified: Guard = (visit) => {
+  if (!visit.user) return PATHS.login;
+  return isUnverified(visit) ? undefined : visit.returnTo;
+};
+
+/** Also for a visitor, whose link may have died in another browser than the one they signed up in. */
+export const notActivated: Guard = (visit) => (visit.user && !isUnverified(visit) ? PATHS.home : undefined);
+
+/** Holds on every page. */
+export const site: Guard = (visit) => {
+  const { path, login } = visit;
+  if (path === PATHS.logout || path === PATHS.suspended) return undefined;
+  if (isSuspended(visit)) return PATHS.suspended;
+  return login.login_required && !isIgnoredPath(path) && path !== PATHS.inactive ? activated(visit) : undefined;
+};
+
+/** A suspended member who tries to log in is sent here too, without a token. */
+export const suspended: Guard = (visit) => (visit.user && !isSuspended(visit) ? PATHS.home : undefined);

@@ -1,0 +1,43 @@
+import type { Strings } from '@askloom/sdk/contract';
+import type { Translate } from '@askloom/sdk/ui';
+import { createInstance, type i18n } from 'i18next';
+import english from '../locales/en_US.json';
+
+export const ENGLISH = 'en_US';
+
+/** `zh_CN` as HTML and Intl write it. i18next needs this form too, for its plural rules. */
+export function localeOf(language: string): string {
+  return language.replace('_', '-');
+}
+
+/** English is bundled. Any other language comes from the server, and falls back to it. */
+export function createI18n(language = ENGLISH, strings?: Strings): i18n {
+  const instance = createInstance();
+  void instance.init({
+    lng: localeOf(language),
+    fallbackLng: localeOf(ENGLISH),
+    resources: { [localeOf(language)]: { translation: strings ?? {} }, [localeOf(ENGLISH)]: { translation: english } },
+    // React escapes what it shows.
+    interpolation: { escapeValue: false },
+    initAsync: false,
+  });
+  return instance;
+}
+
+export async function switchLanguage(instance: i18n, language: string, strings: Strings): Promise<void> {
+  instance.addResourceBundle(localeOf(language), 'translation', strings);
+  await instance.changeLanguage(localeOf(language));
+  document.documentElement.lang = localeOf(language);
+}
+
+/** A list asks for the same strings in every row, so the answers are remembered. */
+export function translatorOf(instance: i18n, lng: string, ns = 'translation'): Translate {
+  const known = new Map<string, string>();
+  return (key, values = {}) => {
+    const id = key + JSON.stringify(values);
+    const count = typeof values.count === 'number' ? values.count : undefined;
+    const text = known.get(id) ?? instance.t(key, { lng, ns, count, replace: values });
+    known.set(id, text);
+    return text;
+  };
+}

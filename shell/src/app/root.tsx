@@ -1,0 +1,66 @@
+import type { SiteInfo } from '@askloom/sdk/contract';
+import { EnvironmentContext, GlobalStyle, NoticesProvider, SiteContext } from '@askloom/sdk/ui';
+import type { Environment, MakeCall, SiteAccess } from '@askloom/sdk/ui';
+import { useCallback, useMemo, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Outlet, useLocation, useNavigate } from 'react-router-dom';
+import { api } from '../api/api';
+import { siteApi } from '../api/site-api';
+import { ErrorState } from '../features/errors/error-state';
+import { ClockProvider } from '../features/frame/time';
+import { useBoot } from './boot';
+import { translatorOf } from './i18n';
+import { switchToken } from './log-in';
+import { useAppDispatch } from './store';
+import { Upkeep } from './upkeep';
+
+function useRouterEnvironment(): Environment {
+  const { basePath } = useBoot();
+  const { i18n } = useTranslation();
+  const { pathname, search } = useLocation();
+  const go = useNavigate();
+
+  const { language } = i18n;
+  const t = useMemo(() => translatorOf(i18n, language), [i18n, language]);
+  const navigate = useCallback<Environment['navigate']>((to, options) => void go(to, options), [go]);
+  return useMemo(
+    () => ({ t, basePath, navigate, address: { path: pathname, query: new URLSearchParams(search) } }),
+    [t, basePath, navigate, pathname, search],
+  );
+}
+
+function SiteProvider({ info, children }: { info: SiteInfo; children: ReactNode }): ReactNode {
+  const dispatch = useAppDispatch();
+  const { data: user = null } = siteApi.useCurrentUserQuery();
+
+  const actions = useMemo(() => {
+    const call = (name: string, input?: object, options?: object): Promise<unknown> =>
+      dispatch(api.endpoints.anyCall.initiate({ name, input, ...options }, { track: false })).unwrap();
+    const logIn: SiteAccess['logIn'] = (login) => dispatch(switchToken(login.access_token));
+    return { call: call as MakeCall, logIn };
+  }, [dispatch]);
+  const access = useMemo(() => ({ info, user, ...actions }), [info, user, actions]);
+  return <SiteContext value={access}>{children}</SiteContext>;
+}
+
+/** Gives every page, and every plugin, its surroundings. */
+export function Root(): ReactNode {
+  const { data: info } = siteApi.useSiteInfoQuery();
+  return (
+    <EnvironmentContext value={useRouterEnvironment()}>
+      <GlobalStyle />
+      <NoticesProvider>
+        {info ? (
+          <SiteProvider info={info}>
+            <ClockProvider>
+              <Outlet />
+            </ClockProvider>
+            <Upkeep />
+          </SiteProvider>
+        ) : (
+          <ErrorState status={500} />
+        )}
+      </NoticesProvider>
+    </EnvironmentContext>
+  );
+}

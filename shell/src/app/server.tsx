@@ -1,0 +1,89 @@
+// The server's entry: renders a page as a visitor sees it.
+import type { EntryScripts, Page, PageRequest, Reply, ShellServer, SiteInfo } from '@askloom/sdk/contract';
+import { renderToString } from 'react-dom/server';
+import { createStaticHandler, createStaticRouter, StaticRouterProvider } from 'react-router-dom';
+import { ServerStyleSheet } from 'styled-components';
+import { AFRESH, api } from '../api/api';
+import { siteApi } from '../api/site-api';
+import english from '../locales/en_US.json';
+import { App } from './app';
+import type { Boot, BootData, PageFacts } from './boot';
+import { siteDocument, wizardDocument } from './document';
+import { createI18n, ENGLISH } from './i18n';
+import { createRoutes } from './routes';
+import { createStore, type AppStore } from './store';
+
+const NO_STORAGE = { read: () => undefined, write: () => undefined };
+
+async function readBasics(store: AppStore): Promise<SiteInfo | undefined> {
+  const [{ data: info }] = await Promise.all([
+    store.dispatch(siteApi.endpoints.siteInfo.initiate(undefined, AFRESH)),
+    store.dispatch(siteApi.endpoints.remotes.initiate(undefined, AFRESH)),
+    store.dispatch(siteApi.endpoints.currentUser.initiate(undefined, AFRESH)),
+  ]);
+  return info;
+}
+
+async function renderPage({ url, basePath, nonce, language, call }: PageRequest, scripts: string[]): Promise<Page> {
+  const bundle =
+    language === ENGLISH ? null : ((await call('GET language/config')).data as Reply<'GET language/config'>);
+  const services = { transport: call, i18n: createI18n(language, bundle?.shell), storage: NO_STORAGE };
+  const store = createStore(services);
+  const sheet = new ServerStyleSheet({ nonce });
+
+  try {
+    const info = await readBasics(store);
+    const handler = createStaticHandler(createRoutes(store), { basename: basePath || '/' });
+    const context = await handler.query(new Request(`http://site${basePath}${url}`));
+    if (context instanceof Response)
+      return { redirect: context.headers.get('Location')?.slice(basePath.length) || '/' };
+    if (context.errors) throw Object.values(context.errors)[0];
+
+    // Without the site's settings no page renders, and so none describes itself.
+    let facts: PageFacts = { title: info?.general.name ?? '', status: info ? 200 : 503 };
+    const boot: Boot = {
+      ...services,
+      basePath,
+      renderedAt: Date.now(),
+      handleFailures: () => undefined,
+      describePage: (given) => (facts = given),
+    };
+    const body = renderToString(
+      sheet.collectStyles(
+        <App store={store} boot={boot}>
+          <StaticRouterProvider
+            router={createStaticRouter(handler.dataRoutes, context)}
+            context={context}
+            hydrate={false}
+          />
+        </App>,
+      ),
+    );
+
+    const { queries, provided } = store.getState().api;
+    const data: BootData = {
+      basePath,
+      language,
+      strings: bundle?.shell,
+      renderedAt: boot.renderedAt,
+      cache: { queries, provided, mutations: {} },
+      loaded: context.loaderData,
+    };
+    return {
+      status: facts.status,
+      html: siteDocument({ body, styles: sheet.getStyleTags(), facts, info, data, nonce, scripts }),
+    };
+  } finally {
+    sheet.seal();
+    // Otherwise the cache's timers keep every request's store alive.
+    store.dispatch(api.util.resetApiState());
+  }
+}
+
+export function createShellServer(scripts: EntryScripts): ShellServer {
+  return {
+    english,
+    renderPage: (request) => renderPage(request, scripts.app),
+    renderWizard: (nonce) => wizardDocument(nonce, scripts.wizard),
+  };
+}

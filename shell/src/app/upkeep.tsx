@@ -1,0 +1,107 @@
+import type { Reply } from '@askloom/sdk/contract';
+import { useAddress, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { ScrollRestoration, useLocation } from 'react-router-dom';
+import { AFRESH } from '../api/api';
+import { reactionTo } from '../api/catalogue';
+import { siteApi } from '../api/site-api';
+import { useBoot } from './boot';
+import { localeOf, switchLanguage } from './i18n';
+import { refreshUser, restoreSession, switchToken } from './log-in';
+import { PATHS } from './paths';
+import { TOKEN_KEY } from './session';
+import { useAppDispatch, useAppSelector, type Thunk } from './store';
+
+const REFRESH_THROTTLE_MS = 10_000;
+
+function useSession(): void {
+  const dispatch = useAppDispatch();
+  const { storage } = useBoot();
+  const { token, ready } = useAppSelector(({ session }) => session);
+
+  useEffect(() => void dispatch(restoreSession()), [dispatch]);
+
+  useEffect(() => {
+    if (!ready) return;
+    document.documentElement.toggleAttribute('data-ready', true);
+    // A login or logout in another tab holds in this one.
+    const follow = (): void => {
+      const stored = storage.read<string>(TOKEN_KEY) ?? '';
+      if (stored !== token) void dispatch(switchToken(stored));
+    };
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, [ready, token, storage, dispatch]);
+}
+
+/** An open tab picks up new plugins at its next navigation, and new settings and reputation soon after. */
+function useRefreshOnNavigation(): void {
+  const dispatch = useAppDispatch();
+  const { key } = useLocation();
+  const last = useRef({ key, refreshedAt: 0 });
+
+  useEffect(() => {
+    if (last.current.key === key) return;
+    last.current.key = key;
+    void dispatch(siteApi.endpoints.remotes.initiate(undefined, AFRESH));
+    if (Date.now() - last.current.refreshedAt < REFRESH_THROTTLE_MS) return;
+    last.current.refreshedAt = Date.now();
+    void dispatch(siteApi.endpoints.siteInfo.initiate(undefined, AFRESH));
+    void dispatch(refreshUser());
+  }, [key, dispatch]);
+}
+
+function applyLanguage(language: string): Thunk<Promise<void>> {
+  return async (_dispatch, _getState, { i18n, transport }) => {
+    if (i18n.language === localeOf(language)) return;
+    const { data } = await transport('GET language/config', undefined, { token: '', language });
+    const bundle = data as Reply<'GET language/config'>;
+    if (bundle) await switchLanguage(i18n, language, bundle.shell);
+  };
+}
+
+/** A member's own language and colour scheme, or else the site's. */
+function usePreferences(): void {
+  const dispatch = useAppDispatch();
+  const info = useSiteInfo();
+  const user = useUser();
+  const language = user && user.language !== 'Default' ? user.language : info.interface.language;
+  const scheme = user && user.color_scheme !== 'default' ? user.color_scheme : info.theme.color_scheme;
+
+  useEffect(() => void dispatch(applyLanguage(language)), [language, dispatch]);
+  useEffect(() => document.documentElement.setAttribute('data-scheme', scheme), [scheme]);
+}
+
+function useFailureReactions(): void {
+  const dispatch = useAppDispatch();
+  const { handleFailures } = useBoot();
+  const { path } = useAddress();
+  const { toast, ask } = useNotices();
+  const navigate = useNavigate();
+  const t = useTranslate();
+
+  useEffect(() => {
+    handleFailures((failure, call) => {
+      const reaction = reactionTo(failure, { call, path });
+      const notice = { title: t('errors.dialog_title'), message: failure.msg };
+      if (reaction.kind === 'toast') toast(failure.msg, 'danger');
+      if (reaction.kind === 'dialog') void ask(notice);
+      if (reaction.kind === 'confirm') void ask({ ...notice, action: t('kit.ok') });
+      if (reaction.kind === 'log-in') void dispatch(switchToken('')).then(() => navigate(PATHS.login));
+      if (reaction.kind === 'go') {
+        // The account has changed since it was read, and the guards must agree with the server.
+        void dispatch(refreshUser()).then(() => navigate(reaction.to, { replace: reaction.replace }));
+      }
+      return reaction.kind !== 'leave';
+    });
+  }, [handleFailures, path, toast, ask, navigate, t, dispatch]);
+}
+
+/** What the app does in a browser besides showing pages. */
+export function Upkeep(): ReactNode {
+  useFailureReactions();
+  useSession();
+  useRefreshOnNavigation();
+  usePreferences();
+  return <ScrollRestoration />;
+}

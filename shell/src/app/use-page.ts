@@ -1,0 +1,29 @@
+import { useSiteInfo } from '@askloom/sdk/ui';
+import { useEffect } from 'react';
+import { useBoot } from './boot';
+
+interface PageDetails {
+  status?: number;
+  description?: string;
+  /** The page's one true path, without the base path. */
+  canonicalPath?: string;
+}
+
+/** Names the page: in the tab, and on the server in the document's head and status. */
+export function usePage(
+  name: string | undefined,
+  { status = 200, description, canonicalPath }: PageDetails = {},
+): void {
+  const { general } = useSiteInfo();
+  const title = (name ? [name, general.name] : [general.name, general.short_description]).filter(Boolean).join(' - ');
+
+  useBoot().describePage?.({
+    title,
+    status,
+    description,
+    canonical: canonicalPath && general.site_url + canonicalPath,
+  });
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}

@@ -1,0 +1,34 @@
+import { useTranslate } from '@askloom/sdk/ui';
+import { ArrowLeft, Gauge, KeyRound, Mail, PenLine, Plug, Search, Settings, ShieldCheck, Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Frame } from '../frame/frames';
+import { NavLink, NavList } from '../frame/side-nav';
+
+const SETTINGS = {
+  general: Settings,
+  smtp: Mail,
+  write: PenLine,
+  seo: Search,
+  login: KeyRound,
+  privileges: ShieldCheck,
+};
+
+function AdminNav(): ReactNode {
+  const t = useTranslate();
+  return (
+    <NavList aria-label={t('nav.admin')}>
+      <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
+      <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
+      <NavLink to="/admin/users" icon={Users} label={t('admin.users.title')} />
+      <NavLink to="/admin/installed-plugins" icon={Plug} label={t('admin.plugins.title')} />
+      <p>{t('admin.settings')}</p>
+      {Object.entries(SETTINGS).map(([page, icon]) => (
+        <NavLink key={page} to={`/admin/${page}`} icon={icon} label={t(`admin.${page}.title`)} />
+      ))}
+    </NavList>
+  );
+}
+
+export function AdminFrame(): ReactNode {
+  return <Frame navigation={<AdminNav />} />;
+}

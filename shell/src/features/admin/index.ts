@@ -1,0 +1,10 @@
+export { AdminFrame } from './admin-frame';
+export { DashboardPage } from './dashboard-page';
+export { PluginsPage } from './plugins-page';
+export { GeneralPage } from './settings/general-page';
+export { LoginSettingsPage } from './settings/login-page';
+export { PrivilegesPage } from './settings/privileges-page';
+export { SeoPage } from './settings/seo-page';
+export { SmtpPage } from './settings/smtp-page';
+export { WritePage } from './settings/write-page';
+export { UsersPage } from './users/users-page';

@@ -1,0 +1,37 @@
+import { CheckboxField, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { TagField } from '../../editor/tag-field';
+import { SettingsPage, useFieldTexts } from './settings-page';
+
+const slugsOf = (tags: { slug_name: string }[]): string[] => tags.map((tag) => tag.slug_name);
+
+const tagsOf = (slugs: string[]): { slug_name: string }[] => slugs.map((slug) => ({ slug_name: slug }));
+
+export function WritePage(): ReactNode {
+  const field = useFieldTexts('write');
+  return (
+    <SettingsPage
+      title={useTranslate()('admin.write.title')}
+      path="admin/siteinfo/write"
+      toValues={(settings) => ({
+        ...settings,
+        recommend_tags: slugsOf(settings.recommend_tags),
+        reserved_tags: slugsOf(settings.reserved_tags),
+      })}
+      toInput={(values) => ({
+        ...values,
+        recommend_tags: tagsOf(values.recommend_tags),
+        reserved_tags: tagsOf(values.reserved_tags),
+      })}
+    >
+      {() => (
+        <>
+          <CheckboxField {...field('restrict_answer')} />
+          <CheckboxField {...field('required_tag')} />
+          <TagField {...field('recommend_tags')} />
+          <TagField {...field('reserved_tags')} />
+        </>
+      )}
+    </SettingsPage>
+  );
+}

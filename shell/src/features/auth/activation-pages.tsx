@@ -1,0 +1,93 @@
+import { Alert, Button, ButtonLink, isFailure, Skeleton } from '@askloom/sdk/ui';
+import { useAddress, useLogIn, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { useEffect, type ReactNode } from 'react';
+import { refreshUser } from '../../app/log-in';
+import { PATHS } from '../../app/paths';
+import { useAppDispatch } from '../../app/store';
+import { authApi } from './auth-api';
+import { AuthCard } from './auth-card';
+import { useArrival } from './use-arrival';
+
+const RECHECK_MS = 10_000;
+
+export function ActivationPage(): ReactNode {
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const logIn = useLogIn();
+  const code = useAddress().query.get('code')?.slice(0, 500);
+  const [activate, { error }] = authApi.useActivateMutation();
+
+  // A dead code leads to the failed page, as the error catalogue has it.
+  useArrival(async () => {
+    if (!code) return navigate(PATHS.activationFailed, { replace: true });
+    const { data: login } = await activate({ code });
+    if (!login) return;
+    await logIn(login);
+    navigate(PATHS.activationSuccess, { replace: true });
+  });
+  return (
+    <AuthCard title={t('auth.activation.working')}>
+      {isFailure(error) && !error.shown ? <Alert tone="danger">{error.msg}</Alert> : <Skeleton rows={1} />}
+    </AuthCard>
+  );
+}
+
+export function ActivationSuccessPage(): ReactNode {
+  const t = useTranslate();
+  return (
+    <AuthCard title={t('auth.activation.done', { site: useSiteInfo().general.name })}>
+      <Alert tone="success">{t('auth.activation.done_message')}</Alert>
+      <ButtonLink variant="primary" wide to={PATHS.home}>
+        {t('auth.activation.continue')}
+      </ButtonLink>
+    </AuthCard>
+  );
+}
+
+export function ActivationFailedPage(): ReactNode {
+  const t = useTranslate();
+  const user = useUser();
+  return (
+    <AuthCard title={t('auth.activation.failed')}>
+      <Alert tone="danger">{t('auth.activation.failed_message')}</Alert>
+      <ButtonLink variant="primary" wide to={user ? PATHS.inactive : PATHS.login}>
+        {t(user ? 'auth.activation.new_link' : 'auth.log_in')}
+      </ButtonLink>
+    </AuthCard>
+  );
+}
+
+export function InactivePage(): ReactNode {
+  const t = useTranslate();
+  const dispatch = useAppDispatch();
+  const { toast } = useNotices();
+  const { can_send_mail: canSendMail, general } = useSiteInfo();
+  const email = useUser()?.e_mail ?? '';
+  const [resend, { isLoading }] = authApi.useResendActivationMutation();
+
+  useEffect(() => {
+    // The account may be activated elsewhere, by an admin or on a phone, and this page then moves on.
+    const timer = setInterval(() => void dispatch(refreshUser()), RECHECK_MS);
+    return () => clearInterval(timer);
+  }, [dispatch]);
+
+  if (!canSendMail) {
+    return (
+      <AuthCard title={t('auth.inactive.waiting')}>
+        <Alert>{t('auth.inactive.no_mail', { contact: general.contact_email })}</Alert>
+      </AuthCard>
+    );
+  }
+  return (
+    <AuthCard title={t('auth.inactive.title')}>
+      <p>{t('auth.inactive.sent', { email })}</p>
+      <Button
+        wide
+        busy={isLoading}
+        onClick={() => void resend().then(({ error }) => error ?? toast(t('auth.inactive.resent')))}
+      >
+        {t('auth.inactive.resend')}
+      </Button>
+    </AuthCard>
+  );
+}

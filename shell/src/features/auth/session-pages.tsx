@@ -1,0 +1,45 @@
+import { Alert, Skeleton, useAddress, useLogIn, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { switchToken } from '../../app/log-in';
+import { PATHS } from '../../app/paths';
+import { useAppDispatch } from '../../app/store';
+import { authApi } from './auth-api';
+import { AuthCard } from './auth-card';
+import { useArrival } from './use-arrival';
+
+export function LogoutPage(): ReactNode {
+  const dispatch = useAppDispatch();
+  const navigate = useNavigate();
+  const [logOut] = authApi.useLogOutMutation();
+
+  // The token is forgotten here even if the server cannot be told.
+  useArrival(async () => {
+    await logOut();
+    await dispatch(switchToken(''));
+    navigate(PATHS.home, { replace: true });
+  });
+  return <Skeleton rows={1} />;
+}
+
+/** Where a login that happened elsewhere hands over its token. */
+export function AuthLandingPage(): ReactNode {
+  const navigate = useNavigate();
+  const logIn = useLogIn();
+  const token = useAddress().query.get('access_token');
+
+  // The login page's guard sends a member on, to the inactive page or to where they were.
+  useArrival(async () => {
+    if (token) await logIn({ access_token: token });
+    navigate(token ? PATHS.login : PATHS.home, { replace: true });
+  });
+  return <Skeleton rows={1} />;
+}
+
+export function SuspendedPage(): ReactNode {
+  const t = useTranslate();
+  return (
+    <AuthCard title={t('auth.suspended.title')}>
+      <Alert tone="danger">{t('auth.suspended.message', { contact: useSiteInfo().general.contact_email })}</Alert>
+    </AuthCard>
+  );
+}

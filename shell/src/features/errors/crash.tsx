@@ -1,0 +1,7 @@
+import type { ReactNode } from 'react';
+import { ErrorPage } from './error-page';
+
+/** For a page that threw, or whose chunk has gone since an upgrade. A new document mends both. */
+export function Crash(): ReactNode {
+  return <ErrorPage status={500} onRetry={() => location.reload()} />;
+}

@@ -1,0 +1,50 @@
+import { Input, useAddress, useNavigate, useQueryLink } from '@askloom/sdk/ui';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+
+const DELAY_MS = 300;
+const LONGEST = 100;
+
+const Narrow = styled(Input)`
+  max-inline-size: 280px;
+`;
+
+/** A filter that applies as one types, and lives in the address. */
+export function FilterBox({ param, label }: { param: string; label: string }): ReactNode {
+  const navigate = useNavigate();
+  const linkTo = useQueryLink();
+  const applied = useAddress().query.get(param) ?? '';
+  const box = useRef<HTMLInputElement>(null);
+  const timer = useRef<number>(undefined);
+
+  useEffect(() => () => clearTimeout(timer.current), []);
+  useEffect(() => {
+    // Back and forward change the address too, but typing is never overruled.
+    if (box.current && box.current !== document.activeElement) box.current.value = applied;
+  }, [applied]);
+
+  const apply = (text: string): void => {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(
+      () => navigate(linkTo({ [param]: text || undefined, page: undefined }), { replace: true }),
+      DELAY_MS,
+    );
+  };
+  return (
+    <Narrow
+      ref={box}
+      type="search"
+      dir="auto"
+      maxLength={LONGEST}
+      defaultValue={applied}
+      placeholder={label}
+      aria-label={label}
+      onChange={({ target }) => apply(target.value.trim())}
+    />
+  );
+}
+
+/** The filter in an address, cut to what the calls take. */
+export function filterIn(query: URLSearchParams, param: string): string | undefined {
+  return query.get(param)?.slice(0, LONGEST) || undefined;
+}

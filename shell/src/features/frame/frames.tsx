@@ -1,0 +1,126 @@
+import { Muted, NARROW, PHONE, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { Outlet, useNavigation } from 'react-router-dom';
+import { keyframes, styled } from 'styled-components';
+import { Guarded } from '../../app/guarded';
+import { Slot } from '../../plugins/slot';
+import { SiteNav } from './side-nav';
+import { TopBar } from './top-bar';
+
+const MAIN_ID = 'main';
+
+const SkipLink = styled.a`
+  position: absolute;
+  z-index: 30;
+  padding: var(--space-3);
+  background: var(--surface);
+
+  &:not(:focus) {
+    translate: 0 -200%;
+  }
+`;
+
+const advance = keyframes`
+  from { inline-size: 0; }
+`;
+
+const Progress = styled.div`
+  position: fixed;
+  z-index: 30;
+  inset-block-start: 0;
+  inline-size: 92%;
+  block-size: 3px;
+  background: #7ea0ff;
+  animation: ${advance} 6s 0.2s cubic-bezier(0.1, 0.8, 0.2, 1) backwards;
+`;
+
+const Body = styled.div`
+  display: flex;
+  align-items: start;
+  gap: var(--space-5);
+  max-inline-size: 1320px;
+  min-block-size: calc(100vh - 140px);
+  margin-inline: auto;
+  padding: var(--space-5);
+
+  > main {
+    flex: 1;
+    min-inline-size: 0;
+  }
+  ${PHONE} {
+    padding: var(--space-4);
+  }
+`;
+
+const Side = styled.div`
+  position: sticky;
+  inset-block-start: 80px;
+  flex: 0 0 168px;
+
+  ${PHONE} {
+    display: none;
+  }
+`;
+
+const Footer = styled.footer`
+  padding: var(--space-5);
+  text-align: center;
+`;
+
+/** The top bar, the side navigation if there is one, and the guarded page. */
+export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: boolean }): ReactNode {
+  const t = useTranslate();
+  const { general } = useSiteInfo();
+  const isLeaving = useNavigation().state !== 'idle';
+  return (
+    <>
+      <SkipLink href={`#${MAIN_ID}`}>{t('nav.skip')}</SkipLink>
+      {isLeaving && <Progress role="progressbar" aria-label={t('kit.loading')} />}
+      <TopBar navigation={navigation} />
+      <Body>
+        {!bare && <Side>{navigation}</Side>}
+        <main id={MAIN_ID}>
+          <Guarded>
+            <Outlet />
+          </Guarded>
+        </main>
+      </Body>
+      <Footer>
+        <Slot name="footer" />
+        <Muted>{t('nav.footer', { site: general.name })}</Muted>
+      </Footer>
+    </>
+  );
+}
+
+export function SiteFrame(): ReactNode {
+  return <Frame navigation={<SiteNav />} />;
+}
+
+export function BareFrame(): ReactNode {
+  return <Frame navigation={<SiteNav />} bare />;
+}
+
+const Split = styled.div`
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) 272px;
+  align-items: start;
+  gap: var(--space-6) 32px;
+
+  ${NARROW} {
+    grid-template-columns: minmax(0, 1fr);
+  }
+`;
+
+/** A page's content, with a sidebar that plugins add to. */
+export function Columns({ sidebar, children }: { sidebar: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <Split>
+      <Stack>{children}</Stack>
+      <Stack as="aside">
+        {sidebar}
+        <Slot name="sidebar" />
+      </Stack>
+    </Split>
+  );
+}

@@ -1,0 +1,14 @@
+/** The page that an address asks for. Nonsense counts as the first. */
+export function pageIn(query: URLSearchParams): number {
+  const page = Number(query.get('page'));
+  return Number.isInteger(page) && page >= 1 ? Math.min(page, 1_000_000) : 1;
+}
+
+/** One of the choices, and the first for anything else. */
+export function choiceIn<Choice extends string>(
+  query: URLSearchParams,
+  key: string,
+  choices: readonly [Choice, ...Choice[]],
+): Choice {
+  return choices.find((choice) => choice === query.get(key)) ?? choices[0];
+}

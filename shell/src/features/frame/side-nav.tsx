@@ -1,0 +1,63 @@
+import { Link, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
+import { MessagesSquare, Settings, Tags, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+
+export const NavList = styled.nav`
+  display: flex;
+  flex-direction: column;
+  gap: 2px;
+
+  a {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    padding: 7px var(--space-3);
+    border-radius: var(--radius);
+    color: var(--text-muted);
+  }
+  a:hover {
+    background: var(--surface-sunken);
+    text-decoration: none;
+  }
+  a[aria-current='page'] {
+    background: var(--primary-soft);
+    color: var(--link);
+    font-weight: 600;
+  }
+  > p {
+    padding: var(--space-4) var(--space-3) var(--space-1);
+    font-size: var(--text-small);
+    font-weight: 600;
+  }
+`;
+
+interface NavLinkProps {
+  to: string;
+  icon: LucideIcon;
+  label: string;
+  /** The pages for which it is marked, if more than its own. */
+  covers?: RegExp;
+}
+
+export function NavLink({ to, icon: Icon, label, covers }: NavLinkProps): ReactNode {
+  const { path } = useAddress();
+  return (
+    <Link to={to} aria-current={path === to || covers?.test(path) ? 'page' : undefined}>
+      <Icon size={18} aria-hidden />
+      {label}
+    </Link>
+  );
+}
+
+export function SiteNav(): ReactNode {
+  const t = useTranslate();
+  const user = useUser();
+  return (
+    <NavList aria-label={t('nav.label')}>
+      <NavLink to="/questions" icon={MessagesSquare} label={t('questions.title')} covers={/^\/($|questions\/)/} />
+      <NavLink to="/tags" icon={Tags} label={t('tags.title')} covers={/^\/tags\//} />
+      {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
+    </NavList>
+  );
+}

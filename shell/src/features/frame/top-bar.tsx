@@ -1,0 +1,163 @@
+import { Avatar, Button, ButtonLink, Dialog, formatCount, Link, Menu, PHONE } from '@askloom/sdk/ui';
+import { useNavigate, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { MenuIcon, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { PATHS } from '../../app/paths';
+import { Logo } from './logo';
+import { SearchBox } from './search-box';
+import { useLocale } from './time';
+
+const Bar = styled.header<{ $colored: boolean }>`
+  position: sticky;
+  z-index: 10;
+  inset-block-start: 0;
+  background: ${({ $colored }) =>
+    $colored
+      ? 'light-dark(color-mix(in oklab, var(--primary) 66%, #141a2e), color-mix(in oklab, var(--primary) 26%, #14171c))'
+      : 'var(--surface-sunken)'};
+  color: ${({ $colored }) => ($colored ? 'var(--on-primary)' : 'var(--text)')};
+
+  ${PHONE} {
+    position: relative;
+  }
+`;
+
+const Inner = styled.div`
+  display: flex;
+  align-items: center;
+  gap: var(--space-2) var(--space-5);
+  max-inline-size: 1320px;
+  margin-inline: auto;
+  padding: 10px var(--space-5);
+
+  > :is(a, button):focus-visible {
+    outline-color: currentColor;
+  }
+  ${PHONE} {
+    flex-wrap: wrap;
+    column-gap: var(--space-1);
+    padding: var(--space-2) var(--space-3) var(--space-3);
+  }
+`;
+
+const Brand = styled(Link)`
+  display: flex;
+  align-items: center;
+  gap: var(--space-2);
+  min-inline-size: 168px;
+  color: inherit;
+  font-size: var(--text-large);
+  font-weight: 650;
+
+  &:hover {
+    text-decoration: none;
+  }
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  ${PHONE} {
+    flex: 1 1 0;
+    min-inline-size: 0;
+  }
+`;
+
+const Actions = styled.div`
+  display: flex;
+  align-items: center;
+  gap: var(--space-2);
+  margin-inline-start: auto;
+
+  [aria-haspopup]:focus-visible {
+    outline-color: currentColor;
+  }
+  > a:focus-visible {
+    outline: 2px solid light-dark(#9db4ff, #fff);
+  }
+  [data-restoring]:not([data-ready]) & {
+    visibility: hidden;
+  }
+`;
+
+const DrawerButton = styled(Button)`
+  display: none;
+  ${PHONE} {
+    display: inline-flex;
+  }
+`;
+
+const Drawer = styled(Dialog)`
+  inline-size: 280px;
+  block-size: 100%;
+  max-block-size: none;
+  margin: 0;
+  border-radius: 0;
+`;
+
+function Account(): ReactNode {
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const locale = useLocale();
+  const user = useUser();
+  const { login } = useSiteInfo();
+
+  if (!user) {
+    return (
+      <>
+        <ButtonLink to={PATHS.login} variant="plain">
+          {t('auth.log_in')}
+        </ButtonLink>
+        {login.allow_new_registrations && <ButtonLink to={PATHS.signUp}>{t('auth.sign_up')}</ButtonLink>}
+      </>
+    );
+  }
+  const items = [
+    ...(user.is_admin ? [{ label: t('nav.admin'), onSelect: () => navigate('/admin') }] : []),
+    { label: t('auth.log_out'), onSelect: () => navigate(PATHS.logout) },
+  ];
+  return (
+    <>
+      <ButtonLink to={PATHS.ask}>
+        <Plus size={16} aria-hidden />
+        {t('nav.ask')}
+      </ButtonLink>
+      <Menu label={t('nav.account', { name: user.display_name, count: user.rank })} items={items}>
+        <Avatar user={user} size={28} />
+        <span title={t('post.reputation')}>{formatCount(user.rank, locale)}</span>
+      </Menu>
+    </>
+  );
+}
+
+/** On a phone, `navigation` moves into a drawer that opens from here. */
+export function TopBar({ navigation }: { navigation: ReactNode }): ReactNode {
+  const t = useTranslate();
+  const { general, theme } = useSiteInfo();
+  const [drawerOpen, setDrawerOpen] = useState(false);
+  const close = (): void => setDrawerOpen(false);
+
+  return (
+    <Bar $colored={theme.theme_config[theme.theme]?.navbar_style !== 'light'}>
+      <Inner>
+        <DrawerButton variant="plain" aria-label={t('nav.open')} onClick={() => setDrawerOpen(true)}>
+          <MenuIcon size={22} aria-hidden />
+        </DrawerButton>
+        <Brand to={PATHS.home}>
+          <Logo />
+          <span dir="auto">{general.name}</span>
+        </Brand>
+        <SearchBox />
+        <Actions>
+          <Account />
+        </Actions>
+      </Inner>
+      {drawerOpen && (
+        <Drawer title={general.name} onClose={close}>
+          <div onClick={close}>{navigation}</div>
+        </Drawer>
+      )}
+    </Bar>
+  );
+}

@@ -1,0 +1,58 @@
+import type { DatabaseInput } from '@askloom/sdk/contract';
+import { Form, RadioField, SubmitButton, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { useInstallCall } from './install-call';
+
+const TYPES = ['sqlite3', 'postgres'] as const;
+
+export const DEFAULT_DATABASE: Required<DatabaseInput> = {
+  db_type: 'sqlite3',
+  db_file: 'askloom.db',
+  db_host: 'localhost:5432',
+  db_name: 'askloom',
+  db_username: '',
+  db_password: '',
+};
+
+function Details(): ReactNode {
+  const t = useTranslate();
+  const field = (name: string): { name: string; label: string } => ({ name, label: t(`install.database.${name}`) });
+  if (useFormValues<DatabaseInput>().db_type === 'sqlite3') {
+    return <TextField key="file" {...field('db_file')} help={t('install.database.file_help')} required />;
+  }
+  return (
+    <>
+      <TextField {...field('db_host')} required />
+      <TextField {...field('db_name')} help={t('install.database.name_help')} required />
+      <TextField {...field('db_username')} autoComplete="off" required />
+      <TextField {...field('db_password')} type="password" autoComplete="new-password" />
+    </>
+  );
+}
+
+export function DatabaseStep({
+  initial,
+  onDone,
+}: {
+  initial: DatabaseInput;
+  onDone: (database: DatabaseInput) => void;
+}): ReactNode {
+  const t = useTranslate();
+  const call = useInstallCall();
+  const check = async (database: DatabaseInput): Promise<void> => {
+    await call('POST installation/db/check', database);
+    onDone(database);
+  };
+  const options = TYPES.map((value) => ({
+    value,
+    label: t(`install.database.${value}.label`),
+    help: t(`install.database.${value}.help`),
+  }));
+  return (
+    <Form initial={initial} onSubmit={check}>
+      <RadioField name="db_type" label={t('install.database.db_type')} options={options} />
+      <Details />
+      <SubmitButton>{t('install.next')}</SubmitButton>
+    </Form>
+  );
+}

@@ -1,0 +1,150 @@
+import { useNotices, useTranslate } from '@askloom/sdk/ui';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { tagStyle } from './tag-list';
+
+const Prose = styled.div`
+  min-inline-size: 0;
+  font-size: 1rem;
+  line-height: 1.6;
+
+  :is(p, ul, ol, dl, pre, table, blockquote, details) {
+    margin-block: 0 1em;
+  }
+  :is(h1, h2, h3, h4, h5, h6) {
+    margin-block: 1.3em 0.5em;
+    font-size: 1rem;
+  }
+  h1 {
+    font-size: 1.3rem;
+  }
+  h2 {
+    font-size: 1.15rem;
+  }
+  > :first-child {
+    margin-block-start: 0;
+  }
+  > :last-child,
+  :is(blockquote, .footnote-item) > :last-child,
+  li > :is(ul, ol) {
+    margin-block-end: 0;
+  }
+  :is(ul, ol) {
+    padding-inline-start: 1.7em;
+  }
+  a[href] {
+    text-decoration: underline;
+    text-decoration-color: color-mix(in srgb, currentColor 45%, transparent);
+    text-underline-offset: 2px;
+  }
+  img {
+    max-inline-size: 100%;
+    block-size: auto;
+  }
+  hr {
+    margin-block: 1.5em;
+    border: 0;
+    border-block-start: 1px solid var(--border);
+  }
+  blockquote {
+    margin-inline: 0;
+    padding-inline-start: 1em;
+    border-inline-start: 3px solid var(--border-strong);
+    color: var(--text-muted);
+  }
+  :is(code, kbd) {
+    padding: 0.1em 0.35em;
+    border-radius: 4px;
+    background: var(--surface-sunken);
+    font-size: 0.875em;
+  }
+  kbd {
+    border: 1px solid var(--border-strong);
+  }
+  pre {
+    position: relative;
+    overflow: auto;
+    border-radius: var(--radius);
+    background: var(--surface-sunken);
+    direction: ltr;
+  }
+  pre code {
+    display: block;
+    max-block-size: 36rem;
+    padding: var(--space-3) var(--space-4);
+    overflow: auto;
+    line-height: 1.5;
+    outline-offset: -2px;
+  }
+  pre button {
+    position: absolute;
+    inset-block-start: var(--space-2);
+    inset-inline-end: var(--space-2);
+    padding: 2px var(--space-2);
+    border: 1px solid var(--border-strong);
+    border-radius: var(--radius);
+    background: var(--surface);
+    font: var(--text-small) / 1.5 var(--font);
+    cursor: pointer;
+    user-select: none;
+  }
+  pre:not(:hover, :focus-within) button {
+    opacity: 0;
+  }
+  table {
+    display: block;
+    overflow-x: auto;
+    border-collapse: collapse;
+  }
+  :is(th, td) {
+    padding: 6px var(--space-3);
+    border: 1px solid var(--border);
+  }
+  th {
+    background: var(--surface-sunken);
+  }
+  .task-list-item {
+    list-style: none;
+  }
+  .task-list-item input {
+    margin-inline: -1.4em 0.2em;
+  }
+  .footnotes {
+    font-size: 0.875rem;
+  }
+  .tag-name {
+    ${tagStyle}
+  }
+`;
+
+/** The Clipboard API exists only over HTTPS, and many intranet sites have none. */
+async function copy(code: Element): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    return true;
+  } catch {
+    getSelection()?.selectAllChildren(code);
+    return false;
+  }
+}
+
+/** Shows HTML that the server has sanitised. */
+export function PostBody({ html }: { html: string }): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  const prose = useRef<HTMLDivElement>(null);
+  // A new object would make React write the HTML again, and with that drop the buttons.
+  const content = useMemo(() => ({ __html: html }), [html]);
+
+  useEffect(() => {
+    const buttons = Array.from(prose.current?.querySelectorAll('pre > code') ?? [], (code) => {
+      const button = Object.assign(document.createElement('button'), { type: 'button', textContent: t('post.copy') });
+      button.onclick = async () => ((await copy(code)) ? toast(t('post.copied')) : toast(t('post.selected'), 'info'));
+      code.after(button);
+      return button;
+    });
+    return () => buttons.forEach((button) => button.remove());
+  }, [html, t, toast]);
+
+  return <Prose ref={prose} dir="auto" data-post-body dangerouslySetInnerHTML={content} />;
+}

@@ -1,0 +1,41 @@
+import { tagPath, type TagBrief } from '@askloom/sdk/contract';
+import { Link, Row } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { css, styled } from 'styled-components';
+
+export const tagStyle = css`
+  display: inline-block;
+  max-inline-size: 100%;
+  padding: 2px var(--space-2);
+  border-radius: var(--radius);
+  background: var(--primary-soft);
+  color: var(--link);
+  font-size: var(--text-small);
+  line-height: 20px;
+`;
+
+const Chip = styled(Link)`
+  ${tagStyle}
+
+  &[data-marked='true'] {
+    box-shadow: inset 0 0 0 1px;
+  }
+`;
+
+export function TagLink({ tag }: { tag: TagBrief }): ReactNode {
+  return (
+    <Chip to={tagPath(tag.slug_name)} dir="auto" data-marked={tag.recommend || tag.reserved}>
+      {tag.display_name}
+    </Chip>
+  );
+}
+
+export function TagList({ tags }: { tags: TagBrief[] }): ReactNode {
+  return (
+    <Row $gap={1}>
+      {tags.map((tag) => (
+        <TagLink key={tag.tag_id} tag={tag} />
+      ))}
+    </Row>
+  );
+}

@@ -1,0 +1,27 @@
+import { useAddress, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import type { PageLoader } from '../../app/page-loader';
+import { usePage } from '../../app/use-page';
+import { Columns } from '../frame/frames';
+import { pageIn } from '../frame/query-values';
+import { loadQuestions, QuestionList } from './question-list';
+import { loadSidebar, Sidebar } from './sidebar';
+
+export const loadQuestionList: PageLoader = (store, { query }) =>
+  Promise.all([loadQuestions(store, query), loadSidebar(store)]);
+
+function Heading(): ReactNode {
+  const t = useTranslate();
+  const { path, query } = useAddress();
+  const page = pageIn(query);
+  usePage(path === '/' ? undefined : t('questions.title'), { canonicalPath: page > 1 ? `${path}?page=${page}` : path });
+  return <h1>{t('questions.title')}</h1>;
+}
+
+export function QuestionListPage(): ReactNode {
+  return (
+    <Columns sidebar={<Sidebar />}>
+      <QuestionList heading={<Heading />} />
+    </Columns>
+  );
+}

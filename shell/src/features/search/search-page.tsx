@@ -1,0 +1,145 @@
+import { LIMITS, questionPath, type Input, type SearchHit } from '@askloom/sdk/contract';
+import { Alert, Badge, ButtonLink, EmptyState, formatCount, Muted, Pager, Row, Stack, Tabs } from '@askloom/sdk/ui';
+import { useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Search, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { AFRESH, api, read } from '../../api/api';
+import type { PageLoader } from '../../app/page-loader';
+import { PATHS } from '../../app/paths';
+import { usePage } from '../../app/use-page';
+import { Loaded } from '../errors/loaded';
+import { Columns } from '../frame/frames';
+import { choiceIn, pageIn } from '../frame/query-values';
+import { useLocale } from '../frame/time';
+import { Byline } from '../posts/byline';
+import { PostRow, PostRows } from '../posts/post-row';
+import { SidebarBox } from '../questions/sidebar';
+import { Highlight } from './highlight';
+
+const PAGE_SIZE = 20;
+const ORDERS = ['relevance', 'newest', 'active', 'score'] as const;
+
+const OPERATORS = {
+  tag: '[tag]',
+  phrase: '"a phrase"',
+  user: 'user:me',
+  score: 'score:3',
+  answers: 'answers:0',
+  question: 'is:question',
+  accepted: 'isaccepted:yes',
+};
+
+const searchApi = api.injectEndpoints({ endpoints: (build) => ({ search: read(build, 'GET search') }) });
+
+type SearchInput = Required<Input<'GET search'>>;
+
+function inputFor(query: URLSearchParams): SearchInput {
+  const q = Array.from(query.get('q')?.trim() ?? '')
+    .slice(0, LIMITS.searchQuery.max)
+    .join('');
+  return { q, order: choiceIn(query, 'order', ORDERS), page: pageIn(query), size: PAGE_SIZE };
+}
+
+export const loadSearch: PageLoader = async (store, { query }) => {
+  const input = inputFor(query);
+  if (input.q) await store.dispatch(searchApi.endpoints.search.initiate(input, AFRESH));
+};
+
+function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchHit; terms: string[] }): ReactNode {
+  const t = useTranslate();
+  const { permalink } = useSiteInfo().site_seo;
+  const isAnswer = type === 'answer';
+  return (
+    <PostRow
+      to={questionPath(permalink, { id: post.question_id, url_title: post.url_title }, isAnswer ? post.id : undefined)}
+      title={
+        <>
+          {isAnswer && <Badge>{t('search.answer')}</Badge>} <Highlight text={post.title} terms={terms} />
+        </>
+      }
+      excerpt={<Highlight text={post.excerpt} terms={terms} />}
+      tags={post.tags}
+      byline={<Byline user={post.user_info} did={isAnswer ? 'answered' : 'asked'} at={post.created_at} />}
+      votes={post.vote_count}
+      answers={isAnswer ? undefined : post.answer_count}
+      accepted={post.accepted}
+    />
+  );
+}
+
+function Results({ input }: { input: SearchInput }): ReactNode {
+  const t = useTranslate();
+  const locale = useLocale();
+  return (
+    <Loaded query={searchApi.useSearchQuery(input)} part>
+      {({ count, list, terms, matched }) => (
+        <>
+          {matched === 'any' && <Alert>{t('search.any_word')}</Alert>}
+          <Row $spread>
+            <Muted role="status">
+              {t('search.count', { count, shown: formatCount(count, locale), query: input.q })}
+            </Muted>
+            <Tabs
+              label={t('order.label')}
+              param="order"
+              current={input.order}
+              options={ORDERS.map((value) => ({ value, label: t(`order.${value}`) }))}
+            />
+          </Row>
+          <PostRows>
+            {list.map((hit) => (
+              <Hit key={hit.object.id} hit={hit} terms={terms} />
+            ))}
+            {count === 0 && (
+              <EmptyState
+                icon={<SearchX size={40} strokeWidth={1.4} aria-hidden />}
+                title={t('search.none.title')}
+                message={t('search.none.message')}
+              >
+                <ButtonLink variant="primary" to={PATHS.ask}>
+                  {t('ask.title')}
+                </ButtonLink>
+              </EmptyState>
+            )}
+          </PostRows>
+          <Pager page={input.page} size={PAGE_SIZE} count={count} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Operators(): ReactNode {
+  const t = useTranslate();
+  return (
+    <SidebarBox title={t('search.operators.heading')}>
+      <Stack $gap={2}>
+        {Object.entries(OPERATORS).map(([name, example]) => (
+          <p key={name}>
+            <code>{example}</code> <Muted>{t(`search.operators.${name}`)}</Muted>
+          </p>
+        ))}
+      </Stack>
+    </SidebarBox>
+  );
+}
+
+export function SearchPage(): ReactNode {
+  const t = useTranslate();
+  const input = inputFor(useAddress().query);
+  usePage(input.q ? t('search.page_title', { query: input.q }) : t('nav.search'));
+  return (
+    <Columns sidebar={<Operators />}>
+      <h1>{t('nav.search')}</h1>
+      {input.q ? (
+        <Results input={input} />
+      ) : (
+        <EmptyState
+          icon={<Search size={40} strokeWidth={1.4} aria-hidden />}
+          title={t('search.start.title')}
+          message={t('search.start.message')}
+        />
+      )}
+    </Columns>
+  );
+}

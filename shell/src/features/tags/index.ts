@@ -1,0 +1,2 @@
+export { loadTagList, TagListPage } from './tag-list-page';
+export { loadTag, TagPage } from './tag-page';

@@ -1,0 +1,35 @@
+import { questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { PATHS } from '../../app/paths';
+import { useObstacle } from '../posts/use-obstacle';
+
+// Most visitors only read, so the editor is a chunk of its own.
+const AnswerForm = lazy(async () => ({ default: (await import('./answer-form')).AnswerForm }));
+
+const OPEN = 1;
+
+/** The form for an answer, or the reason why this viewer gets none. */
+export function AnswerArea({ question }: { question: QuestionDetail }): ReactNode {
+  const t = useTranslate();
+  const user = useUser();
+  const { site_write: rules, site_seo: seo } = useSiteInfo();
+  const obstacle = useObstacle('answer.add');
+
+  const notice = (key: string, to: string): ReactNode => (
+    <Alert>
+      {t(`thread.${key}.message`)} <Link to={to}>{t(`thread.${key}.link`)}</Link>
+    </Alert>
+  );
+  if (question.status !== OPEN) return <Alert>{t('thread.not_open')}</Alert>;
+  if (!user) return notice('visitor', PATHS.login);
+  if (user.status !== 'normal') return notice('inactive', PATHS.inactive);
+  if (question.answered && rules.restrict_answer)
+    return notice('answered', questionPath(seo.permalink, question, question.first_answer_id));
+  if (obstacle) return <Alert tone="warning">{obstacle}</Alert>;
+  return (
+    <Suspense fallback={<Skeleton rows={2} />}>
+      <AnswerForm key={`${user.id} ${question.id}`} question={question} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,30 @@
+import { LIMITS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate, type FormControls } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { DraftKeeper, useDraft } from '../editor/draft';
+import { MarkdownField } from '../editor/markdown-field';
+import { threadApi } from './thread-api';
+
+const BLANK = { content: '' };
+
+export function AnswerForm({ question }: { question: QuestionDetail }): ReactNode {
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const { permalink } = useSiteInfo().site_seo;
+  const [postAnswer] = threadApi.usePostAnswerMutation();
+  const draft = useDraft(`answer:${question.id}`, BLANK);
+
+  const post = async ({ content }: typeof BLANK, form: FormControls<typeof BLANK>): Promise<void> => {
+    const { info } = await postAnswer({ question_id: question.id, content }).unwrap();
+    form.reset(BLANK);
+    draft.discard();
+    navigate(questionPath(permalink, question, info.id), { replace: true });
+  };
+  return (
+    <Form initial={draft.initial} onSubmit={post}>
+      <DraftKeeper draft={draft} />
+      <MarkdownField name="content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+      <SubmitButton>{t('thread.post_answer')}</SubmitButton>
+    </Form>
+  );
+}

@@ -1,0 +1,100 @@
+import { keyOf, postId, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { Badge, formatCount, Muted, Row, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { replace, useParams } from 'react-router-dom';
+import { styled } from 'styled-components';
+import { AFRESH } from '../../api/api';
+import { siteApi } from '../../api/site-api';
+import type { PageLoader } from '../../app/page-loader';
+import { usePage } from '../../app/use-page';
+import { ErrorPage } from '../errors/error-page';
+import { Loaded } from '../errors/loaded';
+import { Columns } from '../frame/frames';
+import { useLocale } from '../frame/time';
+import { Byline } from '../posts/byline';
+import { FollowButton } from '../posts/follow-button';
+import { PostBody } from '../posts/post-body';
+import { TagList } from '../posts/tag-list';
+import { loadSidebar, Sidebar } from '../questions/sidebar';
+import { AnswerArea } from './answer-area';
+import { AnswerList } from './answer-list';
+import { threadAddress } from './thread-address';
+import { threadApi } from './thread-api';
+import { VoteButtons } from './vote-buttons';
+
+const DELETED = 10;
+
+export const loadThread: PageLoader = async (store, address) => {
+  const { endpoints } = threadApi;
+  const { questionId, answers } = threadAddress(address);
+  if (!questionId) return;
+  const [{ data: question }] = await Promise.all([
+    store.dispatch(endpoints.question.initiate({ id: questionId }, AFRESH)),
+    store.dispatch(endpoints.answers.initiate(answers, AFRESH)),
+    loadSidebar(store),
+  ]);
+  const permalink = siteApi.endpoints.siteInfo.select()(store.getState()).data?.site_seo.permalink;
+  if (!question || !permalink) return;
+
+  // An address in another permalink form, or with an old title, leads to the present one.
+  const { answerId } = threadAddress(address, question.url_title);
+  const answerKey = answerId && keyOf('answer', answerId);
+  const path = questionPath(permalink, question, answerKey ? postId(permalink, 'answer', answerKey) : undefined);
+  const asked = ['/questions', questionId, address.params.second, address.params.third].filter(Boolean).join('/');
+  if (asked !== decodeURIComponent(path))
+    return replace(address.query.size > 0 ? `${path}?${address.query.toString()}` : path);
+
+  if (answerId) await store.dispatch(endpoints.linkedAnswer.initiate({ id: answerId }, AFRESH));
+};
+
+const Asked = styled(Stack)`
+  margin-block-end: var(--space-2);
+  padding-block-end: var(--space-5);
+  border-block-end: 1px solid var(--border);
+`;
+
+function Thread({ question }: { question: QuestionDetail }): ReactNode {
+  const t = useTranslate();
+  const locale = useLocale();
+  const address = threadAddress({ params: useParams(), query: useAddress().query }, question.url_title);
+  usePage(question.title, {
+    description: question.description,
+    canonicalPath: questionPath(useSiteInfo().site_seo.permalink, question),
+  });
+
+  return (
+    <>
+      <Asked as="article">
+        <Stack $gap={2}>
+          <h1 dir="auto">{question.title}</h1>
+          <Row $gap={4}>
+            <Byline user={question.user_info} did="asked" at={question.create_time} />
+            <Muted>
+              {t('post.views', { count: question.view_count, shown: formatCount(question.view_count, locale) })}
+            </Muted>
+            {question.status === DELETED && <Badge $tone="danger">{t('thread.deleted')}</Badge>}
+          </Row>
+        </Stack>
+        <PostBody html={question.html} />
+        <TagList tags={question.tags} />
+        <Row>
+          <VoteButtons post={question} />
+          <FollowButton id={question.id} followed={question.is_followed} />
+        </Row>
+      </Asked>
+      <AnswerList question={question} address={address} />
+      <AnswerArea question={question} />
+    </>
+  );
+}
+
+export function QuestionPage(): ReactNode {
+  const { questionId } = threadAddress({ params: useParams(), query: useAddress().query });
+  const query = threadApi.useQuestionQuery({ id: questionId ?? '' }, { skip: !questionId });
+  if (!questionId) return <ErrorPage status={404} />;
+  return (
+    <Columns sidebar={<Sidebar />}>
+      <Loaded query={query}>{(question) => <Thread key={question.id} question={question} />}</Loaded>
+    </Columns>
+  );
+}

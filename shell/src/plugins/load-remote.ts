@@ -1,0 +1,47 @@
+import { containerName, PLUGIN_FILES, REMOTE_MODULE, type Remote, type Strings } from '@askloom/sdk/contract';
+import type { PluginUi } from '@askloom/sdk/ui';
+import type { i18n } from 'i18next';
+import { ENGLISH, localeOf } from '../app/i18n';
+
+const TIMEOUT_MS = 10_000;
+
+/** By address, which changes with a plugin's content. */
+const loading = new Map<string, Promise<PluginUi>>();
+
+async function loadStrings(folder: string, remote: Remote, instance: i18n): Promise<void> {
+  const wanted = remote.languages.filter(
+    (language) => language === ENGLISH || localeOf(language) === instance.language,
+  );
+  await Promise.all(
+    wanted.map(async (language) => {
+      const response = await fetch(`${folder}/${PLUGIN_FILES.locales}/${language}.json`);
+      instance.addResourceBundle(localeOf(language), remote.folder, (await response.json()) as Strings);
+    }),
+  );
+}
+
+async function load(folder: string, remote: Remote, instance: i18n): Promise<PluginUi> {
+  // The federation runtime is a chunk of its own, which a visit without any plugin's slot never fetches.
+  const { loadModule } = await import('./federation');
+  const [ui] = await Promise.all([
+    loadModule(containerName(remote.slug_name), `${folder}/${PLUGIN_FILES.remoteEntry}`, REMOTE_MODULE),
+    loadStrings(folder, remote, instance),
+  ]);
+  if (!ui?.slots) throw new Error(`${remote.slug_name} must export the result of defineUi() as its default`);
+  return ui;
+}
+
+/** Fetches a plugin's browser half and its strings, once. After a failure, the next slot to show tries again. */
+export function loadRemote(basePath: string, remote: Remote, instance: i18n): Promise<PluginUi> {
+  const key = `${remote.folder} ${instance.language}`;
+  const known = loading.get(key);
+  if (known) return known;
+
+  const ui = new Promise<PluginUi>((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${remote.slug_name} took too long to load`)), TIMEOUT_MS);
+    load(basePath + remote.folder, remote, instance).then(resolve, reject);
+  });
+  loading.set(key, ui);
+  ui.catch(() => loading.delete(key));
+  return ui;
+}

@@ -1,0 +1,97 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { BannerPlugin, sources, type Configuration, type WebpackPluginFunction } from 'webpack';
+import { dependencies } from './package.json';
+import { compileWithSwc, copyFiles, pluginConfigs, type BuildMode } from './sdk/src/build';
+
+const at = (...parts: string[]): string => path.join(__dirname, ...parts);
+
+const SDK = Object.fromEntries(
+  ['contract', 'server', 'ui'].map((part) => [`@askloom/sdk/${part}$`, at('sdk/src', part)]),
+);
+
+/** Gives each styled component the same class name on the server and in the browser. */
+const STABLE_CLASS_NAMES = {
+  plugins: [['@swc/plugin-styled-components', { ssr: true, displayName: false }]],
+  cacheRoot: at('.cache/swc'),
+};
+
+/** Tells the server which hashed files start each of the shell's programs. */
+const listEntries: WebpackPluginFunction = (compiler) => {
+  compiler.hooks.thisCompilation.tap('listEntries', (compilation) => {
+    compilation.hooks.afterProcessAssets.tap('listEntries', () => {
+      const entries = [...compilation.entrypoints].map(([name, entry]) => [
+        name,
+        entry.getFiles().filter((file) => file.endsWith('.js')),
+      ]);
+      compilation.emitAsset('entries.json', new sources.RawSource(JSON.stringify(Object.fromEntries(entries))));
+    });
+  });
+};
+
+function core(mode: BuildMode): Configuration {
+  return {
+    ...compileWithSwc(mode),
+    target: 'node20',
+    entry: { cli: at('core/src/cli/main.ts'), runner: at('core/src/host/runner.ts') },
+    output: { path: at('dist/core'), clean: true },
+    devtool: false,
+    node: false,
+    externalsType: 'commonjs',
+    externals: [new RegExp(`^(${Object.keys(dependencies).join('|')})(/|$)`)],
+    optimization: { minimize: false, nodeEnv: false, chunkIds: 'named' },
+    plugins: [new BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' })],
+  };
+}
+
+function shellForBrowsers(mode: BuildMode): Configuration {
+  const reloader = mode === 'development' ? [at('shell/src/app/dev-reload.ts')] : [];
+  return {
+    ...compileWithSwc(mode, STABLE_CLASS_NAMES),
+    target: ['web', 'es2022'],
+    entry: {
+      app: [...reloader, at('shell/src/app/browser.tsx')],
+      wizard: [...reloader, at('shell/src/app/wizard.tsx')],
+    },
+    // With 'auto', chunks load from wherever the first script came, so one build serves any base path.
+    output: {
+      path: at('dist/shell/browser'),
+      filename: '[name].[contenthash:12].js',
+      publicPath: 'auto',
+      chunkLoadTimeout: 120_000,
+      clean: true,
+    },
+    devtool: mode === 'development' && 'source-map',
+    optimization: { splitChunks: { chunks: 'all' } },
+    plugins: [listEntries, copyFiles({ 'favicon.svg': at('shell/src/app/favicon.svg') })],
+  };
+}
+
+function shellForServer(mode: BuildMode): Configuration {
+  return {
+    ...compileWithSwc(mode, STABLE_CLASS_NAMES),
+    target: 'node20',
+    entry: at('shell/src/app/server.tsx'),
+    output: { path: at('dist/shell'), filename: 'server.js', library: { type: 'commonjs2' }, asyncChunks: false },
+    devtool: false,
+    // Slots are filled in browsers only.
+    externals: { '@module-federation/enhanced/runtime': 'var undefined' },
+    optimization: { minimize: false },
+  };
+}
+
+function pluginsIn(folder: string, outFolder: string, mode: BuildMode): Configuration[] {
+  return readdirSync(at(folder)).flatMap((slug) =>
+    pluginConfigs({ sourceDir: at(folder, slug), outDir: at(outFolder, slug), mode }),
+  );
+}
+
+export default function configs(mode: BuildMode): Configuration[] {
+  return [
+    core(mode),
+    shellForBrowsers(mode),
+    shellForServer(mode),
+    ...pluginsIn('plugins', 'dist/plugins', mode),
+    ...pluginsIn('e2e/fixtures', '.cache/fixtures', mode),
+  ].map((config) => ({ ...config, context: __dirname, resolve: { ...config.resolve, alias: SDK } }));
+}
