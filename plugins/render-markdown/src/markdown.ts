@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import markdownIt, { type MarkdownIt } from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
 import { knownHtmlOnly } from './known-html';
-import { tagNames, tightHeadings } from './stack-exchange';
+import { tagNames, textAfterBreaks, tightHeadings } from './stack-exchange';
 import { taskLists } from './task-lists';
 
 /** Inline styles do not survive the core's sanitiser, and `align` does. */
@@ -22,6 +22,7 @@ const parser = markdownIt({ html: true, linkify: true })
   .use(taskLists)
   .use(knownHtmlOnly)
   .use(tightHeadings)
+  .use(textAfterBreaks)
   .use(tagNames);
 
 // Without a scheme, `main.rs` and `README.md` would become links. Only `www.` is taken as a sign of one.

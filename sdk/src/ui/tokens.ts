@@ -68,6 +68,7 @@ export const GlobalStyle = createGlobalStyle`
   button, input, select, textarea { color: inherit; font: inherit; }
   input { accent-color: var(--primary-fill); }
   code, kbd, pre { font-family: var(--font-mono); }
+  ::placeholder { color: var(--text-muted); }
   mark { background: var(--highlight); color: inherit; }
   svg { flex: none; }
   [hidden] { display: none !important; }

@@ -42,7 +42,8 @@ function bodyOf(random: Random, subject: Subject, sentences: string[]): string {
     [...new Set(random.several(count, () => random.pick(templates)))].map((template) => write([template]));
   const paragraph = (): string => distinct(random.between(1, 4), sentences).join(' ');
   const steps = (marker: string): string =>
-    distinct(random.between(3, 5), words.STEPS)
+    words.STEPS.slice(random.between(0, 2))
+      .map((step) => write([step]))
       .map((step) => `${marker} ${capitalized(step)}`)
       .join('\n');
 

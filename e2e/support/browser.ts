@@ -1,0 +1,144 @@
+import { ADMIN, eventually } from '@askloom/sdk/testing';
+import puppeteer from 'puppeteer';
+
+const FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+let browser;
+let tabs = [];
+
+beforeAll(async () => {
+  browser = await puppeteer.launch({ args: [...FLAGS, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])] });
+});
+
+afterEach(async () => {
+  const closing = tabs;
+  tabs = [];
+  await Promise.all(closing.map((tab) => tab.page.browserContext().close()));
+  expect(closing.flatMap((tab) => tab.problems)).toEqual([]);
+});
+
+afterAll(() => browser?.close());
+
+const named = (name, role?) => `::-p-aria([name=${JSON.stringify(name)}]${role ? `[role="${role}"]` : ''})`;
+
+/** One person's browser. It finds things as they would: by label and by text. */
+class Tab {
+  /** Script errors, policy violations and requests that left the site. Any of them fails the test. */
+  problems = [];
+  requests = [];
+  /** Addresses that match get this reply, or none at all, instead of the site's. */
+  faults = new Map();
+
+  constructor(
+    readonly page,
+    readonly site,
+  ) {
+    page.on('pageerror', (error) => this.problems.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+        this.problems.push(message.text());
+    });
+    page.on('request', (request) => {
+      const url = request.url();
+      this.requests.push(url);
+      if (!url.startsWith(site.url) && !url.startsWith('data:')) {
+        if (request.resourceType() !== 'image') this.problems.push(`A request left the site: ${url}`);
+        return request.abort();
+      }
+      const fault = [...this.faults].find(([pattern]) => pattern.test(url));
+      if (!fault) return request.continue();
+      return fault[1] ? request.respond(fault[1]) : request.abort();
+    });
+  }
+
+  /** Resolves once the page has been hydrated, and knows who is there. */
+  async open(path) {
+    const response = await this.page.goto(path.startsWith('http') ? path : this.site.url + path);
+    await this.page.waitForSelector('html[data-ready], [role=progressbar], [role=alert]');
+    return response;
+  }
+
+  get path() {
+    return this.page.url().slice(this.site.url.length);
+  }
+
+  text(selector = 'body') {
+    return this.page.$eval(selector, (element) => element.innerText);
+  }
+
+  sees(text, selector?) {
+    return eventually(async () => expect(await this.text(selector)).toContain(text));
+  }
+
+  arrivesAt(path) {
+    return eventually(() => expect(this.path).toEqual(path));
+  }
+
+  count(selector) {
+    return this.page.$$eval(selector, (elements) => elements.length);
+  }
+
+  press(name, within = '') {
+    return this.page.locator(`${within} ${named(name, 'button')}`.trim()).click();
+  }
+
+  follow(name, within = '') {
+    return this.page.locator(`${within} ${named(name, 'link')}`.trim()).click();
+  }
+
+  choose(name, role) {
+    return this.page.locator(named(name, role)).click();
+  }
+
+  /** Enters each text in the field with that label, in one go, as a paste does. */
+  async fill(values) {
+    for (const [label, text] of Object.entries(values)) {
+      const field = await this.field(label);
+      await field.evaluate((element) => (element.focus(), element.select()));
+      await (text ? this.page.keyboard.sendCharacter(text) : this.page.keyboard.press('Backspace'));
+    }
+  }
+
+  async valueOf(label) {
+    return (await this.field(label)).evaluate((element) => element.value);
+  }
+
+  field(label) {
+    return this.page.waitForFunction(
+      (text) =>
+        [...document.querySelectorAll('input, textarea')].find(
+          (input) => (input.labels[0]?.textContent ?? input.ariaLabel) === text,
+        ),
+      {},
+      label,
+    );
+  }
+
+  async submitLogin(email) {
+    await this.fill({ Email: email, Password: ADMIN.password });
+    await this.press('Log in', 'main');
+  }
+
+  /** Starts out logged in, without going through the form. */
+  async becomes(member, path = '/') {
+    await this.open(`/users/auth-landing?access_token=${member.token}`);
+    await this.page.waitForSelector('header [aria-haspopup]');
+    await this.open(path);
+    return this;
+  }
+}
+
+export async function openTab(site, { width = 1280 } = {}) {
+  const page = await (await browser.createBrowserContext()).newPage();
+  await page.setViewport({ width, height: 900 });
+  await page.setRequestInterception(true);
+  const tab = new Tab(page, site);
+  tabs.push(tab);
+  return tab;
+}

@@ -1,0 +1,60 @@
+import path from 'node:path';
+import { eventually, startSite } from '@askloom/sdk/testing';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** The built plugin from `e2e/fixtures`. */
+export const fixture = (slug) => path.join(__dirname, '../../.cache/fixtures', slug);
+
+/** Level 1, where a new member may vote up and create tags. */
+export const OPEN_SITE = { install: { privilege_level: 1 } } as const;
+
+const started = [];
+
+afterAll(() => Promise.all(started.map((site) => site.dispose())));
+
+/** A site that is disposed of when the file's tests are over. */
+export async function newSite(options?) {
+  const site = await startSite(options);
+  started.push(site);
+  return site;
+}
+
+let serial = 0;
+
+export function ask(author, { tags = ['support'], ...texts } = {}) {
+  serial += 1;
+  const question = { title: `Question ${serial}`, content: `The body of question ${serial}.`, ...texts };
+  return author.call('POST question', { ...question, tags: tags.map((slug) => ({ slug_name: slug })) });
+}
+
+export async function answer(author, question, content = `Answer number ${(serial += 1)}.`) {
+  return (await author.call('POST answer', { question_id: question.id, content })).info;
+}
+
+export const reputationOf = async (member) => (await member.call('GET user/info')).rank;
+
+export const switchPlugin = (site, slug, enabled) =>
+  site.admin.call('PUT admin/plugin/status', { plugin_slug_name: slug, enabled });
+
+/** Lets every member do everything that reputation can earn, except what is listed. */
+export async function setThresholds(site, thresholds = {}) {
+  const { options } = await site.admin.call('GET admin/setting/privileges');
+  const custom = options[0].privileges.map(({ key }) => ({ key, value: thresholds[key.replace('rank.', '')] ?? 1 }));
+  await site.admin.call('PUT admin/setting/privileges', { level: 99, custom_privileges: custom });
+}
+
+export const searchIds = async (client, q, more = {}) =>
+  (await client.call('GET search', { q, ...more })).list.map((hit) => hit.object.id);
+
+/** Waits until the search index has caught up with a post, which it knows by a word of its own. */
+export const untilFound = (client, word, post) =>
+  eventually(async () => expect(await searchIds(client, word)).toContain(post.id));
+
+/** What a refusal that blames one field looks like. */
+export const fieldError = (field, message?) => ({
+  code: 400,
+  data: [{ error_field: field, error_msg: message ? expect.stringContaining(message) : expect.any(String) }],
+});

@@ -1,0 +1,33 @@
+const path = require('node:path');
+
+process.env.ASKLOOM_BIN = path.join(__dirname, 'dist/core/cli.js');
+
+const shared = {
+  transform: {
+    '\\.(tsx?|js)$': ['@swc/jest', { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } }],
+  },
+  transformIgnorePatterns: ['/node_modules/(?!stemmer/)'],
+  moduleNameMapper: { '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1' },
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.cache'],
+};
+
+/** Tests that start a site run once on each database. */
+const onDatabase = (name) => ({
+  ...shared,
+  displayName: name,
+  testMatch: ['<rootDir>/{core,plugins}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
+  globals: { TEST_DATABASE: name },
+  setupFilesAfterEnv: ['<rootDir>/e2e/support/choose-database.ts'],
+});
+
+module.exports = {
+  testTimeout: 120_000,
+  maxWorkers: '100%',
+  reporters: ['default', '<rootDir>/scripts/report-skips.js'],
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell}/**/*.test.ts'] },
+    onDatabase('sqlite'),
+    onDatabase('postgres'),
+    { ...shared, displayName: 'browser', testMatch: ['<rootDir>/e2e/*.test.ts'], testPathIgnorePatterns: ['journey'] },
+  ],
+};
