@@ -7,7 +7,7 @@ const shared = {
     '\\.(tsx?|js)$': ['@swc/jest', { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } }],
   },
   transformIgnorePatterns: ['/node_modules/(?!stemmer/)'],
-  moduleNameMapper: { '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1' },
+  moduleNameMapper: { '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1', '^\\./(sqlite|postgres)\\.js$': './$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.cache'],
 };
 
@@ -15,7 +15,7 @@ const shared = {
 const onDatabase = (name) => ({
   ...shared,
   displayName: name,
-  testMatch: ['<rootDir>/{core,plugins}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
+  testMatch: ['<rootDir>/core/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
   globals: { TEST_DATABASE: name },
   setupFilesAfterEnv: ['<rootDir>/e2e/support/choose-database.ts'],
 });
@@ -25,7 +25,7 @@ module.exports = {
   maxWorkers: '100%',
   reporters: ['default', '<rootDir>/scripts/report-skips.js'],
   projects: [
-    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell}/**/*.test.ts'] },
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
     onDatabase('sqlite'),
     onDatabase('postgres'),
     { ...shared, displayName: 'browser', testMatch: ['<rootDir>/e2e/*.test.ts'], testPathIgnorePatterns: ['journey'] },

@@ -3,5 +3,10 @@ process.env.TEST_DATABASE = globalThis.TEST_DATABASE;
 
 if (globalThis.TEST_DATABASE === 'postgres' && !process.env.TEST_POSTGRES_URL) {
   const { skip } = test;
-  Object.assign(globalThis, { test: skip, beforeAll: () => undefined, afterAll: () => undefined });
+  Object.assign(globalThis, {
+    test: skip,
+    beforeAll: () => undefined,
+    beforeEach: () => undefined,
+    afterAll: () => undefined,
+  });
 }

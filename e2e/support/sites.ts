@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { eventually, startSite } from '@askloom/sdk/testing';
+import { openDatabase, raw } from '../../core/src/kernel/database';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -20,6 +21,14 @@ export async function newSite(options?) {
   const site = await startSite(options);
   started.push(site);
   return site;
+}
+
+/** Changes a site's database behind its back. */
+export async function runSql({ database: { url }, dataDir }, statement) {
+  const db = await openDatabase(
+    url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: `${dataDir}/askloom.db` },
+  );
+  await db.write((tx) => tx.query(raw(statement))).finally(() => db.close());
 }
 
 let serial = 0;

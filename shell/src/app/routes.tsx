@@ -10,12 +10,14 @@ import { PATHS } from './paths';
 import { Root } from './root';
 import type { AppStore } from './store';
 
-const ask = () => import('../features/ask/ask-page');
-const thread = () => import('../features/thread/question-page');
-const search = () => import('../features/search/search-page');
-const tags = () => import('../features/tags');
-const auth = () => import('../features/auth');
-const admin = () => import('../features/admin');
+const CHUNKS = {
+  ask: () => import('../features/ask/ask-page'),
+  thread: () => import('../features/thread/question-page'),
+  search: () => import('../features/search/search-page'),
+  tags: () => import('../features/tags'),
+  auth: () => import('../features/auth'),
+  admin: () => import('../features/admin'),
+};
 
 export function createRoutes(store: AppStore): RouteObject[] {
   const loader =
@@ -43,43 +45,43 @@ export function createRoutes(store: AppStore): RouteObject[] {
   const content: RouteObject[] = [
     { path: '/', Component: QuestionListPage, loader: loader(loadQuestionList) },
     { path: '/questions', Component: QuestionListPage, loader: loader(loadQuestionList) },
-    page(PATHS.ask, ask, (chunk) => [chunk.AskPage], guards.activated),
-    page('/questions/:questionId/:second?/:third?', thread, (chunk) => [chunk.QuestionPage, chunk.loadThread]),
-    page('/search', search, (chunk) => [chunk.SearchPage, chunk.loadSearch]),
-    page('/tags', tags, (chunk) => [chunk.TagListPage, chunk.loadTagList]),
-    page('/tags/:slug', tags, (chunk) => [chunk.TagPage, chunk.loadTag]),
+    page(PATHS.ask, CHUNKS.ask, (chunk) => [chunk.AskPage], guards.activated),
+    page('/questions/:questionId/:second?/:third?', CHUNKS.thread, (chunk) => [chunk.QuestionPage, chunk.loadThread]),
+    page('/search', CHUNKS.search, (chunk) => [chunk.SearchPage, chunk.loadSearch]),
+    page('/tags', CHUNKS.tags, (chunk) => [chunk.TagListPage, chunk.loadTagList]),
+    page('/tags/:slug', CHUNKS.tags, (chunk) => [chunk.TagPage, chunk.loadTag]),
     { path: '*', element: <ErrorPage status={404} /> },
   ];
 
   const standalone: RouteObject[] = [
-    page(PATHS.login, auth, (chunk) => [chunk.LoginPage], guards.loggedOut),
-    page(PATHS.signUp, auth, (chunk) => [chunk.SignUpPage], guards.signUp),
-    page(PATHS.accountRecovery, auth, (chunk) => [chunk.RecoveryPage]),
-    page(PATHS.passwordReset, auth, (chunk) => [chunk.ResetPage]),
-    page(PATHS.accountActivation, auth, (chunk) => [chunk.ActivationPage]),
-    page(PATHS.activationSuccess, auth, (chunk) => [chunk.ActivationSuccessPage], guards.activated),
-    page(PATHS.activationFailed, auth, (chunk) => [chunk.ActivationFailedPage], guards.notActivated),
-    page(PATHS.inactive, auth, (chunk) => [chunk.InactivePage], guards.unverified),
-    page(PATHS.suspended, auth, (chunk) => [chunk.SuspendedPage], guards.suspended),
-    page(PATHS.authLanding, auth, (chunk) => [chunk.AuthLandingPage]),
-    page(PATHS.logout, auth, (chunk) => [chunk.LogoutPage]),
+    page(PATHS.login, CHUNKS.auth, (chunk) => [chunk.LoginPage], guards.loggedOut),
+    page(PATHS.signUp, CHUNKS.auth, (chunk) => [chunk.SignUpPage], guards.signUp),
+    page(PATHS.accountRecovery, CHUNKS.auth, (chunk) => [chunk.RecoveryPage]),
+    page(PATHS.passwordReset, CHUNKS.auth, (chunk) => [chunk.ResetPage]),
+    page(PATHS.accountActivation, CHUNKS.auth, (chunk) => [chunk.ActivationPage]),
+    page(PATHS.activationSuccess, CHUNKS.auth, (chunk) => [chunk.ActivationSuccessPage], guards.activated),
+    page(PATHS.activationFailed, CHUNKS.auth, (chunk) => [chunk.ActivationFailedPage], guards.notActivated),
+    page(PATHS.inactive, CHUNKS.auth, (chunk) => [chunk.InactivePage], guards.unverified),
+    page(PATHS.suspended, CHUNKS.auth, (chunk) => [chunk.SuspendedPage], guards.suspended),
+    page(PATHS.authLanding, CHUNKS.auth, (chunk) => [chunk.AuthLandingPage]),
+    page(PATHS.logout, CHUNKS.auth, (chunk) => [chunk.LogoutPage]),
     { path: PATHS.forbidden, element: <ErrorPage status={403} /> },
     { path: '/50x', element: <ErrorPage status={500} /> },
     { path: '/maintenance', element: <ErrorPage status={503} /> },
   ];
 
   const adminConsole: RouteObject = {
-    ...page('/admin', admin, (chunk) => [chunk.AdminFrame], guards.admin),
+    ...page('/admin', CHUNKS.admin, (chunk) => [chunk.AdminFrame], guards.admin),
     children: [
-      page('dashboard?', admin, (chunk) => [chunk.DashboardPage]),
-      page('users', admin, (chunk) => [chunk.UsersPage]),
-      page('general', admin, (chunk) => [chunk.GeneralPage]),
-      page('login', admin, (chunk) => [chunk.LoginSettingsPage]),
-      page('write', admin, (chunk) => [chunk.WritePage]),
-      page('seo', admin, (chunk) => [chunk.SeoPage]),
-      page('smtp', admin, (chunk) => [chunk.SmtpPage]),
-      page('privileges', admin, (chunk) => [chunk.PrivilegesPage]),
-      page('installed-plugins', admin, (chunk) => [chunk.PluginsPage]),
+      page('dashboard?', CHUNKS.admin, (chunk) => [chunk.DashboardPage]),
+      page('users', CHUNKS.admin, (chunk) => [chunk.UsersPage]),
+      page('general', CHUNKS.admin, (chunk) => [chunk.GeneralPage]),
+      page('login', CHUNKS.admin, (chunk) => [chunk.LoginSettingsPage]),
+      page('write', CHUNKS.admin, (chunk) => [chunk.WritePage]),
+      page('seo', CHUNKS.admin, (chunk) => [chunk.SeoPage]),
+      page('smtp', CHUNKS.admin, (chunk) => [chunk.SmtpPage]),
+      page('privileges', CHUNKS.admin, (chunk) => [chunk.PrivilegesPage]),
+      page('installed-plugins', CHUNKS.admin, (chunk) => [chunk.PluginsPage]),
     ],
   };
 

@@ -55,7 +55,7 @@ export class Tx extends Reader {
     where: Partial<Row<Shape>>,
     by: Counters<Shape>,
   ): Promise<void> {
-    await this.model(table).increment(by, { ...this.options(), where: where as WhereOptions });
+    await this.model(table).increment(by, { ...this.options(), where });
   }
 
   /** Returns how many rows went. */

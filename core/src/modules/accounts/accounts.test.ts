@@ -1,0 +1,132 @@
+import { ADMIN, Client, eventually } from '@askloom/sdk/testing';
+import { openMailbox } from '../../../../e2e/support/mailbox';
+import { DAY, fieldError, HOUR, newSite } from '../../../../e2e/support/sites';
+
+const pass = ADMIN.password;
+const EXPIRED = { code: 403, data: { type: 'url_expired' } };
+
+let site;
+let mailbox;
+beforeAll(async () => {
+  site = await newSite();
+  mailbox = await openMailbox(site);
+});
+
+const signUp = (name, email) => site.visitor.attempt('POST user/register/email', { name, e_mail: email, pass });
+const activate = (code) => site.visitor.attempt('POST user/email/verification', { code });
+const logIn = (email, password = pass) =>
+  site.visitor.attempt('POST user/login/email', { e_mail: email, pass: password });
+const setLogin = (settings) => site.admin.call('PUT admin/siteinfo/login', settings);
+
+test('signing up logs in unverified, and the mailed link activates once', async () => {
+  expect((await signUp('Ann Other', 'Ann@Example.com')).data).toMatchObject({
+    username: 'ann-other',
+    mail_status: 2,
+    rank: 0,
+  });
+  const link = await mailbox.nextLink('ann@example.com');
+  expect(link.href).toContain(`${site.url}/users/account-activation?code=`);
+
+  expect((await activate(link.searchParams.get('code'))).data).toMatchObject({ mail_status: 1, rank: 1 });
+  expect(await activate(link.searchParams.get('code'))).toMatchObject(EXPIRED);
+});
+
+test('an address is one account whatever its case and spaces, also in a race', async () => {
+  expect((await logIn(' ann@example.com ')).data.username).toBe('ann-other');
+  expect(await signUp('Second', 'ANN@example.com')).toMatchObject(fieldError('e_mail'));
+  const replies = await Promise.all([1, 2, 3, 4].map((n) => signUp(`racer${n}`, 'race@example.org')));
+  expect(replies.map(({ code }) => code).sort()).toEqual([200, 400, 400, 400]);
+});
+
+test('a taken username gets a suffix within 30 characters, and a reserved one is refused', async () => {
+  await signUp('n'.repeat(30), 'long1@example.org');
+  expect((await signUp('n'.repeat(30), 'long2@example.org')).data.username).toMatch(/^n{26}[\da-f]{4}$/);
+  for (const name of ['Root', 'settings', '..'])
+    expect(await signUp(name, 'reserved@example.org')).toMatchObject(fieldError('name'));
+});
+
+test('a wrong password and an unknown address get the same reply', async () => {
+  const wrong = await logIn(ADMIN.email, 'not the password');
+  expect(wrong).toMatchObject(fieldError('e_mail'));
+  expect(await logIn('nobody@example.org')).toEqual(wrong);
+});
+
+test('logging out ends that token and no other', async () => {
+  const first = await site.addMember();
+  const second = await site.logIn(first.email);
+  await first.call('GET user/logout');
+  expect(await first.call('GET user/info')).toBeNull();
+  expect(await second.call('GET user/info')).toMatchObject({ id: first.id });
+});
+
+test('only the newest code works, and only for its own purpose', async () => {
+  const { data } = await signUp('Twice', 'twice@example.org');
+  const first = await mailbox.nextCode('twice@example.org');
+  await new Client(site.url, data.access_token).call('POST user/email/verification/send');
+  const second = await mailbox.nextCode('twice@example.org');
+
+  expect(await activate(first)).toMatchObject(EXPIRED);
+  expect(await site.visitor.attempt('POST user/password/replacement', { code: second, pass })).toMatchObject(EXPIRED);
+  expect((await activate(second)).code).toBe(200);
+});
+
+test('a reset sets the password and ends every token', async () => {
+  const member = await site.addMember();
+  await site.visitor.call('POST user/password/reset', { e_mail: 'nobody@example.org' });
+  await site.visitor.call('POST user/password/reset', { e_mail: member.email.toUpperCase() });
+  await site.visitor.call('POST user/password/replacement', {
+    code: await mailbox.nextCode(member.email),
+    pass: 'a new password',
+  });
+
+  expect(await member.call('GET user/info')).toBeNull();
+  expect([(await logIn(member.email)).code, (await logIn(member.email, 'a new password')).code]).toEqual([400, 200]);
+  expect(mailbox.mails.map(({ to }) => to)).not.toContain('nobody@example.org');
+});
+
+test('a mail server that refuses fails no sign-up, and the mail goes out later', async () => {
+  mailbox.refusing = true;
+  expect((await signUp('Patient', 'patient@example.org')).code).toBe(200);
+  await eventually(() => expect(mailbox.refusals).toBeGreaterThan(0));
+  mailbox.refusing = false;
+  expect((await activate(await mailbox.nextCode('patient@example.org'))).code).toBe(200);
+});
+
+test('the domain list compares whole domains', async () => {
+  await setLogin({ allow_email_domains: [' @Example.org, other.example', ''] });
+  expect(await signUp('Outsider', 'a@notexample.org')).toMatchObject(fieldError('e_mail', 'domain'));
+  expect((await signUp('Insider', 'a@EXAMPLE.org')).code).toBe(200);
+  await setLogin({ allow_email_domains: [] });
+});
+
+test.each(['allow_new_registrations', 'allow_email_registrations'])('sign-up needs %s', async (setting) => {
+  await setLogin({ [setting]: false });
+  expect((await signUp('Late', 'late@example.org')).reason).toBe('error.user.not_allowed_registration');
+  await setLogin({ [setting]: true });
+});
+
+test('without verification, a new account is active at once', async () => {
+  await setLogin({ require_email_verification: false });
+  expect((await signUp('Trusted', 'trusted@example.org')).data).toMatchObject({ mail_status: 1, rank: 1 });
+  await setLogin({ require_email_verification: true });
+});
+
+test('a reset code lasts an hour, an activation code a day, and a token a week from its last use', async () => {
+  const [busy, idle] = [await site.addMember(), await site.addMember()];
+  await site.visitor.call('POST user/password/reset', { e_mail: idle.email });
+  await signUp('Prompt', 'prompt@example.org');
+  await signUp('Slow', 'slow@example.org');
+  const [reset, prompt, slow] = await Promise.all(
+    [idle.email, 'prompt@example.org', 'slow@example.org'].map(mailbox.nextCode),
+  );
+
+  await site.restart({ clockOffsetMs: 23 * HOUR });
+  expect(await site.visitor.attempt('POST user/password/replacement', { code: reset, pass })).toMatchObject(EXPIRED);
+  expect((await activate(prompt)).code).toBe(200);
+  await busy.call('GET user/info');
+
+  await site.restart({ clockOffsetMs: 7 * DAY + HOUR });
+  expect(await activate(slow)).toMatchObject(EXPIRED);
+  expect(await idle.call('GET user/info')).toBeNull();
+  expect(await busy.call('GET user/info')).not.toBeNull();
+});

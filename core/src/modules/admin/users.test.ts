@@ -1,0 +1,119 @@
+import { ADMIN } from '@askloom/sdk/testing';
+import { answer, ask, fieldError, newSite, searchIds, untilFound } from '../../../../e2e/support/sites';
+
+let site;
+beforeAll(async () => (site = await newSite()));
+
+const addUsers = (users) => site.admin.attempt('POST admin/users', { users });
+const listed = async (filter) =>
+  (await site.admin.call('GET admin/users/page', { page_size: 100, ...filter })).list.map((user) => user.username);
+const setStatus = (member, status, more = {}) =>
+  site.admin.attempt('PUT admin/user/status', { user_id: member.id, status, ...more });
+
+test.each([
+  ['commas and spaces', ' Plain One ,  a@example.org , password one ', 'a@example.org', 'password one'],
+  [
+    'a byte-order mark, a header and CRLF',
+    '\uFEFFName,E-mail,Password\r\n\r\nWindows,b@example.org,password2\r\n,,\r\n',
+    'b@example.org',
+    'password2',
+  ],
+  ['tabs', 'Doe, Jo\tc@example.org\tpass;word,3', 'c@example.org', 'pass;word,3'],
+  ['semicolons', 'Zoë Ångström;d@example.org;password,4', 'd@example.org', 'password,4'],
+  ['quotes', '"Roe, Al","e@example.org","pass""word,5"', 'e@example.org', 'pass"word,5'],
+  ['a bare comma in the password', '王小明,f@example.org,pass, word,6', 'f@example.org', 'pass, word,6'],
+  ['a lone quote in the password', 'Quoted,g@example.org,"password7', 'g@example.org', '"password7'],
+])('bulk add reads %s', async (_, text, email, password) => {
+  expect((await addUsers(text)).code).toBe(200);
+  expect(await (await site.logIn(email, password)).call('GET user/info')).toMatchObject({ mail_status: 1, rank: 1 });
+});
+
+test.each([
+  ['Short,x@example.org,short', 'password must be'],
+  ['No address,nothing,password1', 'Invalid Email'],
+  ['Two fields,x@example.org', 'needs a name'],
+  ['Again,GOOD@example.org,password1', 'Line 1 has the same email'],
+  [`Taken,${ADMIN.email},password1`, 'already has an account'],
+  ['root,x@example.org,password1', 'reserved'],
+])('the line "%s" is named, and nobody is added', async (line, problem) => {
+  const reply = await addUsers(`Good,good@example.org,password1\n\n${line}`);
+  expect(reply).toMatchObject(fieldError('users', problem));
+  expect(reply.msg).toContain('Line 3:');
+  expect(await listed({ query: 'good@example.org' })).toEqual([]);
+});
+
+test('users are found by part of a name in any case, by address and by id', async () => {
+  expect(await listed({ query: 'ÅNGSTR' })).toEqual(['zoe-angstrom']);
+  expect(await listed({ query: 'A@example.org' })).toEqual(['plain-one']);
+  expect(await listed({ query: 'user:1' })).toEqual(['admin']);
+  expect(await listed({ staff: true })).toEqual(['admin']);
+});
+
+test('a new role ends the tokens of the account', async () => {
+  const member = await site.addMember();
+  await site.admin.call('PUT admin/user/role', { user_id: member.id, role_id: 2 });
+  expect(await member.call('GET user/info')).toBeNull();
+  expect(await (await site.logIn(member.email)).call('GET admin/roles')).toHaveLength(3);
+});
+
+test('an admin cannot change their own role or status, nor that of nobody', async () => {
+  expect((await site.admin.attempt('PUT admin/user/role', { user_id: site.admin.id, role_id: 1 })).reason).toBe(
+    'error.user.cannot_update_your_role',
+  );
+  expect((await setStatus(site.admin, 'suspended')).reason).toBe('error.admin.cannot_modify_self_status');
+  expect((await setStatus({ id: '9'.repeat(20) }, 'suspended')).reason).toBe('error.user.not_found');
+});
+
+test('a status holds for a live token at once, and activating twice pays once', async () => {
+  const member = await site.addMember();
+  for (const status of ['suspended', 'inactive']) {
+    await setStatus(member, status);
+    await expect(ask(member)).rejects.toMatchObject({ envelope: { data: { type: status } } });
+    expect(await listed({ status })).toEqual([member.username]);
+  }
+
+  expect((await site.admin.attempt('POST admin/user/activation', { user_id: member.id })).reason).toBe(
+    'error.email.not_configured',
+  );
+  const { activation_url: link } = await site.admin.call('GET admin/user/activation', { user_id: member.id });
+  expect(
+    await site.visitor.call('POST user/email/verification', { code: new URL(link).searchParams.get('code') }),
+  ).toMatchObject({ status: 'normal', rank: 1 });
+  expect((await site.admin.attempt('GET admin/user/activation', { user_id: member.id })).reason).toBe(
+    'error.user.already_activated',
+  );
+});
+
+test("a deleted account's posts stay under another name, and its address comes free", async () => {
+  const member = await site.addMember();
+  const { id } = await ask(member);
+  await setStatus(member, 'deleted');
+  expect((await site.visitor.call('GET question/info', { id })).user_info.display_name).toMatch(/^user\w{6}$/);
+  expect(await member.call('GET user/info')).toBeNull();
+  expect((await setStatus(member, 'normal')).reason).toBe('error.user.not_found');
+  expect((await addUsers(`Successor,${member.email},password1`)).code).toBe(200);
+});
+
+test('removing their content hides it from every read, and every count follows', async () => {
+  const spammer = await site.addMember();
+  const host = await ask(site.admin, { tags: ['target'] });
+  const spam = await ask(spammer, { content: 'Buy wombats.', tags: ['target'] });
+  const underSpam = await answer(site.admin, spam, 'No wombats here.');
+  const spamAnswer = await answer(spammer, host, 'Cheap wombats.');
+  await site.admin.call('POST answer/acceptance', { question_id: host.id, answer_id: spamAnswer.id });
+  await untilFound(site.visitor, 'wombats', spamAnswer);
+
+  await setStatus(spammer, 'deleted', { remove_all_content: true });
+  expect(await searchIds(site.visitor, 'wombats')).toEqual([]);
+  expect((await site.visitor.call('GET question/page', { tag: 'target' })).list).toMatchObject([
+    { id: host.id, answer_count: 0, accepted_answer_id: '0', last_answer_id: '0' },
+  ]);
+  expect((await site.visitor.call('GET tag', { name: 'target' })).question_count).toBe(1);
+  expect((await site.visitor.call('GET answer/page', { question_id: host.id })).count).toBe(0);
+  expect((await site.visitor.attempt('GET question/info', { id: spam.id })).code).toBe(404);
+  expect((await site.visitor.attempt('GET answer/page', { question_id: spam.id })).code).toBe(404);
+  for (const { id } of [spamAnswer, underSpam])
+    expect((await site.visitor.attempt('GET answer/info', { id })).code).toBe(400);
+  expect((await site.admin.attempt('POST vote/up', { object_id: spam.id })).code).toBe(400);
+  expect((await site.admin.call('GET question/info', { id: spam.id })).status).toBe(10);
+});

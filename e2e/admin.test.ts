@@ -1,0 +1,116 @@
+import { eventually } from '@askloom/sdk/testing';
+import { openTab } from './support/browser';
+import { ask, fixture, newSite, switchPlugin } from './support/sites';
+
+let site, admin;
+
+beforeAll(async () => (site = await newSite({ plugins: [fixture('login-phrase'), fixture('render-faulty')] })));
+
+beforeEach(async () => (admin = await (await openTab(site)).becomes(site.admin, '/admin/installed-plugins')));
+
+async function disable(slug) {
+  await admin.press('Disable', `[data-plugin=${slug}]`);
+  await admin.press('Disable', 'dialog');
+}
+
+test('disabling Markdown shows posts as they were typed, with no restart', async () => {
+  const { id } = await ask(site.admin, { content: 'Some **bold** text' });
+  const reader = await openTab(site);
+  const readsAs = (text) =>
+    eventually(async () => {
+      await reader.open(`/questions/${id}`);
+      expect(await reader.text('[data-post-body]')).toBe(text);
+    });
+
+  await readsAs('Some bold text');
+  await disable('render-markdown');
+  await readsAs('Some **bold** text');
+  await admin.press('Enable', '[data-plugin=render-markdown]');
+  await readsAs('Some bold text');
+});
+
+test('password login can be disabled only beside another connector, whose form then stands alone', async () => {
+  await disable('login-password');
+  await admin.sees('This is the last way to log in.', 'dialog');
+  await admin.page.keyboard.press('Escape');
+
+  const visitor = await openTab(site);
+  await visitor.open('/users/login');
+  await visitor.sees('Forgot your password?');
+
+  await admin.press('Enable', '[data-plugin=login-phrase]');
+  await admin.sees('Phrase login is enabled.');
+  await disable('login-password');
+  await admin.sees('Password login is disabled.');
+
+  await visitor.follow('Sign up', 'header');
+  await visitor.sees('This site has no sign-up form.');
+  await visitor.follow('Log in', 'header');
+  await visitor.fill({ 'Who are you?': 'guest@example.org', Phrase: 'open sesame' });
+  expect(await visitor.count('input[type=password]')).toBe(0);
+  await visitor.press('Enter');
+  await visitor.sees('Ask', 'header');
+  await switchPlugin(site, 'login-password', true);
+});
+
+test('a remote that throws or is missing costs only its own slot', async () => {
+  await switchPlugin(site, 'render-faulty', true);
+  const visitor = await openTab(site);
+  await visitor.open('/');
+  await eventually(() => expect(visitor.problems.join()).toContain('broken on purpose'));
+  await visitor.sees('What are tags for?');
+  await switchPlugin(site, 'render-faulty', false);
+
+  visitor.faults.set(/login-password.*remote-entry/, { status: 404 });
+  await visitor.open('/users/login');
+  await visitor.sees('“Password login” could not be loaded.');
+  await visitor.sees('Who are you?');
+  visitor.problems = [];
+});
+
+test("settings take effect at once, and the server's objections appear under their fields", async () => {
+  await admin.follow('General');
+  await admin.fill({ 'Site name': 'Renamed', 'Site address': 'not an address' });
+  await admin.press('Save');
+  await admin.sees('Must be a web address');
+  await admin.fill({ 'Site address': site.url });
+  await admin.press('Save');
+  await admin.sees('Renamed', 'header');
+
+  await admin.follow('Privileges');
+  await admin.choose('Custom', 'radio');
+  await admin.fill({ 'Create a tag': '33' });
+  await admin.press('Save');
+  const member = await site.addMember();
+  await eventually(async () =>
+    expect((await member.call('GET permission', { action: 'tag.add' }))['tag.add'].no_permission_tip).toContain('33'),
+  );
+
+  for (const page of ['Login', 'Write', 'SEO', 'SMTP']) {
+    await admin.open(`/admin/${page.toLowerCase()}`);
+    await admin.press('Save');
+    await admin.sees('Saved.');
+  }
+});
+
+test('users are added, given a role and suspended', async () => {
+  await admin.follow('Users');
+  await admin.press('Add users');
+  const field = 'One user per line: name, email, password';
+  await admin.fill({ [field]: 'Helper, helper@example.org, short' });
+  await admin.press('Add users', 'dialog');
+  await admin.sees('Line 1: The password must be', 'dialog');
+  await admin.fill({ [field]: 'Helper, helper@example.org, long enough' });
+  await admin.press('Add users', 'dialog');
+
+  await admin.press('Actions for Helper');
+  await admin.choose('Change role', 'menuitem');
+  await admin.choose('Moderator', 'radio');
+  await admin.press('Save');
+  await admin.sees('Moderator', 'tbody tr');
+
+  await admin.press('Actions for Helper');
+  await admin.choose('Suspend', 'menuitem');
+  await admin.press('Suspend', 'dialog');
+  await admin.sees('Suspended', 'tbody tr');
+});

@@ -1,0 +1,115 @@
+import { eventually } from '@askloom/sdk/testing';
+import { openTab } from './support/browser';
+import { openMailbox } from './support/mailbox';
+import { ask, newSite } from './support/sites';
+
+let site, path;
+
+beforeAll(async () => {
+  site = await newSite();
+  const question = await ask(site.admin);
+  path = `/questions/${question.id}/${question.url_title}`;
+});
+
+const asNewMember = async (address) => {
+  const member = await site.addMember();
+  return { member, tab: await (await openTab(site)).becomes(member, address) };
+};
+
+test('a visitor who votes is asked to log in, and comes back; a vote without the reputation rolls back', async () => {
+  const member = await site.addMember();
+  const tab = await openTab(site);
+  await tab.open(path);
+  await tab.press('Vote up');
+  await tab.press('Log in', 'dialog');
+  await tab.fill({ Email: member.email, Password: 'wrong password' });
+  await tab.press('Log in', 'main');
+  await tab.sees('do not match');
+  await tab.submitLogin(member.email);
+  await tab.arrivesAt(path);
+
+  await tab.press('Vote up');
+  await tab.sees('needs 8 reputation');
+  await eventually(async () => expect(await tab.text('output')).toBe('0'));
+});
+
+test('typed text survives a failed call, a reload and an expired login', async () => {
+  const { member, tab } = await asNewMember('/questions/ask');
+  await tab.sees('“Create a tag” needs 750 reputation.');
+  await tab.fill({ Title: 'Kept safe', Details: 'Hard *work*', Tags: 'support,' });
+  await tab.press('Preview');
+  await tab.sees('work', 'main em');
+
+  tab.faults.set(/v1\/question$/, null);
+  await tab.press('Post your question');
+  await tab.sees('The site did not answer');
+  tab.faults.clear();
+  await tab.open('/questions/ask');
+  expect(await tab.valueOf('Details')).toBe('Hard *work*');
+
+  await member.call('GET user/logout');
+  await tab.press('Post your question');
+  await tab.arrivesAt('/users/login');
+  await tab.submitLogin(member.email);
+  await tab.press('Post your question');
+  await tab.sees('Kept safe', 'h1');
+
+  await tab.follow('Ask');
+  expect(await tab.valueOf('Title')).toBe('');
+});
+
+test('a member is kept out of the admin console, is shown a suspension, and can log out', async () => {
+  const { member, tab } = await asNewMember('/admin/users');
+  await tab.sees("You don't have permission");
+
+  await tab.open(path);
+  await site.admin.call('PUT admin/user/status', { user_id: member.id, status: 'suspended' });
+  await tab.press('Follow');
+  await tab.arrivesAt('/users/account-suspended');
+
+  await tab.page.click('header [aria-haspopup]');
+  await tab.choose('Log out', 'menuitem');
+  await tab.sees('Sign up', 'header');
+  expect(await member.call('GET user/info')).toBeNull();
+});
+
+test('a forgotten password is replaced through the mailed link, which then stops working', async () => {
+  const mailbox = await openMailbox(site);
+  const member = await site.addMember();
+  const tab = await openTab(site);
+  await tab.open('/users/login');
+  await tab.follow('Forgot your password?');
+  await tab.sees('Recover your account');
+  await tab.fill({ Email: member.email });
+  await tab.press('Send the link');
+  const { href } = await mailbox.nextLink(member.email);
+
+  for (const outcome of ['Your password has been changed.', 'The link you used no longer works.']) {
+    await tab.open(href);
+    await tab.fill({ 'New password': 'a better one', 'New password again': 'a bitter one' });
+    await tab.press('Save the password');
+    await tab.sees('do not match');
+    await tab.fill({ 'New password again': 'a better one' });
+    await tab.press('Save the password');
+    await tab.sees(outcome);
+  }
+  expect((await site.logIn(member.email, 'a better one')).id).toBe(member.id);
+});
+
+test('a dead activation link leads to the failed page', async () => {
+  const tab = await openTab(site);
+  await tab.open('/users/account-activation?code=dead');
+  await tab.arrivesAt('/users/account-activation/failed');
+});
+
+test('a private site sends a visitor to the login, and then to the page they asked for', async () => {
+  await site.admin.call('PUT admin/siteinfo/login', { login_required: true });
+  const tab = await openTab(site);
+  await tab.open(path);
+  await tab.arrivesAt('/users/login');
+  await tab.submitLogin((await site.addMember()).email);
+  await tab.sees('The body of question');
+
+  await tab.open(path);
+  await tab.sees('The body of question');
+});
