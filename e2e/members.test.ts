@@ -96,6 +96,24 @@ test('a forgotten password is replaced through the mailed link, which then stops
   expect((await site.logIn(member.email, 'a better one')).id).toBe(member.id);
 });
 
+test('a list that needs a login survives a reload, and sends a visitor to log in', async () => {
+  const { tab } = await asNewMember('/questions?order=recommend');
+  await tab.sees('Nothing to recommend yet');
+  const visitor = await openTab(site);
+  await visitor.open('/questions?order=recommend');
+  await visitor.arrivesAt('/users/login');
+});
+
+test('a login that cannot be checked is kept, and tried again', async () => {
+  const { tab } = await asNewMember('/');
+  tab.faults.set(/user\/info/, { status: 500 });
+  await tab.open('/questions/ask');
+  await tab.sees('Something went wrong');
+  tab.faults.clear();
+  await tab.press('Try again');
+  await tab.sees('A good question');
+});
+
 test('a dead activation link leads to the failed page', async () => {
   const tab = await openTab(site);
   await tab.open('/users/account-activation?code=dead');

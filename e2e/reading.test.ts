@@ -10,7 +10,7 @@ beforeAll(async () => {
   question = await ask(site.admin, {
     title: `Wide ${'w'.repeat(140)}`,
     content: `\`\`\`\n${'x = 1; '.repeat(300)}\n\`\`\`\n\n${'y'.repeat(500)}`,
-    tags: ['c#'],
+    tags: ['f#'],
   });
   path = `/questions/${question.id}/${question.url_title}`;
 });
@@ -21,10 +21,10 @@ test('a page is hydrated without a second fetch, and links then load no new docu
   expect(tab.requests.filter((url) => url.includes('/answer/api/'))).toEqual([]);
 
   tab.requests = [];
-  await tab.follow('c#');
+  await tab.follow('f#');
   await tab.sees('1 question');
-  expect(tab.requests).not.toContain(`${site.url}/tags/c%23`);
-  expect(await tab.page.title()).toBe('Questions tagged c# - Test site');
+  expect(tab.requests).not.toContain(`${site.url}/tags/f%23`);
+  expect(await tab.page.title()).toBe('Questions tagged f# - Test site');
 });
 
 test('the address holds the order and the page, and Back returns to where one was', async () => {

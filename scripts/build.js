@@ -31,13 +31,16 @@ function createCompiler(/** @type {'development' | 'production'} */ mode) {
   return require('webpack')(configs);
 }
 
-/** Prints what went wrong, and says whether the build can be used. */
-function report(/** @type {Error | null} */ error, /** @type {import('webpack').MultiStats | undefined} */ stats) {
+/** Prints what went wrong, or else makes the command executable. Says whether the build can be used. */
+function finish(/** @type {Error | null} */ error, /** @type {import('webpack').MultiStats | undefined} */ stats) {
   if (error) console.error(error);
   for (const part of stats?.stats ?? []) {
     if (part.hasErrors() || part.hasWarnings()) console.error(part.toString('errors-warnings'));
   }
-  return !error && !stats?.hasErrors();
+  if (error || stats?.hasErrors()) return false;
+
+  fs.chmodSync(path.join(ROOT, 'dist/core/cli.js'), 0o755);
+  return true;
 }
 
 function build({ ifStale = false } = {}) {
@@ -48,11 +51,11 @@ function build({ ifStale = false } = {}) {
   // On standard error, because `npm pack` runs this and its own output is the tarball's name.
   console.error('Building Askloom.');
   createCompiler('production').run((error, stats) => {
-    if (report(error, stats)) fs.writeFileSync(STAMP, hash);
+    if (finish(error, stats)) fs.writeFileSync(STAMP, hash);
     else process.exitCode = 1;
   });
 }
 
-module.exports = { build, createCompiler, report };
+module.exports = { build, createCompiler, finish };
 
 if (require.main === module) build({ ifStale: process.argv.includes('--if-stale') });

@@ -2,7 +2,7 @@
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const path = require('node:path');
-const { createCompiler, report } = require('./build');
+const { createCompiler, finish } = require('./build');
 const { ROOT } = require('./install');
 
 /** @type {import('node:child_process').ChildProcess | undefined} */
@@ -22,7 +22,7 @@ async function restartSite() {
 
 console.log('Building Askloom, and watching for changes.');
 createCompiler('development').watch({ aggregateTimeout: 100 }, (error, stats) => {
-  if (report(error, stats)) turn = turn.then(restartSite);
+  if (finish(error, stats)) turn = turn.then(restartSite);
 });
 
 for (const signal of ['SIGINT', 'SIGTERM']) {

@@ -1,4 +1,5 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { isIP } from 'node:net';
 import path from 'node:path';
 import { Type } from '@sinclair/typebox';
 import type { DatabaseConfig } from './database';
@@ -29,7 +30,19 @@ const ConfigFile = Type.Object({
 
 function trustProxyFrom(value = ''): Config['trustProxy'] {
   if (['', 'false', 'true'].includes(value)) return value === 'true';
-  return /^\d+$/.test(value) ? Number(value) : value;
+  if (/^\d+$/.test(value)) return Number(value);
+  const isProxy = (entry: string): boolean =>
+    /^(loopback|linklocal|uniquelocal)$/.test(entry) || isIP(entry.replace(/\/.*/, '')) > 0;
+  if (
+    value
+      .trim()
+      .split(/\s*,\s*/)
+      .every(isProxy)
+  )
+    return value;
+  throw new OperatorError(
+    'TRUST_PROXY must be true, a number of hops, "loopback", or addresses and subnets with commas between.',
+  );
 }
 
 export function configFrom(options: { data: string; plugin?: string[] }, env: NodeJS.ProcessEnv): Config {

@@ -30,6 +30,7 @@ export const Card = styled.div`
 
 /** Small, secondary text. */
 export const Muted = styled.span`
+  min-inline-size: 0;
   color: var(--text-muted);
   font-size: var(--text-small);
 `;

@@ -25,15 +25,21 @@ const TAGS = ['Viewer', 'Site', 'Thread', 'Tags', 'Settings', 'Users', 'Plugins'
 
 type Tag = (typeof TAGS)[number];
 
+/** For replies that are not the site's own, and so bring no text. */
+const MESSAGES: Record<number, string> = { [NO_REPLY]: 'errors.no_reply', 413: 'errors.too_large' };
+
 const baseQuery: BaseQueryFn<CallRequest, unknown, Failure> = async ({ name, input, quiet }, { getState, extra }) => {
   const services = extra as Services;
-  const { token } = (getState() as { session: SessionState }).session;
+  const tokenNow = (): string => (getState() as { session: SessionState }).session.token;
+  const token = tokenNow();
   const envelope = await services.transport(name, input, { token, language: services.i18n.language });
   if (envelope.code === 200) return { data: envelope.data };
 
-  const msg = envelope.msg || services.i18n.t(envelope.code === NO_REPLY ? 'errors.no_reply' : 'errors.500.message');
+  const msg = envelope.msg || services.i18n.t(MESSAGES[envelope.code] ?? 'errors.500.message');
   const failure = { ...envelope, msg };
-  return { error: { ...failure, shown: !quiet && services.onFailure?.(failure, name) } };
+  // A page is first read as a visitor. That the visitor was turned away says nothing about the member's login.
+  const isForAnother = token !== tokenNow() || (failure.code === 401 && !token && name.startsWith('GET '));
+  return { error: { ...failure, shown: !quiet && !isForAnother && services.onFailure?.(failure, name) } };
 };
 
 /** Carries what the server read for a page into the browser's store. */

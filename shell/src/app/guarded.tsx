@@ -1,11 +1,13 @@
 import { Skeleton, useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
 import { useEffect, type ReactNode } from 'react';
 import { useMatches } from 'react-router-dom';
+import { siteApi } from '../api/site-api';
 import { ErrorPage } from '../features/errors/error-page';
 import { useBoot } from './boot';
 import { site, type Guard } from './guards';
+import { switchToken } from './log-in';
 import { isIgnoredPath, PATHS } from './paths';
-import { useAppSelector } from './store';
+import { useAppDispatch, useAppSelector } from './store';
 
 const RETURN_KEY = 'return-to';
 
@@ -14,22 +16,27 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   const { storage } = useBoot();
   const { path, query } = useAddress();
   const navigate = useNavigate();
-  const ready = useAppSelector(({ session }) => session.ready);
+  const dispatch = useAppDispatch();
+  const { ready, token } = useAppSelector(({ session }) => session);
+  const { error: userUnknown } = siteApi.useCurrentUserQuery();
   const own = useMatches().flatMap(({ handle }) => (handle as { guard?: Guard } | undefined)?.guard ?? []);
 
   const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
   const visit = { user: useUser(), login: useSiteInfo().login, path, returnTo };
   const detour = [site, ...own].map((guard) => guard(visit)).find((to) => to !== undefined);
   const here = query.size > 0 ? `${path}?${query.toString()}` : path;
+  // The token may well be good, so its holder is not sent to log in again.
+  const isStuck = detour === PATHS.login && token !== '' && ready && userUnknown !== undefined;
   const isOnTheWayIn = isIgnoredPath(path) || /^\/users\/(account-|logout)/.test(path);
 
   useEffect(() => {
     if (!ready) return;
     // Whichever page leads to a login is the one to come back to.
     if (!isOnTheWayIn) storage.write(RETURN_KEY, here);
-    if (detour && detour !== PATHS.forbidden) navigate(detour, { replace: true });
-  }, [ready, detour, here, isOnTheWayIn, navigate, storage]);
+    if (detour && detour !== PATHS.forbidden && !isStuck) navigate(detour, { replace: true });
+  }, [ready, detour, isStuck, here, isOnTheWayIn, navigate, storage]);
 
+  if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
   if (ready && detour === PATHS.forbidden) return <ErrorPage status={403} />;
   return detour ? <Skeleton /> : children;
 }

@@ -87,7 +87,10 @@ function useFailureReactions(): void {
       if (reaction.kind === 'toast') toast(failure.msg, 'danger');
       if (reaction.kind === 'dialog') void ask(notice);
       if (reaction.kind === 'confirm') void ask({ ...notice, action: t('kit.ok') });
-      if (reaction.kind === 'log-in') void dispatch(switchToken('')).then(() => navigate(PATHS.login));
+      if (reaction.kind === 'log-in') {
+        toast(t('auth.expired'), 'info');
+        void dispatch(switchToken('')).then(() => navigate(PATHS.login));
+      }
       if (reaction.kind === 'go') {
         // The account has changed since it was read, and the guards must agree with the server.
         void dispatch(refreshUser()).then(() => navigate(reaction.to, { replace: reaction.replace }));

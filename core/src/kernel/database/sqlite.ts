@@ -1,4 +1,6 @@
-import { rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { Sequelize } from 'sequelize';
@@ -54,6 +56,10 @@ async function connect(file: string, pragmas: string[]): Promise<Connection> {
 }
 
 export async function openSqlite(file: string): Promise<Driver> {
+  // It holds hashes and the mail server's password. SQLite gives its side files the same mode.
+  await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+  if (!existsSync(file)) await writeFile(file, '', { flag: 'a', mode: 0o600 });
+
   const writer = await connect(file, PRAGMAS);
   const reader = await connect(file, [...PRAGMAS, 'query_only = true']);
   const aside = await connect(file, [...PRAGMAS, 'query_only = true']);

@@ -22,6 +22,18 @@ test.each([
   ['semicolons', 'Zoë Ångström;d@example.org;password,4', 'd@example.org', 'password,4'],
   ['quotes', '"Roe, Al","e@example.org","pass""word,5"', 'e@example.org', 'pass"word,5'],
   ['a bare comma in the password', '王小明,f@example.org,pass, word,6', 'f@example.org', 'pass, word,6'],
+  [
+    'columns as a header orders them',
+    'Email;Team;Password;Name\nh@example.org;Sales;password8;Ordered',
+    'h@example.org',
+    'password8',
+  ],
+  [
+    'a separator after every line',
+    'Ends,i@example.org,password9,\nEnds too,j@example.org,password9,',
+    'i@example.org',
+    'password9',
+  ],
   ['a lone quote in the password', 'Quoted,g@example.org,"password7', 'g@example.org', '"password7'],
 ])('bulk add reads %s', async (_, text, email, password) => {
   expect((await addUsers(text)).code).toBe(200);

@@ -19,7 +19,9 @@ const VARIABLES: Record<string, string> = {
   email: 'ADMIN_EMAIL',
 };
 
-function explain({ problems, text }: Refusal, t: Translate): string {
+function explain({ problems: all, text }: Refusal, env: NodeJS.ProcessEnv, t: Translate): string {
+  // Unless it is set, the contact address is the admin's, and one complaint about that is enough.
+  const problems = all.filter(({ field }) => field !== 'contact_email' || env.CONTACT_EMAIL);
   if (problems.length === 0) return t(text.key, text.values);
   return problems.map(({ field, key, values }) => `${VARIABLES[field]}: ${t(key, values)}`).join(' ');
 }
@@ -48,6 +50,8 @@ export async function autoInstall(
     await installer.writeConfig(validated(DatabaseInput, input));
     await installer.finish(site);
   } catch (error) {
-    throw error instanceof Refusal ? new OperatorError(explain(error, languages.translator(DEFAULT_LANGUAGE))) : error;
+    throw error instanceof Refusal
+      ? new OperatorError(explain(error, env, languages.translator(DEFAULT_LANGUAGE)))
+      : error;
   }
 }

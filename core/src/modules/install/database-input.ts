@@ -18,5 +18,6 @@ function postgresUrl(input: DatabaseInput): string {
 export function databaseConfigOf(input: DatabaseInput): DatabaseConfig {
   if (input.db_type === 'mysql') throw new Refusal('error.database.unsupported');
   if (input.db_type === 'postgres') return { dialect: 'postgres', url: postgresUrl(input) };
+  if (/(^|[/\\])config\.json\s*$/.test(input.db_file ?? '')) throw invalid('db_file', 'validation.invalid');
   return { dialect: 'sqlite', file: input.db_file?.trim() || DEFAULT_FILE };
 }

@@ -6,6 +6,15 @@ import { seoSettings } from './site-info';
 
 const KEEP_OUT = 'User-agent: *\nDisallow: /\n';
 
+function isDecodable(path: string): boolean {
+  try {
+    decodeURIComponent(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Whatever is not a call or a file is a page, which the shell renders as a visitor sees it. */
 export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const basePath = (): string => basePathOf(site.settings.current.general.site_url);
@@ -24,7 +33,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         forPage: true,
       };
       const page = await shell.server.renderPage({
-        url: request.url,
+        url: isDecodable(request.path) ? request.url : '/404',
         basePath: basePath(),
         language: visitor.language,
         nonce,

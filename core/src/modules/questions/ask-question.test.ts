@@ -57,7 +57,7 @@ test.each([
 test('a new tag needs reputation, and the refusal says how much', async () => {
   expect(await refusal(ask(member, { tags: ['support', 'unheard-of'] }))).toMatchObject({
     code: 403,
-    msg: expect.stringContaining('750'),
+    msg: expect.stringMatching(/unheard-of.*750/),
   });
   expect((await site.visitor.attempt('GET tag', { name: 'unheard-of' })).code).toBe(404);
 });

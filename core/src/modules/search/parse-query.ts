@@ -39,8 +39,8 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
   ['inquestion', (value) => ({ questionId: keyOf('question', value) ?? 0 })],
 ]);
 
-// Phones type curly quotes. A bracket inside a word, as in `list[0]`, is part of the word.
-const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]]+)\]|(?<word>\S+)/g;
+// Phones type curly quotes. Brackets as in `list[0]` and `[object Object]` name no tag.
+const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
 
 function impliedType(query: ParsedQuery): ParsedQuery['type'] {
   if (query.accepted || query.questionId !== undefined) return 'answer';

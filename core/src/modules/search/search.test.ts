@@ -57,6 +57,7 @@ test.each([
   ['[c++]', ['cpp']],
   ['[clay] [KILN] is:question', ['body']],
   ['porcelain [unknown]', []],
+  ['TypeError: [object Object] brush', ['title']],
   ['porcelain is:answer', ['answer']],
   ['is:answer is:question [clay]', ['answer']],
   ['user:member1 is:question', ['title']],

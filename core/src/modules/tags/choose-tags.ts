@@ -3,7 +3,7 @@ import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
 import { renderBody, storePost, type Body } from '../posts';
-import { ensureMay, may } from '../reputation';
+import { may, whyNot } from '../reputation';
 import type { Site } from '../site';
 import { tags, type Tag } from './model';
 import { listMarkedTags } from './queries';
@@ -55,7 +55,10 @@ export async function chooseTags(site: Site, tx: Tx, author: Member, drafts: Tag
   const chosen: Tag[] = [];
   for (const draft of drafts) {
     const tag = await tx.find(tags, { slug: draft.slug });
-    if (!tag) ensureMay(site, author, 'tag.add', 'error.rank.no_enough_rank_to_operate');
+    if (!tag && !may(site, author, 'tag.add')) {
+      const message = { key: 'error.tag.new', values: { tag: draft.slug, why: whyNot(site, 'tag.add') } };
+      throw new Refusal('error.rank.no_enough_rank_to_operate', { message });
+    }
     if (tag?.reserved && !may(site, author, 'tag.use_reserved_tag')) {
       throw new Refusal('error.tag.reserved', { field, values: { tag: tag.slug } });
     }

@@ -92,6 +92,10 @@ export function TagField({ name, label, help, count }: TagFieldProps): ReactNode
     if (slugs.length > 0) field.setValue([...new Set([...field.value, ...slugs])]);
     type('');
   };
+  const remove = (slug: string): void => {
+    field.setValue(field.value.filter((other) => other !== slug));
+    document.getElementById(field.control.id)?.focus();
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -112,7 +116,7 @@ export function TagField({ name, label, help, count }: TagFieldProps): ReactNode
             key={slug}
             type="button"
             aria-label={t('editor.tags.remove', { tag: slug })}
-            onClick={() => field.setValue(field.value.filter((other) => other !== slug))}
+            onClick={() => remove(slug)}
           >
             <bdi>{slug}</bdi>
             <X size={14} aria-hidden />

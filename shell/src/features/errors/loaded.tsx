@@ -1,5 +1,7 @@
 import { Alert, Button, isFailure, Row, Skeleton, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { Navigate } from 'react-router-dom';
+import { PATHS } from '../../app/paths';
 import { useAppSelector } from '../../app/store';
 import { ErrorPage } from './error-page';
 
@@ -22,13 +24,15 @@ interface LoadedProps<Query extends Read> {
 /** Gives a read its states: loading, failed and full. What is on show stays while it is read again. */
 export function Loaded<Query extends Read>({ query, part, children }: LoadedProps<Query>): ReactNode {
   const t = useTranslate();
-  const mayLogIn = useAppSelector(({ session }) => session.token !== '' && !session.ready);
+  const { token, ready } = useAppSelector(({ session }) => session);
+  const mayLogIn = token !== '' && !ready;
   const { currentData: data, error, refetch } = query;
   const failure = isFailure(error) ? error : undefined;
   const retry = (): void => void refetch();
 
   if (failure?.code === 404 && !part) return mayLogIn ? <Skeleton /> : <ErrorPage status={404} />;
   if (data !== undefined) return children(data as DataOf<Query>);
+  if (failure?.code === 401 && ready && !token) return <Navigate to={PATHS.login} replace />;
   if (!failure || failure.code === 401) return <Skeleton />;
   if (!part)
     return failure.code === 403 ? (

@@ -1,5 +1,5 @@
-import { Muted, NARROW, PHONE, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { Muted, NARROW, PHONE, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Outlet, useNavigation } from 'react-router-dom';
 import { keyframes, styled } from 'styled-components';
 import { Guarded } from '../../app/guarded';
@@ -46,6 +46,7 @@ const Body = styled.div`
   > main {
     flex: 1;
     min-inline-size: 0;
+    outline: none;
   }
   ${PHONE} {
     padding: var(--space-4);
@@ -72,6 +73,17 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
   const t = useTranslate();
   const { general } = useSiteInfo();
   const isLeaving = useNavigation().state !== 'idle';
+  const { path } = useAddress();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+
+  useEffect(() => {
+    // The link that led here has gone, and the keyboard should go on from the new content.
+    if (path !== shownPath.current && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+    shownPath.current = path;
+  }, [path]);
+
   return (
     <>
       <SkipLink href={`#${MAIN_ID}`}>{t('nav.skip')}</SkipLink>
@@ -79,7 +91,7 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       <TopBar navigation={navigation} />
       <Body>
         {!bare && <Side>{navigation}</Side>}
-        <main id={MAIN_ID}>
+        <main id={MAIN_ID} ref={main} tabIndex={-1}>
           <Guarded>
             <Outlet />
           </Guarded>

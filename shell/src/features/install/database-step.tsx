@@ -1,5 +1,5 @@
 import type { DatabaseInput } from '@askloom/sdk/contract';
-import { Form, RadioField, SubmitButton, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
+import { Button, Form, RadioField, Row, SubmitButton, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useInstallCall } from './install-call';
 
@@ -32,9 +32,11 @@ function Details(): ReactNode {
 
 export function DatabaseStep({
   initial,
+  onBack,
   onDone,
 }: {
   initial: DatabaseInput;
+  onBack: () => void;
   onDone: (database: DatabaseInput) => void;
 }): ReactNode {
   const t = useTranslate();
@@ -52,7 +54,10 @@ export function DatabaseStep({
     <Form initial={initial} onSubmit={check}>
       <RadioField name="db_type" label={t('install.database.db_type')} options={options} />
       <Details />
-      <SubmitButton>{t('install.next')}</SubmitButton>
+      <Row>
+        <Button onClick={onBack}>{t('install.back')}</Button>
+        <SubmitButton>{t('install.next')}</SubmitButton>
+      </Row>
     </Form>
   );
 }

@@ -21,6 +21,13 @@ const Segments = styled.div`
   }
 `;
 
+const Heading = styled.h2`
+  outline: none;
+`;
+
+/** The button that led to a step goes with the step before. A field that asks for the focus takes it after this. */
+const takeFocus = (heading: HTMLElement | null): void => heading?.focus();
+
 export function Progress({ step }: { step: Step }): ReactNode {
   const t = useTranslate();
   const number = STEPS.indexOf(step) + 1;
@@ -39,7 +46,9 @@ export function Progress({ step }: { step: Step }): ReactNode {
         ))}
       </Segments>
       <Muted>{label}</Muted>
-      <h2 aria-live="polite">{t(`install.${step}.title`)}</h2>
+      <Heading key={step} tabIndex={-1} ref={takeFocus}>
+        {t(`install.${step}.title`)}
+      </Heading>
     </Stack>
   );
 }

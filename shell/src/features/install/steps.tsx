@@ -74,7 +74,9 @@ export function Steps(): ReactNode {
           onDone={advance(setLanguage, situation.configured ? 'site' : 'database')}
         />
       )}
-      {step === 'database' && <DatabaseStep initial={database} onDone={advance(setDatabase, 'config')} />}
+      {step === 'database' && (
+        <DatabaseStep initial={database} onBack={() => setStep('language')} onDone={advance(setDatabase, 'config')} />
+      )}
       {step === 'config' && (
         <ConfigStep
           database={database}

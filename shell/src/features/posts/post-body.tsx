@@ -26,8 +26,11 @@ const Prose = styled.div`
   }
   > :last-child,
   :is(blockquote, .footnote-item) > :last-child,
-  li > :is(ul, ol) {
+  li > :is(ul, ol):not(p + *) {
     margin-block-end: 0;
+  }
+  :is(p, li, h1, h2, h3, h4, h5, h6) {
+    unicode-bidi: plaintext;
   }
   :is(ul, ol) {
     padding-inline-start: 1.7em;
@@ -114,6 +117,8 @@ const Prose = styled.div`
   }
   .tag-name {
     ${tagStyle}
+    background: var(--surface-sunken);
+    color: inherit;
   }
 `;
 

@@ -7,6 +7,7 @@ import { AFRESH, api, read } from '../../api/api';
 import type { PageLoader } from '../../app/page-loader';
 import { PATHS } from '../../app/paths';
 import { usePage } from '../../app/use-page';
+import { ErrorPage } from '../errors/error-page';
 import { Loaded } from '../errors/loaded';
 import { Columns } from '../frame/frames';
 import { choiceIn, pageIn } from '../frame/query-values';
@@ -72,39 +73,43 @@ function Results({ input }: { input: SearchInput }): ReactNode {
   const locale = useLocale();
   return (
     <Loaded query={searchApi.useSearchQuery(input)} part>
-      {({ count, list, terms, matched }) => (
-        <>
-          {matched === 'any' && <Alert>{t('search.any_word')}</Alert>}
-          <Row $spread>
-            <Muted role="status">
-              {t('search.count', { count, shown: formatCount(count, locale), query: input.q })}
-            </Muted>
-            <Tabs
-              label={t('order.label')}
-              param="order"
-              current={input.order}
-              options={ORDERS.map((value) => ({ value, label: t(`order.${value}`) }))}
-            />
-          </Row>
-          <PostRows>
-            {list.map((hit) => (
-              <Hit key={hit.object.id} hit={hit} terms={terms} />
-            ))}
-            {count === 0 && (
-              <EmptyState
-                icon={<SearchX size={40} strokeWidth={1.4} aria-hidden />}
-                title={t('search.none.title')}
-                message={t('search.none.message')}
-              >
-                <ButtonLink variant="primary" to={PATHS.ask}>
-                  {t('ask.title')}
-                </ButtonLink>
-              </EmptyState>
-            )}
-          </PostRows>
-          <Pager page={input.page} size={PAGE_SIZE} count={count} />
-        </>
-      )}
+      {({ count, list, terms, matched }) =>
+        list.length === 0 && input.page > 1 ? (
+          <ErrorPage status={404} />
+        ) : (
+          <>
+            {matched === 'any' && <Alert>{t('search.any_word')}</Alert>}
+            <Row $spread>
+              <Muted role="status">
+                {t('search.count', { count, shown: formatCount(count, locale), query: input.q })}
+              </Muted>
+              <Tabs
+                label={t('order.label')}
+                param="order"
+                current={input.order}
+                options={ORDERS.map((value) => ({ value, label: t(`order.${value}`) }))}
+              />
+            </Row>
+            <PostRows>
+              {list.map((hit) => (
+                <Hit key={hit.object.id} hit={hit} terms={terms} />
+              ))}
+              {count === 0 && (
+                <EmptyState
+                  icon={<SearchX size={40} strokeWidth={1.4} aria-hidden />}
+                  title={t('search.none.title')}
+                  message={t('search.none.message')}
+                >
+                  <ButtonLink variant="primary" to={PATHS.ask}>
+                    {t('ask.title')}
+                  </ButtonLink>
+                </EmptyState>
+              )}
+            </PostRows>
+            <Pager page={input.page} size={PAGE_SIZE} count={count} />
+          </>
+        )
+      }
     </Loaded>
   );
 }

@@ -16,6 +16,7 @@ const Frame = styled(Stack)`
   padding: var(--space-4);
   border: 1px solid var(--border);
   border-radius: var(--radius-large);
+  outline: none;
 
   &[data-linked='true'] {
     border-color: var(--link);
@@ -41,7 +42,9 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
   const accepted = answer.accepted === 2;
 
   useEffect(() => {
-    if (linked) frame.current?.scrollIntoView();
+    if (!linked) return;
+    frame.current?.scrollIntoView();
+    frame.current?.focus({ preventScroll: true });
   }, [linked]);
 
   const toggleAcceptance = async (): Promise<void> => {
@@ -49,7 +52,7 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
     await dispatch(refreshUser());
   };
   return (
-    <Frame as="article" ref={frame} data-answer={answer.id} data-accepted={accepted} data-linked={linked}>
+    <Frame as="article" ref={frame} tabIndex={-1} data-answer={answer.id} data-accepted={accepted} data-linked={linked}>
       <Row $spread>
         <Byline user={answer.user_info} did="answered" at={answer.create_time} />
         {answer.status === DELETED && <Badge $tone="danger">{t('thread.deleted')}</Badge>}

@@ -2,17 +2,21 @@ import { LIMITS } from '@askloom/sdk/contract';
 import { TextAreaField, TextField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useBoot } from '../../../app/boot';
+import { TOKEN_KEY } from '../../../app/session';
+import { storageFor } from '../../../app/storage';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
 export function GeneralPage(): ReactNode {
   const t = useTranslate();
   const field = useFieldTexts('general');
-  const { basePath } = useBoot();
+  const { basePath, storage } = useBoot();
 
   // Under a new base path, nothing answers at this page's addresses any more.
   const followBasePath = ({ site_url: siteUrl }: { site_url: string }): void => {
     const path = new URL(siteUrl.trim()).pathname.replace(/\/$/, '');
-    if (path !== basePath) location.assign(`${path}/admin/general`);
+    if (path === basePath) return;
+    storageFor(path).write(TOKEN_KEY, storage.read(TOKEN_KEY));
+    location.assign(`${path}/admin/general`);
   };
   return (
     <SettingsPage
