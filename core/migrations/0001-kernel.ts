@@ -1,12 +1,11 @@
 import type { Migration } from '../src/kernel/database';
-import { counter, flag, integer, key, nullable, primary, text, time } from './columns';
+import { counter, integer, key, nullable, primary, text, time } from './columns';
 
 export const kernelTables: Migration = {
   name: '0001-kernel',
   async up({ createTable, run }) {
     await createTable('changes', { topic: primary(text()), version: integer() });
     await createTable('settings', { name: primary(text()), value: text() });
-    await createTable('plugins', { slug: primary(text()), enabled: flag() });
 
     await createTable('jobs', {
       id: key(),

@@ -20,7 +20,12 @@ export const accountTables: Migration = {
       last_login_at: nullable(time()),
     });
 
-    await createTable('sessions', { token_hash: primary(text()), user_id: reference('users'), used_at: time() });
+    await createTable('sessions', {
+      token_hash: primary(text()),
+      user_id: reference('users'),
+      created_at: time(),
+      used_at: time(),
+    });
     await run('CREATE INDEX sessions_user ON sessions (user_id)');
 
     await createTable('codes', {

@@ -14,3 +14,5 @@ export const reference = (table: string): Attribute => ({ ...integer(), referenc
 export const nullable = (attribute: Attribute): Attribute => ({ ...attribute, allowNull: true });
 export const unique = (attribute: Attribute): Attribute => ({ ...attribute, unique: true });
 export const primary = (attribute: Attribute): Attribute => ({ ...attribute, primaryKey: true });
+
+export const real = (): Attribute => ({ type: DataTypes.DOUBLE, allowNull: false });

@@ -2,6 +2,7 @@ import type { Migration } from '../src/kernel/database';
 import { kernelTables } from './0001-kernel';
 import { accountTables } from './0002-accounts';
 import { contentTables } from './0003-content';
+import { pluginTables } from './0004-plugins';
 
 /** In the order in which they run. */
-export const MIGRATIONS: Migration[] = [kernelTables, accountTables, contentTables];
+export const MIGRATIONS: Migration[] = [kernelTables, accountTables, contentTables, pluginTables];

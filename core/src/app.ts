@@ -3,7 +3,7 @@ import type { RequestListener } from 'node:http';
 import { Router } from 'express';
 import { MIGRATIONS } from '../migrations';
 import { loadBuild, type Build } from './build';
-import { discoverPlugins, PluginHost, remoteFiles, type PluginFolder } from './host';
+import { discoverPlugins, PluginHost, pluginRoutes, remoteFiles, type PluginFolder } from './host';
 import { readDatabaseConfig, type Config } from './kernel/config';
 import { migrate, openDatabase, type Database } from './kernel/database';
 import { answerHealthy, Api, basePathOf, createExpressApp, openApiDocument, underBasePath } from './kernel/http';
@@ -13,9 +13,11 @@ import { createLog } from './kernel/log';
 import english from './locales/en_US.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
 import { setUpAdmin } from './modules/admin';
+import { setUpChallenges } from './modules/challenges';
 import { setUpFollows } from './modules/follows';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './modules/install';
 import { assetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
+import { setUpPlugins } from './modules/plugins';
 import { setUpPosts } from './modules/posts';
 import { setUpReputation } from './modules/reputation';
 import { setUpSearch } from './modules/search';
@@ -25,6 +27,7 @@ import { setUpVotes } from './modules/votes';
 
 const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpSite,
+  setUpChallenges,
   setUpReputation,
   setUpAccounts,
   setUpPosts,
@@ -40,6 +43,8 @@ export interface App {
   basics: Basics;
   build: Build;
   plugins: PluginFolder[];
+  /** Runs neither plugins nor jobs: for commands that only manage the site. */
+  passive?: boolean;
 }
 
 /** A site with its plugins and jobs at work. */
@@ -65,6 +70,7 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
   const basePath = (): string => basePathOf(site.settings.current.general.site_url);
   return createExpressApp(site, [
     underBasePath(basePath),
+    pluginRoutes(site.plugins, api),
     api.middleware(),
     Router()
       .get('/healthz', answerHealthy)
@@ -75,7 +81,7 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
   ]);
 }
 
-async function openSite({ basics, build, plugins }: App, db: Database): Promise<RunningSite> {
+async function openSite({ basics, build, plugins, passive }: App, db: Database): Promise<RunningSite> {
   let site: Site | undefined;
   const close = async (): Promise<void> => {
     site?.changes.stop();
@@ -88,16 +94,22 @@ async function openSite({ basics, build, plugins }: App, db: Database): Promise<
   try {
     await migrate(db, MIGRATIONS);
     const kernel = await createKernel(basics, db);
-    site = await createSite(kernel, new PluginHost(kernel, plugins, build.runnerFile));
+    site = await createSite(
+      kernel,
+      new PluginHost(kernel, { folders: plugins, runnerFile: build.runnerFile, passive }),
+    );
 
     const api = new Api(basics, gateOf(site));
     for (const setUp of MODULES) await setUp(site, api);
     setUpSiteInfo(site, api, build.version);
+    setUpPlugins(site, api, build.examplesDir);
     api.assertHandles(({ access }) => access !== 'install');
 
+    const listener = listenerFor(site, api, build);
+
     await site.plugins.start();
-    site.jobs.start();
-    return { site, listener: listenerFor(site, api, build), close };
+    if (!passive) site.jobs.start();
+    return { site, listener, close };
   } catch (error) {
     await close();
     throw error;

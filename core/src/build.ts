@@ -8,6 +8,7 @@ export interface Build {
   version: string;
   shell: ShellBuild;
   pluginsDir: string;
+  examplesDir: string;
   runnerFile: string;
 }
 
@@ -15,6 +16,13 @@ export interface Build {
 const inDist = (name: string): string => path.resolve(__dirname, '..', name);
 
 const load = (name: string): unknown => createRequire(__filename)(inDist(name));
+
+/** What a new plugin's project is made from. */
+export const AUTHORING = {
+  command: inDist('core/cli.js'),
+  templatesDir: inDist('templates'),
+  sdkTarball: inDist('askloom-sdk.tgz'),
+};
 
 export function packageVersion(): string {
   return (load('../package.json') as { version: string }).version;
@@ -28,6 +36,7 @@ export function loadBuild(): Build {
     version: packageVersion(),
     shell: { server, assetsDir: inDist('shell/browser') },
     pluginsDir: inDist('plugins'),
+    examplesDir: inDist('examples'),
     runnerFile: inDist('core/runner.js'),
   };
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
+import { pluginCommand } from './plugin';
 import { seedCommand } from './seed';
 import { startCommand } from './start';
 
@@ -8,7 +9,8 @@ const program = new Command('askloom')
   .description('A self-hosted question-and-answer site')
   .version(packageVersion())
   .addCommand(startCommand)
-  .addCommand(seedCommand);
+  .addCommand(seedCommand)
+  .addCommand(pluginCommand);
 
 program.parseAsync().catch((error: unknown) => {
   const wantsStack = !(error instanceof OperatorError) && process.env.LOG_LEVEL === 'debug';

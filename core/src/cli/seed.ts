@@ -1,26 +1,17 @@
-import { loadApp, openInstalledSite } from '../app';
-import { configFrom } from '../kernel/config';
-import { OperatorError } from '../kernel/errors';
 import { seedSite } from '../modules/seed';
 import { siteCommand, wholeNumber, type SiteOptions } from './options';
+import { withSite } from './with-site';
 
 const MOST_QUESTIONS = 10_000_000;
 
-async function seed({ questions, ...options }: SiteOptions & { questions: number }): Promise<void> {
-  const config = configFrom(options, process.env);
-  const running = await openInstalledSite(await loadApp(config));
-  if (!running)
-    throw new OperatorError(`There is no site in ${config.dataDir} yet. Run "askloom start" to install one.`);
-
-  try {
-    const { members } = await seedSite(running.site, questions, (done) => {
+function seed({ questions, ...options }: SiteOptions & { questions: number }): Promise<void> {
+  return withSite(options, { passive: false }, async (site) => {
+    const { members } = await seedSite(site, questions, (done) => {
       if (process.stdout.isTTY) process.stdout.write(`${done} of ${questions}\r`);
     });
-    await running.site.jobs.finish();
+    await site.jobs.finish();
     console.log(`Added ${questions} questions, with their answers and votes, by ${members} generated members.`);
-  } finally {
-    await running.close();
-  }
+  });
 }
 
 export const seedCommand = siteCommand('seed')

@@ -5,11 +5,16 @@ import { configFrom } from '../kernel/config';
 import { messageOf } from '../kernel/errors';
 import { basePathOf, listen, type HttpServer } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
+import { hasWayToLogIn } from '../modules/accounts';
 import { siteCommand, wholeNumber, type SiteOptions } from './options';
+
+const LOCKED_OUT =
+  'Nobody can log in, because no connector is running. To restore passwords: askloom plugin enable login-password';
 
 interface StartOptions extends SiteOptions {
   port: number;
   host: string;
+  safeMode?: boolean;
 }
 
 async function install(app: App, server: HttpServer, onInstalled: (running: RunningSite) => void): Promise<void> {
@@ -45,6 +50,8 @@ async function start(options: StartOptions): Promise<void> {
     const installed = await openInstalledSite(app);
     if (installed) serve(installed);
     else await install(app, server, serve);
+    if (config.safeMode) console.error('Safe mode: only bundled plugins are running.');
+    if (installed && !(await hasWayToLogIn(installed.site, installed.site.db))) console.error(LOCKED_OUT);
     await stopAsked;
   } finally {
     await server.close();
@@ -61,4 +68,5 @@ export const startCommand = siteCommand('start')
       .argParser(wholeNumber(0, LIMITS.port.max)),
   )
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .option('--safe-mode', 'run bundled plugins only')
   .action(start);

@@ -1,5 +1,11 @@
 export { discoverPlugins } from './discovery';
-export type { PluginFolder } from './plugin-folder';
+export { installPlugin } from './lifecycle/install';
+export { removePlugin, rollBackPlugin } from './lifecycle/remove';
+export { grantsOf, phrase, type PluginFolder } from './plugin-folder';
 export { PluginHost, type PluginState } from './plugin-host';
+export { PluginFailure } from './process/supervisor';
 export { listRemotes, remoteFiles } from './remotes';
-export { PluginFailure } from './supervisor';
+export { pluginRoutes } from './routes';
+export { fieldsOf } from './settings/fields';
+export { readSettings, saveSettings } from './settings/store';
+export { publicValues } from './settings/values';

@@ -1,63 +1,85 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Manifest, PLUGIN_FILES, SDK_VERSION, type PluginType } from '@askloom/sdk/contract';
-import semver from 'semver';
-import { messageOf } from '../kernel/errors';
-import { violationOf } from '../kernel/validation';
+import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk } from '@askloom/sdk/contract';
+import type { Grants, Manifest, PluginType, Strings } from '@askloom/sdk/contract';
+import { DEFAULT_LANGUAGE } from '../kernel/languages';
+
+/** A plugin's files, by their paths from its folder, with forward slashes. */
+export type PluginFiles = Map<string, Buffer>;
 
 /** A built plugin on disk, with its manifest checked. */
 export interface PluginFolder {
   slug: string;
+  dir: string;
   manifest: Manifest;
   types: PluginType[];
-  bundled: boolean;
+  source: 'bundled' | 'archive' | 'folder';
   /** Its SDK range excludes this version, so it cannot run. */
   outdated: boolean;
   /** Changes whenever any of its files does. */
   hash: string;
   serverFile?: string;
-  browserDir?: string;
-  languages: string[];
+  strings: Map<string, Strings>;
 }
 
-async function readManifest(dir: string): Promise<Manifest> {
-  const content: unknown = JSON.parse((await readFile(path.join(dir, PLUGIN_FILES.manifest), 'utf8')).trim());
-  const violation = violationOf(Manifest, content);
-  if (violation) throw new Error(violation);
+const LOCALE_FILE = new RegExp(`^${PLUGIN_FILES.locales}/([a-z]{2,3}_[A-Z]{2})\\.json$`);
 
-  const manifest = content as Manifest;
-  if (!semver.valid(manifest.version)) throw new Error('version must be a semantic version, such as 1.0.0');
-  if (!semver.validRange(manifest.sdk)) throw new Error(`sdk must be a range of versions, such as ^${SDK_VERSION}`);
-  return manifest;
+function stringsIn(files: PluginFiles): Map<string, Strings> {
+  const strings = new Map<string, Strings>();
+  for (const [name, content] of files) {
+    const language = LOCALE_FILE.exec(name)?.[1];
+    try {
+      if (language) strings.set(language, JSON.parse(content.toString().trim()) as Strings);
+    } catch {
+      throw new Error(`${name} is not JSON`);
+    }
+  }
+  return strings;
 }
 
-async function hashOf(dir: string): Promise<string> {
-  const entries = await readdir(dir, { recursive: true, withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+/** Checks a plugin's files, which need not have been written to `dir` yet. None of its code runs. */
+export function describePlugin(files: PluginFiles, dir: string, source: PluginFolder['source']): PluginFolder {
+  const text = files.get(PLUGIN_FILES.manifest)?.toString();
+  if (text === undefined) throw new Error(`it has no ${PLUGIN_FILES.manifest}`);
+  const manifest = parseManifest(text);
+  const missing = requiredFiles(manifest).find((name) => !files.has(name));
+  if (missing) throw new Error(`it has no ${missing}, which its manifest needs`);
+
   const hash = createHash('sha256');
-  for (const file of files.sort()) hash.update(path.relative(dir, file)).update(await readFile(file));
-  return hash.digest('hex').slice(0, 16);
-}
-
-export async function readPluginFolder(dir: string, bundled: boolean): Promise<PluginFolder> {
-  const manifest = await readManifest(dir).catch((error: unknown) => {
-    throw new Error(`${path.join(dir, PLUGIN_FILES.manifest)} is not valid: ${messageOf(error)}`);
-  });
-  const serverFile = path.join(dir, PLUGIN_FILES.server);
-  const browserDir = path.join(dir, PLUGIN_FILES.browser);
-  const locales = await readdir(path.join(browserDir, PLUGIN_FILES.locales)).catch(() => []);
-
+  for (const [name, content] of [...files].sort(([a], [b]) => (a < b ? -1 : 1))) hash.update(name).update(content);
   return {
     slug: manifest.slug_name,
-    manifest: bundled ? manifest : { ...manifest, bundled: undefined },
+    dir,
+    manifest: source === 'bundled' ? manifest : { ...manifest, bundled: undefined },
     types: [manifest.type].flat(),
-    bundled,
-    outdated: !semver.satisfies(SDK_VERSION, manifest.sdk),
-    hash: await hashOf(dir),
-    serverFile: existsSync(serverFile) ? serverFile : undefined,
-    browserDir: manifest.slots?.length ? browserDir : undefined,
-    languages: locales.map((file) => path.basename(file, '.json')),
+    source,
+    outdated: !runsOnThisSdk(manifest.sdk),
+    hash: hash.digest('hex').slice(0, 16),
+    serverFile: files.has(PLUGIN_FILES.server) ? path.join(dir, PLUGIN_FILES.server) : undefined,
+    strings: stringsIn(files),
   };
+}
+
+export async function readPluginFolder(dir: string, source: PluginFolder['source']): Promise<PluginFolder> {
+  const files: PluginFiles = new Map();
+  for (const name of await readdir(dir, { recursive: true, withFileTypes: true })) {
+    const file = path.join(name.parentPath, name.name);
+    if (name.isFile()) files.set(path.relative(dir, file).split(path.sep).join('/'), await readFile(file));
+  }
+  return describePlugin(files, dir, source);
+}
+
+/** A text from a manifest or a route may be a key of the plugin's locales. If it is none, it is shown as it is. */
+export function phrase({ strings }: PluginFolder, language: string, text: string): string {
+  const lookUp = (tree?: Strings): unknown =>
+    tree?.[text] ?? text.split('.').reduce<Strings | undefined>((node, key) => node?.[key] as Strings, tree);
+  return (
+    [language, DEFAULT_LANGUAGE].map((code) => lookUp(strings.get(code))).find((found) => typeof found === 'string') ??
+    text
+  );
+}
+
+export function grantsOf({ manifest: { permissions = [], origins = [] } }: PluginFolder): Grants {
+  return { permissions, origins };
 }

@@ -1,123 +1,240 @@
 import type { InstalledPlugin } from '@askloom/sdk/contract';
+import pLimit from 'p-limit';
 import { AsyncSeriesHook } from 'tapable';
 import type { Reader, Tx } from '../kernel/database';
+import { messageOf } from '../kernel/errors';
 import type { Kernel } from '../kernel/kernel';
-import { readEnabled, writeEnabled } from './enablement';
+import { Archives } from './archives/archives';
+import { attach, detach } from './background';
+import { provideCollections } from './data/collections';
 import { buildHooks, type Hooks } from './hooks';
+import type { Instance } from './instance';
+import { prepareData } from './lifecycle/staging';
+import { Monitor } from './monitor';
 import type { PluginFolder } from './plugin-folder';
-import { jobQueueOf, Services } from './services';
-import { Supervisor } from './supervisor';
+import type { Runtime } from './process/plugin-process';
+import { Supervisor } from './process/supervisor';
+import { ensureRecord, readRecords, TOPIC, writeEnabled, writeOrder, type PluginRecord } from './records';
+import { Services } from './services';
+import { readSettings } from './settings/store';
 
-const TOPIC = 'plugins';
-
-export interface PluginState {
-  plugin: PluginFolder;
-  enabled: boolean;
-  status: InstalledPlugin['status'];
-  lastError: string;
+export interface HostOptions {
+  /** The plugins that come from folders rather than from archives. */
+  folders: PluginFolder[];
+  runnerFile: string;
+  /** Starts no plugin: for commands that only manage them. */
+  passive?: boolean;
 }
 
-/** Keeps the running plugins in step with the ones that the database says are enabled. */
-export class PluginHost {
+interface Entry extends Instance {
+  record: PluginRecord;
+  previous?: PluginFolder;
+  /** It should be running on this node. */
+  wanted: boolean;
+}
+
+export type PluginState = Entry & { enabled: boolean; status: InstalledPlugin['status'] };
+
+/** Keeps the running plugins in step with what the database says. */
+export class PluginHost implements Runtime {
   /** Replaced whole on every change. Whoever needs several hooks to agree reads this once. */
   hooks: Hooks = buildHooks([]);
   /** Called after `hooks` has been replaced. */
   readonly swapped = new AsyncSeriesHook<[]>();
   readonly services: Services;
-  private enabled: PluginFolder[] = [];
+  readonly archives: Archives;
+  readonly runnerFile: string;
+  /** Installs, rollbacks and removals go one at a time. */
+  readonly inTurn = pLimit(1);
+  private readonly holds = new Map<string, Promise<unknown>>();
+  private entries: Entry[] = [];
   private running: Supervisor[] = [];
+  private readonly retiring = new Set<Promise<void>>();
+  private readonly monitors = new Map<string, Monitor>();
   private stopped = false;
 
   constructor(
-    private readonly kernel: Kernel,
-    readonly installed: PluginFolder[],
-    private readonly runnerFile: string,
+    readonly kernel: Kernel,
+    readonly options: HostOptions,
   ) {
+    this.runnerFile = options.runnerFile;
+    this.archives = new Archives(kernel);
     this.services = new Services(kernel);
+    provideCollections(this.services, kernel.db);
   }
 
   /** Resolves when every enabled plugin has started, or failed to. */
-  start(): Promise<void> {
-    return this.kernel.changes.follow(TOPIC, () => this.reconcile());
+  async start(): Promise<void> {
+    await this.kernel.db.write(async (tx) => {
+      for (const plugin of this.options.folders) await ensureRecord(tx, plugin);
+    });
+    await this.kernel.changes.follow(TOPIC, () => this.reconcile());
   }
 
   async stop(): Promise<void> {
     this.stopped = true;
-    await Promise.all(this.running.map((supervisor) => this.retire(supervisor)));
+    for (const supervisor of this.running) this.retire(supervisor);
+    await Promise.all(this.retiring);
   }
 
+  /** Every installed plugin, in the admin's order. */
   states(): PluginState[] {
-    return this.installed.map((plugin) => {
-      const supervisor = this.running.find((candidate) => candidate.plugin === plugin);
-      const enabled = this.enabled.includes(plugin);
-      return { plugin, enabled, status: statusOf(plugin, enabled, supervisor), lastError: supervisor?.lastError ?? '' };
-    });
+    return this.entries.map((entry) => ({ ...entry, enabled: entry.record.enabled, status: this.statusOf(entry) }));
+  }
+
+  stateOf(slug: string): PluginState | undefined {
+    return this.states().find(({ plugin }) => plugin.slug === slug);
+  }
+
+  /** The plugins whose browser halves and settings are in use. */
+  active(): PluginState[] {
+    return this.states().filter(({ enabled, wanted }) => enabled && wanted);
+  }
+
+  supervisorOf(slug: string): Supervisor | undefined {
+    return this.running.find(({ plugin }) => plugin.slug === slug);
+  }
+
+  monitorOf(slug: string): Monitor {
+    const monitor = this.monitors.get(slug) ?? new Monitor(this.kernel.log.child({ plugin: slug }), this.kernel.clock);
+    this.monitors.set(slug, monitor);
+    return monitor;
+  }
+
+  /** Makes a plugin's routes wait while `work` replaces its data, so that no request writes to what is left behind. */
+  async holding(slug: string, work: () => Promise<void>): Promise<void> {
+    const done = Promise.resolve(this.supervisorOf(slug)?.idle()).then(work);
+    this.holds.set(
+      slug,
+      done.catch(() => undefined),
+    );
+    await done.finally(() => this.holds.delete(slug));
+  }
+
+  async whenFree(slug: string): Promise<void> {
+    await this.holds.get(slug);
   }
 
   /** The enabled plugins as a transaction sees them, which may be ahead of the running ones. */
-  enabledIn(db: Reader): Promise<PluginFolder[]> {
-    return readEnabled(db, this.installed);
+  async enabledIn(db: Reader): Promise<PluginFolder[]> {
+    const enabled = (await readRecords(db)).filter((record) => record.enabled).map(({ slug }) => slug);
+    return this.entries.map(({ plugin }) => plugin).filter(({ slug }) => enabled.includes(slug));
   }
 
-  /** Takes effect in this process before the write returns. */
+  /** Like every change, it takes effect in this process before the write returns. */
   async setEnabled(tx: Tx, plugin: PluginFolder, enabled: boolean): Promise<void> {
-    await tx.lockName(TOPIC);
-    await writeEnabled(tx, this.installed, plugin, enabled);
+    await writeEnabled(
+      tx,
+      this.entries.map((entry) => entry.plugin),
+      plugin,
+      enabled,
+    );
     await this.kernel.changes.announce(tx, TOPIC);
   }
 
+  async setOrder(tx: Tx, slugs: string[]): Promise<void> {
+    await writeOrder(tx, slugs);
+    await this.kernel.changes.announce(tx, TOPIC);
+  }
+
+  private statusOf({ plugin, record, wanted, monitor }: Entry): PluginState['status'] {
+    if (plugin.outdated) return 'outdated';
+    if (this.options.passive) return record.enabled ? 'active' : 'inactive';
+    if (!wanted) return 'inactive';
+    if ((this.supervisorOf(plugin.slug)?.down ?? true) || monitor.hasFailingCalls) return 'failing';
+    return record.enabled ? 'active' : 'standby';
+  }
+
+  private async entryFor(record: PluginRecord): Promise<Entry[]> {
+    const { config, db } = this.kernel;
+    const { slug, archive, previousArchive, generation } = record;
+    const monitor = this.monitorOf(slug);
+    const unpacked = (sha256: string): Promise<PluginFolder | undefined> =>
+      this.archives
+        .folderOf(sha256)
+        .catch((error: unknown) => void monitor.fail(`It cannot be unpacked: ${messageOf(error)}`));
+
+    const plugin =
+      this.options.folders.find((folder) => folder.slug === slug) ?? (archive && (await unpacked(archive)));
+    if (!plugin) return [];
+    const mayRun = !plugin.outdated && !this.options.passive && (plugin.source === 'bundled' || !config.safeMode);
+    const wanted = mayRun && (record.enabled || plugin.manifest.bundled?.standby === true);
+    const previous = plugin.source === 'archive' && previousArchive ? await unpacked(previousArchive) : undefined;
+    return [
+      {
+        plugin,
+        record,
+        generation,
+        monitor,
+        wanted,
+        previous,
+        settings: await readSettings(db, { plugin, generation }),
+      },
+    ];
+  }
+
   private async reconcile(): Promise<void> {
-    const enabled = await this.enabledIn(this.kernel.db);
-    const wanted = this.installed.filter(
-      (plugin) => !plugin.outdated && (enabled.includes(plugin) || plugin.manifest.bundled?.standby),
-    );
+    const records = await readRecords(this.kernel.db);
+    const entries: Entry[] = [];
+    for (const record of records) entries.push(...(await this.entryFor(record)));
+
     const before = this.running;
-    const after = await Promise.all(
-      wanted.map(async (plugin) => before.find((supervisor) => supervisor.plugin === plugin) ?? this.launch(plugin)),
-    );
-    const left = before.filter((supervisor) => !after.includes(supervisor));
+    const after = (
+      await Promise.all(entries.filter(({ wanted }) => wanted).map((entry) => this.supervise(entry)))
+    ).flat();
 
     // The new set goes in before anything stops, so no request meets a tap whose process has gone.
-    this.enabled = enabled;
+    this.entries = entries;
     this.running = after;
-    if (left.length > 0 || after.length !== before.length) await this.swap();
-    await Promise.all((this.stopped ? [...left, ...after] : left).map((supervisor) => this.retire(supervisor)));
+    this.hooks = buildHooks(after);
+    for (const supervisor of before) if (!after.includes(supervisor)) this.retire(supervisor);
+    if (this.stopped) return after.forEach((supervisor) => this.retire(supervisor));
+
+    await Promise.all(
+      after.filter((supervisor) => !before.includes(supervisor)).map((joined) => attach(this.kernel, joined)),
+    );
+    await this.swapped.promise();
+    await this.archives.sweep(new Set(records.flatMap(({ archive, previousArchive }) => [archive, previousArchive])));
   }
 
-  private async swap(): Promise<void> {
-    this.hooks = buildHooks(this.running);
-    if (!this.stopped) await this.swapped.promise();
-  }
-
-  private async launch(plugin: PluginFolder): Promise<Supervisor> {
-    const { kernel, services, runnerFile } = this;
-    const onChange = (): void => {
-      if (!this.running.includes(supervisor)) return;
-      this.swap().catch((err: unknown) => kernel.log.error({ err }, 'Cannot take up a restarted plugin'));
-    };
-    const supervisor = new Supervisor(plugin, { kernel, services, runnerFile, onChange });
-    await supervisor.start();
-
-    // Whatever arrives while the plugin is down waits in its queues.
-    if (plugin.serverFile) {
-      const { slug, manifest } = plugin;
-      kernel.outbox.subscribe(`plugin:${slug}`, manifest.events ?? [], (events) => supervisor.call('onEvents', events));
-      kernel.jobs.handle(jobQueueOf(slug), (payload) => supervisor.call('onJob', payload));
+  /** The supervisor that the entry already has, or a new one. None, if its data cannot be brought up to date. */
+  private async supervise(entry: Entry): Promise<Supervisor[]> {
+    const { plugin, monitor } = entry;
+    const current = this.supervisorOf(plugin.slug);
+    if (current?.plugin === plugin && current.instance.generation === entry.generation) {
+      current.configure(entry.settings);
+      return [current];
     }
-    return supervisor;
+
+    monitor.forgive();
+    try {
+      entry.record = await prepareData(this, plugin, entry.record, monitor);
+      entry.generation = entry.record.generation;
+      entry.settings = await readSettings(this.kernel.db, entry);
+    } catch (error) {
+      monitor.fail(`Its data could not be migrated, and is unchanged. ${messageOf(error)}`);
+      return [];
+    }
+
+    const supervisor: Supervisor = new Supervisor(
+      { plugin, monitor, generation: entry.generation, settings: entry.settings },
+      this,
+      () => {
+        if (this.stopped || !this.running.includes(supervisor)) return;
+        this.hooks = buildHooks(this.running);
+        this.swapped
+          .promise()
+          .catch((err: unknown) => this.kernel.log.error({ err }, 'Cannot take up a changed plugin'));
+      },
+    );
+    await supervisor.start();
+    return [supervisor];
   }
 
-  private retire(supervisor: Supervisor): Promise<void> {
-    const { slug } = supervisor.plugin;
-    this.kernel.outbox.unsubscribe(`plugin:${slug}`);
-    this.kernel.jobs.release(jobQueueOf(slug));
-    return supervisor.stop();
+  /** Its calls in flight may take a while to end, and nobody but a shutdown waits for that. */
+  private retire(supervisor: Supervisor): void {
+    detach(this.kernel, supervisor.plugin);
+    const stopped = supervisor.stop().finally(() => this.retiring.delete(stopped));
+    this.retiring.add(stopped);
   }
-}
-
-function statusOf(plugin: PluginFolder, enabled: boolean, supervisor?: Supervisor): PluginState['status'] {
-  if (plugin.outdated) return 'outdated';
-  if (!supervisor) return 'inactive';
-  if (supervisor.failing) return 'failing';
-  return enabled ? 'active' : 'standby';
 }

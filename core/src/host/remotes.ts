@@ -1,29 +1,37 @@
-import type { Remote } from '@askloom/sdk/contract';
+import path from 'node:path';
+import { PLUGIN_FILES, type Remote } from '@askloom/sdk/contract';
 import { Router } from 'express';
-import { immutableFiles } from '../kernel/http';
-import type { PluginFolder } from './plugin-folder';
+import { phrase, type PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
+import { publicValues } from './settings/values';
 
 /** A browser keeps a container for as long as its address stays the same, so the address holds the hash. */
 const addressOf = ({ slug, hash }: PluginFolder): string => `/static/plugins/${slug}/${hash}`;
 
-export function listRemotes(host: PluginHost): Remote[] {
-  return host
-    .states()
-    .filter(({ plugin, enabled }) => enabled && !plugin.outdated && plugin.browserDir)
-    .map(({ plugin }) => ({
-      slug_name: plugin.slug,
-      name: plugin.manifest.name,
-      folder: addressOf(plugin),
-      slots: plugin.manifest.slots ?? [],
-      languages: plugin.languages,
-    }));
+export function listRemotes(host: PluginHost, language: string): Remote[] {
+  const remotes = host.active().map(({ plugin, settings }) => ({
+    slug_name: plugin.slug,
+    name: phrase(plugin, language, plugin.manifest.name),
+    bundled: plugin.source === 'bundled',
+    folder: addressOf(plugin),
+    slots: plugin.manifest.slots ?? [],
+    pages: (plugin.manifest.pages ?? []).map((page) => ({ ...page, title: phrase(plugin, language, page.title) })),
+    origins: plugin.manifest.origins ?? [],
+    languages: [...plugin.strings.keys()],
+    settings: publicValues(plugin.manifest.settings, settings),
+  }));
+  return remotes.filter(({ slots, pages }) => slots.length + pages.length > 0);
 }
 
+/** The previous version is served too, for the tabs that were open during an upgrade. */
 export function remoteFiles(host: PluginHost): Router {
-  const router = Router();
-  for (const plugin of host.installed) {
-    if (plugin.browserDir) router.use(addressOf(plugin), immutableFiles(plugin.browserDir));
-  }
-  return router;
+  return Router().get('/static/plugins/:slug/:hash/*parts', ({ params: { slug, hash, parts } }, response, next) => {
+    const state = host.stateOf(slug);
+    const plugin = [state?.plugin, state?.previous].find((version) => version?.hash === hash);
+    if (!plugin) return next();
+
+    const isLocale = parts[0] === PLUGIN_FILES.locales;
+    const root = path.join(plugin.dir, isLocale ? PLUGIN_FILES.locales : PLUGIN_FILES.browser);
+    response.sendFile(parts.slice(Number(isLocale)).join('/') || '.', { root, immutable: true, maxAge: '1y' });
+  });
 }

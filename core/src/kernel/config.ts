@@ -17,6 +17,10 @@ export interface Config {
   trustProxy: boolean | number | string;
   /** Built plugins to load besides the bundled ones. */
   pluginDirs: string[];
+  /** Runs bundled plugins only. */
+  safeMode: boolean;
+  /** Whether admins may install plugins. The command line always may. */
+  allowsPluginInstall: boolean;
 }
 
 const POSTGRES_URL = /^postgres(ql)?:\/\//;
@@ -45,7 +49,10 @@ function trustProxyFrom(value = ''): Config['trustProxy'] {
   );
 }
 
-export function configFrom(options: { data: string; plugin?: string[] }, env: NodeJS.ProcessEnv): Config {
+export function configFrom(
+  options: { data: string; plugin?: string[]; safeMode?: boolean },
+  env: NodeJS.ProcessEnv,
+): Config {
   const logLevel = env.LOG_LEVEL?.toLowerCase() || 'info';
   if (!LOG_LEVELS.includes(logLevel)) throw new OperatorError(`LOG_LEVEL must be one of ${LOG_LEVELS.join(', ')}.`);
 
@@ -58,6 +65,8 @@ export function configFrom(options: { data: string; plugin?: string[] }, env: No
     databaseUrl,
     logLevel,
     trustProxy: trustProxyFrom(env.TRUST_PROXY),
+    safeMode: options.safeMode ?? false,
+    allowsPluginInstall: !/^(off|false|no|0)$/i.test(env.PLUGIN_INSTALL ?? ''),
     pluginDirs: (options.plugin ?? []).map((dir) => path.resolve(dir)),
   };
 }

@@ -1,6 +1,6 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import type { Static, TSchema } from '@sinclair/typebox';
-import Ajv, { type ErrorObject } from 'ajv';
+import Ajv, { type ErrorObject, type ValidateFunction } from 'ajv';
 import { Refusal, type FieldProblem, type Message } from './errors';
 
 // Schemas compile on first use, and ajv keeps the result.
@@ -55,10 +55,38 @@ export function validated<Schema extends TSchema>(schema: Schema, input: unknown
     throw new Refusal('base.request_format_error', { message: { key: 'validation.type', values } });
   }
 
+  throw refusalFor(errors);
+}
+
+function refusalFor(errors: ErrorObject[]): Refusal {
   const problems = new Map<string, FieldProblem>();
   for (const error of errors) {
     const field = fieldOf(error);
     if (!problems.has(field)) problems.set(field, { field, ...messageFor(error) });
   }
-  throw new Refusal('base.request_format_error', { problems: [...problems.values()] });
+  return new Refusal('base.request_format_error', { problems: [...problems.values()] });
+}
+
+const isWebAddress = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);
+
+/** An ajv never lets go of a schema, so each one that a plugin brings has its own, and goes with the plugin. */
+const foreignValidators = new WeakMap<object, ValidateFunction>();
+
+/** Like `validated`, for a plugin's schema. It fills in defaults, and converts text to the numbers that it stands for. */
+export function validatedByForeign<Input extends object>(schema: object, input: Input): Input {
+  const options = {
+    allErrors: true,
+    useDefaults: true,
+    coerceTypes: true,
+    strict: false,
+    logger: false,
+    meta: false,
+    validateSchema: false,
+  } as const;
+  const validate =
+    foreignValidators.get(schema) ??
+    new Ajv({ ...options, formats: { email: FORMATS.email, uri: isWebAddress } }).compile(schema);
+  foreignValidators.set(schema, validate);
+  if (!validate(input)) throw refusalFor(validate.errors ?? []);
+  return input;
 }

@@ -14,7 +14,7 @@ function adding(host: Host, posts: PostDocument[]): Statement[] {
   );
 }
 
-export default definePlugin<{ after: number }>({
+export default definePlugin<{ job: { after: number } }>({
   async start(host) {
     await host.sql.write(indexOn(host).create);
     // The index is only a copy. Wherever it is missing, it is filled again from the posts.

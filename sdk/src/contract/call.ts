@@ -21,6 +21,8 @@ export interface Call {
   access: Access;
   /** The query of a GET; the JSON body of any other method. */
   input?: TObject;
+  /** The body may also be a multipart form, with the input as its fields and a file named `file`. */
+  upload?: { maxBytes: number };
   /** The envelope's `data`, which is null when this is absent. */
   reply?: TSchema;
 }

@@ -1,22 +1,63 @@
-import type { LocalIdentity, PostDocument, Statement } from '../contract';
+import type { CallName, CollectionQuery, HttpReply, HttpRequest, InputArguments } from '../contract';
+import type { LocalIdentity, PostDocument, Reply, Statement } from '../contract';
+
+/** The types that differ from plugin to plugin. The build writes those of the settings to `src/settings.ts`. */
+export interface PluginTypes {
+  settings?: object;
+  userSettings?: object;
+  job?: unknown;
+}
+
+/** Makes one of the site's calls on questions, answers, votes, tags or search. It rejects when the call fails. */
+export type ContentCall = <Name extends CallName>(name: Name, ...input: InputArguments<Name>) => Promise<Reply<Name>>;
+
+/** JSON documents of up to 256 KB, by key. A query may name only the fields that the manifest indexes. */
+export interface Collection<Document extends object> {
+  get(key: string): Promise<Document | null>;
+  put(key: string, document: Document): Promise<void>;
+  /** Stores it only if the key is free, and says whether it was. */
+  add(key: string, document: Document): Promise<boolean>;
+  /** Says whether there was one. */
+  delete(key: string): Promise<boolean>;
+  /** Up to `limit` (100 by default, at most 1,000), by key unless `orderBy` is given. */
+  find(query?: CollectionQuery): Promise<{ key: string; document: Document }[]>;
+  count(where?: CollectionQuery['where']): Promise<number>;
+}
 
 /** What the site offers a server half. A service that needs a permission rejects without it. */
-export interface Host {
-  /** Writes to the site's log, under the plugin's name. */
+export interface Host<Types extends PluginTypes = PluginTypes> {
+  /** The site's settings for this plugin, with their defaults. Always the present ones. */
+  readonly settings: NonNullable<Types['settings']>;
+
+  /** One member's settings for this plugin, with their defaults. */
+  userSettings(userId: number): Promise<NonNullable<Types['userSettings']>>;
+
+  /** Writes to the site's log, and to the plugin's page in the admin console. */
   log: Record<'debug' | 'info' | 'warn' | 'error', (message: string) => void>;
 
   jobs: {
-    /** Has `onJob` called with this payload soon: at least once, and across restarts. */
-    enqueue(payload: unknown): Promise<void>;
+    /** Has `onJob` called with this payload: at least once, and across restarts. */
+    enqueue(payload: Types['job'], options?: { delaySeconds?: number }): Promise<void>;
   };
+
+  /** Needs the `storage` permission, and the collection's name in the manifest. */
+  collection<Document extends object>(name: string): Collection<Document>;
 
   /** Needs the `content` permission. Deleted and pending posts are never returned. */
   content: {
+    /** Reads as the plugin itself, which sees what a visitor would if the site were public. */
+    call: ContentCall;
     /** The posts with these ids, at most 500. */
     getPosts(ids: number[]): Promise<PostDocument[]>;
     /** Up to `limit` (at most 500) posts with an id above `after`, in the order of their ids. */
     listPosts(after: number, limit: number): Promise<PostDocument[]>;
   };
+
+  /**
+   * Needs the `http` permission. It follows redirects, waits up to 10 s and reads up to 5 MB. It reaches
+   * a private network only at the origin of a site setting that has the format `uri`.
+   */
+  fetch(request: HttpRequest): Promise<HttpReply>;
 
   /** Needs the `passwords` permission. Hashes never leave the core. */
   passwords: {

@@ -1,4 +1,5 @@
-export type { ExternalIdentity, Identity, LocalIdentity } from '../contract';
-export type { PostDocument, SearchQuery, SiteEvent, Statement } from '../contract';
-export type { Host } from './host';
+export type { EditorTool, ExternalIdentity, Identity, LocalIdentity } from '../contract';
+export type { HttpReply, HttpRequest, PostDocument, SearchQuery, SiteEvent, Statement } from '../contract';
+export type { Collection, ContentCall, Host, PluginTypes } from './host';
 export { definePlugin, type ServerPlugin } from './plugin';
+export { raw, refuse, type RouteRequest } from './routes';

@@ -1,44 +1,82 @@
-import type { Identity, SearchQuery, SiteEvent } from '../contract';
-import type { Host } from './host';
+import type { EditorTool, Identity, SearchQuery, SettingValues, SiteEvent } from '../contract';
+import type { Host, PluginTypes } from './host';
+import type { RouteRequest } from './routes';
 
-type Handler<Input, Result> = (input: Input, host: Host) => Result | Promise<Result>;
+type Handler<Types extends PluginTypes, Input, Result> = (input: Input, host: Host<Types>) => Result | Promise<Result>;
+
+type Task<Types extends PluginTypes, Result = void> = (host: Host<Types>) => Result | Promise<Result>;
+
+/** Declared as a method, so that a handler may narrow `input` to what its route's schema allows. */
+type RouteHandler<Types extends PluginTypes> = {
+  handle(request: RouteRequest<object>, host: Host<Types>): unknown;
+}['handle'];
 
 /**
  * The server half of a plugin. It runs in a process of its own, which may be restarted at any time;
  * what goes in and out must survive JSON, and every call has a deadline.
  */
-export interface ServerPlugin<Job = unknown> {
-  /** Runs each time the process starts, before any other function. */
-  start?: (host: Host) => void | Promise<void>;
+export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
+  /** Runs each time the process starts, before any call. An upgrade is undone if it throws. */
+  start?: Task<Types>;
+
+  /** Runs after an admin has changed the settings. */
+  onSettings?: Task<Types>;
+
+  /**
+   * By number, up to the manifest's `data_version`. Each runs once, on a copy of the plugin's data that
+   * replaces the original only if all succeed. It may change `settings`, the site's values as stored.
+   */
+  migrations?: Record<number, (host: Host<Types>, settings: SettingValues) => void | Promise<void>>;
+
+  /** One for each route in the manifest. What it returns is the envelope's `data`, unless made by `refuse` or `raw`. */
+  routes?: Record<string, RouteHandler<Types>>;
 
   /** For the type `render`. The core sanitises the final HTML. */
   render?: {
-    /** Turns Markdown into HTML. A site uses one parser. */
-    parse?: Handler<string, string>;
+    /** Turns Markdown into HTML. Of several parsers, the last in the admin's order is used. */
+    parse?: Handler<Types, string, string>;
     /** Rewrites the HTML of the parser and of the transforms before it. */
-    transform?: Handler<string, string>;
+    transform?: Handler<Types, string, string>;
   };
 
   /** For the type `search`. */
   search?: {
     /** The ids of the matching posts, best first. */
-    query: Handler<SearchQuery, number[]>;
+    query: Handler<Types, SearchQuery, number[]>;
   };
 
   /** For the type `connector`. */
   connector?: {
     /** Says who holds these credentials, or null to refuse them. */
-    authenticate: Handler<Record<string, string>, Identity | null>;
+    authenticate: Handler<Types, Record<string, string>, Identity | null>;
+  };
+
+  /** For the type `editor`. */
+  editor?: {
+    /** The toolbar's tools for one member, in place of those in the manifest. */
+    tools: Handler<Types, { userId: number }, EditorTool[]>;
+  };
+
+  /** For the type `captcha`. The core decides when to ask, and allows one try per challenge. */
+  captcha?: {
+    /** `challenge` goes to the browser: an image's data URI, or whatever the plugin's widget takes. `secret` stays. */
+    create: Task<Types, { challenge: string; secret: string }>;
+    verify: Handler<Types, { secret: string; code: string }, boolean>;
   };
 
   /** Gets the events that the manifest names, in batches, at least once. Throwing has them sent again. */
-  onEvents?: Handler<SiteEvent[], void>;
+  onEvents?: Handler<Types, SiteEvent[], void>;
 
   /** Gets each payload given to `host.jobs.enqueue`. Throwing has it sent again. */
-  onJob?: Handler<Job, void>;
+  onJob?: Handler<Types, Types['job'], void>;
+
+  /** Gets the name of each schedule in the manifest when it is due, on one node. */
+  onSchedule?: Handler<Types, string, void>;
 }
 
 /** Types a server half. Its result must be the default export of `src/server.ts`. */
-export function definePlugin<Job = unknown>(plugin: ServerPlugin<Job>): ServerPlugin<Job> {
+export function definePlugin<Types extends PluginTypes = PluginTypes>(
+  plugin: ServerPlugin<Types>,
+): ServerPlugin<Types> {
   return plugin;
 }

@@ -30,6 +30,7 @@ export const column = {
   flag: defaulting<boolean>(DataTypes.BOOLEAN, false),
   /** Milliseconds since 1970, which read and compare alike on both databases. */
   time: required<number>(DataTypes.BIGINT),
+  real: required<number>(DataTypes.DOUBLE),
   text: required<string>(DataTypes.TEXT),
   word: <Word extends string>(): Column<Word, false> => required<Word>(DataTypes.TEXT),
   nullable: <Type>(base: Column<Type>): Column<Type | null, true> => defaulting<Type | null>(base.attribute.type, null),

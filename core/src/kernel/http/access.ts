@@ -4,10 +4,14 @@ import { Refusal } from '../errors';
 /** The owner of a valid token. */
 export interface Member {
   id: number;
+  username: string;
+  displayName: string;
   role: Role;
   verified: boolean;
   suspended: boolean;
   reputation: number;
+  /** When this token was issued. */
+  loggedInAt: number;
 }
 
 /** Whoever is asking: a member, or undefined for a visitor. */

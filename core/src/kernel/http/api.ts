@@ -8,7 +8,7 @@ import type { Translate } from '../languages';
 import { validated } from '../validation';
 import type { Member, Viewer } from './access';
 import { failure, sendEnvelope, success } from './envelope';
-import { readBody, readQuery } from './input';
+import { readBody, readQuery, readUpload } from './input';
 
 /** What a request says about who sends it. */
 export interface Caller {
@@ -17,6 +17,8 @@ export interface Caller {
   ip: string;
   /** The call is part of rendering a page on the server. */
   forPage: boolean;
+  /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
+  forPlugin?: boolean;
 }
 
 /** Lets a caller in and says who they are, or throws the refusal. */
@@ -26,6 +28,8 @@ type ViewerOf<Level extends Access> = Level extends 'public' | 'optional' | 'ins
 
 export interface CallContext<Name extends CallName> extends Caller {
   input: Input<Name>;
+  /** For a call that takes an upload. */
+  file?: Buffer;
   viewer: ViewerOf<Calls[Name]['access']>;
   t: Translate;
 }
@@ -34,7 +38,14 @@ type Result<Name extends CallName> = Calls[Name] extends { reply: object } ? Rep
 
 type Handler<Name extends CallName> = (context: CallContext<Name>) => Result<Name> | Promise<Result<Name>>;
 
-type AnyHandler = (context: Caller & { input: unknown; viewer: Viewer; t: Translate }) => unknown;
+type AnyContext = Caller & { input: unknown; file?: Buffer; viewer: Viewer; t: Translate };
+
+type AnyHandler = (context: AnyContext) => unknown;
+
+/** Stands around the handler of a call that has passed the gate and validation. */
+export type Interceptor = (name: string, context: AnyContext, proceed: () => unknown) => unknown;
+
+type Read = (call: Call, schema: TObject) => Promise<{ input: unknown; file?: Buffer }>;
 
 const CALL_NAMES = Object.keys(CALLS) as CallName[];
 
@@ -54,15 +65,20 @@ export function callerOf(request: Request): Caller {
 /** Serves the contract's calls. Each passes the gate, then validation, then its handler. */
 export class Api {
   private readonly handlers = new Map<string, AnyHandler>();
+  private readonly interceptors: Interceptor[] = [];
 
   constructor(
     private readonly basics: Basics,
-    private readonly gate: Gate,
+    readonly gate: Gate,
   ) {}
 
   on<Name extends CallName>(name: Name, handler: Handler<Name>): void {
     if (this.handlers.has(name)) throw new Error(`The call "${name}" has two handlers`);
     this.handlers.set(name, handler as AnyHandler);
+  }
+
+  intercept(interceptor: Interceptor): void {
+    this.interceptors.push(interceptor);
   }
 
   /** Fails at start-up, rather than on a request, when a call that this API serves has no handler. */
@@ -73,21 +89,23 @@ export class Api {
 
   /** Makes a call without HTTP, under the same rules. */
   invoke(name: string, caller: Caller, input: object = {}): Promise<Envelope> {
-    return this.dispatch(name, caller, () => input);
+    return this.dispatch(name, caller, () => Promise.resolve({ input }));
   }
 
   middleware(): RequestHandler {
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
-      const envelope = await this.dispatch(name, callerOf(request), (schema) =>
-        request.method === 'GET' ? readQuery(request, schema) : readBody(request, response),
-      );
+      const envelope = await this.dispatch(name, callerOf(request), async ({ upload }, schema) => {
+        if (request.method === 'GET') return { input: readQuery(request, schema) };
+        if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };
+        return { input: await readUpload(request, response, upload.maxBytes), file: request.file?.buffer };
+      });
       sendEnvelope(response, envelope);
     };
   }
 
-  private async dispatch(name: string, caller: Caller, read: (schema: TObject) => unknown): Promise<Envelope> {
+  private async dispatch(name: string, caller: Caller, read: Read): Promise<Envelope> {
     const { languages, log } = this.basics;
     const t = languages.translator(caller.language);
     try {
@@ -97,8 +115,19 @@ export class Api {
       const handler = this.handlers.get(name);
       if (!handler) throw new Refusal('base.not_found');
 
-      const input = call.input && validated(call.input, await read(call.input));
-      return success(await handler({ ...caller, input, viewer, t }), t);
+      const given = call.input && (await read(call, call.input));
+      const context = {
+        ...caller,
+        input: call.input && validated(call.input, given?.input),
+        file: given?.file,
+        viewer,
+        t,
+      };
+      const run = this.interceptors.reduceRight<() => unknown>(
+        (proceed, around) => () => around(name, context, proceed),
+        () => handler(context),
+      );
+      return success(await run(), t);
     } catch (error) {
       return failure(error, t, log.child({ call: name }));
     }

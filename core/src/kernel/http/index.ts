@@ -1,6 +1,8 @@
 export { ACCESS_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
 export { Api, callerOf, type Caller, type Gate } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
+export { sendEnvelope, success } from './envelope';
+export { readBody, readWholeQuery } from './input';
 export { answerHealthy, createExpressApp, immutableFiles } from './express-app';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';

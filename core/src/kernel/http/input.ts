@@ -1,5 +1,6 @@
 import type { TObject, TSchema } from '@sinclair/typebox';
 import express, { type Request, type Response } from 'express';
+import multer from 'multer';
 import { Refusal } from '../errors';
 
 /** The longest post, with every character escaped, still fits. */
@@ -35,6 +36,15 @@ export async function readBody(request: Request, response: Response): Promise<un
   throw new Refusal('base.request_too_large', { values: { limit: MAX_BODY_BYTES / 1024 / 1024 } });
 }
 
+/** Reads a multipart form: its fields are returned, and its one file is left in `request.file`. */
+export async function readUpload(request: Request, response: Response, maxBytes: number): Promise<unknown> {
+  const parse = multer({ limits: { fileSize: maxBytes, files: 1, fields: 20, fieldSize: 10_000 } }).single('file');
+  const failure = await new Promise<unknown>((resolve) => void parse(request, response, resolve));
+  if (!failure) return cleaned({ ...(request.body as object) });
+  if ((failure as { code?: string }).code !== 'LIMIT_FILE_SIZE') throw malformed('validation.bad_upload');
+  throw new Refusal('base.request_too_large', { values: { limit: maxBytes / 1024 / 1024 } });
+}
+
 /** Text that is not of the wanted type stays text, for validation to refuse. */
 function converted(texts: string[], { type }: TSchema): unknown {
   if (type === 'array') return texts;
@@ -42,6 +52,12 @@ function converted(texts: string[], { type }: TSchema): unknown {
   if (type === 'integer' && /^-?\d{1,300}$/.test(text)) return Number(text);
   if (type === 'boolean' && /^(true|false|1|0)$/.test(text)) return text === 'true' || text === '1';
   return text;
+}
+
+/** Every key of the query, as text. */
+export function readWholeQuery(request: Request): Record<string, string> {
+  const given = [...new URL(request.url, 'http://site').searchParams].filter(([, text]) => text !== '');
+  return Object.fromEntries(given.reverse().map(([key, text]) => [key, storable(text)]));
 }
 
 /** Reads the keys that the schema names. An empty value counts as none, and of repeated ones the first counts. */

@@ -28,14 +28,22 @@ function parametersOf({ properties, required = [] }: TObject): object[] {
   }));
 }
 
-function operationOf(name: string, { summary, access, input, reply = Type.Null() }: Call): object {
+function bodyOf(input: TObject, upload: Call['upload']): object {
+  const form = Type.Object({ ...input.properties, file: Type.Optional(Type.String({ format: 'binary' })) });
+  return {
+    content: { 'application/json': { schema: input }, ...(upload && { 'multipart/form-data': { schema: form } }) },
+  };
+}
+
+function operationOf(name: string, { summary, access, input, upload, reply = Type.Null() }: Call): object {
   const inQuery = routeOf(name).method === 'GET';
   return {
     operationId: name.toLowerCase().replace(/\W+/g, '-'),
     summary,
     'x-access': access,
     security: SECURITY[access],
-    ...(input && (inQuery ? { parameters: parametersOf(input) } : { requestBody: { required: true, ...json(input) } })),
+    ...(input &&
+      (inQuery ? { parameters: parametersOf(input) } : { requestBody: { required: true, ...bodyOf(input, upload) } })),
     responses: {
       200: { description: 'Success', ...json(envelopeOf(Type.Literal('base.success'), reply)) },
       default: { description: 'Failure', ...json({ $ref: '#/components/schemas/Failure' }) },

@@ -16,12 +16,19 @@ export function newNonce(): string {
   return randomBytes(16).toString('base64');
 }
 
-/** Sends a document under the policy for pages. Posts may show images from anywhere; nothing else leaves the site. */
-export function sendDocument(response: Response, status: number, html: string, nonce: string): void {
+/** Sends a document under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
+export function sendDocument(
+  response: Response,
+  status: number,
+  html: string,
+  nonce: string,
+  origins: string[] = [],
+): void {
+  const sources = ["'self'", ...origins].join(' ');
   const policy = [
-    "default-src 'self'",
-    `script-src 'self' 'nonce-${nonce}'`,
-    `style-src 'self' 'nonce-${nonce}'`,
+    `default-src ${sources}`,
+    `script-src ${sources} 'nonce-${nonce}'`,
+    `style-src ${sources} 'nonce-${nonce}'`,
     "img-src 'self' data: http: https:",
     "object-src 'none'",
     "base-uri 'none'",

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { SECOND, type Clock } from '../clock';
-import type { Database, Tx } from '../database';
+import { sql, startsWith, type Database, type Tx } from '../database';
 import { messageOf } from '../errors';
 import type { Log } from '../log';
 import { claim, CLAIM_MS, complete, countDue, jobs, postpone, queuesWithWork, renew, type Job } from './store';
@@ -53,6 +53,11 @@ export class Jobs {
   /** The queue's jobs wait until it has a handler again. */
   release(queue: Queue<unknown>): void {
     this.workers.delete(queue.name);
+  }
+
+  /** Drops the jobs of a queue, and of those whose names go on from it after a colon. */
+  async purge(tx: Tx, { name }: Queue<unknown>): Promise<void> {
+    await tx.query(sql`DELETE FROM jobs WHERE queue = ${name} OR queue ${startsWith(`${name}:`)}`);
   }
 
   /** Runs a task at each multiple of the interval, on one node. */

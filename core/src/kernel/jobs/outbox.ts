@@ -29,6 +29,10 @@ export class Outbox {
     this.jobs.release(queueOf(subscriber));
   }
 
+  purge(tx: Tx, subscriber: string): Promise<void> {
+    return this.jobs.purge(tx, queueOf(subscriber));
+  }
+
   async emit<Name extends EventName>(tx: Tx, name: Name, payload: EventPayloads[Name]): Promise<void> {
     const event = { name, at: this.clock(), ...payload } as SiteEvent;
     for (const [subscriber, names] of this.subscriptions) {

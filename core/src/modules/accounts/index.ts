@@ -3,7 +3,7 @@ export { addAccounts, type NewAccount } from './add-accounts';
 export { changeRole } from './change-role';
 export { changeStatus } from './change-status';
 export { createAccount } from './create-account';
-export { ensureWayToLogIn } from './log-in';
+export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
 export { emailKey, type User } from './model';
 export { hashPassword } from './passwords';
 export { presentManagedUser, presentUser } from './present';

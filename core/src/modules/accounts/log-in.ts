@@ -1,6 +1,6 @@
 import type { Identity } from '@askloom/sdk/contract';
 import { PluginFailure } from '../../host';
-import type { Tx } from '../../kernel/database';
+import type { Reader, Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Site } from '../site';
 import { accountFor } from './external-accounts';
@@ -39,13 +39,16 @@ export async function logInWithCredentials(
   });
 }
 
+export async function hasWayToLogIn(site: Site, db: Reader): Promise<boolean> {
+  const { login } = await site.settings.read(db);
+  const broken = site.plugins.states().filter(({ status }) => status === 'failing' || status === 'outdated');
+  return (await site.plugins.enabledIn(db))
+    .filter((plugin) => plugin.types.includes('connector') && !broken.some((state) => state.plugin === plugin))
+    .some(({ manifest }) => manifest.login_method !== 'password' || login.allow_password_login);
+}
+
 /** Called after a change to plugins or settings, inside its transaction, to undo one that locks everybody out. */
 export async function ensureWayToLogIn(site: Site, tx: Tx): Promise<void> {
   await tx.lockName('ways to log in');
-  const { login } = await site.settings.read(tx);
-  const broken = site.plugins.states().filter(({ status }) => status === 'failing' || status === 'outdated');
-  const ways = (await site.plugins.enabledIn(tx))
-    .filter((plugin) => plugin.types.includes('connector') && !broken.some((state) => state.plugin === plugin))
-    .filter(({ manifest }) => manifest.login_method !== 'password' || login.allow_password_login);
-  if (ways.length === 0) throw new Refusal('error.login.last_method');
+  if (!(await hasWayToLogIn(site, tx))) throw new Refusal('error.login.last_method');
 }

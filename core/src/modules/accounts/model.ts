@@ -23,6 +23,7 @@ export type User = RowOf<typeof users>;
 export const sessions = defineTable('sessions', {
   tokenHash: column.text,
   userId: column.integer,
+  createdAt: column.time,
   usedAt: column.time,
 });
 

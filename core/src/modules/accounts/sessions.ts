@@ -24,7 +24,7 @@ export async function startSession(site: Site, tx: Tx, userId: number): Promise<
   if (user.status === 'suspended') throw new Refusal('error.user.suspended');
 
   const token = newSecret();
-  await tx.insert(sessions, { tokenHash: digest(token), userId, usedAt: site.clock() });
+  await tx.insert(sessions, { tokenHash: digest(token), userId, createdAt: site.clock(), usedAt: site.clock() });
   await tx.update(users, { id: userId }, { lastLoginAt: site.clock() });
   return { userId, token };
 }
@@ -43,10 +43,13 @@ export async function forgetLapsedSessions(site: Site): Promise<void> {
 
 interface SessionRow {
   id: number;
+  username: string;
+  displayName: string;
   role: Role;
   status: User['status'];
   verified: boolean | number;
   total: number;
+  createdAt: number;
   usedAt: number;
 }
 
@@ -55,21 +58,34 @@ async function viewerOf(site: Site, token: string): Promise<Viewer> {
   const tokenHash = digest(token);
   const now = site.clock();
   const [row] = await site.db.query<SessionRow>(
-    sql`SELECT users.id, role, status, verified, total, used_at FROM sessions
+    sql`SELECT users.id, username, display_name, role, status, verified, total, sessions.created_at, used_at FROM sessions
         JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
         WHERE token_hash = ${tokenHash} AND used_at > ${now - LIFETIME_MS}`,
   );
   if (!row) return undefined;
 
   if (now - row.usedAt > TOUCH_MS) await site.db.write((tx) => tx.update(sessions, { tokenHash }, { usedAt: now }));
-  const { id, role, status, verified, total } = row;
-  return { id, role, verified: Boolean(verified), suspended: status === 'suspended', reputation: total };
+  const { id, username, displayName, role, status, verified, total } = row;
+  return {
+    id,
+    username,
+    displayName,
+    role,
+    verified: Boolean(verified),
+    suspended: status === 'suspended',
+    reputation: total,
+    loggedInAt: row.createdAt,
+  };
 }
 
 export function gateOf(site: Site): Gate {
-  return async (access, { token }) => {
+  return async (access, { token, forPlugin }) => {
     const viewer = token ? await viewerOf(site, token) : undefined;
-    ACCESS_CHECKS[access]({ viewer, hasToken: token !== '', isPrivate: site.settings.current.login.login_required });
+    ACCESS_CHECKS[access]({
+      viewer,
+      hasToken: token !== '',
+      isPrivate: site.settings.current.login.login_required && !forPlugin,
+    });
     return viewer;
   };
 }

@@ -40,6 +40,13 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         call: (name, input) => api.invoke(name, visitor, input),
       });
       if ('redirect' in page) response.redirect(basePath() + page.redirect);
-      else sendDocument(response, page.status, page.html, nonce);
+      else
+        sendDocument(
+          response,
+          page.status,
+          page.html,
+          nonce,
+          site.plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []),
+        );
     });
 }

@@ -61,7 +61,7 @@ describe('with a transform', () => {
 
   test.each([
     ['EXIT', 'ended with code 1'],
-    ['SPIN', 'took over'],
+    ['SPIN', 'no answer within 3 s'],
     ['SQL', 'needs the permission "sql"'],
   ])('when it fails (%s), rendering goes on without it, the admin is told, and it recovers', async (word, error) => {
     expect(await render(`*${word}*`)).toBe(`<p><em>${word}</em></p>\n`);

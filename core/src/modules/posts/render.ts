@@ -25,18 +25,24 @@ function excerptOf(html: string): string {
 
 /** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
 export async function renderBody(site: Site, markdown: string): Promise<Body> {
-  const { parse, transform, renderFingerprint } = site.plugins.hooks;
-  let unsafe = asEscapedText(markdown);
-  let renderedWith = renderFingerprint ?? null;
+  const { parse, transform, renderClasses, renderFingerprint } = site.plugins.hooks;
+  let parsed: string | undefined;
+  let incomplete = false;
   try {
-    unsafe = (await parse.promise(markdown)) ?? unsafe;
-    unsafe = await transform.promise(unsafe);
+    parsed = await parse.promise(markdown);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
-    renderedWith = null;
+    incomplete = true;
   }
-  const html = sanitize(unsafe);
-  return { markdown, html, excerpt: excerptOf(html), renderedWith };
+
+  const rendering = await transform.promise({ html: parsed ?? asEscapedText(markdown), incomplete });
+  const html = sanitize(rendering.html, renderClasses);
+  return {
+    markdown,
+    html,
+    excerpt: excerptOf(html),
+    renderedWith: rendering.incomplete ? null : (renderFingerprint ?? null),
+  };
 }
 
 /** Renders what a member wants to post, and holds it to the limit on links to other places. */

@@ -19,6 +19,8 @@ function link({ href, title, id, class: className }: Attributes): Attributes {
   return Object.fromEntries(given.filter((entry): entry is [string, string] => entry[1] !== undefined));
 }
 
+const CLASSES = ['language-*', 'footnote*', 'task-list-item', 'tag-name'];
+
 const OPTIONS: IOptions = {
   allowedTags: TAGS,
   allowedAttributes: {
@@ -32,7 +34,6 @@ const OPTIONS: IOptions = {
     td: ['align', 'colspan', 'rowspan'],
     th: ['align', 'colspan', 'rowspan'],
   },
-  allowedClasses: { '*': ['language-*', 'footnote*', 'task-list-item', 'tag-name'] },
   allowedSchemes: ['http', 'https', 'mailto'],
   allowedSchemesByTag: { img: ['http', 'https'] },
   // Browsers and React both slow to a crawl on markup that nests without end.
@@ -46,6 +47,6 @@ const OPTIONS: IOptions = {
 };
 
 /** The last step of rendering, after every plugin. The result is also well formed, with its tags closed. */
-export function sanitize(html: string): string {
-  return sanitizeHtml(html, OPTIONS);
+export function sanitize(html: string, pluginClasses: string[]): string {
+  return sanitizeHtml(html, { ...OPTIONS, allowedClasses: { '*': [...CLASSES, ...pluginClasses] } });
 }

@@ -15,6 +15,8 @@ export interface SettingGroups {
   /** An empty `robots` stands for the built-in text, which follows the site's address. */
   seo: SeoSettings;
   smtp: SmtpSettings;
+  /** An empty address stands for the examples that come with Askloom. */
+  plugins: { catalogue_url: string };
   privileges: { level: 1 | 2 | 3 | 99; custom: Partial<Record<EarnedPrivilege, number>> };
 }
 
@@ -66,5 +68,6 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     smtp_username: '',
     smtp_password: '',
   },
+  plugins: { catalogue_url: '' },
   privileges: { level: 2, custom: {} },
 };

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { Email, Nullable, Password, Text, TextUpTo } from '../shapes/primitives';
+import { Captcha, Email, Nullable, Password, Text, TextUpTo } from '../shapes/primitives';
 import { CurrentUser, SignedInUser } from '../shapes/users';
 
 const Code = Text({ min: 1, max: 500 });
@@ -10,13 +10,13 @@ export const accountCalls = defineCalls({
   'POST user/register/email': {
     summary: 'Sign up with an address and a password, and log in',
     access: 'public',
-    input: Type.Object({ name: Text(LIMITS.name, 'sign-up-name'), e_mail: Email, pass: Password }),
+    input: Type.Object({ name: Text(LIMITS.name, 'sign-up-name'), e_mail: Email, pass: Password, ...Captcha }),
     reply: SignedInUser,
   },
   'POST user/login/email': {
     summary: 'Log in with an address and a password',
     access: 'public',
-    input: Type.Object({ e_mail: Email, pass: Text({ min: 1, max: 256 }) }),
+    input: Type.Object({ e_mail: Email, pass: Text({ min: 1, max: 256 }), ...Captcha }),
     reply: SignedInUser,
   },
   'POST connector/credentials': {
@@ -34,7 +34,11 @@ export const accountCalls = defineCalls({
     access: 'public',
     reply: Nullable(CurrentUser),
   },
-  'POST user/email/verification/send': { summary: 'Mail the activation link again', access: 'login' },
+  'POST user/email/verification/send': {
+    summary: 'Mail the activation link again',
+    access: 'login',
+    input: Type.Object(Captcha),
+  },
   'POST user/email/verification': {
     summary: 'Activate an account with the code from its link, and log in',
     access: 'public',
@@ -44,7 +48,7 @@ export const accountCalls = defineCalls({
   'POST user/password/reset': {
     summary: 'Mail a link to choose a new password; succeeds for an unknown address too',
     access: 'public',
-    input: Type.Object({ e_mail: Email }),
+    input: Type.Object({ e_mail: Email, ...Captcha }),
   },
   'POST user/password/replacement': {
     summary: 'Set a new password with the code from that link, ending every token',

@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { Answer, QuestionDetail } from '../shapes/posts';
-import { ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
+import { Captcha, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
 
 const AnswerOrder = OneOf(
   ['default', 'updated', 'created', 'vote'],
@@ -28,7 +28,7 @@ export const answerCalls = defineCalls({
   'POST answer': {
     summary: 'Answer a question',
     access: 'activated',
-    input: Type.Object({ question_id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank') }),
+    input: Type.Object({ question_id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank'), ...Captcha }),
     reply: AnswerWithQuestion,
   },
   'POST answer/acceptance': {

@@ -1,5 +1,6 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { accountCalls } from './accounts';
+import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
@@ -11,16 +12,16 @@ import { siteCalls } from './site';
 import { tagCalls } from './tags';
 import { voteCalls } from './votes';
 
+/** The calls that plugins can make. */
+export const CONTENT_CALLS = { ...questionCalls, ...answerCalls, ...voteCalls, ...tagCalls, ...searchCalls };
+
 /** Every HTTP call, by name. Browser code imports only the types below, so no schema reaches it. */
 export const CALLS = {
   ...siteCalls,
   ...accountCalls,
-  ...questionCalls,
-  ...answerCalls,
-  ...voteCalls,
-  ...tagCalls,
-  ...searchCalls,
+  ...CONTENT_CALLS,
   ...pluginCalls,
+  ...adminPluginCalls,
   ...adminSettingsCalls,
   ...adminUserCalls,
   ...installCalls,

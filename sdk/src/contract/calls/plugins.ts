@@ -1,30 +1,13 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
-import { PluginType, SlotName } from '../plugin/manifest';
-import { OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { CAPTCHA_ACTIONS } from '../captcha';
+import { EditorTool } from '../plugin/manifest';
+import { PluginField, PluginName, Remote } from '../shapes/plugins';
+import { Nullable, OneOf, TextUpTo } from '../shapes/primitives';
 
-const InstalledPlugin = Type.Object({
-  slug_name: Type.String(),
-  name: Type.String(),
-  description: Type.String(),
-  version: Type.String(),
-  link: Type.String(),
-  types: Type.Array(PluginType),
-  enabled: Type.Boolean(),
-  status: OneOf(['active', 'inactive', 'standby', 'outdated', 'failing']),
-  last_error: Type.String(),
-  have_config: Type.Boolean(),
-});
-export type InstalledPlugin = Static<typeof InstalledPlugin>;
+const Values = Type.Record(Type.String(), Type.Unknown());
 
-const Remote = Type.Object({
-  slug_name: Type.String(),
-  name: Type.String(),
-  folder: Type.String({ description: 'The content-hashed path of its files, without the base path' }),
-  slots: Type.Array(SlotName),
-  languages: Type.Array(Type.String()),
-});
-export type Remote = Static<typeof Remote>;
+export const PluginConfigInput = Type.Object({ ...PluginName, config_fields: Type.Optional(Values) });
 
 export const pluginCalls = defineCalls({
   'GET plugin/status': {
@@ -37,15 +20,64 @@ export const pluginCalls = defineCalls({
     access: 'public',
     reply: Type.Array(Remote),
   },
-  'GET admin/plugins': {
-    summary: 'The installed plugins',
-    access: 'admin',
-    input: Type.Object({ status: Type.Optional(TextUpTo(100)), have_config: Type.Optional(Type.Boolean()) }),
-    reply: Type.Array(InstalledPlugin),
+  'POST plugin/report': {
+    summary: "Tell the admin that a plugin's browser half failed; only staff's detail is kept",
+    access: 'public',
+    input: Type.Object({
+      ...PluginName,
+      failure: OneOf(['load', 'timeout', 'render']),
+      detail: Type.Optional(TextUpTo(500)),
+    }),
   },
-  'PUT admin/plugin/status': {
-    summary: 'Enable or disable a plugin, with no restart',
-    access: 'admin',
-    input: Type.Object({ plugin_slug_name: Text({ min: 2, max: 100 }), enabled: Type.Optional(Type.Boolean()) }),
+  'GET user/plugin/configs': {
+    summary: 'The enabled plugins that have settings for members',
+    access: 'activated',
+    reply: Type.Array(Type.Object({ name: Type.String(), slug_name: Type.String() })),
+  },
+  'GET user/plugin/config': {
+    summary: "The caller's settings for a plugin",
+    access: 'activated',
+    input: Type.Object(PluginName),
+    reply: Type.Object({ name: Type.String(), slug_name: Type.String(), config_fields: Type.Array(PluginField) }),
+  },
+  'PUT user/plugin/config': {
+    summary: "Change the caller's settings for a plugin",
+    access: 'activated',
+    input: PluginConfigInput,
+  },
+  'GET editor/tools': {
+    summary: 'The tools that editor plugins add',
+    access: 'activated',
+    reply: Type.Array(Type.Object({ ...EditorTool.properties, slug_name: Type.String() })),
+  },
+  'GET search/desc': {
+    summary: 'The search provider to credit; empty for the bundled search',
+    access: 'optional',
+    reply: Type.Object({ name: Type.String(), icon: Type.String(), link: Type.String() }),
+  },
+  'GET user/action/record': {
+    summary: 'Whether an action needs a captcha now, and if so a challenge',
+    access: 'public',
+    input: Type.Object({ action: OneOf(CAPTCHA_ACTIONS) }),
+    reply: Type.Object({
+      verify: Type.Boolean(),
+      captcha_id: Type.String(),
+      captcha_img: Type.String({ description: "An image's data URI, or whatever the plugin's widget takes" }),
+    }),
+  },
+  'GET captcha/config': {
+    summary: 'The captcha plugin in use, with its public settings',
+    access: 'public',
+    reply: Type.Object({ slug_name: Type.String(), config: Nullable(Values) }),
+  },
+  'GET render/config': {
+    summary: 'The public setting select_theme of a render plugin that has one',
+    access: 'public',
+    reply: Nullable(Type.Object({ select_theme: Type.String() })),
+  },
+  'GET embed/config': {
+    summary: 'Always empty: Askloom has no embed type, since a render plugin can do that work',
+    access: 'public',
+    reply: Type.Array(Type.Object({ platform: Type.String(), enable: Type.Boolean() })),
   },
 });

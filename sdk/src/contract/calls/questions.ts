@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { QuestionDetail, QuestionListItem } from '../shapes/posts';
-import { ObjectId, OneOf, PageOf, Paging, Text, TextUpTo } from '../shapes/primitives';
+import { Captcha, ObjectId, OneOf, PageOf, Paging, Text, TextUpTo } from '../shapes/primitives';
 import { TagInput } from '../shapes/tags';
 
 const QuestionOrder = OneOf(['newest', 'active', 'hot', 'score', 'unanswered', 'recommend']);
@@ -37,6 +37,7 @@ export const questionCalls = defineCalls({
     summary: 'Ask a question',
     access: 'activated',
     input: Type.Object({
+      ...Captcha,
       title: Text(LIMITS.title, 'not-blank'),
       content: Text(LIMITS.questionBody, 'not-blank'),
       tags: Type.Array(TagInput, { minItems: LIMITS.tagsPerQuestion.min, maxItems: LIMITS.tagsPerQuestion.max }),

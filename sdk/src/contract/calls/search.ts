@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { SearchHit } from '../shapes/posts';
-import { OneOf, PageNumber, PageOf, Text } from '../shapes/primitives';
+import { Captcha, OneOf, PageNumber, PageOf, Text } from '../shapes/primitives';
 
 const SearchOrder = OneOf(['relevance', 'newest', 'active', 'score']);
 export type SearchOrder = Static<typeof SearchOrder>;
@@ -14,6 +14,7 @@ export const searchCalls = defineCalls({
     input: Type.Object({
       q: Text(LIMITS.searchQuery, 'not-blank'),
       order: Type.Optional(SearchOrder),
+      ...Captcha,
       page: PageNumber,
       size: Type.Optional(Type.Integer({ minimum: 1, maximum: 50 })),
     }),

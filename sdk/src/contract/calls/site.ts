@@ -1,3 +1,5 @@
+// The declaration that is emitted for this file names TypeBox's types.
+import type {} from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LanguageBundle, LanguageOptions } from '../shapes/languages';
 import { SiteInfo } from '../shapes/settings';

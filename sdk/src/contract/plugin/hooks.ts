@@ -1,7 +1,9 @@
 import { Type, type Static } from '@sinclair/typebox';
 import type { SiteEvent } from '../events';
 import { MAX_KEY } from '../ids';
-import { Email, Nullable, Text, TextUpTo } from '../shapes/primitives';
+import { EditorTool } from './manifest';
+import { REPLY_KIND, type RouteCall, type RouteReply } from './route-reply';
+import { Email, OneOf, Nullable, Text, TextUpTo } from '../shapes/primitives';
 
 /** The most ids that a search plugin may return. */
 export const SEARCH_LIMIT = 2000;
@@ -35,12 +37,38 @@ export type Identity = LocalIdentity | ExternalIdentity;
 
 const Html = TextUpTo(4_000_000);
 
+const RouteResult = Type.Unsafe<RouteReply>(
+  Type.Union([
+    Type.Object({ [REPLY_KIND]: Type.Literal('data') }),
+    Type.Object({
+      [REPLY_KIND]: Type.Literal('refusal'),
+      status: OneOf([400, 401, 403, 404, 409, 429]),
+      message: Text({ min: 1, max: 2000 }),
+      field: Type.Optional(Type.String()),
+    }),
+    Type.Object({
+      [REPLY_KIND]: Type.Literal('raw'),
+      status: Type.Integer({ minimum: 200, maximum: 599 }),
+      headers: Type.Record(Type.String({ pattern: '^[\\w-]+$' }), Type.String({ pattern: '^[ -~]*$' }), {
+        additionalProperties: false,
+      }),
+      body: TextUpTo(10_000_000),
+    }),
+  ]),
+);
+
 /** What the host passes to each function of a server half. */
 export interface HookInputs {
   'render.parse': string;
   'render.transform': string;
   'search.query': SearchQuery;
   'connector.authenticate': Record<string, string>;
+  'editor.tools': { userId: number };
+  'captcha.create': null;
+  'captcha.verify': { secret: string; code: string };
+  route: RouteCall;
+  onSettings: null;
+  onSchedule: string;
   onEvents: SiteEvent[];
   onJob: unknown;
 }
@@ -53,6 +81,12 @@ export const HOOK_RESULTS = {
   'render.transform': Html,
   'search.query': Type.Array(Key, { maxItems: SEARCH_LIMIT }),
   'connector.authenticate': Nullable(Type.Union([LocalIdentity, ExternalIdentity])),
+  'editor.tools': Type.Array(EditorTool, { maxItems: 50 }),
+  'captcha.create': Type.Object({ challenge: Text({ min: 1, max: 1_000_000 }), secret: TextUpTo(10_000) }),
+  'captcha.verify': Type.Boolean(),
+  route: RouteResult,
+  onSettings: Type.Unknown(),
+  onSchedule: Type.Unknown(),
   onEvents: Type.Unknown(),
   onJob: Type.Unknown(),
 } satisfies Record<HookName, unknown>;

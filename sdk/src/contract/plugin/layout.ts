@@ -1,12 +1,15 @@
 /** Where a built plugin keeps each of its parts. Either half may be absent. */
 export const PLUGIN_FILES = {
   manifest: 'plugin.json',
-  server: 'server.js',
+  server: 'server.cjs',
+  locales: 'locales',
   browser: 'browser',
   /** Inside the browser folder. */
   remoteEntry: 'remote-entry.js',
-  locales: 'locales',
 } as const;
+
+/** The most that an archive may be, packed and unpacked. */
+export const ARCHIVE_LIMITS = { bytes: 10 * 1024 * 1024, unpackedBytes: 40 * 1024 * 1024, files: 1000 } as const;
 
 /** The module that a plugin's Module Federation container exposes. */
 export const REMOTE_MODULE = 'plugin';

@@ -1,41 +1,129 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { SettingsSchema } from './settings-schema';
 
-export const PluginType = OneOf(['connector', 'search', 'render']);
+export const PLUGIN_TYPES = ['connector', 'search', 'editor', 'route', 'captcha', 'render'] as const;
+
+export const PluginType = OneOf(PLUGIN_TYPES);
 export type PluginType = Static<typeof PluginType>;
 
 /** The places in the interface that a plugin's browser half can fill. */
-export const SlotName = OneOf(['login', 'sign-up', 'account-recovery', 'password-reset', 'sidebar', 'footer']);
+export const SlotName = OneOf([
+  'header',
+  'side-nav',
+  'sidebar',
+  'footer',
+  'question',
+  'post',
+  'captcha',
+  'editor-dialog',
+  'login',
+  'sign-up',
+  'account-recovery',
+  'password-reset',
+]);
 export type SlotName = Static<typeof SlotName>;
 
-export const Permission = OneOf(['content', 'passwords', 'sql']);
+export const Permission = OneOf(['caller', 'content', 'http', 'passwords', 'sql', 'storage']);
 export type Permission = Static<typeof Permission>;
+
+const closed = { additionalProperties: false };
+
+const Name = Type.String({ pattern: '^[a-zA-Z][\\w-]{0,59}$' });
+
+export const Slug = Type.String({ pattern: '^[a-z][a-z0-9]*([-_][a-z0-9]+)*$', minLength: 2, maxLength: 60 });
+
+/** A button in the editor's toolbar. */
+export const EditorTool = Type.Object(
+  {
+    name: Name,
+    label: Text({ min: 1, max: 100 }),
+    shortcut: Type.Optional(Type.String({ pattern: '^[a-z0-9]$', description: 'Pressed with Ctrl or ⌘, and Alt' })),
+    /** What goes around the selection. A tool without either opens the plugin's `editor-dialog`. */
+    before: Type.Optional(TextUpTo(10_000)),
+    after: Type.Optional(TextUpTo(10_000)),
+  },
+  closed,
+);
+export type EditorTool = Static<typeof EditorTool>;
+
+export const PluginPage = Type.Object(
+  {
+    path: Type.String({
+      pattern: '^(/[a-z0-9][a-z0-9-]*)+$',
+      maxLength: 100,
+      description: 'Covers the paths below it too',
+    }),
+    title: Text({ min: 1, max: 100 }),
+    menu: Type.Optional(Type.Boolean({ description: 'Links to it from the side navigation' })),
+    access: Type.Optional(OneOf(['activated', 'staff', 'admin'])),
+  },
+  closed,
+);
+export type PluginPage = Static<typeof PluginPage>;
+
+const PluginRoute = Type.Object(
+  {
+    access: OneOf(['public', 'optional', 'login', 'activated', 'staff', 'admin']),
+    input: Type.Optional(Type.Object({ type: Type.Literal('object') }, { description: 'A JSON Schema' })),
+  },
+  closed,
+);
+export type PluginRoute = Static<typeof PluginRoute>;
+
+const RouteName = Type.String({ pattern: '^(GET|POST|PUT|DELETE) :?[\\w.-]+(/:?[\\w.-]+)*$' });
 
 /** A plugin's `plugin.json`. It is data, and is checked before any of the plugin's code runs. */
 export const Manifest = Type.Object(
   {
-    slug_name: Type.String({ pattern: '^[a-z][a-z0-9]*([-_][a-z0-9]+)*$', minLength: 2, maxLength: 60 }),
+    slug_name: Slug,
     name: Text({ min: 1, max: 100 }),
     description: TextUpTo(500),
     version: Type.String({ maxLength: 100, description: 'A semantic version' }),
     sdk: Type.String({ maxLength: 100, description: 'The range of SDK versions that it runs on' }),
     type: Type.Union([PluginType, Type.Array(PluginType, { minItems: 1, uniqueItems: true })]),
     link: Type.Optional(Type.String({ pattern: '^https?://', maxLength: 500 })),
+
     permissions: Type.Optional(Type.Array(Permission, { uniqueItems: true })),
+    origins: Type.Optional(
+      Type.Array(Type.String({ pattern: '^(https?|wss?)://[a-z0-9.-]+(:\\d+)?$' }), { maxItems: 20 }),
+    ),
+    settings: Type.Optional(SettingsSchema),
+    user_settings: Type.Optional(SettingsSchema),
+    collections: Type.Optional(
+      Type.Record(
+        Name,
+        Type.Object({ indexes: Type.Optional(Type.Array(Name, { maxItems: 10, uniqueItems: true })) }, closed),
+        closed,
+      ),
+    ),
+    data_version: Type.Optional(
+      Type.Integer({ minimum: 0, maximum: 10_000, description: 'The number of its last migration' }),
+    ),
+
+    routes: Type.Optional(Type.Record(RouteName, PluginRoute, closed)),
     events: Type.Optional(Type.Array(OneOf(EVENT_NAMES), { uniqueItems: true })),
+    schedules: Type.Optional(
+      Type.Record(Name, Type.Object({ minutes: Type.Integer({ minimum: 1, maximum: 525_600 }) }, closed), closed),
+    ),
+
     slots: Type.Optional(Type.Array(SlotName, { uniqueItems: true })),
+    pages: Type.Optional(Type.Array(PluginPage, { maxItems: 20 })),
+    editor_tools: Type.Optional(Type.Array(EditorTool, { maxItems: 50 })),
+    classes: Type.Optional(Type.Array(Type.String({ pattern: '^[a-z][a-z0-9-]{2,40}\\*?$' }), { maxItems: 50 })),
     login_method: Type.Optional(OneOf(['password', 'credentials'], 'What a connector takes; credentials by default')),
+
     bundled: Type.Optional(
       Type.Object(
         {
           enabled: Type.Optional(Type.Boolean({ description: 'On for a new site' })),
           standby: Type.Optional(Type.Boolean({ description: 'Runs while disabled, to stand in for its type' })),
         },
-        { additionalProperties: false, description: 'Read only for the plugins that ship with Askloom' },
+        { ...closed, description: 'Read only for the plugins that ship with Askloom' },
       ),
     ),
   },
-  { additionalProperties: false },
+  closed,
 );
 export type Manifest = Static<typeof Manifest>;

@@ -1,4 +1,5 @@
 import { Type, type Static, type TSchema } from '@sinclair/typebox';
+import type { Envelope } from '../call';
 import { MAX_KEY } from '../ids';
 import { OneOf, TextUpTo } from '../shapes/primitives';
 import type { LocalIdentity } from './hooks';
@@ -25,14 +26,63 @@ export type Statement = Static<typeof Statement>;
 
 const Key = Type.Integer({ minimum: 0, maximum: MAX_KEY });
 
+const Match = Type.Record(Type.String(), Type.Union([TextUpTo(500), Type.Number(), Type.Boolean()]));
+
+export const CollectionQuery = Type.Object({
+  /** Fields that must equal these values. */
+  where: Type.Optional(Match),
+  /** Leaves out the documents that lack this field. */
+  orderBy: Type.Optional(Type.String()),
+  descending: Type.Optional(Type.Boolean()),
+  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000 })),
+  offset: Type.Optional(Key),
+});
+export type CollectionQuery = Static<typeof CollectionQuery>;
+
+const inCollection = { collection: Type.String() };
+
+const atKey = { ...inCollection, key: Type.String({ minLength: 1, maxLength: 200, pattern: '^[^\\0]*$' }) };
+
+export const HttpRequest = Type.Object({
+  url: TextUpTo(8000),
+  method: Type.Optional(OneOf(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'])),
+  headers: Type.Optional(Type.Record(Type.String(), Type.String())),
+  body: Type.Optional(TextUpTo(20_000_000)),
+});
+export type HttpRequest = Static<typeof HttpRequest>;
+
+export interface HttpReply {
+  status: number;
+  /** With their names in lower case. */
+  headers: Record<string, string>;
+  body: string;
+}
+
+const SiteCall = { name: TextUpTo(200), input: Type.Optional(Type.Object({})) };
+
 /** What a server half can ask of the host, with the permission that each request needs. */
 export const SERVICES = {
   log: {
     input: Type.Object({ level: OneOf(['debug', 'info', 'warn', 'error']), message: Type.String() }),
   },
   'jobs.enqueue': {
-    input: Type.Object({ payload: Type.Unknown() }),
+    input: Type.Object({
+      payload: Type.Unknown(),
+      delaySeconds: Type.Optional(Type.Number({ minimum: 0, maximum: 1e9 })),
+    }),
   },
+  userSettings: { input: Type.Object({ userId: Key }) },
+  'collection.get': { permission: 'storage', input: Type.Object(atKey) },
+  'collection.put': {
+    permission: 'storage',
+    input: Type.Object({ ...atKey, document: Type.Object({}), replace: Type.Boolean() }),
+  },
+  'collection.delete': { permission: 'storage', input: Type.Object(atKey) },
+  'collection.find': { permission: 'storage', input: Type.Object({ ...inCollection, ...CollectionQuery.properties }) },
+  'collection.count': { permission: 'storage', input: Type.Object({ ...inCollection, where: Type.Optional(Match) }) },
+  fetch: { permission: 'http', input: HttpRequest },
+  'caller.call': { permission: 'caller', input: Type.Object({ ...SiteCall, handle: Type.String() }) },
+  'content.call': { permission: 'content', input: Type.Object(SiteCall) },
   'content.getPosts': {
     permission: 'content',
     input: Type.Object({ ids: Type.Array(Key, { maxItems: 500 }) }),
@@ -62,6 +112,15 @@ export type ServiceInput<Name extends ServiceName> = Static<(typeof SERVICES)[Na
 export interface ServiceResults {
   log: null;
   'jobs.enqueue': null;
+  userSettings: object;
+  'collection.get': object | null;
+  'collection.put': boolean;
+  'collection.delete': boolean;
+  'collection.find': { key: string; document: object }[];
+  'collection.count': number;
+  fetch: HttpReply;
+  'caller.call': Envelope;
+  'content.call': Envelope;
   'content.getPosts': PostDocument[];
   'content.listPosts': PostDocument[];
   'passwords.verify': LocalIdentity | null;

@@ -47,3 +47,6 @@ export const Paging = {
   page: PageNumber,
   page_size: Type.Optional(Type.Integer({ minimum: LIMITS.pageSize.min, maximum: LIMITS.pageSize.max })),
 };
+
+/** For the calls in `CAPTCHA_CALLS`. */
+export const Captcha = { captcha_id: Type.Optional(TextUpTo(200)), captcha_code: Type.Optional(TextUpTo(10_000)) };

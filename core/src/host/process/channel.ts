@@ -1,4 +1,4 @@
-import { messageOf } from '../kernel/errors';
+import { messageOf } from '../../kernel/errors';
 
 type Message =
   | { id: number; method: string; input: unknown }
@@ -29,7 +29,8 @@ export class Channel {
       if (this.closedBy) throw this.closedBy;
       const id = this.nextId++;
       this.send({ id, method, input });
-      const expire = (): void => this.take(id)?.reject(new DeadlineError(`${method} took over ${deadlineMs} ms`));
+      const expire = (): void =>
+        this.take(id)?.reject(new DeadlineError(`It gave no answer within ${(deadlineMs ?? 0) / 1000} s`));
       this.pending.set(id, { resolve, reject, deadline: deadlineMs ? setTimeout(expire, deadlineMs) : undefined });
     });
   }

@@ -1,0 +1,37 @@
+import { MINUTE } from '../kernel/clock';
+import type { Tx } from '../kernel/database';
+import { defineQueue } from '../kernel/jobs';
+import type { Kernel } from '../kernel/kernel';
+import type { PluginFolder } from './plugin-folder';
+import type { Supervisor } from './process/supervisor';
+import { jobQueueOf } from './services';
+
+const subscriberOf = (slug: string): string => `plugin:${slug}`;
+
+const scheduleOf = (slug: string, name: string): string => `${jobQueueOf(slug).name}:${name}`;
+
+/** Hands a plugin its events, jobs and schedules. Whatever arrives while its process is down waits in the queues. */
+export async function attach({ outbox, jobs }: Kernel, supervisor: Supervisor): Promise<void> {
+  const { slug, manifest, serverFile } = supervisor.plugin;
+  if (!serverFile) return;
+  outbox.subscribe(subscriberOf(slug), manifest.events ?? [], (events) => supervisor.call('onEvents', events));
+  jobs.handle(jobQueueOf(slug), (payload) => supervisor.call('onJob', payload));
+
+  for (const [name, { minutes }] of Object.entries(manifest.schedules ?? {})) {
+    // A run that fails is on the plugin's page, and the next one comes anyway.
+    await jobs.repeat(scheduleOf(slug, name), minutes * MINUTE, () =>
+      supervisor.call('onSchedule', name).catch(() => undefined),
+    );
+  }
+}
+
+export function detach({ outbox, jobs }: Kernel, { slug, manifest }: PluginFolder): void {
+  outbox.unsubscribe(subscriberOf(slug));
+  jobs.release(jobQueueOf(slug));
+  for (const name of Object.keys(manifest.schedules ?? {})) jobs.release(defineQueue(scheduleOf(slug, name)));
+}
+
+export async function purgeQueues({ outbox, jobs }: Kernel, tx: Tx, slug: string): Promise<void> {
+  await outbox.purge(tx, subscriberOf(slug));
+  await jobs.purge(tx, jobQueueOf(slug));
+}

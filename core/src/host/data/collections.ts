@@ -1,0 +1,104 @@
+import type { CollectionQuery } from '@askloom/sdk/contract';
+import { allOf, raw, sql, type Database, type Sql } from '../../kernel/database';
+import type { Instance } from '../instance';
+import type { Services } from '../services';
+import {
+  deleteDocument,
+  documents,
+  indexValueOf,
+  inGeneration,
+  lockForWriting,
+  readDocument,
+  writeDocument,
+  type Place,
+} from './documents';
+
+const DEFAULT_LIMIT = 100;
+
+/** One collection of one instance, as its manifest declares it. */
+class Declared {
+  readonly indexes: string[];
+  private readonly within: Omit<Place, 'name'>;
+
+  constructor({ plugin: { slug, manifest }, generation }: Instance, collection: string) {
+    const declaration = Object.entries(manifest.collections ?? {}).find(([name]) => name === collection)?.[1];
+    if (!declaration) throw new Error(`The collection "${collection}" is not in plugin.json`);
+    this.indexes = declaration.indexes ?? [];
+    this.within = { slug, generation, collection };
+  }
+
+  at(key: string): Place {
+    return { ...this.within, name: key.toWellFormed() };
+  }
+
+  /** A condition on `documents`. */
+  matching(where: CollectionQuery['where'] = {}): Sql {
+    const conditions = Object.entries(where).map(([field, value]) => {
+      const { numberValue = 0, textValue = '' } = indexValueOf(value) ?? {};
+      return sql`name IN (SELECT name FROM ${this.valuesOf(field)} AND number_value = ${numberValue} AND text_value = ${textValue})`;
+    });
+    return allOf(this.scope(), ...conditions);
+  }
+
+  valuesOf(field: string): Sql {
+    if (!this.indexes.includes(field))
+      throw new Error(`"${field}" is not among the indexes of "${this.within.collection}" in plugin.json`);
+    return sql`document_fields WHERE ${this.scope()} AND field = ${field}`;
+  }
+
+  private scope(): Sql {
+    return sql`${inGeneration(this.within)} AND collection = ${this.within.collection}`;
+  }
+}
+
+async function find(
+  db: Database,
+  declared: Declared,
+  query: CollectionQuery,
+): Promise<{ key: string; document: object }[]> {
+  const { where, orderBy, descending, limit = DEFAULT_LIMIT, offset = 0 } = query;
+  const way = raw(descending ? 'DESC' : 'ASC');
+  // By code point, as SQLite sorts, whatever language the PostgreSQL database was made for.
+  const plainly = raw(db.dialect === 'postgres' ? 'COLLATE "C"' : '');
+  const sorted =
+    orderBy &&
+    sql`JOIN (SELECT name, number_value, text_value FROM ${declared.valuesOf(orderBy)}) AS sorted USING (name)`;
+  const order = orderBy ? sql`number_value ${way}, text_value ${plainly} ${way},` : sql``;
+
+  const rows = await db.aside.query<{ name: string; content: string }>(
+    sql`SELECT name, content FROM documents ${sorted || sql``} WHERE ${declared.matching(where)}
+        ORDER BY ${order} name ${plainly} ${way} LIMIT ${limit} OFFSET ${offset}`,
+  );
+  return rows.map(({ name, content }) => ({ key: name, document: JSON.parse(content) as object }));
+}
+
+export function provideCollections(services: Services, db: Database): void {
+  services.provide(
+    'collection.get',
+    async ({ collection, key }, instance) =>
+      (await readDocument(db, new Declared(instance, collection).at(key))) ?? null,
+  );
+  services.provide('collection.find', (query, instance) => find(db, new Declared(instance, query.collection), query));
+  services.provide('collection.count', ({ collection, where }, instance) =>
+    db.aside.count(documents, new Declared(instance, collection).matching(where)),
+  );
+
+  services.provide('collection.put', ({ collection, key, document, replace }, instance) =>
+    db.write(async (tx) => {
+      const declared = new Declared(instance, collection);
+      const at = declared.at(key);
+      await lockForWriting(tx, at);
+      if (!replace && (await readDocument(tx, at))) return false;
+      await writeDocument(tx, at, document, declared.indexes);
+      return true;
+    }),
+  );
+
+  services.provide('collection.delete', ({ collection, key }, instance) =>
+    db.write(async (tx) => {
+      const at = new Declared(instance, collection).at(key);
+      await lockForWriting(tx, at);
+      return deleteDocument(tx, at);
+    }),
+  );
+}

@@ -1,0 +1,70 @@
+import type { PluginActivity } from '@askloom/sdk/contract';
+import { SECOND, unixSeconds, type Clock } from '../kernel/clock';
+import type { Log } from '../kernel/log';
+
+const KEPT = 200;
+const LONGEST_LINE = 2000;
+const LINES_PER_SECOND = 200;
+
+export type Level = 'debug' | 'info' | 'warn' | 'error';
+
+function keep<Item>(items: Item[], item: Item): void {
+  if (items.push(item) > KEPT) items.shift();
+}
+
+/** What the admin sees of one plugin on this node. It outlives the plugin's processes and versions. */
+export class Monitor {
+  lastError = '';
+  /** The calls whose latest try failed. */
+  private readonly failingCalls = new Set<string>();
+  private calls = 0;
+  private failures = 0;
+  private readonly durations: number[] = [];
+  private readonly lines: PluginActivity['log'] = [];
+  private second = { start: 0, lines: 0 };
+
+  constructor(
+    private readonly log: Log,
+    private readonly clock: Clock,
+  ) {}
+
+  get hasFailingCalls(): boolean {
+    return this.failingCalls.size > 0;
+  }
+
+  /** A plugin that prints in a loop fills neither the disk nor the memory. */
+  say(level: Level, text: string): void {
+    const now = this.clock();
+    if (now - this.second.start > SECOND) this.second = { start: now, lines: 0 };
+    if ((this.second.lines += 1) > LINES_PER_SECOND) return;
+
+    const message = text.slice(0, LONGEST_LINE);
+    this.log[level](message);
+    keep(this.lines, { at: unixSeconds(now), level, message });
+  }
+
+  fail(message: string, stack?: string): void {
+    this.lastError = message.slice(0, LONGEST_LINE);
+    this.say('error', stack?.includes(message) ? stack : message);
+  }
+
+  count(call: string, ms: number, failed: boolean): void {
+    this.calls += 1;
+    this.failures += Number(failed);
+    keep(this.durations, ms);
+    if (failed) this.failingCalls.add(call);
+    else this.failingCalls.delete(call);
+  }
+
+  /** For a fresh start: another version, or the same one enabled again. */
+  forgive(): void {
+    this.lastError = '';
+    this.failingCalls.clear();
+  }
+
+  activity(): PluginActivity {
+    const sorted = this.durations.toSorted((a, b) => a - b);
+    const at = (share: number): number => Math.round(10 * (sorted[Math.floor(share * sorted.length)] ?? 0)) / 10;
+    return { calls: this.calls, failures: this.failures, median_ms: at(0.5), p95_ms: at(0.95), log: this.lines };
+  }
+}

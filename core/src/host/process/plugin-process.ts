@@ -1,0 +1,121 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { HookName } from '@askloom/sdk/contract';
+import { SECOND } from '../../kernel/clock';
+import type { Kernel } from '../../kernel/kernel';
+import type { Instance } from '../instance';
+import type { Services } from '../services';
+import { Channel, DeadlineError } from './channel';
+import type { LoadInput } from './runner';
+
+const HEAP_LIMIT_MB = 256;
+const START_DEADLINE_MS = 8 * SECOND;
+const PING_DEADLINE_MS = SECOND;
+const STOP_GRACE_MS = SECOND;
+/** How long to wait after an exit for the last of its output, which may say why. */
+const LAST_WORDS_MS = 200;
+
+/** What it takes to run a plugin. */
+export interface Runtime {
+  kernel: Kernel;
+  services: Services;
+  runnerFile: string;
+}
+
+/** One run of a plugin's server half, from fork to exit. */
+export class PluginProcess {
+  /** Resolves, with the reason, when the process has gone. */
+  readonly ended: Promise<Error>;
+  private readonly child: ChildProcess;
+  private readonly channel: Channel;
+  private readonly calls = new Set<Promise<unknown>>();
+  private killedFor?: Error;
+  private lastWords = '';
+
+  constructor(
+    private readonly instance: Instance,
+    private readonly runtime: Runtime,
+  ) {
+    this.child = fork(runtime.runnerFile, {
+      env: {},
+      execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`, '--max-semi-space-size=2'],
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
+    // A message that cannot be sent needs no handling of its own: the exit that caused it fails the call.
+    this.channel = new Channel(
+      (message) => this.child.send(message, () => undefined),
+      (name, input) => runtime.services.serve(instance, name, input),
+    );
+    this.child.on('message', (message) => this.channel.receive(message));
+
+    this.child.stdout?.setEncoding('utf8').on('data', (text: string) => instance.monitor.say('info', text.trimEnd()));
+    this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      instance.monitor.say('warn', text.trimEnd());
+      this.lastWords = /out of memory|^\w*Error\b.{0,300}/m.exec(text)?.[0] ?? this.lastWords;
+    });
+    this.ended = this.whyItEnded();
+    void this.ended.then((reason) => this.channel.close(reason));
+  }
+
+  /** Loads the server half, and returns the hooks that it has. */
+  async load(file: string): Promise<HookName[]> {
+    const { plugin, settings } = this.instance;
+    const input: LoadInput = { file, manifest: plugin.manifest, settings, dialect: this.runtime.kernel.db.dialect };
+    return (await this.call('load', input, START_DEADLINE_MS)) as HookName[];
+  }
+
+  async start(): Promise<void> {
+    await this.call('start', null, START_DEADLINE_MS);
+  }
+
+  /** Messages keep their order, so every later call sees the instance's present settings. */
+  configure(): void {
+    this.channel.request('configure', this.instance.settings).catch(() => undefined);
+  }
+
+  async call(method: string, input: unknown, deadlineMs: number): Promise<unknown> {
+    const call = this.channel.request(method, input, deadlineMs);
+    this.calls.add(call);
+    try {
+      return await call;
+    } catch (error) {
+      // One slow call leaves the others alone. A process that cannot even answer a ping is stuck.
+      if (error instanceof DeadlineError)
+        this.channel.request('ping', null, PING_DEADLINE_MS).catch(() => this.kill(error));
+      throw error;
+    } finally {
+      this.calls.delete(call);
+    }
+  }
+
+  /** Resolves when the calls that are under way have ended. */
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.calls);
+  }
+
+  kill(reason: Error): void {
+    this.killedFor ??= reason;
+    this.child.kill('SIGKILL');
+  }
+
+  /** Lets the calls in flight finish first. */
+  async stop(): Promise<void> {
+    await this.idle();
+    if (this.child.connected) this.child.disconnect();
+    const deadline = setTimeout(() => this.kill(new Error('It did not exit when asked')), STOP_GRACE_MS);
+    await this.ended;
+    clearTimeout(deadline);
+  }
+
+  private async whyItEnded(): Promise<Error> {
+    const { child } = this;
+    const failure = await new Promise<Error | undefined>((resolve) =>
+      child.on('error', resolve).once('exit', () => resolve(undefined)),
+    );
+    if (child.stderr?.readable)
+      await Promise.race([once(child.stderr, 'close'), delay(LAST_WORDS_MS, undefined, { ref: false })]);
+    const ending = `Its process ended with ${child.signalCode ?? `code ${child.exitCode}`}`;
+    return failure ?? this.killedFor ?? new Error([ending, this.lastWords].filter(Boolean).join(': '));
+  }
+}

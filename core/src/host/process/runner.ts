@@ -1,0 +1,98 @@
+// The program of a plugin's process: it loads the server half, and carries calls both ways.
+import { createRequire } from 'node:module';
+import { REPLY_KIND, type HookName, type Manifest, type RouteCall, type SettingValues } from '@askloom/sdk/contract';
+import type { Host, ServerPlugin } from '@askloom/sdk/server';
+import { Channel } from './channel';
+import { contentCall, hostProxy } from './host-proxy';
+import { startWatchdog } from './watchdog';
+
+export interface LoadInput {
+  file: string;
+  manifest: Manifest;
+  dialect: Host['sql']['dialect'];
+  settings: SettingValues;
+}
+
+export interface MigrateInput {
+  from: number;
+  to: number;
+  stored: SettingValues;
+}
+
+type Hook = (input: never, host: Host) => unknown;
+
+/** What a manifest's types and keys oblige the server half to have. */
+const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
+  ['search.query', ({ type }) => type.includes('search')],
+  ['connector.authenticate', ({ type }) => type.includes('connector')],
+  ['captcha.create', ({ type }) => type.includes('captcha')],
+  ['captcha.verify', ({ type }) => type.includes('captcha')],
+  ['onEvents', ({ events }) => events?.length],
+  ['onSchedule', ({ schedules }) => schedules],
+];
+
+const methods = new Map<string, (input: never) => unknown>([['load', load]]);
+
+const channel = new Channel(
+  (message) => process.send?.(message),
+  (method, input) => methods.get(method)?.(input as never),
+);
+
+function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
+  const { captcha, onSettings, routes } = plugin;
+  const route = async ({ route: name, handle, ...request }: RouteCall, host: Host): Promise<unknown> => {
+    const call = contentCall((siteCall) => channel.request('caller.call', { ...siteCall, handle }));
+    const result = await routes?.[name]?.({ ...request, call }, host);
+    return result instanceof Object && REPLY_KIND in result ? result : { [REPLY_KIND]: 'data', data: result };
+  };
+  return {
+    'render.parse': plugin.render?.parse,
+    'render.transform': plugin.render?.transform,
+    'search.query': plugin.search?.query,
+    'connector.authenticate': plugin.connector?.authenticate,
+    'editor.tools': plugin.editor?.tools,
+    'captcha.create': captcha && ((_, host) => captcha.create(host)),
+    'captcha.verify': captcha?.verify,
+    route,
+    onSettings: onSettings && ((_, host) => onSettings(host)),
+    onSchedule: plugin.onSchedule,
+    onEvents: plugin.onEvents,
+    onJob: plugin.onJob,
+  };
+}
+
+/** Returns the names of the hooks that the plugin has. */
+function load({ file, manifest, dialect, settings }: LoadInput): string[] {
+  const { default: plugin } = createRequire(file)(file) as { default?: ServerPlugin };
+  if (!plugin) throw new Error('The server half must export the result of definePlugin() as its default');
+
+  const hooks = hooksOf(plugin);
+  const [missing] = [
+    ...OBLIGATIONS.filter(([hook, obliges]) => obliges(manifest) && !hooks[hook]).map(([hook]) => hook),
+    ...Object.keys(manifest.routes ?? {}).filter((name) => !plugin.routes?.[name]),
+  ];
+  if (missing) throw new Error(`The server half has no "${missing}", which its manifest needs`);
+
+  const host = hostProxy(channel, dialect, () => settings);
+  methods.set('configure', (changed: SettingValues) => void (settings = changed));
+  methods.set('start', () => plugin.start?.(host));
+  methods.set('migrate', async ({ from, to, stored }: MigrateInput) => {
+    for (let number = from + 1; number <= to; number += 1) {
+      const migration = plugin.migrations?.[number];
+      if (!migration) throw new Error(`The server half has no migration ${number}`);
+      await migration(host, stored);
+    }
+    return stored;
+  });
+
+  const offered = Object.entries(hooks).flatMap(([name, hook]) => (hook ? [{ name, hook }] : []));
+  for (const { name, hook } of offered) methods.set(name, (input) => hook(input, host));
+  return offered.map(({ name }) => name);
+}
+
+startWatchdog();
+process.on('message', (message) => channel.receive(message));
+process.on('disconnect', () => process.exit());
+
+// Ctrl-C and service managers signal the whole group, but the host needs its plugins to finish its requests.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

@@ -1,0 +1,156 @@
+import {
+  HOOK_RESULTS,
+  type HookInputs,
+  type HookName,
+  type HookResult,
+  type SettingValues,
+} from '@askloom/sdk/contract';
+import { MINUTE, SECOND } from '../../kernel/clock';
+import { messageOf } from '../../kernel/errors';
+import { violationOf } from '../../kernel/validation';
+import type { Instance } from '../instance';
+import type { PluginFolder } from '../plugin-folder';
+import { DeadlineError } from './channel';
+import { PluginProcess, type Runtime } from './plugin-process';
+
+/** Short where a member is waiting, long in the background. */
+const DEADLINES_MS: Record<HookName, number> = {
+  'render.parse': 3 * SECOND,
+  'render.transform': 3 * SECOND,
+  'search.query': 3 * SECOND,
+  'editor.tools': 3 * SECOND,
+  'captcha.create': 3 * SECOND,
+  'captcha.verify': 8 * SECOND,
+  'connector.authenticate': 8 * SECOND,
+  route: 8 * SECOND,
+  onSettings: 30 * SECOND,
+  onSchedule: 30 * SECOND,
+  onEvents: 30 * SECOND,
+  onJob: 30 * SECOND,
+};
+
+const FIRST_RESTART_MS = 100;
+const LONGEST_RESTART_MS = 30 * SECOND;
+const CRASHES_BEFORE_QUARANTINE = 5;
+/** A process that has run this long is forgiven its earlier crashes. */
+const STABLE_MS = MINUTE;
+/** A process that lets this many deadlines pass without one answer in between counts as crashed. */
+const SILENCES_BEFORE_RESTART = 3;
+
+/** A call that a plugin did not answer properly. The host has logged it; the caller chooses the fallback. */
+export class PluginFailure extends Error {}
+
+/** Keeps one plugin's server half running, and stands between it and the core. */
+export class Supervisor {
+  readonly plugin: PluginFolder;
+  /** The hooks that it offered when it last started. They stay while it is down, and fail. */
+  hooks?: ReadonlySet<HookName>;
+  /** It has been given up on, until it is enabled again or upgraded. */
+  quarantined = false;
+  private process?: PluginProcess;
+  private ready = false;
+  private stopped = false;
+  private crashes = 0;
+  private silences = 0;
+  private restart?: NodeJS.Timeout;
+
+  constructor(
+    readonly instance: Instance,
+    private readonly runtime: Runtime,
+    /** Called when the plugin's hooks become known, and when it is quarantined. */
+    private readonly onChange: () => void,
+  ) {
+    this.plugin = instance.plugin;
+  }
+
+  get down(): boolean {
+    return this.plugin.serverFile !== undefined && !this.ready;
+  }
+
+  /** Resolves after the first try, however it went. */
+  async start(): Promise<void> {
+    const { clock } = this.runtime.kernel;
+    if (!this.plugin.serverFile) return;
+
+    const startedAt = clock();
+    const process = new PluginProcess(this.instance, this.runtime);
+    this.process = process;
+    void process.ended.then((reason) => this.recover(reason, clock() - startedAt));
+    try {
+      const hooks = await process.load(this.plugin.serverFile);
+      await process.start();
+      this.hooks = new Set(hooks);
+      this.ready = true;
+      this.silences = 0;
+    } catch (error) {
+      process.kill(error as Error);
+      await process.ended;
+    }
+    if (this.ready) this.onChange();
+  }
+
+  /** `label` tells one route from another in what the admin sees. */
+  async call<Name extends HookName>(
+    hook: Name,
+    input: HookInputs[Name],
+    label: string = hook,
+  ): Promise<HookResult<Name>> {
+    const {
+      process,
+      instance: { monitor },
+    } = this;
+    if (!this.ready || !process) throw new PluginFailure(`${this.plugin.slug} is not running: ${monitor.lastError}`);
+
+    const startedAt = performance.now();
+    try {
+      const result = await process.call(hook, input, DEADLINES_MS[hook]);
+      this.silences = 0;
+      const violation = violationOf(HOOK_RESULTS[hook], result);
+      if (violation) throw new Error(`It returned the wrong shape: ${violation}`);
+      monitor.count(label, performance.now() - startedAt, false);
+      return result as HookResult<Name>;
+    } catch (error) {
+      monitor.count(label, performance.now() - startedAt, true);
+      monitor.fail(`${label}: ${messageOf(error)}`, (error as Error).stack?.replace(messageOf(error), `${label}: $&`));
+      if (error instanceof DeadlineError && (this.silences += 1) >= SILENCES_BEFORE_RESTART) process.kill(error);
+      throw new PluginFailure(`${this.plugin.slug} failed: ${monitor.lastError}`);
+    }
+  }
+
+  configure(settings: SettingValues): void {
+    if (JSON.stringify(settings) === JSON.stringify(this.instance.settings)) return;
+    this.instance.settings = settings;
+    this.process?.configure();
+    // A failure is on the plugin's page, and nobody is waiting for more.
+    if (this.hooks?.has('onSettings')) this.call('onSettings', null).catch(() => undefined);
+  }
+
+  async idle(): Promise<void> {
+    await this.process?.idle();
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true;
+    clearTimeout(this.restart);
+    await this.process?.stop();
+  }
+
+  private recover(reason: Error, uptimeMs: number): void {
+    const { monitor } = this.instance;
+    this.ready = false;
+    if (this.stopped) return;
+    monitor.fail(reason.message);
+    this.crashes = uptimeMs > STABLE_MS ? 1 : this.crashes + 1;
+
+    // A site cannot do without its bundled plugins, so those are never given up on.
+    if (this.crashes >= CRASHES_BEFORE_QUARANTINE && this.plugin.source !== 'bundled') {
+      this.quarantined = true;
+      monitor.fail(`It kept failing, and stays down until it is enabled again or upgraded. ${reason.message}`);
+      return this.onChange();
+    }
+    this.restart = setTimeout(
+      () => void this.start(),
+      Math.min(FIRST_RESTART_MS * 2 ** (this.crashes - 1), LONGEST_RESTART_MS),
+    );
+  }
+}

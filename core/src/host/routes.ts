@@ -1,0 +1,138 @@
+import {
+  CONTENT_CALLS,
+  REPLY_KIND,
+  type Envelope,
+  type PluginRoute,
+  type RouteCall,
+  type RouteReply,
+} from '@askloom/sdk/contract';
+import { Router, type Request, type Response } from 'express';
+import { Refusal } from '../kernel/errors';
+import { callerOf, readBody, readWholeQuery, sendEnvelope, success, type Api, type Caller } from '../kernel/http';
+import { newSecret } from '../kernel/secrets';
+import { validatedByForeign } from '../kernel/validation';
+import { phrase, type PluginFolder } from './plugin-folder';
+import type { PluginHost } from './plugin-host';
+import { PluginFailure } from './process/supervisor';
+
+/** These would reach beyond the one reply, or undo the site's own headers. */
+const NOT_THE_PLUGINS =
+  /^(set-cookie|content-security-policy|x-content-type-options|strict-transport-security|clear-site-data|content-length|content-encoding|transfer-encoding|connection)$/i;
+
+interface Match extends PluginRoute {
+  route: string;
+  params: Record<string, string>;
+}
+
+/** The first of the manifest's routes that fits. */
+function match({ manifest }: PluginFolder, method: string, parts: string[]): Match | undefined {
+  for (const [route, declaration] of Object.entries(manifest.routes ?? {})) {
+    const [verb, ...pattern] = route.split(/[ /]/);
+    if (
+      verb !== method ||
+      pattern.length !== parts.length ||
+      !pattern.every((part, at) => part.startsWith(':') || part === parts[at])
+    )
+      continue;
+    const params = pattern.flatMap((part, at) =>
+      part.startsWith(':') ? [[part.slice(1), parts[at]?.replaceAll('\0', '\uFFFD') ?? ''] as const] : [],
+    );
+    return { ...declaration, route, params: Object.fromEntries(params) };
+  }
+  return undefined;
+}
+
+function headersOf({ headers }: Request): RouteCall['headers'] {
+  const open = Object.entries(headers).filter(
+    ([name]) => !['authorization', 'proxy-authorization', 'cookie'].includes(name),
+  );
+  return Object.fromEntries(open.map(([name, value]) => [name, String(value)]));
+}
+
+function sendRaw(response: Response, { status, headers, body }: Extract<RouteReply, { body: string }>): void {
+  const allowed = Object.entries(headers).filter(([name]) => !NOT_THE_PLUGINS.test(name));
+  response.status(status).type('text').set('Cache-Control', 'no-store');
+  for (const [name, value] of allowed) response.setHeader(name, value);
+  response.end(body);
+}
+
+function refusalEnvelope({ status, field }: Extract<RouteReply, { message: string }>, msg: string): Envelope {
+  return {
+    code: status,
+    reason: 'error.plugin.refused',
+    msg,
+    data: field ? [{ error_field: field, error_msg: msg }] : null,
+  };
+}
+
+/** Lets plugins make content calls. Returns where to note the callers of the routes that are being answered. */
+function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
+  const callers = new Map<string, Caller>();
+  const invoke = (name: string, caller: Caller, input?: object): Promise<Envelope> => {
+    if (!Object.hasOwn(CONTENT_CALLS, name)) throw new Error(`"${name}" is not among the calls that plugins can make`);
+    return api.invoke(name, caller, input);
+  };
+
+  host.services.provide('content.call', ({ name, input }) =>
+    invoke(name, { token: '', language: '', ip: '', forPage: false, forPlugin: true }, input),
+  );
+  host.services.provide('caller.call', ({ name, input, handle }) => {
+    const caller = callers.get(handle);
+    if (!caller) throw new Error('The request that this call was made for has been answered');
+    return invoke(name, caller, input);
+  });
+  return callers;
+}
+
+/** The plugins' own calls. The core checks access and input, so a handler sees only what its manifest allows. */
+export function pluginRoutes(host: PluginHost, api: Api): Router {
+  const callers = provideContentCalls(host, api);
+
+  const answer = async (slug: string, parts: string[], request: Request, response: Response): Promise<void> => {
+    const caller = callerOf(request);
+    const locate = (): Match => {
+      const plugin = host.active().find((state) => state.plugin.slug === slug)?.plugin;
+      const found = plugin && match(plugin, request.method, parts);
+      if (!found) throw new Refusal('base.not_found');
+      return found;
+    };
+
+    const { access } = locate();
+    const viewer = await api.gate(access, caller);
+    const given = request.method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
+    await host.whenFree(slug);
+
+    // From here to the call nothing waits, so the route and the process are those of one version.
+    const { route, params, input: schema, access: accessNow } = locate();
+    const supervisor = host.supervisorOf(slug);
+    if (!supervisor || accessNow !== access) throw new Refusal('error.plugin.unavailable');
+    const input = schema ? validatedByForeign(schema, given as object) : (given as object);
+    const user = viewer
+      ? {
+          id: viewer.id,
+          username: viewer.username,
+          displayName: viewer.displayName,
+          role: viewer.role,
+          reputation: viewer.reputation,
+        }
+      : null;
+
+    const handle = newSecret();
+    callers.set(handle, caller);
+    const reply = await supervisor
+      .call('route', { route, params, input, user, handle, headers: headersOf(request) }, route)
+      .catch((error: unknown) => {
+        throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
+      })
+      .finally(() => callers.delete(handle));
+
+    if (reply[REPLY_KIND] === 'raw') sendRaw(response, reply);
+    else if (reply[REPLY_KIND] === 'data')
+      sendEnvelope(response, success(reply.data, host.kernel.languages.translator(caller.language)));
+    else sendEnvelope(response, refusalEnvelope(reply, phrase(supervisor.plugin, caller.language, reply.message)));
+  };
+
+  return Router().all('/answer/api/v1/plugins/:slug/*parts', (request, response) =>
+    answer(request.params.slug, request.params.parts, request, response),
+  );
+}

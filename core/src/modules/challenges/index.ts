@@ -1,0 +1,1 @@
+export { setUpChallenges } from './routes';

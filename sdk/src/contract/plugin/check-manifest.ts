@@ -1,0 +1,106 @@
+import Ajv from 'ajv';
+import semver from 'semver';
+import { SDK_VERSION } from '../version';
+import { PLUGIN_FILES } from './layout';
+import { Manifest } from './manifest';
+import type { SettingsSchema } from './settings-schema';
+
+/** The first parts of the site's own addresses, present and planned. Settings pages share `/admin/<slug>`. */
+const SITE_PATHS =
+  `403 404 50x admin answer badges healthz install installation maintenance posts privacy questions review
+  search sitemap static tags tos uploads user-center users`.split(/\s+/);
+const SITE_PAGES =
+  `account answers audit badges branding css-html dashboard general installed-plugins interface legal login
+  maintenance notify privileges profile questions seo settings-users smtp themes tokens users write`.split(/\s+/);
+
+const newAjv = (): Ajv => new Ajv({ strict: false, validateFormats: false });
+
+function violationOf(schema: object, value: unknown): string | undefined {
+  const ajv = newAjv();
+  if (ajv.validate(schema, value)) return undefined;
+  const { instancePath = '', message, params = {} } = ajv.errors?.[0] ?? {};
+  const { additionalProperty, allowedValues } = params as { additionalProperty?: string; allowedValues?: string[] };
+  const detail = additionalProperty ?? allowedValues?.join(', ');
+  return [instancePath.slice(1) || 'it', message, detail && `(${detail})`].filter(Boolean).join(' ');
+}
+
+function defectOf(schema: object): string | undefined {
+  try {
+    void newAjv().compile(schema);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+function* settingProblems(
+  { routes = {} }: Manifest,
+  where: string,
+  schema: SettingsSchema,
+): Generator<string, undefined> {
+  const defect = defectOf(schema);
+  if (defect) yield `${where} is no JSON Schema: ${defect}`;
+  for (const [name, setting] of Object.entries(schema.properties)) {
+    const { items, writeOnly, 'x-action': action } = setting;
+    const holdsSecret =
+      writeOnly || (items?.type === 'object' && Object.values(items.properties).some((inner) => inner.writeOnly));
+    if (holdsSecret && setting['x-public']) yield `${where}/${name} cannot be both secret and public`;
+    if (writeOnly && setting.type !== 'string') yield `${where}/${name} is secret, and so must be a string`;
+    if (setting.type === 'array' && !items) yield `${where}/${name} must say what its items are`;
+    if (action && !(action in routes)) yield `${where}/${name} calls "${action}", which is not among the routes`;
+    if (setting.default !== undefined && violationOf(setting, setting.default))
+      yield `${where}/${name} has a default that it would refuse`;
+  }
+}
+
+function* problemsOf(manifest: Manifest): Generator<string, undefined> {
+  if (!semver.valid(manifest.version)) yield 'version must be a semantic version, such as 1.0.0';
+  if (!semver.validRange(manifest.sdk)) yield `sdk must be a range of versions, such as ^${SDK_VERSION}`;
+  if (SITE_PAGES.includes(manifest.slug_name))
+    yield `slug_name ${manifest.slug_name} is the name of one of the site's own pages`;
+  if (manifest.collections && !manifest.permissions?.includes('storage'))
+    yield 'collections need the permission "storage"';
+
+  for (const { path } of manifest.pages ?? []) {
+    if (SITE_PATHS.includes(path.split('/')[1] ?? '')) yield `the page ${path} is under one of the site's own paths`;
+  }
+  for (const [name, { input }] of Object.entries(manifest.routes ?? {})) {
+    const defect = input && defectOf(input);
+    if (defect) yield `the input of "${name}" is no JSON Schema: ${defect}`;
+  }
+  if (manifest.settings) yield* settingProblems(manifest, 'settings', manifest.settings);
+  if (manifest.user_settings) yield* settingProblems(manifest, 'user_settings', manifest.user_settings);
+}
+
+/** Reads the text of a `plugin.json`, or throws with the first thing that is wrong in it. */
+export function parseManifest(text: string): Manifest {
+  try {
+    const content: unknown = JSON.parse(text.trim());
+    const problem = violationOf(Manifest, content) ?? problemsOf(content as Manifest).next().value;
+    if (problem) throw new Error(problem);
+    return content as Manifest;
+  } catch (error) {
+    throw new Error(`${PLUGIN_FILES.manifest} is not valid: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+/** Whether a plugin that asks for this range of SDK versions can run here. */
+export function runsOnThisSdk(range: string): boolean {
+  return semver.satisfies(SDK_VERSION, range);
+}
+
+/** The files that a built plugin must have for what its manifest promises. */
+export function requiredFiles(manifest: Manifest): string[] {
+  const types = [manifest.type].flat();
+  const needsServer =
+    manifest.routes ??
+    manifest.events ??
+    manifest.schedules ??
+    manifest.data_version ??
+    types.some((type) => ['connector', 'search', 'captcha'].includes(type));
+  const needsBrowser = manifest.slots?.length || manifest.pages?.length;
+  return [
+    ...(needsServer ? [PLUGIN_FILES.server] : []),
+    ...(needsBrowser ? [`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`] : []),
+  ];
+}

@@ -1,0 +1,92 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { Permission, PluginPage, PluginType, SlotName } from '../plugin/manifest';
+import { INPUT_TYPES } from '../plugin/settings-schema';
+import { OneOf, Text, Time } from './primitives';
+
+export const PluginName = { plugin_slug_name: Text({ min: 2, max: 100 }) };
+
+/** What an admin agrees to by enabling a plugin: its permissions, and the origins that its pages may reach. */
+export const Grants = Type.Object({ permissions: Type.Array(Permission), origins: Type.Array(Type.String()) });
+export type Grants = Static<typeof Grants>;
+
+export const InstalledPlugin = Type.Object({
+  slug_name: Type.String(),
+  name: Type.String(),
+  description: Type.String(),
+  version: Type.String(),
+  link: Type.String(),
+  types: Type.Array(PluginType),
+  source: OneOf(['bundled', 'archive', 'folder']),
+  enabled: Type.Boolean(),
+  status: OneOf(['active', 'inactive', 'standby', 'outdated', 'failing']),
+  runs_here: Type.Boolean({ description: 'Its SDK range includes this version' }),
+  last_error: Type.String(),
+  have_config: Type.Boolean(),
+  ...Grants.properties,
+  newer_version: Type.Optional(Type.String({ description: 'In the catalogue' })),
+  previous: Type.Optional(Type.Object({ version: Type.String(), loses_data: Type.Boolean() })),
+});
+export type InstalledPlugin = Static<typeof InstalledPlugin>;
+
+export const PluginActivity = Type.Object({
+  calls: Type.Integer({ description: 'Since this node started' }),
+  failures: Type.Integer(),
+  median_ms: Type.Number({ description: 'Of the latest calls' }),
+  p95_ms: Type.Number(),
+  log: Type.Array(Type.Object({ at: Time, level: Type.String(), message: Type.String() })),
+});
+export type PluginActivity = Static<typeof PluginActivity>;
+
+/** One plugin in a catalogue's index. `url` may be relative to the index. */
+export const CatalogueEntry = Type.Object({
+  slug_name: Type.String(),
+  name: Type.String(),
+  description: Type.String(),
+  version: Type.String(),
+  sdk: Type.String(),
+  url: Type.String(),
+  sha256: Type.Optional(Type.String()),
+});
+export type CatalogueEntry = Static<typeof CatalogueEntry>;
+
+export const Remote = Type.Object({
+  slug_name: Type.String(),
+  name: Type.String(),
+  bundled: Type.Boolean(),
+  folder: Type.String({ description: 'The content-hashed path of its files, without the base path' }),
+  slots: Type.Array(SlotName),
+  pages: Type.Array(PluginPage),
+  languages: Type.Array(Type.String()),
+  origins: Type.Array(Type.String()),
+  settings: Type.Record(Type.String(), Type.Unknown(), { description: 'Those that are marked public' }),
+});
+export type Remote = Static<typeof Remote>;
+
+const field = {
+  name: Type.String(),
+  type: OneOf(['input', 'textarea', 'checkbox', 'radio', 'select', 'upload', 'timezone', 'switch', 'button', 'legend']),
+  title: Type.String(),
+  description: Type.String(),
+  required: Type.Boolean(),
+  value: Type.Unknown(),
+  options: Type.Optional(Type.Array(Type.Object({ label: Type.String(), value: Type.String() }))),
+  ui_options: Type.Object({
+    input_type: Type.Optional(OneOf(INPUT_TYPES)),
+    placeholder: Type.Optional(Type.String()),
+    text: Type.Optional(Type.String()),
+    action: Type.Optional(
+      Type.Object({
+        url: Type.String(),
+        method: Type.String(),
+        on_complete: Type.Object({ toast_return_message: Type.Boolean(), refresh_form_config: Type.Boolean() }),
+      }),
+    ),
+  }),
+};
+
+/** One field of a plugin's settings form. A list is a textarea whose value is an array. */
+export const PluginField = Type.Object({
+  ...field,
+  item_fields: Type.Optional(Type.Array(Type.Object(field), { description: 'Of each group, in a list of groups' })),
+});
+export type PluginField = Static<typeof PluginField>;
