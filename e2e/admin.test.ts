@@ -8,9 +8,9 @@ beforeAll(async () => (site = await newSite({ plugins: [fixture('login-phrase'),
 
 beforeEach(async () => (admin = await (await openTab(site)).becomes(site.admin, '/admin/installed-plugins')));
 
-async function disable(slug) {
-  await admin.press('Disable', `[data-plugin=${slug}]`);
-  await admin.press('Disable', 'dialog');
+async function toggle(action, name) {
+  await admin.press(`${action} ${name}`);
+  await admin.press(action, 'dialog');
 }
 
 test('disabling Markdown shows posts as they were typed, with no restart', async () => {
@@ -23,14 +23,14 @@ test('disabling Markdown shows posts as they were typed, with no restart', async
     });
 
   await readsAs('Some bold text');
-  await disable('render-markdown');
+  await toggle('Disable', 'Markdown');
   await readsAs('Some **bold** text');
-  await admin.press('Enable', '[data-plugin=render-markdown]');
+  await toggle('Enable', 'Markdown');
   await readsAs('Some bold text');
 });
 
 test('password login can be disabled only beside another connector, whose form then stands alone', async () => {
-  await disable('login-password');
+  await toggle('Disable', 'Password login');
   await admin.sees('This is the last way to log in.', 'dialog');
   await admin.page.keyboard.press('Escape');
 
@@ -38,9 +38,9 @@ test('password login can be disabled only beside another connector, whose form t
   await visitor.open('/users/login');
   await visitor.sees('Forgot your password?');
 
-  await admin.press('Enable', '[data-plugin=login-phrase]');
+  await toggle('Enable', 'Phrase login');
   await admin.sees('Phrase login is enabled.');
-  await disable('login-password');
+  await toggle('Disable', 'Password login');
   await admin.sees('Password login is disabled.');
 
   await visitor.follow('Sign up', 'header');

@@ -1,7 +1,7 @@
 export { Alert, type Tone } from './alert';
 export { Avatar } from './avatar';
 export { Button, ButtonLink } from './button';
-export { defineUi, type PluginUi } from './define-ui';
+export { defineUi, type PluginUi, type PropsOf, type SlotProps } from './define-ui';
 export { Dialog } from './dialog';
 export { EnvironmentContext, TranslateContext, useAddress, useNavigate, useTranslate } from './environment';
 export type { Environment, Translate } from './environment';
@@ -16,6 +16,7 @@ export { Link } from './link';
 export { Menu, type MenuItem } from './menu';
 export { NoticesProvider, useNotices, type Notices } from './notices';
 export { Pager } from './pager';
+export { PluginContext, usePublicSettings, useRouteCall, useRouteData, type CallRoute, type RouteData } from './plugin';
 export { useQueryLink } from './query-links';
 export { SiteContext, useCall, useLogIn, useSiteInfo, useUser, type MakeCall, type SiteAccess } from './site';
 export { EmptyState, Skeleton } from './states';

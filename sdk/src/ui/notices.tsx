@@ -8,7 +8,7 @@ import { ToastView, type Toast } from './toasts';
 
 interface Question {
   title: string;
-  message: string;
+  message: ReactNode;
   /** The label of the button that agrees. Without one, the dialog can only be closed. */
   action?: string;
   destructive?: boolean;
@@ -39,7 +39,7 @@ function QuestionDialog({
   return (
     <Dialog title={title} onClose={() => onAnswer(false)}>
       <Stack $gap={5}>
-        <p>{message}</p>
+        <div>{message}</div>
         <Row>
           <Button onClick={() => onAnswer(false)}>{t(action ? 'kit.cancel' : 'kit.close')}</Button>
           {action && (

@@ -1,5 +1,12 @@
-import type { CallName, Envelope, Input, Reply } from '@askloom/sdk/contract';
-import type { CallOptions, Failure } from '@askloom/sdk/ui';
+import {
+  CAPTCHA_CALLS,
+  type CallName,
+  type CaptchaAction,
+  type Envelope,
+  type Input,
+  type Reply,
+} from '@askloom/sdk/contract';
+import { fieldErrorsOf, type CallOptions, type Failure } from '@askloom/sdk/ui';
 import type { UnknownAction } from '@reduxjs/toolkit';
 import { createApi, type BaseQueryFn, type CombinedState, type EndpointBuilder } from '@reduxjs/toolkit/query/react';
 import type { MutationDefinition, QueryDefinition } from '@reduxjs/toolkit/query/react';
@@ -13,7 +20,11 @@ export interface Services {
   i18n: i18n;
   /** Set once the app is on screen. Returns whether it told the user. */
   onFailure?: (failure: Envelope, call: string) => boolean;
+  /** Resolves with nothing if the user gives up. */
+  solveCaptcha?: (action: CaptchaAction, again: boolean) => Promise<CaptchaSolution | undefined>;
 }
+
+export type CaptchaSolution = Partial<Record<'captcha_id' | 'captcha_code', string>>;
 
 interface CallRequest extends CallOptions {
   name: string;
@@ -28,11 +39,29 @@ type Tag = (typeof TAGS)[number];
 /** For replies that are not the site's own, and so bring no text. */
 const MESSAGES: Record<number, string> = { [NO_REPLY]: 'errors.no_reply', 413: 'errors.too_large' };
 
+/** Sends a call again for as long as the server wants a captcha and the user offers a solution. */
+async function withCaptcha(
+  services: Services,
+  name: string,
+  send: (solution?: CaptchaSolution) => Promise<Envelope>,
+): Promise<Envelope> {
+  const action = CAPTCHA_CALLS[name];
+  for (let solution: CaptchaSolution | undefined; ;) {
+    const envelope = await send(solution);
+    const isWanted =
+      action && envelope.code === 400 && fieldErrorsOf(envelope).some((error) => error.error_field === 'captcha_code');
+    solution = isWanted ? await services.solveCaptcha?.(action, solution?.captcha_code !== undefined) : undefined;
+    if (!solution) return envelope;
+  }
+}
+
 const baseQuery: BaseQueryFn<CallRequest, unknown, Failure> = async ({ name, input, quiet }, { getState, extra }) => {
   const services = extra as Services;
   const tokenNow = (): string => (getState() as { session: SessionState }).session.token;
   const token = tokenNow();
-  const envelope = await services.transport(name, input, { token, language: services.i18n.language });
+  const envelope = await withCaptcha(services, name, (solution) =>
+    services.transport(name, solution ? { ...input, ...solution } : input, { token, language: services.i18n.language }),
+  );
   if (envelope.code === 200) return { data: envelope.data };
 
   const msg = envelope.msg || services.i18n.t(MESSAGES[envelope.code] ?? 'errors.500.message');

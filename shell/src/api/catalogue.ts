@@ -1,7 +1,6 @@
 // What the shell does about each kind of failed call.
 import type { Envelope } from '@askloom/sdk/contract';
 import { isIgnoredPath, PATHS } from '../app/paths';
-import { NO_REPLY } from './transport';
 
 export type Reaction =
   | { kind: 'toast' | 'dialog' | 'confirm' }
@@ -42,5 +41,5 @@ export function reactionTo({ code, data }: Envelope, { call, path }: Occasion): 
     return call.includes(' admin/') ? { kind: 'go', to: PATHS.forbidden, replace: true } : { kind: 'toast' };
 
   // A write never leads to the 50X page, which would take the member away from what they typed.
-  return { kind: !isRead && (code >= 500 || code === NO_REPLY) ? 'toast' : 'leave' };
+  return { kind: isRead ? 'leave' : 'toast' };
 }

@@ -12,6 +12,10 @@ export type Transport = (name: string, input: object | undefined, sender: Sender
 
 /** Calls that may rightly take longer than the timeout. */
 const SLOW_CALLS = [
+  'POST admin/plugin/install',
+  'POST admin/plugin/rollback',
+  'PUT admin/plugin/status',
+  'DELETE admin/plugin',
   'POST admin/users',
   'PUT admin/user/status',
   'PUT admin/setting/smtp',
@@ -21,13 +25,23 @@ const SLOW_CALLS = [
 /** The `code` of an envelope that stands in for a reply which never came. */
 export const NO_REPLY = 0;
 
+/** An input that holds a file goes as a multipart form. */
+function formOf(input: object = {}): FormData | undefined {
+  const given = Object.entries(input).filter(([, value]) => value !== undefined) as [string, string | File][];
+  if (!given.some(([, value]) => value instanceof File)) return undefined;
+  const form = new FormData();
+  for (const [key, value] of given) form.set(key, value);
+  return form;
+}
+
 export function httpTransport(basePath: string): Transport {
   return async (name, input, { token, language }) => {
-    const { method, path, body } = requestOf(name, input);
+    const { method, path, body: json } = requestOf(name, input);
+    const body = formOf(input) ?? json;
     const headers = {
       Authorization: token,
       'Accept-Language': language,
-      ...(body && { 'Content-Type': 'application/json' }),
+      ...(typeof body === 'string' && { 'Content-Type': 'application/json' }),
     };
     const signal = SLOW_CALLS.includes(name) ? undefined : AbortSignal.timeout(TIMEOUT_MS);
 

@@ -12,6 +12,8 @@ export interface BootData {
   /** Absent for English, which is bundled. */
   strings?: Strings;
   renderedAt: number;
+  /** The page was opened with `?safe-mode`, which holds until the next document. */
+  safeMode: boolean;
   cache: unknown;
   /** The routes whose loaders have run. */
   loaded: Record<string, unknown>;
@@ -28,7 +30,9 @@ export interface PageFacts {
 export interface Boot extends AppServices {
   basePath: string;
   renderedAt: number;
-  handleFailures: (handler: AppServices['onFailure']) => void;
+  safeMode: boolean;
+  /** Gives the store the handlers that need the screen. */
+  connect: (handlers: Pick<AppServices, 'onFailure' | 'solveCaptcha'>) => void;
   /** On the server only. */
   describePage?: (facts: PageFacts) => void;
 }

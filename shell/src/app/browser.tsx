@@ -19,7 +19,7 @@ async function resolveLazy(route: RouteObject): Promise<void> {
 
 async function start(
   root: HTMLElement,
-  { basePath, language, strings, renderedAt, cache, loaded }: BootData,
+  { basePath, language, strings, renderedAt, safeMode, cache, loaded }: BootData,
 ): Promise<void> {
   const services: AppServices = {
     transport: httpTransport(basePath),
@@ -38,7 +38,13 @@ async function start(
   await Promise.all((matchRoutes(routes, location, basename) ?? []).map(({ route }) => resolveLazy(route)));
   const router = createBrowserRouter(routes, { basename, hydrationData: { loaderData: loaded } });
 
-  const boot: Boot = { ...services, basePath, renderedAt, handleFailures: (handler) => (services.onFailure = handler) };
+  const boot: Boot = {
+    ...services,
+    basePath,
+    renderedAt,
+    safeMode,
+    connect: (handlers) => Object.assign(services, handlers),
+  };
   hydrateRoot(
     root,
     <App store={store} boot={boot}>

@@ -18,6 +18,7 @@ const { login, inactive, suspended, forbidden, home } = PATHS;
 test.each([
   // For a visitor, an unverified member, a suspended one, a member, a moderator and an admin.
   ['activated', {}, [login, inactive, suspended, IN, IN, IN]],
+  ['staff', {}, [login, inactive, suspended, forbidden, IN, IN]],
   ['admin', {}, [login, inactive, suspended, forbidden, forbidden, IN]],
   ['loggedOut', {}, [IN, inactive, suspended, BACK, BACK, BACK]],
   ['signUp', { allow_new_registrations: false }, [home, inactive, suspended, BACK, BACK, BACK]],

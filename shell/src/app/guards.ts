@@ -22,6 +22,9 @@ export const activated: Guard = (visit) => {
   return isUnverified(visit) ? PATHS.inactive : undefined;
 };
 
+export const staff: Guard = (visit) =>
+  activated(visit) ?? (visit.user?.role_id === ROLE_IDS.user ? PATHS.forbidden : undefined);
+
 export const admin: Guard = (visit) =>
   activated(visit) ?? (visit.user?.role_id === ROLE_IDS.admin ? undefined : PATHS.forbidden);
 

@@ -15,6 +15,9 @@ export const PATHS = {
   inactive: '/users/account-inactive',
   suspended: '/users/account-suspended',
   forbidden: '/403',
+  settings: '/users/settings',
+  plugins: '/admin/installed-plugins',
+  addPlugins: '/admin/installed-plugins/add',
   ask: '/questions/ask',
 } as const;
 

@@ -4,6 +4,7 @@ import { ErrorPage } from '../features/errors/error-page';
 import { Crash } from '../features/errors/crash';
 import { BareFrame, SiteFrame } from '../features/frame/frames';
 import { loadQuestionList, QuestionListPage } from '../features/questions/question-list-page';
+import { loadPluginPage, PluginPage } from '../plugins/plugin-page';
 import * as guards from './guards';
 import type { PageLoader } from './page-loader';
 import { PATHS } from './paths';
@@ -15,6 +16,7 @@ const CHUNKS = {
   thread: () => import('../features/thread/question-page'),
   search: () => import('../features/search/search-page'),
   tags: () => import('../features/tags'),
+  settings: () => import('../features/plugin-settings/member-settings-page'),
   auth: () => import('../features/auth'),
   admin: () => import('../features/admin'),
 };
@@ -50,7 +52,8 @@ export function createRoutes(store: AppStore): RouteObject[] {
     page('/search', CHUNKS.search, (chunk) => [chunk.SearchPage, chunk.loadSearch]),
     page('/tags', CHUNKS.tags, (chunk) => [chunk.TagListPage, chunk.loadTagList]),
     page('/tags/:slug', CHUNKS.tags, (chunk) => [chunk.TagPage, chunk.loadTag]),
-    { path: '*', element: <ErrorPage status={404} /> },
+    page(`${PATHS.settings}/:slug?`, CHUNKS.settings, (chunk) => [chunk.MemberSettingsPage], guards.activated),
+    { path: '*', Component: PluginPage, loader: loader(loadPluginPage) },
   ];
 
   const standalone: RouteObject[] = [
@@ -82,6 +85,8 @@ export function createRoutes(store: AppStore): RouteObject[] {
       page('smtp', CHUNKS.admin, (chunk) => [chunk.SmtpPage]),
       page('privileges', CHUNKS.admin, (chunk) => [chunk.PrivilegesPage]),
       page('installed-plugins', CHUNKS.admin, (chunk) => [chunk.PluginsPage]),
+      page('installed-plugins/add', CHUNKS.admin, (chunk) => [chunk.AddPluginsPage]),
+      page(':slug', CHUNKS.admin, (chunk) => [chunk.PluginPage]),
     ],
   };
 

@@ -45,7 +45,8 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
       ...services,
       basePath,
       renderedAt: Date.now(),
-      handleFailures: () => undefined,
+      safeMode: new URLSearchParams(context.location.search).has('safe-mode'),
+      connect: () => undefined,
       describePage: (given) => (facts = given),
     };
     const body = renderToString(
@@ -66,6 +67,7 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
       language,
       strings: bundle?.shell,
       renderedAt: boot.renderedAt,
+      safeMode: boot.safeMode,
       cache: { queries, provided, mutations: {} },
       loaded: context.loaderData,
     };

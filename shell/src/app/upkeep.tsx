@@ -1,10 +1,12 @@
 import type { Reply } from '@askloom/sdk/contract';
 import { useAddress, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ScrollRestoration, useLocation } from 'react-router-dom';
-import { AFRESH } from '../api/api';
+import { AFRESH, type Services } from '../api/api';
 import { reactionTo } from '../api/catalogue';
 import { siteApi } from '../api/site-api';
+import { CaptchaHost } from '../features/captcha/captcha-host';
+import { useRemotes } from '../plugins/slot';
 import { useBoot } from './boot';
 import { localeOf, switchLanguage } from './i18n';
 import { refreshUser, restoreSession, switchToken } from './log-in';
@@ -51,6 +53,14 @@ function useRefreshOnNavigation(): void {
   }, [key, dispatch]);
 }
 
+/** A document's policy cannot change, so a plugin that needs further origins needs a new document. */
+function useOriginsOfPlugins(): void {
+  const needed = useRemotes().flatMap(({ origins }) => origins);
+  const [allowed] = useState(needed);
+  const isLacking = needed.some((origin) => !allowed.includes(origin));
+  useEffect(() => void (isLacking && location.reload()), [isLacking]);
+}
+
 function applyLanguage(language: string): Thunk<Promise<void>> {
   return async (_dispatch, _getState, { i18n, transport }) => {
     if (i18n.language === localeOf(language)) return;
@@ -74,14 +84,14 @@ function usePreferences(): void {
 
 function useFailureReactions(): void {
   const dispatch = useAppDispatch();
-  const { handleFailures } = useBoot();
+  const { connect } = useBoot();
   const { path } = useAddress();
   const { toast, ask } = useNotices();
   const navigate = useNavigate();
   const t = useTranslate();
 
   useEffect(() => {
-    handleFailures((failure, call) => {
+    const onFailure: Services['onFailure'] = (failure, call) => {
       const reaction = reactionTo(failure, { call, path });
       const notice = { title: t('errors.dialog_title'), message: failure.msg };
       if (reaction.kind === 'toast') toast(failure.msg, 'danger');
@@ -96,8 +106,9 @@ function useFailureReactions(): void {
         void dispatch(refreshUser()).then(() => navigate(reaction.to, { replace: reaction.replace }));
       }
       return reaction.kind !== 'leave';
-    });
-  }, [handleFailures, path, toast, ask, navigate, t, dispatch]);
+    };
+    connect({ onFailure });
+  }, [connect, path, toast, ask, navigate, t, dispatch]);
 }
 
 /** What the app does in a browser besides showing pages. */
@@ -106,5 +117,11 @@ export function Upkeep(): ReactNode {
   useSession();
   useRefreshOnNavigation();
   usePreferences();
-  return <ScrollRestoration />;
+  useOriginsOfPlugins();
+  return (
+    <>
+      <ScrollRestoration />
+      <CaptchaHost />
+    </>
+  );
 }

@@ -5,6 +5,8 @@ import { ENGLISH, localeOf } from '../app/i18n';
 
 const TIMEOUT_MS = 10_000;
 
+export class RemoteTimeout extends Error {}
+
 /** By address, which changes with a plugin's content. */
 const loading = new Map<string, Promise<PluginUi>>();
 
@@ -27,7 +29,7 @@ async function load(folder: string, remote: Remote, instance: i18n): Promise<Plu
     loadModule(containerName(remote.slug_name), `${folder}/${PLUGIN_FILES.remoteEntry}`, REMOTE_MODULE),
     loadStrings(folder, remote, instance),
   ]);
-  if (!ui?.slots) throw new Error(`${remote.slug_name} must export the result of defineUi() as its default`);
+  if (!ui) throw new Error(`${remote.slug_name} must export the result of defineUi() as its default`);
   return ui;
 }
 
@@ -38,7 +40,7 @@ export function loadRemote(basePath: string, remote: Remote, instance: i18n): Pr
   if (known) return known;
 
   const ui = new Promise<PluginUi>((resolve, reject) => {
-    setTimeout(() => reject(new Error(`${remote.slug_name} took too long to load`)), TIMEOUT_MS);
+    setTimeout(() => reject(new RemoteTimeout(`${remote.slug_name} took too long to load`)), TIMEOUT_MS);
     load(basePath + remote.folder, remote, instance).then(resolve, reject);
   });
   loading.set(key, ui);

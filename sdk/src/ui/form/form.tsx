@@ -53,6 +53,8 @@ export function Form<Values extends FieldValues>({ initial, onSubmit, children }
         noValidate
         onSubmit={(event) => {
           event.preventDefault();
+          // React passes events up through portals, to a form that this one's dialog was opened from.
+          event.stopPropagation();
           if (!isSubmitting) void submit(event);
         }}
       >

@@ -13,9 +13,6 @@ export const adminApi = api.injectEndpoints({
     makeActivationLink: write(build, 'GET admin/user/activation'),
     mailActivationLink: write(build, 'POST admin/user/activation'),
 
-    plugins: read(build, 'GET admin/plugins', { tags: ['Plugins'] }),
-    setPluginStatus: write(build, 'PUT admin/plugin/status', { tags: ['Plugins'] }),
-
     /** Any group of settings. `SettingsPage` gives it its types. */
     settings: build.query<unknown, string>({
       query: (name) => ({ name }),

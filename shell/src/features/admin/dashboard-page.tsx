@@ -2,18 +2,19 @@ import { Alert, Link, Muted, Stack, useSiteInfo, useTranslate } from '@askloom/s
 import type { ReactNode } from 'react';
 import { usePage } from '../../app/use-page';
 import { adminApi, FRESH } from './admin-api';
+import { pluginsApi } from './plugins/plugins-api';
 
 export function DashboardPage(): ReactNode {
   const t = useTranslate();
   const { can_send_mail: canSendMail, version } = useSiteInfo();
-  const { data: failing } = adminApi.usePluginsQuery({ status: 'failing' }, FRESH);
+  const { data: failing } = pluginsApi.usePluginsQuery({ status: 'failing' }, FRESH);
   const { data: inactive } = adminApi.useUsersQuery({ status: 'inactive', page_size: 1 }, FRESH);
   usePage(t('admin.dashboard.title'));
 
   const warnings = [
     { name: 'smtp', count: canSendMail ? 0 : 1, to: '/admin/smtp' },
     { name: 'inactive', count: inactive?.count, to: '/admin/users?status=inactive' },
-    { name: 'failing', count: failing?.length, to: '/admin/installed-plugins' },
+    { name: 'failing', count: failing?.length, to: '/admin/installed-plugins?status=failing' },
   ];
   return (
     <Stack>

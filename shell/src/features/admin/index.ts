@@ -1,6 +1,8 @@
 export { AdminFrame } from './admin-frame';
 export { DashboardPage } from './dashboard-page';
-export { PluginsPage } from './plugins-page';
+export { AddPluginsPage } from './plugins/add-page';
+export { PluginPage } from './plugins/plugin-page';
+export { PluginsPage } from './plugins/plugins-page';
 export { GeneralPage } from './settings/general-page';
 export { LoginSettingsPage } from './settings/login-page';
 export { PrivilegesPage } from './settings/privileges-page';

@@ -84,7 +84,7 @@ export function InactivePage(): ReactNode {
       <Button
         wide
         busy={isLoading}
-        onClick={() => void resend().then(({ error }) => error ?? toast(t('auth.inactive.resent')))}
+        onClick={() => void resend({}).then(({ error }) => error ?? toast(t('auth.inactive.resent')))}
       >
         {t('auth.inactive.resend')}
       </Button>

@@ -12,11 +12,13 @@ export function LogoutPage(): ReactNode {
   const navigate = useNavigate();
   const [logOut] = authApi.useLogOutMutation();
 
+  const next = useAddress().query.has('again') ? PATHS.login : PATHS.home;
+
   // The token is forgotten here even if the server cannot be told.
   useArrival(async () => {
     await logOut();
     await dispatch(switchToken(''));
-    navigate(PATHS.home, { replace: true });
+    navigate(next, { replace: true });
   });
   return <Skeleton rows={1} />;
 }

@@ -6,6 +6,7 @@ import { styled } from 'styled-components';
 import { api, read } from '../../api/api';
 import { Loaded } from '../errors/loaded';
 import { PostBody } from '../posts/post-body';
+import { Toolbar } from './toolbar';
 
 const previewApi = api.injectEndpoints({
   endpoints: (build) => ({ preview: read(build, 'POST post/render', { quiet: true }) }),
@@ -52,6 +53,7 @@ export function MarkdownField({ name, label, length }: { name: string; label: st
 
   return (
     <Field field={field} label={label}>
+      {!previewing && <Toolbar areaId={field.control.id} onChange={field.setValue} />}
       <Source
         dir="auto"
         hidden={previewing}

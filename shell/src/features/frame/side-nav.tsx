@@ -1,7 +1,9 @@
 import { Link, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
-import { MessagesSquare, Settings, Tags, type LucideIcon } from 'lucide-react';
+import { MessagesSquare, Puzzle, Settings, Tags, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useDetour } from '../../plugins/plugin-page';
+import { Slot, useRemotes } from '../../plugins/slot';
 
 export const NavList = styled.nav`
   display: flex;
@@ -53,10 +55,18 @@ export function NavLink({ to, icon: Icon, label, covers }: NavLinkProps): ReactN
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
+  const detourFor = useDetour();
+  const pages = useRemotes()
+    .flatMap((remote) => remote.pages)
+    .filter((page) => page.menu && !detourFor(page));
   return (
     <NavList aria-label={t('nav.label')}>
       <NavLink to="/questions" icon={MessagesSquare} label={t('questions.title')} covers={/^\/($|questions\/)/} />
       <NavLink to="/tags" icon={Tags} label={t('tags.title')} covers={/^\/tags\//} />
+      {pages.map(({ path, title }) => (
+        <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
+      ))}
+      <Slot name="side-nav" />
       {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
     </NavList>
   );

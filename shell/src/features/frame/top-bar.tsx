@@ -4,6 +4,7 @@ import { MenuIcon, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../app/paths';
+import { Slot } from '../../plugins/slot';
 import { Logo } from './logo';
 import { SearchBox } from './search-box';
 import { useLocale } from './time';
@@ -114,6 +115,7 @@ function Account(): ReactNode {
     );
   }
   const items = [
+    { label: t('plugin_settings.title'), onSelect: () => navigate(PATHS.settings) },
     ...(user.is_admin ? [{ label: t('nav.admin'), onSelect: () => navigate('/admin') }] : []),
     { label: t('auth.log_out'), onSelect: () => navigate(PATHS.logout) },
   ];
@@ -150,6 +152,7 @@ export function TopBar({ navigation }: { navigation: ReactNode }): ReactNode {
         </Brand>
         <SearchBox />
         <Actions>
+          <Slot name="header" />
           <Account />
         </Actions>
       </Inner>

@@ -1,6 +1,7 @@
 import { useNotices, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { Slot } from '../../plugins/slot';
 import { tagStyle } from './tag-list';
 
 const Prose = styled.div`
@@ -137,19 +138,24 @@ async function copy(code: Element): Promise<boolean> {
 export function PostBody({ html }: { html: string }): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
-  const prose = useRef<HTMLDivElement>(null);
+  const [element, setElement] = useState<HTMLElement | null>(null);
   // A new object would make React write the HTML again, and with that drop the buttons.
   const content = useMemo(() => ({ __html: html }), [html]);
 
   useEffect(() => {
-    const buttons = Array.from(prose.current?.querySelectorAll('pre > code') ?? [], (code) => {
+    const buttons = Array.from(element?.querySelectorAll('pre > code') ?? [], (code) => {
       const button = Object.assign(document.createElement('button'), { type: 'button', textContent: t('post.copy') });
       button.onclick = async () => ((await copy(code)) ? toast(t('post.copied')) : toast(t('post.selected'), 'info'));
       code.after(button);
       return button;
     });
     return () => buttons.forEach((button) => button.remove());
-  }, [html, t, toast]);
+  }, [element, html, t, toast]);
 
-  return <Prose ref={prose} dir="auto" data-post-body dangerouslySetInnerHTML={content} />;
+  return (
+    <>
+      <Prose ref={setElement} dir="auto" data-post-body dangerouslySetInnerHTML={content} />
+      {element && <Slot key={html} name="post" props={{ element }} />}
+    </>
+  );
 }

@@ -30,9 +30,14 @@ const OPERATORS = {
   accepted: 'isaccepted:yes',
 };
 
-const searchApi = api.injectEndpoints({ endpoints: (build) => ({ search: read(build, 'GET search') }) });
+const searchApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    search: read(build, 'GET search'),
+    provider: read(build, 'GET search/desc', { tags: ['Plugins'], quiet: true }),
+  }),
+});
 
-type SearchInput = Required<Input<'GET search'>>;
+type SearchInput = Required<Pick<Input<'GET search'>, 'q' | 'order' | 'page' | 'size'>>;
 
 function inputFor(query: URLSearchParams): SearchInput {
   const q = Array.from(query.get('q')?.trim() ?? '')
@@ -43,6 +48,7 @@ function inputFor(query: URLSearchParams): SearchInput {
 
 export const loadSearch: PageLoader = async (store, { query }) => {
   const input = inputFor(query);
+  await store.dispatch(searchApi.endpoints.provider.initiate(undefined, AFRESH));
   if (input.q) await store.dispatch(searchApi.endpoints.search.initiate(input, AFRESH));
 };
 
@@ -114,6 +120,14 @@ function Results({ input }: { input: SearchInput }): ReactNode {
   );
 }
 
+function Credit(): ReactNode {
+  const t = useTranslate();
+  const { data: provider } = searchApi.useProviderQuery();
+  if (!provider?.name) return null;
+  const text = t('search.credit', { name: provider.name });
+  return <Muted>{provider.link ? <a href={provider.link}>{text}</a> : text}</Muted>;
+}
+
 function Operators(): ReactNode {
   const t = useTranslate();
   return (
@@ -134,7 +148,14 @@ export function SearchPage(): ReactNode {
   const input = inputFor(useAddress().query);
   usePage(input.q ? t('search.page_title', { query: input.q }) : t('nav.search'));
   return (
-    <Columns sidebar={<Operators />}>
+    <Columns
+      sidebar={
+        <>
+          <Operators />
+          <Credit />
+        </>
+      }
+    >
       <h1>{t('nav.search')}</h1>
       {input.q ? (
         <Results input={input} />

@@ -7,6 +7,7 @@ import { AFRESH } from '../../api/api';
 import { siteApi } from '../../api/site-api';
 import type { PageLoader } from '../../app/page-loader';
 import { usePage } from '../../app/use-page';
+import { Slot } from '../../plugins/slot';
 import { ErrorPage } from '../errors/error-page';
 import { Loaded } from '../errors/loaded';
 import { Columns } from '../frame/frames';
@@ -77,6 +78,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
         </Stack>
         <PostBody html={question.html} />
         <TagList tags={question.tags} />
+        <Slot name="question" props={{ question }} />
         <Row>
           <VoteButtons post={question} />
           <FollowButton id={question.id} followed={question.is_followed} />

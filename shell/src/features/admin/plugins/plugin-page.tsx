@@ -1,0 +1,104 @@
+import type { InstalledPlugin } from '@askloom/sdk/contract';
+import { Row, Skeleton, Stack, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import { styled } from 'styled-components';
+import { usePage } from '../../../app/use-page';
+import { ErrorPage } from '../../errors/error-page';
+import { Loaded } from '../../errors/loaded';
+import { SettingsForm } from '../../plugin-settings/settings-form';
+import { FRESH } from '../admin-api';
+import { Activity } from './activity';
+import { GrantList } from './consent';
+import { StatusBadge, Summary, SwitchButton } from './plugin-parts';
+import { pluginsApi } from './plugins-api';
+import { VersionActions } from './version-actions';
+import { LIVE } from './watching';
+
+const Narrow = styled(Stack)`
+  max-inline-size: 760px;
+
+  section {
+    padding-block-start: var(--space-5);
+    border-block-start: 1px solid var(--border);
+  }
+`;
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <Stack as="section" $gap={3}>
+      <h2>{title}</h2>
+      {children}
+    </Stack>
+  );
+}
+
+function SiteSettings({ slug }: { slug: string }): ReactNode {
+  const named = { plugin_slug_name: slug };
+  const query = pluginsApi.useConfigQuery(named, FRESH);
+  const [save] = pluginsApi.useSaveConfigMutation();
+  return (
+    <Loaded query={query} part>
+      {({ config_fields: fields }) => (
+        <SettingsForm
+          key={JSON.stringify(fields)}
+          fields={fields}
+          save={async (values) => {
+            await save({ ...named, config_fields: values }).unwrap();
+            return (await query.refetch().unwrap()).config_fields;
+          }}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
+  const t = useTranslate();
+  usePage(plugin.name);
+  return (
+    <Narrow $gap={5}>
+      <Stack $gap={2}>
+        <Row $spread>
+          <Row>
+            <h1>{plugin.name}</h1>
+            <StatusBadge plugin={plugin} />
+          </Row>
+          <SwitchButton plugin={plugin} />
+        </Row>
+        <Summary plugin={plugin} />
+        {plugin.link && (
+          <a href={plugin.link} rel="noreferrer">
+            {plugin.link}
+          </a>
+        )}
+      </Stack>
+      {plugin.source === 'archive' && <VersionActions plugin={plugin} />}
+      {plugin.have_config && (
+        <Section title={t('admin.settings')}>
+          <SiteSettings slug={plugin.slug_name} />
+        </Section>
+      )}
+      <Section title={t('admin.plugins.permission.title')}>
+        <GrantList permissions={plugin.permissions} origins={plugin.origins} />
+      </Section>
+      <Section title={t('admin.plugins.activity.title')}>
+        <Activity slug={plugin.slug_name} />
+      </Section>
+    </Narrow>
+  );
+}
+
+export function PluginPage(): ReactNode {
+  const { slug } = useParams();
+  const query = pluginsApi.usePluginsQuery({}, LIVE);
+  return (
+    <Loaded query={query}>
+      {(plugins) => {
+        const plugin = plugins.find((candidate) => candidate.slug_name === slug);
+        if (plugin) return <Details key={slug} plugin={plugin} />;
+        return query.isFetching ? <Skeleton /> : <ErrorPage status={404} />;
+      }}
+    </Loaded>
+  );
+}

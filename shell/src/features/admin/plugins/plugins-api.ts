@@ -1,0 +1,20 @@
+import { api, read, write } from '../../../api/api';
+
+const tags = ['Plugins' as const];
+
+export const pluginsApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    plugins: read(build, 'GET admin/plugins', { tags }),
+    activity: read(build, 'GET admin/plugin/activity', { tags, quiet: true }),
+    config: read(build, 'GET admin/plugin/config', { tags }),
+    catalogue: read(build, 'GET admin/plugin/catalogue', { tags: ['Settings'] }),
+    saveConfig: write(build, 'PUT admin/plugin/config'),
+    setCatalogue: write(build, 'PUT admin/plugin/catalogue', { tags: ['Settings', ...tags] }),
+    setStatusOfPlugin: write(build, 'PUT admin/plugin/status', { tags }),
+    setOrder: write(build, 'PUT admin/plugin/order', { tags }),
+    remove: write(build, 'DELETE admin/plugin', { tags }),
+    // Their refusals lead to dialogs of their own.
+    install: write(build, 'POST admin/plugin/install', { tags, quiet: true }),
+    rollBack: write(build, 'POST admin/plugin/rollback', { tags, quiet: true }),
+  }),
+});

@@ -1,0 +1,161 @@
+import type { PluginField } from '@askloom/sdk/contract';
+import { Button, controlStyle, Input, Row, Stack, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { useId, type ComponentProps, type ComponentType, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+
+const MAX_IMAGE_KB = 256;
+
+export interface ControlProps {
+  field: PluginField;
+  value: unknown;
+  onChange: (value: unknown) => void;
+  /** Ties the control to its label and its notes. */
+  attributes: Pick<ComponentProps<'input'>, 'id' | 'aria-invalid' | 'aria-describedby'>;
+}
+
+const Area = styled.textarea`
+  ${controlStyle}
+  resize: vertical;
+`;
+
+const Select = styled.select`
+  ${controlStyle}
+`;
+
+const Choice = styled.label`
+  display: flex;
+  align-items: center;
+  gap: var(--space-2);
+
+  input {
+    inline-size: 18px;
+    block-size: 18px;
+    margin: 0;
+  }
+`;
+
+const Preview = styled.img`
+  max-inline-size: 160px;
+  max-block-size: 64px;
+`;
+
+const textOf = (value: unknown): string => `${(value ?? '') as string | number}`;
+
+function Line({ field: { ui_options: ui }, value, onChange, attributes }: ControlProps): ReactNode {
+  const autoComplete = ui.input_type === 'password' ? 'new-password' : 'off';
+  return (
+    <Input
+      {...attributes}
+      type={ui.input_type}
+      step="any"
+      dir="auto"
+      placeholder={ui.placeholder}
+      autoComplete={autoComplete}
+      value={textOf(value)}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+/** A list of texts is typed one to a line, and the server splits it. */
+function Lines({ field, value, onChange, attributes }: ControlProps): ReactNode {
+  const text = Array.isArray(value) ? value.join('\n') : textOf(value);
+  return (
+    <Area
+      {...attributes}
+      rows={4}
+      dir="auto"
+      placeholder={field.ui_options.placeholder}
+      value={text}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+function Dropdown({ field, value, onChange, attributes }: ControlProps): ReactNode {
+  const zones = (): string[] => [...new Set(['UTC', textOf(value) || 'UTC', ...Intl.supportedValuesOf('timeZone')])];
+  const options = field.options ?? zones().map((zone) => ({ value: zone, label: zone.replaceAll('_', ' ') }));
+  return (
+    <Select {...attributes} value={textOf(value)} onChange={({ target }) => onChange(target.value)}>
+      {field.value === '' && <option value="" />}
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+function Choices({ field, value, onChange, attributes }: ControlProps): ReactNode {
+  const name = useId();
+  const several = field.type === 'checkbox';
+  const chosen = [value].flat().map(textOf);
+  const toggled = (choice: string): string[] =>
+    (field.options ?? [])
+      .map((option) => option.value)
+      .filter((other) => chosen.includes(other) !== (other === choice));
+  return (
+    <Stack {...attributes} role={several ? 'group' : 'radiogroup'} aria-label={field.title} $gap={1}>
+      {field.options?.map((option) => (
+        <Choice key={option.value}>
+          <input
+            type={field.type}
+            name={name}
+            checked={chosen.includes(option.value)}
+            onChange={() => onChange(several ? toggled(option.value) : option.value)}
+          />
+          {option.label}
+        </Choice>
+      ))}
+    </Stack>
+  );
+}
+
+function Switch({ value, onChange, attributes }: ControlProps): ReactNode {
+  const t = useTranslate();
+  return (
+    <Choice as="div">
+      <input
+        {...attributes}
+        type="checkbox"
+        role="switch"
+        checked={value === true}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      <span aria-hidden>{t(value ? 'plugin_settings.on' : 'plugin_settings.off')}</span>
+    </Choice>
+  );
+}
+
+/** The image is kept in the setting itself, as a data URI. */
+function Upload({ value, onChange, attributes }: ControlProps): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  const take = (file?: File): void => {
+    if (!file) return;
+    if (!file.type.startsWith('image/') || file.size > MAX_IMAGE_KB * 1024)
+      return toast(t('plugin_settings.image_limit', { size: MAX_IMAGE_KB }), 'danger');
+    const reader = Object.assign(new FileReader(), { onload: () => onChange(reader.result) });
+    reader.readAsDataURL(file);
+  };
+  return (
+    <Row>
+      {Boolean(value) && <Preview src={textOf(value)} alt="" />}
+      <input {...attributes} type="file" accept="image/*" onChange={({ target }) => take(target.files?.[0])} />
+      {Boolean(value) && <Button onClick={() => onChange('')}>{t('plugin_settings.remove')}</Button>}
+    </Row>
+  );
+}
+
+/** The control for each type of field that holds a value. */
+export const CONTROLS: Partial<Record<PluginField['type'], ComponentType<ControlProps>>> = {
+  input: Line,
+  textarea: Lines,
+  select: Dropdown,
+  timezone: Dropdown,
+  radio: Choices,
+  checkbox: Choices,
+  switch: Switch,
+  upload: Upload,
+};

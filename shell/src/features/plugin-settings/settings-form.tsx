@@ -1,0 +1,116 @@
+import { routeOf, type PluginField, type SettingValues } from '@askloom/sdk/contract';
+import {
+  Button,
+  Field,
+  Form,
+  isFailure,
+  Muted,
+  Stack,
+  SubmitButton,
+  useCall,
+  useField,
+  useNotices,
+  useTranslate,
+  type CallRoute,
+} from '@askloom/sdk/ui';
+import { useState, type ReactNode } from 'react';
+import { CONTROLS } from './controls';
+import { GroupList, valuesOf } from './group-list';
+
+const API_PREFIX = routeOf('GET ').path;
+
+function ActionButton({
+  field: {
+    title,
+    description,
+    ui_options: { action },
+  },
+}: {
+  field: PluginField;
+}): ReactNode {
+  const t = useTranslate();
+  const call = useCall() as CallRoute;
+  const { toast } = useNotices();
+  const [busy, setBusy] = useState(false);
+
+  const run = async (): Promise<void> => {
+    setBusy(true);
+    try {
+      const data = await call<{ message?: string } | null>(
+        `${action?.method} ${action?.url.slice(API_PREFIX.length)}`,
+        {},
+        { quiet: true },
+      );
+      toast(String(data?.message ?? t('plugin_settings.done')));
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      toast(error.reason === 'base.not_found' ? t('plugin_settings.enable_first') : error.msg, 'danger');
+    } finally {
+      setBusy(false);
+    }
+  };
+  return (
+    <Stack $gap={1}>
+      <Button busy={busy} onClick={() => void run()}>
+        {title}
+      </Button>
+      <Muted>{description || t('plugin_settings.uses_saved')}</Muted>
+    </Stack>
+  );
+}
+
+function ValueField({ field }: { field: PluginField }): ReactNode {
+  const t = useTranslate();
+  const state = useField<unknown>(field.name, (value) =>
+    field.required && value === '' ? t('kit.form.required') : undefined,
+  );
+  const Control = field.item_fields ? GroupList : CONTROLS[field.type];
+  const help =
+    field.description ||
+    (field.type === 'textarea' &&
+      !field.item_fields &&
+      Array.isArray(field.value) &&
+      t('plugin_settings.one_per_line'));
+  return (
+    <Field field={state} label={field.title} help={help}>
+      {Control && <Control field={field} value={state.value} onChange={state.setValue} attributes={state.control} />}
+    </Field>
+  );
+}
+
+function AnyField({ field }: { field: PluginField }): ReactNode {
+  if (field.type === 'button') return <ActionButton field={field} />;
+  if (field.type !== 'legend') return <ValueField field={field} />;
+  return (
+    <div>
+      <h3>{field.title}</h3>
+      {field.description && <Muted>{field.description}</Muted>}
+    </div>
+  );
+}
+
+interface SettingsFormProps {
+  fields: PluginField[];
+  /** Resolves with the fields as they then are, in which secrets are masked again. */
+  save: (values: SettingValues) => Promise<PluginField[]>;
+}
+
+/** The form that a plugin's schema gives, for the site's settings and for a member's. */
+export function SettingsForm({ fields, save }: SettingsFormProps): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  return (
+    <Form
+      initial={valuesOf(fields)}
+      onSubmit={async (values, form) => {
+        form.reset(valuesOf(await save(values)));
+        toast(t('admin.saved'));
+      }}
+    >
+      {fields.map((field) => (
+        <AnyField key={field.name} field={field} />
+      ))}
+      <SubmitButton>{t('admin.save')}</SubmitButton>
+    </Form>
+  );
+}
