@@ -1,10 +1,10 @@
 // The import rules of docs/architecture.md.
 
 /** From low to high. A module may import the `index.ts` of those before it. */
-const MODULES = `site mail reputation accounts posts tags questions answers votes follows search threads
-  pages admin install seed`.split(/\s+/);
+const MODULES = `site mail challenges reputation accounts posts tags questions answers votes follows search threads
+  plugins pages admin install seed`.split(/\s+/);
 
-const OWN = '^(core|sdk|shell|plugins|e2e|scripts)/';
+const OWN = '^(core|sdk|shell|plugins|examples|e2e|scripts)/';
 const TEST = '\\.test\\.ts$';
 
 /** Of the repository's own files, those in `from` may import only those that match one of `allowed`. */
@@ -44,7 +44,7 @@ module.exports = {
     only('module-without-a-level', `^core/src/modules/(?!(${MODULES.join('|')})/)`, '^$'),
     only('core', '^core/', '^core/', '^sdk/src/(contract|server)/index\\.ts$'),
     only('shell', '^shell/', '^shell/', CONTRACT, '^sdk/src/ui/index\\.ts$'),
-    only('plugins', '^((?:plugins|e2e/fixtures)/[^/]+)/', '^$1/', '^sdk/src/[^/]+/index\\.ts$'),
+    only('plugins', '^((?:plugins|examples|e2e/fixtures)/[^/]+)/', '^$1/', '^sdk/src/[^/]+/index\\.ts$'),
     {
       name: 'only-the-database-layer-knows-the-driver',
       severity: 'error',

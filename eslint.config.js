@@ -7,7 +7,7 @@ const ts = require('typescript-eslint');
 const TESTS = ['**/*.test.ts', 'e2e/support/**'];
 
 module.exports = defineConfig(
-  globalIgnores(['dist', '.cache', 'data']),
+  globalIgnores(['**/dist', '.cache', 'data']),
   js.configs.recommended,
   { rules: { eqeqeq: 'error' } },
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },

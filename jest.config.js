@@ -8,14 +8,14 @@ const shared = {
   },
   transformIgnorePatterns: ['/node_modules/(?!stemmer/)'],
   moduleNameMapper: { '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1', '^\\./(sqlite|postgres)\\.js$': './$1' },
-  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.cache'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/sdk/dist', '<rootDir>/.cache'],
 };
 
 /** Tests that start a site run once on each database. */
 const onDatabase = (name) => ({
   ...shared,
   displayName: name,
-  testMatch: ['<rootDir>/core/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
+  testMatch: ['<rootDir>/{core,examples}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
   globals: { TEST_DATABASE: name },
   setupFilesAfterEnv: ['<rootDir>/e2e/support/choose-database.ts'],
 });

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { BannerPlugin, sources, type Configuration, type WebpackPluginFunction } from 'webpack';
 import { dependencies } from './package.json';
-import { compileWithSwc, copyFiles, pluginConfigs, type BuildMode } from './sdk/src/build';
+import { compileWithSwc, copyFiles, pluginConfigs, writeCatalogue, type BuildMode } from './sdk/src/build';
 
 const at = (...parts: string[]): string => path.join(__dirname, ...parts);
 
@@ -33,7 +33,7 @@ function core(mode: BuildMode): Configuration {
   return {
     ...compileWithSwc(mode),
     target: 'node20',
-    entry: { cli: at('core/src/cli/main.ts'), runner: at('core/src/host/runner.ts') },
+    entry: { cli: at('core/src/cli/main.ts'), runner: at('core/src/host/process/runner.ts') },
     output: { path: at('dist/core'), clean: true },
     devtool: false,
     node: false,
@@ -86,12 +86,21 @@ function pluginsIn(folder: string, outFolder: string, mode: BuildMode): Configur
   );
 }
 
+/** Runs after a build, and makes the catalogue that a new site offers. */
+export function packExamples(): Promise<void> {
+  return writeCatalogue(
+    readdirSync(at('examples')).map((slug) => at('.cache/examples', slug)),
+    at('dist/examples'),
+  );
+}
+
 export default function configs(mode: BuildMode): Configuration[] {
   return [
     core(mode),
     shellForBrowsers(mode),
     shellForServer(mode),
     ...pluginsIn('plugins', 'dist/plugins', mode),
+    ...pluginsIn('examples', '.cache/examples', mode),
     ...pluginsIn('e2e/fixtures', '.cache/fixtures', mode),
-  ].map((config) => ({ ...config, context: __dirname, resolve: { ...config.resolve, alias: SDK } }));
+  ].map((config) => ({ context: __dirname, ...config, resolve: { ...config.resolve, alias: SDK } }));
 }

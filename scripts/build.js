@@ -2,16 +2,31 @@
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
+const { shipSdk } = require('./build-sdk');
 const { ROOT } = require('./install');
 
-const SOURCES = ['core', 'sdk', 'shell', 'plugins', 'e2e/fixtures', 'webpack.config.ts', 'package-lock.json'];
-const OUTPUTS = ['dist', '.cache/fixtures'].map((name) => path.join(ROOT, name));
+const SOURCES = [
+  'core',
+  'sdk',
+  'shell',
+  'plugins',
+  'examples',
+  'scripts',
+  'e2e/fixtures',
+  'webpack.config.ts',
+  'package-lock.json',
+];
+const OUTPUTS = ['dist', '.cache/examples', '.cache/fixtures'].map((name) => path.join(ROOT, name));
+const CONFIG = path.join(ROOT, 'webpack.config.ts');
 const STAMP = path.join(ROOT, 'dist/.sources');
 
 /** @returns {string[]} */
 function filesUnder(/** @type {string} */ entry) {
   if (!fs.statSync(entry).isDirectory()) return entry.endsWith('.test.ts') ? [] : [entry];
-  return fs.readdirSync(entry).flatMap((name) => filesUnder(path.join(entry, name)));
+  return fs
+    .readdirSync(entry)
+    .filter((name) => !['dist', 'node_modules'].includes(name))
+    .flatMap((name) => filesUnder(path.join(entry, name)));
 }
 
 function hashOfSources() {
@@ -27,12 +42,15 @@ function createCompiler(/** @type {'development' | 'production'} */ mode) {
   for (const folder of OUTPUTS) fs.rmSync(folder, { recursive: true, force: true });
   require('ts-node').register({ transpileOnly: true, project: path.join(ROOT, 'tsconfig.json') });
   /** @type {import('webpack').Configuration[]} */
-  const configs = require(path.join(ROOT, 'webpack.config.ts')).default(mode);
+  const configs = require(CONFIG).default(mode);
   return require('webpack')(configs);
 }
 
-/** Prints what went wrong, or else makes the command executable. Says whether the build can be used. */
-function finish(/** @type {Error | null} */ error, /** @type {import('webpack').MultiStats | undefined} */ stats) {
+/** Prints what went wrong, or else completes the build. Says whether the build can be used. */
+async function finish(
+  /** @type {Error | null} */ error,
+  /** @type {import('webpack').MultiStats | undefined} */ stats,
+) {
   if (error) console.error(error);
   for (const part of stats?.stats ?? []) {
     if (part.hasErrors() || part.hasWarnings()) console.error(part.toString('errors-warnings'));
@@ -40,6 +58,7 @@ function finish(/** @type {Error | null} */ error, /** @type {import('webpack').
   if (error || stats?.hasErrors()) return false;
 
   fs.chmodSync(path.join(ROOT, 'dist/core/cli.js'), 0o755);
+  await require(CONFIG).packExamples();
   return true;
 }
 
@@ -50,8 +69,11 @@ function build({ ifStale = false } = {}) {
 
   // On standard error, because `npm pack` runs this and its own output is the tarball's name.
   console.error('Building Askloom.');
-  createCompiler('production').run((error, stats) => {
-    if (finish(error, stats)) fs.writeFileSync(STAMP, hash);
+  const compiler = createCompiler('production');
+  const sdk = shipSdk();
+  compiler.run(async (error, stats) => {
+    await sdk;
+    if (await finish(error, stats)) fs.writeFileSync(STAMP, hash);
     else process.exitCode = 1;
   });
 }

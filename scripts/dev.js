@@ -3,6 +3,7 @@ const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const path = require('node:path');
 const { createCompiler, finish } = require('./build');
+const { shipSdk } = require('./build-sdk');
 const { ROOT } = require('./install');
 
 /** @type {import('node:child_process').ChildProcess | undefined} */
@@ -22,8 +23,9 @@ async function restartSite() {
 
 console.log('Building Askloom, and watching for changes.');
 createCompiler('development').watch({ aggregateTimeout: 100 }, (error, stats) => {
-  if (finish(error, stats)) turn = turn.then(restartSite);
+  turn = turn.then(async () => ((await finish(error, stats)) ? restartSite() : undefined)).catch(console.error);
 });
+void shipSdk();
 
 for (const signal of ['SIGINT', 'SIGTERM']) {
   process.on(signal, () => void turn.then(stopSite).then(() => process.exit()));

@@ -1,44 +1,97 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { container, type Configuration } from 'webpack';
-import { containerName, PLUGIN_FILES, REMOTE_MODULE, SHARED_PACKAGES, type Manifest } from '../contract';
+import {
+  BannerPlugin,
+  container,
+  NormalModule,
+  WebpackError,
+  type Configuration,
+  type WebpackPluginFunction,
+} from 'webpack';
+import { containerName, parseManifest, PLUGIN_FILES, REMOTE_MODULE, SHARED_PACKAGES, type Manifest } from '../contract';
 import { copyFiles } from './copy-files';
+import { writeSettingsTypes } from './settings-types';
 import { compileWithSwc, type BuildMode } from './swc';
 
-interface PluginBuild {
+export interface PluginBuild {
   /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts` and `locales/`. */
   sourceDir: string;
   outDir: string;
   mode: BuildMode;
 }
 
+const SINGLETON_FILE = /[/\\]node_modules[/\\](react|react-dom|styled-components)[/\\]/;
+
+/** A second React in a page breaks hooks, in ways that are hard to trace back to the import. */
+const refuseSingletons: WebpackPluginFunction = (compiler) => {
+  compiler.hooks.thisCompilation.tap('refuseSingletons', (compilation) => {
+    compilation.hooks.finishModules.tap('refuseSingletons', (modules) => {
+      const files = [...modules].flatMap((module) => (module instanceof NormalModule ? module.resource : []));
+      for (const name of new Set(files.flatMap((file) => SINGLETON_FILE.exec(file)?.[1] ?? []))) {
+        const advice = `Import only ${SHARED_PACKAGES.join(', ')}, which the shell lends, and no path inside them.`;
+        compilation.errors.push(new WebpackError(`The bundle contains its own copy of ${name}. ${advice}`));
+      }
+    });
+  });
+};
+
+export function readManifest(dir: string): Manifest {
+  return parseManifest(readFileSync(path.join(dir, PLUGIN_FILES.manifest), 'utf8'));
+}
+
+const firstThatExists = (sourceDir: string, stem: string): string | undefined =>
+  ['ts', 'tsx', 'js'].map((extension) => path.join(sourceDir, `${stem}.${extension}`)).find((file) => existsSync(file));
+
 function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
-  const entry = path.join(sourceDir, 'src/server.ts');
+  const localesDir = path.join(sourceDir, PLUGIN_FILES.locales);
+  const locales = existsSync(localesDir)
+    ? readdirSync(localesDir).map((file) => `${PLUGIN_FILES.locales}/${file}`)
+    : [];
   return {
     ...compileWithSwc(mode),
+    context: sourceDir,
     target: 'node20',
     devtool: false,
-    entry: existsSync(entry) ? entry : {},
+    entry: firstThatExists(sourceDir, 'src/server') ?? {},
     output: { path: outDir, filename: PLUGIN_FILES.server, library: { type: 'commonjs2' }, asyncChunks: false },
     // Stack traces in the site's log should be readable.
     optimization: { minimize: false },
-    plugins: [copyFiles({ [PLUGIN_FILES.manifest]: path.join(sourceDir, PLUGIN_FILES.manifest) })],
+    plugins: [
+      copyFiles(
+        Object.fromEntries([PLUGIN_FILES.manifest, ...locales].map((name) => [name, path.join(sourceDir, name)])),
+      ),
+    ],
   };
 }
 
-function browserConfig({ sourceDir, outDir, mode }: PluginBuild, entry: string): Configuration {
-  const manifest = JSON.parse(readFileSync(path.join(sourceDir, PLUGIN_FILES.manifest), 'utf8')) as Manifest;
-  const name = containerName(manifest.slug_name);
-  const localesDir = path.join(sourceDir, PLUGIN_FILES.locales);
-  const locales = existsSync(localesDir) ? readdirSync(localesDir) : [];
-  const lent = { import: false, singleton: true, requiredVersion: false } as const;
+/** Under `askloom plugin dev`, a page that shows the plugin reloads when the site serves another version of it. */
+const RELOADER = `{
+  const { src } = document.currentScript;
+  const isCurrent = ({ data }) => data.some(({ folder }) => src.includes(folder));
+  const check = () => fetch('/answer/api/v1/plugin/remotes').then((reply) => reply.json()).then((all) => isCurrent(all) || location.reload());
+  setInterval(() => check().catch(() => undefined), 500);
+}`;
 
+function browserConfig(
+  { sourceDir, outDir, mode }: PluginBuild,
+  name: string,
+  entry: string,
+  reloads: boolean,
+): Configuration {
+  const lent = { import: false, singleton: true, requiredVersion: false } as const;
   return {
     ...compileWithSwc(mode),
+    context: sourceDir,
     target: ['web', 'es2022'],
     devtool: mode === 'development' && 'source-map',
     entry: {},
-    output: { path: path.join(outDir, PLUGIN_FILES.browser), publicPath: 'auto', uniqueName: name, clean: true },
+    output: {
+      path: path.join(outDir, PLUGIN_FILES.browser),
+      publicPath: 'auto',
+      uniqueName: name,
+      chunkFilename: '[contenthash:12].js',
+      clean: true,
+    },
     plugins: [
       new container.ModuleFederationPlugin({
         name,
@@ -46,15 +99,16 @@ function browserConfig({ sourceDir, outDir, mode }: PluginBuild, entry: string):
         exposes: { [`./${REMOTE_MODULE}`]: entry },
         shared: Object.fromEntries(SHARED_PACKAGES.map((shared) => [shared, lent])),
       }),
-      copyFiles(
-        Object.fromEntries(locales.map((file) => [`${PLUGIN_FILES.locales}/${file}`, path.join(localesDir, file)])),
-      ),
+      refuseSingletons,
+      reloads && new BannerPlugin({ banner: RELOADER, raw: true, include: PLUGIN_FILES.remoteEntry }),
     ],
   };
 }
 
 /** The webpack configurations that turn a plugin's source folder into one that a site can load. */
-export function pluginConfigs(build: PluginBuild): Configuration[] {
-  const ui = path.join(build.sourceDir, 'src/ui/index.ts');
-  return existsSync(ui) ? [serverConfig(build), browserConfig(build, ui)] : [serverConfig(build)];
+export function pluginConfigs(build: PluginBuild, { reloads = false } = {}): Configuration[] {
+  const manifest = readManifest(build.sourceDir);
+  writeSettingsTypes(build.sourceDir, manifest);
+  const ui = firstThatExists(build.sourceDir, 'src/ui/index');
+  return [serverConfig(build), ...(ui ? [browserConfig(build, containerName(manifest.slug_name), ui, reloads)] : [])];
 }

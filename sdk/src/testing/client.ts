@@ -1,12 +1,15 @@
 import { requestOf, type CallName, type Envelope, type InputArguments, type Reply } from '../contract';
 import { checkReply } from './reply-checks';
 
+/** What `Client.call` throws. */
 export class CallFailed extends Error {
   constructor(
     name: string,
     readonly envelope: Envelope,
   ) {
-    super(`${name} failed: ${JSON.stringify(envelope)}`);
+    super(
+      `${name} failed with ${envelope.code}: ${envelope.msg} ${envelope.data ? JSON.stringify(envelope.data) : ''}`,
+    );
   }
 }
 
@@ -30,9 +33,42 @@ export class Client {
     input?: object,
     init: { body?: string; headers?: Record<string, string> } = {},
   ): Promise<Envelope> {
-    const { method, path, body } = requestOf(name, input);
-    const headers = { Authorization: this.token, 'Content-Type': 'application/json', ...init.headers };
-    const response = await fetch(this.siteUrl + path, { method, body: init.body ?? body, headers });
+    const { body } = requestOf(name, input);
+    return this.checked(
+      name,
+      await this.send(name, input, init.body ?? body, { 'Content-Type': 'application/json', ...init.headers }),
+    );
+  }
+
+  /** Calls one of a plugin's own routes, such as `GET hello`. The body of a raw reply is given as `data`. */
+  async attemptRoute(slug: string, route: string, input?: object): Promise<Envelope> {
+    const name = route.replace(' ', ` plugins/${slug}/`);
+    const response = await this.send(name, input, requestOf(name, input).body, { 'Content-Type': 'application/json' });
+    const text = await response.text();
+    return text.startsWith('{"code":')
+      ? (JSON.parse(text) as Envelope)
+      : { code: response.status, reason: '', msg: '', data: text };
+  }
+
+  /** Makes a call that takes a file, as a multipart form. */
+  async upload(name: CallName, file: Uint8Array, fields: Record<string, string> = {}): Promise<Envelope> {
+    const form = new FormData();
+    for (const [key, value] of Object.entries(fields)) form.set(key, value);
+    form.set('file', new Blob([new Uint8Array(file)]), 'file');
+    return this.checked(name, await this.send(name, undefined, form));
+  }
+
+  private send(
+    name: string,
+    input?: object,
+    body?: string | FormData,
+    headers?: Record<string, string>,
+  ): Promise<Response> {
+    const { method, path } = requestOf(name, input);
+    return fetch(this.siteUrl + path, { method, body, headers: { Authorization: this.token, ...headers } });
+  }
+
+  private async checked(name: CallName, response: Response): Promise<Envelope> {
     const envelope = (await response.json()) as Envelope;
     checkReply(name, response.status, envelope);
     return envelope;

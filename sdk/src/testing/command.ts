@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 
 /** What a command printed, and how it ended. */
@@ -16,9 +17,17 @@ export interface Running {
   ended: Promise<Outcome>;
 }
 
-/** Starts the real command, named by `ASKLOOM_BIN`. Of this process's environment it gets only the `PATH`. */
+/** `ASKLOOM_BIN`, else the path that the project's package.json has under `config.askloom`, else the installed package. */
+function askloomBin(): string {
+  const project = (): { config?: { askloom?: string } } => JSON.parse(readFileSync('package.json', 'utf8')) as object;
+  const bin = process.env.ASKLOOM_BIN ?? project().config?.askloom ?? 'node_modules/askloom/dist/core/cli.js';
+  if (!existsSync(bin)) throw new Error(`There is no Askloom at ${bin}. Set ASKLOOM_BIN to its dist/core/cli.js.`);
+  return bin;
+}
+
+/** Starts the real command. Of this process's environment it gets only the `PATH`. */
 export function spawnAskloom(args: string[], env: NodeJS.ProcessEnv = {}): Running {
-  const bin = process.env.ASKLOOM_BIN ?? require.resolve('askloom/dist/core/cli.js');
+  const bin = askloomBin();
   const child = spawn(process.execPath, [bin, ...args], { env: { PATH: process.env.PATH, ...env } });
 
   const outcome: Outcome = { code: null, stdout: '', stderr: '' };

@@ -1,8 +1,15 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { ROLE_IDS, type Role, type SiteInput } from '../contract';
-import { Client } from './client';
+import {
+  ROLE_IDS,
+  type Grants,
+  type InstalledPlugin,
+  type Role,
+  type SettingValues,
+  type SiteInput,
+} from '../contract';
+import { CallFailed, Client } from './client';
 import { freePort, runAskloom, spawnAskloom, type Outcome, type Running } from './command';
 import { createTestDatabase, type TestDatabase } from './database';
 import { eventually } from './eventually';
@@ -16,8 +23,18 @@ export interface SiteOptions {
   /** Folders of built plugins, which start out disabled. */
   plugins?: string[];
   env?: NodeJS.ProcessEnv;
+  /** A free one by default. */
+  port?: number;
+  /** Gets the site's log as it is written. */
+  onLog?: (text: string) => void;
   /** Answers for the wizard, or false to stop there and leave the site uninstalled. */
   install?: Partial<SiteInput> | false;
+}
+
+interface StartOptions {
+  /** Moves the site's clock forward, for whatever expires. */
+  clockOffsetMs?: number;
+  safeMode?: boolean;
 }
 
 export type TestMember = Client & { id: string; username: string; email: string };
@@ -55,15 +72,18 @@ export class TestSite {
     return this.running?.child.pid;
   }
 
-  /** `clockOffsetMs` moves the site's clock forward, for whatever expires. */
-  async start({ clockOffsetMs = 0 } = {}): Promise<void> {
+  async start({ clockOffsetMs = 0, safeMode = false }: StartOptions = {}): Promise<void> {
     const shift = `const{now}=Date;Date.now=()=>now()+${clockOffsetMs}`;
     const env = {
       ...this.options.env,
       ...(clockOffsetMs && { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` }),
     };
-    const running = spawnAskloom(['start', '--port', String(this.port), ...this.commonArguments()], env);
+    const running = spawnAskloom(
+      ['start', '--port', String(this.port), ...(safeMode ? ['--safe-mode'] : []), ...this.commonArguments()],
+      env,
+    );
     this.running = running;
+    if (this.options.onLog) running.child.stderr?.on('data', this.options.onLog);
 
     const hasEnded = (): boolean => running.child.exitCode !== null;
     await eventually(() => {
@@ -77,7 +97,7 @@ export class TestSite {
     return await this.running?.ended;
   }
 
-  async restart(options?: { clockOffsetMs?: number }): Promise<void> {
+  async restart(options?: StartOptions): Promise<void> {
     await this.stop();
     await this.start(options);
   }
@@ -121,14 +141,40 @@ export class TestSite {
     return this.logIn(email);
   }
 
+  /** Installs or upgrades a plugin from its archive or that file's path, grants what it asks, and enables it. */
+  async addPlugin(archive: string | Uint8Array, settings?: SettingValues): Promise<InstalledPlugin> {
+    const call = 'POST admin/plugin/install';
+    const bytes = typeof archive === 'string' ? await readFile(archive) : archive;
+    let reply = await this.admin.upload(call, bytes);
+    if (reply.reason === 'error.plugin.login_again') {
+      this.firstAdmin = await this.logIn(ADMIN.email);
+      reply = await this.admin.upload(call, bytes);
+    }
+    if (reply.reason === 'error.plugin.consent_required') {
+      const { permissions, origins } = reply.data as Grants;
+      reply = await this.admin.upload(call, bytes, { accept: [...permissions, ...origins].join() });
+    }
+    if (reply.code !== 200) throw new CallFailed(call, reply);
+
+    const installed = reply.data as InstalledPlugin;
+    const named = { plugin_slug_name: installed.slug_name };
+    if (settings) await this.admin.call('PUT admin/plugin/config', { ...named, config_fields: settings });
+    await this.admin.call('PUT admin/plugin/status', { ...named, enabled: true });
+    return (
+      (await this.admin.call('GET admin/plugins', {})).find(({ slug_name: slug }) => slug === installed.slug_name) ??
+      installed
+    );
+  }
+
   private commonArguments(): string[] {
     return ['--data', this.dataDir, ...(this.options.plugins ?? []).flatMap((dir) => ['--plugin', dir])];
   }
 }
 
+/** Starts a site, and installs it unless told not to. Dispose of it afterwards. */
 export async function startSite(options: SiteOptions = {}): Promise<TestSite> {
   const dataDir = await mkdtemp(path.join(tmpdir(), 'askloom-'));
-  const site = new TestSite(await freePort(), dataDir, await createTestDatabase(), options);
+  const site = new TestSite(options.port ?? (await freePort()), dataDir, await createTestDatabase(), options);
   try {
     await site.start();
     if (options.install !== false) await site.install(options.install);

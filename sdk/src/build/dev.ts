@@ -1,0 +1,42 @@
+import { rm } from 'node:fs/promises';
+import webpack from 'webpack';
+import { ADMIN, startSite, type TestSite } from '../testing';
+import { archiveOf, ensureCompiled } from './pack';
+import { pluginConfigs, readManifest, type PluginBuild } from './plugin-configs';
+import { writeSettingsTypes } from './settings-types';
+
+/** Each build goes in as an upgrade, so migrations and the plugin's data behave as on a real site. */
+async function load(site: TestSite, { sourceDir, outDir }: PluginBuild): Promise<void> {
+  writeSettingsTypes(sourceDir, readManifest(sourceDir));
+  const { name, status, last_error: error } = await site.addPlugin(await archiveOf(outDir));
+  console.log(status === 'active' ? `Loaded ${name}.` : `${name} is ${status}. ${error}`);
+}
+
+/** Runs a plugin on a throwaway site, and loads it again whenever a source changes, until the process is told to stop. */
+export async function develop(build: PluginBuild, port?: number): Promise<void> {
+  const stopAsked = new Promise((resolve) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, resolve)));
+  const configs = pluginConfigs(build, { reloads: true });
+  await rm(build.outDir, { recursive: true, force: true });
+
+  const site = await startSite({
+    port,
+    install: { site_name: 'Plugin workshop', privilege_level: 1 },
+    onLog: (text) => process.stderr.write(text),
+  });
+  console.log(
+    `A throwaway site is running at ${site.url}/\nLog in as ${ADMIN.email} with the password "${ADMIN.password}".`,
+  );
+
+  let turn = Promise.resolve();
+  const watching = webpack(configs).watch({ aggregateTimeout: 100 }, (error, stats) => {
+    turn = turn
+      .then(() => ensureCompiled(error, stats))
+      .then(() => load(site, build))
+      .catch((failure: Error) => console.error(failure.message));
+  });
+
+  await stopAsked;
+  await new Promise((resolve) => watching?.close(resolve));
+  await turn;
+  await site.dispose();
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { create } from 'tar';
+import webpack, { type MultiStats } from 'webpack';
+import { ARCHIVE_LIMITS, requiredFiles, runsOnThisSdk, SDK_VERSION, type CatalogueEntry } from '../contract';
+import { pluginConfigs, readManifest, type PluginBuild } from './plugin-configs';
+
+export function ensureCompiled(error: Error | null, stats?: MultiStats): void {
+  const failed = stats?.stats.filter((part) => part.hasErrors()) ?? [];
+  if (error || failed.length > 0)
+    throw error ?? new Error(failed.map((part) => part.toString('errors-only')).join('\n'));
+}
+
+/** Builds a plugin into an emptied `outDir`. Rejects with what the compiler or the manifest's check had against it. */
+export async function buildPlugin(build: PluginBuild): Promise<void> {
+  const configs = pluginConfigs(build);
+  await rm(build.outDir, { recursive: true, force: true });
+  ensureCompiled(
+    ...(await new Promise<Parameters<typeof ensureCompiled>>((resolve) =>
+      webpack(configs, (...outcome) => resolve(outcome)),
+    )),
+  );
+}
+
+/** Checks a built plugin as a site would, and packs it. The same files give the same bytes. */
+export async function archiveOf(builtDir: string): Promise<Buffer> {
+  const manifest = readManifest(builtDir);
+  if (!runsOnThisSdk(manifest.sdk))
+    throw new Error(`The sdk range ${manifest.sdk} leaves out ${SDK_VERSION}, which this is built with`);
+  const missing = requiredFiles(manifest).find((name) => !existsSync(path.join(builtDir, name)));
+  if (missing)
+    throw new Error(
+      `The manifest needs ${missing}, but there is no ${missing.includes('/') ? 'src/ui/index.ts' : 'src/server.ts'} to build it from`,
+    );
+
+  const names = (await readdir(builtDir, { recursive: true })).sort();
+  const archive = await create(
+    { cwd: builtDir, prefix: 'package', gzip: true, portable: true, noMtime: true, noDirRecurse: true },
+    names,
+  ).concat();
+  if (archive.length > ARCHIVE_LIMITS.bytes || names.length > ARCHIVE_LIMITS.files) {
+    throw new Error(
+      `An archive may have ${ARCHIVE_LIMITS.bytes / 2 ** 20} MB and ${ARCHIVE_LIMITS.files} files at most`,
+    );
+  }
+  return archive;
+}
+
+/** Packs built plugins into a folder with an `index.json`. Served as static files, that is a catalogue. */
+export async function writeCatalogue(builtDirs: string[], outDir: string): Promise<void> {
+  await mkdir(outDir, { recursive: true });
+  const plugins: CatalogueEntry[] = [];
+  for (const dir of builtDirs) {
+    const { slug_name: slug, name, description, version, sdk } = readManifest(dir);
+    const archive = await archiveOf(dir);
+    await writeFile(path.join(outDir, `${slug}.tgz`), archive);
+    plugins.push({
+      slug_name: slug,
+      name,
+      description,
+      version,
+      sdk,
+      url: `${slug}.tgz`,
+      sha256: createHash('sha256').update(archive).digest('hex'),
+    });
+  }
+  await writeFile(path.join(outDir, 'index.json'), `${JSON.stringify({ plugins }, null, 2)}\n`);
+}

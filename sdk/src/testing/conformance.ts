@@ -1,0 +1,165 @@
+import assert from 'node:assert/strict';
+import type { Manifest, PluginType } from '../contract';
+import { eventually } from './eventually';
+import type { TestSite } from './site';
+
+/** What the suite cannot know about a plugin. A check that needs one of these is left out without it. */
+export interface ConformanceHints {
+  /** For a connector: what it accepts. */
+  credentials?: Record<string, string>;
+  /** For a captcha: the code that solves a challenge. */
+  solve?: (challenge: string) => string | Promise<string>;
+}
+
+export interface ConformanceCheck {
+  name: string;
+  /** Rejects unless the plugin, which must be enabled on this site, passes. */
+  run(site: TestSite): Promise<void>;
+}
+
+type Check = (site: TestSite) => Promise<unknown>;
+
+type Checks = Record<string, Check | undefined>;
+
+const AWKWARD_TEXTS = ['', ' ', '<b>&amp; "x" \\ $1', '中文 😕 مرحبا', 'c++ (a|b)* [x', 'word '.repeat(13_000)];
+
+async function assertActive(site: TestSite, slug: string): Promise<void> {
+  const plugin = (await site.admin.call('GET admin/plugins', {})).find((candidate) => candidate.slug_name === slug);
+  assert.ok(
+    plugin?.enabled && plugin.status !== 'failing',
+    `${slug} is ${plugin?.status ?? 'not installed'}. ${plugin?.last_error ?? ''}`,
+  );
+}
+
+const renderChecks = (): Checks => {
+  const render = (site: TestSite, content: string): Promise<string> => site.admin.call('POST post/render', { content });
+  return {
+    'keeps the words of a plain post': async (site) =>
+      assert.match(await render(site, 'Plain words here.'), /Plain words here\./),
+    'renders awkward text, and the same each time': async (site) => {
+      for (const text of AWKWARD_TEXTS) assert.equal(await render(site, text), await render(site, text));
+    },
+  };
+};
+
+const searchChecks = (): Checks => {
+  const found = async (site: TestSite, q: string): Promise<string[]> =>
+    (await site.admin.call('GET search', { q })).list.map((hit) => hit.object.id);
+  return {
+    'finds a new question and its answer, and not what is absent': async (site) => {
+      const question = await site.admin.call('POST question', {
+        title: 'About quokkas',
+        content: 'A marsupial.',
+        tags: [{ slug_name: 'support' }],
+      });
+      const { info } = await site.admin.call('POST answer', {
+        question_id: question.id,
+        content: 'They eat succulents.',
+      });
+      await eventually(async () =>
+        assert.deepEqual([await found(site, 'quokkas'), await found(site, 'succulents')], [[question.id], [info.id]]),
+      );
+      assert.deepEqual(await found(site, 'xylophonist'), []);
+    },
+    'finds the posts from before it was enabled': (site) =>
+      eventually(async () => assert.notDeepEqual(await found(site, 'reputation'), [])),
+    'takes awkward queries': async (site) => {
+      for (const text of AWKWARD_TEXTS.filter((query) => query.trim())) await found(site, text.slice(0, 200));
+    },
+  };
+};
+
+const connectorChecks = ({ slug_name: slug }: Manifest, { credentials }: ConformanceHints): Checks => ({
+  'refuses empty and made-up credentials': async (site) => {
+    const madeUp = Object.fromEntries(Object.keys(credentials ?? {}).map((key) => [key, 'made up']));
+    for (const given of [{}, madeUp])
+      assert.equal(
+        (await site.visitor.attempt('POST connector/credentials', { slug_name: slug, credentials: given })).reason,
+        'error.login.refused',
+      );
+  },
+  'logs the same person in to the same account':
+    credentials &&
+    (async (site) => {
+      const logIn = async (): Promise<string> =>
+        (await site.visitor.call('POST connector/credentials', { slug_name: slug, credentials })).id;
+      assert.equal(await logIn(), await logIn());
+    }),
+});
+
+const editorChecks = ({ slug_name: slug, slots }: Manifest): Checks => ({
+  'offers tools with distinct names, and a dialog for those that insert nothing': async (site) => {
+    const tools = (await site.admin.call('GET editor/tools')).filter((tool) => tool.slug_name === slug);
+    assert.ok(tools.length > 0, 'It offers no tool');
+    assert.equal(new Set(tools.map(({ name }) => name)).size, tools.length);
+    for (const tool of tools)
+      assert.ok(tool.before ?? tool.after ?? slots?.includes('editor-dialog'), `${tool.name} does nothing`);
+  },
+});
+
+const captchaChecks = (_: Manifest, { solve }: ConformanceHints): Checks => {
+  const attempt = async (site: TestSite, codeFor: (challenge: string) => string | Promise<string>): Promise<number> => {
+    const { captcha_id: id, captcha_img: challenge } = await site.visitor.call('GET user/action/record', {
+      action: 'email',
+    });
+    const input = { e_mail: 'nobody@example.org', captcha_id: id, captcha_code: await codeFor(challenge) };
+    return (await site.visitor.attempt('POST user/password/reset', input)).code;
+  };
+  return {
+    'refuses wrong codes': async (site) => {
+      for (const code of ['wrong', '{}', '😕']) assert.equal(await attempt(site, () => code), 400);
+    },
+    'accepts the right code': solve && (async (site) => assert.equal(await attempt(site, solve), 200)),
+  };
+};
+
+const routeChecks = ({ slug_name: slug, routes = {}, pages = [] }: Manifest): Checks => ({
+  'answers or refuses each route without input': async (site) => {
+    for (const route of Object.keys(routes))
+      assert.ok(
+        (await site.admin.attemptRoute(slug, route.replace(/:\w+/g, 'none'), {})).code < 500,
+        `${route} failed`,
+      );
+  },
+  'serves each of its pages': async (site) => {
+    for (const { path } of pages) assert.equal((await fetch(site.url + path)).status, 200);
+  },
+});
+
+const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) => Checks> = {
+  render: renderChecks,
+  search: searchChecks,
+  connector: connectorChecks,
+  editor: editorChecks,
+  captcha: captchaChecks,
+  route: routeChecks,
+};
+
+/**
+ * What a site relies on from a plugin of the manifest's types, for any test runner. Since the site falls back
+ * when a plugin fails, each check also requires that none of the plugin's calls did.
+ */
+export function conformanceSuite(manifest: Manifest, hints: ConformanceHints = {}): ConformanceCheck[] {
+  const slug = manifest.slug_name;
+  const general: Checks = {
+    'starts again after being disabled': async (site) => {
+      for (const enabled of [false, true])
+        await site.admin.call('PUT admin/plugin/status', { plugin_slug_name: slug, enabled });
+    },
+  };
+  const failuresOf = async (site: TestSite): Promise<number> =>
+    (await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug })).failures;
+
+  const checks = [general, ...[manifest.type].flat().map((type) => BY_TYPE[type](manifest, hints))].flatMap((group) =>
+    Object.entries(group),
+  );
+  return checks.flatMap(([name, check]) => {
+    const run = async (site: TestSite): Promise<void> => {
+      const before = await failuresOf(site);
+      await check?.(site);
+      await assertActive(site, slug);
+      assert.equal(await failuresOf(site), before, `A call to ${slug} failed; its page in the admin console says how`);
+    };
+    return check ? { name: `${slug} ${name}`, run } : [];
+  });
+}
