@@ -4,7 +4,7 @@ import { ask, fixture, newSite, switchPlugin } from './support/sites';
 
 let site, admin;
 
-beforeAll(async () => (site = await newSite({ plugins: [fixture('login-phrase'), fixture('render-faulty')] })));
+beforeAll(async () => (site = await newSite({ plugins: [fixture('login-phrase')] })));
 
 beforeEach(async () => (admin = await (await openTab(site)).becomes(site.admin, '/admin/installed-plugins')));
 
@@ -53,14 +53,8 @@ test('password login can be disabled only beside another connector, whose form t
   await switchPlugin(site, 'login-password', true);
 });
 
-test('a remote that throws or is missing costs only its own slot', async () => {
-  await switchPlugin(site, 'render-faulty', true);
+test('a login form that cannot be loaded says so, and the others still show', async () => {
   const visitor = await openTab(site);
-  await visitor.open('/');
-  await eventually(() => expect(visitor.problems.join()).toContain('broken on purpose'));
-  await visitor.sees('What are tags for?');
-  await switchPlugin(site, 'render-faulty', false);
-
   visitor.faults.set(/login-password.*remote-entry/, { status: 404 });
   await visitor.open('/users/login');
   await visitor.sees('“Password login” could not be loaded.');

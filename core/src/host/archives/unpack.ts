@@ -59,6 +59,10 @@ function entriesOf(tarball: Buffer): Promise<PluginFiles> {
 /** Reads an archive into memory, so that one which is refused has touched no disk. Throws with the reason. */
 export async function unpack(archive: Buffer): Promise<PluginFiles> {
   const files = await entriesOf(await inflate(archive));
+  const foldersOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+  const misplaced = [...files.keys()].find((name) => foldersOf(name).some((folder) => files.has(folder)));
+  if (misplaced) throw new Error(`${misplaced} is inside a file`);
+
   if (files.has(PLUGIN_FILES.manifest)) return files;
   // As npm packs it, everything is inside one folder.
   return new Map([...files].map(([name, content]) => [name.slice(name.indexOf('/') + 1), content]));

@@ -15,8 +15,6 @@ type Commit = (tx: Tx, before: PluginRecord) => Promise<void>;
 async function inspect(host: PluginHost, archive: Buffer): Promise<{ files: PluginFiles; plugin: PluginFolder }> {
   try {
     const files = await unpack(archive);
-    const clash = [...files.keys()].find((name) => files.has(name.slice(0, Math.max(0, name.lastIndexOf('/')))));
-    if (clash) throw new Error(`${clash} is inside a file`);
     return { files, plugin: describePlugin(files, host.archives.scratchPath(), 'archive') };
   } catch (error) {
     throw new Refusal('error.plugin.bad_archive', { values: { problem: messageOf(error) } });

@@ -3,12 +3,12 @@ import { Worker } from 'node:worker_threads';
 const MAX_RESIDENT_MB = 512;
 const CHECK_MS = 250;
 
+// The host's id is written in now, since by the time the thread runs, the host may be gone.
 const WATCH = `
-  const { ppid } = process;
   setInterval(() => {
     const isBloated = process.memoryUsage.rss() > ${MAX_RESIDENT_MB} * 2 ** 20;
     if (isBloated) require('node:fs').writeSync(2, 'FATAL ERROR: out of memory\\n');
-    if (isBloated || process.ppid !== ppid) process.kill(process.pid, 'SIGKILL');
+    if (isBloated || process.ppid !== ${process.ppid}) process.kill(process.pid, 'SIGKILL');
   }, ${CHECK_MS});
 `;
 

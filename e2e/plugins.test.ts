@@ -1,0 +1,181 @@
+import { readFile } from 'node:fs/promises';
+import { eventually } from '@askloom/sdk/testing';
+import { archive, inside, probe, remove } from './support/archives';
+import { openTab } from './support/browser';
+import { EVERY_FIELD } from './support/every-field';
+import { ask, newSite } from './support/sites';
+
+let site, admin;
+
+beforeAll(async () => (site = await newSite()));
+
+beforeEach(async () => (admin = await (await openTab(site)).becomes(site.admin, '/admin/installed-plugins/add')));
+
+/** A Module Federation container, by hand, whose module is what `get` resolves to. */
+const remote = (get) => `var askloom_culprit = { init() {}, get: () => ${get} };`;
+
+test.each([
+  ['is missing', '', 'could not load'],
+  ['hangs', remote('new Promise(() => {})'), 'gave up waiting'],
+  [
+    'throws while rendering',
+    remote("Promise.resolve(() => ({ default: { slots: { sidebar() { throw new Error('Boom'); } } } }))"),
+    'threw an error',
+  ],
+])(
+  'while a remote %s, a member reads and posts, and the admin page names the culprit',
+  async (fault, source, reason) => {
+    await site.addPlugin(archive('culprit', { slots: ['sidebar'], files: { 'browser/remote-entry.js': source } }));
+    const member = await (await openTab(site)).becomes(await site.addMember(), '/tags');
+    if (fault === 'is missing') member.faults.set(/culprit.*remote-entry/, { status: 404 });
+
+    await member.open('/questions/ask');
+    await member.fill({ Title: `Posted while it ${fault}`, Details: 'All is well.', Tags: 'support' });
+    await member.press('Post your question');
+    await member.sees('All is well.', '[data-post-body]');
+
+    await admin.follow('Plugins');
+    await admin.sees(reason, '[data-plugin=culprit]');
+    member.problems = [];
+    await remove(site, 'culprit');
+  },
+);
+
+test('?safe-mode loads no third-party code, and still the bundled login', async () => {
+  await site.addPlugin(
+    archive('culprit', { slots: ['footer'], files: { 'browser/remote-entry.js': 'document.body.remove();' } }),
+  );
+  const visitor = await openTab(site);
+  await visitor.open('/?safe-mode');
+  await visitor.follow('Log in');
+  await visitor.sees('Forgot your password?');
+  expect(visitor.requests.filter((url) => url.includes('culprit'))).toEqual([]);
+  await remove(site, 'culprit');
+});
+
+test('a dropped file that is no plugin is refused with the reason, and a real one is installed', async () => {
+  const drop = async (bytes) => {
+    await admin.page.waitForSelector('[data-over]');
+    await admin.page.$eval(
+      '[data-over]',
+      (zone, content) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(content)], 'plugin.tgz'));
+        zone.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+      },
+      [...bytes],
+    );
+  };
+  await drop(Buffer.from('a letter'));
+  await admin.sees('not a .tgz archive', 'dialog');
+  await admin.page.keyboard.press('Escape');
+  await drop(await readFile('dist/examples/example-route.tgz'));
+  await admin.arrivesAt('/admin/example-route');
+
+  await admin.follow('Plugins');
+  await admin.follow('Inactive');
+  await eventually(async () => expect(await admin.count('[data-plugin]')).toBe(1));
+});
+
+test('the form edits every kind of setting', async () => {
+  await site.addPlugin(
+    archive('tuned', {
+      settings: EVERY_FIELD,
+      routes: { 'POST run': { access: 'admin' } },
+      server: "{ routes: { 'POST run': (_, host) => ({ message: 'Connected', ...host.settings }) } }",
+    }),
+  );
+  await admin.open('/admin/tuned');
+  await admin.fill({ Limit: '11', Token: 'hush', Words: 'one\ntwo' });
+  await admin.choose('Loud', 'switch');
+  await admin.choose('Large', 'radio');
+  await admin.choose('sun', 'checkbox');
+  const [level, zone] = await admin.page.$$('select');
+  await level.select('2');
+  await zone.select('Europe/Oslo');
+  await (await admin.page.$('input[type=file]')).uploadFile('shell/src/app/favicon.svg');
+  await admin.press('Add');
+  await admin.fill({ Host: 'a.example', Key: 'inner' });
+  await admin.press('Save');
+  await admin.sees('Must be at most 10.');
+
+  await admin.fill({ Limit: '9' });
+  await admin.press('Save');
+  await admin.sees('Saved.');
+  expect(await admin.valueOf('Token')).toMatch(/^\*+$/);
+  await admin.press('Test connection');
+  await admin.sees('Connected');
+
+  expect((await site.admin.attemptRoute('tuned', 'POST run')).data).toMatchObject({
+    limit: 9,
+    token: 'hush',
+    words: ['one', 'two'],
+    loud: true,
+    size: 'l',
+    days: ['sun'],
+    level: 2,
+    zone: 'Europe/Oslo',
+    logo: expect.stringMatching(/^data:image\/svg/),
+    servers: [{ host: 'a.example', key: 'inner' }],
+  });
+});
+
+test("examples from the catalogue add an editor tool with a member's own settings, and styled callouts", async () => {
+  for (const name of ['Canned replies', 'Callouts']) {
+    await admin.open('/admin/installed-plugins/add');
+    await admin.press(`Install ${name}`);
+    await admin.press(`Enable ${name}`);
+    await admin.press('Enable', 'dialog');
+    await admin.sees(`${name} is enabled.`);
+  }
+
+  const member = await (await openTab(site)).becomes(await site.addMember(), '/users/settings/example-editor');
+  await member.press('Add');
+  await member.fill({ Title: 'My tip', Text: '> [!TIP]\n> Restart it.' });
+  await member.press('Save');
+  await member.sees('Saved.');
+
+  await member.open(`/questions/${(await ask(site.admin)).id}`);
+  await member.press('Canned reply');
+  await member.press('My tip');
+  await member.press('Post your answer');
+  await eventually(async () =>
+    expect(await member.page.$eval('.callout-tip', (box) => getComputedStyle(box).backgroundColor)).not.toBe(
+      'rgba(0, 0, 0, 0)',
+    ),
+  );
+});
+
+test('a tool from a manifest wraps the selection, by its shortcut too', async () => {
+  await site.addPlugin(
+    archive('keys', {
+      type: 'editor',
+      files: { 'server.cjs': undefined },
+      editor_tools: [{ name: 'key', label: 'Key', shortcut: 'k', before: '<kbd>', after: '</kbd>' }],
+    }),
+  );
+  await admin.open('/questions/ask');
+  await admin.sees('Key');
+  await admin.fill({ Details: 'Esc' });
+  await (await admin.field('Details')).evaluate((area) => area.select());
+  for (const key of ['Control', 'Alt', 'k']) await admin.page.keyboard.down(key);
+  expect(await admin.valueOf('Details')).toBe('<kbd>Esc</kbd>');
+});
+
+test('a call that needs a captcha opens the dialog, offers another after a wrong code, and then goes through', async () => {
+  const captcha =
+    'captcha: { create: () => ({ challenge: \'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>\', secret: String(globalThis.made = (globalThis.made ?? 0) + 1) }), verify: ({ secret, code }) => secret === code }';
+  await site.addPlugin(probe('counting', { type: 'captcha', server: captcha }));
+  const visitor = await openTab(site);
+  await visitor.open('/users/register');
+  await visitor.fill({ Name: 'Human', Email: 'human@example.org', Password: 'long enough' });
+  await visitor.press('Sign up', 'main');
+
+  await visitor.fill({ 'Your answer': 'wrong' });
+  await visitor.press('Continue');
+  await visitor.sees('That was not right', 'dialog');
+  await visitor.field('Your answer');
+  await visitor.fill({ 'Your answer': String(await inside(site.visitor, 'counting', 'globalThis.made')) });
+  await visitor.press('Continue');
+  await visitor.arrivesAt('/users/account-inactive');
+});
