@@ -15,7 +15,9 @@ import type { Instance } from './instance';
 import { readSettings } from './settings/store';
 import { configuredAddresses } from './settings/values';
 
-const OUTBOUND_LIMITS = { maxBytes: 5 * 1024 * 1024, timeoutMs: 10 * SECOND };
+const MAX_REPLY_BYTES = 5 * 1024 * 1024;
+/** Less than a route's deadline, so that a route can still say why its call failed. */
+const FETCH_TIMEOUT_MS = 7 * SECOND;
 
 /** A plugin that asks in a loop, without waiting, must not fill the site's write queue. */
 const MAX_OPEN_REQUESTS = 200;
@@ -48,7 +50,8 @@ export class Services {
 
     this.provide('fetch', async (request, { plugin, settings }) => {
       const reply = await fetchOutside(request, {
-        ...OUTBOUND_LIMITS,
+        maxBytes: MAX_REPLY_BYTES,
+        timeoutMs: request.timeoutMs ?? FETCH_TIMEOUT_MS,
         trusted: configuredAddresses(plugin.manifest.settings, settings),
       });
       return { ...reply, body: reply.body.toString() };

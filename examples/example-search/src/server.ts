@@ -1,21 +1,12 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { definePlugin, refuse } from '@askloom/sdk/server';
 import { continueFill, followEvents, isFilled, startFill } from './indexing';
 import { indexExists } from './meilisearch';
 import { findPosts } from './query';
 import type { SearchHost, Types } from './types';
 
-/** The site gives up on a route before `host.fetch` gives up on a silent server, and the reason would be lost. */
-const TEST_SECONDS = 6;
-
-async function failAfter(seconds: number): Promise<never> {
-  await delay(seconds * 1000, undefined, { ref: false });
-  throw new Error(`There was no reply within ${seconds} s`);
-}
-
 async function testConnection(host: SearchHost): Promise<object> {
   try {
-    const ready = (await Promise.race([indexExists(host), failAfter(TEST_SECONDS)])) && (await isFilled(host));
+    const ready = (await indexExists(host)) && (await isFilled(host));
     return { message: `Connected. The index ${ready ? 'is ready' : 'has not been filled yet'}.` };
   } catch (error) {
     return refuse(400, (error as Error).message);

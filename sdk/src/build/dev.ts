@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import webpack from 'webpack';
-import { ADMIN, startSite, type TestSite } from '../testing';
+import { ADMIN, CallFailed, startSite, type TestSite } from '../testing';
 import { archiveOf, ensureCompiled } from './pack';
 import { pluginConfigs, readManifest, type PluginBuild } from './plugin-configs';
 import { writeSettingsTypes } from './settings-types';
@@ -32,7 +32,7 @@ export async function develop(build: PluginBuild, port?: number): Promise<void> 
     turn = turn
       .then(() => ensureCompiled(error, stats))
       .then(() => load(site, build))
-      .catch((failure: Error) => console.error(failure.message));
+      .catch((failure: Error) => console.error(failure instanceof CallFailed ? failure.envelope.msg : failure.message));
   });
 
   await stopAsked;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import {
   BannerPlugin,
@@ -8,7 +8,15 @@ import {
   type Configuration,
   type WebpackPluginFunction,
 } from 'webpack';
-import { containerName, parseManifest, PLUGIN_FILES, REMOTE_MODULE, SHARED_PACKAGES, type Manifest } from '../contract';
+import {
+  chunksName,
+  containerName,
+  parseManifest,
+  PLUGIN_FILES,
+  REMOTE_MODULE,
+  SHARED_PACKAGES,
+  type Manifest,
+} from '../contract';
 import { copyFiles } from './copy-files';
 import { writeSettingsTypes } from './settings-types';
 import { compileWithSwc, type BuildMode } from './swc';
@@ -43,10 +51,6 @@ const firstThatExists = (sourceDir: string, stem: string): string | undefined =>
   ['ts', 'tsx', 'js'].map((extension) => path.join(sourceDir, `${stem}.${extension}`)).find((file) => existsSync(file));
 
 function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
-  const localesDir = path.join(sourceDir, PLUGIN_FILES.locales);
-  const locales = existsSync(localesDir)
-    ? readdirSync(localesDir).map((file) => `${PLUGIN_FILES.locales}/${file}`)
-    : [];
   return {
     ...compileWithSwc(mode),
     context: sourceDir,
@@ -57,9 +61,10 @@ function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
     // Stack traces in the site's log should be readable.
     optimization: { minimize: false },
     plugins: [
-      copyFiles(
-        Object.fromEntries([PLUGIN_FILES.manifest, ...locales].map((name) => [name, path.join(sourceDir, name)])),
-      ),
+      copyFiles({
+        [PLUGIN_FILES.manifest]: path.join(sourceDir, PLUGIN_FILES.manifest),
+        [PLUGIN_FILES.locales]: path.join(sourceDir, PLUGIN_FILES.locales),
+      }),
     ],
   };
 }
@@ -89,6 +94,7 @@ function browserConfig(
       path: path.join(outDir, PLUGIN_FILES.browser),
       publicPath: 'auto',
       uniqueName: name,
+      chunkLoadingGlobal: chunksName(name),
       chunkFilename: '[contenthash:12].js',
       clean: true,
     },

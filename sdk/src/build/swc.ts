@@ -7,7 +7,8 @@ export function compileWithSwc(
   mode: BuildMode,
   experimental?: object,
 ): Pick<Configuration, 'mode' | 'module' | 'resolve' | 'performance'> {
-  const jsc = { target: 'es2022', transform: { react: { runtime: 'automatic' } }, experimental };
+  // Never React's development runtime for JSX, which the shell does not lend to plugins.
+  const jsc = { target: 'es2022', transform: { react: { runtime: 'automatic', development: false } }, experimental };
   return {
     mode,
     performance: false,

@@ -54,7 +54,7 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   };
 
   /**
-   * Needs the `http` permission. It follows redirects, waits up to 10 s and reads up to 5 MB. It reaches
+   * Needs the `http` permission. It follows redirects, waits 7 s by default and reads up to 5 MB. It reaches
    * a private network only at the origin of a site setting that has the format `uri`.
    */
   fetch(request: HttpRequest): Promise<HttpReply>;

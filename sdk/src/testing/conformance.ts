@@ -43,8 +43,9 @@ const renderChecks = (): Checks => {
 };
 
 const searchChecks = (): Checks => {
+  // Copied, since under Jest an array from `fetch` is of another realm, and would equal nothing.
   const found = async (site: TestSite, q: string): Promise<string[]> =>
-    (await site.admin.call('GET search', { q })).list.map((hit) => hit.object.id);
+    Array.from((await site.admin.call('GET search', { q })).list, (hit) => hit.object.id);
   return {
     'finds a new question and its answer, and not what is absent': async (site) => {
       const question = await site.admin.call('POST question', {

@@ -1,4 +1,4 @@
-import type { SHARED_PACKAGES } from '@askloom/sdk/contract';
+import { chunksName, type SHARED_PACKAGES } from '@askloom/sdk/contract';
 import * as kit from '@askloom/sdk/ui';
 import { createInstance } from '@module-federation/enhanced/runtime';
 import * as react from 'react';
@@ -27,6 +27,8 @@ const federation = createInstance({
 const registered = new Set<string>();
 
 export async function loadModule(name: string, entry: string, module: string): Promise<kit.PluginUi | undefined> {
+  // A new container would take the chunks of the version before it for its own.
+  Reflect.deleteProperty(globalThis, chunksName(name));
   // Without `force`, a container that was loaded before would stay, though its address has changed.
   federation.registerRemotes([{ name, entry }], { force: registered.has(name) });
   registered.add(name);

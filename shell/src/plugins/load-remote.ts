@@ -7,8 +7,8 @@ const TIMEOUT_MS = 10_000;
 
 export class RemoteTimeout extends Error {}
 
-/** By address, which changes with a plugin's content. */
-const loading = new Map<string, Promise<PluginUi>>();
+/** By slug. A page holds one version of a plugin at a time. */
+const loading = new Map<string, { key: string; ui: Promise<PluginUi> }>();
 
 async function loadStrings(folder: string, remote: Remote, instance: i18n): Promise<void> {
   const wanted = remote.languages.filter(
@@ -36,14 +36,14 @@ async function load(folder: string, remote: Remote, instance: i18n): Promise<Plu
 /** Fetches a plugin's browser half and its strings, once. After a failure, the next slot to show tries again. */
 export function loadRemote(basePath: string, remote: Remote, instance: i18n): Promise<PluginUi> {
   const key = `${remote.folder} ${instance.language}`;
-  const known = loading.get(key);
-  if (known) return known;
+  const known = loading.get(remote.slug_name);
+  if (known?.key === key) return known.ui;
 
   const ui = new Promise<PluginUi>((resolve, reject) => {
     setTimeout(() => reject(new RemoteTimeout(`${remote.slug_name} took too long to load`)), TIMEOUT_MS);
     load(basePath + remote.folder, remote, instance).then(resolve, reject);
   });
-  loading.set(key, ui);
-  ui.catch(() => loading.delete(key));
+  loading.set(remote.slug_name, { key, ui });
+  ui.catch(() => loading.get(remote.slug_name)?.ui === ui && loading.delete(remote.slug_name));
   return ui;
 }

@@ -13,6 +13,8 @@ const SITE_PAGES =
   `account answers audit badges branding css-html dashboard general installed-plugins interface legal login
   maintenance notify privileges profile questions seo settings-users smtp themes tokens users write`.split(/\s+/);
 
+const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', classes: 'render', login_method: 'connector' } as const;
+
 const newAjv = (): Ajv => new Ajv({ strict: false, validateFormats: false });
 
 function violationOf(schema: object, value: unknown): string | undefined {
@@ -61,6 +63,9 @@ function* problemsOf(manifest: Manifest): Generator<string, undefined> {
   if (manifest.collections && !manifest.permissions?.includes('storage'))
     yield 'collections need the permission "storage"';
 
+  for (const [key, type] of Object.entries(KEYS_OF_ONE_TYPE)) {
+    if (key in manifest && !manifest.type.includes(type)) yield `${key} is only for the type ${type}`;
+  }
   for (const { path } of manifest.pages ?? []) {
     if (SITE_PATHS.includes(path.split('/')[1] ?? '')) yield `the page ${path} is under one of the site's own paths`;
   }

@@ -27,3 +27,8 @@ export const SHARED_PACKAGES = [
 export function containerName(slug: string): string {
   return `askloom_${slug.replaceAll('-', '$')}`;
 }
+
+/** The global through which a container's chunks arrive. */
+export function chunksName(container: string): string {
+  return `${container}$$chunks`;
+}

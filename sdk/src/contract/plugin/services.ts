@@ -48,6 +48,7 @@ export const HttpRequest = Type.Object({
   method: Type.Optional(OneOf(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'])),
   headers: Type.Optional(Type.Record(Type.String(), Type.String())),
   body: Type.Optional(TextUpTo(20_000_000)),
+  timeoutMs: Type.Optional(Type.Integer({ minimum: 1, maximum: 25_000 })),
 });
 export type HttpRequest = Static<typeof HttpRequest>;
 
