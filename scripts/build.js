@@ -22,7 +22,7 @@ const STAMP = path.join(ROOT, 'dist/.sources');
 
 /** @returns {string[]} */
 function filesUnder(/** @type {string} */ entry) {
-  if (!fs.statSync(entry).isDirectory()) return entry.endsWith('.test.ts') ? [] : [entry];
+  if (!fs.statSync(entry).isDirectory()) return /(\.test\.ts|api-report\.txt)$/.test(entry) ? [] : [entry];
   return fs
     .readdirSync(entry)
     .filter((name) => !['dist', 'node_modules'].includes(name))

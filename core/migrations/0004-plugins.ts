@@ -1,3 +1,4 @@
+import type { ModelAttributes } from 'sequelize';
 import type { Migration } from '../src/kernel/database';
 import { counter, flag, nullable, primary, real, text, time } from './columns';
 
@@ -21,7 +22,7 @@ export const pluginTables: Migration = {
       staged_is_stale: flag(),
     });
 
-    const place = () => ({ slug: text(), generation: text(), collection: text(), name: text() });
+    const place = (): ModelAttributes => ({ slug: text(), generation: text(), collection: text(), name: text() });
     await createTable('documents', { ...place(), content: text() });
     await run('CREATE UNIQUE INDEX documents_place ON documents (slug, generation, collection, name)');
 

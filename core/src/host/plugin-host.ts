@@ -51,6 +51,8 @@ export class PluginHost implements Runtime {
   private running: Supervisor[] = [];
   private readonly retiring = new Set<Promise<void>>();
   private readonly monitors = new Map<string, Monitor>();
+  /** Their migrations failed, and are not tried again until they have been disabled. */
+  private readonly unmigrated = new WeakSet<PluginFolder>();
   private stopped = false;
 
   constructor(
@@ -178,6 +180,8 @@ export class PluginHost implements Runtime {
     const entries: Entry[] = [];
     for (const record of records) entries.push(...(await this.entryFor(record)));
 
+    for (const { plugin, wanted } of entries) if (!wanted) this.unmigrated.delete(plugin);
+
     const before = this.running;
     const after = (
       await Promise.all(entries.filter(({ wanted }) => wanted).map((entry) => this.supervise(entry)))
@@ -206,12 +210,15 @@ export class PluginHost implements Runtime {
       return [current];
     }
 
+    if (this.unmigrated.has(plugin)) return [];
+
     monitor.forgive();
     try {
       entry.record = await prepareData(this, plugin, entry.record, monitor);
       entry.generation = entry.record.generation;
       entry.settings = await readSettings(this.kernel.db, entry);
     } catch (error) {
+      this.unmigrated.add(plugin);
       monitor.fail(`Its data could not be migrated, and is unchanged. ${messageOf(error)}`);
       return [];
     }

@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { ARCHIVE_LIMITS, PLUGIN_FILES } from '@askloom/sdk/contract';
 import { Parser, type ReadEntry } from 'tar';
+import { messageOf } from '../../kernel/errors';
 import type { PluginFiles } from '../plugin-folder';
 
 const NOT_AN_ARCHIVE = 'it is not a .tgz archive';
@@ -46,7 +47,7 @@ function entriesOf(tarball: Buffer): Promise<PluginFiles> {
       try {
         take(entry);
       } catch (error) {
-        reject(error as Error);
+        reject(new Error(messageOf(error)));
       }
     });
     parser.on('ignoredEntry', ({ path }: ReadEntry) => reject(new Error(`${path} is a link or a device, not a file`)));

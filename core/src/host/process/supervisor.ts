@@ -108,7 +108,7 @@ export class Supervisor {
       const violation = violationOf(HOOK_RESULTS[hook], result);
       if (violation) throw new Error(`It returned the wrong shape: ${violation}`);
       monitor.count(label, performance.now() - startedAt, false);
-      return result as HookResult<Name>;
+      return result;
     } catch (error) {
       monitor.count(label, performance.now() - startedAt, true);
       monitor.fail(`${label}: ${messageOf(error)}`, (error as Error).stack?.replace(messageOf(error), `${label}: $&`));
