@@ -10,6 +10,7 @@ export const pluginTables: Migration = {
     await createTable('plugins', {
       slug: primary(text()),
       enabled: flag(),
+      starts: counter(),
       position: counter(),
       archive: nullable(text()),
       generation: text(),

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { installPlugin, phrase } from '../host';
-import { messageOf, OperatorError } from '../kernel/errors';
+import { OperatorError } from '../kernel/errors';
 import { DEFAULT_LANGUAGE } from '../kernel/languages';
 import { download, switchPlugin, uninstallPlugin } from '../modules/plugins';
 import type { Site } from '../modules/site';
@@ -16,7 +16,13 @@ const manage = (options: SiteOptions, work: (site: Site) => Promise<void> | void
 function list({ plugins }: Site): void {
   const rows = plugins
     .states()
-    .map(({ plugin, status }) => [plugin.slug, plugin.manifest.version, status, plugin.types.join(','), plugin.source]);
+    .map(({ plugin, enabled }) => [
+      plugin.slug,
+      plugin.manifest.version,
+      plugin.outdated ? 'outdated' : enabled ? 'enabled' : 'disabled',
+      plugin.types.join(','),
+      plugin.source,
+    ]);
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   for (const row of rows)
     console.log(
@@ -30,7 +36,9 @@ function list({ plugins }: Site): void {
 function read(source: string): Promise<Buffer> {
   if (/^https?:\/\//i.test(source)) return download(source);
   return readFile(source).catch((error: unknown) => {
-    throw new OperatorError(`Cannot read ${source}: ${messageOf(error)}`);
+    throw new OperatorError(
+      `Cannot read ${source} as a file (${(error as NodeJS.ErrnoException).code}). Give a plugin's .tgz.`,
+    );
   });
 }
 

@@ -49,7 +49,6 @@ test.each([
 test('a plugin that keeps crashing is quarantined until it is enabled again', async () => {
   await site.addPlugin(archive('culprit', { server: '{ start: () => process.exit(1) }' }));
   await eventually(async () => expect((await stateOf(site, 'culprit')).last_error).toContain('stays down'));
-  await switchPlugin(site, 'culprit', false);
   await switchPlugin(site, 'culprit', true);
   expect((await stateOf(site, 'culprit')).last_error).not.toContain('stays down');
 });
@@ -102,5 +101,8 @@ test("a browser's report reaches the admin, without a stranger's words", async (
   await member.call('POST plugin/report', report);
   expect((await stateOf(site, 'culprit')).last_error).toBe('Its interface threw an error in a browser.');
   await site.admin.call('POST plugin/report', report);
-  expect((await stateOf(site, 'culprit')).last_error).toContain('Call this number');
+  expect(await stateOf(site, 'culprit')).toMatchObject({
+    status: 'failing',
+    last_error: expect.stringContaining('Call this number'),
+  });
 });

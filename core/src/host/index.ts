@@ -1,4 +1,5 @@
 export { discoverPlugins } from './discovery';
+export { ensureRunsHere } from './lifecycle/checks';
 export { installPlugin } from './lifecycle/install';
 export { removePlugin, rollBackPlugin } from './lifecycle/remove';
 export { grantsOf, phrase, type PluginFolder } from './plugin-folder';

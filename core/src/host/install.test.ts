@@ -172,6 +172,7 @@ test('a new site offers the examples, and another catalogue offers upgrades', as
     plugins: [
       entry,
       { ...entry, version: '2.0.0', sdk: '^9' },
+      { ...entry, slug_name: 'mislabelled' },
       { ...entry, slug_name: 'tampered', sha256: sha256('') },
     ],
   });
@@ -184,6 +185,7 @@ test('a new site offers the examples, and another catalogue offers upgrades', as
   expect(await site.admin.call('GET admin/plugins', { status: 'outdated' })).toMatchObject([
     { slug_name: 'remote', newer_version: '1.1.0' },
   ]);
+  expect((await install({ slug_name: 'mislabelled' })).msg).toContain('holds remote 1.1.0, not mislabelled');
   expect((await install({ slug_name: 'tampered' })).reason).toBe('error.plugin.wrong_checksum');
   expect((await install({ slug_name: 'remote' })).data).toMatchObject({ version: '1.1.0', status: 'inactive' });
 });
@@ -195,7 +197,7 @@ test('the commands manage plugins while the site is down, and reach one that is 
     'askloom plugin enable offline',
   );
   await site.run('plugin', 'enable', 'offline');
-  expect((await site.run('plugin', 'list')).stdout).toMatch(/offline +1\.0\.0 +active/);
+  expect((await site.run('plugin', 'list')).stdout).toMatch(/offline +1\.0\.0 +enabled/);
   expect(await site.run('plugin', 'disable', 'login-password')).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^error: This is the last way.*\n$/),

@@ -48,6 +48,12 @@ export class Monitor {
     this.say('error', stack?.includes(message) ? stack : message);
   }
 
+  /** Holds until the plugin is restarted, since no later call shows that its interface works. */
+  failInterface(message: string): void {
+    this.failingCalls.add('interface');
+    if (message !== this.lastError) this.fail(message);
+  }
+
   count(call: string, ms: number, failed: boolean): void {
     this.calls += 1;
     this.failures += Number(failed);

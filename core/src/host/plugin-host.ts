@@ -51,8 +51,6 @@ export class PluginHost implements Runtime {
   private running: Supervisor[] = [];
   private readonly retiring = new Set<Promise<void>>();
   private readonly monitors = new Map<string, Monitor>();
-  /** Their migrations failed, and are not tried again until they have been disabled. */
-  private readonly unmigrated = new WeakSet<PluginFolder>();
   private stopped = false;
 
   constructor(
@@ -141,7 +139,6 @@ export class PluginHost implements Runtime {
 
   private statusOf({ plugin, record, wanted, monitor }: Entry): PluginState['status'] {
     if (plugin.outdated) return 'outdated';
-    if (this.options.passive) return record.enabled ? 'active' : 'inactive';
     if (!wanted) return 'inactive';
     if ((this.supervisorOf(plugin.slug)?.down ?? true) || monitor.hasFailingCalls) return 'failing';
     return record.enabled ? 'active' : 'standby';
@@ -180,8 +177,6 @@ export class PluginHost implements Runtime {
     const entries: Entry[] = [];
     for (const record of records) entries.push(...(await this.entryFor(record)));
 
-    for (const { plugin, wanted } of entries) if (!wanted) this.unmigrated.delete(plugin);
-
     const before = this.running;
     const after = (
       await Promise.all(entries.filter(({ wanted }) => wanted).map((entry) => this.supervise(entry)))
@@ -205,12 +200,12 @@ export class PluginHost implements Runtime {
   private async supervise(entry: Entry): Promise<Supervisor[]> {
     const { plugin, monitor } = entry;
     const current = this.supervisorOf(plugin.slug);
-    if (current?.plugin === plugin && current.instance.generation === entry.generation) {
-      current.configure(entry.settings);
-      return [current];
+    const before = this.entries.find((known) => known.plugin === plugin && known.wanted);
+    // What failed to migrate is not tried at every change either, but only when it is enabled again.
+    if (before?.generation === entry.generation && before.record.starts === entry.record.starts) {
+      current?.configure(entry.settings);
+      return current ? [current] : [];
     }
-
-    if (this.unmigrated.has(plugin)) return [];
 
     monitor.forgive();
     try {
@@ -218,7 +213,6 @@ export class PluginHost implements Runtime {
       entry.generation = entry.record.generation;
       entry.settings = await readSettings(this.kernel.db, entry);
     } catch (error) {
-      this.unmigrated.add(plugin);
       monitor.fail(`Its data could not be migrated, and is unchanged. ${messageOf(error)}`);
       return [];
     }

@@ -12,6 +12,8 @@ export const TOPIC = 'plugins';
 export const records = defineTable('plugins', {
   slug: column.text,
   enabled: column.flag,
+  /** Counts the times that it was enabled. Enabling it again restarts it, on every node. */
+  starts: column.counter,
   position: column.counter,
   /** Null for a plugin that is bundled, loaded from a folder, or removed. */
   archive: column.nullable(column.text),
@@ -63,6 +65,7 @@ export async function writeEnabled(
   );
   for (const { slug } of rivals) await tx.update(records, { slug }, { enabled: false });
   await tx.update(records, { slug: plugin.slug }, { enabled });
+  if (enabled) await tx.increment(records, { slug: plugin.slug }, { starts: 1 });
 }
 
 export async function writeOrder(tx: Tx, first: string[]): Promise<void> {

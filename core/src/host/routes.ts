@@ -122,7 +122,10 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
     const reply = await supervisor
       .call('route', { route, params, input, user, handle, headers: headersOf(request) }, route)
       .catch((error: unknown) => {
-        throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
+        if (!(error instanceof PluginFailure)) throw error;
+        const message =
+          viewer?.role === 'admin' ? { key: 'error.plugin.failed', values: { error: error.message } } : undefined;
+        throw new Refusal('error.plugin.unavailable', { message });
       })
       .finally(() => callers.delete(handle));
 

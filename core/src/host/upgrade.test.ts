@@ -138,6 +138,18 @@ test('an inactive plugin migrates when it is enabled, and can go back if that fa
   expect(await dataNow()).toEqual({ color: 'red', notes: ['migrated'] });
 });
 
+test("a stored setting that the new version's schema refuses gives way to the default, until a rollback", async () => {
+  await upload(
+    site,
+    version(2, {
+      settings: { type: 'object', properties: { colour: { type: 'integer', title: 'Colour', default: 7 } } },
+    }),
+  );
+  expect(await run('host.settings')).toEqual({ colour: 7 });
+  await rollBack();
+  expect(await run('host.settings')).toEqual({ colour: 'red' });
+});
+
 test('an upgrade that wants more asks again', async () => {
   const greedy = version(2, { permissions: ['storage', 'http'], origins: ['https://cdn.example'] });
   for (const accept of ['', 'http']) {

@@ -1,6 +1,6 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import type { Static, TSchema } from '@sinclair/typebox';
-import Ajv, { type ErrorObject, type ValidateFunction } from 'ajv';
+import Ajv, { type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Refusal, type FieldProblem, type Message } from './errors';
 
 // Schemas compile on first use, and ajv keeps the result.
@@ -70,23 +70,28 @@ function refusalFor(errors: ErrorObject[]): Refusal {
 const isWebAddress = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);
 
 /** An ajv never lets go of a schema, so each one that a plugin brings has its own, and goes with the plugin. */
-const foreignValidators = new WeakMap<object, ValidateFunction>();
+function foreignValidators(options: Options): (schema: object) => ValidateFunction {
+  const known = new WeakMap<object, ValidateFunction>();
+  const lenient = { strict: false, logger: false, meta: false, validateSchema: false } as const;
+  return (schema) => {
+    const validate =
+      known.get(schema) ??
+      new Ajv({ ...options, ...lenient, formats: { email: FORMATS.email, uri: isWebAddress } }).compile(schema);
+    known.set(schema, validate);
+    return validate;
+  };
+}
+
+const checking = foreignValidators({});
+const converting = foreignValidators({ allErrors: true, useDefaults: true, coerceTypes: true });
+
+export function conformsToForeign(schema: object, value: unknown): boolean {
+  return checking(schema)(value);
+}
 
 /** Like `validated`, for a plugin's schema. It fills in defaults, and converts text to the numbers that it stands for. */
 export function validatedByForeign<Input extends object>(schema: object, input: Input): Input {
-  const options = {
-    allErrors: true,
-    useDefaults: true,
-    coerceTypes: true,
-    strict: false,
-    logger: false,
-    meta: false,
-    validateSchema: false,
-  } as const;
-  const validate =
-    foreignValidators.get(schema) ??
-    new Ajv({ ...options, formats: { email: FORMATS.email, uri: isWebAddress } }).compile(schema);
-  foreignValidators.set(schema, validate);
+  const validate = converting(schema);
   if (!validate(input)) throw refusalFor(validate.errors ?? []);
   return input;
 }

@@ -7,10 +7,9 @@ const Bar = styled.nav`
   display: flex;
   max-inline-size: 100%;
   padding: 3px;
-  overflow-x: auto;
+  flex-wrap: wrap;
   border-radius: var(--radius-large);
   background: var(--surface-sunken);
-  scrollbar-width: thin;
 
   a {
     padding: var(--space-1) 10px;

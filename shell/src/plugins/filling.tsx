@@ -16,6 +16,12 @@ import { loadRemote, RemoteTimeout } from './load-remote';
 
 type Report = (failure: Input<'POST plugin/report'>['failure'], error: unknown) => void;
 
+/** Module Federation puts the cause after a long preamble. */
+const detailOf = (error: unknown): string =>
+  String(error)
+    .replace(/^[^]*Original Error Message:\s*/i, '')
+    .slice(0, 500);
+
 class Boundary extends Component<{ fallback: ReactNode; report: Report; children: ReactNode }, { failed: boolean }> {
   override state = { failed: false };
 
@@ -58,7 +64,7 @@ export function Filling({ remote, essential, show }: FillingProps): ReactNode {
 
   const report = useCallback<Report>(
     (failure, error) => {
-      const input = { plugin_slug_name: slug, failure, detail: String(error).slice(0, 500) };
+      const input = { plugin_slug_name: slug, failure, detail: detailOf(error) };
       call('POST plugin/report', input, { quiet: true }).catch(() => undefined);
     },
     [call, slug],

@@ -1,3 +1,4 @@
+import { SDK_VERSION } from '@askloom/sdk/contract';
 import { Refusal } from '../../kernel/errors';
 import { grantsOf, type PluginFolder } from '../plugin-folder';
 import type { PluginHost } from '../plugin-host';
@@ -8,7 +9,7 @@ export function ensureReplaceable(host: PluginHost, slug: string): void {
 }
 
 export function ensureRunsHere({ outdated, manifest }: PluginFolder): void {
-  if (outdated) throw new Refusal('error.plugin.outdated', { values: { range: manifest.sdk } });
+  if (outdated) throw new Refusal('error.plugin.outdated', { values: { range: manifest.sdk, version: SDK_VERSION } });
 }
 
 /** Enabling a plugin granted what that version wanted. A version that takes its place and wants more must ask. */

@@ -54,7 +54,7 @@ async function upgradeRunning(
 export async function installPlugin(
   host: PluginHost,
   archive: Buffer,
-  given: { checksums: string[]; accepted: string[] },
+  given: { checksums: string[]; accepted: string[]; expected?: { slug_name: string; version: string } },
 ): Promise<string> {
   const { db, changes } = host.kernel;
   const sha256 = createHash('sha256').update(archive).digest('hex');
@@ -65,6 +65,11 @@ export async function installPlugin(
 
   const { files, plugin } = await inspect(host, archive);
   const { slug } = plugin;
+  const [found, expected] = [plugin.manifest, given.expected ?? plugin.manifest].map(
+    (entry) => `${entry.slug_name} ${entry.version}`,
+  );
+  if (found !== expected)
+    throw new Refusal('error.plugin.bad_archive', { values: { problem: `it holds ${found}, not ${expected}` } });
   ensureReplaceable(host, slug);
   ensureRunsHere(plugin);
 

@@ -83,6 +83,8 @@ export class Supervisor {
       this.ready = true;
       this.silences = 0;
     } catch (error) {
+      const { stack } = error as Error;
+      if (stack?.includes(this.plugin.serverFile)) this.instance.monitor.say('error', stack);
       process.kill(error as Error);
       await process.ended;
     }
@@ -145,7 +147,7 @@ export class Supervisor {
     // A site cannot do without its bundled plugins, so those are never given up on.
     if (this.crashes >= CRASHES_BEFORE_QUARANTINE && this.plugin.source !== 'bundled') {
       this.quarantined = true;
-      monitor.fail(`It kept failing, and stays down until it is enabled again or upgraded. ${reason.message}`);
+      monitor.fail(`It kept failing, and stays down until it is restarted or upgraded: ${reason.message}`);
       return this.onChange();
     }
     this.restart = setTimeout(

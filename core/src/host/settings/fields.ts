@@ -65,6 +65,9 @@ export function fieldsOf(
       })),
       ui_options: {
         input_type: type === 'input' ? inputTypeOf(setting) : undefined,
+        min: setting.minimum,
+        max: setting.maximum,
+        step: setting.type === 'integer' ? 1 : undefined,
         placeholder: say(setting['x-placeholder']) || undefined,
         ...(route && {
           text: say(setting.title),

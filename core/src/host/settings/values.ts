@@ -1,6 +1,6 @@
 // Settings on their way in and out: defaults, secrets, and what a form sends.
 import type { SettingSchema, SettingsSchema, SettingValues } from '@askloom/sdk/contract';
-import { validatedByForeign } from '../../kernel/validation';
+import { conformsToForeign, validatedByForeign } from '../../kernel/validation';
 
 const MASK = '********';
 
@@ -22,9 +22,11 @@ function mapSettings(
   );
 }
 
-/** What the plugin gets: the stored values that its schema knows, and the defaults for the rest. */
+/** What the plugin gets: the stored values that this version's schema accepts, and the defaults for the rest. */
 export function withDefaults(schema: SettingsSchema | undefined, stored: SettingValues): SettingValues {
-  return mapSettings(schema, (name, setting) => stored[name] ?? setting.default);
+  return mapSettings(schema, (name, setting) =>
+    name in stored && conformsToForeign(setting, stored[name]) ? stored[name] : setting.default,
+  );
 }
 
 export function publicValues(schema: SettingsSchema | undefined, values: SettingValues): SettingValues {
@@ -68,7 +70,7 @@ function merged(
   storedGroups?: SettingValues[],
 ): SettingValues {
   return mapSettings(schema, (name, setting) => {
-    if (!(name in given)) return stored[name];
+    if (!(name in given)) return conformsToForeign(setting, stored[name]) ? stored[name] : undefined;
     const value = given[name];
     const mask = setting.writeOnly && typeof value === 'string' && MASKED.exec(value);
     if (mask) return (storedGroups ? storedGroups[Number(mask[1])] : stored)?.[name];

@@ -1,4 +1,4 @@
-import { runsOnThisSdk, type Input, type InstalledPlugin } from '@askloom/sdk/contract';
+import { runsOnThisSdk, type CatalogueEntry, type Input, type InstalledPlugin } from '@askloom/sdk/contract';
 import { fieldsOf, installPlugin, rollBackPlugin, saveSettings } from '../../host';
 import { MINUTE } from '../../kernel/clock';
 import { invalid, messageOf, Refusal } from '../../kernel/errors';
@@ -27,7 +27,7 @@ async function obtain(
   catalogue: Catalogue,
   { url, slug_name: slug }: Input<'POST admin/plugin/install'>,
   file?: Buffer,
-): Promise<{ archive: Buffer; sha256?: string }> {
+): Promise<{ archive: Buffer; entry?: CatalogueEntry }> {
   if (file) return { archive: file };
   if (url?.trim()) return { archive: await download(url.trim()) };
   if (slug) return catalogue.fetch(slug);
@@ -57,9 +57,9 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
 
   api.on('POST admin/plugin/install', async ({ viewer, input, file, language }) => {
     ensureMayInstall(site, viewer);
-    const { archive, sha256 } = await obtain(catalogue, input, file);
-    const checksums = [input.sha256?.trim(), sha256].flatMap((checksum) => checksum || []);
-    const slug = await installPlugin(host, archive, { checksums, accepted: listed(input.accept) });
+    const { archive, entry } = await obtain(catalogue, input, file);
+    const checksums = [input.sha256?.trim(), entry?.sha256].flatMap((checksum) => checksum || []);
+    const slug = await installPlugin(host, archive, { checksums, accepted: listed(input.accept), expected: entry });
     return presentPlugin(requirePlugin(site, slug), await catalogue.offered(), language);
   });
 

@@ -47,6 +47,7 @@ export class Catalogue {
     const text = url
       ? await get(url, { ...INDEX_LIMITS, trusted: [url] })
       : await readFile(path.join(this.examplesDir, INDEX_FILE));
+    if (!text.toString().trim().startsWith('{')) throw new Error('It is not a JSON index of plugins');
     const index: unknown = JSON.parse(text.toString().trim());
     const violation = violationOf(Index, index);
     if (violation) throw new Error(violation);
@@ -70,7 +71,7 @@ export class Catalogue {
   }
 
   /** The newest version of a plugin that runs here, or failing that its newest, to be refused for its range. */
-  async fetch(slug: string): Promise<{ archive: Buffer; sha256?: string }> {
+  async fetch(slug: string): Promise<{ archive: Buffer; entry: CatalogueEntry }> {
     const entries = await this.read().catch((error: unknown) => {
       throw new Refusal('error.plugin.download_failed', { values: { error: messageOf(error) } });
     });
@@ -83,11 +84,11 @@ export class Catalogue {
         message: { key: 'error.plugin.not_in_catalogue', values: { slug } },
       });
 
-    const { url, sha256 } = entry;
-    if (!this.url) return { archive: await readFile(path.join(this.examplesDir, url)), sha256 };
+    const { url } = entry;
+    if (!this.url) return { archive: await readFile(path.join(this.examplesDir, url)), entry };
     return {
       archive: await download(URL.canParse(url, this.url) ? new URL(url, this.url).href : url, this.url),
-      sha256,
+      entry,
     };
   }
 }

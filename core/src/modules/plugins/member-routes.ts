@@ -26,11 +26,12 @@ export function memberRoutes(site: Site, api: Api): void {
   );
   api.on('GET plugin/remotes', ({ language }) => listRemotes(host, language));
 
-  // Anyone can send this, so a stranger's words never reach the admin, and a repeat adds nothing to the log.
+  // Anyone can send this, so a stranger's words never reach the admin, and only staff's report changes the status.
   api.on('POST plugin/report', ({ viewer, input }) => {
     const { monitor } = requireActive(input.plugin_slug_name);
     const message = [BROWSER_FAILURES[input.failure], isStaff(viewer) && input.detail].filter(Boolean).join(' ');
-    if (isStaff(viewer) ? monitor.lastError !== message : monitor.lastError === '') monitor.fail(message);
+    if (isStaff(viewer)) monitor.failInterface(message);
+    else if (monitor.lastError === '') monitor.fail(message);
   });
 
   api.on('GET user/plugin/configs', ({ language }) =>

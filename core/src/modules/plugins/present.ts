@@ -22,6 +22,7 @@ export function presentPlugin(state: PluginState, offered: CatalogueEntry[], lan
     runs_here: !plugin.outdated,
     last_error: monitor.lastError,
     have_config: manifest.settings !== undefined,
+    lacks_settings: manifest.settings?.required?.some((name) => state.settings[name] === undefined) ?? false,
     ...grantsOf(plugin),
     newer_version: newest,
     previous: previous && {

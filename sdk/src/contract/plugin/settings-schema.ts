@@ -21,7 +21,7 @@ export const INPUT_TYPES = [
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'null'] as const;
 const WIDGETS = ['textarea', 'radio', 'upload', 'timezone'] as const;
 
-/** One setting, as JSON Schema. Any other keyword of it, such as `maximum`, is enforced too. */
+/** One setting, as JSON Schema. Any other keyword of it, such as `maxLength`, is enforced too. */
 export interface SettingSchema {
   /** `null` holds no value: it is a button if it has an action, and otherwise a heading. */
   type: (typeof TYPES)[number];
@@ -30,6 +30,8 @@ export interface SettingSchema {
   default?: unknown;
   enum?: (string | number)[];
   format?: string;
+  minimum?: number;
+  maximum?: number;
   /** A secret, which the API never gives back. */
   writeOnly?: boolean;
   /** Choices to tick, free texts, or groups of settings. */

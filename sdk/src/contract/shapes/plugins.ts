@@ -22,6 +22,7 @@ export const InstalledPlugin = Type.Object({
   runs_here: Type.Boolean({ description: 'Its SDK range includes this version' }),
   last_error: Type.String(),
   have_config: Type.Boolean(),
+  lacks_settings: Type.Boolean({ description: 'A required setting has no value' }),
   ...Grants.properties,
   newer_version: Type.Optional(Type.String({ description: 'In the catalogue' })),
   previous: Type.Optional(Type.Object({ version: Type.String(), loses_data: Type.Boolean() })),
@@ -73,6 +74,9 @@ const field = {
   ui_options: Type.Object({
     input_type: Type.Optional(OneOf(INPUT_TYPES)),
     placeholder: Type.Optional(Type.String()),
+    min: Type.Optional(Type.Number()),
+    max: Type.Optional(Type.Number()),
+    step: Type.Optional(Type.Number()),
     text: Type.Optional(Type.String()),
     action: Type.Optional(
       Type.Object({

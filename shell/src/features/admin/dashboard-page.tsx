@@ -7,14 +7,23 @@ import { pluginsApi } from './plugins/plugins-api';
 export function DashboardPage(): ReactNode {
   const t = useTranslate();
   const { can_send_mail: canSendMail, version } = useSiteInfo();
-  const { data: failing } = pluginsApi.usePluginsQuery({ status: 'failing' }, FRESH);
+  const { data: plugins } = pluginsApi.usePluginsQuery({}, FRESH);
   const { data: inactive } = adminApi.useUsersQuery({ status: 'inactive', page_size: 1 }, FRESH);
   usePage(t('admin.dashboard.title'));
 
   const warnings = [
     { name: 'smtp', count: canSendMail ? 0 : 1, to: '/admin/smtp' },
     { name: 'inactive', count: inactive?.count, to: '/admin/users?status=inactive' },
-    { name: 'failing', count: failing?.length, to: '/admin/installed-plugins?status=failing' },
+    {
+      name: 'failing',
+      count: plugins?.filter(({ status }) => status === 'failing').length,
+      to: '/admin/installed-plugins?status=failing',
+    },
+    {
+      name: 'safe_mode',
+      count: plugins?.filter(({ enabled, status }) => enabled && status === 'inactive').length,
+      to: '/admin/installed-plugins',
+    },
   ];
   return (
     <Stack>

@@ -1,7 +1,8 @@
-import { Muted, NARROW, PHONE, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Muted, NARROW, PHONE, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Outlet, useNavigation } from 'react-router-dom';
 import { keyframes, styled } from 'styled-components';
+import { useBoot } from '../../app/boot';
 import { Guarded } from '../../app/guarded';
 import { Slot } from '../../plugins/slot';
 import { SiteNav } from './side-nav';
@@ -72,6 +73,7 @@ const Footer = styled.footer`
 export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: boolean }): ReactNode {
   const t = useTranslate();
   const { general } = useSiteInfo();
+  const { safeMode } = useBoot();
   const isLeaving = useNavigation().state !== 'idle';
   const { path } = useAddress();
   const main = useRef<HTMLElement>(null);
@@ -89,6 +91,7 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       <SkipLink href={`#${MAIN_ID}`}>{t('nav.skip')}</SkipLink>
       {isLeaving && <Progress role="progressbar" aria-label={t('kit.loading')} />}
       <TopBar navigation={navigation} />
+      {safeMode && <Alert>{t('nav.safe_mode')}</Alert>}
       <Body>
         {!bare && <Side>{navigation}</Side>}
         <main id={MAIN_ID} ref={main} tabIndex={-1}>

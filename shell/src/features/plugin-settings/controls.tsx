@@ -42,18 +42,29 @@ const Preview = styled.img`
 const textOf = (value: unknown): string => `${(value ?? '') as string | number}`;
 
 function Line({ field: { ui_options: ui }, value, onChange, attributes }: ControlProps): ReactNode {
-  const autoComplete = ui.input_type === 'password' ? 'new-password' : 'off';
+  const text = textOf(value);
+  const isSecret = ui.input_type === 'password';
+  // A stored secret shows as a mask, which any typing replaces whole.
+  const isMask = isSecret && /^\*{8}\d*$/.test(text);
+  const change = (typed: string): void =>
+    onChange(isMask ? (text.startsWith(typed) ? '' : typed.replace(text, '')) : typed);
   return (
-    <Input
-      {...attributes}
-      type={ui.input_type}
-      step="any"
-      dir="auto"
-      placeholder={ui.placeholder}
-      autoComplete={autoComplete}
-      value={textOf(value)}
-      onChange={({ target }) => onChange(target.value)}
-    />
+    <>
+      <Input
+        {...attributes}
+        type={ui.input_type}
+        min={ui.min}
+        max={ui.max}
+        step={ui.step ?? 'any'}
+        dir="auto"
+        placeholder={ui.placeholder}
+        autoComplete={isSecret ? 'new-password' : 'off'}
+        value={text}
+        onFocus={({ target }) => isMask && target.select()}
+        onChange={({ target }) => change(target.value)}
+      />
+      {ui.input_type === 'range' && <output>{text}</output>}
+    </>
   );
 }
 
@@ -77,7 +88,7 @@ function Dropdown({ field, value, onChange, attributes }: ControlProps): ReactNo
   const options = field.options ?? zones().map((zone) => ({ value: zone, label: zone.replaceAll('_', ' ') }));
   return (
     <Select {...attributes} value={textOf(value)} onChange={({ target }) => onChange(target.value)}>
-      {field.value === '' && <option value="" />}
+      {(!field.required || field.value === '') && <option value="" />}
       {options.map((option) => (
         <option key={option.value} value={option.value}>
           {option.label}

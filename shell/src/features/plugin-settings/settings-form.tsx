@@ -72,7 +72,11 @@ function ValueField({ field }: { field: PluginField }): ReactNode {
       Array.isArray(field.value) &&
       t('plugin_settings.one_per_line'));
   return (
-    <Field field={state} label={field.title} help={help}>
+    <Field
+      field={state}
+      label={field.title}
+      help={[help, field.required && t('plugin_settings.required')].filter(Boolean).join(' ')}
+    >
       {Control && <Control field={field} value={state.value} onChange={state.setValue} attributes={state.control} />}
     </Field>
   );

@@ -10,7 +10,7 @@ import { SettingsForm } from '../../plugin-settings/settings-form';
 import { FRESH } from '../admin-api';
 import { Activity } from './activity';
 import { GrantList } from './consent';
-import { StatusBadge, Summary, SwitchButton } from './plugin-parts';
+import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
 import { VersionActions } from './version-actions';
 import { LIVE } from './watching';
@@ -64,7 +64,10 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
             <h1>{plugin.name}</h1>
             <StatusBadge plugin={plugin} />
           </Row>
-          <SwitchButton plugin={plugin} />
+          <Row>
+            <RestartButton plugin={plugin} />
+            <SwitchButton plugin={plugin} />
+          </Row>
         </Row>
         <Summary plugin={plugin} />
         {plugin.link && (

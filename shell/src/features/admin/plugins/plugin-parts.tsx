@@ -31,6 +31,7 @@ export function Summary({ plugin }: PartProps): ReactNode {
       <Muted>{facts.join(' · ')}</Muted>
       {!plugin.runs_here && <Alert tone="warning">{t('admin.plugins.cannot_run')}</Alert>}
       {plugin.enabled && plugin.status === 'inactive' && <Alert>{t('admin.plugins.safe_mode')}</Alert>}
+      {plugin.lacks_settings && <Alert tone="warning">{t('admin.plugins.lacks_settings')}</Alert>}
       {plugin.newer_version && <Alert>{t('admin.plugins.newer', { version: plugin.newer_version })}</Alert>}
       {plugin.last_error && (
         <Alert tone={plugin.status === 'failing' ? 'danger' : 'warning'}>
@@ -38,6 +39,17 @@ export function Summary({ plugin }: PartProps): ReactNode {
         </Alert>
       )}
     </>
+  );
+}
+
+export function RestartButton({ plugin }: PartProps): ReactNode {
+  const t = useTranslate();
+  const [setStatus, { isLoading }] = pluginsApi.useSetStatusOfPluginMutation();
+  if (plugin.status !== 'failing' || !plugin.enabled) return null;
+  return (
+    <Button busy={isLoading} onClick={() => void setStatus({ plugin_slug_name: plugin.slug_name, enabled: true })}>
+      {t('admin.plugins.restart')}
+    </Button>
   );
 }
 

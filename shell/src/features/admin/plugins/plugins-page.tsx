@@ -26,7 +26,7 @@ const STATUSES = ['all', 'active', 'inactive', 'outdated', 'failing'] as const;
 const TYPES = ['all', ...PLUGIN_TYPES] as const;
 
 function hasStatus({ status, enabled }: InstalledPlugin, wanted: string): boolean {
-  return ['all', status, enabled ? 'active' : 'inactive'].includes(wanted);
+  return ['all', status, status !== 'failing' && (enabled ? 'active' : 'inactive')].includes(wanted);
 }
 
 /** Swaps a plugin with its neighbour among those on show. */
