@@ -17,8 +17,10 @@ const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', classes: 'render', login_meth
 
 const newAjv = (): Ajv => new Ajv({ strict: false, validateFormats: false });
 
-function violationOf(schema: object, value: unknown): string | undefined {
-  const ajv = newAjv();
+/** Keeps the manifest's own schema compiled. Plugins' schemas get an ajv each, which lets them be forgotten. */
+let manifestAjv: Ajv | undefined;
+
+function violationOf(schema: object, value: unknown, ajv = newAjv()): string | undefined {
   if (ajv.validate(schema, value)) return undefined;
   const { instancePath = '', message, params = {} } = ajv.errors?.[0] ?? {};
   const { additionalProperty, allowedValues } = params as { additionalProperty?: string; allowedValues?: string[] };
@@ -81,7 +83,8 @@ function* problemsOf(manifest: Manifest): Generator<string, undefined> {
 export function parseManifest(text: string): Manifest {
   try {
     const content: unknown = JSON.parse(text.trim());
-    const problem = violationOf(Manifest, content) ?? problemsOf(content as Manifest).next().value;
+    const problem =
+      violationOf(Manifest, content, (manifestAjv ??= newAjv())) ?? problemsOf(content as Manifest).next().value;
     if (problem) throw new Error(problem);
     return content as Manifest;
   } catch (error) {
