@@ -25,20 +25,7 @@ function OwnSettings({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
   const query = settingsApi.useOwnConfigQuery(named, { refetchOnMountOrArgChange: true });
   const [save] = settingsApi.useSaveOwnConfigMutation();
-  return (
-    <Loaded query={query}>
-      {({ config_fields: fields }) => (
-        <SettingsForm
-          key={JSON.stringify(fields)}
-          fields={fields}
-          save={async (values) => {
-            await save({ ...named, config_fields: values }).unwrap();
-            return (await query.refetch().unwrap()).config_fields;
-          }}
-        />
-      )}
-    </Loaded>
-  );
+  return <SettingsForm query={query} save={(values) => save({ ...named, config_fields: values })} />;
 }
 
 export function MemberSettingsPage(): ReactNode {

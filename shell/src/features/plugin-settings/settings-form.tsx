@@ -12,8 +12,10 @@ import {
   useNotices,
   useTranslate,
   type CallRoute,
+  type FormControls,
 } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
+import { Loaded } from '../errors/loaded';
 import { CONTROLS } from './controls';
 import { GroupList, valuesOf } from './group-list';
 
@@ -93,28 +95,34 @@ function AnyField({ field }: { field: PluginField }): ReactNode {
   );
 }
 
+type Config = { config_fields: PluginField[] };
+
 interface SettingsFormProps {
-  fields: PluginField[];
-  /** Resolves with the fields as they then are, in which secrets are masked again. */
-  save: (values: SettingValues) => Promise<PluginField[]>;
+  query: { currentData?: Config; error?: unknown; isFetching: boolean; refetch: () => { unwrap(): Promise<Config> } };
+  save: (values: SettingValues) => { unwrap(): Promise<unknown> };
 }
 
 /** The form that a plugin's schema gives, for the site's settings and for a member's. */
-export function SettingsForm({ fields, save }: SettingsFormProps): ReactNode {
+export function SettingsForm({ query, save }: SettingsFormProps): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
+
+  const submit = async (values: SettingValues, form: FormControls<SettingValues>): Promise<void> => {
+    await save(values).unwrap();
+    // Read back, so that the secrets are masked again.
+    form.reset(valuesOf((await query.refetch().unwrap()).config_fields));
+    toast(t('admin.saved'));
+  };
   return (
-    <Form
-      initial={valuesOf(fields)}
-      onSubmit={async (values, form) => {
-        form.reset(valuesOf(await save(values)));
-        toast(t('admin.saved'));
-      }}
-    >
-      {fields.map((field) => (
-        <AnyField key={field.name} field={field} />
-      ))}
-      <SubmitButton>{t('admin.save')}</SubmitButton>
-    </Form>
+    <Loaded query={query} part>
+      {({ config_fields: fields }) => (
+        <Form key={JSON.stringify(fields)} initial={valuesOf(fields)} onSubmit={submit}>
+          {fields.map((field) => (
+            <AnyField key={field.name} field={field} />
+          ))}
+          <SubmitButton>{t('admin.save')}</SubmitButton>
+        </Form>
+      )}
+    </Loaded>
   );
 }

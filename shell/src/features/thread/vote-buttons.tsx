@@ -1,6 +1,6 @@
 import type { VoteStatus } from '@askloom/sdk/contract';
 import { formatCount, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
-import { ArrowBigDown, ArrowBigUp } from 'lucide-react';
+import { ArrowBigDown, ArrowBigUp, type LucideIcon } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocale } from '../frame/time';
@@ -74,25 +74,22 @@ export function VoteButtons({ post }: { post: Votable }): ReactNode {
     });
   };
 
+  const arrow = (direction: 'vote_up' | 'vote_down', Icon: LucideIcon): ReactNode => (
+    <button
+      type="button"
+      aria-label={t(`thread.${direction}`)}
+      aria-pressed={status === direction}
+      onClick={() => vote(direction)}
+    >
+      <Icon size={20} aria-hidden />
+    </button>
+  );
+
   return (
     <Group role="group" aria-label={t('thread.votes')}>
-      <button
-        type="button"
-        aria-label={t('thread.vote_up')}
-        aria-pressed={status === 'vote_up'}
-        onClick={() => vote('vote_up')}
-      >
-        <ArrowBigUp size={20} aria-hidden />
-      </button>
+      {arrow('vote_up', ArrowBigUp)}
       <output>{formatCount(post.vote_count - WEIGHTS[post.vote_status] + WEIGHTS[status], locale)}</output>
-      <button
-        type="button"
-        aria-label={t('thread.vote_down')}
-        aria-pressed={status === 'vote_down'}
-        onClick={() => vote('vote_down')}
-      >
-        <ArrowBigDown size={20} aria-hidden />
-      </button>
+      {arrow('vote_down', ArrowBigDown)}
     </Group>
   );
 }

@@ -37,20 +37,7 @@ function SiteSettings({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
   const query = pluginsApi.useConfigQuery(named, FRESH);
   const [save] = pluginsApi.useSaveConfigMutation();
-  return (
-    <Loaded query={query} part>
-      {({ config_fields: fields }) => (
-        <SettingsForm
-          key={JSON.stringify(fields)}
-          fields={fields}
-          save={async (values) => {
-            await save({ ...named, config_fields: values }).unwrap();
-            return (await query.refetch().unwrap()).config_fields;
-          }}
-        />
-      )}
-    </Loaded>
-  );
+  return <SettingsForm query={query} save={(values) => save({ ...named, config_fields: values })} />;
 }
 
 function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
