@@ -3,6 +3,7 @@ import { kernelTables } from './0001-kernel';
 import { accountTables } from './0002-accounts';
 import { contentTables } from './0003-content';
 import { pluginTables } from './0004-plugins';
+import { uploadTables } from './0005-uploads';
 
 /** In the order in which they run. */
-export const MIGRATIONS: Migration[] = [kernelTables, accountTables, contentTables, pluginTables];
+export const MIGRATIONS: Migration[] = [kernelTables, accountTables, contentTables, pluginTables, uploadTables];

@@ -23,6 +23,7 @@ import { setUpReputation } from './modules/reputation';
 import { setUpSearch } from './modules/search';
 import { createSite, setUpSite, type Site } from './modules/site';
 import { setUpThreads } from './modules/threads';
+import { setUpUploads, uploadFiles } from './modules/uploads';
 import { setUpVotes } from './modules/votes';
 
 const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
@@ -30,6 +31,7 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpChallenges,
   setUpReputation,
   setUpAccounts,
+  setUpUploads,
   setUpPosts,
   setUpVotes,
   setUpFollows,
@@ -77,6 +79,7 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
       .get('/openapi.json', (_request, response) => response.json(openApiDocument(version, basePath()))),
     assetRoutes(shell),
     remoteFiles(site.plugins),
+    uploadFiles(site),
     pageRoutes(site, api, shell),
   ]);
 }

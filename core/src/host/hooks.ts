@@ -14,18 +14,22 @@ import { PluginFailure, type Supervisor } from './process/supervisor';
 
 type AuthenticateHook = AsyncSeriesBailHook<[Record<string, string>], Identity | undefined>;
 
+/** Each tap passes on what it got if its plugin fails, and says so in `incomplete`. */
+type RewriteHook = AsyncSeriesWaterfallHook<[{ text: string; incomplete: boolean }]>;
 type Proxy<Name extends HookName> = AsyncSeriesBailHook<[HookInputs[Name]], HookResult<Name>>;
 
 /** The points at which plugins take part. A hook without a tap gives undefined. */
 export interface Hooks {
+  prepare: RewriteHook;
   parse: AsyncSeriesBailHook<[string], string | undefined>;
-  /** Each tap passes on what it got if its plugin fails, and says so in `incomplete`. */
-  transform: AsyncSeriesWaterfallHook<[{ html: string; incomplete: boolean }]>;
+  transform: RewriteHook;
   /** The classes that the sanitiser should let through for the render plugins. */
   renderClasses: string[];
   /** Changes whenever the same Markdown might render differently. Unknown while a render plugin has yet to start. */
   renderFingerprint?: string;
   search: AsyncSeriesBailHook<[SearchQuery], number[] | undefined>;
+  /** Of the given posts, those that any search plugin says it lacks. */
+  unindexed: AsyncSeriesWaterfallHook<[number[], number[]]>;
   /** Checks an address and a password with each connector whose method that is. */
   passwordLogin: AuthenticateHook;
   /** The other connectors, by slug. */
@@ -38,33 +42,37 @@ export interface Hooks {
 const ofType = (running: Supervisor[], type: PluginType): Supervisor[] =>
   running.filter(({ plugin }) => plugin.types.includes(type));
 
-function renderHooks(
-  running: Supervisor[],
-): Pick<Hooks, 'parse' | 'transform' | 'renderClasses' | 'renderFingerprint'> {
-  // Posts are rendered for good without a plugin that has been given up on.
-  const renderers = ofType(running, 'render').filter(({ quarantined }) => !quarantined);
-  const parsers = renderers.filter(({ hooks }) => hooks?.has('render.parse')).slice(-1);
-  const transformers = renderers.filter(({ hooks }) => hooks?.has('render.transform'));
-
-  const parse: Hooks['parse'] = new AsyncSeriesBailHook(['markdown']);
-  for (const parser of parsers) parse.tapPromise(parser.plugin.slug, (text) => parser.call('render.parse', text));
-
-  const transform: Hooks['transform'] = new AsyncSeriesWaterfallHook(['rendering']);
-  for (const transformer of transformers) {
-    transform.tapPromise(transformer.plugin.slug, (rendering) =>
-      transformer.call('render.transform', rendering.html).then(
-        (html) => ({ ...rendering, html }),
+function rewriteHook(renderers: Supervisor[], name: 'render.prepare' | 'render.transform'): RewriteHook {
+  const hook: RewriteHook = new AsyncSeriesWaterfallHook(['rendering']);
+  for (const renderer of renderers.filter(({ hooks }) => hooks?.has(name))) {
+    hook.tapPromise(renderer.plugin.slug, (rendering) =>
+      renderer.call(name, rendering.text).then(
+        (text) => ({ ...rendering, text }),
         () => ({ ...rendering, incomplete: true }),
       ),
     );
   }
+  return hook;
+}
+
+function renderHooks(
+  running: Supervisor[],
+): Pick<Hooks, 'prepare' | 'parse' | 'transform' | 'renderClasses' | 'renderFingerprint'> {
+  // Posts are rendered for good without a plugin that has been given up on.
+  const renderers = ofType(running, 'render').filter(({ quarantined }) => !quarantined);
+  const parsers = renderers.filter(({ hooks }) => hooks?.has('render.parse')).slice(-1);
+  const rewriters = renderers.filter(({ hooks }) => hooks?.has('render.prepare') || hooks?.has('render.transform'));
+
+  const parse: Hooks['parse'] = new AsyncSeriesBailHook(['markdown']);
+  for (const parser of parsers) parse.tapPromise(parser.plugin.slug, (text) => parser.call('render.parse', text));
 
   const renderClasses = renderers.flatMap(({ plugin }) => plugin.manifest.classes ?? []);
-  const chain = [...parsers, ...transformers].map(({ plugin, instance }) => [plugin.hash, instance.settings]);
+  const chain = [...parsers, ...rewriters].map(({ plugin, instance }) => [plugin.hash, instance.settings]);
   const awaited = renderers.some(({ plugin, hooks }) => plugin.serverFile && !hooks);
   return {
+    prepare: rewriteHook(rewriters, 'render.prepare'),
     parse,
-    transform,
+    transform: rewriteHook(rewriters, 'render.transform'),
     renderClasses,
     renderFingerprint: awaited ? undefined : digest(JSON.stringify([chain, renderClasses])).slice(0, 12),
   };
@@ -78,6 +86,16 @@ function searchHook(running: Supervisor[]): Hooks['search'] {
     search.tapPromise(tap, (query) => provider.call('search.query', query).catch(() => undefined));
   }
   return search;
+}
+
+function unindexedHook(running: Supervisor[]): Hooks['unindexed'] {
+  const hook: Hooks['unindexed'] = new AsyncSeriesWaterfallHook(['missing', 'ids']);
+  for (const provider of ofType(running, 'search').filter(({ hooks }) => hooks?.has('search.missing'))) {
+    hook.tapPromise(provider.plugin.slug, async (missing, ids) => [
+      ...new Set([...missing, ...(await provider.call('search.missing', ids))]),
+    ]);
+  }
+  return hook;
 }
 
 function loginHooks(running: Supervisor[]): Pick<Hooks, 'passwordLogin' | 'credentialsLogin'> {
@@ -134,6 +152,7 @@ export function buildHooks(running: Supervisor[]): Hooks {
     ...renderHooks(running),
     ...loginHooks(running),
     search: searchHook(running),
+    unindexed: unindexedHook(running),
     editorTools: editorHook(running),
     captcha: captcha && captchaHooks(captcha),
   };

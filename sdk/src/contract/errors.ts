@@ -52,6 +52,9 @@ export const ERRORS = {
   'error.tag.recommend_tag_enter': BAD_REQUEST,
   'error.tag.reserved': BAD_REQUEST,
 
+  'error.upload.source_unsupported': BAD_REQUEST,
+  'error.upload.unsupported_file_format': BAD_REQUEST,
+
   'error.plugin.not_found': BAD_REQUEST,
   'error.plugin.outdated': BAD_REQUEST,
   'error.plugin.bad_archive': BAD_REQUEST,

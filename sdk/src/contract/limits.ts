@@ -15,6 +15,9 @@ export const LIMITS = {
   port: { min: 1, max: 65_535 },
 } as const;
 
+/** The most that an upload may be. An image may have the area of a square with this side. */
+export const UPLOAD_LIMITS = { imageBytes: 4 * 2 ** 20, imageSide: 8192, attachmentBytes: 20 * 2 ** 20 } as const;
+
 export interface Range {
   min: number;
   max: number;

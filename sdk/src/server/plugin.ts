@@ -33,6 +33,8 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
 
   /** For the type `render`. The core sanitises the final HTML. */
   render?: {
+    /** Rewrites the Markdown before it is parsed, for syntax that the parser would spoil. What is stored stays as typed. */
+    prepare?: Handler<Types, string, string>;
     /** Turns Markdown into HTML. Of several parsers, the last in the admin's order is used. */
     parse?: Handler<Types, string, string>;
     /** Rewrites the HTML of the parser and of the transforms before it. */
@@ -43,6 +45,8 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
   search?: {
     /** The ids of the matching posts, best first. */
     query: Handler<Types, SearchQuery, number[]>;
+    /** Which of these posts the index lacks. `askloom check` asks, and with `--repair` sends `post.changed` for each. */
+    missing?: Handler<Types, number[], number[]>;
   };
 
   /** For the type `connector`. */

@@ -51,10 +51,15 @@ export class Client {
   }
 
   /** Makes a call that takes a file, as a multipart form. */
-  async upload(name: CallName, file: Uint8Array, fields: Record<string, string> = {}): Promise<Envelope> {
+  async upload(
+    name: CallName,
+    file: Uint8Array,
+    fields: Record<string, string> = {},
+    filename = 'file',
+  ): Promise<Envelope> {
     const form = new FormData();
     for (const [key, value] of Object.entries(fields)) form.set(key, value);
-    form.set('file', new Blob([new Uint8Array(file)]), 'file');
+    form.set('file', new Blob([new Uint8Array(file)]), filename);
     return this.checked(name, await this.send(name, undefined, form));
   }
 

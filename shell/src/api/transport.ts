@@ -12,6 +12,7 @@ export type Transport = (name: string, input: object | undefined, sender: Sender
 
 /** Calls that may rightly take longer than the timeout. */
 const SLOW_CALLS = [
+  'POST file',
   'POST admin/plugin/install',
   'POST admin/plugin/rollback',
   'PUT admin/plugin/status',

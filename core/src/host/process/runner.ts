@@ -46,9 +46,11 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
     return result instanceof Object && REPLY_KIND in result ? result : { [REPLY_KIND]: 'data', data: result };
   };
   return {
+    'render.prepare': plugin.render?.prepare,
     'render.parse': plugin.render?.parse,
     'render.transform': plugin.render?.transform,
     'search.query': plugin.search?.query,
+    'search.missing': plugin.search?.missing,
     'connector.authenticate': plugin.connector?.authenticate,
     'editor.tools': plugin.editor?.tools,
     'captcha.create': captcha && ((_, host) => captcha.create(host)),

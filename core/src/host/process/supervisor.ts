@@ -16,6 +16,7 @@ import { PluginProcess, type Runtime } from './plugin-process';
 /** Short where a member is waiting, long in the background. */
 const DEADLINES_MS: Record<HookName, number> = {
   'render.parse': 3 * SECOND,
+  'render.prepare': 3 * SECOND,
   'render.transform': 3 * SECOND,
   'search.query': 3 * SECOND,
   'editor.tools': 3 * SECOND,
@@ -23,6 +24,7 @@ const DEADLINES_MS: Record<HookName, number> = {
   'captcha.verify': 8 * SECOND,
   'connector.authenticate': 8 * SECOND,
   route: 8 * SECOND,
+  'search.missing': 30 * SECOND,
   onSettings: 30 * SECOND,
   onSchedule: 30 * SECOND,
   onEvents: 30 * SECOND,

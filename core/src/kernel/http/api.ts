@@ -8,7 +8,7 @@ import type { Translate } from '../languages';
 import { validated } from '../validation';
 import type { Member, Viewer } from './access';
 import { failure, sendEnvelope, success } from './envelope';
-import { readBody, readQuery, readUpload } from './input';
+import { readBody, readQuery, readUpload, storable } from './input';
 
 /** What a request says about who sends it. */
 export interface Caller {
@@ -19,6 +19,8 @@ export interface Caller {
   forPage: boolean;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
   forPlugin?: boolean;
+  /** Absent when the call does not come over HTTP. */
+  setCookie?: (cookie: string) => void;
 }
 
 /** Lets a caller in and says who they are, or throws the refusal. */
@@ -30,6 +32,7 @@ export interface CallContext<Name extends CallName> extends Caller {
   input: Input<Name>;
   /** For a call that takes an upload. */
   file?: Buffer;
+  filename?: string;
   viewer: ViewerOf<Calls[Name]['access']>;
   t: Translate;
 }
@@ -45,7 +48,7 @@ type AnyHandler = (context: AnyContext) => unknown;
 /** Stands around the handler of a call that has passed the gate and validation. */
 export type Interceptor = (name: string, context: AnyContext, proceed: () => unknown) => unknown;
 
-type Read = (call: Call, schema: TObject) => Promise<{ input: unknown; file?: Buffer }>;
+type Read = (call: Call, schema: TObject) => Promise<{ input: unknown; file?: Buffer; filename?: string }>;
 
 const CALL_NAMES = Object.keys(CALLS) as CallName[];
 
@@ -96,10 +99,12 @@ export class Api {
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
-      const envelope = await this.dispatch(name, callerOf(request), async ({ upload }, schema) => {
+      const setCookie = (cookie: string): void => void response.append('Set-Cookie', cookie);
+      const envelope = await this.dispatch(name, { ...callerOf(request), setCookie }, async ({ upload }, schema) => {
         if (request.method === 'GET') return { input: readQuery(request, schema) };
         if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };
-        return { input: await readUpload(request, response, upload.maxBytes), file: request.file?.buffer };
+        const input = await readUpload(request, response, upload.maxBytes);
+        return { input, file: request.file?.buffer, filename: request.file && storable(request.file.originalname) };
       });
       sendEnvelope(response, envelope);
     };
@@ -120,6 +125,7 @@ export class Api {
         ...caller,
         input: call.input && validated(call.input, given?.input),
         file: given?.file,
+        filename: given?.filename,
         viewer,
         t,
       };

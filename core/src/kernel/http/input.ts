@@ -12,7 +12,7 @@ const parseJson = express.json({ limit: MAX_BODY_BYTES });
 const malformed = (key: string): Refusal => new Refusal('base.request_format_error', { message: { key } });
 
 /** Neither database can store NUL or half a surrogate pair, so both become U+FFFD here, once. */
-function storable(text: string): string {
+export function storable(text: string): string {
   return text.toWellFormed().replaceAll('\0', '\uFFFD');
 }
 
@@ -38,7 +38,10 @@ export async function readBody(request: Request, response: Response): Promise<un
 
 /** Reads a multipart form: its fields are returned, and its one file is left in `request.file`. */
 export async function readUpload(request: Request, response: Response, maxBytes: number): Promise<unknown> {
-  const parse = multer({ limits: { fileSize: maxBytes, files: 1, fields: 20, fieldSize: 10_000 } }).single('file');
+  const parse = multer({
+    defParamCharset: 'utf8',
+    limits: { fileSize: maxBytes, files: 1, fields: 20, fieldSize: 10_000 },
+  }).single('file');
   const failure = await new Promise<unknown>((resolve) => void parse(request, response, resolve));
   if (!failure) return cleaned({ ...(request.body as object) });
   if ((failure as { code?: string }).code !== 'LIMIT_FILE_SIZE') throw malformed('validation.bad_upload');

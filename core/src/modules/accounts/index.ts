@@ -9,5 +9,5 @@ export { hashPassword } from './passwords';
 export { presentManagedUser, presentUser } from './present';
 export { findUser, findUserByEmail, findUserByName, listUsers, loadPeople, type Person } from './queries';
 export { setUpAccounts } from './routes';
-export { gateOf } from './sessions';
+export { gateOf, visitorOf } from './sessions';
 export { usernameFor } from './usernames';

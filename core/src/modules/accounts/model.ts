@@ -22,6 +22,7 @@ export type User = RowOf<typeof users>;
 
 export const sessions = defineTable('sessions', {
   tokenHash: column.text,
+  visitHash: column.nullable(column.text),
   userId: column.integer,
   createdAt: column.time,
   usedAt: column.time,

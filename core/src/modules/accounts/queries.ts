@@ -1,5 +1,14 @@
 import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
-import { allOf, contains, pageClause, sql, type PageRange, type Reader, type Sql } from '../../kernel/database';
+import {
+  allOf,
+  contains,
+  pageClause,
+  sql,
+  startsWith,
+  type PageRange,
+  type Reader,
+  type Sql,
+} from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { loadReputations } from '../reputation';
 import { emailKey, users, type User } from './model';
@@ -30,6 +39,19 @@ export function findUserByEmail(db: Reader, email: string): Promise<User | undef
 
 export function findUserByName(db: Reader, username: string): Promise<User | undefined> {
   return db.find(users, { username: username.toLowerCase() });
+}
+
+const SUGGESTIONS = 5;
+
+/** For pickers: the members whose username or name starts with what was typed. */
+export async function suggestPeople(db: Reader, typed: string, exceptId: number): Promise<Person[]> {
+  const start = startsWith(typed.trim().replace(/^@/, '').toLowerCase());
+  const rows = await db.select(
+    users,
+    sql`WHERE status = 'normal' AND id <> ${exceptId} AND (username ${start} OR display_name_key ${start})
+      ORDER BY username LIMIT ${SUGGESTIONS}`,
+  );
+  return withReputations(db, rows);
 }
 
 const BY_STATUS: Record<UserStatus, Sql> = {

@@ -1,11 +1,12 @@
 import type { Role } from '@askloom/sdk/contract';
 import { DAY, HOUR } from '../../kernel/clock';
-import { sql, type Tx } from '../../kernel/database';
+import { sql, type Sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { ACCESS_CHECKS, type Gate, type Viewer } from '../../kernel/http';
 import { digest, newSecret } from '../../kernel/secrets';
 import type { Site } from '../site';
 import { sessions, users, type User } from './model';
+import { visitTokenIn, visitTokenOf } from './visits';
 
 /** Counted from a token's last use. */
 const LIFETIME_MS = 7 * DAY;
@@ -24,7 +25,13 @@ export async function startSession(site: Site, tx: Tx, userId: number): Promise<
   if (user.status === 'suspended') throw new Refusal('error.user.suspended');
 
   const token = newSecret();
-  await tx.insert(sessions, { tokenHash: digest(token), userId, createdAt: site.clock(), usedAt: site.clock() });
+  await tx.insert(sessions, {
+    tokenHash: digest(token),
+    visitHash: digest(visitTokenOf(token)),
+    userId,
+    createdAt: site.clock(),
+    usedAt: site.clock(),
+  });
   await tx.update(users, { id: userId }, { lastLoginAt: site.clock() });
   return { userId, token };
 }
@@ -49,22 +56,24 @@ interface SessionRow {
   status: User['status'];
   verified: boolean | number;
   total: number;
+  tokenHash: string;
   createdAt: number;
   usedAt: number;
 }
 
 /** Reads the account afresh, so that a new status or role holds from the next request. */
-async function viewerOf(site: Site, token: string): Promise<Viewer> {
-  const tokenHash = digest(token);
+async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
   const now = site.clock();
   const [row] = await site.db.query<SessionRow>(
-    sql`SELECT users.id, username, display_name, role, status, verified, total, sessions.created_at, used_at FROM sessions
+    sql`SELECT users.id, username, display_name, role, status, verified, total, token_hash, sessions.created_at, used_at
+      FROM sessions
         JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
-        WHERE token_hash = ${tokenHash} AND used_at > ${now - LIFETIME_MS}`,
+        WHERE ${session} AND used_at > ${now - LIFETIME_MS}`,
   );
   if (!row) return undefined;
 
-  if (now - row.usedAt > TOUCH_MS) await site.db.write((tx) => tx.update(sessions, { tokenHash }, { usedAt: now }));
+  if (now - row.usedAt > TOUCH_MS)
+    await site.db.write((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));
   const { id, username, displayName, role, status, verified, total } = row;
   return {
     id,
@@ -78,9 +87,15 @@ async function viewerOf(site: Site, token: string): Promise<Viewer> {
   };
 }
 
+/** Whose `visit` cookie a request carries. That opens uploads, and never a call. */
+export async function visitorOf(site: Site, cookies?: string): Promise<Viewer> {
+  const token = visitTokenIn(cookies);
+  return token ? await viewerOf(site, sql`visit_hash = ${digest(token)}`) : undefined;
+}
+
 export function gateOf(site: Site): Gate {
   return async (access, { token, forPlugin }) => {
-    const viewer = token ? await viewerOf(site, token) : undefined;
+    const viewer = token ? await viewerOf(site, sql`token_hash = ${digest(token)}`) : undefined;
     ACCESS_CHECKS[access]({
       viewer,
       hasToken: token !== '',

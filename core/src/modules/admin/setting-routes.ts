@@ -10,13 +10,24 @@ const TAG_LISTS = [
   ['recommend_tags', 'recommended'],
 ] as const;
 
+const wordsOf = (lines: string[]): string[] =>
+  lines.flatMap((line) => line.toLowerCase().split(/[\s,;]+/)).filter(Boolean);
+
 /** Takes domains as people write them: in any case, after an `@`, or several to a line. */
 function domainsOf(typed: string[]): string[] {
-  const words = typed.flatMap((line) => line.toLowerCase().split(/[\s,;]+/)).filter(Boolean);
-  const domains = words.map((word) => word.replace(/^@/, ''));
+  const domains = wordsOf(typed).map((word) => word.replace(/^@/, ''));
   const wrong = domains.find((domain) => !/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u.test(domain));
   if (wrong !== undefined) throw invalid('allow_email_domains', 'validation.domain', { domain: wrong });
   return [...new Set(domains)];
+}
+
+/** Takes `pdf`, `.PDF` and `*.pdf` alike, and several to a line. */
+function extensionsOf(typed: string[]): string[] {
+  const extensions = wordsOf(typed).map((word) => word.replace(/^\*?\./, ''));
+  const wrong = extensions.find((extension) => !/^[a-z0-9]{1,12}(\.[a-z0-9]{1,12})?$/.test(extension));
+  if (wrong !== undefined)
+    throw invalid('authorized_attachment_extensions', 'validation.extension', { extension: wrong });
+  return [...new Set(extensions)];
 }
 
 export function settingRoutes(site: Site, api: Api): void {
@@ -45,7 +56,8 @@ export function settingRoutes(site: Site, api: Api): void {
   api.on('GET admin/siteinfo/write', () => writeSettings(site));
   api.on('PUT admin/siteinfo/write', ({ input }) =>
     db.write(async (tx) => {
-      await settings.save(tx, 'write', input);
+      const { authorized_attachment_extensions: typed } = input;
+      await settings.save(tx, 'write', { ...input, authorized_attachment_extensions: typed && extensionsOf(typed) });
       for (const [field, mark] of TAG_LISTS) {
         const slugs = input[field]?.map((tag) => tag.slug_name);
         if (slugs) await markTags(tx, mark, slugs, field);

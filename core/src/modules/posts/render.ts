@@ -25,18 +25,19 @@ function excerptOf(html: string): string {
 
 /** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
 export async function renderBody(site: Site, markdown: string): Promise<Body> {
-  const { parse, transform, renderClasses, renderFingerprint } = site.plugins.hooks;
+  const { prepare, parse, transform, renderClasses, renderFingerprint } = site.plugins.hooks;
   let parsed: string | undefined;
-  let incomplete = false;
+  const prepared = await prepare.promise({ text: markdown, incomplete: false });
+  let { incomplete } = prepared;
   try {
-    parsed = await parse.promise(markdown);
+    parsed = await parse.promise(prepared.text);
   } catch (error) {
     if (!(error instanceof PluginFailure)) throw error;
     incomplete = true;
   }
 
-  const rendering = await transform.promise({ html: parsed ?? asEscapedText(markdown), incomplete });
-  const html = sanitize(rendering.html, renderClasses);
+  const rendering = await transform.promise({ text: parsed ?? asEscapedText(markdown), incomplete });
+  const html = sanitize(rendering.text, renderClasses);
   return {
     markdown,
     html,

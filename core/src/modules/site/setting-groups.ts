@@ -56,7 +56,7 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     allow_update_website: true,
     allow_update_location: true,
   },
-  write: { restrict_answer: true, required_tag: false },
+  write: { restrict_answer: true, required_tag: false, authorized_attachment_extensions: [] },
   seo: { permalink: 1, robots: '' },
   smtp: {
     from_email: '',

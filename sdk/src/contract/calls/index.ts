@@ -5,21 +5,31 @@ import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
 import { installCalls } from './install';
+import { peopleCalls } from './people';
 import { pluginCalls } from './plugins';
 import { questionCalls } from './questions';
 import { searchCalls } from './search';
 import { siteCalls } from './site';
 import { tagCalls } from './tags';
+import { uploadCalls } from './uploads';
 import { voteCalls } from './votes';
 
 /** The calls that plugins can make. */
-export const CONTENT_CALLS = { ...questionCalls, ...answerCalls, ...voteCalls, ...tagCalls, ...searchCalls };
+export const CONTENT_CALLS = {
+  ...questionCalls,
+  ...answerCalls,
+  ...voteCalls,
+  ...tagCalls,
+  ...searchCalls,
+  ...peopleCalls,
+};
 
 /** Every HTTP call, by name. Browser code imports only the types below, so no schema reaches it. */
 export const CALLS = {
   ...siteCalls,
   ...accountCalls,
   ...CONTENT_CALLS,
+  ...uploadCalls,
   ...pluginCalls,
   ...adminPluginCalls,
   ...adminSettingsCalls,

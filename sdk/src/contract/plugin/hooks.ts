@@ -14,6 +14,8 @@ export interface SearchQuery {
   phrases: string[];
   /** Whether a post needs all the words and phrases, or any one. */
   match: 'all' | 'any';
+  /** The last word may be unfinished, because someone is still typing it. */
+  unfinished?: boolean;
   limit: number;
 }
 
@@ -59,9 +61,11 @@ const RouteResult = Type.Unsafe<RouteReply>(
 
 /** What the host passes to each function of a server half. */
 export interface HookInputs {
+  'render.prepare': string;
   'render.parse': string;
   'render.transform': string;
   'search.query': SearchQuery;
+  'search.missing': number[];
   'connector.authenticate': Record<string, string>;
   'editor.tools': { userId: number };
   'captcha.create': null;
@@ -77,9 +81,11 @@ export type HookName = keyof HookInputs;
 
 /** What each must return. Anything else counts as a failure of the plugin. */
 export const HOOK_RESULTS = {
+  'render.prepare': Html,
   'render.parse': Html,
   'render.transform': Html,
   'search.query': Type.Array(Key, { maxItems: SEARCH_LIMIT }),
+  'search.missing': Type.Array(Key),
   'connector.authenticate': Nullable(Type.Union([LocalIdentity, ExternalIdentity])),
   'editor.tools': Type.Array(EditorTool, { maxItems: 50 }),
   'captcha.create': Type.Object({ challenge: Text({ min: 1, max: 1_000_000 }), secret: TextUpTo(10_000) }),

@@ -32,6 +32,10 @@ export const WriteSettings = Type.Object({
   required_tag: Type.Boolean({ description: 'A question needs one of the recommended tags' }),
   recommend_tags: ListedTags,
   reserved_tags: ListedTags,
+  authorized_attachment_extensions: Type.Array(TextUpTo(1000), {
+    maxItems: 200,
+    description: 'Empty allows no attachments',
+  }),
 });
 export type WriteSettings = Static<typeof WriteSettings>;
 

@@ -1,4 +1,4 @@
-import { CheckboxField, useTranslate } from '@askloom/sdk/ui';
+import { CheckboxField, TextField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { TagField } from '../../editor/tag-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
@@ -17,11 +17,13 @@ export function WritePage(): ReactNode {
         ...settings,
         recommend_tags: slugsOf(settings.recommend_tags),
         reserved_tags: slugsOf(settings.reserved_tags),
+        authorized_attachment_extensions: settings.authorized_attachment_extensions.join(', '),
       })}
       toInput={(values) => ({
         ...values,
         recommend_tags: tagsOf(values.recommend_tags),
         reserved_tags: tagsOf(values.reserved_tags),
+        authorized_attachment_extensions: [values.authorized_attachment_extensions],
       })}
     >
       {() => (
@@ -30,6 +32,7 @@ export function WritePage(): ReactNode {
           <CheckboxField {...field('required_tag')} />
           <TagField {...field('recommend_tags')} />
           <TagField {...field('reserved_tags')} />
+          <TextField {...field('authorized_attachment_extensions')} />
         </>
       )}
     </SettingsPage>

@@ -1,0 +1,2 @@
+export { missingFiles } from './files';
+export { setUpUploads, uploadFiles } from './routes';

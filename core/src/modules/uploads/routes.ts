@@ -1,0 +1,63 @@
+import path from 'node:path';
+import { Router, type Request, type Response } from 'express';
+import { LRUCache } from 'lru-cache';
+import { invalid, Refusal } from '../../kernel/errors';
+import { basePathOf, isActivated, type Api } from '../../kernel/http';
+import { visitorOf } from '../accounts';
+import type { Site } from '../site';
+import { uploads, uploadsDir, type Upload } from './files';
+import { thumbnailOf } from './images';
+import { ATTACHMENTS, uploadFile } from './upload-file';
+
+const LARGEST_THUMBNAIL = 1024;
+const THUMBNAIL_CACHE_BYTES = 16 * 2 ** 20;
+const STORED_PATH = /^[a-z]+\/[\w.-]+$/;
+
+export function setUpUploads(site: Site, api: Api): void {
+  api.on('POST file', ({ viewer, input, file, filename = '' }) => {
+    if (!file) throw invalid('file', 'validation.bad_upload');
+    return uploadFile(site, viewer, input.source, { name: filename, content: file });
+  });
+}
+
+function thumbnailSide({ query }: Request, upload: Upload): number | undefined {
+  const side = Number(query.s);
+  const isWanted = Number.isInteger(side) && side > 0 && /^(avatar|post)\//.test(upload.path);
+  return isWanted ? Math.min(side, LARGEST_THUMBNAIL) : undefined;
+}
+
+/** Serves what members have uploaded. A name is never used twice, so a browser may keep each for good. */
+export function uploadFiles(site: Site): Router {
+  // In memory and bounded, since anyone can ask for a thousand sizes of every image.
+  const thumbnails = new LRUCache<string, Buffer, { file: string; side: number }>({
+    maxSize: THUMBNAIL_CACHE_BYTES,
+    sizeCalculation: (image) => image.length,
+    fetchMethod: (_key, _stale, { context }) => thumbnailOf(context.file, context.side),
+    ignoreFetchAbort: true,
+  });
+
+  const serve = async (request: Request, response: Response): Promise<void> => {
+    const { login, general } = site.settings.current;
+    const stored = request.path.slice('/uploads/'.length);
+    const isGuarded = login.login_required && !stored.startsWith('branding/');
+    if (isGuarded && !isActivated(await visitorOf(site, request.headers.cookie))) {
+      return response.redirect(`${basePathOf(general.site_url)}/403`);
+    }
+    const upload = STORED_PATH.test(stored) ? await site.db.find(uploads, { path: stored }) : undefined;
+    if (!upload) throw new Refusal('base.not_found');
+
+    const side = thumbnailSide(request, upload);
+    const file = path.join(uploadsDir(site), upload.path);
+    const thumbnail = side && (await thumbnails.fetch(`${side} ${file}`, { context: { file, side } }));
+    const headers = {
+      'Cache-Control': `${isGuarded ? 'private' : 'public'}, max-age=31536000, immutable`,
+      ...(!isGuarded && { 'Cross-Origin-Resource-Policy': 'cross-origin' }),
+    };
+    const options = { root: uploadsDir(site), cacheControl: false, headers };
+    if (thumbnail) response.set(headers).type(path.extname(file)).send(thumbnail);
+    else if (!stored.startsWith(`${ATTACHMENTS}/`)) response.sendFile(upload.path, options);
+    // Whatever it holds, a browser saves it rather than showing it as a page of the site.
+    else response.attachment(upload.filename).type('application/octet-stream').sendFile(upload.path, options);
+  };
+  return Router().get(/^\/uploads\//, serve);
+}
