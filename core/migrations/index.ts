@@ -4,6 +4,14 @@ import { accountTables } from './0002-accounts';
 import { contentTables } from './0003-content';
 import { pluginTables } from './0004-plugins';
 import { uploadTables } from './0005-uploads';
+import { threadTables } from './0006-threads';
 
 /** In the order in which they run. */
-export const MIGRATIONS: Migration[] = [kernelTables, accountTables, contentTables, pluginTables, uploadTables];
+export const MIGRATIONS: Migration[] = [
+  kernelTables,
+  accountTables,
+  contentTables,
+  pluginTables,
+  uploadTables,
+  threadTables,
+];

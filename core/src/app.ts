@@ -13,16 +13,22 @@ import { createLog } from './kernel/log';
 import english from './locales/en_US.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
 import { setUpAdmin } from './modules/admin';
+import { setUpBookmarks } from './modules/bookmarks';
 import { setUpChallenges } from './modules/challenges';
+import { setUpEdits } from './modules/edits';
 import { setUpFollows } from './modules/follows';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './modules/install';
+import { setUpInvitations } from './modules/invitations';
 import { assetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
 import { setUpPlugins } from './modules/plugins';
 import { setUpPosts } from './modules/posts';
+import { setUpProfiles } from './modules/profiles';
+import { setUpReactions } from './modules/reactions';
 import { setUpReputation } from './modules/reputation';
 import { setUpSearch } from './modules/search';
 import { createSite, setUpSite, type Site } from './modules/site';
 import { setUpThreads } from './modules/threads';
+import { setUpTimeline } from './modules/timeline';
 import { setUpUploads, uploadFiles } from './modules/uploads';
 import { setUpVotes } from './modules/votes';
 
@@ -33,10 +39,16 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpAccounts,
   setUpUploads,
   setUpPosts,
+  setUpEdits,
   setUpVotes,
+  setUpReactions,
+  setUpBookmarks,
   setUpFollows,
+  setUpInvitations,
   setUpSearch,
+  setUpTimeline,
   setUpThreads,
+  setUpProfiles,
   setUpAdmin,
 ];
 

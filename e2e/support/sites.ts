@@ -67,3 +67,26 @@ export const fieldError = (field, message?) => ({
   code: 400,
   data: [{ error_field: field, error_msg: message ? expect.stringContaining(message) : expect.any(String) }],
 });
+
+export const comment = (author, post, text = `Comment number ${(serial += 1)}.`, more = {}) =>
+  author.call('POST comment', { object_id: post.id, original_text: text, ...more });
+
+export const reread = (client, question) => client.call('GET question/info', { id: question.id });
+
+/** The body of a `PUT question` that changes only what is given. */
+export function editOf({ id, title, content, tags }, changes = {}) {
+  const slugs = changes.tags ?? tags.map((tag) => tag.slug_name);
+  return { id, title, content, ...changes, tags: slugs.map((slug) => ({ slug_name: slug })) };
+}
+
+export const tagNamed = (client, name) => client.call('GET tag', { name });
+
+export const setSynonyms = async (client, main, slugs) =>
+  client.attempt('PUT tag/synonym', {
+    tag_id: (await tagNamed(client, main)).tag_id,
+    synonym_tag_list: slugs.map((slug) => ({ slug_name: slug })),
+  });
+
+export const idsOf = (list) => list.map(({ id }) => id);
+
+export const actionsOf = (subject) => subject.member_actions.map(({ action }) => action);

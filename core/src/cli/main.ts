@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
+import { checkCommand } from './check';
 import { pluginCommand } from './plugin';
 import { seedCommand } from './seed';
 import { startCommand } from './start';
@@ -10,6 +11,7 @@ const program = new Command('askloom')
   .version(packageVersion())
   .addCommand(startCommand)
   .addCommand(seedCommand)
+  .addCommand(checkCommand)
   .addCommand(pluginCommand);
 
 program.parseAsync().catch((error: unknown) => {

@@ -28,6 +28,8 @@ export const postgresIndex: SearchIndex = {
     values: [entry.id, vectorOf(entry)],
   }),
 
+  between: (first, last) => ({ text: `SELECT id FROM ${TABLE} WHERE id BETWEEN $1 AND $2`, values: [first, last] }),
+
   search(terms, { match, limit }) {
     const phrases = terms.map(
       ({ tokens, open }) => `(${tokens.map((token) => `'${token}'`).join(' <-> ')}${open ? ':*' : ''})`,

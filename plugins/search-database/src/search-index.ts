@@ -14,6 +14,8 @@ export interface SearchIndex {
   create: Statement[];
   remove(id: number): Statement;
   add(entry: Entry): Statement;
+  /** Selects each `id` in a range. */
+  between(first: number, last: number): Statement;
   /** Selects `id`, best match first. */
   search(terms: Term[], query: Pick<SearchQuery, 'match' | 'limit'>): Statement;
 }

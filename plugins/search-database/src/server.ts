@@ -41,11 +41,19 @@ export default definePlugin<{ job: { after: number } }>({
   search: {
     async query(query, host) {
       const words = query.words.flatMap((word) => termOf(word) ?? []);
+      const last = words.at(-1);
+      if (last && query.unfinished) last.open = true;
       const phrases = query.phrases.flatMap((phrase) => termOf(phrase) ?? []);
       const terms = [...phrases, ...(query.match === 'any' ? words.flatMap(partsOf) : words)];
       if (terms.length === 0) return [];
       const rows = await host.sql.read<{ id: number }>(indexOn(host).search(terms, query));
       return rows.map(({ id }) => id);
+    },
+
+    async missing(ids, host) {
+      const rows = await host.sql.read<{ id: number }>(indexOn(host).between(Math.min(...ids), Math.max(...ids)));
+      const present = new Set(rows.map(({ id }) => id));
+      return ids.filter((id) => !present.has(id));
     },
   },
 });

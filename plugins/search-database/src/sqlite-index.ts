@@ -17,6 +17,11 @@ export const sqliteIndex: SearchIndex = {
     values: [id, title.join(' '), body.join(' ')],
   }),
 
+  between: (first, last) => ({
+    text: `SELECT rowid AS id FROM ${TABLE} WHERE rowid BETWEEN $1 AND $2`,
+    values: [first, last],
+  }),
+
   search(terms, { match, limit }) {
     const phrases = terms.map(({ tokens, open }) => `"${tokens.join(' ')}"${open ? '*' : ''}`);
     return {

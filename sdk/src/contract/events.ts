@@ -1,15 +1,42 @@
+interface OnPost {
+  postId: number;
+  actorId: number;
+}
+
+interface InThread extends OnPost {
+  questionId: number;
+}
+
+/** `postId` is the question or the answer that the comment is on. */
+interface OnComment extends InThread {
+  commentId: number;
+}
+
 /**
  * What happens on a site. Events carry keys, not content: one may arrive late, twice or out of
  * order, so a subscriber reads the present state of whatever it names.
  */
 export interface EventPayloads {
   'member.joined': { userId: number };
-  'question.asked': { postId: number; actorId: number };
-  'question.deleted': { postId: number; actorId: number };
-  'answer.posted': { postId: number; questionId: number; actorId: number };
-  'answer.accepted': { postId: number; questionId: number; actorId: number };
-  'answer.deleted': { postId: number; questionId: number; actorId: number };
-  'post.voted': { postId: number; actorId: number; vote: 1 | 0 | -1 };
+  'question.asked': OnPost;
+  'question.edited': OnPost;
+  'question.closed': OnPost;
+  'question.reopened': OnPost;
+  'question.deleted': OnPost;
+  'question.recovered': OnPost;
+  'question.invited': OnPost & { userId: number };
+  'answer.posted': InThread;
+  'answer.edited': InThread;
+  'answer.accepted': InThread;
+  'answer.deleted': InThread;
+  'answer.recovered': InThread;
+  'comment.posted': OnComment;
+  'comment.voted': OnComment & { vote: 1 | 0 };
+  'comment.deleted': OnComment;
+  'post.voted': OnPost & { vote: 1 | 0 | -1 };
+  'post.reacted': OnPost;
+  /** What `content.getPosts` gives for this post may have changed, for whatever reason. An index needs no other event. */
+  'post.changed': { postId: number };
 }
 
 export type EventName = keyof EventPayloads;
@@ -21,9 +48,21 @@ export type SiteEvent = { [Name in EventName]: { name: Name; at: number } & Even
 export const EVENT_NAMES = [
   'member.joined',
   'question.asked',
+  'question.edited',
+  'question.closed',
+  'question.reopened',
   'question.deleted',
+  'question.recovered',
+  'question.invited',
   'answer.posted',
+  'answer.edited',
   'answer.accepted',
   'answer.deleted',
+  'answer.recovered',
+  'comment.posted',
+  'comment.voted',
+  'comment.deleted',
   'post.voted',
+  'post.reacted',
+  'post.changed',
 ] as const satisfies EventName[];

@@ -1,4 +1,4 @@
-const TYPE_CODES = { question: 1, answer: 2, tag: 3 } as const;
+const TYPE_CODES = { question: 1, answer: 2, tag: 3, comment: 7 } as const;
 
 export type ObjectType = keyof typeof TYPE_CODES;
 

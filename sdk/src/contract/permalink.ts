@@ -22,3 +22,8 @@ export function questionPath(
 export function tagPath(slug: string): string {
   return `/tags/${encodeURIComponent(slug)}`;
 }
+
+/** The path of a member's profile, without the site's base path. */
+export function profilePath(username: string): string {
+  return `/users/${encodeURIComponent(username)}`;
+}

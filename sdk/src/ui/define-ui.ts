@@ -1,10 +1,12 @@
 import type { ComponentType } from 'react';
-import type { QuestionDetail, SlotName } from '../contract';
+import type { QuestionDetail, SlotName, UserProfile } from '../contract';
 
 /** What the components in these slots are given. Those in the others get nothing. */
 export interface SlotProps {
   /** Under a question's text. */
   question: { question: QuestionDetail };
+  /** In a profile's overview, under the member's own text. */
+  profile: { user: UserProfile };
   /** Beside each rendered post and preview. It may enhance `element`, and is mounted anew when the HTML changes. */
   post: { element: HTMLElement };
   /** In the captcha dialog, in place of the image and its text box. */

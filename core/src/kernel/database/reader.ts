@@ -1,8 +1,24 @@
 import type { Execute } from './driver';
-import { allOf, isIn, raw, sql, type Dialect, type Sql, type Statement, type Value } from './sql';
+import {
+  allOf,
+  isIn,
+  pageClause,
+  raw,
+  sql,
+  type Dialect,
+  type PageRange,
+  type Sql,
+  type Statement,
+  type Value,
+} from './sql';
 import { columnName, type Column, type Columns, type Row, type Table } from './table';
 
 export type Keyed = Columns & { id: Column<number> };
+
+export interface Page<Item> {
+  count: number;
+  rows: Item[];
+}
 
 export function matching(where: object): Sql {
   return allOf(
@@ -49,6 +65,19 @@ export class Reader {
   async find<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<Row<Shape> | undefined> {
     const [row] = await this.select(table, sql`WHERE ${matching(where)} LIMIT 1`);
     return row;
+  }
+
+  /** One page of the rows that meet a condition, and how many do. */
+  async page<Shape extends Columns>(
+    table: Table<Shape>,
+    condition: Sql,
+    order: Sql,
+    range: PageRange,
+  ): Promise<Page<Row<Shape>>> {
+    return {
+      count: await this.count(table, condition),
+      rows: await this.select(table, sql`WHERE ${condition} ORDER BY ${order} ${pageClause(range)}`),
+    };
   }
 
   async byIds<Shape extends Keyed>(table: Table<Shape>, ids: number[]): Promise<Map<number, Row<Shape>>> {

@@ -26,6 +26,7 @@ export const column = {
   integer: required<number>(DataTypes.INTEGER),
   /** An integer that starts at zero. */
   counter: defaulting<number>(DataTypes.INTEGER, 0),
+  startingAtOne: defaulting<number>(DataTypes.INTEGER, 1),
   /** A boolean that starts false. */
   flag: defaulting<boolean>(DataTypes.BOOLEAN, false),
   /** Milliseconds since 1970, which read and compare alike on both databases. */

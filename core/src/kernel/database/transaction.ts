@@ -70,9 +70,10 @@ export class Tx extends Reader {
     return row;
   }
 
-  /** Like `lock`, for a rule that no single row stands for. */
-  async lockName(name: string): Promise<void> {
-    if (this.dialect === 'postgres') await this.query(sql`SELECT pg_advisory_xact_lock(hashtext(${name}))`);
+  /** Like `lock`, for a rule that no single row stands for. Those who share it keep out only those who do not. */
+  async lockName(name: string, mode: 'alone' | 'shared' = 'alone'): Promise<void> {
+    const lock = raw(mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock');
+    if (this.dialect === 'postgres') await this.query(sql`SELECT ${lock}(hashtext(${name}))`);
   }
 
   /** Runs once the transaction is durable, before `write` returns. */

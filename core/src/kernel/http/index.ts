@@ -4,6 +4,7 @@ export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery } from './input';
 export { answerHealthy, createExpressApp, immutableFiles } from './express-app';
+export { requireKey } from './keys';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';
 export { newNonce, sendDocument } from './security';

@@ -1,5 +1,5 @@
 import { MAIL_STATUS, ROLE_IDS } from '@askloom/sdk/contract';
-import type { CurrentUser, ManagedUser, SignedInUser, UserBrief, UserStatus } from '@askloom/sdk/contract';
+import type { CurrentUser, ManagedUser, SignedInUser, UserBrief, UserProfile, UserStatus } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../kernel/clock';
 import type { Translate } from '../../kernel/languages';
 import { digest } from '../../kernel/secrets';
@@ -28,6 +28,21 @@ export function presentUser(person: Person): UserBrief {
   };
 }
 
+type Details = Pick<UserProfile, 'bio' | 'bio_html' | 'created_at' | 'last_login_date'>;
+
+function presentDetails({ createdAt, lastLoginAt }: Person): Details {
+  return { bio: '', bio_html: '', created_at: unixSeconds(createdAt), last_login_date: unixSeconds(lastLoginAt) };
+}
+
+export function presentProfile(person: Person, t: Translate): Omit<UserProfile, 'question_count' | 'answer_count'> {
+  const status = statusOf(person);
+  return {
+    ...presentUser(person),
+    ...presentDetails(person),
+    status_msg: status === 'normal' ? undefined : t(`profile.status.${status}`),
+  };
+}
+
 export function presentSignedInUser(person: Person, token: string): SignedInUser {
   return {
     ...presentUser(person),
@@ -39,10 +54,7 @@ export function presentSignedInUser(person: Person, token: string): SignedInUser
     language: 'Default',
     color_scheme: 'default',
     have_password: person.passwordHash !== null,
-    bio: '',
-    bio_html: '',
-    created_at: unixSeconds(person.createdAt),
-    last_login_date: unixSeconds(person.lastLoginAt),
+    ...presentDetails(person),
   };
 }
 

@@ -61,10 +61,16 @@ const BY_STATUS: Record<UserStatus, Sql> = {
   deleted: sql`status = 'deleted'`,
 };
 
+/** A condition on `users`: the username or the name holds a text. */
+export function namedLike(typed: string): Sql {
+  const text = contains(typed.trim().toLowerCase());
+  return sql`username ${text} OR display_name_key ${text}`;
+}
+
 function matching(query: string): Sql {
   const id = /^user:\s*(\d{1,9})$/.exec(query)?.[1];
   if (id) return sql`id = ${Number(id)}`;
-  return sql`email_key = ${query} OR username ${contains(query)} OR display_name_key ${contains(query)}`;
+  return sql`email_key = ${query} OR ${namedLike(query)}`;
 }
 
 export async function listUsers(

@@ -2,6 +2,7 @@ import { invalid } from '../../kernel/errors';
 import { normalizeSiteUrl, type Api } from '../../kernel/http';
 import { ensureWayToLogIn } from '../accounts';
 import { seoSettings, writeSettings } from '../pages';
+import { refreshIfStale } from '../posts';
 import { robotsText, type Site } from '../site';
 import { markTags } from '../tags';
 
@@ -41,6 +42,7 @@ export function settingRoutes(site: Site, api: Api): void {
       site_url: input.site_url && normalizeSiteUrl(input.site_url),
     };
     await db.write((tx) => settings.save(tx, 'general', { ...input, ...tidied }));
+    await refreshIfStale(site);
     return settings.current.general;
   });
 

@@ -1,7 +1,7 @@
-import type { Tx } from '../../kernel/database';
+import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { isActivated, type Member, type Viewer } from '../../kernel/http';
-import { isPublished } from '../posts';
+import { cancelActivities, isPublished, recordActivity } from '../posts';
 import { lockQuestion, updateQuestion, type Question } from '../questions';
 import { award, may, reverse } from '../reputation';
 import type { Site } from '../site';
@@ -21,8 +21,12 @@ export async function moveAcceptance(
   answer?: Answer,
 ): Promise<void> {
   if (question.acceptedAnswerId === (answer?.id ?? null)) return;
+  // Deleting an accepted answer clears the mark and leaves the bonus, which is then still to be taken back.
+  for (const postId of await tx.values(sql`SELECT id FROM answers WHERE question_id = ${question.id}`)) {
+    await reverse(site, tx, { postId, kinds: ['accepted', 'accepting'] });
+  }
   if (question.acceptedAnswerId)
-    await reverse(site, tx, { postId: question.acceptedAnswerId, kinds: ['accepted', 'accepting'] });
+    await cancelActivities(site, tx, { type: 'answer', id: question.acceptedAnswerId }, ['accept']);
   await updateQuestion(site, tx, question, { acceptedAnswerId: answer?.id ?? null });
   if (!answer) return;
 
@@ -31,6 +35,12 @@ export async function moveAcceptance(
     await award(site, tx, { ...cause, userId: answer.authorId, kind: 'accepted' });
     await award(site, tx, { ...cause, userId: question.authorId, kind: 'accepting' });
   }
+  await recordActivity(
+    site,
+    tx,
+    { type: 'answer', id: answer.id },
+    { kind: 'accept', actorId, questionId: question.id },
+  );
   await site.outbox.emit(tx, 'answer.accepted', { ...cause, questionId: question.id });
 }
 

@@ -1,28 +1,54 @@
 import { sql, type Tx } from '../../kernel/database';
-import { publishedAnswer } from '../posts';
-import { updateQuestion } from '../questions';
+import { announceChange, cancelActivities, publishedAnswer, recordActivity, settleSuggestion } from '../posts';
+import { updateQuestion, type Question } from '../questions';
 import type { Site } from '../site';
-import { answers, lockAnswer } from './model';
+import { answers, type Answer } from './model';
 
-/** Deletion is soft, and moves no reputation. The caller has decided that the actor may. */
-export async function deleteAnswer(site: Site, tx: Tx, actorId: number, id: number): Promise<void> {
-  const locked = await lockAnswer(tx, id);
-  if (!locked || locked.answer.status === 'deleted') return;
-  const { question } = locked;
+interface Locked {
+  answer: Answer;
+  question: Question;
+}
 
-  await tx.update(answers, { id }, { status: 'deleted' });
-  const remaining = await tx.select(
+/** Whether its author may: not once others have come to rely on it. */
+export function mayDeleteAnswer({ answer, question }: Locked): boolean {
+  return answer.score <= 0 && question.acceptedAnswerId !== answer.id;
+}
+
+async function changeStatus(site: Site, tx: Tx, { answer, question }: Locked, status: Answer['status']): Promise<void> {
+  await tx.update(answers, { id: answer.id }, { status });
+  const published = await tx.select(
     answers,
     sql`WHERE question_id = ${question.id} AND ${publishedAnswer} ORDER BY created_at, id`,
   );
-  const last = remaining.at(-1);
+  const last = published.at(-1);
   await updateQuestion(site, tx, question, {
-    answerCount: remaining.length,
-    answerScore: remaining.reduce((sum, { score }) => sum + score, 0),
-    acceptedAnswerId: question.acceptedAnswerId === id ? null : question.acceptedAnswerId,
+    answerCount: published.length,
+    answerScore: published.reduce((sum, { score }) => sum + score, 0),
+    acceptedAnswerId: published.find(({ id }) => id === question.acceptedAnswerId)?.id ?? null,
     lastAnswerId: last?.id ?? null,
     lastAnswererId: last?.authorId ?? null,
     answeredAt: last?.createdAt ?? null,
   });
-  await site.outbox.emit(tx, 'answer.deleted', { postId: id, questionId: question.id, actorId });
+  await announceChange(site, tx, [answer.id]);
+}
+
+/** Deletion is soft, and moves no reputation. The caller has decided that the actor may. */
+export async function deleteAnswer(site: Site, tx: Tx, actorId: number, locked: Locked): Promise<void> {
+  const { id, questionId, status } = locked.answer;
+  if (status === 'deleted') return;
+
+  await changeStatus(site, tx, locked, 'deleted');
+  await settleSuggestion(tx, { type: 'answer', id }, 'rejected');
+  await cancelActivities(site, tx, { type: 'answer', id }, ['accept']);
+  await recordActivity(site, tx, { type: 'answer', id }, { kind: 'deleted', actorId });
+  await site.outbox.emit(tx, 'answer.deleted', { postId: id, questionId, actorId });
+}
+
+export async function recoverAnswer(site: Site, tx: Tx, actorId: number, locked: Locked): Promise<void> {
+  const { id, questionId, status } = locked.answer;
+  if (status !== 'deleted') return;
+
+  await changeStatus(site, tx, locked, 'normal');
+  await recordActivity(site, tx, { type: 'answer', id }, { kind: 'undeleted', actorId });
+  await site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });
 }

@@ -1,6 +1,8 @@
 export { acceptAnswer, mayAccept, moveAcceptance } from './accept-answer';
-export { deleteAnswer } from './delete-answer';
-export { loadAnswers, lockAnswer, type Answer } from './model';
-export { createAnswer, postAnswer } from './post-answer';
+export { deleteAnswer, mayDeleteAnswer, recoverAnswer } from './delete-answer';
+export { answers, loadAnswers, lockAnswer, type Answer } from './model';
+export { askAndAnswer, createAnswer, postAnswer } from './post-answer';
 export { findAnswerBy, listAnswers, openAnswer } from './queries';
+export { reviseAnswer } from './revise-answer';
 export { scoreAnswer } from './score-answer';
+export { findPost, isLive, lockPost, type ThreadPost } from './thread-post';

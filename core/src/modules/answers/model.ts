@@ -1,5 +1,5 @@
 import { column, defineTable, type Reader, type RowOf, type Tx } from '../../kernel/database';
-import type { PostStatus } from '../posts';
+import { editColumns, type PostStatus } from '../posts';
 import { lockQuestion, type Question } from '../questions';
 
 /** Which answer is accepted is kept with the question, so there can be only one. */
@@ -10,6 +10,7 @@ export const answers = defineTable('answers', {
   status: column.word<Exclude<PostStatus, 'closed'>>(),
   score: column.counter,
   createdAt: column.time,
+  ...editColumns,
 });
 
 export type Answer = RowOf<typeof answers>;

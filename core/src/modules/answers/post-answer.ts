@@ -1,8 +1,9 @@
 import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
-import { guardAgainstRepeat, isPublished, renderSubmission, storePost, type Body } from '../posts';
-import { lockQuestion, updateQuestion, type Question } from '../questions';
+import { announceChange, guardAgainstRepeat, isPublished, recordRevision, renderSubmission } from '../posts';
+import { snapshotWith, storePost, type Body } from '../posts';
+import { lockQuestion, prepareQuestion, replaceLinks, updateQuestion, type Asked, type Question } from '../questions';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
 import { answers, type Answer } from './model';
@@ -27,7 +28,12 @@ export async function createAnswer(
     answeredAt: now,
     activeAt: now,
   });
-  await site.outbox.emit(tx, 'answer.posted', { postId: id, questionId: question.id, actorId: authorId });
+  await replaceLinks(site, tx, { postId: id, sourceId: question.id }, body.markdown);
+
+  const cause = { questionId: question.id, actorId: authorId };
+  await recordRevision(site, tx, { type: 'answer', id }, snapshotWith(body), { ...cause, kind: 'answered' });
+  await site.outbox.emit(tx, 'answer.posted', { ...cause, postId: id });
+  await announceChange(site, tx, [id]);
   return answer;
 }
 
@@ -46,4 +52,12 @@ export async function postAnswer(site: Site, author: Member, questionId: number,
     }
     return createAnswer(site, tx, question, author.id, body);
   });
+}
+
+/** For someone who has the answer already, and wants to share it. */
+export async function askAndAnswer(site: Site, author: Member, asked: Asked, markdown: string): Promise<Answer> {
+  ensureMay(site, author, 'answer.add');
+  const ask = await prepareQuestion(site, author, asked);
+  const body = await renderSubmission(site, author, markdown);
+  return site.db.write(async (tx) => createAnswer(site, tx, await ask(tx), author.id, body));
 }

@@ -1,11 +1,12 @@
 import { sql, type PageRange, type Reader } from '../../kernel/database';
 import { pageOfQuestions, type QuestionPage } from '../questions';
+import { underTags } from '../tags';
 import { followedBy } from './model';
 
 /** The questions that a member follows, then those in their tags that they have had no part in. */
 export function recommendQuestions(db: Reader, userId: number, range: PageRange): Promise<QuestionPage> {
   const followed = sql`id IN (${followedBy(userId, 'question')})`;
-  const inFollowedTag = sql`id IN (SELECT question_id FROM question_tags WHERE tag_id IN (${followedBy(userId, 'tag')}))`;
+  const inFollowedTag = underTags(sql`id IN (${followedBy(userId, 'tag')})`);
   const answered = sql`id IN (SELECT question_id FROM answers WHERE author_id = ${userId} AND status <> 'deleted')`;
   return pageOfQuestions(
     db,

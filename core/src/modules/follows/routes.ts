@@ -3,7 +3,7 @@ import { Refusal } from '../../kernel/errors';
 import type { Api } from '../../kernel/http';
 import type { Site } from '../site';
 import { loadTags, presentTag } from '../tags';
-import { setFollowing } from './follow';
+import { followTags, setFollowing } from './follow';
 import { followedIds } from './model';
 
 export function setUpFollows(site: Site, api: Api): void {
@@ -13,8 +13,10 @@ export function setUpFollows(site: Site, api: Api): void {
     return { follows: await setFollowing(site, viewer, ref, !input.is_cancel), is_followed: !input.is_cancel };
   });
 
+  api.on('PUT follow/tags', ({ viewer, input }) => followTags(site, viewer, input.slug_name_list ?? []));
+
   api.on('GET tags/following', async ({ viewer }) => {
     const tags = await loadTags(site.db, await followedIds(site.db, viewer, 'tag'));
-    return tags.map((tag) => presentTag(site, tag));
+    return tags.filter(({ deleted }) => !deleted).map((tag) => presentTag(site, tag));
   });
 }

@@ -20,7 +20,7 @@ export async function prepareSamples(site: Site, t: Translate): Promise<(tx: Tx,
   );
 
   return async (tx, authorId) => {
-    const tag = await ensureTag(site, tx, { slug: 'support', name: 'support', description });
+    const tag = await ensureTag(site, tx, authorId, { slug: 'support', name: 'support', description });
     for (const { title, body, answer } of threads) {
       const question = await createQuestion(site, tx, { authorId, title, body, tags: [tag] });
       await createAnswer(site, tx, question, authorId, answer);

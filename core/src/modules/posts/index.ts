@@ -1,7 +1,11 @@
-export { loadExcerpts, loadPosts, STATUS_CODES, type Body, type Post, type PostStatus } from './model';
+export { activities, cancelActivities, recordActivity, type Activity } from './activities';
+export { loadExcerpts, loadPosts, STATUS_WORDS, type Body, type Post, type PostStatus } from './model';
+export { checkMotive, presentMotive } from './motives';
 export { plainTextOf } from './plain-text';
+export { linkedPosts } from './references';
 export { renderBody, renderSubmission } from './render';
 export { guardAgainstRepeat } from './repeats';
+export * from './revisions';
 export { setUpPosts } from './routes';
-export { storePost } from './store';
-export { isPublished, listedQuestion, mayOpen, publishedAnswer, publishedQuestion, shownAnswer } from './visibility';
+export { announceChange, refreshIfStale, replacePost, storePost } from './store';
+export * from './visibility';

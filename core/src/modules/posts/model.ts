@@ -1,9 +1,9 @@
 import { column, defineTable, isIn, sql, type Reader, type RowOf } from '../../kernel/database';
 
-/** The text of a question, an answer or a tag's description. Questions and answers take their ids from here. */
+/** The text of a question, an answer, a comment or a tag's description. All but tags take their ids from here. */
 export const posts = defineTable('posts', {
   id: column.generatedKey,
-  type: column.word<'question' | 'answer' | 'tag'>(),
+  type: column.word<'question' | 'answer' | 'comment' | 'tag'>(),
   /** The fingerprint of the render chain that made `html`, or null while that is a stand-in. */
   renderedWith: column.nullable(column.text),
   excerpt: column.text,
@@ -15,9 +15,9 @@ export type Post = RowOf<typeof posts>;
 
 export type Body = Omit<Post, 'id' | 'type'>;
 
-export const STATUS_CODES = { normal: 1, closed: 2, deleted: 10, pending: 11 } as const;
+export const STATUS_WORDS = { normal: 'available', closed: 'closed', deleted: 'deleted', pending: 'pending' } as const;
 
-export type PostStatus = keyof typeof STATUS_CODES;
+export type PostStatus = keyof typeof STATUS_WORDS;
 
 export function loadPosts(db: Reader, ids: number[]): Promise<Map<number, Post>> {
   return db.byIds(posts, ids);

@@ -1,10 +1,11 @@
 import { PluginFailure } from '../../host';
 import { escapeHtml } from '../../kernel/html';
-import type { Member } from '../../kernel/http';
+import { basePathOf, type Member } from '../../kernel/http';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
-import type { Body } from './model';
+import type { Body, Post } from './model';
 import { plainTextOf } from './plain-text';
+import { linkReferences } from './references';
 import { sanitize } from './sanitize';
 
 const EXCERPT_LENGTH = 240;
@@ -23,9 +24,21 @@ function excerptOf(html: string): string {
     : characters.join('');
 }
 
+/** Changes whenever the same Markdown might render differently. Links to members and posts hold the base path. */
+export function fingerprintOf({ plugins, settings }: Site): string | undefined {
+  const { renderFingerprint } = plugins.hooks;
+  return renderFingerprint && renderFingerprint + basePathOf(settings.current.general.site_url);
+}
+
+/** A comment is typed without a preview, so its lines stay lines. */
+function withLineBreaks(html: string): string {
+  return html.replace(/<p>[^]*?<\/p>/g, (paragraph) => paragraph.replace(/(?<!<br \/>)\n/g, '<br />\n'));
+}
+
 /** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
-export async function renderBody(site: Site, markdown: string): Promise<Body> {
-  const { prepare, parse, transform, renderClasses, renderFingerprint } = site.plugins.hooks;
+export async function renderBody(site: Site, markdown: string, type?: Post['type']): Promise<Body> {
+  const { prepare, parse, transform, renderClasses } = site.plugins.hooks;
+  const fingerprint = fingerprintOf(site);
   let parsed: string | undefined;
   const prepared = await prepare.promise({ text: markdown, incomplete: false });
   let { incomplete } = prepared;
@@ -37,19 +50,30 @@ export async function renderBody(site: Site, markdown: string): Promise<Body> {
   }
 
   const rendering = await transform.promise({ text: parsed ?? asEscapedText(markdown), incomplete });
-  const html = sanitize(rendering.text, renderClasses);
+  const clean = sanitize(rendering.text, renderClasses);
+  const html = await linkReferences(site, type === 'comment' ? withLineBreaks(clean) : clean);
   return {
     markdown,
     html,
     excerpt: excerptOf(html),
-    renderedWith: rendering.incomplete ? null : (renderFingerprint ?? null),
+    renderedWith: rendering.incomplete ? null : (fingerprint ?? null),
   };
 }
 
-/** Renders what a member wants to post, and holds it to the limit on links to other places. */
-export async function renderSubmission(site: Site, author: Member, markdown: string): Promise<Body> {
-  const body = await renderBody(site, markdown);
-  const links = body.html.match(/<a [^>]*rel="nofollow/g) ?? [];
-  if (links.length > FREE_LINKS) ensureMay(site, author, 'link.url_limit');
+function countLinksAway({ settings }: Site, html = ''): number {
+  const home = `href="${settings.current.general.site_url}/`;
+  return (html.match(/<a [^>]*rel="nofollow/g) ?? []).filter((link) => !link.includes(home)).length;
+}
+
+/** Renders what a member wants to post, and holds it to the limit on links. An edit may keep those that were there. */
+export async function renderSubmission(
+  site: Site,
+  author: Member,
+  markdown: string,
+  { type, earlier }: { type?: Post['type']; earlier?: Body } = {},
+): Promise<Body> {
+  const body = await renderBody(site, markdown, type);
+  const allowed = Math.max(FREE_LINKS, countLinksAway(site, earlier?.html));
+  if (countLinksAway(site, body.html) > allowed) ensureMay(site, author, 'link.url_limit');
   return body;
 }

@@ -1,12 +1,14 @@
 import { HOUR } from '../../kernel/clock';
 import type { Api } from '../../kernel/http';
 import type { Site } from '../site';
+import { motivesFor, presentMotive } from './motives';
 import { renderBody } from './render';
 import { forgetOldRequests } from './repeats';
 import { keepPostsRendered } from './store';
 
 export async function setUpPosts(site: Site, api: Api): Promise<void> {
   api.on('POST post/render', async ({ input }) => (await renderBody(site, input.content ?? '')).html);
+  api.on('GET reasons', ({ input, t }) => motivesFor(input).map((motive) => presentMotive(motive, t)));
 
   keepPostsRendered(site);
   await site.jobs.repeat('forget-requests', HOUR, () => forgetOldRequests(site));

@@ -3,7 +3,7 @@ import { sql, type Tx } from '../../kernel/database';
 import { defineQueue } from '../../kernel/jobs';
 import type { Site } from '../site';
 import { posts, type Body, type Post } from './model';
-import { renderBody } from './render';
+import { fingerprintOf, renderBody } from './render';
 
 const BATCH_SIZE = 50;
 
@@ -18,6 +18,16 @@ export async function storePost(site: Site, tx: Tx, type: Post['type'], body: Bo
   return id;
 }
 
+export async function replacePost(site: Site, tx: Tx, id: number, body: Body): Promise<void> {
+  await tx.update(posts, { id }, body);
+  if (body.renderedWith === null) await site.jobs.enqueue(tx, RETRY, { postId: id });
+}
+
+/** Tells whatever keeps a copy of these questions and answers to read them again. */
+export async function announceChange(site: Site, tx: Tx, postIds: number[]): Promise<void> {
+  for (const postId of postIds) await site.outbox.emit(tx, 'post.changed', { postId });
+}
+
 /** Leaves a post alone that was edited meanwhile. */
 async function replaceHtml(tx: Tx, id: number, { markdown, ...rendered }: Body): Promise<void> {
   await tx.update(posts, { id, markdown }, rendered);
@@ -26,20 +36,20 @@ async function replaceHtml(tx: Tx, id: number, { markdown, ...rendered }: Body):
 async function retry(site: Site, postId: number): Promise<void> {
   const post = await site.db.find(posts, { id: postId, renderedWith: null });
   if (!post) return;
-  const body = await renderBody(site, post.markdown);
+  const body = await renderBody(site, post.markdown, post.type);
   if (body.renderedWith === null) throw new Error(`Post ${postId} still cannot be rendered`);
   await site.db.write((tx) => replaceHtml(tx, postId, body));
 }
 
 async function refresh(site: Site, fromId: number): Promise<void> {
-  const fingerprint = site.plugins.hooks.renderFingerprint;
+  const fingerprint = fingerprintOf(site);
   if (!fingerprint) return;
   const stale = await site.db.aside.select(
     posts,
     sql`WHERE id <= ${fromId} AND coalesce(rendered_with, '') <> ${fingerprint} ORDER BY id DESC LIMIT ${BATCH_SIZE}`,
   );
   const fresh = new Map<Post, Body>();
-  for (const post of stale) fresh.set(post, await renderBody(site, post.markdown));
+  for (const post of stale) fresh.set(post, await renderBody(site, post.markdown, post.type));
 
   await site.db.write(async (tx) => {
     for (const [{ id, renderedWith }, body] of fresh) {
@@ -55,8 +65,8 @@ async function refresh(site: Site, fromId: number): Promise<void> {
   });
 }
 
-async function refreshIfStale(site: Site): Promise<void> {
-  const fingerprint = site.plugins.hooks.renderFingerprint;
+export async function refreshIfStale(site: Site): Promise<void> {
+  const fingerprint = fingerprintOf(site);
   if (!fingerprint) return;
   // Two ranges rather than `<>`, which no index serves.
   const stale = await site.db.aside.values(

@@ -1,16 +1,40 @@
-import type { Tx } from '../../kernel/database';
-import { isPublished } from '../posts';
+import { sql, type Tx } from '../../kernel/database';
+import { announceChange, recordActivity, settleSuggestion } from '../posts';
 import type { Site } from '../site';
-import { countQuestion } from '../tags';
-import { lockQuestion } from './model';
+import { reviveTagsOf } from '../tags';
+import { makeNormal } from './close-question';
+import type { Question } from './model';
 import { updateQuestion } from './update-question';
 
-/** Deletion is soft, and moves no reputation. The caller has decided that the actor may. */
-export async function deleteQuestion(site: Site, tx: Tx, actorId: number, id: number): Promise<void> {
-  const question = await lockQuestion(tx, id);
-  if (!question || question.status === 'deleted') return;
+/** Whether its author may: not once others' work would go with it. */
+export function mayDeleteQuestion({ acceptedAnswerId, answerCount, answerScore }: Question): boolean {
+  return acceptedAnswerId === null && answerCount <= 1 && answerScore <= 0;
+}
 
-  if (isPublished(question) && !question.unlisted) await countQuestion(tx, id, -1);
+/** A question's answers can be read only while it can. */
+async function announceThread(site: Site, tx: Tx, id: number): Promise<void> {
+  await announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
+}
+
+/** Deletion is soft, and moves no reputation. The caller has decided that the actor may. */
+export async function deleteQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
+  const { id } = question;
+  if (question.status === 'deleted') return;
+
   await updateQuestion(site, tx, question, { status: 'deleted' });
+  await settleSuggestion(tx, { type: 'question', id }, 'rejected');
+  await recordActivity(site, tx, { type: 'question', id }, { kind: 'deleted', actorId });
   await site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });
+  await announceThread(site, tx, id);
+}
+
+export async function recoverQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
+  const { id } = question;
+  if (question.status !== 'deleted') return;
+
+  await reviveTagsOf(tx, id);
+  await makeNormal(site, tx, question);
+  await recordActivity(site, tx, { type: 'question', id }, { kind: 'undeleted', actorId });
+  await site.outbox.emit(tx, 'question.recovered', { postId: id, actorId });
+  await announceThread(site, tx, id);
 }

@@ -10,11 +10,13 @@ export const HOT_DAYS = 90;
 const BATCH_SIZE = 500;
 const HIGHEST = 2 ** 31 - 1;
 
-/** Interest divided by age. */
-export function hotScoreOf({ viewCount, answerCount, score, answerScore, createdAt }: Question, now: number): number {
+/** Interest divided by age. An edit makes a question half as old. */
+export function hotScoreOf(question: Question, now: number): number {
+  const { viewCount, answerCount, score, answerScore, createdAt, editedAt } = question;
   if (viewCount === 0) return 0;
   const interest = 4 * Math.log(viewCount) + (answerCount * score) / 5 + answerScore;
-  const hours = Math.max(0, Math.floor((now - createdAt) / HOUR));
+  const hoursSince = (time: number): number => Math.max(0, Math.floor((now - time) / HOUR));
+  const hours = (hoursSince(createdAt) + hoursSince(editedAt ?? createdAt)) / 2;
   return Math.min(HIGHEST, Math.ceil(10_000 * Math.max(0, interest / (1 + hours) ** 1.5)));
 }
 

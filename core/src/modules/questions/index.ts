@@ -1,8 +1,12 @@
-export { askQuestion, createQuestion } from './ask-question';
-export { deleteQuestion } from './delete-question';
+export { askQuestion, createQuestion, prepareQuestion, titleOf, type Asked } from './ask-question';
+export { closeQuestion, reopenQuestion } from './close-question';
+export { deleteQuestion, mayDeleteQuestion, recoverQuestion } from './delete-question';
 export { refreshHotScores } from './hot-score';
-export { listQuestions, pageOfQuestions, type QuestionPage } from './list';
-export { loadQuestions, lockQuestion, openQuestion, type Question } from './model';
-export { presentListItem, presentSummary } from './present';
+export { linkingTo, replaceLinks } from './links';
+export { listQuestions, pageOfQuestions, sortOf, type QuestionPage } from './list';
+export { loadQuestions, lockOpenQuestion, lockQuestion, openQuestion, questions, type Question } from './model';
+export { placeQuestion } from './place-question';
+export { presentFigures, presentListItem, presentMatch, presentNotice, presentSummary } from './present';
+export { reviseQuestion } from './revise-question';
 export { updateQuestion } from './update-question';
 export { Views } from './views';

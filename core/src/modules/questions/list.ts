@@ -18,6 +18,8 @@ const ORDERS: Record<Order, { sort: Sql; only?: Sql; maxDays?: number }> = {
   unanswered: { sort: sql`created_at DESC`, only: sql`answer_count = 0 AND status = 'normal'` },
 };
 
+export const sortOf = (order: Order): (typeof ORDERS)[Order] => ORDERS[order];
+
 export interface QuestionPage {
   count: number;
   questions: Question[];
@@ -35,13 +37,20 @@ export async function pageOfQuestions(db: Reader, only: Sql, sort: Sql, range: P
 
 export function listQuestions(
   site: Site,
-  { order, tag, username, inDays }: { order: Order; tag?: string; username?: string; inDays?: number },
+  {
+    order,
+    tag,
+    username,
+    inDays,
+    among,
+  }: { order: Order; tag?: string; username?: string; inDays?: number; among?: Sql },
   range: PageRange,
 ): Promise<QuestionPage> {
   const { sort, only, maxDays } = ORDERS[order];
   const days = Math.min(inDays ?? Infinity, maxDays ?? Infinity);
   const condition = allOf(
     only,
+    among,
     days < Infinity && sql`created_at > ${site.clock() - days * DAY}`,
     tag !== undefined && taggedWith(tag),
     username !== undefined &&

@@ -1,7 +1,7 @@
 import { column, defineTable, type Reader, type RowOf, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Viewer } from '../../kernel/http';
-import { mayOpen, type PostStatus } from '../posts';
+import { editColumns, mayOpen, type PostStatus } from '../posts';
 
 export const questions = defineTable('questions', {
   id: column.givenKey,
@@ -14,6 +14,7 @@ export const questions = defineTable('questions', {
   score: column.counter,
   viewCount: column.counter,
   followCount: column.counter,
+  bookmarkCount: column.counter,
   /** Of published answers, like the sum of scores below. */
   answerCount: column.counter,
   answerScore: column.counter,
@@ -24,6 +25,10 @@ export const questions = defineTable('questions', {
   createdAt: column.time,
   activeAt: column.time,
   answeredAt: column.nullable(column.time),
+  closeReason: column.nullable(column.integer),
+  closeNote: column.nullable(column.text),
+  closedAt: column.nullable(column.time),
+  ...editColumns,
 });
 
 export type Question = RowOf<typeof questions>;
@@ -42,4 +47,10 @@ export async function openQuestion(db: Reader, viewer: Viewer, id: number | unde
 /** Every change to a question or to its answers takes this lock first. */
 export function lockQuestion(tx: Tx, id: number): Promise<Question | undefined> {
   return tx.lock(questions, { id });
+}
+
+export async function lockOpenQuestion(tx: Tx, viewer: Viewer, id: number): Promise<Question> {
+  const question = await lockQuestion(tx, id);
+  if (!question || !mayOpen(viewer, question)) throw new Refusal('error.question.not_found');
+  return question;
 }

@@ -1,16 +1,23 @@
 import type { Tx } from '../../kernel/database';
+import { isListed } from '../posts';
 import type { Site } from '../site';
+import { countQuestion } from '../tags';
 import { hotScoreOf } from './hot-score';
 import { questions, type Question } from './model';
 
-/** Changes a locked question and the row in hand alike, so that one transaction can do so several times. */
+/**
+ * Changes a locked question and the row in hand alike, so that one transaction can do so several times.
+ * Its hot score and its tags' counts follow, whatever the change.
+ */
 export async function updateQuestion(
   site: Site,
   tx: Tx,
   question: Question,
   changes: Partial<Question>,
 ): Promise<void> {
-  const hotScore = hotScoreOf({ ...question, ...changes }, site.clock());
+  const changed = { ...question, ...changes };
+  const hotScore = hotScoreOf(changed, site.clock());
   await tx.update(questions, { id: question.id }, { ...changes, hotScore });
+  if (isListed(changed) !== isListed(question)) await countQuestion(tx, question.id, isListed(changed) ? 1 : -1);
   Object.assign(question, changes, { hotScore });
 }

@@ -1,3 +1,3 @@
-export { award, hasBeenAwarded, loadReputations, openLedger, reverse } from './ledger';
+export { award, hasBeenAwarded, listGains, loadReputations, openLedger, reverse } from './ledger';
 export { ensureMay, may, thresholdsAt, whyNot } from './privileges';
 export { setUpReputation } from './routes';

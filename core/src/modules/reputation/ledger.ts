@@ -1,4 +1,4 @@
-import { allOf, isIn, sql, type Reader, type Tx } from '../../kernel/database';
+import { allOf, isIn, sql, type Page, type PageRange, type Reader, type RowOf, type Tx } from '../../kernel/database';
 import type { Site } from '../site';
 import { AMOUNTS, ledger, reputations, type EntryKind } from './model';
 
@@ -12,6 +12,7 @@ interface Entry {
   userId: number;
   kind: EntryKind;
   postId?: number | null;
+  tagId?: number | null;
   actorId?: number | null;
 }
 
@@ -26,6 +27,12 @@ export async function loadReputations(db: Reader, userIds: number[]): Promise<Ma
 
 export async function hasBeenAwarded(db: Reader, userId: number, kind: EntryKind): Promise<boolean> {
   return (await db.find(ledger, { userId, kind })) !== undefined;
+}
+
+/** What a member has earned for something and still has, newest first. */
+export function listGains(db: Reader, userId: number, range: PageRange): Promise<Page<RowOf<typeof ledger>>> {
+  const earned = sql`user_id = ${userId} AND amount > 0 AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
+  return db.page(ledger, earned, sql`created_at DESC, id DESC`, range);
 }
 
 async function lockTotal(tx: Tx, userId: number): Promise<number> {

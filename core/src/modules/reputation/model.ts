@@ -8,6 +8,7 @@ export const AMOUNTS = {
   voting_down: -1,
   accepted: 15,
   accepting: 2,
+  edit_approved: 2,
 } as const;
 
 export type EntryKind = keyof typeof AMOUNTS;
@@ -23,6 +24,7 @@ export const ledger = defineTable('ledger', {
   /** What really moved, after the cap and the floor. */
   amount: column.integer,
   postId: column.nullable(column.integer),
+  tagId: column.nullable(column.integer),
   actorId: column.nullable(column.integer),
   reversesId: column.nullable(column.integer),
   createdAt: column.time,

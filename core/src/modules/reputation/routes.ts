@@ -1,8 +1,19 @@
 import type { Api } from '../../kernel/http';
 import type { Site } from '../site';
-import { isPrivilege, may, whyNot } from './privileges';
+import { isPrivilege, may, thresholdsAt, whyNot } from './privileges';
 
 export function setUpReputation(site: Site, api: Api): void {
+  api.on('GET user/privileges', ({ viewer, t }) =>
+    thresholdsAt(site.settings.current.privileges)
+      .sort(([, a], [, b]) => a - b)
+      .map(([action, rank]) => ({
+        action,
+        rank,
+        label: t(`privilege.action.${action}`),
+        held: may(site, viewer, action),
+      })),
+  );
+
   api.on('GET permission', ({ input, viewer, t }) => {
     const names = [...(input.action?.split(',') ?? []), ...(input.actions ?? [])].map((name) => name.trim());
     const verdicts = names.filter(Boolean).map((name) => {

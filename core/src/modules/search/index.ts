@@ -1,1 +1,2 @@
 export { setUpSearch } from './routes';
+export { relatedQuestions } from './like-questions';

@@ -43,7 +43,8 @@ async function prepare(site: Site, thread: GeneratedThread, memberIds: number[])
 
   return async (tx) => {
     const tags = [];
-    for (const slug of thread.tags) tags.push(await ensureTag(site, tx, { slug, name: slug }));
+    for (const slug of thread.tags)
+      tags.push(await ensureTag(site, tx, idOf(thread.question.author), { slug, name: slug }));
     const question = await createQuestion(site, tx, {
       authorId: idOf(thread.question.author),
       title: thread.title,

@@ -1,15 +1,10 @@
-export { chooseTags, draftTags, ensureTag, type TagDraft } from './choose-tags';
-export { attachTags, countFollower, countQuestion } from './counts';
+export { chooseTags, draftTags } from './choose-tags';
+export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, reviveTagsOf } from './counts';
+export { createTag, ensureTag } from './create-tag';
+export { deleteTag, recoverTag } from './delete-tag';
+export { checkSlug, ensureSlugIsFree, reviseTag } from './revise-tag';
 export { markTags } from './mark-tags';
-export type { Tag } from './model';
+export { lockTag, type Tag } from './model';
 export { presentTag, presentTagDetails } from './present';
-export {
-  findTag,
-  findTagBySlug,
-  listMarkedTags,
-  listTags,
-  loadQuestionTags,
-  loadTags,
-  suggestTags,
-  taggedWith,
-} from './queries';
+export * from './queries';
+export { absorbTag, setSynonyms } from './synonyms';

@@ -13,9 +13,9 @@ export async function markTags(
   await tx.update(tags, { [mark]: true }, { [mark]: false });
   for (const slug of slugs) {
     const tag = await findTagBySlug(tx, slug);
-    if (!tag)
+    if (!tag || tag.deleted)
       throw new Refusal('error.tag.not_found', { field, message: { key: 'error.tag.unknown', values: { tag: slug } } });
-    await tx.update(tags, { id: tag.id }, { [mark]: true });
+    await tx.update(tags, { id: tag.mainTagId ?? tag.id }, { [mark]: true });
   }
   await tx.update(tags, { recommended: true, reserved: true }, { recommended: false });
 }

@@ -9,6 +9,7 @@ export function presentTag(site: Site, tag: Tag): TagBrief {
     tag_id: longId('tag', tag.id),
     slug_name: tag.slug,
     display_name: tag.name,
+    main_tag_slug_name: tag.main?.slug ?? '',
     recommend: tag.recommended && site.settings.current.write.required_tag,
     reserved: tag.reserved,
   };
@@ -30,6 +31,6 @@ export function presentTagDetails(
     follow_count: tag.followCount,
     is_follower: isFollower,
     created_at: unixSeconds(tag.createdAt),
-    updated_at: unixSeconds(tag.createdAt),
+    updated_at: unixSeconds(tag.editedAt ?? tag.createdAt),
   };
 }

@@ -1,7 +1,7 @@
 import { tagSlugOf, type TagOrder } from '@askloom/sdk/contract';
-import { contains, isIn, loaded, pageClause, sql, startsWith } from '../../kernel/database';
-import type { PageRange, Reader, Sql } from '../../kernel/database';
-import { questionTags, tags, type Tag } from './model';
+import { contains, isIn, loaded, sql, startsWith } from '../../kernel/database';
+import type { Page, PageRange, Reader, Sql } from '../../kernel/database';
+import { questionTags, selectTags, tags, type Tag } from './model';
 
 const SUGGESTIONS = 10;
 
@@ -11,22 +11,32 @@ const ORDERS: Record<TagOrder, Sql> = {
   newest: sql`id DESC`,
 };
 
-export function findTag(db: Reader, id: number): Promise<Tag | undefined> {
-  return db.find(tags, { id });
+/** This and the next find a deleted tag too. */
+export async function findTag(db: Reader, id: number): Promise<Tag | undefined> {
+  return (await selectTags(db, sql`WHERE id = ${id}`))[0];
 }
 
-export function findTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
-  return db.find(tags, { slug: tagSlugOf(typed) });
+export async function findTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
+  return (await selectTags(db, sql`WHERE slug = ${tagSlugOf(typed)}`))[0];
 }
 
 export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {
-  return db.select(tags, sql`WHERE id ${isIn(ids)} ORDER BY slug`);
+  return selectTags(db, sql`WHERE id ${isIn(ids)} ORDER BY slug`);
+}
+
+export function tagsNamed(db: Reader, typed: string[]): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE slug ${isIn(typed.map(tagSlugOf))} AND NOT deleted ORDER BY slug`);
+}
+
+export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE main_tag_id = ${mainId} ORDER BY slug`);
 }
 
 /** Each question's tags: recommended ones first, then reserved ones, then the newest. */
 export async function loadQuestionTags(db: Reader, questionIds: number[]): Promise<Map<number, Tag[]>> {
   const links = await db.select(questionTags, sql`WHERE question_id ${isIn(questionIds)}`);
-  const found = await db.byIds(tags, [...new Set(links.map(({ tagId }) => tagId))]);
+  const rows = await loadTags(db, [...new Set(links.map(({ tagId }) => tagId))]);
+  const found = new Map(rows.map((tag) => [tag.id, tag]));
 
   const byQuestion = new Map<number, Tag[]>(questionIds.map((id) => [id, []]));
   for (const { questionId, tagId } of links) loaded(byQuestion, questionId).push(loaded(found, tagId));
@@ -38,32 +48,39 @@ export async function loadQuestionTags(db: Reader, questionIds: number[]): Promi
   return byQuestion;
 }
 
-/** A condition on `questions`. No question has an unknown tag. */
+/** A subquery for the main tags of the tags that meet a condition. */
+const mainsOf = (condition: Sql): Sql =>
+  sql`SELECT coalesce(main_tag_id, id) FROM tags WHERE NOT deleted AND (${condition})`;
+
+/** A condition on `questions`: it has one of the tags that meet a condition, or one that means the same. */
+export function underTags(condition: Sql): Sql {
+  const kin = sql`SELECT id FROM tags WHERE id IN (${mainsOf(condition)}) OR main_tag_id IN (${mainsOf(condition)})`;
+  return sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id IN (${kin}))`;
+}
+
+/** No question has an unknown tag. */
 export function taggedWith(typed: string): Sql {
-  return sql`questions.id IN (SELECT question_id FROM question_tags JOIN tags ON tags.id = tag_id WHERE tags.slug = ${tagSlugOf(typed)})`;
+  return underTags(sql`slug = ${tagSlugOf(typed)}`);
 }
 
-export async function listTags(
-  db: Reader,
-  filter: string,
-  order: TagOrder,
-  range: PageRange,
-): Promise<{ count: number; tags: Tag[] }> {
+/** Main tags only. The whole slug of a synonym finds its main tag. */
+export function listTags(db: Reader, filter: string, order: TagOrder, range: PageRange): Promise<Page<Tag>> {
   const text = filter.trim().toLowerCase();
-  const condition = sql`slug ${contains(tagSlugOf(text))} OR name_key ${contains(text)}`;
-  return {
-    count: await db.count(tags, condition),
-    tags: await db.select(tags, sql`WHERE ${condition} ORDER BY ${ORDERS[order]} ${pageClause(range)}`),
-  };
+  const slug = tagSlugOf(text);
+  const condition = sql`NOT deleted AND main_tag_id IS NULL
+    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(sql`slug = ${slug}`)}))`;
+  return db.page(tags, condition, ORDERS[order], range);
 }
 
-export function suggestTags(db: Reader, typed: string): Promise<Tag[]> {
+/** The main tags for what someone has typed so far. */
+export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Promise<Tag[]> {
   const text = typed.trim().toLowerCase();
   if (text === '') return db.select(tags, sql`WHERE recommended ORDER BY slug`);
+  const slug = tagSlugOf(text);
   return db.select(
     tags,
-    sql`WHERE slug ${startsWith(tagSlugOf(text))} OR name_key ${startsWith(text)}
-        ORDER BY recommended DESC, reserved DESC, slug LIMIT ${SUGGESTIONS}`,
+    sql`WHERE id IN (${mainsOf(sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)}`)})
+      ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(sql`slug = ${slug}`)}) DESC, slug LIMIT ${limit}`,
   );
 }
 

@@ -1,7 +1,6 @@
 import { keyOf, type Reply } from '@askloom/sdk/contract';
-import { Refusal } from '../../kernel/errors';
-import { pageRange, type Api } from '../../kernel/http';
-import { acceptAnswer, listAnswers, openAnswer, postAnswer } from '../answers';
+import { pageRange, requireKey, type Api } from '../../kernel/http';
+import { acceptAnswer, askAndAnswer, listAnswers, openAnswer, postAnswer } from '../answers';
 import { openQuestion } from '../questions';
 import type { Site } from '../site';
 import { answerViewer } from './answer-views';
@@ -9,12 +8,6 @@ import type { Audience } from './member-actions';
 import { viewQuestion } from './question-views';
 
 const PAGE_SIZE = 20;
-
-function requireKey(type: 'question' | 'answer', wireId: string): number {
-  const id = keyOf(type, wireId);
-  if (id === undefined) throw new Refusal(`error.${type}.not_found`);
-  return id;
-}
 
 export function answerRoutes(site: Site, api: Api): void {
   const answerWithQuestion = async (audience: Audience, id: number): Promise<Reply<'GET answer/info'>> => {
@@ -41,6 +34,12 @@ export function answerRoutes(site: Site, api: Api): void {
   api.on('POST answer', async (context) => {
     const { viewer, input } = context;
     const answer = await postAnswer(site, viewer, requireKey('question', input.question_id), input.content);
+    return answerWithQuestion(context, answer.id);
+  });
+
+  api.on('POST question/answer', async (context) => {
+    const { title, content: markdown, tags, answer_content: answerText } = context.input;
+    const answer = await askAndAnswer(site, context.viewer, { title, markdown, tags }, answerText);
     return answerWithQuestion(context, answer.id);
   });
 

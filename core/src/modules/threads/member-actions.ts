@@ -2,11 +2,14 @@ import type { MemberAction, Privilege } from '@askloom/sdk/contract';
 import { isActivated, type Viewer } from '../../kernel/http';
 import type { Translate } from '../../kernel/languages';
 import type { Answer } from '../answers';
+import { isWithinEditWindow, type Comment } from '../comments';
 import type { Question } from '../questions';
 import { may } from '../reputation';
 import type { Site } from '../site';
+import type { Tag } from '../tags';
 
 interface Standing {
+  site: Site;
   can: (privilege: Privilege) => boolean;
   isAuthor: boolean;
 }
@@ -45,9 +48,24 @@ export const ANSWER_ACTIONS: Offer<Answer>[] = [
   ['undelete', 'confirm', ({ status }, { can }) => status === 'deleted' && can('answer.undeleted')],
 ];
 
-export const TAG_ACTIONS: Offer<object>[] = [
-  ['edit', 'edit', (_, { can }) => can('tag.edit')],
-  ['delete', 'reason', (_, { can }) => can('tag.delete')],
+export const COMMENT_ACTIONS: Offer<Comment>[] = [
+  ['report', 'reason', () => true],
+  [
+    'edit',
+    'edit',
+    (comment, { site, can, isAuthor }) => can('comment.edit') || (isAuthor && isWithinEditWindow(site, comment)),
+  ],
+  ['delete', 'reason', (_, { can, isAuthor }) => isAuthor || can('comment.delete')],
+];
+
+export const TAG_ACTIONS: Offer<Tag>[] = [
+  ['edit', 'edit', ({ deleted }, { can }) => !deleted && can('tag.edit')],
+  ['delete', 'reason', ({ deleted }, { can }) => !deleted && can('tag.delete')],
+  ['undelete', 'confirm', ({ deleted }, { can }) => deleted && can('tag.undeleted')],
+];
+
+export const SYNONYM_ACTIONS: Offer<Tag>[] = [
+  ['edit', 'edit', ({ deleted }, { can }) => !deleted && can('tag.synonym')],
 ];
 
 /** Who is looking, and in which language. */
@@ -65,6 +83,7 @@ export function actionsOn<Subject extends object>(
 ): MemberAction[] {
   if (!isActivated(viewer)) return [];
   const standing: Standing = {
+    site,
     can: (privilege) => may(site, viewer, privilege),
     isAuthor: 'authorId' in subject && subject.authorId === viewer.id,
   };

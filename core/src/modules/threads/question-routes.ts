@@ -4,9 +4,21 @@ import type { PageRange } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { pageRange, requireActivated, requirePageExists, type Api, type Viewer } from '../../kernel/http';
 import { recommendQuestions } from '../follows';
-import { askQuestion, listQuestions, openQuestion, refreshHotScores, Views, type QuestionPage } from '../questions';
+import { isListed } from '../posts';
+import {
+  askQuestion,
+  linkingTo,
+  listQuestions,
+  openQuestion,
+  refreshHotScores,
+  Views,
+  type QuestionPage,
+} from '../questions';
+import { relatedQuestions } from '../search';
 import type { Site } from '../site';
 import { viewQuestion, viewQuestionList } from './question-views';
+
+const RELATED = 6;
 
 interface ListReply {
   count: number;
@@ -40,6 +52,21 @@ export async function questionRoutes(site: Site, api: Api): Promise<void> {
     return replyWith(await listQuestions(site, { order, tag, username, inDays }, range), range, order === 'newest');
   });
 
+  api.on('GET question/link', async ({ viewer, input }) => {
+    const target = await openQuestion(site.db, viewer, keyOf('question', input.question_id));
+    const order = !input.order || input.order === 'recommend' ? 'newest' : input.order;
+    if (!isListed(target)) return { count: 0, list: [] };
+    const range = pageRange(input);
+    const page = await listQuestions(site, { order, inDays: input.in_days, among: linkingTo(target.id) }, range);
+    return replyWith(page, range, order === 'newest');
+  });
+
+  api.on('GET question/similar/tag', async ({ viewer, input }) => {
+    const question = await openQuestion(site.db, viewer, keyOf('question', input.question_id));
+    const related = await relatedQuestions(site, question, RELATED);
+    return { count: related.length, list: await viewQuestionList(site, related, true) };
+  });
+
   api.on('GET question/info', async (context) => {
     const question = await openQuestion(site.db, context.viewer, keyOf('question', context.input.id));
     const viewCount = question.viewCount + views.count(question.id, context.viewer, context);
@@ -48,16 +75,7 @@ export async function questionRoutes(site: Site, api: Api): Promise<void> {
 
   api.on('POST question', async (context) => {
     const { title, content, tags } = context.input;
-    const question = await askQuestion(site, context.viewer, {
-      title,
-      markdown: content,
-      tags: tags.map((tag) => ({
-        slug: tag.slug_name || tag.display_name || '',
-        name: tag.display_name,
-        description: tag.original_text,
-      })),
-    });
-    return viewQuestion(site, context, question);
+    return viewQuestion(site, context, await askQuestion(site, context.viewer, { title, markdown: content, tags }));
   });
 
   await site.jobs.repeat('hot-scores', HOUR, () => refreshHotScores(site));

@@ -3,13 +3,14 @@ import { unixSeconds } from '../../kernel/clock';
 import { loaded } from '../../kernel/database';
 import { loadPeople, presentUser } from '../accounts';
 import { findAnswerBy, mayAccept } from '../answers';
+import { isBookmarked } from '../bookmarks';
 import { isFollowing } from '../follows';
-import { loadExcerpts, loadPosts } from '../posts';
-import { presentListItem, presentSummary, type Question } from '../questions';
+import { loadExcerpts } from '../posts';
+import { presentListItem, presentNotice, presentSummary, type Question } from '../questions';
 import type { Site } from '../site';
 import { loadQuestionTags } from '../tags';
-import { loadVotes, voteStatusOf } from '../votes';
 import { actionsOn, QUESTION_ACTIONS, QUESTION_EXTRAS, type Audience } from './member-actions';
+import { postViewer } from './post-views';
 
 /** A fixed number of queries, however many questions there are. */
 export async function viewQuestionList(
@@ -23,7 +24,7 @@ export async function viewQuestionList(
     loadQuestionTags(site.db, ids),
     loadPeople(
       site.db,
-      questions.flatMap(({ authorId, lastAnswererId }) => [authorId, lastAnswererId]),
+      questions.flatMap(({ authorId, editorId, lastAnswererId }) => [authorId, editorId, lastAnswererId]),
     ),
   ]);
   return questions.map((question) => presentListItem(site, question, { excerpts, tags, people, alwaysAsked }));
@@ -32,32 +33,27 @@ export async function viewQuestionList(
 export async function viewQuestion(site: Site, audience: Audience, question: Question): Promise<QuestionDetail> {
   const { db } = site;
   const { viewer } = audience;
-  const { id, authorId, lastAnswererId } = question;
-  const [posts, tags, people, votes, followed, ownAnswer] = await Promise.all([
-    loadPosts(db, [id]),
+  const { id, lastAnswererId } = question;
+  const [{ texts, view }, tags, people, followed, collected, ownAnswer] = await Promise.all([
+    postViewer(site, audience, 'question', [question]),
     loadQuestionTags(db, [id]),
-    loadPeople(db, [authorId, lastAnswererId]),
-    loadVotes(db, viewer, 'question', [id]),
+    loadPeople(db, [lastAnswererId]),
     isFollowing(db, viewer, { type: 'question', id }),
+    isBookmarked(db, viewer, id),
     viewer && findAnswerBy(db, viewer.id, id),
   ]);
 
-  const { excerpt, markdown, html } = loaded(posts, id);
   return {
-    ...presentSummary(site, question, excerpt, loaded(tags, id)),
-    content: markdown,
-    html,
-    create_time: unixSeconds(question.createdAt),
+    ...presentSummary(site, question, loaded(texts, id).excerpt, loaded(tags, id)),
+    ...view(question),
     update_time: unixSeconds(question.activeAt),
-    edit_time: 0,
-    user_info: presentUser(loaded(people, authorId)),
+    edit_time: unixSeconds(question.editedAt),
+    operation: presentNotice(question, audience.t),
     last_answered_user_info: lastAnswererId === null ? undefined : presentUser(loaded(people, lastAnswererId)),
-    vote_status: voteStatusOf(votes.get(id)),
     answered: ownAnswer !== undefined,
     first_answer_id: ownAnswer ? postId(site.settings.current.seo.permalink, 'answer', ownAnswer.id) : '',
     can_accept: mayAccept(site, viewer, question),
-    collected: false,
-    collection_count: 0,
+    collected,
     is_followed: followed,
     member_actions: actionsOn(site, audience, question, QUESTION_ACTIONS),
     extends_actions: actionsOn(site, audience, question, QUESTION_EXTRAS),

@@ -1,11 +1,12 @@
-import { keyOf, type TagListItem } from '@askloom/sdk/contract';
+import { keyOf, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
 import { Refusal } from '../../kernel/errors';
-import { pageRange, requirePageExists, type Api, type Viewer } from '../../kernel/http';
-import { followedIds } from '../follows';
+import { isStaff, pageRange, requireKey, requirePageExists, type Api, type Viewer } from '../../kernel/http';
+import { followedIds, moveFollowers } from '../follows';
 import { loadPosts } from '../posts';
 import type { Site } from '../site';
-import { findTag, findTagBySlug, listTags, presentTag, presentTagDetails, suggestTags, type Tag } from '../tags';
-import { actionsOn, TAG_ACTIONS } from './member-actions';
+import { absorbTag, createTag, deleteTag, draftTags, findTag, findTagBySlug, listTags, presentTag } from '../tags';
+import { presentTagDetails, recoverTag, setSynonyms, suggestTags, synonymsOf, tagsNamed, type Tag } from '../tags';
+import { actionsOn, SYNONYM_ACTIONS, TAG_ACTIONS } from './member-actions';
 
 async function tagViewer(site: Site, viewer: Viewer, tags: Tag[]): Promise<(tag: Tag) => TagListItem> {
   const descriptions = await loadPosts(
@@ -16,33 +17,68 @@ async function tagViewer(site: Site, viewer: Viewer, tags: Tag[]): Promise<(tag:
   return (tag) => presentTagDetails(site, tag, descriptions.get(tag.descriptionId ?? 0), followed.has(tag.id));
 }
 
-export function tagRoutes(site: Site, api: Api): void {
+function visibleTo(viewer: Viewer, tag: Tag | undefined, status?: number): Tag {
+  if (!tag || (tag.deleted && !isStaff(viewer))) throw new Refusal('error.tag.not_found', { status });
+  return tag;
+}
+
+function readRoutes(site: Site, api: Api): void {
+  const { db } = site;
+  const briefly = (tags: Tag[]): TagBrief[] => tags.map((tag) => presentTag(site, tag));
+
   api.on('GET tags/page', async ({ viewer, input }) => {
     const range = pageRange(input);
-    const { count, tags } = await listTags(
-      site.db,
-      input.slug_name ?? input.display_name ?? '',
-      input.query_cond ?? 'popular',
-      range,
-    );
+    const filter = input.slug_name ?? input.display_name ?? '';
+    const { count, rows } = await listTags(db, filter, input.query_cond ?? 'popular', range);
     requirePageExists(range, count);
-    return { count, list: tags.map(await tagViewer(site, viewer, tags)) };
+    return { count, list: rows.map(await tagViewer(site, viewer, rows)) };
   });
 
   api.on('GET tag', async (context) => {
-    const { id, name = '' } = context.input;
-    const tag = await (id ? findTag(site.db, keyOf('tag', id) ?? 0) : findTagBySlug(site.db, name));
-    if (!tag) throw new Refusal('error.tag.not_found', { status: 404 });
-    const view = await tagViewer(site, context.viewer, [tag]);
+    const { viewer, input } = context;
+    const found = await (input.id ? findTag(db, keyOf('tag', input.id) ?? 0) : findTagBySlug(db, input.name ?? ''));
+    const asked = visibleTo(viewer, found, 404);
+    const tag = asked.main ?? asked;
     return {
-      ...view(tag),
-      status: 'available' as const,
-      main_tag_slug_name: '',
+      ...(await tagViewer(site, viewer, [tag]))(tag),
+      status: tag.deleted ? ('deleted' as const) : ('available' as const),
+      version: tag.version,
+      main_tag_slug_name: asked.main?.slug ?? '',
       member_actions: actionsOn(site, context, tag, TAG_ACTIONS),
     };
   });
 
-  api.on('GET question/tags', async ({ input }) =>
-    (await suggestTags(site.db, input.tag ?? '')).map((tag) => presentTag(site, tag)),
+  api.on('GET tag/synonyms', async (context) => {
+    const tag = visibleTo(context.viewer, await findTag(db, requireKey('tag', context.input.tag_id)));
+    return {
+      synonyms: briefly(await synonymsOf(db, tag.mainTagId ?? tag.id)),
+      member_actions: actionsOn(site, context, tag, SYNONYM_ACTIONS),
+    };
+  });
+
+  api.on('GET tags', async ({ input }) => briefly(await tagsNamed(db, input.tags?.split(',') ?? [])));
+  api.on('GET question/tags', async ({ input }) => briefly(await suggestTags(db, input.tag ?? '')));
+}
+
+export function tagRoutes(site: Site, api: Api): void {
+  readRoutes(site, api);
+
+  api.on('POST tag', async ({ viewer, input: { slug_name: slug, display_name: name, original_text: markdown } }) => ({
+    slug_name: await createTag(site, viewer, { slug, name, markdown }),
+  }));
+  api.on('DELETE tag', ({ viewer, input }) => deleteTag(site, viewer.id, requireKey('tag', input.tag_id)));
+  api.on('POST tag/recover', ({ viewer, input }) => recoverTag(site, viewer.id, requireKey('tag', input.tag_id)));
+
+  api.on('PUT tag/synonym', async ({ viewer, input }) => {
+    const drafts = await draftTags(site, input.synonym_tag_list, 'synonym_tag_list');
+    await setSynonyms(site, viewer, requireKey('tag', input.tag_id), drafts);
+  });
+
+  api.on('POST tag/merge', ({ input }) =>
+    site.db.write(async (tx) => {
+      const [sourceId, targetId] = [requireKey('tag', input.source_tag_id), requireKey('tag', input.target_tag_id)];
+      await absorbTag(tx, sourceId, targetId);
+      await moveFollowers(tx, sourceId, targetId);
+    }),
   );
 }

@@ -2,7 +2,7 @@ import type { ObjectRef } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
-import { award, ensureMay, reverse } from '../reputation';
+import { ensureMay } from '../reputation';
 import type { Site } from '../site';
 import { votes, type Vote } from './model';
 import { lockTarget, type Target } from './targets';
@@ -13,7 +13,6 @@ export interface Tally {
   own: Vote;
 }
 
-/** Every transition is "undo the old vote, then make the new one", so no path earns more than another. */
 export async function changeVote(
   site: Site,
   tx: Tx,
@@ -23,20 +22,9 @@ export async function changeVote(
   to: Vote,
 ): Promise<void> {
   const key = { objectType: target.type, objectId: target.id, userId: voterId };
-  const cause = { postId: target.id, actorId: voterId };
-
-  if (from !== 0) {
-    await tx.delete(votes, key);
-    await reverse(site, tx, { ...cause, kinds: ['voted_up', 'voted_down', 'voting_down'] });
-  }
-  if (to !== 0) {
-    await tx.insert(votes, { ...key, value: to, createdAt: site.clock() });
-    await award(site, tx, { ...cause, userId: target.authorId, kind: to === 1 ? 'voted_up' : 'voted_down' });
-    if (to === -1 && target.type === 'answer')
-      await award(site, tx, { ...cause, userId: voterId, kind: 'voting_down' });
-  }
-  await target.moveScore(to - from);
-  await site.outbox.emit(tx, 'post.voted', { ...cause, vote: to });
+  if (from !== 0) await tx.delete(votes, key);
+  if (to !== 0) await tx.insert(votes, { ...key, value: to, createdAt: site.clock() });
+  await target.apply(voterId, from, to);
 }
 
 /** Cancelling takes back only a vote in that direction, and needs no reputation. */
@@ -48,8 +36,9 @@ export function castVote(
   cancel: boolean,
 ): Promise<Tally> {
   return site.db.write(async (tx) => {
-    const target = await lockTarget(site, tx, ref);
+    const target = await lockTarget(site, tx, voter, ref);
     if (!target) throw new Refusal('error.object.not_found');
+    if (target.type === 'comment' && direction === -1) throw new Refusal('error.comment.cannot_vote_down');
     if (target.authorId === voter.id) throw new Refusal('error.object.disallow_vote_your_self');
     if (!cancel)
       ensureMay(

@@ -1,8 +1,17 @@
 import type { VoteStatus } from '@askloom/sdk/contract';
-import { column, defineTable, isIn, sql, type Reader } from '../../kernel/database';
+import {
+  column,
+  defineTable,
+  isIn,
+  sql,
+  type Page,
+  type PageRange,
+  type Reader,
+  type RowOf,
+} from '../../kernel/database';
 import type { Viewer } from '../../kernel/http';
 
-export type Votable = 'question' | 'answer';
+export type Votable = 'question' | 'answer' | 'comment';
 
 /** Up, none or down. */
 export type Vote = 1 | 0 | -1;
@@ -17,12 +26,21 @@ export const votes = defineTable('votes', {
 
 /** The viewer's votes on those of the objects that they have voted on. */
 export async function loadVotes(db: Reader, viewer: Viewer, type: Votable, ids: number[]): Promise<Map<number, Vote>> {
-  if (!viewer) return new Map();
+  if (!viewer || ids.length === 0) return new Map();
   const rows = await db.select(
     votes,
     sql`WHERE object_type = ${type} AND object_id ${isIn(ids)} AND user_id = ${viewer.id}`,
   );
   return new Map(rows.map(({ objectId, value }) => [objectId, value as Vote]));
+}
+
+export function listVotesBy(db: Reader, userId: number, range: PageRange): Promise<Page<RowOf<typeof votes>>> {
+  return db.page(
+    votes,
+    sql`user_id = ${userId} AND object_type <> 'comment'`,
+    sql`created_at DESC, object_id DESC`,
+    range,
+  );
 }
 
 export function voteStatusOf(vote: Vote = 0): VoteStatus {

@@ -1,37 +1,78 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
 import type { Tx } from '../../kernel/database';
-import { lockAnswer, scoreAnswer, type Answer } from '../answers';
-import { isPublished } from '../posts';
-import { lockQuestion, updateQuestion, type Question } from '../questions';
+import type { Member } from '../../kernel/http';
+import { lockPost, scoreAnswer, type Answer, type ThreadPost } from '../answers';
+import { lockComment, scoreComment } from '../comments';
+import { cancelActivities, isPublished, recordActivity } from '../posts';
+import { updateQuestion, type Question } from '../questions';
+import { award, reverse } from '../reputation';
 import type { Site } from '../site';
-import type { Votable } from './model';
+import type { Votable, Vote } from './model';
 
-/** A locked post that takes votes. */
+/** Something locked that takes votes. */
 export interface Target {
   type: Votable;
   id: number;
   authorId: number;
-  moveScore: (change: number) => Promise<void>;
+  /** Does all that follows from one member's vote changing. */
+  apply: (voterId: number, from: Vote, to: Vote) => Promise<void>;
+}
+
+/** Every transition is "undo the old vote, then make the new one", so no path earns more than another. */
+function postTarget(
+  site: Site,
+  tx: Tx,
+  post: { type: ThreadPost['type']; id: number; authorId: number },
+  moveScore: (change: number) => Promise<void>,
+): Target {
+  const apply: Target['apply'] = async (voterId, from, to) => {
+    const cause = { postId: post.id, actorId: voterId };
+    if (from !== 0) {
+      await reverse(site, tx, { ...cause, kinds: ['voted_up', 'voted_down', 'voting_down'] });
+      await cancelActivities(site, tx, post, ['upvote', 'downvote'], voterId);
+    }
+    if (to !== 0) {
+      await award(site, tx, { ...cause, userId: post.authorId, kind: to === 1 ? 'voted_up' : 'voted_down' });
+      if (to === -1 && post.type === 'answer')
+        await award(site, tx, { ...cause, userId: voterId, kind: 'voting_down' });
+      await recordActivity(site, tx, post, { kind: to === 1 ? 'upvote' : 'downvote', actorId: voterId });
+    }
+    await moveScore(to - from);
+    await site.outbox.emit(tx, 'post.voted', { ...cause, vote: to });
+  };
+  return { ...post, apply };
 }
 
 export function questionTarget(site: Site, tx: Tx, question: Question): Target {
-  const moveScore = (change: number): Promise<void> =>
-    updateQuestion(site, tx, question, { score: question.score + change });
-  return { type: 'question', id: question.id, authorId: question.authorId, moveScore };
+  return postTarget(site, tx, { type: 'question', id: question.id, authorId: question.authorId }, (change) =>
+    updateQuestion(site, tx, question, { score: question.score + change }),
+  );
 }
 
 export function answerTarget(site: Site, tx: Tx, locked: { answer: Answer; question: Question }): Target {
-  const moveScore = (change: number): Promise<void> => scoreAnswer(site, tx, locked, change);
-  return { type: 'answer', id: locked.answer.id, authorId: locked.answer.authorId, moveScore };
+  const { id, authorId } = locked.answer;
+  return postTarget(site, tx, { type: 'answer', id, authorId }, (change) => scoreAnswer(site, tx, locked, change));
 }
 
-export async function lockTarget(site: Site, tx: Tx, { type, id }: ObjectRef): Promise<Target | undefined> {
-  if (type === 'question') {
-    const question = await lockQuestion(tx, id);
-    return question && isPublished(question) ? questionTarget(site, tx, question) : undefined;
-  }
-  const locked = type === 'answer' ? await lockAnswer(tx, id) : undefined;
-  return locked && isPublished(locked.answer) && isPublished(locked.question)
-    ? answerTarget(site, tx, locked)
-    : undefined;
+const takesVotes = (post: ThreadPost): boolean => isPublished(post.row) && isPublished(post.question);
+
+/** A comment's votes earn nothing, and are on no timeline. */
+async function commentTarget(site: Site, tx: Tx, voter: Member, id: number): Promise<Target | undefined> {
+  const { comment, post } = await lockComment(tx, voter, id);
+  const apply: Target['apply'] = async (actorId, from, to) => {
+    await scoreComment(tx, comment, to - from);
+    const place = { commentId: id, postId: post.id, questionId: post.question.id };
+    await site.outbox.emit(tx, 'comment.voted', { ...place, actorId, vote: to === 1 ? 1 : 0 });
+  };
+  return takesVotes(post) ? { type: 'comment', id, authorId: comment.authorId, apply } : undefined;
+}
+
+export async function lockTarget(site: Site, tx: Tx, voter: Member, ref: ObjectRef): Promise<Target | undefined> {
+  if (ref.type === 'comment') return commentTarget(site, tx, voter, ref.id);
+  const post = await lockPost(tx, voter, ref);
+  if (!post || !takesVotes(post)) return undefined;
+  const { question } = post;
+  return post.type === 'answer'
+    ? answerTarget(site, tx, { answer: post.row, question })
+    : questionTarget(site, tx, question);
 }

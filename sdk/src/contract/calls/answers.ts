@@ -1,16 +1,15 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { Answer, QuestionDetail } from '../shapes/posts';
+import { Answer, AnswerWithQuestion } from '../shapes/posts';
 import { Captcha, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
+import { Editing, EditResult } from '../shapes/revisions';
 
 const AnswerOrder = OneOf(
   ['default', 'updated', 'created', 'vote'],
   'default: accepted, then by score. updated: newest first. created: oldest first',
 );
 export type AnswerOrder = Static<typeof AnswerOrder>;
-
-const AnswerWithQuestion = Type.Object({ info: Answer, question: QuestionDetail });
 
 export const answerCalls = defineCalls({
   'GET answer/page': {
@@ -30,6 +29,22 @@ export const answerCalls = defineCalls({
     access: 'activated',
     input: Type.Object({ question_id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank'), ...Captcha }),
     reply: AnswerWithQuestion,
+  },
+  'PUT answer': {
+    summary: 'Edit an answer, or suggest that edit',
+    access: 'activated',
+    input: Type.Object({ ...Captcha, ...Editing, id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank') }),
+    reply: EditResult,
+  },
+  'DELETE answer': {
+    summary: 'Delete an answer: staff, or its author unless it is accepted or voted up',
+    access: 'activated',
+    input: Type.Object({ ...Captcha, id: ObjectId }),
+  },
+  'POST answer/recover': {
+    summary: 'Bring a deleted answer back',
+    access: 'staff',
+    input: Type.Object({ answer_id: ObjectId }),
   },
   'POST answer/acceptance': {
     summary: 'Accept an answer; without one, withdraw the acceptance',

@@ -4,10 +4,13 @@ import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
+import { commentCalls } from './comments';
 import { installCalls } from './install';
 import { peopleCalls } from './people';
 import { pluginCalls } from './plugins';
+import { questionCommands } from './question-commands';
 import { questionCalls } from './questions';
+import { revisionCalls } from './revisions';
 import { searchCalls } from './search';
 import { siteCalls } from './site';
 import { tagCalls } from './tags';
@@ -17,7 +20,10 @@ import { voteCalls } from './votes';
 /** The calls that plugins can make. */
 export const CONTENT_CALLS = {
   ...questionCalls,
+  ...questionCommands,
   ...answerCalls,
+  ...commentCalls,
+  ...revisionCalls,
   ...voteCalls,
   ...tagCalls,
   ...searchCalls,

@@ -1,24 +1,24 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { QuestionDetail, QuestionListItem } from '../shapes/posts';
-import { Captcha, ObjectId, OneOf, PageOf, Paging, Text, TextUpTo } from '../shapes/primitives';
-import { TagInput } from '../shapes/tags';
+import { QuestionDetail, QuestionListItem, QuestionMatch } from '../shapes/posts';
+import { ObjectId, OneOf, PageOf, Paging, TextUpTo } from '../shapes/primitives';
+import { UserBrief } from '../shapes/users';
 
 const QuestionOrder = OneOf(['newest', 'active', 'hot', 'score', 'unanswered', 'recommend']);
 export type QuestionOrder = Static<typeof QuestionOrder>;
+
+const listing = {
+  ...Paging,
+  order: Type.Optional(QuestionOrder),
+  in_days: Type.Optional(Type.Integer({ minimum: 1, maximum: 100_000 })),
+};
 
 export const questionCalls = defineCalls({
   'GET question/page': {
     summary: 'A page of questions, pinned ones first; 404 past the end',
     access: 'optional',
-    input: Type.Object({
-      ...Paging,
-      order: Type.Optional(QuestionOrder),
-      tag: Type.Optional(TextUpTo(100)),
-      username: Type.Optional(TextUpTo(100)),
-      in_days: Type.Optional(Type.Integer({ minimum: 1, maximum: 100_000 })),
-    }),
+    input: Type.Object({ ...listing, tag: Type.Optional(TextUpTo(100)), username: Type.Optional(TextUpTo(100)) }),
     reply: PageOf(QuestionListItem),
   },
   'GET question/recommend/page': {
@@ -33,16 +33,29 @@ export const questionCalls = defineCalls({
     input: Type.Object({ id: ObjectId }),
     reply: QuestionDetail,
   },
-  'POST question': {
-    summary: 'Ask a question',
+  'GET question/similar': {
+    summary: 'Up to ten questions with a title like this one',
     access: 'activated',
-    input: Type.Object({
-      ...Captcha,
-      title: Text(LIMITS.title, 'not-blank'),
-      content: Text(LIMITS.questionBody, 'not-blank'),
-      tags: Type.Array(TagInput, { minItems: LIMITS.tagsPerQuestion.min, maxItems: LIMITS.tagsPerQuestion.max }),
-    }),
-    reply: QuestionDetail,
+    input: Type.Object({ title: Type.Optional(TextUpTo(1000)) }),
+    reply: Type.Array(QuestionMatch),
+  },
+  'GET question/similar/tag': {
+    summary: 'Up to six related questions, by words and shared tags',
+    access: 'optional',
+    input: Type.Object({ question_id: ObjectId }),
+    reply: PageOf(QuestionListItem),
+  },
+  'GET question/link': {
+    summary: 'A page of the questions that link to this one',
+    access: 'optional',
+    input: Type.Object({ ...listing, question_id: ObjectId }),
+    reply: PageOf(QuestionListItem),
+  },
+  'GET question/invite': {
+    summary: 'Who is invited to answer a question',
+    access: 'optional',
+    input: Type.Object({ id: ObjectId }),
+    reply: Type.Array(UserBrief),
   },
   'POST post/render': {
     summary: 'The HTML that a post with this Markdown would have',

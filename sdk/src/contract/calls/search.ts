@@ -1,13 +1,20 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { SearchHit } from '../shapes/posts';
+import { QuestionMatch, SearchHit } from '../shapes/posts';
 import { Captcha, OneOf, PageNumber, PageOf, Text } from '../shapes/primitives';
+import { TagBrief } from '../shapes/tags';
 
 const SearchOrder = OneOf(['relevance', 'newest', 'active', 'score']);
 export type SearchOrder = Static<typeof SearchOrder>;
 
 export const searchCalls = defineCalls({
+  'GET search/suggestions': {
+    summary: 'A few questions and tags for a query that is still being typed',
+    access: 'optional',
+    input: Type.Object({ q: Text(LIMITS.searchQuery) }),
+    reply: Type.Object({ questions: Type.Array(QuestionMatch), tags: Type.Array(TagBrief) }),
+  },
   'GET search': {
     summary: 'Search questions and answers',
     access: 'optional',

@@ -16,6 +16,7 @@ export const SlotName = OneOf([
   'footer',
   'question',
   'post',
+  'profile',
   'captcha',
   'editor-dialog',
   'login',

@@ -1,31 +1,17 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { Flag, ObjectId, ObjectIdOrZero, OneOf, Time } from './primitives';
+import { MemberAction } from './actions';
+import { Comment, Reaction } from './comments';
+import { Flag, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
 import { TagBrief } from './tags';
 import { UserBrief } from './users';
 
-const PostStatus = OneOf([1, 2, 10, 11], '1 normal, 2 closed, 10 deleted, 11 pending');
+export const PostStatusWord = OneOf(['available', 'closed', 'deleted', 'pending']);
+export type PostStatusWord = Static<typeof PostStatusWord>;
+
+export const PostStatus = OneOf([1, 2, 10, 11], '1 normal, 2 closed, 10 deleted, 11 pending');
 
 export const VoteStatus = OneOf(['', 'vote_up', 'vote_down']);
 export type VoteStatus = Static<typeof VoteStatus>;
-
-export const MemberAction = Type.Object({
-  action: OneOf([
-    'report',
-    'edit',
-    'close',
-    'reopen',
-    'pin',
-    'unpin',
-    'hide',
-    'show',
-    'delete',
-    'undelete',
-    'invite_other_to_answer',
-  ]),
-  name: Type.String(),
-  type: OneOf(['reason', 'edit', 'confirm']),
-});
-export type MemberAction = Static<typeof MemberAction>;
 
 export const QuestionSummary = Type.Object({
   id: ObjectId,
@@ -40,6 +26,7 @@ export const QuestionSummary = Type.Object({
   vote_count: Type.Integer(),
   answer_count: Type.Integer(),
   follow_count: Type.Integer(),
+  collection_count: Type.Integer(),
   accepted_answer_id: ObjectIdOrZero,
   last_answer_id: ObjectIdOrZero,
 });
@@ -60,9 +47,23 @@ const post = {
   create_time: Time,
   update_time: Time,
   user_info: UserBrief,
+  update_user_info: Type.Optional(UserBrief),
+  version: Type.Integer({ description: 'Goes up with each edit' }),
   vote_status: VoteStatus,
+  top_comments: PageOf(Comment),
+  reaction_summary: Type.Array(Reaction),
   member_actions: Type.Array(MemberAction),
 };
+
+/** Says that a question is closed, deleted or pending. */
+export const QuestionNotice = Type.Object({
+  level: OneOf(['info', 'danger', 'secondary']),
+  type: Type.String({ description: 'The name of the reason' }),
+  description: Type.String(),
+  msg: Type.String({ description: "The closer's text, or the address of the duplicate" }),
+  time: Time,
+});
+export type QuestionNotice = Static<typeof QuestionNotice>;
 
 export const QuestionDetail = Type.Object({
   ...QuestionSummary.properties,
@@ -73,7 +74,7 @@ export const QuestionDetail = Type.Object({
   first_answer_id: Type.String({ description: 'The answer of the caller, or ""' }),
   can_accept: Type.Boolean({ description: 'The caller may accept an answer' }),
   collected: Type.Boolean(),
-  collection_count: Type.Integer(),
+  operation: Type.Optional(QuestionNotice),
   is_followed: Type.Boolean(),
   extends_actions: Type.Array(MemberAction),
 });
@@ -89,6 +90,22 @@ export const Answer = Type.Object({
 });
 export type Answer = Static<typeof Answer>;
 
+export const AnswerWithQuestion = Type.Object({ info: Answer, question: QuestionDetail });
+
+/** A question in a list of suggestions. */
+export const QuestionMatch = Type.Object({
+  id: ObjectId,
+  title: Type.String(),
+  url_title: Type.String(),
+  status: PostStatusWord,
+  accepted_answer: Type.Boolean(),
+  answer_count: Type.Integer(),
+  view_count: Type.Integer(),
+  collection_count: Type.Integer(),
+  follow_count: Type.Integer(),
+});
+export type QuestionMatch = Static<typeof QuestionMatch>;
+
 export const SearchHit = Type.Object({
   object_type: OneOf(['question', 'answer']),
   object: Type.Object({
@@ -101,7 +118,7 @@ export const SearchHit = Type.Object({
     vote_count: Type.Integer(),
     answer_count: Type.Integer(),
     accepted: Type.Boolean(),
-    status: OneOf(['available', 'closed', 'deleted', 'pending']),
+    status: PostStatusWord,
     user_info: UserBrief,
     tags: Type.Array(TagBrief),
   }),

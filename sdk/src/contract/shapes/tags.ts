@@ -1,11 +1,13 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
-import { ObjectId, TextUpTo, Time } from './primitives';
+import { MemberAction } from './actions';
+import { ObjectId, OneOf, TextUpTo, Time } from './primitives';
 
 export const TagBrief = Type.Object({
   tag_id: ObjectId,
   slug_name: Type.String(),
   display_name: Type.String(),
+  main_tag_slug_name: Type.String({ description: '"" unless it is a synonym' }),
   recommend: Type.Boolean(),
   reserved: Type.Boolean(),
 });
@@ -24,6 +26,14 @@ export const TagListItem = Type.Object({
   updated_at: Time,
 });
 export type TagListItem = Static<typeof TagListItem>;
+
+export const TagDetail = Type.Object({
+  ...TagListItem.properties,
+  status: OneOf(['available', 'deleted']),
+  version: Type.Integer(),
+  member_actions: Type.Array(MemberAction),
+});
+export type TagDetail = Static<typeof TagDetail>;
 
 /** A tag on a question. An unknown slug creates the tag. */
 export const TagInput = Type.Object({

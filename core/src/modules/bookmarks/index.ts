@@ -1,0 +1,1 @@
+export { isBookmarked, listBookmarks, setUpBookmarks } from './bookmarks';

@@ -1,0 +1,1 @@
+export { checkSite, type Finding } from './check-site';

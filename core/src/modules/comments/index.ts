@@ -1,0 +1,5 @@
+export { deleteComment, editComment, removeComment } from './change-comment';
+export { comments, lockComment, openComment, parentOf, scoreComment, type Comment } from './model';
+export { isWithinEditWindow } from './policy';
+export { postComment } from './post-comment';
+export { listComments, loadTopComments } from './queries';

@@ -1,0 +1,1 @@
+export { setUpInvitations } from './invitations';

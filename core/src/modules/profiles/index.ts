@@ -1,0 +1,12 @@
+import type { Api } from '../../kernel/http';
+import type { Site } from '../site';
+import { directoryRoutes } from './directory';
+import { entryRoutes } from './entry-routes';
+import { postRoutes } from './post-routes';
+
+/** The list of members, and what each has done. */
+export function setUpProfiles(site: Site, api: Api): void {
+  directoryRoutes(site, api);
+  postRoutes(site, api);
+  entryRoutes(site, api);
+}

@@ -1,0 +1,123 @@
+import { POST_STATUS, postId, type Input, type PersonalAnswer, type PersonalQuestion } from '@askloom/sdk/contract';
+import { unixSeconds } from '../../kernel/clock';
+import { allOf, loaded, sql, type PageRange, type Sql } from '../../kernel/database';
+import { pageRange, type Api } from '../../kernel/http';
+import { loadPeople, presentProfile, presentUser } from '../accounts';
+import { answers } from '../answers';
+import { listBookmarks } from '../bookmarks';
+import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../posts';
+import { presentFigures, questions, sortOf } from '../questions';
+import type { Site } from '../site';
+import { findOwner, requireOwner } from './owner';
+import { loadPointers, type Visit } from './pointers';
+
+type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
+
+const TOP = { page: 1, size: 5 };
+const BOOKMARKS_PER_PAGE = 20;
+
+const ACCEPTED = sql`id IN (SELECT accepted_answer_id FROM questions WHERE questions.id = question_id AND accepted_answer_id IS NOT NULL)`;
+
+async function questionsOf(
+  site: Site,
+  visit: Visit,
+  order: Order,
+  range: PageRange,
+): Promise<{ count: number; list: PersonalQuestion[] }> {
+  const { sort, only } = sortOf(order);
+  const condition = allOf(questionOnProfile(visit.viewer, visit.ownerId), only);
+  const { count, rows } = await site.db.page(questions, condition, sql`${sort}, id DESC`, range);
+  const { pointerTo } = await loadPointers(
+    site,
+    visit,
+    rows.map(({ id }) => id),
+  );
+  const list = rows.map((question) => ({
+    ...pointerTo(question.id),
+    ...presentFigures(site, question),
+    question_id: postId(site.settings.current.seo.permalink, 'question', question.id),
+    created_at: unixSeconds(question.createdAt),
+    status: STATUS_WORDS[question.status],
+    unlisted: question.unlisted,
+  }));
+  return { count, list };
+}
+
+async function answersOf(
+  site: Site,
+  visit: Visit,
+  sort: Sql,
+  range: PageRange,
+): Promise<{ count: number; list: PersonalAnswer[] }> {
+  const { permalink } = site.settings.current.seo;
+  const { count, rows } = await site.db.page(answers, answerOnProfile(visit.viewer, visit.ownerId), sort, range);
+  const pointers = await loadPointers(
+    site,
+    visit,
+    rows.map(({ questionId }) => questionId),
+  );
+  const list = rows.map((answer): PersonalAnswer => ({
+    answer_id: postId(permalink, 'answer', answer.id),
+    question_id: postId(permalink, 'question', answer.questionId),
+    accepted: loaded(pointers.questions, answer.questionId).acceptedAnswerId === answer.id ? 2 : 1,
+    vote_count: answer.score,
+    create_time: unixSeconds(answer.createdAt),
+    update_time: unixSeconds(answer.editedAt),
+    status: STATUS_WORDS[answer.status],
+    question_info: pointers.pointerTo(answer.questionId),
+  }));
+  return { count, list };
+}
+
+export function postRoutes(site: Site, api: Api): void {
+  const { db } = site;
+
+  api.on('GET personal/user/info', async ({ viewer, input, t }) => {
+    const { id } = await requireOwner(db, input.username, 404);
+    return {
+      ...presentProfile(loaded(await loadPeople(db, [id]), id), t),
+      question_count: await db.count(questions, questionOnProfile(viewer, id)),
+      answer_count: await db.count(answers, answerOnProfile(viewer, id)),
+    };
+  });
+
+  api.on('GET personal/qa/top', async ({ viewer, input, t }) => {
+    const visit = { viewer, t, ownerId: (await findOwner(db, input.username))?.id ?? 0 };
+    return {
+      question: (await questionsOf(site, visit, 'score', TOP)).list,
+      answer: (await answersOf(site, visit, sql`score DESC, id DESC`, TOP)).list,
+    };
+  });
+
+  api.on('GET personal/question/page', async ({ viewer, input, t }) => {
+    const visit = { viewer, t, ownerId: (await requireOwner(db, input.username)).id };
+    return questionsOf(site, visit, input.order ?? 'newest', pageRange(input));
+  });
+
+  api.on('GET personal/answer/page', async ({ viewer, input, t }) => {
+    const visit = { viewer, t, ownerId: (await requireOwner(db, input.username)).id };
+    const isNewest = (input.order ?? 'newest') === 'newest';
+    const sort = isNewest ? sql`created_at DESC, id DESC` : sql`${ACCEPTED} DESC, score DESC, created_at, id`;
+    return answersOf(site, visit, sort, pageRange(input));
+  });
+
+  api.on('GET personal/collection/page', async ({ viewer, input, t }) => {
+    const { count, rows } = await listBookmarks(db, viewer.id, pageRange(input, BOOKMARKS_PER_PAGE));
+    const ids = rows.map(({ questionId }) => questionId);
+    const pointers = await loadPointers(site, { viewer, t, ownerId: viewer.id }, ids);
+    const marked = ids.map((id) => loaded(pointers.questions, id));
+    const people = await loadPeople(
+      db,
+      marked.map(({ authorId }) => authorId),
+    );
+    const list = marked.map((question) => ({
+      ...pointers.pointerTo(question.id),
+      ...presentFigures(site, question),
+      id: postId(site.settings.current.seo.permalink, 'question', question.id),
+      status: POST_STATUS[question.status],
+      create_time: unixSeconds(question.createdAt),
+      user_info: presentUser(loaded(people, question.authorId)),
+    }));
+    return { count, list };
+  });
+}

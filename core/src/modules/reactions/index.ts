@@ -1,0 +1,2 @@
+export { loadReactions } from './reactions';
+export { setUpReactions } from './routes';

@@ -1,0 +1,1 @@
+export { setUpTimeline } from './routes';

@@ -1,0 +1,73 @@
+import { Type } from '@sinclair/typebox';
+import { defineCalls } from '../call';
+import { LIMITS } from '../limits';
+import { AnswerWithQuestion, QuestionDetail } from '../shapes/posts';
+import { Captcha, ObjectId, OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { Editing, EditResult } from '../shapes/revisions';
+import { TagInput } from '../shapes/tags';
+
+const asking = {
+  ...Captcha,
+  title: Text(LIMITS.title, 'not-blank'),
+  content: Text(LIMITS.questionBody, 'not-blank'),
+  tags: Type.Array(TagInput, { minItems: LIMITS.tagsPerQuestion.min, maxItems: LIMITS.tagsPerQuestion.max }),
+};
+
+const OneQuestion = Type.Object({ question_id: ObjectId });
+
+export const questionCommands = defineCalls({
+  'POST question': {
+    summary: 'Ask a question',
+    access: 'activated',
+    input: Type.Object(asking),
+    reply: QuestionDetail,
+  },
+  'POST question/answer': {
+    summary: 'Ask a question and answer it, both or neither',
+    access: 'activated',
+    input: Type.Object({ ...asking, answer_content: Text(LIMITS.answerBody, 'not-blank') }),
+    reply: AnswerWithQuestion,
+  },
+  'PUT question': {
+    summary: 'Edit a question, or suggest that edit',
+    access: 'activated',
+    input: Type.Object({ ...asking, ...Editing, id: ObjectId }),
+    reply: Type.Object({ ...EditResult.properties, url_title: Type.String() }),
+  },
+  'DELETE question': {
+    summary: 'Delete a question: staff, or its author while nobody has put work into it',
+    access: 'activated',
+    input: Type.Object({ ...Captcha, id: ObjectId }),
+  },
+  'POST question/recover': { summary: 'Bring a deleted question back', access: 'staff', input: OneQuestion },
+  'PUT question/status': {
+    summary: 'Close a question',
+    access: 'staff',
+    input: Type.Object({
+      id: ObjectId,
+      close_type: Type.Integer({ description: 'A reason_type from reasons' }),
+      close_msg: Type.Optional(TextUpTo(LIMITS.reasonText.max)),
+    }),
+  },
+  'PUT question/reopen': { summary: 'Reopen a closed question', access: 'staff', input: OneQuestion },
+  'PUT question/operation': {
+    summary: 'Pin or unlist a question, or undo that. A question is never both',
+    access: 'staff',
+    input: Type.Object({ id: ObjectId, operation: OneOf(['pin', 'unpin', 'hide', 'show']) }),
+  },
+  'PUT question/invite': {
+    summary: 'Replace the list of those who are invited to answer',
+    access: 'activated',
+    input: Type.Object({
+      ...Captcha,
+      id: ObjectId,
+      invite_user: Type.Optional(Type.Array(TextUpTo(100), { maxItems: LIMITS.invitations.max })),
+    }),
+  },
+  'POST collection/switch': {
+    summary: 'Bookmark a question, or undo that',
+    access: 'activated',
+    input: Type.Object({ object_id: ObjectId, bookmark: Type.Optional(Type.Boolean()) }),
+    reply: Type.Object({ object_collection_count: Type.Integer() }),
+  },
+});

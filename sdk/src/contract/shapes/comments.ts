@@ -1,0 +1,37 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { MemberAction } from './actions';
+import { ObjectId, OneOf, Time, UserId } from './primitives';
+import { UserStatus } from './users';
+
+export const Comment = Type.Object({
+  comment_id: ObjectId,
+  object_id: ObjectId,
+  original_text: Type.String(),
+  parsed_text: Type.String(),
+  created_at: Time,
+  vote_count: Type.Integer(),
+  is_vote: Type.Boolean({ description: 'The caller has voted it up' }),
+  user_id: UserId,
+  username: Type.String(),
+  user_display_name: Type.String(),
+  user_avatar: Type.String(),
+  user_status: UserStatus,
+  reply_comment_id: Type.String({ description: 'This and the other reply_ keys are "" unless it is a reply' }),
+  reply_user_id: Type.String(),
+  reply_username: Type.String(),
+  reply_user_display_name: Type.String(),
+  reply_user_status: Type.Union([UserStatus, Type.Literal('')]),
+  member_actions: Type.Array(MemberAction),
+});
+export type Comment = Static<typeof Comment>;
+
+export const Emoji = OneOf(['heart', 'smile', 'frown']);
+export type Emoji = Static<typeof Emoji>;
+
+export const Reaction = Type.Object({
+  emoji: Emoji,
+  count: Type.Integer(),
+  tooltip: Type.String({ description: 'Up to five names, and how many more' }),
+  is_active: Type.Boolean({ description: 'The caller is one of them' }),
+});
+export type Reaction = Static<typeof Reaction>;
