@@ -20,7 +20,8 @@ export function questionPath(
 
 /** The path of a tag's page, without the site's base path. */
 export function tagPath(slug: string): string {
-  return `/tags/${encodeURIComponent(slug)}`;
+  // `/tags/create` is a page of its own, and a slug may be given in any case.
+  return `/tags/${slug === 'create' ? 'Create' : encodeURIComponent(slug)}`;
 }
 
 /** The path of a member's profile, without the site's base path. */

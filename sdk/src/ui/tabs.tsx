@@ -34,20 +34,21 @@ const Bar = styled.nav`
 interface TabsProps {
   label: string;
   /** The key in the query that holds the choice. The first option is the default, and leaves it out. */
-  param: string;
-  options: { value: string; label: string }[];
+  param?: string;
+  /** An option with `to` leads there instead. */
+  options: { value: string; label: string; to?: string }[];
   current: string;
 }
 
 /** Links that choose an order or a filter, so that the address holds the choice. Choosing returns to page 1. */
-export function Tabs({ label, param, options, current }: TabsProps): ReactNode {
+export function Tabs({ label, param = 'tab', options, current }: TabsProps): ReactNode {
   const linkTo = useQueryLink();
   return (
     <Bar aria-label={label}>
-      {options.map(({ value, label: text }, index) => (
+      {options.map(({ value, label: text, to }, index) => (
         <Link
           key={value}
-          to={linkTo({ [param]: index === 0 ? undefined : value, page: undefined })}
+          to={to ?? linkTo({ [param]: index === 0 ? undefined : value, page: undefined })}
           aria-current={value === current}
         >
           {text}

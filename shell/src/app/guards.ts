@@ -16,17 +16,22 @@ const isSuspended = ({ user }: Visit): boolean => user?.status === 'suspended';
 
 const isUnverified = ({ user }: Visit): boolean => user?.mail_status === MAIL_STATUS.unverified;
 
+export const isStaff = (user: Visit['user']): boolean => user !== null && user.role_id !== ROLE_IDS.user;
+
 export const activated: Guard = (visit) => {
   if (!visit.user) return PATHS.login;
   if (isSuspended(visit)) return PATHS.suspended;
   return isUnverified(visit) ? PATHS.inactive : undefined;
 };
 
-export const staff: Guard = (visit) =>
-  activated(visit) ?? (visit.user?.role_id === ROLE_IDS.user ? PATHS.forbidden : undefined);
+export const staff: Guard = (visit) => activated(visit) ?? (isStaff(visit.user) ? undefined : PATHS.forbidden);
 
 export const admin: Guard = (visit) =>
   activated(visit) ?? (visit.user?.role_id === ROLE_IDS.admin ? undefined : PATHS.forbidden);
+
+/** The tabs of a profile that only its owner sees. */
+export const ownTabs: Guard = (visit) =>
+  /^\/users\/[^/]+\/(bookmarks|votes)$/.test(visit.path) ? activated(visit) : undefined;
 
 export const loggedOut: Guard = (visit) => (visit.user ? (activated(visit) ?? visit.returnTo) : undefined);
 

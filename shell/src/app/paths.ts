@@ -18,6 +18,8 @@ export const PATHS = {
   settings: '/users/settings',
   plugins: '/admin/installed-plugins',
   addPlugins: '/admin/installed-plugins/add',
+  review: '/review',
+  createTag: '/tags/create',
   ask: '/questions/ask',
 } as const;
 

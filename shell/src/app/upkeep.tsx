@@ -9,6 +9,7 @@ import { CaptchaHost } from '../features/captcha/captcha-host';
 import { useRemotes } from '../plugins/slot';
 import { useBoot } from './boot';
 import { localeOf, switchLanguage } from './i18n';
+import { LeaveGuard } from './leave-guard';
 import { refreshUser, restoreSession, switchToken } from './log-in';
 import { PATHS } from './paths';
 import { TOKEN_KEY } from './session';
@@ -122,6 +123,7 @@ export function Upkeep(): ReactNode {
     <>
       <ScrollRestoration />
       <CaptchaHost />
+      <LeaveGuard />
     </>
   );
 }

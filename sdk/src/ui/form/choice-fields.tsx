@@ -76,14 +76,17 @@ const Group = styled(Stack)`
   }
 `;
 
-/** One of a few values in a `Form`, all on show. */
+/** One of a few values in a `Form`, all on show. `missing` is the error for when none of them is chosen. */
 export function RadioField<Value extends string | number>({
   name,
   label,
   help,
   options,
-}: ChoiceProps<Value>): ReactNode {
-  const field = useField<Value>(name);
+  missing,
+}: ChoiceProps<Value> & { missing?: string }): ReactNode {
+  const field = useField<Value>(name, (chosen) =>
+    options.some(({ value }) => value === chosen) ? undefined : missing,
+  );
   const { id, 'aria-describedby': noteId } = field.control;
   return (
     <Group as="fieldset" $gap={2} aria-describedby={noteId}>

@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from 'react';
-import { useController, useWatch } from 'react-hook-form';
+import { useController, useFormState, useWatch } from 'react-hook-form';
 import { css, styled } from 'styled-components';
 import { Muted, Stack } from '../layout';
 
@@ -38,6 +38,12 @@ export function useField<Value>(name: string, check?: Check<Value>): FieldState<
 /** The present values of the surrounding `Form`. */
 export function useFormValues<Values>(): Values {
   return useWatch() as Values;
+}
+
+/** Whether the surrounding `Form` has changes that are not on their way to the server. */
+export function useFormIsUnsaved(): boolean {
+  const { isDirty, isSubmitting } = useFormState();
+  return isDirty && !isSubmitting;
 }
 
 export const controlStyle = css`

@@ -1,16 +1,26 @@
 import { LIMITS, questionPath } from '@askloom/sdk/contract';
-import { Alert, Card, Form, Stack, SubmitButton, TextField } from '@askloom/sdk/ui';
-import { useAddress, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
+import { useAddress, useFormValues, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { api, write } from '../../api/api';
 import { usePage } from '../../app/use-page';
-import { DraftKeeper, useDraft } from '../editor/draft';
+import { DraftKeeper, useDraft } from '../drafts/draft';
 import { MarkdownField } from '../editor/markdown-field';
-import { TagField } from '../editor/tag-field';
 import { Columns } from '../frame/frames';
 import { useObstacle } from '../posts/use-obstacle';
+import { QuestionFields, tagInputsOf, type QuestionValues } from './question-fields';
+import { SimilarQuestions } from './similar-questions';
 
-const askApi = api.injectEndpoints({ endpoints: (build) => ({ ask: write(build, 'POST question') }) });
+const askApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    ask: write(build, 'POST question', { tags: ['Tags'] }),
+    askAndAnswer: write(build, 'POST question/answer', { tags: ['Tags'] }),
+  }),
+});
+
+type Values = QuestionValues & { has_answer: boolean; answer_content: string };
+
+const BLANK: Values = { title: '', content: '', tags: [], new_tags: [], has_answer: false, answer_content: '' };
 
 const TIPS = ['search', 'title', 'details', 'tags'];
 
@@ -28,50 +38,45 @@ function Tips(): ReactNode {
   );
 }
 
+function OwnAnswer(): ReactNode {
+  const t = useTranslate();
+  return (
+    <>
+      <CheckboxField name="has_answer" label={t('ask.own_answer')} />
+      {useFormValues<Values>().has_answer && (
+        <MarkdownField name="answer_content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+      )}
+    </>
+  );
+}
+
 export function AskPage(): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
-  const { site_seo: seo, site_write: rules } = useSiteInfo();
+  const { permalink } = useSiteInfo().site_seo;
   const [ask] = askApi.useAskMutation();
-  const draft = useDraft('question', { title: '', content: '', tags: useAddress().query.getAll('tags') });
+  const [askAndAnswer] = askApi.useAskAndAnswerMutation();
+  const draft = useDraft('question', { ...BLANK, tags: useAddress().query.getAll('tags') });
   const obstacle = useObstacle('question.add');
-  const newTagObstacle = useObstacle('tag.add');
   usePage(t('ask.title'));
 
-  const post = async ({ tags, ...texts }: typeof draft.initial): Promise<void> => {
-    const question = await ask({ ...texts, tags: tags.map((slug) => ({ slug_name: slug })) }).unwrap();
+  const post = async (values: Values): Promise<void> => {
+    const asked = { title: values.title, content: values.content, tags: tagInputsOf(values) };
+    const question = values.has_answer
+      ? (await askAndAnswer({ ...asked, answer_content: values.answer_content }).unwrap()).question
+      : await ask(asked).unwrap();
     draft.discard();
-    navigate(questionPath(seo.permalink, question));
+    navigate(questionPath(permalink, question));
   };
 
-  const required = rules.required_tag ? rules.recommend_tags.map((tag) => tag.slug_name).join(', ') : '';
-  const tagHelp = [
-    t('ask.tags_help', LIMITS.tagsPerQuestion),
-    required && t('ask.tags_required', { tags: required }),
-    newTagObstacle,
-  ];
   return (
     <Columns sidebar={<Tips />}>
       <h1>{t('ask.title')}</h1>
       {obstacle && <Alert tone="warning">{obstacle}</Alert>}
-      <Form initial={draft.initial} onSubmit={post}>
+      <Form key={draft.key} initial={draft.initial} onSubmit={post}>
         <DraftKeeper draft={draft} />
-        <TextField
-          name="title"
-          label={t('ask.question_title')}
-          placeholder={t('ask.title_example')}
-          required
-          length={LIMITS.title}
-          autoComplete="off"
-          autoFocus
-        />
-        <MarkdownField name="content" label={t('ask.body')} length={LIMITS.questionBody} />
-        <TagField
-          name="tags"
-          label={t('tags.title')}
-          help={tagHelp.filter(Boolean).join(' ')}
-          count={LIMITS.tagsPerQuestion}
-        />
+        <QuestionFields underTitle={<SimilarQuestions />} />
+        <OwnAnswer />
         <SubmitButton>{t('ask.submit')}</SubmitButton>
       </Form>
     </Columns>

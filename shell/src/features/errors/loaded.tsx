@@ -5,7 +5,7 @@ import { PATHS } from '../../app/paths';
 import { useAppSelector } from '../../app/store';
 import { ErrorPage } from './error-page';
 
-interface Read {
+export interface Read {
   currentData?: unknown;
   error?: unknown;
   isFetching: boolean;

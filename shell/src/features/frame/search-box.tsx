@@ -1,9 +1,18 @@
-import { LIMITS } from '@askloom/sdk/contract';
-import { PHONE, useAddress, useNavigate, useTranslate } from '@askloom/sdk/ui';
-import { Search } from 'lucide-react';
-import type { ReactNode, SubmitEvent } from 'react';
+import { LIMITS, questionPath, tagPath } from '@askloom/sdk/contract';
+import { Muted, PHONE, useAddress, useNavigate, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { CircleCheck, MessageSquare, Search, Tag } from 'lucide-react';
+import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { styled } from 'styled-components';
+import { api, read } from '../../api/api';
 import { useBoot } from '../../app/boot';
+import { useDebounced } from './use-debounced';
+import { useSuggestions, type Suggestion } from './use-suggestions';
+
+const DELAY_MS = 200;
+
+const suggestionApi = api.injectEndpoints({
+  endpoints: (build) => ({ searchSuggestions: read(build, 'GET search/suggestions', { quiet: true }) }),
+});
 
 const Box = styled.form`
   position: relative;
@@ -12,10 +21,12 @@ const Box = styled.form`
   color: var(--text);
 
   svg {
+    color: var(--text-muted);
+  }
+  > svg {
     position: absolute;
     inset-block-start: 10px;
     inset-inline-start: 10px;
-    color: var(--text-muted);
   }
   input {
     inline-size: 100%;
@@ -26,6 +37,10 @@ const Box = styled.form`
     background: var(--surface);
     font-size: 1rem;
   }
+  li bdi {
+    flex: 1;
+    min-inline-size: 0;
+  }
   ${PHONE} {
     flex-basis: 100%;
     order: 1;
@@ -33,32 +48,84 @@ const Box = styled.form`
   }
 `;
 
+/** A pasted error message may be longer than a query can be, and its start is what matters. */
+export const queryIn = (typed: string): string => Array.from(typed.trim()).slice(0, LIMITS.searchQuery.max).join('');
+
+function useMatches(typed: string, go: (path: string) => void): Suggestion[] {
+  const t = useTranslate();
+  const { site_seo: seo, login } = useSiteInfo();
+  const isShutOut = useUser()?.status !== 'normal' && login.login_required;
+  const q = useDebounced(queryIn(typed), DELAY_MS);
+  const { data } = suggestionApi.useSearchSuggestionsQuery(
+    { q },
+    { skip: !q || isShutOut, refetchOnMountOrArgChange: true },
+  );
+  if (!data || !q || !typed.trim()) return [];
+
+  const option = (path: string, Icon: typeof Tag, text: string, note: string): Suggestion => ({
+    key: path,
+    onPick: () => go(path),
+    content: (
+      <>
+        <Icon size={16} aria-hidden />
+        <bdi>{text}</bdi>
+        <Muted>{note}</Muted>
+      </>
+    ),
+  });
+  return [
+    ...data.tags.map((tag) => option(tagPath(tag.slug_name), Tag, tag.display_name, t('search.tag'))),
+    ...data.questions.map((question) =>
+      option(
+        questionPath(seo.permalink, question),
+        question.accepted_answer ? CircleCheck : MessageSquare,
+        question.title,
+        t('post.answers', { count: question.answer_count, shown: question.answer_count }),
+      ),
+    ),
+  ];
+}
+
 /** A real form, so that it works before the script has loaded, and without it. */
 export function SearchBox(): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
   const { path, query } = useAddress();
   const current = path === '/search' ? (query.get('q') ?? '') : '';
+  const form = useRef<HTMLFormElement>(null);
+  // Empty while no suggestions are wanted.
+  const [typed, setTyped] = useState('');
+
+  const matches = useMatches(typed, (to) => {
+    setTyped('');
+    form.current?.reset();
+    navigate(to);
+  });
+  const { control, list, handleKey } = useSuggestions(t('search.suggestions'), matches);
 
   const search = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    // A pasted error message may be longer than a query can be, and its start is what matters.
-    const typed = new FormData(event.currentTarget).get('q') as string;
-    const q = Array.from(typed.trim()).slice(0, LIMITS.searchQuery.max).join('');
+    setTyped('');
+    const q = queryIn(new FormData(event.currentTarget).get('q') as string);
     navigate(q ? `/search?${new URLSearchParams({ q }).toString()}` : '/search');
   };
   return (
-    <Box role="search" action={`${useBoot().basePath}/search`} onSubmit={search}>
+    <Box ref={form} role="search" action={`${useBoot().basePath}/search`} onSubmit={search}>
       <Search size={16} aria-hidden />
       <input
         key={current}
+        {...control}
         type="search"
         name="q"
         dir="auto"
         defaultValue={current}
         placeholder={t('nav.search')}
         aria-label={t('nav.search')}
+        onChange={({ target }) => setTyped(target.value)}
+        onKeyDown={(event) => void (handleKey(event) || (event.key === 'Escape' && setTyped('')))}
+        onBlur={() => setTyped('')}
       />
+      {list}
     </Box>
   );
 }

@@ -1,9 +1,11 @@
 import { Link, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
-import { MessagesSquare, Puzzle, Settings, Tags, type LucideIcon } from 'lucide-react';
+import { ClipboardCheck, MessagesSquare, Puzzle, Settings, Tags, Users, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { PATHS } from '../../app/paths';
 import { useDetour } from '../../plugins/plugin-page';
 import { Slot, useRemotes } from '../../plugins/slot';
+import { useMayReview } from '../posts/use-obstacle';
 
 export const NavList = styled.nav`
   display: flex;
@@ -55,18 +57,26 @@ export function NavLink({ to, icon: Icon, label, covers }: NavLinkProps): ReactN
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
+  const mayReview = useMayReview();
   const detourFor = useDetour();
   const pages = useRemotes()
     .flatMap((remote) => remote.pages)
     .filter((page) => page.menu && !detourFor(page));
   return (
     <NavList aria-label={t('nav.label')}>
-      <NavLink to="/questions" icon={MessagesSquare} label={t('questions.title')} covers={/^\/($|questions\/)/} />
+      <NavLink
+        to="/questions"
+        icon={MessagesSquare}
+        label={t('questions.title')}
+        covers={/^\/($|questions\/|posts\/)/}
+      />
       <NavLink to="/tags" icon={Tags} label={t('tags.title')} covers={/^\/tags\//} />
+      <NavLink to="/users" icon={Users} label={t('people.title')} covers={/^\/users\/(?!settings)/} />
       {pages.map(({ path, title }) => (
         <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
       ))}
       <Slot name="side-nav" />
+      {mayReview && <NavLink to={PATHS.review} icon={ClipboardCheck} label={t('review.title')} />}
       {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
     </NavList>
   );

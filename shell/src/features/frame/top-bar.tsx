@@ -1,3 +1,4 @@
+import { profilePath } from '@askloom/sdk/contract';
 import { Avatar, Button, ButtonLink, Dialog, formatCount, Link, Menu, PHONE } from '@askloom/sdk/ui';
 import { useNavigate, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MenuIcon, Plus } from 'lucide-react';
@@ -115,6 +116,8 @@ function Account(): ReactNode {
     );
   }
   const items = [
+    { label: t('nav.profile'), onSelect: () => navigate(profilePath(user.username)) },
+    { label: t('profile.tab.bookmarks'), onSelect: () => navigate(`${profilePath(user.username)}/bookmarks`) },
     { label: t('plugin_settings.title'), onSelect: () => navigate(PATHS.settings) },
     ...(user.is_admin ? [{ label: t('nav.admin'), onSelect: () => navigate('/admin') }] : []),
     { label: t('auth.log_out'), onSelect: () => navigate(PATHS.logout) },

@@ -3,6 +3,7 @@ import { Avatar, formatCount, Muted, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Time, useLocale } from '../frame/time';
+import { UserLink } from './user-link';
 
 const Line = styled(Muted)`
   display: inline-flex;
@@ -22,7 +23,7 @@ export function Byline({
   at,
 }: {
   user: UserBrief;
-  did: 'asked' | 'answered' | 'modified';
+  did: 'asked' | 'answered' | 'modified' | 'suggested';
   at: number;
 }): ReactNode {
   const t = useTranslate();
@@ -30,7 +31,7 @@ export function Byline({
   return (
     <Line>
       <Avatar user={user} size={18} />
-      <bdi>{user.display_name}</bdi>
+      <UserLink user={user} />
       <b title={t('post.reputation')}>{formatCount(user.rank, locale)}</b>
       <span>
         {t(`post.${did}`)} <Time at={at} />

@@ -2,6 +2,7 @@ import { useNotices, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Slot } from '../../plugins/slot';
+import { copyText } from './copy';
 import { tagStyle } from './tag-list';
 
 const Prose = styled.div`
@@ -40,6 +41,10 @@ const Prose = styled.div`
     text-decoration: underline;
     text-decoration-color: color-mix(in srgb, currentColor 45%, transparent);
     text-underline-offset: 2px;
+  }
+  a.mention {
+    font-weight: 500;
+    text-decoration: none;
   }
   img {
     max-inline-size: 100%;
@@ -123,17 +128,6 @@ const Prose = styled.div`
   }
 `;
 
-/** The Clipboard API exists only over HTTPS, and many intranet sites have none. */
-async function copy(code: Element): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(code.textContent);
-    return true;
-  } catch {
-    getSelection()?.selectAllChildren(code);
-    return false;
-  }
-}
-
 /** Shows HTML that the server has sanitised. */
 export function PostBody({ html }: { html: string }): ReactNode {
   const t = useTranslate();
@@ -145,7 +139,8 @@ export function PostBody({ html }: { html: string }): ReactNode {
   useEffect(() => {
     const buttons = Array.from(element?.querySelectorAll('pre > code') ?? [], (code) => {
       const button = Object.assign(document.createElement('button'), { type: 'button', textContent: t('post.copy') });
-      button.onclick = async () => ((await copy(code)) ? toast(t('post.copied')) : toast(t('post.selected'), 'info'));
+      button.onclick = async () =>
+        (await copyText(code)) ? toast(t('post.copied')) : toast(t('post.selected'), 'info');
       code.after(button);
       return button;
     });

@@ -1,10 +1,10 @@
 import type { TagBrief } from '@askloom/sdk/contract';
-import { formatCount, Link, Row, Stack, useTranslate, VisuallyHidden } from '@askloom/sdk/ui';
+import { Link, Row, Stack, useTranslate, VisuallyHidden } from '@askloom/sdk/ui';
 import { CircleCheck, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { useLocale } from '../frame/time';
 import { TagList } from './tag-list';
+import { useCounted } from './use-counted';
 
 export const PostRows = styled.div`
   border-block-start: 1px solid var(--border);
@@ -16,6 +16,10 @@ const Item = styled(Stack)`
 
   h2 {
     font-size: 1.0625rem;
+  }
+  h2 > span {
+    margin-inline-end: var(--space-1);
+    vertical-align: 2px;
   }
   h2 a:not(:hover) {
     color: var(--text);
@@ -52,6 +56,7 @@ const Figures = styled(Row)`
 interface PostRowProps {
   to: string;
   title: ReactNode;
+  badges?: ReactNode;
   excerpt: ReactNode;
   tags: TagBrief[];
   byline: ReactNode;
@@ -66,6 +71,7 @@ interface PostRowProps {
 export function PostRow({
   to,
   title,
+  badges,
   excerpt,
   tags,
   byline,
@@ -75,14 +81,13 @@ export function PostRow({
   views,
 }: PostRowProps): ReactNode {
   const t = useTranslate();
-  const locale = useLocale();
-  const counted = (key: string, count: number): string => t(key, { count, shown: formatCount(count, locale) });
+  const counted = useCounted();
   const Icon = accepted ? CircleCheck : MessageSquare;
 
   return (
     <Item as="article" $gap={2}>
       <h2 dir="auto">
-        <Link to={to}>{title}</Link>
+        <Link to={to}>{title}</Link> {badges}
       </h2>
       <p dir="auto">{excerpt}</p>
       <TagList tags={tags} />

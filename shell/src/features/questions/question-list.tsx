@@ -1,5 +1,5 @@
-import { questionPath, type Input, type QuestionListItem } from '@askloom/sdk/contract';
-import { ButtonLink, EmptyState, formatCount, Muted, Pager, Row, Tabs } from '@askloom/sdk/ui';
+import { questionPath, type QuestionListItem, type QuestionOrder } from '@askloom/sdk/contract';
+import { ButtonLink, EmptyState, Muted, Pager, Row } from '@askloom/sdk/ui';
 import { useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -7,20 +7,31 @@ import { AFRESH } from '../../api/api';
 import { PATHS } from '../../app/paths';
 import type { AppStore } from '../../app/store';
 import { Loaded } from '../errors/loaded';
+import { OrderTabs } from '../frame/order-tabs';
 import { choiceIn, pageIn } from '../frame/query-values';
-import { useLocale } from '../frame/time';
 import { Byline } from '../posts/byline';
 import { PostRow, PostRows } from '../posts/post-row';
+import { StatusBadges } from '../posts/status-badges';
+import { useCounted } from '../posts/use-counted';
 import { questionsApi } from './questions-api';
 
 const PAGE_SIZE = 20;
-const ORDERS = ['newest', 'active', 'hot', 'score', 'unanswered'] as const;
+export const ORDERS = ['newest', 'active', 'hot', 'score', 'unanswered'] as const;
 
-type ListInput = Input<'GET question/page'> & { page: number; order: string };
+type Orders = readonly [QuestionOrder, ...QuestionOrder[]];
 
-function inputFor(query: URLSearchParams, tag?: string): ListInput {
-  const order = choiceIn(query, 'order', tag ? ORDERS : [...ORDERS, 'recommend']);
-  return { page: pageIn(query), page_size: PAGE_SIZE, order, tag };
+export interface Listing {
+  page: number;
+  page_size: number;
+  order: QuestionOrder;
+}
+
+export function listingIn(query: URLSearchParams, orders: Orders): Listing {
+  return { page: pageIn(query), page_size: PAGE_SIZE, order: choiceIn(query, 'order', orders) };
+}
+
+function inputFor(query: URLSearchParams, tag?: string): Listing & { tag?: string } {
+  return { ...listingIn(query, tag ? ORDERS : [...ORDERS, 'recommend']), tag };
 }
 
 export function loadQuestions(store: AppStore, query: URLSearchParams, tag?: string): Promise<unknown> {
@@ -33,6 +44,7 @@ function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {
     <PostRow
       to={questionPath(permalink, question)}
       title={question.title}
+      badges={<StatusBadges post={question} />}
       excerpt={question.description}
       tags={question.tags}
       byline={<Byline user={question.operator} did={question.operation_type} at={question.operated_at} />}
@@ -44,9 +56,8 @@ function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {
   );
 }
 
-function NoQuestions({ order }: { order: string }): ReactNode {
+function NoQuestions({ reason }: { reason: string }): ReactNode {
   const t = useTranslate();
-  const reason = ['unanswered', 'recommend', 'hot'].includes(order) ? order : 'any';
   return (
     <EmptyState
       icon={<MessagesSquare size={40} strokeWidth={1.4} aria-hidden />}
@@ -60,36 +71,50 @@ function NoQuestions({ order }: { order: string }): ReactNode {
   );
 }
 
+interface QuestionRowsProps {
+  heading: ReactNode;
+  page: { count: number; list: QuestionListItem[] };
+  listing: Listing;
+  orders: Orders;
+  /** Why there would be none, where the order does not explain it. */
+  empty?: string;
+}
+
+export function QuestionRows({
+  heading,
+  page: { count, list },
+  listing,
+  orders,
+  empty = 'any',
+}: QuestionRowsProps): ReactNode {
+  const counted = useCounted();
+  return (
+    <>
+      {heading}
+      <Row $spread>
+        <Muted>{counted('questions.count', count)}</Muted>
+        <OrderTabs orders={orders} current={listing.order} />
+      </Row>
+      <PostRows>
+        {list.map((question) => (
+          <QuestionRow key={question.id} question={question} />
+        ))}
+        {count === 0 && (
+          <NoQuestions reason={['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty} />
+        )}
+      </PostRows>
+      <Pager page={listing.page} size={PAGE_SIZE} count={count} />
+    </>
+  );
+}
+
 /** The questions of the site, or of one tag, in the order and at the page that the address names. */
 export function QuestionList({ tag, heading }: { tag?: string; heading: ReactNode }): ReactNode {
-  const t = useTranslate();
-  const locale = useLocale();
   const input = inputFor(useAddress().query, tag);
-  const orders = useUser() && !tag ? [...ORDERS, 'recommend'] : ORDERS;
-
+  const orders: Orders = useUser() && !tag ? [...ORDERS, 'recommend'] : ORDERS;
   return (
     <Loaded query={questionsApi.useQuestionsQuery(input)}>
-      {({ count, list }) => (
-        <>
-          {heading}
-          <Row $spread>
-            <Muted>{t('questions.count', { count, shown: formatCount(count, locale) })}</Muted>
-            <Tabs
-              label={t('order.label')}
-              param="order"
-              current={input.order}
-              options={orders.map((value) => ({ value, label: t(`order.${value}`) }))}
-            />
-          </Row>
-          <PostRows>
-            {list.map((question) => (
-              <QuestionRow key={question.id} question={question} />
-            ))}
-            {count === 0 && <NoQuestions order={input.order} />}
-          </PostRows>
-          <Pager page={input.page} size={PAGE_SIZE} count={count} />
-        </>
-      )}
+      {(page) => <QuestionRows heading={heading} page={page} listing={input} orders={orders} />}
     </Loaded>
   );
 }

@@ -1,8 +1,10 @@
-import { api, read } from '../../api/api';
+import { api, read, write } from '../../api/api';
 
 export const questionsApi = api.injectEndpoints({
   endpoints: (build) => ({
-    questions: read(build, 'GET question/page'),
+    questions: read(build, 'GET question/page', { tags: ['Viewer', 'Tags'] }),
+    linkedQuestions: read(build, 'GET question/link', { quiet: true }),
+    followTags: write(build, 'PUT follow/tags', { tags: ['Tags'] }),
     hotQuestions: read(build, 'GET question/page', { quiet: true }),
     followedTags: read(build, 'GET tags/following', { tags: ['Viewer', 'Tags'], quiet: true }),
   }),

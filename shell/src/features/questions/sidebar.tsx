@@ -1,10 +1,11 @@
-import { questionPath } from '@askloom/sdk/contract';
-import { Card, Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { questionPath, type QuestionListItem } from '@askloom/sdk/contract';
+import { Button, Card, Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { AFRESH } from '../../api/api';
 import type { AppStore } from '../../app/store';
 import { TagList } from '../posts/tag-list';
+import { useCounted } from '../posts/use-counted';
 import { questionsApi } from './questions-api';
 
 const HOT = { page: 1, page_size: 6, order: 'hot', in_days: 7 } as const;
@@ -31,41 +32,60 @@ export function SidebarBox({ title, children }: { title: string; children: React
   );
 }
 
-function HotQuestions(): ReactNode {
-  const t = useTranslate();
+/** Shows nothing without questions. `children` go under them. */
+export function QuestionsBox({
+  title,
+  questions,
+  children,
+}: {
+  title: string;
+  questions?: QuestionListItem[];
+  children?: ReactNode;
+}): ReactNode {
+  const counted = useCounted();
   const { permalink } = useSiteInfo().site_seo;
-  const { data } = questionsApi.useHotQuestionsQuery(HOT);
-  if (!data?.list.length) return null;
+  if (!questions?.length) return null;
   return (
-    <SidebarBox title={t('questions.hot')}>
+    <SidebarBox title={title}>
       <Stack $gap={3}>
-        {data.list.map((question) => (
+        {questions.map((question) => (
           <div key={question.id} dir="auto">
             <Link to={questionPath(permalink, question)}>{question.title}</Link>
-            <Muted as="p">{t('post.answers', { count: question.answer_count, shown: question.answer_count })}</Muted>
+            <Muted as="p">{counted('post.answers', question.answer_count)}</Muted>
           </div>
         ))}
+        {children}
       </Stack>
     </SidebarBox>
   );
 }
 
+const FollowedTagsDialog = lazy(async () => ({ default: (await import('./followed-tags-dialog')).FollowedTagsDialog }));
+
 function FollowedTags(): ReactNode {
   const t = useTranslate();
-  const { data: tags } = questionsApi.useFollowedTagsQuery(undefined, { skip: !useUser() });
-  if (!tags?.length) return null;
+  const skip = useUser()?.status !== 'normal';
+  const { data: tags } = questionsApi.useFollowedTagsQuery(undefined, { skip });
+  const [editing, setEditing] = useState(false);
+  if (skip || !tags) return null;
   return (
     <SidebarBox title={t('tags.followed')}>
-      <TagList tags={tags} />
+      <Stack $gap={3}>
+        {tags.length > 0 ? <TagList tags={tags} /> : <Muted>{t('tags.followed_help')}</Muted>}
+        <Button onClick={() => setEditing(true)}>{t('tags.choose')}</Button>
+      </Stack>
+      <Suspense>{editing && <FollowedTagsDialog tags={tags} onClose={() => setEditing(false)} />}</Suspense>
     </SidebarBox>
   );
 }
 
 /** The member's part comes last, since it arrives after the page and would push the rest down. */
 export function Sidebar(): ReactNode {
+  const t = useTranslate();
+  const { data: hot } = questionsApi.useHotQuestionsQuery(HOT);
   return (
     <>
-      <HotQuestions />
+      <QuestionsBox title={t('questions.hot')} questions={hot?.list} />
       <FollowedTags />
     </>
   );

@@ -1,5 +1,5 @@
-import { LIMITS, questionPath, type Input, type SearchHit } from '@askloom/sdk/contract';
-import { Alert, Badge, ButtonLink, EmptyState, formatCount, Muted, Pager, Row, Stack, Tabs } from '@askloom/sdk/ui';
+import { questionPath, type Input, type SearchHit } from '@askloom/sdk/contract';
+import { Alert, Badge, ButtonLink, EmptyState, formatCount, Muted, Pager, Row, Stack } from '@askloom/sdk/ui';
 import { useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Search, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -10,10 +10,13 @@ import { usePage } from '../../app/use-page';
 import { ErrorPage } from '../errors/error-page';
 import { Loaded } from '../errors/loaded';
 import { Columns } from '../frame/frames';
+import { OrderTabs } from '../frame/order-tabs';
 import { choiceIn, pageIn } from '../frame/query-values';
+import { queryIn } from '../frame/search-box';
 import { useLocale } from '../frame/time';
 import { Byline } from '../posts/byline';
 import { PostRow, PostRows } from '../posts/post-row';
+import { StatusBadges } from '../posts/status-badges';
 import { SidebarBox } from '../questions/sidebar';
 import { Highlight } from './highlight';
 
@@ -26,8 +29,12 @@ const OPERATORS = {
   user: 'user:me',
   score: 'score:3',
   answers: 'answers:0',
+  views: 'views:100',
+  unsolved: 'hasaccepted:no',
   question: 'is:question',
+  answer: 'is:answer',
   accepted: 'isaccepted:yes',
+  inside: 'inquestion:ID',
 };
 
 const searchApi = api.injectEndpoints({
@@ -40,9 +47,7 @@ const searchApi = api.injectEndpoints({
 type SearchInput = Required<Pick<Input<'GET search'>, 'q' | 'order' | 'page' | 'size'>>;
 
 function inputFor(query: URLSearchParams): SearchInput {
-  const q = Array.from(query.get('q')?.trim() ?? '')
-    .slice(0, LIMITS.searchQuery.max)
-    .join('');
+  const q = queryIn(query.get('q') ?? '');
   return { q, order: choiceIn(query, 'order', ORDERS), page: pageIn(query), size: PAGE_SIZE };
 }
 
@@ -64,6 +69,7 @@ function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchH
           {isAnswer && <Badge>{t('search.answer')}</Badge>} <Highlight text={post.title} terms={terms} />
         </>
       }
+      badges={<StatusBadges post={post} />}
       excerpt={<Highlight text={post.excerpt} terms={terms} />}
       tags={post.tags}
       byline={<Byline user={post.user_info} did={isAnswer ? 'answered' : 'asked'} at={post.created_at} />}
@@ -89,12 +95,7 @@ function Results({ input }: { input: SearchInput }): ReactNode {
               <Muted role="status">
                 {t('search.count', { count, shown: formatCount(count, locale), query: input.q })}
               </Muted>
-              <Tabs
-                label={t('order.label')}
-                param="order"
-                current={input.order}
-                options={ORDERS.map((value) => ({ value, label: t(`order.${value}`) }))}
-              />
+              <OrderTabs orders={ORDERS} current={input.order} />
             </Row>
             <PostRows>
               {list.map((hit) => (

@@ -1,2 +1,3 @@
 export { loadTagList, TagListPage } from './tag-list-page';
 export { loadTag, TagPage } from './tag-page';
+export { loadTagInfo, TagInfoPage } from './tag-info-page';

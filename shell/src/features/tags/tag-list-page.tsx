@@ -1,27 +1,31 @@
 import type { Input } from '@askloom/sdk/contract';
 import {
+  ButtonLink,
   Card,
   EmptyState,
-  formatCount,
   Muted,
   Pager,
   Row,
   Stack,
-  Tabs,
   useAddress,
   useTranslate,
+  useUser,
 } from '@askloom/sdk/ui';
 import { Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { AFRESH } from '../../api/api';
+import { isStaff } from '../../app/guards';
 import type { PageLoader } from '../../app/page-loader';
+import { PATHS } from '../../app/paths';
 import { usePage } from '../../app/use-page';
 import { Loaded } from '../errors/loaded';
 import { FilterBox, filterIn } from '../frame/filter-box';
+import { OrderTabs } from '../frame/order-tabs';
 import { choiceIn, pageIn } from '../frame/query-values';
-import { useLocale } from '../frame/time';
+import { FollowButton } from '../posts/follow-button';
 import { TagLink } from '../posts/tag-list';
+import { useCounted } from '../posts/use-counted';
 import { tagsApi } from './tags-api';
 
 const PAGE_SIZE = 20;
@@ -52,26 +56,28 @@ const Grid = styled.div`
     font-size: 0.875rem;
     overflow-wrap: anywhere;
   }
+  > * > :last-child {
+    justify-self: stretch;
+  }
 `;
 
 export function TagListPage(): ReactNode {
   const t = useTranslate();
-  const locale = useLocale();
+  const counted = useCounted();
+  const user = useUser();
   const input = inputFor(useAddress().query);
   const query = tagsApi.useTagsQuery(input);
   usePage(t('tags.title'), { canonicalPath: input.page > 1 ? `/tags?page=${input.page}` : '/tags' });
 
   return (
     <Stack>
-      <h1>{t('tags.title')}</h1>
+      <Row $spread>
+        <h1>{t('tags.title')}</h1>
+        {isStaff(user) && <ButtonLink to={PATHS.createTag}>{t('tags.create')}</ButtonLink>}
+      </Row>
       <Row $spread>
         <FilterBox param="filter" label={t('tags.filter')} />
-        <Tabs
-          label={t('order.label')}
-          param="order"
-          current={input.query_cond}
-          options={ORDERS.map((value) => ({ value, label: t(`order.${value}`) }))}
-        />
+        <OrderTabs orders={ORDERS} current={input.query_cond} />
       </Row>
       <Loaded query={query}>
         {({ count, list }) => (
@@ -81,12 +87,10 @@ export function TagListPage(): ReactNode {
                 <Card key={tag.tag_id}>
                   <TagLink tag={tag} />
                   {tag.description && <p dir="auto">{tag.description}</p>}
-                  <Muted>
-                    {t('questions.count', {
-                      count: tag.question_count,
-                      shown: formatCount(tag.question_count, locale),
-                    })}
-                  </Muted>
+                  <Row $spread>
+                    <Muted>{counted('questions.count', tag.question_count)}</Muted>
+                    <FollowButton id={tag.tag_id} followed={tag.is_follower} quiet />
+                  </Row>
                 </Card>
               ))}
             </Grid>

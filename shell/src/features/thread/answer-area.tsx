@@ -1,4 +1,4 @@
-import { questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { POST_STATUS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
 import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { PATHS } from '../../app/paths';
@@ -6,8 +6,6 @@ import { useObstacle } from '../posts/use-obstacle';
 
 // Most visitors only read, so the editor is a chunk of its own.
 const AnswerForm = lazy(async () => ({ default: (await import('./answer-form')).AnswerForm }));
-
-const OPEN = 1;
 
 /** The form for an answer, or the reason why this viewer gets none. */
 export function AnswerArea({ question }: { question: QuestionDetail }): ReactNode {
@@ -21,7 +19,7 @@ export function AnswerArea({ question }: { question: QuestionDetail }): ReactNod
       {t(`thread.${key}.message`)} <Link to={to}>{t(`thread.${key}.link`)}</Link>
     </Alert>
   );
-  if (question.status !== OPEN) return <Alert>{t('thread.not_open')}</Alert>;
+  if (question.status !== POST_STATUS.normal) return <Alert>{t('thread.not_open')}</Alert>;
   if (!user) return notice('visitor', PATHS.login);
   if (user.status !== 'normal') return notice('inactive', PATHS.inactive);
   if (question.answered && rules.restrict_answer)

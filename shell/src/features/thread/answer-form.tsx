@@ -1,8 +1,9 @@
 import { LIMITS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
-import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate, type FormControls } from '@askloom/sdk/ui';
+import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { DraftKeeper, useDraft } from '../editor/draft';
+import { DraftKeeper, useDraft } from '../drafts/draft';
 import { MarkdownField } from '../editor/markdown-field';
+import { useObstacle } from '../posts/use-obstacle';
 import { threadApi } from './thread-api';
 
 const BLANK = { content: '' };
@@ -14,16 +15,20 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
   const [postAnswer] = threadApi.usePostAnswerMutation();
   const draft = useDraft(`answer:${question.id}`, BLANK);
 
-  const post = async ({ content }: typeof BLANK, form: FormControls<typeof BLANK>): Promise<void> => {
+  const post = async ({ content }: typeof BLANK): Promise<void> => {
     const { info } = await postAnswer({ question_id: question.id, content }).unwrap();
-    form.reset(BLANK);
-    draft.discard();
     navigate(questionPath(permalink, question, info.id), { replace: true });
+    draft.restart();
   };
   return (
-    <Form initial={draft.initial} onSubmit={post}>
+    <Form key={draft.key} initial={draft.initial} onSubmit={post}>
       <DraftKeeper draft={draft} />
-      <MarkdownField name="content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+      <MarkdownField
+        name="content"
+        label={t('thread.your_answer')}
+        length={LIMITS.answerBody}
+        help={useObstacle('link.url_limit')}
+      />
       <SubmitButton>{t('thread.post_answer')}</SubmitButton>
     </Form>
   );

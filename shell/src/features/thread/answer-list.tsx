@@ -1,7 +1,8 @@
 import type { Answer, QuestionDetail } from '@askloom/sdk/contract';
-import { Pager, Row, Tabs, useTranslate } from '@askloom/sdk/ui';
+import { Alert, isFailure, Pager, Row, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Loaded } from '../errors/loaded';
+import { OrderTabs } from '../frame/order-tabs';
 import { AnswerView } from './answer-view';
 import { ANSWER_ORDERS, ANSWERS_PER_PAGE, type ThreadAddress } from './thread-address';
 import { threadApi } from './thread-api';
@@ -9,7 +10,7 @@ import { threadApi } from './thread-api';
 export function AnswerList({ question, address }: { question: QuestionDetail; address: ThreadAddress }): ReactNode {
   const t = useTranslate();
   const { answerId = '', answers: input } = address;
-  const { currentData: linked } = threadApi.useLinkedAnswerQuery({ id: answerId }, { skip: !answerId });
+  const { currentData: linked, error: lost } = threadApi.useLinkedAnswerQuery({ id: answerId }, { skip: !answerId });
 
   // The answer that the address points at may be on another page, and then comes first on this one.
   const withLinked = (list: Answer[]): Answer[] =>
@@ -23,15 +24,9 @@ export function AnswerList({ question, address }: { question: QuestionDetail; ad
         <>
           <Row $spread>
             <h2>{count > 0 ? t('post.answers', { count, shown: count }) : t('thread.no_answers')}</h2>
-            {count > 1 && (
-              <Tabs
-                label={t('order.label')}
-                param="order"
-                current={input.order}
-                options={ANSWER_ORDERS.map((value) => ({ value, label: t(`order.${value}`) }))}
-              />
-            )}
+            {count > 1 && <OrderTabs orders={ANSWER_ORDERS} current={input.order} />}
           </Row>
+          {answerId && isFailure(lost) && lost.code === 400 && <Alert>{t('thread.answer_gone')}</Alert>}
           {withLinked(list).map((answer) => (
             <AnswerView key={answer.id} answer={answer} question={question} linked={answer.id === linked?.info.id} />
           ))}

@@ -1,19 +1,21 @@
-import type { Answer, QuestionDetail } from '@askloom/sdk/contract';
-import { Badge, Button, Row, Stack, useTranslate } from '@askloom/sdk/ui';
+import { POST_STATUS, type Answer, type QuestionDetail } from '@askloom/sdk/contract';
+import { Badge, Button, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { Check, CircleCheck } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { refreshUser } from '../../app/log-in';
 import { useAppDispatch } from '../../app/store';
 import { Byline } from '../posts/byline';
 import { PostBody } from '../posts/post-body';
+import { StatusBadges } from '../posts/status-badges';
+import { Edited, PostFooter } from './post-footer';
+import { commentIdIn } from './thread-address';
 import { threadApi } from './thread-api';
-import { VoteButtons } from './vote-buttons';
-
-const DELETED = 10;
+import { useLanding } from './use-landing';
 
 const Frame = styled(Stack)`
-  padding: var(--space-4);
+  gap: var(--space-3);
+  padding: var(--space-4) var(--space-4) var(--space-2);
   border: 1px solid var(--border);
   border-radius: var(--radius-large);
   outline: none;
@@ -38,14 +40,9 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
   const t = useTranslate();
   const dispatch = useAppDispatch();
   const [accept, { isLoading }] = threadApi.useAcceptMutation();
-  const frame = useRef<HTMLDivElement>(null);
+  const pointsAtComment = commentIdIn(useAddress().query) !== undefined;
+  const frame = useLanding<HTMLDivElement>(linked && !pointsAtComment, 'start');
   const accepted = answer.accepted === 2;
-
-  useEffect(() => {
-    if (!linked) return;
-    frame.current?.scrollIntoView();
-    frame.current?.focus({ preventScroll: true });
-  }, [linked]);
 
   const toggleAcceptance = async (): Promise<void> => {
     await accept({ question_id: question.id, answer_id: accepted ? '0' : answer.id });
@@ -54,8 +51,11 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
   return (
     <Frame as="article" ref={frame} tabIndex={-1} data-answer={answer.id} data-accepted={accepted} data-linked={linked}>
       <Row $spread>
-        <Byline user={answer.user_info} did="answered" at={answer.create_time} />
-        {answer.status === DELETED && <Badge $tone="danger">{t('thread.deleted')}</Badge>}
+        <Row $gap={3}>
+          <Byline user={answer.user_info} did="answered" at={answer.create_time} />
+          <Edited post={answer} question={question} />
+        </Row>
+        <StatusBadges post={answer} />
         {accepted && (
           <Badge $tone="success">
             <CircleCheck size={14} aria-hidden />
@@ -64,15 +64,14 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
         )}
       </Row>
       <PostBody html={answer.html} />
-      <Row>
-        <VoteButtons post={answer} />
-        {question.can_accept && answer.status !== DELETED && (
+      <PostFooter post={answer} question={question}>
+        {question.can_accept && answer.status === POST_STATUS.normal && (
           <Button variant={accepted ? 'plain' : 'secondary'} busy={isLoading} onClick={() => void toggleAcceptance()}>
             {!accepted && <Check size={16} aria-hidden />}
             {t(accepted ? 'thread.unaccept' : 'thread.accept')}
           </Button>
         )}
-      </Row>
+      </PostFooter>
     </Frame>
   );
 }

@@ -1,5 +1,5 @@
 import { keyOf, postId, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
-import { Badge, formatCount, Muted, Row, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Muted, Row, Stack, useAddress, useSiteInfo } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { replace, useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
@@ -11,35 +11,38 @@ import { Slot } from '../../plugins/slot';
 import { ErrorPage } from '../errors/error-page';
 import { Loaded } from '../errors/loaded';
 import { Columns } from '../frame/frames';
-import { useLocale } from '../frame/time';
 import { Byline } from '../posts/byline';
 import { FollowButton } from '../posts/follow-button';
 import { PostBody } from '../posts/post-body';
+import { StatusBadges } from '../posts/status-badges';
 import { TagList } from '../posts/tag-list';
-import { loadSidebar, Sidebar } from '../questions/sidebar';
+import { useCounted } from '../posts/use-counted';
 import { AnswerArea } from './answer-area';
 import { AnswerList } from './answer-list';
-import { threadAddress } from './thread-address';
+import { BookmarkButton } from './bookmark-button';
+import { Edited, PostFooter } from './post-footer';
+import { QuestionNotice } from './question-notice';
+import { commentIdIn, threadAddress } from './thread-address';
 import { threadApi } from './thread-api';
-import { VoteButtons } from './vote-buttons';
-
-const DELETED = 10;
+import { loadThreadSidebar, ThreadSidebar } from './thread-sidebar';
 
 export const loadThread: PageLoader = async (store, address) => {
   const { endpoints } = threadApi;
   const { questionId, answers } = threadAddress(address);
   if (!questionId) return;
-  const [{ data: question }] = await Promise.all([
+  const commentId = commentIdIn(address.query);
+  const [{ data: question }, comment] = await Promise.all([
     store.dispatch(endpoints.question.initiate({ id: questionId }, AFRESH)),
+    commentId ? store.dispatch(endpoints.linkedComment.initiate({ id: commentId }, AFRESH)) : undefined,
     store.dispatch(endpoints.answers.initiate(answers, AFRESH)),
-    loadSidebar(store),
+    loadThreadSidebar(store, questionId),
   ]);
   const permalink = siteApi.endpoints.siteInfo.select()(store.getState()).data?.site_seo.permalink;
   if (!question || !permalink) return;
 
-  // An address in another permalink form, or with an old title, leads to the present one.
+  // An address in another permalink form, or with an old title, leads to the present one. A comment's leads to its answer.
   const { answerId } = threadAddress(address, question.url_title);
-  const answerKey = answerId && keyOf('answer', answerId);
+  const answerKey = keyOf('answer', comment?.data?.object_id ?? answerId ?? '');
   const path = questionPath(permalink, question, answerKey ? postId(permalink, 'answer', answerKey) : undefined);
   const asked = ['/questions', questionId, address.params.second, address.params.third].filter(Boolean).join('/');
   if (asked !== decodeURIComponent(path))
@@ -50,13 +53,12 @@ export const loadThread: PageLoader = async (store, address) => {
 
 const Asked = styled(Stack)`
   margin-block-end: var(--space-2);
-  padding-block-end: var(--space-5);
+  padding-block-end: var(--space-3);
   border-block-end: 1px solid var(--border);
 `;
 
 function Thread({ question }: { question: QuestionDetail }): ReactNode {
-  const t = useTranslate();
-  const locale = useLocale();
+  const counted = useCounted();
   const address = threadAddress({ params: useParams(), query: useAddress().query }, question.url_title);
   usePage(question.title, {
     description: question.description,
@@ -70,19 +72,19 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
           <h1 dir="auto">{question.title}</h1>
           <Row $gap={4}>
             <Byline user={question.user_info} did="asked" at={question.create_time} />
-            <Muted>
-              {t('post.views', { count: question.view_count, shown: formatCount(question.view_count, locale) })}
-            </Muted>
-            {question.status === DELETED && <Badge $tone="danger">{t('thread.deleted')}</Badge>}
+            <Edited post={question} question={question} />
+            <Muted>{counted('post.views', question.view_count)}</Muted>
+            <StatusBadges post={question} />
           </Row>
         </Stack>
+        {question.operation && <QuestionNotice notice={question.operation} />}
         <PostBody html={question.html} />
         <TagList tags={question.tags} />
         <Slot name="question" props={{ question }} />
-        <Row>
-          <VoteButtons post={question} />
-          <FollowButton id={question.id} followed={question.is_followed} />
-        </Row>
+        <PostFooter post={question} question={question}>
+          <BookmarkButton question={question} />
+          <FollowButton id={question.id} followed={question.is_followed} quiet />
+        </PostFooter>
       </Asked>
       <AnswerList question={question} address={address} />
       <AnswerArea question={question} />
@@ -95,7 +97,9 @@ export function QuestionPage(): ReactNode {
   const query = threadApi.useQuestionQuery({ id: questionId ?? '' }, { skip: !questionId });
   if (!questionId) return <ErrorPage status={404} />;
   return (
-    <Columns sidebar={<Sidebar />}>
+    <Columns
+      sidebar={query.currentData && !query.error && <ThreadSidebar id={questionId} question={query.currentData} />}
+    >
       <Loaded query={query}>{(question) => <Thread key={question.id} question={question} />}</Loaded>
     </Columns>
   );

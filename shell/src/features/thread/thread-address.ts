@@ -13,6 +13,11 @@ export interface ThreadAddress {
   answers: Input<'GET answer/page'> & { page: number; order: string };
 }
 
+export function commentIdIn(query: URLSearchParams): string | undefined {
+  const id = query.get('commentId') ?? '';
+  return keyOf('comment', id) ? id : undefined;
+}
+
 /** After the question's id may come its title, an answer's id, or both. */
 export function threadAddress(
   { params: { questionId = '', second, third }, query }: PageAddress,

@@ -1,10 +1,10 @@
 import type { VoteStatus } from '@askloom/sdk/contract';
 import { formatCount, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { ArrowBigDown, ArrowBigUp, type LucideIcon } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocale } from '../frame/time';
-import { useMemberCheck } from '../posts/use-member';
+import { useWish } from '../posts/use-wish';
 import { threadApi } from './thread-api';
 
 const WEIGHTS: Record<VoteStatus, number> = { vote_up: 1, '': 0, vote_down: -1 };
@@ -12,6 +12,7 @@ const WEIGHTS: Record<VoteStatus, number> = { vote_up: 1, '': 0, vote_down: -1 }
 const Group = styled.div`
   display: inline-flex;
   align-items: center;
+  margin-inline-end: var(--space-2);
   border: 1px solid var(--border-strong);
   border-radius: var(--radius);
 
@@ -26,7 +27,11 @@ const Group = styled.div`
     color: var(--text-muted);
     cursor: pointer;
   }
-  button:hover {
+  button:disabled {
+    opacity: 0.4;
+    cursor: default;
+  }
+  button:enabled:hover {
     background: var(--surface-sunken);
   }
   button[aria-pressed='true'] svg {
@@ -47,37 +52,26 @@ interface Votable {
   user_info: { id: string };
 }
 
-/** Shows a vote at once. If the server refuses it, the refusal is shown and the vote rolls back. */
-export function VoteButtons({ post }: { post: Votable }): ReactNode {
+export function VoteButtons({ post, disabled }: { post: Votable; disabled: boolean }): ReactNode {
   const t = useTranslate();
   const locale = useLocale();
   const user = useUser();
   const { toast } = useNotices();
-  const isMember = useMemberCheck();
   const [voteUp] = threadApi.useVoteUpMutation();
   const [voteDown] = threadApi.useVoteDownMutation();
-  // Quick clicks go out one after another, so that they arrive in the order they were made.
-  const lastSent = useRef<Promise<unknown>>(Promise.resolve());
-
-  const [wish, setWish] = useState<VoteStatus>();
-  if (wish === post.vote_status) setWish(undefined);
-  const status = wish ?? post.vote_status;
+  const [status, wish] = useWish(post.vote_status, (wanted, before) =>
+    ((wanted || before) === 'vote_up' ? voteUp : voteDown)({ object_id: post.id, is_cancel: !wanted }),
+  );
 
   const vote = (direction: 'vote_up' | 'vote_down'): void => {
-    if (!isMember()) return;
-    if (user?.id === post.user_info.id) return toast(t('thread.own_vote'), 'danger');
-    const cancel = status === direction;
-    setWish(cancel ? '' : direction);
-    lastSent.current = lastSent.current.then(async () => {
-      const { error } = await (direction === 'vote_up' ? voteUp : voteDown)({ object_id: post.id, is_cancel: cancel });
-      if (error) setWish(undefined);
-    });
+    if (user?.id === post.user_info.id) toast(t('thread.own_vote'), 'danger');
+    else wish(status === direction ? '' : direction);
   };
-
   const arrow = (direction: 'vote_up' | 'vote_down', Icon: LucideIcon): ReactNode => (
     <button
       type="button"
       aria-label={t(`thread.${direction}`)}
+      disabled={disabled}
       aria-pressed={status === direction}
       onClick={() => vote(direction)}
     >

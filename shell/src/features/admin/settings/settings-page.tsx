@@ -1,7 +1,8 @@
 import type { CallName, Input, Reply } from '@askloom/sdk/contract';
-import { Form, Stack, SubmitButton, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { Form, Stack, SubmitButton, useNotices, useTranslate, type FormControls } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { AskBeforeLeaving } from '../../../app/leave-guard';
 import { usePage } from '../../../app/use-page';
 import { Loaded } from '../../errors/loaded';
 import { adminApi } from '../admin-api';
@@ -35,13 +36,15 @@ export function SettingsPage<Path extends SettingsPath, Values extends object>(
   const [save] = adminApi.useSaveSettingsMutation();
   usePage(title);
 
-  const submit = async (values: Values): Promise<void> => {
+  const submit = async (values: Values, { reset }: FormControls<Values>): Promise<void> => {
     await save({ name: `PUT ${path}`, input: toInput(values) as object }).unwrap();
+    reset(values);
     toast(t('admin.saved'));
     onSaved?.(values);
   };
   const form = (settings: Reply<`GET ${Path}`>): ReactNode => (
     <Form initial={toValues(settings)} onSubmit={submit}>
+      <AskBeforeLeaving />
       {children(settings)}
       <SubmitButton>{t('admin.save')}</SubmitButton>
     </Form>

@@ -1,11 +1,8 @@
 import { CheckboxField, TextField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { TagField } from '../../editor/tag-field';
+import { slugsOf, TagField, tagsOf } from '../../pickers/tag-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
-const slugsOf = (tags: { slug_name: string }[]): string[] => tags.map((tag) => tag.slug_name);
-
-const tagsOf = (slugs: string[]): { slug_name: string }[] => slugs.map((slug) => ({ slug_name: slug }));
 
 export function WritePage(): ReactNode {
   const field = useFieldTexts('write');

@@ -1,0 +1,93 @@
+import { Alert, Button, Row, useFormValues, useTranslate, useUser } from '@askloom/sdk/ui';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useBoot } from '../../app/boot';
+import { AskBeforeLeaving } from '../../app/leave-guard';
+import type { Storage } from '../../app/storage';
+
+const DEBOUNCE_MS = 3000;
+
+interface Keeper<Values> {
+  /** Notes what the form holds now. It is stored after a pause, or at once when the page goes. */
+  change: (values: Values) => void;
+  flush: () => void;
+  /** For when the text has been posted. */
+  discard: () => void;
+}
+
+function keeperOf<Values>(storage: Storage, key: string, blank: Values): Keeper<Values> {
+  let unsaved: Values | undefined;
+  let timer: number | undefined;
+  const flush = (): void => {
+    clearTimeout(timer);
+    if (unsaved) storage.write(key, JSON.stringify(unsaved) === JSON.stringify(blank) ? undefined : unsaved);
+    unsaved = undefined;
+  };
+  const change = (values: Values): void => {
+    unsaved = values;
+    clearTimeout(timer);
+    timer = setTimeout(flush, DEBOUNCE_MS);
+  };
+  const discard = (): void => {
+    unsaved = blank;
+    flush();
+  };
+  return { change, flush, discard };
+}
+
+export interface Draft<Values> {
+  /** What was typed before and never posted, or else the blank values. */
+  initial: Values;
+  /** For the form, which starts afresh when this changes. */
+  key: number;
+  isRestored: boolean;
+  keeper: Keeper<Values>;
+  discard: () => void;
+  /** Puts other values in the form: by default the blank ones. */
+  restart: (values?: Values) => void;
+}
+
+/** A member's unsent text, kept in their browser. */
+export function useDraft<Values extends object>(subject: string, blank: Values): Draft<Values> {
+  const { storage } = useBoot();
+  const name = `draft:${useUser()?.id}:${subject}`;
+  const [keeper] = useState(() => keeperOf(storage, name, blank));
+  const [start, setStart] = useState(() => {
+    const stored = storage.read<Values>(name);
+    return { initial: { ...blank, ...stored }, key: 0, isRestored: stored !== undefined };
+  });
+
+  useEffect(() => {
+    addEventListener('pagehide', keeper.flush);
+    return () => {
+      removeEventListener('pagehide', keeper.flush);
+      keeper.flush();
+    };
+  }, [keeper]);
+
+  const restart = (initial = blank): void => {
+    keeper.discard();
+    setStart({ initial, key: start.key + 1, isRestored: false });
+  };
+  return { ...start, keeper, discard: keeper.discard, restart };
+}
+
+/** Goes inside the form whose values the draft should follow. */
+export function DraftKeeper<Values>({ draft }: { draft: Draft<Values> }): ReactNode {
+  const t = useTranslate();
+  const { keeper, isRestored, restart } = draft;
+  const values = JSON.stringify(useFormValues<Values>());
+  useEffect(() => keeper.change(JSON.parse(values) as Values), [keeper, values]);
+  return (
+    <>
+      <AskBeforeLeaving />
+      {isRestored && (
+        <Alert>
+          <Row $spread>
+            {t('draft.restored')}
+            <Button onClick={() => restart()}>{t('draft.discard')}</Button>
+          </Row>
+        </Alert>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,2 @@
+export { EditAnswerPage, EditQuestionPage, loadPost } from './post-pages';
+export { CreateTagPage, EditTagPage, loadTagById } from './tag-pages';

@@ -1,0 +1,45 @@
+import { Button, Dialog, Form, Row, SubmitButton, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { styled } from 'styled-components';
+
+/** A list of suggestions may reach past its edge. */
+const Roomy = styled(Dialog)`
+  &:has([role='combobox']) {
+    overflow: visible;
+  }
+`;
+
+interface FormDialogProps<Values> {
+  title: string;
+  /** The label of the button that sends it. */
+  action: string;
+  destructive?: boolean;
+  initial: Values;
+  /** The dialog closes once this has succeeded. */
+  onSubmit: (values: Values) => unknown;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** It is rendered outside the page, so that it can be opened from within another form. */
+export function FormDialog<Values extends object>(props: FormDialogProps<Values>): ReactNode {
+  const { title, action, destructive, initial, onSubmit, onClose, children } = props;
+  const t = useTranslate();
+  const submit = async (values: Values): Promise<void> => {
+    await onSubmit(values);
+    onClose();
+  };
+  return createPortal(
+    <Roomy title={title} onClose={onClose}>
+      <Form initial={initial} onSubmit={submit}>
+        {children}
+        <Row>
+          <Button onClick={onClose}>{t('kit.cancel')}</Button>
+          <SubmitButton variant={destructive ? 'danger' : 'primary'}>{action}</SubmitButton>
+        </Row>
+      </Form>
+    </Roomy>,
+    document.body,
+  );
+}

@@ -1,0 +1,2 @@
+export { loadProfile, ProfilePage } from './profile-page';
+export { loadUsers, UsersPage } from './users-page';

@@ -1,0 +1,196 @@
+import type { UserProfile } from '@askloom/sdk/contract';
+import { Badge, EmptyState, Muted, Pager, Row, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { AFRESH } from '../../api/api';
+import type { AppStore } from '../../app/store';
+import { ErrorPage } from '../errors/error-page';
+import { Loaded, type Read } from '../errors/loaded';
+import { OrderTabs } from '../frame/order-tabs';
+import { choiceIn, pageIn } from '../frame/query-values';
+import { PostBody } from '../posts/post-body';
+import { PostRows } from '../posts/post-row';
+import { QuietButton } from '../posts/quiet-button';
+import { useCounted } from '../posts/use-counted';
+import { threadApi } from '../thread/thread-api';
+import { Overview } from './overview';
+import { peopleApi } from './people-api';
+import { AnswerRow, EntryRow, QuestionRow } from './profile-rows';
+
+const PAGE_SIZE = 20;
+const ORDERS = ['newest', 'score'] as const;
+
+export interface Listing {
+  username: string;
+  page: number;
+  page_size: number;
+  order: (typeof ORDERS)[number];
+}
+
+export function listingFor(username: string, query: URLSearchParams): Listing {
+  return { username, page: pageIn(query), page_size: PAGE_SIZE, order: choiceIn(query, 'order', ORDERS) };
+}
+
+interface TabProps {
+  listing: Listing;
+  user: UserProfile;
+}
+
+interface ListProps<Item> {
+  name: string;
+  listing: Listing;
+  query: Omit<Read, 'currentData'> & { currentData?: { count: number; list: Item[] } };
+  ordered?: boolean;
+  row: (item: Item, index: number) => ReactNode;
+}
+
+function List<Item>({ name, listing, query, ordered, row }: ListProps<Item>): ReactNode {
+  const t = useTranslate();
+  const counted = useCounted();
+  return (
+    <Loaded query={query} part>
+      {({ count, list }) => {
+        if (list.length === 0)
+          return listing.page > 1 ? <ErrorPage status={404} /> : <EmptyState title={t(`profile.empty.${name}`)} />;
+        return (
+          <>
+            <Row $spread>
+              <Muted>{counted(`profile.count.${name}`, count)}</Muted>
+              {ordered && <OrderTabs orders={ORDERS} current={listing.order} />}
+            </Row>
+            <PostRows>{list.map(row)}</PostRows>
+            <Pager page={listing.page} size={PAGE_SIZE} count={count} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Answers({ listing }: TabProps): ReactNode {
+  const query = peopleApi.useAnswersByQuery(listing);
+  return (
+    <List
+      name="answers"
+      listing={listing}
+      query={query}
+      ordered
+      row={(answer) => <AnswerRow key={answer.answer_id} answer={answer} />}
+    />
+  );
+}
+
+function Questions({ listing }: TabProps): ReactNode {
+  const query = peopleApi.useQuestionsByQuery(listing);
+  return (
+    <List
+      name="questions"
+      listing={listing}
+      query={query}
+      ordered
+      row={(one) => <QuestionRow key={one.question_id} question={one} />}
+    />
+  );
+}
+
+function Bookmarks({ listing }: TabProps): ReactNode {
+  const t = useTranslate();
+  const [mark] = threadApi.useBookmarkMutation();
+  return (
+    <List
+      name="bookmarks"
+      listing={listing}
+      query={peopleApi.useOwnBookmarksQuery(listing, { refetchOnMountOrArgChange: true })}
+      row={(one) => (
+        <QuestionRow key={one.id} question={{ ...one, question_id: one.id, created_at: one.create_time }}>
+          <QuietButton onClick={() => void mark({ object_id: one.id, bookmark: false })}>
+            {t('profile.remove_bookmark')}
+          </QuietButton>
+        </QuestionRow>
+      )}
+    />
+  );
+}
+
+function Comments({ listing }: TabProps): ReactNode {
+  return (
+    <List
+      name="comments"
+      listing={listing}
+      query={peopleApi.useCommentsByQuery(listing)}
+      row={(comment) => (
+        <EntryRow key={comment.comment_id} entry={comment}>
+          <PostBody html={comment.content} />
+        </EntryRow>
+      )}
+    />
+  );
+}
+
+function Reputation({ listing }: TabProps): ReactNode {
+  return (
+    <List
+      name="reputation"
+      listing={listing}
+      query={peopleApi.useGainsOfQuery(listing)}
+      row={(gain, index) => (
+        <EntryRow
+          key={index}
+          entry={gain}
+          facts={<Badge $tone="success">{`+${gain.reputation} ${gain.rank_type}`}</Badge>}
+        />
+      )}
+    />
+  );
+}
+
+function Votes({ listing }: TabProps): ReactNode {
+  return (
+    <List
+      name="votes"
+      listing={listing}
+      query={peopleApi.useOwnVotesQuery(listing, { refetchOnMountOrArgChange: true })}
+      row={(vote) => <EntryRow key={vote.object_id} entry={vote} facts={<Badge>{vote.vote_type}</Badge>} />}
+    />
+  );
+}
+
+function Badges(): ReactNode {
+  return <EmptyState title={useTranslate()('profile.empty.badges')} />;
+}
+
+interface Tab {
+  Content: (props: TabProps) => ReactNode;
+  load?: (store: AppStore, listing: Listing) => Promise<unknown>;
+  /** Only its owner sees it. */
+  isPrivate?: boolean;
+}
+
+const { endpoints } = peopleApi;
+
+export const TABS = new Map<string, Tab>(
+  Object.entries<Tab>({
+    overview: {
+      Content: ({ listing, user }) => <Overview username={listing.username} user={user} />,
+      load: (store, { username }) => store.dispatch(endpoints.topPosts.initiate({ username }, AFRESH)),
+    },
+    answers: {
+      Content: Answers,
+      load: (store, listing) => store.dispatch(endpoints.answersBy.initiate(listing, AFRESH)),
+    },
+    questions: {
+      Content: Questions,
+      load: (store, listing) => store.dispatch(endpoints.questionsBy.initiate(listing, AFRESH)),
+    },
+    bookmarks: { Content: Bookmarks, isPrivate: true },
+    comments: {
+      Content: Comments,
+      load: (store, listing) => store.dispatch(endpoints.commentsBy.initiate(listing, AFRESH)),
+    },
+    reputation: {
+      Content: Reputation,
+      load: (store, listing) => store.dispatch(endpoints.gainsOf.initiate(listing, AFRESH)),
+    },
+    votes: { Content: Votes, isPrivate: true },
+    badges: { Content: Badges },
+  }),
+);

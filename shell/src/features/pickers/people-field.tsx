@@ -1,0 +1,40 @@
+import { Avatar, Muted, useField, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { ChipsField, useChips } from './chips';
+import { pickersApi } from './pickers-api';
+
+const usernameOf = (typed: string): string => typed.trim().replace(/^@/, '').toLowerCase();
+
+/** Holds a list of usernames. */
+export function PeopleField({
+  name,
+  label,
+  help,
+  max,
+}: {
+  name: string;
+  label: string;
+  help: string;
+  max: number;
+}): ReactNode {
+  const t = useTranslate();
+  const field = useField<string[]>(name, (names) => (names.length > max ? t('pickers.too_many', { max }) : undefined));
+  const chips = useChips(field, usernameOf);
+  const username = usernameOf(chips.typed).slice(0, 100);
+  const { currentData: people = [] } = pickersApi.usePeopleSuggestionsQuery({ username }, { skip: !username });
+
+  const options = people
+    .filter((user) => username && !field.value.includes(user.username))
+    .map((user) => ({
+      key: user.id,
+      onPick: () => chips.add(user.username),
+      content: (
+        <>
+          <Avatar user={user} size={20} />
+          <bdi>{user.display_name}</bdi>
+          <Muted>@{user.username}</Muted>
+        </>
+      ),
+    }));
+  return <ChipsField chips={chips} label={label} help={help} options={options} />;
+}

@@ -1,0 +1,130 @@
+import type { Answer, MemberAction, QuestionDetail } from '@askloom/sdk/contract';
+import { Link, Menu, useNavigate, useNotices, useTranslate, type MenuItem } from '@askloom/sdk/ui';
+import { Ellipsis, Pencil } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { FormDialog } from '../frame/form-dialog';
+import { postPagePath } from '../posts/post-paths';
+import { quietStyle } from '../posts/quiet-button';
+import { MotiveFields } from './motive-fields';
+import { threadApi } from './thread-api';
+
+const EditLink = styled(Link)`
+  ${quietStyle}
+`;
+
+const AtTheEnd = styled.div`
+  margin-inline-start: auto;
+  color: var(--text-muted);
+`;
+
+type Commands = Partial<Record<MemberAction['action'], () => Promise<{ error?: unknown }>>>;
+
+function useQuestionCommands(id: string): Commands {
+  const [reopen] = threadApi.useReopenMutation();
+  const [place] = threadApi.usePlaceMutation();
+  const [remove] = threadApi.useDeleteQuestionMutation();
+  const [recover] = threadApi.useRecoverQuestionMutation();
+  const placings = (['pin', 'unpin', 'hide', 'show'] as const).map(
+    (operation) => [operation, () => place({ id, operation })] as const,
+  );
+  return {
+    ...Object.fromEntries(placings),
+    reopen: () => reopen({ question_id: id }),
+    delete: () => remove({ id }),
+    undelete: () => recover({ question_id: id }),
+  };
+}
+
+/** A deleted answer shows only at its own address, so going there leaves it in sight and lets staff undo that. */
+function useAnswerCommands(id: string, path: string): Commands {
+  const navigate = useNavigate();
+  const [remove] = threadApi.useDeleteAnswerMutation();
+  const [recover] = threadApi.useRecoverAnswerMutation();
+  return {
+    async delete() {
+      const result = await remove({ id });
+      if (!result.error) navigate(path, { replace: true });
+      return result;
+    },
+    undelete: () => recover({ answer_id: id }),
+  };
+}
+
+function CloseDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const t = useTranslate();
+  const [close] = threadApi.useCloseMutation();
+  const { data: motives } = threadApi.useMotivesQuery({ object_type: 'question', action: 'close' });
+  const submit = ({
+    close_type: type,
+    close_msg: text,
+  }: {
+    close_type: number;
+    close_msg: string;
+  }): Promise<unknown> => {
+    const takesText = motives?.find((motive) => motive.reason_type === type)?.have_content;
+    return close({ id, close_type: type, close_msg: takesText ? text : '' }).unwrap();
+  };
+  return (
+    <FormDialog
+      title={t('thread.close.title')}
+      action={t('thread.close.action')}
+      initial={{ close_type: 0, close_msg: '' }}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <MotiveFields occasion={{ object_type: 'question', action: 'close' }} names={['close_type', 'close_msg']} />
+    </FormDialog>
+  );
+}
+
+/** What the server says that this viewer may do to a post. Editing is common and shows; the rest is in a menu. */
+export function PostMenu({
+  post,
+  questionId,
+  path,
+}: {
+  post: QuestionDetail | Answer;
+  questionId: string;
+  path: string;
+}): ReactNode {
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const { ask, toast } = useNotices();
+  const [closing, setClosing] = useState(false);
+  const type = post.id === questionId ? 'question' : 'answer';
+  const commands = { question: useQuestionCommands(post.id), answer: useAnswerCommands(post.id, path) }[type];
+
+  const confirm = async ({ action, name }: MemberAction): Promise<void> => {
+    const message = t(`thread.confirm.${type}.${action}`);
+    if (!(await ask({ title: name, message, action: name, destructive: action === 'delete' }))) return;
+    if (!(await commands[action]?.())?.error) toast(t(`thread.done.${action}`));
+  };
+  const items = post.member_actions.flatMap((offer): MenuItem[] => {
+    const item = { label: offer.name, destructive: offer.action === 'delete' };
+    if (offer.action === 'close') return [{ ...item, onSelect: () => setClosing(true) }];
+    return commands[offer.action] ? [{ ...item, onSelect: () => void confirm(offer) }] : [];
+  });
+  const timeline = {
+    label: t('history.timeline'),
+    onSelect: () => navigate(postPagePath('timeline', questionId, post.id)),
+  };
+  const edit = post.member_actions.find(({ action }) => action === 'edit');
+
+  return (
+    <>
+      {edit && (
+        <EditLink to={postPagePath('edit', questionId, post.id)}>
+          <Pencil size={15} aria-hidden />
+          {edit.name}
+        </EditLink>
+      )}
+      <AtTheEnd>
+        <Menu label={t(`thread.more.${type}`)} items={[timeline, ...items]}>
+          <Ellipsis size={18} aria-hidden />
+        </Menu>
+      </AtTheEnd>
+      {closing && <CloseDialog id={post.id} onClose={() => setClosing(false)} />}
+    </>
+  );
+}
