@@ -77,6 +77,7 @@ test.each([
   await potter.follow('Ask');
   await potter.fill({ Title: TITLE, Details: 'It happens at **cone 10**, every time.', Tags: 'support' });
   await potter.press('Post your question');
+  await potter.sees(TITLE, 'h1');
   await potter.sees('cone 10', 'main strong');
   const questionPath = potter.path;
   expect(questionPath).toMatch(/^\/questions\/1001\d{13}\/why-does-my-kiln-crack-porcelain$/);

@@ -37,7 +37,6 @@ test('typed text survives a failed call, a reload and an expired login', async (
   const { member, tab } = await asNewMember('/questions/ask');
   await tab.sees('“Create a tag” needs 750 reputation.');
   await tab.fill({ Title: 'Kept safe', Details: 'Hard *work*', Tags: 'support,' });
-  await tab.press('Preview');
   await tab.sees('work', 'main em');
 
   tab.faults.set(/v1\/question$/, null);

@@ -32,6 +32,7 @@ test.each([
     await member.open('/questions/ask');
     await member.fill({ Title: `Posted while it ${fault}`, Details: 'All is well.', Tags: 'support' });
     await member.press('Post your question');
+    await member.sees(`Posted while it ${fault}`, 'h1');
     await member.sees('All is well.', '[data-post-body]');
 
     await admin.follow('Plugins');
@@ -157,8 +158,8 @@ test('a tool from a manifest wraps the selection, by its shortcut too', async ()
   await admin.open('/questions/ask');
   await admin.sees('Key');
   await admin.fill({ Details: 'Esc' });
-  await (await admin.field('Details')).evaluate((area) => area.select());
-  for (const key of ['Control', 'Alt', 'k']) await admin.page.keyboard.down(key);
+  await admin.hit('Shift+Home');
+  await admin.hit('Control+Alt+k');
   expect(await admin.valueOf('Details')).toBe('<kbd>Esc</kbd>');
 });
 

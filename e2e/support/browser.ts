@@ -9,6 +9,9 @@ const FLAGS = [
   '--no-first-run',
 ];
 
+/** The key of the editor's shortcuts. */
+export const MOD = process.platform === 'darwin' ? 'Meta' : 'Control';
+
 let browser;
 let tabs = [];
 
@@ -34,6 +37,8 @@ class Tab {
   requests = [];
   /** Addresses that match get this reply, or none at all, instead of the site's. */
   faults = new Map();
+  /** Requests whose addresses match go into this list, and wait there until the test lets them `continue()`. */
+  holds = new Map();
 
   constructor(
     readonly page,
@@ -51,6 +56,8 @@ class Tab {
         if (request.resourceType() !== 'image') this.problems.push(`A request left the site: ${url}`);
         return request.abort();
       }
+      const hold = [...this.holds].find(([pattern]) => pattern.test(url));
+      if (hold) return hold[1].push(request);
       const fault = [...this.faults].find(([pattern]) => pattern.test(url));
       if (!fault) return request.continue();
       return fault[1] ? request.respond(fault[1]) : request.abort();
@@ -100,20 +107,31 @@ class Tab {
   async fill(values) {
     for (const [label, text] of Object.entries(values)) {
       const field = await this.field(label);
-      await field.evaluate((element) => (element.focus(), element.select()));
+      const isNative = await field.evaluate((element) => (element.focus(), element.select?.(), 'value' in element));
+      if (!isNative) await this.hit(`${MOD}+a`);
       await (text ? this.page.keyboard.sendCharacter(text) : this.page.keyboard.press('Backspace'));
     }
   }
 
+  /** Presses keys together, as in `Control+Shift+8`. */
+  async hit(chord) {
+    const keys = chord.split('+');
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+  }
+
+  /** Of a long text, the post editor draws only the lines near the screen, and only those are returned. */
   async valueOf(label) {
-    return (await this.field(label)).evaluate((element) => element.value);
+    return (await this.field(label)).evaluate(
+      (element) => element.value ?? Array.from(element.children, (line) => line.textContent).join('\n'),
+    );
   }
 
   field(label) {
     return this.page.waitForFunction(
       (text) =>
-        [...document.querySelectorAll('input, textarea')].find(
-          (input) => (input.labels[0]?.textContent ?? input.ariaLabel) === text,
+        [...document.querySelectorAll('input, textarea, [role=textbox]')].find(
+          (input) => (input.labels?.[0]?.textContent ?? input.ariaLabel) === text,
         ),
       {},
       label,

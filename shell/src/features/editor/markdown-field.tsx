@@ -1,74 +1,74 @@
 import { lengthOf, type Range } from '@askloom/sdk/contract';
-import { Button, controlStyle, Field, Muted, Row, useField, useTranslate } from '@askloom/sdk/ui';
-import { Eye, Pencil } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Button, Field, Muted, Row, Stack, useField, useTranslate } from '@askloom/sdk/ui';
+import { Eye, EyeOff } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { api, read } from '../../api/api';
-import { Loaded } from '../errors/loaded';
-import { PostBody } from '../posts/post-body';
-import { Toolbar } from './toolbar';
+import { useBoot } from '../../app/boot';
+import { EditorBox } from './editor-box';
+import { Preview } from './preview';
+import { useUploads } from './use-uploads';
 
-const previewApi = api.injectEndpoints({
-  endpoints: (build) => ({ preview: read(build, 'POST post/render', { quiet: true }) }),
-});
+const PREVIEW_OFF_KEY = 'preview-off';
 
-const Source = styled.textarea`
-  ${controlStyle}
-  min-block-size: 15rem;
-  max-block-size: 70vh;
-  padding-block: var(--space-3);
-  font-family: var(--font-mono);
-  field-sizing: content;
-  resize: vertical;
+const Footer = styled(Row)`
+  flex-wrap: nowrap;
+
+  button {
+    flex: none;
+    color: var(--text-muted);
+    font-size: var(--text-small);
+  }
 `;
 
-const Sheet = styled.div`
-  min-block-size: 15rem;
-  padding: var(--space-4);
-  border: 1px dashed var(--border-strong);
-  border-radius: var(--radius);
-`;
-
-/** Rendered by the server, so it is exactly what will be saved. */
-function Preview({ content }: { content: string }): ReactNode {
-  const query = previewApi.usePreviewQuery({ content }, { refetchOnMountOrArgChange: true });
-  return (
-    <Sheet>
-      <Loaded query={query} part>
-        {(html) => <PostBody html={html} />}
-      </Loaded>
-    </Sheet>
-  );
+interface MarkdownFieldProps {
+  name: string;
+  label: string;
+  length: Range;
+  help?: ReactNode;
+  /** It may be left blank. */
+  optional?: boolean;
 }
 
-export function MarkdownField({ name, label, length }: { name: string; label: string; length: Range }): ReactNode {
+export function MarkdownField({ name, label, length, help, optional = false }: MarkdownFieldProps): ReactNode {
   const t = useTranslate();
-  const [previewing, setPreviewing] = useState(false);
+  const { storage } = useBoot();
+  const [showsPreview, setShowsPreview] = useState(() => !storage.read<boolean>(PREVIEW_OFF_KEY));
+  const { uploads, start } = useUploads();
+  const isUploading = uploads.some(({ problem }) => !problem);
+
   const field = useField<string>(name, (text) => {
-    if (text.trim() === '') return t('kit.form.required');
+    if (isUploading) return t('editor.upload.wait');
+    if (text.trim() === '') return optional ? undefined : t('kit.form.required');
     if (lengthOf(text) < length.min) return t('kit.form.too_short', { min: length.min });
     return lengthOf(text) > length.max ? t('kit.form.too_long', { max: length.max }) : undefined;
   });
-  const Icon = previewing ? Pencil : Eye;
+
+  // The form checks a field again only when it is given a value.
+  const checkAgain = useEffectEvent(() => field.setValue(field.value));
+  const isErrorStale = !isUploading && field.error === t('editor.upload.wait');
+  useEffect(() => {
+    if (isErrorStale) checkAgain();
+  }, [isErrorStale]);
+
+  const togglePreview = (): void => {
+    storage.write(PREVIEW_OFF_KEY, showsPreview || undefined);
+    setShowsPreview(!showsPreview);
+  };
+  const Icon = showsPreview ? EyeOff : Eye;
 
   return (
-    <Field field={field} label={label}>
-      {!previewing && <Toolbar areaId={field.control.id} onChange={field.setValue} />}
-      <Source
-        dir="auto"
-        hidden={previewing}
-        {...field.control}
-        value={field.value}
-        onChange={({ target }) => field.setValue(target.value)}
-      />
-      {previewing && <Preview content={field.value} />}
-      <Row $spread>
+    <Stack $gap={1}>
+      <Field field={field} label={label} help={help}>
+        <EditorBox field={field} label={label} optional={optional} uploads={uploads} start={start} />
+      </Field>
+      <Footer $spread>
         <Muted>{t('editor.help')}</Muted>
-        <Button variant="plain" onClick={() => setPreviewing(!previewing)}>
+        <Button variant="plain" onClick={togglePreview}>
           <Icon size={16} aria-hidden />
-          {t(previewing ? 'editor.write' : 'editor.preview')}
+          {showsPreview ? t('editor.preview.hide') : t('editor.preview.show')}
         </Button>
-      </Row>
-    </Field>
+      </Footer>
+      {showsPreview && field.value.trim() !== '' && <Preview content={field.value} />}
+    </Stack>
   );
 }

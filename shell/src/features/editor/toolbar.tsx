@@ -1,83 +1,115 @@
-import type { Reply } from '@askloom/sdk/contract';
-import { Button, Dialog, Row, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { createPortal, flushSync } from 'react-dom';
-import { api, read } from '../../api/api';
-import { Slot } from '../../plugins/slot';
+import { Button, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import type { PluginTools } from './plugin-tools';
+import { spellKeys, TOOLS, type ToolName } from './tools';
 
-const toolsApi = api.injectEndpoints({
-  endpoints: (build) => ({ tools: read(build, 'GET editor/tools', { tags: ['Viewer', 'Plugins'], quiet: true }) }),
-});
+const Bar = styled.div`
+  display: flex;
+  flex-wrap: wrap;
+  padding: var(--space-1);
+  border-block-end: 1px solid var(--border);
+  border-start-start-radius: inherit;
+  border-start-end-radius: inherit;
+  background: var(--surface-sunken);
 
-type Tool = Reply<'GET editor/tools'>[number];
+  button {
+    max-inline-size: 100%;
+    outline-offset: -2px;
+    font-size: 0.875rem;
+  }
+  button > span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  @media (min-width: 600px) {
+    [data-starts-group] {
+      margin-inline-start: var(--space-3);
+    }
+  }
+  @media (pointer: coarse) {
+    button {
+      min-inline-size: 40px;
+      min-block-size: 40px;
+    }
+  }
+`;
 
-/** The tools of editor plugins, for the text area with this id. */
-export function Toolbar({ areaId, onChange }: { areaId: string; onChange: (text: string) => void }): ReactNode {
+interface Item {
+  key: string;
+  label: string;
+  face: ReactNode;
+  keys?: string;
+  startsGroup?: boolean;
+  run: () => void;
+}
+
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const buttons = [...event.currentTarget.querySelectorAll('button')];
+  const index = buttons.findIndex((button) => button === event.target);
+  const step = getComputedStyle(event.currentTarget).direction === 'rtl' ? -1 : 1;
+  const next = { ArrowRight: index + step, ArrowLeft: index - step, Home: 0, End: -1 }[event.key];
+  if (next === undefined || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  buttons.at(next % buttons.length)?.focus();
+}
+
+interface ToolbarProps {
+  /** The id of the text that it acts on. */
+  controls: string;
+  disabled: boolean;
+  plugins: PluginTools;
+  onTool: (name: ToolName) => void;
+}
+
+/** One stop for Tab. The arrow keys move within it. */
+export function Toolbar({ controls, disabled, plugins, onTool }: ToolbarProps): ReactNode {
   const t = useTranslate();
-  const { data: tools = [] } = toolsApi.useToolsQuery(undefined, { refetchOnMountOrArgChange: true });
-  const [opened, setOpened] = useState<{ tool: Tool; selection: string }>();
+  const mayAttach = useSiteInfo().site_write.authorized_attachment_extensions.length > 0;
+  const [lastFocused, setLastFocused] = useState(0);
 
-  const areaOf = (): HTMLTextAreaElement => document.getElementById(areaId) as HTMLTextAreaElement;
-  const replaceSelection = (before: string, inside = '', after = ''): void => {
-    const area = areaOf();
-    const { value, selectionStart: start, selectionEnd: end } = area;
-    flushSync(() => {
-      setOpened(undefined);
-      onChange(value.slice(0, start) + before + inside + after + value.slice(end));
-    });
-    area.focus();
-    area.setSelectionRange(start + before.length, start + before.length + inside.length);
-  };
-  const apply = (tool: Tool): void => {
-    const { value, selectionStart, selectionEnd } = areaOf();
-    const selection = value.slice(selectionStart, selectionEnd);
-    if (tool.before === undefined && tool.after === undefined) setOpened({ tool, selection });
-    else replaceSelection(tool.before ?? '', selection, tool.after);
-  };
+  const items: Item[] = [
+    ...TOOLS.filter(({ name }) => name !== 'attachment' || mayAttach).map(({ name, icon: Icon, ...tool }) => ({
+      ...tool,
+      key: name,
+      label: t(`editor.tool.${name}`),
+      face: <Icon size={18} aria-hidden />,
+      run: () => onTool(name),
+    })),
+    ...plugins.tools.map((tool) => ({
+      key: `${tool.slug_name} ${tool.name}`,
+      label: tool.label,
+      face: <span>{tool.label}</span>,
+      keys: tool.shortcut && `Mod-Alt-${tool.shortcut}`,
+      run: () => plugins.apply(tool),
+    })),
+  ];
 
-  // By `key`, so that AltGr, which reads as Ctrl and Alt, still types its own characters.
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const key = event.metaKey ? event.code.slice(-1).toLowerCase() : event.key;
-    const tool =
-      event.altKey &&
-      (event.ctrlKey || event.metaKey) &&
-      event.target === areaOf() &&
-      tools.find(({ shortcut }) => shortcut === key);
-    if (!tool) return;
-    event.preventDefault();
-    apply(tool);
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
-
-  if (tools.length === 0) return null;
   return (
-    <Row role="group" aria-label={t('editor.tools')} $gap={1}>
-      {tools.map((tool) => (
+    <Bar
+      role="toolbar"
+      aria-label={t('editor.tools')}
+      aria-controls={controls}
+      onKeyDown={moveFocus}
+      // The text keeps the focus, and a phone its keyboard.
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      {items.map(({ key, label, face, keys, startsGroup, run }, index) => (
         <Button
-          key={`${tool.slug_name} ${tool.name}`}
-          aria-keyshortcuts={tool.shortcut && `Control+Alt+${tool.shortcut}`}
-          onClick={() => apply(tool)}
+          key={key}
+          variant="plain"
+          disabled={disabled}
+          tabIndex={index === Math.min(lastFocused, items.length - 1) ? 0 : -1}
+          title={keys ? `${label} (${spellKeys(keys)})` : label}
+          aria-label={label}
+          aria-keyshortcuts={keys && spellKeys(keys, 'aria')}
+          data-starts-group={startsGroup}
+          onFocus={() => setLastFocused(index)}
+          onClick={run}
         >
-          {tool.label}
+          {face}
         </Button>
       ))}
-      {opened &&
-        // Outside the post's form, so that the plugin can have a form of its own.
-        createPortal(
-          <Dialog title={opened.tool.label} onClose={() => setOpened(undefined)}>
-            <Slot
-              name="editor-dialog"
-              essential
-              only={opened.tool.slug_name}
-              props={{ tool: opened.tool.name, selection: opened.selection, insert: (text) => replaceSelection(text) }}
-            />
-          </Dialog>,
-          document.body,
-        )}
-    </Row>
+    </Bar>
   );
 }

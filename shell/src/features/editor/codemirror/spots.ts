@@ -1,0 +1,67 @@
+// The places of running uploads. They are drawn, and not written, so that no draft or failure keeps a trace of them.
+import { isolateHistory } from '@codemirror/commands';
+import { EditorSelection, StateEffect, StateField } from '@codemirror/state';
+import { Decoration, EditorView, WidgetType } from '@codemirror/view';
+import type { Spot } from '../editor';
+
+interface Place {
+  id: symbol;
+  position: number;
+}
+
+class Spinner extends WidgetType {
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement('span'), { className: 'cm-spot', ariaHidden: 'true' });
+  }
+}
+
+const SPINNER = Decoration.widget({ widget: new Spinner(), side: -1 });
+
+const added = StateEffect.define<Place>();
+const removed = StateEffect.define<symbol>();
+
+export const spots = StateField.define<Place[]>({
+  create: () => [],
+  update(places, { changes, effects }) {
+    const gone = places.findIndex(({ id }) => effects.some((effect) => effect.is(removed) && effect.value === id));
+    // Typing goes after a place. A file goes before those given after it, whichever of them arrives first.
+    const moved = places.map(({ id, position }, index) => ({
+      id,
+      position: changes.mapPos(position, gone >= 0 && index > gone ? 1 : -1),
+    }));
+    return [
+      ...moved.filter((_, index) => index !== gone),
+      ...effects.flatMap((effect) => (effect.is(added) ? effect.value : [])),
+    ];
+  },
+  provide: (field) =>
+    EditorView.decorations.from(field, (places) =>
+      Decoration.set(
+        places.map(({ position }) => SPINNER.range(position)),
+        true,
+      ),
+    ),
+});
+
+export function reserve(view: EditorView, position: number): Spot {
+  const id = Symbol();
+  view.dispatch({ effects: added.of({ id, position }) });
+
+  return {
+    release: () => view.dispatch({ effects: removed.of(id) }),
+    fill(text) {
+      const { state } = view;
+      const from = state.field(spots).find((place) => place.id === id)?.position;
+      if (from === undefined) return;
+      const gap = (start: number): string => (state.sliceDoc(start, start + 1).trim() === '' ? '' : ' ');
+      const changes = state.changes({ from, insert: (from > 0 ? gap(from - 1) : '') + text + gap(from) });
+      const { main } = state.selection;
+      view.dispatch({
+        changes,
+        selection: main.empty ? EditorSelection.cursor(changes.mapPos(main.head, 1)) : undefined,
+        effects: removed.of(id),
+        annotations: isolateHistory.of('full'),
+      });
+    },
+  };
+}
