@@ -77,6 +77,10 @@ const RELOADER = `{
   setInterval(() => check().catch(() => undefined), 500);
 }`;
 
+/** Stylesheets list older formats after WOFF2, and no browser that can run the site asks for those. */
+const isSupersededFont = (file: string): boolean =>
+  /\.(woff|ttf)$/.test(file) && existsSync(file.replace(/\w+$/, 'woff2'));
+
 function browserConfig(
   { sourceDir, outDir, mode }: PluginBuild,
   name: string,
@@ -84,8 +88,12 @@ function browserConfig(
   reloads: boolean,
 ): Configuration {
   const lent = { import: false, singleton: true, requiredVersion: false } as const;
+  const compiling = compileWithSwc(mode);
+  const skipOldFonts = { test: isSupersededFont, generator: { emit: false } };
   return {
-    ...compileWithSwc(mode),
+    ...compiling,
+    module: { ...compiling.module, rules: [...(compiling.module?.rules ?? []), skipOldFonts] },
+    experiments: { css: true },
     context: sourceDir,
     target: ['web', 'es2022'],
     devtool: mode === 'development' && 'source-map',
@@ -96,6 +104,7 @@ function browserConfig(
       uniqueName: name,
       chunkLoadingGlobal: chunksName(name),
       chunkFilename: '[contenthash:12].js',
+      cssChunkFilename: '[contenthash:12].css',
       clean: true,
     },
     plugins: [
