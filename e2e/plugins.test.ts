@@ -75,7 +75,8 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
 
   await admin.follow('Plugins');
   await admin.follow('Inactive');
-  await eventually(async () => expect(await admin.count('[data-plugin]')).toBe(1));
+  await eventually(async () => expect(await admin.count('[data-plugin]')).toBe(2));
+  expect(await admin.count('[data-plugin=editor-formula]')).toBe(1);
 });
 
 test('the form edits every kind of setting', async () => {
