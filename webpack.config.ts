@@ -74,8 +74,11 @@ function shellForServer(mode: BuildMode): Configuration {
     entry: at('shell/src/app/server.tsx'),
     output: { path: at('dist/shell'), filename: 'server.js', library: { type: 'commonjs2' }, asyncChunks: false },
     devtool: false,
-    // Slots are filled in browsers only.
-    externals: { '@module-federation/enhanced/runtime': 'var undefined' },
+    // Slots are filled, and the editor is made, in browsers only.
+    externals: {
+      '@module-federation/enhanced/runtime': 'var undefined',
+      './codemirror/create-editor': 'var undefined',
+    },
     optimization: { minimize: false },
   };
 }

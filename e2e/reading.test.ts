@@ -56,11 +56,26 @@ test('a link to an answer lands on it, also when it is on another page', async (
 
 test('on a phone nothing scrolls sideways, and the navigation is a drawer', async () => {
   const tab = await (await openTab(site, { width: 360 })).becomes(site.admin);
-  for (const address of ['/', path, '/search?q=wide', '/tags', '/questions/ask', '/admin/users']) {
+  for (const address of [
+    '/',
+    path,
+    '/search?q=wide',
+    '/tags',
+    '/tags/f%23/info',
+    '/questions/ask',
+    `/posts/${question.id}/edit`,
+    `/posts/${question.id}/timeline`,
+    '/users',
+    '/users/admin',
+    '/admin/users',
+  ]) {
     await tab.open(address);
     await tab.page.waitForSelector('h1');
     expect([address, await tab.page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([address, 360]);
   }
+  await tab.open(path);
+  expect(await tab.page.$eval('pre code', (code) => code.scrollWidth > code.clientWidth)).toBe(true);
+  await tab.open('/admin/users');
   await tab.press('Open the navigation');
   await tab.follow('Plugins', 'dialog');
   await tab.sees('Database search');

@@ -44,6 +44,8 @@ class Tab {
     readonly page,
     readonly site,
   ) {
+    // A page with unsaved changes asks before it is unloaded.
+    page.on('dialog', (dialog) => (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()));
     page.on('pageerror', (error) => this.problems.push(error.message));
     page.on('console', (message) => {
       if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))

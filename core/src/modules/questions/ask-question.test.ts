@@ -39,6 +39,23 @@ test.each([
   expect((await ask(member, { title })).url_title).toBe(slug);
 });
 
+test.each(['چگونه یک پرسش خوب بپرسم ', '如何提出一个好问题', 'Как задать хороший вопрос '])(
+  'a title of 150 characters like %s has a page, one redirect away at most',
+  async (words) => {
+    const title = `${words.repeat(20).slice(0, 149)}?`;
+    const { id, url_title: slug } = await ask(member, { title });
+    expect(slug).toMatch(/^[a-z0-9][a-z0-9-]{0,148}[a-z0-9]$/);
+    const { headers } = await fetch(`${site.url}/questions/${id}`, { redirect: 'manual' });
+    const page = await fetch(site.url + headers.get('location'), { redirect: 'manual' });
+    expect([page.status, await page.text()]).toEqual([200, expect.stringContaining(title)]);
+  },
+);
+
+test('an emoji in a title and a body comes back unchanged', async () => {
+  const texts = { title: 'before 😕 after', content: 'before 😕 after' };
+  expect(await member.call('GET question/info', { id: (await ask(member, texts)).id })).toMatchObject(texts);
+});
+
 test('tags that differ in a symbol are different tags, and ones that differ in case are not', async () => {
   await ask(site.admin, { tags: ['c', 'c++', 'C#', '.net', '中文'] });
   const { tags } = await ask(site.admin, { tags: ['C++', 'c++', 'Unit Tests'] });

@@ -63,13 +63,16 @@ test("one's own post, a tag and an unknown post take no vote", async () => {
     expect((await vote(site.admin, { id }, 'up')).reason).toBe('error.object.not_found');
 });
 
-test('votes sent at once count once for each voter', async () => {
-  const [author, ...voters] = await Promise.all([1, 2, 3, 4, 5].map(() => site.addMember()));
-  const question = await ask(author);
-  const replies = await Promise.all([...voters, ...voters, ...voters].map((voter) => vote(voter, question, 'up')));
-  expect(replies.filter(({ code }) => code !== 200)).toEqual([]);
-  expect((await author.call('GET question/info', { id: question.id })).vote_count).toBe(4);
-  expect(await reputationOf(author)).toBe(41);
+test('fifty votes at once by fifty members give fifty, and by one member give one', async () => {
+  const [author, ...voters] = await Promise.all(Array.from({ length: 51 }, () => site.addMember()));
+  const outcome = async (clients) => {
+    const question = await ask(author);
+    const replies = await Promise.all(clients.map((voter) => vote(voter, question, 'up')));
+    expect(replies.filter(({ code }) => code !== 200)).toEqual([]);
+    return [(await author.call('GET question/info', { id: question.id })).vote_count, await reputationOf(author)];
+  };
+  expect(await outcome(voters.map(() => voters[0]))).toEqual([1, 11]);
+  expect(await outcome(voters)).toEqual([50, 201]);
 });
 
 test('a vote needs reputation, and taking it back does not', async () => {

@@ -35,19 +35,21 @@ interface TabProps {
   user: UserProfile;
 }
 
-interface ListProps<Item> {
+type Paged = Read & { currentData?: { count: number; list: unknown[] } };
+
+interface ListProps<Query extends Paged> {
   name: string;
   listing: Listing;
-  query: Omit<Read, 'currentData'> & { currentData?: { count: number; list: Item[] } };
+  query: Query;
   ordered?: boolean;
-  row: (item: Item, index: number) => ReactNode;
+  row: (item: NonNullable<Query['currentData']>['list'][number], index: number) => ReactNode;
 }
 
-function List<Item>({ name, listing, query, ordered, row }: ListProps<Item>): ReactNode {
+function List<Query extends Paged>({ name, listing, query, ordered, row }: ListProps<Query>): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
   return (
-    <Loaded query={query} part>
+    <Loaded<Paged> query={query} part>
       {({ count, list }) => {
         if (list.length === 0)
           return listing.page > 1 ? <ErrorPage status={404} /> : <EmptyState title={t(`profile.empty.${name}`)} />;
