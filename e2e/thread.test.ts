@@ -184,7 +184,7 @@ test.each([
     await tab.fill({ 'Your comment': 'A footnote.' });
     await tab.press('Post the comment');
     await tab.sees('A footnote.', '[data-answer] [data-comment]');
-    await tab.follow('Edit');
+    await tab.follow('Edit', '[data-answer]');
     await tab.fill({ Answer: 'A better answer.' });
     await tab.press('Save the edit');
     await tab.arrivesAt(expect.stringMatching(form));

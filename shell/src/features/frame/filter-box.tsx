@@ -25,11 +25,13 @@ export function FilterBox({ param, label }: { param: string; label: string }): R
 
   const apply = (text: string): void => {
     clearTimeout(timer.current);
-    timer.current = setTimeout(
-      () => navigate(linkTo({ [param]: text || undefined, page: undefined }), { replace: true }),
-      DELAY_MS,
-    );
+    if (text !== applied) navigate(linkTo({ [param]: text || undefined, page: undefined }), { replace: true });
   };
+  const applySoon = (text: string): void => {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => apply(text), DELAY_MS);
+  };
+  // Leaving the box applies it at once, or a filter that was still waiting would undo a click on a link.
   return (
     <Narrow
       ref={box}
@@ -39,7 +41,8 @@ export function FilterBox({ param, label }: { param: string; label: string }): R
       defaultValue={applied}
       placeholder={label}
       aria-label={label}
-      onChange={({ target }) => apply(target.value.trim())}
+      onChange={({ target }) => applySoon(target.value.trim())}
+      onBlur={({ target }) => apply(target.value.trim())}
     />
   );
 }

@@ -30,10 +30,29 @@ const replaced = (before: string, after: string): Piece[] => [
   { value: after, added: true, removed: false },
 ];
 
+/** Changes with only a space between them read better as one: all the old words, then all the new. */
+function joined(pieces: Piece[]): Piece[] {
+  const result: Piece[] = [];
+  let [before, after] = ['', ''];
+  for (const [index, piece] of pieces.entries()) {
+    const isBridge = piece.value === ' ' && before + after !== '' && index < pieces.length - 1;
+    if (piece.added || piece.removed || isBridge) {
+      before += piece.added ? '' : piece.value;
+      after += piece.removed ? '' : piece.value;
+    } else {
+      result.push(...replaced(before, after), piece);
+      [before, after] = ['', ''];
+    }
+  }
+  return [...result, ...replaced(before, after)].filter(({ value }) => value !== '');
+}
+
 function byWords(before: string, after: string): Piece[] {
   const pieces = diffWordsWithSpace(before, after, PATIENCE) ?? [];
   const kept = pieces.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
-  return kept >= LEAST_IN_COMMON * Math.min(before.length, after.length) && kept > 0 ? pieces : replaced(before, after);
+  return kept >= LEAST_IN_COMMON * Math.min(before.length, after.length) && kept > 0
+    ? joined(pieces)
+    : replaced(before, after);
 }
 
 function shortened(text: string): string {

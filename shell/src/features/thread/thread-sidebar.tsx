@@ -1,4 +1,4 @@
-import { LIMITS, type QuestionDetail } from '@askloom/sdk/contract';
+import { LIMITS, POST_STATUS, type QuestionDetail } from '@askloom/sdk/contract';
 import { Avatar, Button, Link, Muted, Row, Stack, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { AFRESH } from '../../api/api';
@@ -27,9 +27,10 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
   const { currentData: people = [] } = threadApi.useInvitedQuery({ id });
   const [invite] = threadApi.useInviteMutation();
   const [open, setOpen] = useState(false);
-  const offer = question.extends_actions.find(({ action }) => action === 'invite_other_to_answer');
+  const isOpen = question.status === POST_STATUS.normal;
+  const offer = isOpen && question.extends_actions.find(({ action }) => action === 'invite_other_to_answer');
   const obstacle = useObstacle('answer.invite_someone_to_answer');
-  const isAsker = useUser()?.id === question.user_info.id;
+  const isAsker = useUser()?.id === question.user_info.id && isOpen;
   if (people.length === 0 && !offer && !(isAsker && obstacle)) return null;
 
   const save = async (values: { invite_user: string[] }): Promise<void> => {

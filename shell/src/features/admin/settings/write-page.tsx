@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { slugsOf, TagField, tagsOf } from '../../pickers/tag-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
-
 export function WritePage(): ReactNode {
   const field = useFieldTexts('write');
   return (
