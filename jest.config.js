@@ -6,7 +6,9 @@ const shared = {
   transform: {
     '\\.(tsx?|js)$': ['@swc/jest', { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } }],
   },
-  transformIgnorePatterns: ['/node_modules/(?!stemmer/)'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!(stemmer|openid-client|oauth4webapi|jose|oidc-provider|nanoid|quick-lru|eta)/)',
+  ],
   moduleNameMapper: { '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1', '^\\./(sqlite|postgres)\\.js$': './$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/sdk/dist', '<rootDir>/.cache'],
 };

@@ -104,6 +104,7 @@ function loginHooks(running: Supervisor[]): Pick<Hooks, 'passwordLogin' | 'crede
 
   for (const connector of ofType(running, 'connector')) {
     const { slug, manifest } = connector.plugin;
+    if (manifest.login_method === 'redirect') continue;
     const hook: AuthenticateHook =
       manifest.login_method === 'password' ? passwordLogin : new AsyncSeriesBailHook(['credentials']);
     if (hook !== passwordLogin) credentialsLogin.set(slug, hook);

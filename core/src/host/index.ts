@@ -5,6 +5,7 @@ export { removePlugin, rollBackPlugin } from './lifecycle/remove';
 export { grantsOf, phrase, type PluginFolder } from './plugin-folder';
 export { PluginHost, type PluginState } from './plugin-host';
 export { PluginFailure } from './process/supervisor';
+export type { Provider } from './providers';
 export { listRemotes, remoteFiles } from './remotes';
 export { pluginRoutes } from './routes';
 export { fieldsOf } from './settings/fields';

@@ -14,6 +14,7 @@ import { Monitor } from './monitor';
 import type { PluginFolder } from './plugin-folder';
 import type { Runtime } from './process/plugin-process';
 import { Supervisor } from './process/supervisor';
+import { Providers } from './providers';
 import { ensureRecord, readRecords, TOPIC, writeEnabled, writeOrder, type PluginRecord } from './records';
 import { Services } from './services';
 import { readSettings } from './settings/store';
@@ -41,6 +42,7 @@ export class PluginHost implements Runtime {
   hooks: Hooks = buildHooks([]);
   /** Called after `hooks` has been replaced. */
   readonly swapped = new AsyncSeriesHook<[]>();
+  readonly providers = new Providers();
   readonly services: Services;
   readonly archives: Archives;
   readonly runnerFile: string;
@@ -61,6 +63,7 @@ export class PluginHost implements Runtime {
     this.archives = new Archives(kernel);
     this.services = new Services(kernel);
     provideCollections(this.services, kernel.db);
+    this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
   }
 
   /** Resolves when every enabled plugin has started, or failed to. */

@@ -14,6 +14,7 @@ export * from './limits';
 export type * from './page';
 export * from './permalink';
 export * from './plugin/check-manifest';
+export * from './plugin/connectors';
 export * from './plugin/hooks';
 export * from './plugin/layout';
 export * from './plugin/manifest';

@@ -1,4 +1,5 @@
 export type { EditorTool, ExternalIdentity, Identity, LocalIdentity } from '../contract';
+export type { ExternalProfile, LoginDeparture, LoginProvider, LoginReturn, LoginStart, UserCenter } from '../contract';
 export type { HttpReply, HttpRequest, PostDocument, SearchQuery, SiteEvent, Statement } from '../contract';
 export type { Collection, ContentCall, Host, PluginTypes } from './host';
 export { definePlugin, type ServerPlugin } from './plugin';

@@ -1,4 +1,12 @@
 import type { EditorTool, Identity, SearchQuery, SettingValues, SiteEvent } from '../contract';
+import type {
+  ExternalIdentity,
+  ExternalProfile,
+  LoginDeparture,
+  LoginProvider,
+  LoginReturn,
+  LoginStart,
+} from '../contract';
 import type { Host, PluginTypes } from './host';
 import type { RouteRequest } from './routes';
 
@@ -51,8 +59,16 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
 
   /** For the type `connector`. */
   connector?: {
-    /** Says who holds these credentials, or null to refuse them. */
-    authenticate: Handler<Types, Record<string, string>, Identity | null>;
+    /** Unless its `login_method` is `redirect`. Says who holds these credentials, or null to refuse them. */
+    authenticate?: Handler<Types, Record<string, string>, Identity | null>;
+    /** For `redirect`, like the next two. Asked at the start and whenever the settings change. */
+    providers?: Task<Types, LoginProvider[]>;
+    /** Says where to send the browser. */
+    begin?: Handler<Types, LoginStart, LoginDeparture>;
+    /** Says who came back, or null if the provider refused them. */
+    finish?: Handler<Types, LoginReturn, ExternalIdentity | null>;
+    /** For a user center. Asked on each call by one of its members, so it must be quick. Null changes nothing. */
+    profile?: Handler<Types, { provider: string; externalId: string }, ExternalProfile | null>;
   };
 
   /** For the type `editor`. */

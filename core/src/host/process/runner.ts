@@ -21,10 +21,15 @@ export interface MigrateInput {
 
 type Hook = (input: never, host: Host) => unknown;
 
+const redirects = (manifest: Manifest): boolean => manifest.login_method === 'redirect';
+
 /** What a manifest's types and keys oblige the server half to have. */
 const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
   ['search.query', ({ type }) => type.includes('search')],
-  ['connector.authenticate', ({ type }) => type.includes('connector')],
+  ['connector.authenticate', (manifest) => manifest.type.includes('connector') && !redirects(manifest)],
+  ['connector.providers', redirects],
+  ['connector.begin', redirects],
+  ['connector.finish', redirects],
   ['captcha.create', ({ type }) => type.includes('captcha')],
   ['captcha.verify', ({ type }) => type.includes('captcha')],
   ['onEvents', ({ events }) => events?.length],
@@ -39,7 +44,7 @@ const channel = new Channel(
 );
 
 function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
-  const { captcha, onSettings, routes } = plugin;
+  const { captcha, connector = {}, onSettings, routes } = plugin;
   const route = async ({ route: name, handle, ...request }: RouteCall, host: Host): Promise<unknown> => {
     const call = contentCall((siteCall) => channel.request('caller.call', { ...siteCall, handle }));
     const result = await routes?.[name]?.({ ...request, call }, host);
@@ -51,7 +56,11 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
     'render.transform': plugin.render?.transform,
     'search.query': plugin.search?.query,
     'search.missing': plugin.search?.missing,
-    'connector.authenticate': plugin.connector?.authenticate,
+    'connector.authenticate': connector.authenticate,
+    'connector.providers': connector.providers && ((_, host) => connector.providers?.(host)),
+    'connector.begin': connector.begin,
+    'connector.finish': connector.finish,
+    'connector.profile': connector.profile,
     'editor.tools': plugin.editor?.tools,
     'captcha.create': captcha && ((_, host) => captcha.create(host)),
     'captcha.verify': captcha?.verify,

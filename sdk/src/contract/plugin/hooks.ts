@@ -1,9 +1,11 @@
 import { Type, type Static } from '@sinclair/typebox';
 import type { SiteEvent } from '../events';
 import { MAX_KEY } from '../ids';
+import { ExternalIdentity, ExternalProfile, LocalIdentity, LoginDeparture, LoginProvider } from './connectors';
+import type { LoginReturn, LoginStart } from './connectors';
 import { EditorTool } from './manifest';
 import { REPLY_KIND, type RouteCall, type RouteReply } from './route-reply';
-import { Email, OneOf, Nullable, Text, TextUpTo } from '../shapes/primitives';
+import { OneOf, Nullable, Text, TextUpTo } from '../shapes/primitives';
 
 /** The most ids that a search plugin may return. */
 export const SEARCH_LIMIT = 2000;
@@ -20,22 +22,6 @@ export interface SearchQuery {
 }
 
 const Key = Type.Integer({ minimum: 1, maximum: MAX_KEY });
-
-/** One of the site's own accounts. Only a connector with the `passwords` permission may name one. */
-export const LocalIdentity = Type.Object({ userId: Key });
-export type LocalIdentity = Static<typeof LocalIdentity>;
-
-/** A person as an outside provider knows them. */
-export const ExternalIdentity = Type.Object({
-  externalId: Text({ min: 1, max: 128 }),
-  displayName: Type.Optional(TextUpTo(1000)),
-  email: Type.Optional(Email),
-  /** Only a verified address may join or create an account. */
-  emailVerified: Type.Optional(Type.Boolean()),
-});
-export type ExternalIdentity = Static<typeof ExternalIdentity>;
-
-export type Identity = LocalIdentity | ExternalIdentity;
 
 const Html = TextUpTo(4_000_000);
 
@@ -67,6 +53,10 @@ export interface HookInputs {
   'search.query': SearchQuery;
   'search.missing': number[];
   'connector.authenticate': Record<string, string>;
+  'connector.providers': null;
+  'connector.begin': LoginStart;
+  'connector.finish': LoginReturn;
+  'connector.profile': { provider: string; externalId: string };
   'editor.tools': { userId: number };
   'captcha.create': null;
   'captcha.verify': { secret: string; code: string };
@@ -87,6 +77,10 @@ export const HOOK_RESULTS = {
   'search.query': Type.Array(Key, { maxItems: SEARCH_LIMIT }),
   'search.missing': Type.Array(Key),
   'connector.authenticate': Nullable(Type.Union([LocalIdentity, ExternalIdentity])),
+  'connector.providers': Type.Array(LoginProvider, { maxItems: 50 }),
+  'connector.begin': LoginDeparture,
+  'connector.finish': Nullable(ExternalIdentity),
+  'connector.profile': Nullable(ExternalProfile),
   'editor.tools': Type.Array(EditorTool, { maxItems: 50 }),
   'captcha.create': Type.Object({ challenge: Text({ min: 1, max: 1_000_000 }), secret: TextUpTo(10_000) }),
   'captcha.verify': Type.Boolean(),

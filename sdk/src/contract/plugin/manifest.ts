@@ -113,7 +113,9 @@ export const Manifest = Type.Object(
     pages: Type.Optional(Type.Array(PluginPage, { maxItems: 20 })),
     editor_tools: Type.Optional(Type.Array(EditorTool, { maxItems: 50 })),
     classes: Type.Optional(Type.Array(Type.String({ pattern: '^[a-z][a-z0-9-]{2,40}\\*?$' }), { maxItems: 50 })),
-    login_method: Type.Optional(OneOf(['password', 'credentials'], 'What a connector takes; credentials by default')),
+    login_method: Type.Optional(
+      OneOf(['password', 'credentials', 'redirect'], 'How a connector works; credentials by default'),
+    ),
 
     bundled: Type.Optional(
       Type.Object(

@@ -2,7 +2,7 @@ import { Type, type Static, type TSchema } from '@sinclair/typebox';
 import type { Envelope } from '../call';
 import { MAX_KEY } from '../ids';
 import { OneOf, TextUpTo } from '../shapes/primitives';
-import type { LocalIdentity } from './hooks';
+import type { LocalIdentity } from './connectors';
 import type { Permission } from './manifest';
 
 /** A question or an answer. The two share one series of ids. */
