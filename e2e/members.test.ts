@@ -1,4 +1,4 @@
-import { eventually } from '@askloom/sdk/testing';
+import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openTab } from './support/browser';
 import { openMailbox } from './support/mailbox';
 import { ask, newSite } from './support/sites';
@@ -16,17 +16,17 @@ const asNewMember = async (address) => {
   return { member, tab: await (await openTab(site)).becomes(member, address) };
 };
 
-test('a visitor who votes is asked to log in, and comes back; a vote without the reputation rolls back', async () => {
+test('a visitor who votes logs in without leaving the page; a vote without the reputation rolls back', async () => {
   const member = await site.addMember();
   const tab = await openTab(site);
   await tab.open(path);
   await tab.press('Vote up');
-  await tab.press('Log in', 'dialog');
   await tab.fill({ Email: member.email, Password: 'wrong password' });
-  await tab.press('Log in', 'main');
+  await tab.press('Log in', 'dialog');
   await tab.sees('do not match');
-  await tab.submitLogin(member.email);
-  await tab.arrivesAt(path);
+  await tab.fill({ Password: ADMIN.password });
+  await tab.press('Log in', 'dialog');
+  await eventually(async () => expect([await tab.count('dialog'), tab.path]).toEqual([0, path]));
 
   await tab.press('Vote up');
   await tab.sees('needs 8 reputation');

@@ -5,6 +5,7 @@ import { contentTables } from './0003-content';
 import { pluginTables } from './0004-plugins';
 import { uploadTables } from './0005-uploads';
 import { threadTables } from './0006-threads';
+import { loginTables } from './0007-logins';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -14,4 +15,5 @@ export const MIGRATIONS: Migration[] = [
   pluginTables,
   uploadTables,
   threadTables,
+  loginTables,
 ];

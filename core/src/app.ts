@@ -19,6 +19,9 @@ import { setUpEdits } from './modules/edits';
 import { setUpFollows } from './modules/follows';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './modules/install';
 import { setUpInvitations } from './modules/invitations';
+import { setUpLimits } from './modules/limits';
+import { loginRedirects, setUpLogins } from './modules/logins';
+import { setUpNotifications, unsubscribeRoute } from './modules/notifications';
 import { assetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
 import { setUpPlugins } from './modules/plugins';
 import { setUpPosts } from './modules/posts';
@@ -37,6 +40,8 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpChallenges,
   setUpReputation,
   setUpAccounts,
+  setUpLimits,
+  setUpLogins,
   setUpUploads,
   setUpPosts,
   setUpEdits,
@@ -49,6 +54,7 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpTimeline,
   setUpThreads,
   setUpProfiles,
+  setUpNotifications,
   setUpAdmin,
 ];
 
@@ -85,6 +91,8 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
   return createExpressApp(site, [
     underBasePath(basePath),
     pluginRoutes(site.plugins, api),
+    loginRedirects(site),
+    unsubscribeRoute(site),
     api.middleware(),
     Router()
       .get('/healthz', answerHealthy)

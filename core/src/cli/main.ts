@@ -2,6 +2,8 @@ import { Command } from 'commander';
 import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
 import { checkCommand } from './check';
+import { configCommand } from './config';
+import { passwdCommand } from './passwd';
 import { pluginCommand } from './plugin';
 import { seedCommand } from './seed';
 import { startCommand } from './start';
@@ -12,6 +14,8 @@ const program = new Command('askloom')
   .addCommand(startCommand)
   .addCommand(seedCommand)
   .addCommand(checkCommand)
+  .addCommand(passwdCommand)
+  .addCommand(configCommand)
   .addCommand(pluginCommand);
 
 program.parseAsync().catch((error: unknown) => {

@@ -12,6 +12,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
   const remotes = host.active().map(({ plugin, settings }) => ({
     slug_name: plugin.slug,
     name: phrase(plugin, language, plugin.manifest.name),
+    takes_passwords: plugin.manifest.login_method === 'password',
     bundled: plugin.source === 'bundled',
     folder: addressOf(plugin),
     slots: plugin.manifest.slots ?? [],

@@ -21,6 +21,9 @@ export interface Config {
   safeMode: boolean;
   /** Whether admins may install plugins. The command line always may. */
   allowsPluginInstall: boolean;
+  limitsRates: boolean;
+  /** Whether the mail server's certificate must be valid. */
+  verifiesSmtpTls: boolean;
 }
 
 const POSTGRES_URL = /^postgres(ql)?:\/\//;
@@ -31,6 +34,8 @@ const ConfigFile = Type.Object({
     Type.Object({ dialect: Type.Literal('postgres'), url: Type.String({ pattern: POSTGRES_URL.source }) }),
   ]),
 });
+
+const isOff = (value = ''): boolean => /^(off|false|no|0)$/i.test(value);
 
 function trustProxyFrom(value = ''): Config['trustProxy'] {
   if (['', 'false', 'true'].includes(value)) return value === 'true';
@@ -66,7 +71,9 @@ export function configFrom(
     logLevel,
     trustProxy: trustProxyFrom(env.TRUST_PROXY),
     safeMode: options.safeMode ?? false,
-    allowsPluginInstall: !/^(off|false|no|0)$/i.test(env.PLUGIN_INSTALL ?? ''),
+    allowsPluginInstall: !isOff(env.PLUGIN_INSTALL),
+    limitsRates: !isOff(env.RATE_LIMITS),
+    verifiesSmtpTls: isOff(env.SKIP_SMTP_TLS_VERIFY || 'off'),
     pluginDirs: (options.plugin ?? []).map((dir) => path.resolve(dir)),
   };
 }

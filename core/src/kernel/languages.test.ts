@@ -29,6 +29,10 @@ test('a language file in the data folder translates messages and pages, and Engl
     msg: 'Success.',
     data: { ui: {}, shell: german.shell },
   });
-  expect((await site.visitor.call('GET language/options')).map(({ value }) => value)).toEqual(['en_US', 'de_DE']);
+  expect((await site.visitor.call('GET language/options')).map(({ value }) => value)).toEqual([
+    'Default',
+    'en_US',
+    'de_DE',
+  ]);
   expect(await (await fetch(site.url)).text()).toMatch(/lang="de-DE".*<h1>Fragen<\/h1>.*Newest/s);
 });

@@ -23,6 +23,8 @@ export const CAPTCHA_CALLS: Partial<Record<string, CaptchaAction>> = {
   'POST user/password/reset': 'email',
   'POST user/email/verification/send': 'email',
   'POST user/login/email': 'password',
+  'PUT user/password': 'edit_userinfo',
+  'POST user/email/change/code': 'edit_userinfo',
   'POST question': 'question',
   'POST question/answer': 'question',
   'POST answer': 'answer',

@@ -18,6 +18,7 @@ interface OnComment extends InThread {
  */
 export interface EventPayloads {
   'member.joined': { userId: number };
+  'member.password_reset': { userId: number };
   'question.asked': OnPost;
   'question.edited': OnPost;
   'question.closed': OnPost;
@@ -47,6 +48,7 @@ export type SiteEvent = { [Name in EventName]: { name: Name; at: number } & Even
 /** The names that a manifest may subscribe to. */
 export const EVENT_NAMES = [
   'member.joined',
+  'member.password_reset',
   'question.asked',
   'question.edited',
   'question.closed',

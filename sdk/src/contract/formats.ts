@@ -11,6 +11,8 @@ function isWebAddress(text: string): boolean {
 /** The `format`s that the contract's schemas use. Each forgives the spaces that come with a paste. */
 export const FORMATS = {
   email: (text: string): boolean => /^[^\s@<>,;"]+@[^\s@<>,;"]+$/.test(text.trim()),
+  link: (text: string): boolean => /^https?:\/\/[^\s/]\S*$/i.test(text) && URL.canParse(text),
+  username: (text: string): boolean => /^[a-z0-9._-]{2,30}$/i.test(text.trim()),
   'not-blank': (text: string): boolean => text.trim() !== '',
   'site-url': (text: string): boolean => isWebAddress(text.trim()),
   'sign-up-name': (text: string): boolean => /^[A-Za-z0-9._ -]{2,}$/.test(text.trim()),

@@ -38,9 +38,11 @@ export function spawnAskloom(args: string[], env: NodeJS.ProcessEnv = {}): Runni
   return { child, outcome, ended };
 }
 
-/** Runs a command to its end. */
-export function runAskloom(args: string[], env?: NodeJS.ProcessEnv): Promise<Outcome> {
-  return spawnAskloom(args, env).ended;
+/** Runs a command to its end, with this as its standard input. */
+export function runAskloom(args: string[], env?: NodeJS.ProcessEnv, input = ''): Promise<Outcome> {
+  const { child, ended } = spawnAskloom(args, env);
+  child.stdin?.on('error', () => undefined).end(input);
+  return ended;
 }
 
 /** Below the ports that the system hands to outgoing connections, so that none takes it during a restart. */

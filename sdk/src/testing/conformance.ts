@@ -70,7 +70,27 @@ const searchChecks = (): Checks => {
   };
 };
 
-const connectorChecks = ({ slug_name: slug }: Manifest, { credentials }: ConformanceHints): Checks => ({
+const redirectChecks: Checks = {
+  'sends the browser to each provider, and logs nobody in who comes back with a made-up answer': async (site) => {
+    const { agent_info: center } = await site.visitor.call('GET user-center/agent');
+    const links = (await site.visitor.call('GET connector/info')).map(({ link }) => link);
+    if (center) links.push(center.login_redirect_url);
+    assert.ok(links.length > 0, 'It offers no provider');
+    for (const link of links) {
+      const { headers } = await fetch(link, { redirect: 'manual' });
+      const state = new URL(headers.get('location') ?? '', site.url).searchParams.get('state');
+      assert.doesNotMatch(headers.get('location') ?? '', /\/50x/);
+      const callback = link
+        .replace('connector/login', 'connector/redirect')
+        .replace('login/redirect', 'login/callback');
+      const cookie = headers.get('set-cookie')?.split(';')[0] ?? '';
+      const back = await fetch(`${callback}?state=${state}&code=made-up`, { headers: { cookie }, redirect: 'manual' });
+      assert.match(back.headers.get('location') ?? '', /\/50x/);
+    }
+  },
+};
+
+const credentialsChecks = ({ slug_name: slug }: Manifest, { credentials }: ConformanceHints): Checks => ({
   'refuses empty and made-up credentials': async (site) => {
     const madeUp = Object.fromEntries(Object.keys(credentials ?? {}).map((key) => [key, 'made up']));
     for (const given of [{}, madeUp])
@@ -130,7 +150,8 @@ const routeChecks = ({ slug_name: slug, routes = {}, pages = [] }: Manifest): Ch
 const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) => Checks> = {
   render: renderChecks,
   search: searchChecks,
-  connector: connectorChecks,
+  connector: (manifest, hints) =>
+    manifest.login_method === 'redirect' ? redirectChecks : credentialsChecks(manifest, hints),
   editor: editorChecks,
   captcha: captchaChecks,
   route: routeChecks,

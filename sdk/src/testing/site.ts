@@ -22,6 +22,7 @@ export interface SiteOptions {
   basePath?: string;
   /** Folders of built plugins, which start out disabled. */
   plugins?: string[];
+  /** Rate limits are off unless this has `RATE_LIMITS: 'on'`. */
   env?: NodeJS.ProcessEnv;
   /** A free one by default. */
   port?: number;
@@ -75,6 +76,7 @@ export class TestSite {
   async start({ clockOffsetMs = 0, safeMode = false }: StartOptions = {}): Promise<void> {
     const shift = `const{now}=Date;Date.now=()=>now()+${clockOffsetMs}`;
     const env = {
+      RATE_LIMITS: 'off',
       ...this.options.env,
       ...(clockOffsetMs && { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` }),
     };

@@ -3,7 +3,7 @@ import { useEnvironment } from './environment';
 
 export type LinkProps = Omit<ComponentProps<'a'>, 'href'> & { to: string };
 
-/** A link to a page of the site. `to` leaves out the base path. */
+/** A link to a page of the site. `to` leaves out the base path. A whole address is followed as any link is. */
 export function Link({ to, ...props }: LinkProps): ReactNode {
   const { basePath, navigate } = useEnvironment();
   const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
@@ -12,5 +12,6 @@ export function Link({ to, ...props }: LinkProps): ReactNode {
     event.preventDefault();
     navigate(to);
   };
+  if (/^https?:\/\//.test(to)) return <a {...props} href={to} />;
   return <a {...props} href={basePath + to} onClick={follow} />;
 }

@@ -6,7 +6,7 @@ import { ErrorPage } from '../features/errors/error-page';
 import { useBoot } from './boot';
 import { site, type Guard } from './guards';
 import { switchToken } from './log-in';
-import { isIgnoredPath, PATHS } from './paths';
+import { isOnTheWayIn, PATHS } from './paths';
 import { useAppDispatch, useAppSelector } from './store';
 
 const RETURN_KEY = 'return-to';
@@ -27,14 +27,13 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   const here = query.size > 0 ? `${path}?${query.toString()}` : path;
   // The token may well be good, so its holder is not sent to log in again.
   const isStuck = detour === PATHS.login && token !== '' && ready && userUnknown !== undefined;
-  const isOnTheWayIn = isIgnoredPath(path) || /^\/users\/(account-|logout)/.test(path);
 
   useEffect(() => {
     if (!ready) return;
     // Whichever page leads to a login is the one to come back to.
-    if (!isOnTheWayIn) storage.write(RETURN_KEY, here);
+    if (!isOnTheWayIn(path)) storage.write(RETURN_KEY, here);
     if (detour && detour !== PATHS.forbidden && !isStuck) navigate(detour, { replace: true });
-  }, [ready, detour, isStuck, here, isOnTheWayIn, navigate, storage]);
+  }, [ready, detour, isStuck, here, path, navigate, storage]);
 
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
   if (ready && detour === PATHS.forbidden) return <ErrorPage status={403} />;

@@ -33,6 +33,8 @@ export const admin: Guard = (visit) =>
 export const ownTabs: Guard = (visit) =>
   /^\/users\/[^/]+\/(bookmarks|votes)$/.test(visit.path) ? activated(visit) : undefined;
 
+export const loggedIn: Guard = (visit) => (visit.user ? undefined : PATHS.login);
+
 export const loggedOut: Guard = (visit) => (visit.user ? (activated(visit) ?? visit.returnTo) : undefined);
 
 export const signUp: Guard = (visit) =>
@@ -46,10 +48,12 @@ export const unverified: Guard = (visit) => {
 /** Also for a visitor, whose link may have died in another browser than the one they signed up in. */
 export const notActivated: Guard = (visit) => (visit.user && !isUnverified(visit) ? PATHS.home : undefined);
 
+const OPEN_TO_ALL: string[] = [PATHS.logout, PATHS.suspended, PATHS.unsubscribe, PATHS.failure];
+
 /** Holds on every page. */
 export const site: Guard = (visit) => {
   const { path, login } = visit;
-  if (path === PATHS.logout || path === PATHS.suspended) return undefined;
+  if (OPEN_TO_ALL.includes(path)) return undefined;
   if (isSuspended(visit)) return PATHS.suspended;
   return login.login_required && !isIgnoredPath(path) && path !== PATHS.inactive ? activated(visit) : undefined;
 };

@@ -1,5 +1,6 @@
 import { api } from '../api/api';
 import { siteApi } from '../api/site-api';
+import { STAYS_OUT_KEY } from './login-apps';
 import { session, TOKEN_KEY } from './session';
 import type { Thunk } from './store';
 
@@ -23,15 +24,18 @@ export function refreshUser(): Thunk<Promise<void>> {
 
 /** Logs in, or with an empty token out, and reads again whatever depends on the viewer. */
 export function switchToken(token: string): Thunk<Promise<void>> {
-  return async (dispatch, _getState, { storage }) => {
+  return async (dispatch, getState, { storage }) => {
     dispatch(session.actions.tokenChanged(token));
     if (token) {
+      storage.write(STAYS_OUT_KEY, undefined);
       await dispatch(refreshUser());
     } else {
       storage.write(TOKEN_KEY, undefined);
       dispatch(siteApi.util.upsertQueryEntries([{ endpointName: 'currentUser', arg: undefined, value: null }]));
     }
-    dispatch(api.util.invalidateTags(['Viewer']));
+    // A private site tells a visitor less about itself.
+    const isPrivate = siteApi.endpoints.siteInfo.select()(getState()).data?.login.login_required;
+    dispatch(api.util.invalidateTags(isPrivate ? ['Viewer', 'Site'] : ['Viewer']));
   };
 }
 

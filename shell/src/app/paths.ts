@@ -12,6 +12,10 @@ export const PATHS = {
   confirmNewEmail: '/users/confirm-new-email',
   confirmEmail: '/users/confirm-email',
   authLanding: '/users/auth-landing',
+  unsubscribe: '/users/unsubscribe',
+  centerAuth: '/user-center/auth',
+  centerFailed: '/user-center/auth-failed',
+  failure: '/50x',
   inactive: '/users/account-inactive',
   suspended: '/users/account-suspended',
   forbidden: '/403',
@@ -39,6 +43,11 @@ const IGNORED = [
 /** The pages on the way in. A private site shows them to visitors, and no error leads away from them. */
 export function isIgnoredPath(path: string): boolean {
   return IGNORED.some((ignored) => path === ignored || path.startsWith(`${ignored}/`));
+}
+
+/** Pages that are only passed through, and so are not where to return to after a login. */
+export function isOnTheWayIn(path: string): boolean {
+  return isIgnoredPath(path) || /^\/(users\/(account-|logout|unsubscribe)|50x)/.test(path);
 }
 
 /** The path on this site of a page that a search engine shows from its cache, as `?q=cache:key:address`. */

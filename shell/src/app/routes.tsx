@@ -20,7 +20,7 @@ const CHUNKS = {
   people: () => import('../features/people'),
   search: () => import('../features/search/search-page'),
   tags: () => import('../features/tags'),
-  settings: () => import('../features/plugin-settings/member-settings-page'),
+  settings: () => import('../features/settings/settings-page'),
   auth: () => import('../features/auth'),
   admin: () => import('../features/admin'),
 };
@@ -77,8 +77,8 @@ export function createRoutes(store: AppStore): RouteObject[] {
   ];
 
   const standalone: RouteObject[] = [
-    page(PATHS.login, CHUNKS.auth, (chunk) => [chunk.LoginPage], guards.loggedOut),
-    page(PATHS.signUp, CHUNKS.auth, (chunk) => [chunk.SignUpPage], guards.signUp),
+    page(PATHS.login, CHUNKS.auth, (chunk) => [chunk.LoginPage, chunk.loadConnectors], guards.loggedOut),
+    page(PATHS.signUp, CHUNKS.auth, (chunk) => [chunk.SignUpPage, chunk.loadConnectors], guards.signUp),
     page(PATHS.accountRecovery, CHUNKS.auth, (chunk) => [chunk.RecoveryPage]),
     page(PATHS.passwordReset, CHUNKS.auth, (chunk) => [chunk.ResetPage]),
     page(PATHS.accountActivation, CHUNKS.auth, (chunk) => [chunk.ActivationPage]),
@@ -87,9 +87,15 @@ export function createRoutes(store: AppStore): RouteObject[] {
     page(PATHS.inactive, CHUNKS.auth, (chunk) => [chunk.InactivePage], guards.unverified),
     page(PATHS.suspended, CHUNKS.auth, (chunk) => [chunk.SuspendedPage], guards.suspended),
     page(PATHS.authLanding, CHUNKS.auth, (chunk) => [chunk.AuthLandingPage]),
+    page(PATHS.changeEmail, CHUNKS.auth, (chunk) => [chunk.ChangeAddressPage], guards.loggedIn),
+    page(PATHS.confirmNewEmail, CHUNKS.auth, (chunk) => [chunk.ConfirmAddressPage]),
+    page(PATHS.confirmEmail, CHUNKS.auth, (chunk) => [chunk.GiveAddressPage]),
+    page(PATHS.unsubscribe, CHUNKS.auth, (chunk) => [chunk.UnsubscribePage]),
+    page(PATHS.centerAuth, CHUNKS.auth, (chunk) => [chunk.CenterAuthPage], guards.loggedOut),
+    page(PATHS.centerFailed, CHUNKS.auth, (chunk) => [chunk.CenterFailedPage]),
+    page(PATHS.failure, CHUNKS.auth, (chunk) => [chunk.FailurePage]),
     page(PATHS.logout, CHUNKS.auth, (chunk) => [chunk.LogoutPage]),
     { path: PATHS.forbidden, element: <ErrorPage status={403} /> },
-    { path: '/50x', element: <ErrorPage status={500} /> },
     { path: '/maintenance', element: <ErrorPage status={503} /> },
   ];
 
@@ -100,6 +106,8 @@ export function createRoutes(store: AppStore): RouteObject[] {
       page('users', CHUNKS.admin, (chunk) => [chunk.UsersPage]),
       page('general', CHUNKS.admin, (chunk) => [chunk.GeneralPage]),
       page('login', CHUNKS.admin, (chunk) => [chunk.LoginSettingsPage]),
+      page('settings-users', CHUNKS.admin, (chunk) => [chunk.MemberRulesPage]),
+      page('limits', CHUNKS.admin, (chunk) => [chunk.LimitsPage]),
       page('write', CHUNKS.admin, (chunk) => [chunk.WritePage]),
       page('seo', CHUNKS.admin, (chunk) => [chunk.SeoPage]),
       page('smtp', CHUNKS.admin, (chunk) => [chunk.SmtpPage]),

@@ -4,6 +4,8 @@ export interface SessionState {
   token: string;
   /** False on the server, and in the browser until it is known who is there. */
   ready: boolean;
+  /** The page on which a visitor tried something that needs a login. */
+  loginAskedAt?: string;
 }
 
 export const TOKEN_KEY = 'token';
@@ -16,6 +18,9 @@ export const session = createSlice({
   reducers: {
     tokenChanged(state, { payload }: PayloadAction<string>) {
       state.token = payload;
+    },
+    loginAsked(state, { payload }: PayloadAction<string | undefined>) {
+      state.loginAskedAt = payload;
     },
     settled(state) {
       state.ready = true;

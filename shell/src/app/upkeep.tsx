@@ -11,6 +11,7 @@ import { useBoot } from './boot';
 import { localeOf, switchLanguage } from './i18n';
 import { LeaveGuard } from './leave-guard';
 import { refreshUser, restoreSession, switchToken } from './log-in';
+import { LoginUpkeep } from './login-upkeep';
 import { PATHS } from './paths';
 import { TOKEN_KEY } from './session';
 import { useAppDispatch, useAppSelector, type Thunk } from './store';
@@ -124,6 +125,7 @@ export function Upkeep(): ReactNode {
       <ScrollRestoration />
       <CaptchaHost />
       <LeaveGuard />
+      <LoginUpkeep />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { CALLS, routeOf } from '@askloom/sdk/contract';
 import type { Access, Call, CallName, Calls, Envelope, Input, Reply } from '@askloom/sdk/contract';
 import type { TObject } from '@sinclair/typebox';
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { Refusal } from '../errors';
 import type { Basics } from '../kernel';
 import type { Translate } from '../languages';
@@ -19,7 +19,8 @@ export interface Caller {
   forPage: boolean;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
   forPlugin?: boolean;
-  /** Absent when the call does not come over HTTP. */
+  /** These two are absent when the call does not come over HTTP. */
+  cookies?: string;
   setCookie?: (cookie: string) => void;
 }
 
@@ -65,6 +66,11 @@ export function callerOf(request: Request): Caller {
   };
 }
 
+export function exchangeOf(request: Request, response: Response): Caller {
+  const setCookie = (cookie: string): void => void response.append('Set-Cookie', cookie);
+  return { ...callerOf(request), cookies: request.headers.cookie, setCookie };
+}
+
 /** Serves the contract's calls. Each passes the gate, then validation, then its handler. */
 export class Api {
   private readonly handlers = new Map<string, AnyHandler>();
@@ -99,8 +105,7 @@ export class Api {
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
-      const setCookie = (cookie: string): void => void response.append('Set-Cookie', cookie);
-      const envelope = await this.dispatch(name, { ...callerOf(request), setCookie }, async ({ upload }, schema) => {
+      const envelope = await this.dispatch(name, exchangeOf(request, response), async ({ upload }, schema) => {
         if (request.method === 'GET') return { input: readQuery(request, schema) };
         if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };
         const input = await readUpload(request, response, upload.maxBytes);

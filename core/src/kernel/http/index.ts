@@ -1,6 +1,7 @@
 export { ACCESS_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
-export { Api, callerOf, type Caller, type Gate } from './api';
+export { Api, callerOf, exchangeOf, type Caller, type Gate, type Interceptor } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
+export { cookieFor, cookieIn } from './cookies';
 export { sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery } from './input';
 export { answerHealthy, createExpressApp, immutableFiles } from './express-app';

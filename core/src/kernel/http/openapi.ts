@@ -1,4 +1,4 @@
-import { CALLS, ERRORS, routeOf, type Access, type Call } from '@askloom/sdk/contract';
+import { CALLS, ERRORS, LOGIN_REDIRECTS, routeOf, type Access, type Call } from '@askloom/sdk/contract';
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 
 const TOKEN = { token: [] };
@@ -51,12 +51,22 @@ function operationOf(name: string, { summary, access, input, upload, reply = Typ
   };
 }
 
+function redirectOf(name: string, summary: string): object {
+  return {
+    ...operationOf(name, { summary, access: 'public' }),
+    parameters: name.includes('{name}') ? [{ name: 'name', in: 'path', required: true, schema: Type.String() }] : [],
+    responses: { 302: { description: 'The next step of the login, or a page that says why it failed' } },
+  };
+}
+
 export function openApiDocument(version: string, basePath: string): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const [name, call] of Object.entries(CALLS)) {
     const { method, path } = routeOf(name);
     (paths[path] ??= {})[method.toLowerCase()] = operationOf(name, call);
   }
+  for (const [name, summary] of Object.entries(LOGIN_REDIRECTS))
+    paths[routeOf(name).path] = { get: redirectOf(name, summary) };
   return {
     openapi: '3.1.0',
     info: { title: 'Askloom', version },

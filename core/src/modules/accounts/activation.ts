@@ -3,7 +3,8 @@ import { Refusal } from '../../kernel/errors';
 import { canSendMail } from '../mail';
 import type { Site } from '../site';
 import { issueCode, queueCodeMail, redeemCode } from './codes';
-import { markVerified } from './create-account';
+import { claimAccount, markVerified } from './create-account';
+import { bind } from './external-accounts';
 import { findUser } from './queries';
 import { startSession, type Login } from './sessions';
 
@@ -29,7 +30,11 @@ export function mailActivation(site: Site, userId: number): Promise<void> {
 
 export function activate(site: Site, code: string): Promise<Login> {
   return site.db.write(async (tx) => {
-    const userId = await redeemCode(site, tx, code, 'activation');
+    const { userId, provider, externalId } = await redeemCode(site, tx, code, 'activation', 'binding');
+    if (provider && externalId) {
+      await claimAccount(site, tx, await findUser(tx, userId));
+      await bind(tx, { provider, externalId }, userId);
+    }
     await markVerified(site, tx, userId);
     return startSession(site, tx, userId);
   });

@@ -4,7 +4,7 @@ import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
 import type { Site } from '../site';
 import { markVerified } from './create-account';
-import { codes, identities, users, type User } from './model';
+import { codes, users, type User } from './model';
 import { findUser } from './queries';
 import { endSessionsOf } from './sessions';
 
@@ -29,8 +29,5 @@ export async function changeStatus(
   await tx.delete(codes, { userId });
 
   if (status === 'normal') await markVerified(site, tx, userId);
-  if (status === 'deleted') {
-    await endSessionsOf(tx, userId);
-    await tx.delete(identities, { userId });
-  }
+  if (status === 'deleted') await endSessionsOf(tx, userId);
 }

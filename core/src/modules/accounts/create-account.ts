@@ -1,15 +1,16 @@
 import type { Role } from '@askloom/sdk/contract';
-import type { Tx } from '../../kernel/database';
+import { raw, sql, type Tx } from '../../kernel/database';
 import { award, hasBeenAwarded, openLedger } from '../reputation';
 import type { Site } from '../site';
-import { emailKey, users, type User } from './model';
+import { codes, emailKey, identities, sessions, users, type User } from './model';
 import { findUserByEmail } from './queries';
 import { variantOf } from './usernames';
 
-interface AccountDetails {
+interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl'>> {
   username: string;
   displayName: string;
-  email: string;
+  /** Only a user center's members may lack one. */
+  email: string | null;
   passwordHash: string | null;
   verified: boolean;
   role?: Role;
@@ -20,14 +21,23 @@ export async function markVerified(site: Site, tx: Tx, userId: number): Promise<
   if (!(await hasBeenAwarded(tx, userId, 'activated'))) await award(site, tx, { userId, kind: 'activated' });
 }
 
+/** Whoever signed up with an address and never proved it may not be its owner, who has now arrived. */
+export async function claimAccount(site: Site, tx: Tx, { id: userId, verified }: User): Promise<void> {
+  if (verified) return;
+  await tx.update(users, { id: userId }, { passwordHash: null });
+  for (const table of [identities, sessions, codes])
+    await tx.query(sql`DELETE FROM ${raw(table.name)} WHERE user_id = ${userId}`);
+  await markVerified(site, tx, userId);
+}
+
 async function insertUser(site: Site, tx: Tx, details: AccountDetails): Promise<User | undefined> {
   const displayName = details.displayName.trim();
   const user = {
     ...details,
     displayName,
     displayNameKey: displayName.toLowerCase(),
-    email: details.email.trim(),
-    emailKey: emailKey(details.email),
+    email: details.email?.trim() ?? null,
+    emailKey: details.email && emailKey(details.email),
     role: details.role ?? 'user',
     status: 'normal' as const,
     createdAt: site.clock(),
@@ -35,7 +45,7 @@ async function insertUser(site: Site, tx: Tx, details: AccountDetails): Promise<
   };
   for (let { username } = details; ; username = variantOf(details.username)) {
     const created = await tx.insertIfNew(users, { ...user, username });
-    if (created || (await findUserByEmail(tx, user.email))) return created;
+    if (created || (user.email && (await findUserByEmail(tx, user.email)))) return created;
   }
 }
 

@@ -35,6 +35,7 @@ export async function logInWithCredentials(
   if (!identity) throw new Refusal('error.login.refused');
   return site.db.write(async (tx) => {
     const userId = 'userId' in identity ? identity.userId : await accountFor(site, tx, slug, identity);
+    if (userId === undefined) throw new Refusal('error.login.unverified_address');
     return startSession(site, tx, userId);
   });
 }
@@ -44,7 +45,10 @@ export async function hasWayToLogIn(site: Site, db: Reader): Promise<boolean> {
   const broken = site.plugins.states().filter(({ status }) => status === 'failing' || status === 'outdated');
   return (await site.plugins.enabledIn(db))
     .filter((plugin) => plugin.types.includes('connector') && !broken.some((state) => state.plugin === plugin))
-    .some(({ manifest }) => manifest.login_method !== 'password' || login.allow_password_login);
+    .some(({ slug, manifest: { login_method: method } }) => {
+      if (method === 'redirect') return site.plugins.providers.all.some((provider) => provider.slug === slug);
+      return method !== 'password' || login.allow_password_login;
+    });
 }
 
 /** Called after a change to plugins or settings, inside its transaction, to undo one that locks everybody out. */

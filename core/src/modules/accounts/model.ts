@@ -16,6 +16,18 @@ export const users = defineTable('users', {
   createdAt: column.time,
   statusChangedAt: column.time,
   lastLoginAt: column.nullable(column.time),
+  /** A post. */
+  bioId: column.nullable(column.integer),
+  website: column.nullable(column.text),
+  location: column.nullable(column.text),
+  /** This and the next two follow the site's setting until the member has chosen. */
+  avatarType: column.nullable(column.word<'default' | 'gravatar' | 'custom'>()),
+  language: column.nullable(column.text),
+  colorScheme: column.nullable(column.word<'system' | 'light' | 'dark'>()),
+  avatarUrl: column.nullable(column.text),
+  /** From the user center. The links are JSON. */
+  centerBio: column.nullable(column.text),
+  centerLinks: column.nullable(column.text),
 });
 
 export type User = RowOf<typeof users>;
@@ -28,7 +40,7 @@ export const sessions = defineTable('sessions', {
   usedAt: column.time,
 });
 
-export type Purpose = 'activation' | 'reset';
+export type Purpose = 'activation' | 'binding' | 'reset' | 'address';
 
 /** An account has at most one, so only its newest link works. */
 export const codes = defineTable('codes', {
@@ -36,10 +48,12 @@ export const codes = defineTable('codes', {
   userId: column.integer,
   purpose: column.word<Purpose>(),
   secretHash: column.text,
+  /** JSON. */
+  payload: column.nullable(column.text),
   expiresAt: column.time,
 });
 
-/** Who an account's owner is to a connector plugin. */
+/** Who an account's owner is to a connector plugin. A row outlasts a deleted account, whom a user center must not bring back. */
 export const identities = defineTable('identities', {
   provider: column.text,
   externalId: column.text,

@@ -17,9 +17,13 @@ export function hashPassword(password: string): Promise<string> {
   return inTurn(() => hash(normalized(password)));
 }
 
-/** Takes as long for an unknown address as for a wrong password. */
+/** Takes as long without an account, or for one without a password, as for a wrong password. */
+export async function isPasswordOf(user: User | undefined, password: string): Promise<boolean> {
+  const stored = user?.passwordHash ?? (await (decoy ??= hashPassword(newSecret())));
+  return inTurn(() => verify(stored, normalized(password)));
+}
+
 export async function userWithPassword(site: Site, email: string, password: string): Promise<User | undefined> {
   const user = await findUserByEmail(site.db, email);
-  const stored = user?.passwordHash ?? (await (decoy ??= hashPassword(newSecret())));
-  return (await inTurn(() => verify(stored, normalized(password)))) ? user : undefined;
+  return (await isPasswordOf(user, password)) ? user : undefined;
 }

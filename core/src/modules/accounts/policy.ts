@@ -1,12 +1,24 @@
+import { Refusal } from '../../kernel/errors';
 import type { Site } from '../site';
 import { emailKey } from './model';
 
-/** Password accounts need both the setting and a plugin that provides the method. */
-export function takesPasswords({ settings, plugins }: Site): boolean {
-  return settings.current.login.allow_password_login && plugins.hooks.passwordLogin.isUsed();
+/** False while a user center has replaced them. */
+export function keepsLocalAccounts({ plugins }: Site): boolean {
+  const { center } = plugins.providers;
+  return !center || center.userCenter.keepsLocalAccounts === true;
 }
 
-export function allowsDomainOf({ settings }: Site, email: string): boolean {
+/** Password accounts need both the setting and a plugin that provides the method. */
+export function takesPasswords(site: Site): boolean {
+  const { settings, plugins } = site;
+  return (
+    settings.current.login.allow_password_login && plugins.hooks.passwordLogin.isUsed() && keepsLocalAccounts(site)
+  );
+}
+
+export function ensureAllowedDomain({ settings }: Site, email: string, field?: string): void {
   const domains = settings.current.login.allow_email_domains;
-  return domains.length === 0 || domains.some((domain) => emailKey(email).endsWith(`@${domain}`));
+  if (domains.length > 0 && !domains.some((domain) => emailKey(email).endsWith(`@${domain}`))) {
+    throw new Refusal('error.email.illegal_email_domain_error', { field });
+  }
 }

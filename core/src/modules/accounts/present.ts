@@ -1,75 +1,103 @@
+import { createHash } from 'node:crypto';
 import { MAIL_STATUS, ROLE_IDS } from '@askloom/sdk/contract';
 import type { CurrentUser, ManagedUser, SignedInUser, UserBrief, UserProfile, UserStatus } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../kernel/clock';
+import { escapeHtml } from '../../kernel/html';
 import type { Translate } from '../../kernel/languages';
 import { digest } from '../../kernel/secrets';
+import type { Site } from '../site';
 import type { User } from './model';
-import type { Person } from './queries';
+import type { Described, Person } from './queries';
 
 function statusOf({ status, verified }: User): UserStatus {
   return status === 'normal' && !verified ? 'inactive' : status;
 }
 
-/** A deleted account's posts stay, under a name that tells its posts from others' and nothing more. */
-export function presentUser(person: Person): UserBrief {
-  const alias =
-    person.status === 'deleted'
-      ? `user${digest(String(person.id)).replace(/[\W_]/g, '').slice(0, 6).toLowerCase()}`
-      : undefined;
+function avatarChoiceOf({ settings }: Site, { avatarType, avatarUrl, emailKey }: User): CurrentUser['avatar'] {
+  const { default_avatar: usual, gravatar_base_url: base } = settings.current.users;
   return {
-    id: String(person.id),
-    username: alias ?? person.username,
-    display_name: alias ?? person.displayName,
-    rank: person.reputation,
-    status: statusOf(person),
-    avatar: '',
-    website: '',
-    location: '',
+    type: avatarType ?? (usual === 'gravatar' ? 'gravatar' : 'default'),
+    gravatar: emailKey ? base + createHash('sha256').update(emailKey).digest('hex') : '',
+    custom: avatarUrl ?? '',
+  };
+}
+
+/** A deleted account's posts stay, under a name that tells its posts from others' and nothing more. */
+export function presentUser(site: Site, person: Person): UserBrief {
+  const known = { id: String(person.id), rank: person.reputation, status: statusOf(person) };
+  if (person.status === 'deleted') {
+    const alias = `user${digest(String(person.id)).replace(/[\W_]/g, '').slice(0, 6).toLowerCase()}`;
+    return { ...known, username: alias, display_name: alias, avatar: '', website: '', location: '' };
+  }
+  const avatar = avatarChoiceOf(site, person);
+  return {
+    ...known,
+    username: person.username,
+    display_name: person.displayName,
+    avatar: avatar.type === 'default' ? '' : avatar[avatar.type],
+    website: person.website ?? '',
+    location: person.location ?? '',
   };
 }
 
 type Details = Pick<UserProfile, 'bio' | 'bio_html' | 'created_at' | 'last_login_date'>;
 
-function presentDetails({ createdAt, lastLoginAt }: Person): Details {
-  return { bio: '', bio_html: '', created_at: unixSeconds(createdAt), last_login_date: unixSeconds(lastLoginAt) };
+function presentDetails({ bio, centerBio, createdAt, lastLoginAt }: Described): Details {
+  return {
+    bio: bio?.markdown ?? '',
+    bio_html: (centerBio ? `<p>${escapeHtml(centerBio)}</p>\n` : '') + (bio?.html ?? ''),
+    created_at: unixSeconds(createdAt),
+    last_login_date: unixSeconds(lastLoginAt),
+  };
 }
 
-export function presentProfile(person: Person, t: Translate): Omit<UserProfile, 'question_count' | 'answer_count'> {
+export function presentProfile(
+  site: Site,
+  person: Described,
+  t: Translate,
+): Omit<UserProfile, 'question_count' | 'answer_count'> {
   const status = statusOf(person);
   return {
-    ...presentUser(person),
+    ...presentUser(site, person),
     ...presentDetails(person),
     status_msg: status === 'normal' ? undefined : t(`profile.status.${status}`),
   };
 }
 
-export function presentSignedInUser(person: Person, token: string): SignedInUser {
+export function presentSignedInUser(site: Site, person: Described, token: string): SignedInUser {
   return {
-    ...presentUser(person),
+    ...presentUser(site, person),
+    ...presentDetails(person),
     e_mail: person.email ?? '',
     access_token: token,
     role_id: ROLE_IDS[person.role],
     is_admin: person.role === 'admin',
     mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,
-    language: 'Default',
-    color_scheme: 'default',
+    language: person.language && site.languages.has(person.language) ? person.language : 'Default',
+    color_scheme: person.colorScheme ?? 'default',
     have_password: person.passwordHash !== null,
-    ...presentDetails(person),
   };
 }
 
-export function presentCurrentUser(person: Person, token: string): CurrentUser {
-  return { ...presentSignedInUser(person, token), avatar: { type: 'default', gravatar: '', custom: '' } };
+export function presentCurrentUser(site: Site, person: Described, token: string): CurrentUser {
+  const avatar = avatarChoiceOf(site, person);
+  // The wire format has room for an address of 200 characters here, and a provider's may be longer.
+  const custom = avatar.custom.length > 200 ? '' : avatar.custom;
+  return {
+    ...presentSignedInUser(site, person, token),
+    avatar: { ...avatar, custom },
+    avatar_url: presentUser(site, person).avatar,
+  };
 }
 
-export function presentManagedUser(person: Person, t: Translate): ManagedUser {
+export function presentManagedUser(site: Site, person: Person, t: Translate): ManagedUser {
   const since = (status: User['status']): number =>
     unixSeconds(person.status === status ? person.statusChangedAt : null);
   return {
     user_id: String(person.id),
     username: person.username,
     display_name: person.displayName,
-    avatar: '',
+    avatar: presentUser(site, person).avatar,
     e_mail: person.email ?? '',
     rank: person.reputation,
     status: statusOf(person),

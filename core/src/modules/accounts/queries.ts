@@ -2,12 +2,14 @@ import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
 import {
   allOf,
   contains,
+  loaded,
   pageClause,
   sql,
   startsWith,
   type PageRange,
   type Reader,
   type Sql,
+  type Tx,
 } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { loadReputations } from '../reputation';
@@ -24,6 +26,22 @@ async function withReputations(db: Reader, rows: User[]): Promise<Person[]> {
 export async function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
   const found = await db.byIds(users, [...new Set(ids.filter((id) => id !== null))]);
   return new Map((await withReputations(db, [...found.values()])).map((person) => [person.id, person]));
+}
+
+export type Described = Person & { bio?: { markdown: string; html: string } };
+
+/** A person with their bio, which lists do without. */
+export async function describePerson(db: Reader, id: number): Promise<Described> {
+  const person = loaded(await loadPeople(db, [id]), id);
+  const [bio] = person.bioId
+    ? await db.query<Described['bio']>(sql`SELECT markdown, html FROM posts WHERE id = ${person.bioId}`)
+    : [];
+  return { ...person, bio };
+}
+
+export async function lockUser(tx: Tx, id: number): Promise<User> {
+  await tx.lock(users, { id });
+  return findUser(tx, id);
 }
 
 /** An account that has not been deleted, or the refusal. */

@@ -1,12 +1,11 @@
 import { Refusal } from '../../kernel/errors';
 import type { Site } from '../site';
+import { storePassword } from './change-password';
 import { queueCodeMail, redeemCode } from './codes';
-import { markVerified } from './create-account';
-import { users } from './model';
+import { claimAccount } from './create-account';
 import { hashPassword } from './passwords';
 import { takesPasswords } from './policy';
-import { findUserByEmail } from './queries';
-import { endSessionsOf } from './sessions';
+import { findUser, findUserByEmail } from './queries';
 
 function ensureTakesPasswords(site: Site): void {
   if (!takesPasswords(site)) throw new Refusal('error.user.not_allowed_login_via_password');
@@ -25,10 +24,10 @@ export async function resetPassword(site: Site, code: string, password: string):
   ensureTakesPasswords(site);
   const passwordHash = await hashPassword(password);
   await site.db.write(async (tx) => {
-    const userId = await redeemCode(site, tx, code, 'reset');
-    await tx.update(users, { id: userId }, { passwordHash });
-    await endSessionsOf(tx, userId);
+    const { userId } = await redeemCode(site, tx, code, 'reset');
     // The link proves the address as well as an activation link would, and has replaced any such link.
-    await markVerified(site, tx, userId);
+    await claimAccount(site, tx, await findUser(tx, userId));
+    await storePassword(tx, userId, passwordHash);
+    await site.outbox.emit(tx, 'member.password_reset', { userId });
   });
 }

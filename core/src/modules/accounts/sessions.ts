@@ -2,11 +2,11 @@ import type { Role } from '@askloom/sdk/contract';
 import { DAY, HOUR } from '../../kernel/clock';
 import { sql, type Sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
-import { ACCESS_CHECKS, type Gate, type Viewer } from '../../kernel/http';
+import type { Viewer } from '../../kernel/http';
 import { digest, newSecret } from '../../kernel/secrets';
 import type { Site } from '../site';
 import { sessions, users, type User } from './model';
-import { visitTokenIn, visitTokenOf } from './visits';
+import { visitTokenOf } from './visits';
 
 /** Counted from a token's last use. */
 const LIFETIME_MS = 7 * DAY;
@@ -62,7 +62,7 @@ interface SessionRow {
 }
 
 /** Reads the account afresh, so that a new status or role holds from the next request. */
-async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
+export async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
   const now = site.clock();
   const [row] = await site.db.query<SessionRow>(
     sql`SELECT users.id, username, display_name, role, status, verified, total, token_hash, sessions.created_at, used_at
@@ -84,23 +84,5 @@ async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
     suspended: status === 'suspended',
     reputation: total,
     loggedInAt: row.createdAt,
-  };
-}
-
-/** Whose `visit` cookie a request carries. That opens uploads, and never a call. */
-export async function visitorOf(site: Site, cookies?: string): Promise<Viewer> {
-  const token = visitTokenIn(cookies);
-  return token ? await viewerOf(site, sql`visit_hash = ${digest(token)}`) : undefined;
-}
-
-export function gateOf(site: Site): Gate {
-  return async (access, { token, forPlugin }) => {
-    const viewer = token ? await viewerOf(site, sql`token_hash = ${digest(token)}`) : undefined;
-    ACCESS_CHECKS[access]({
-      viewer,
-      hasToken: token !== '',
-      isPrivate: site.settings.current.login.login_required && !forPlugin,
-    });
-    return viewer;
   };
 }

@@ -3,7 +3,7 @@ import type { Site } from '../site';
 import { queueCodeMail } from './codes';
 import { createAccount } from './create-account';
 import { hashPassword } from './passwords';
-import { allowsDomainOf, takesPasswords } from './policy';
+import { ensureAllowedDomain, takesPasswords } from './policy';
 import { startSession, type Login } from './sessions';
 import { usernameFor } from './usernames';
 
@@ -15,7 +15,7 @@ export async function signUp(
   if (!login.allow_new_registrations || !login.allow_email_registrations || !takesPasswords(site)) {
     throw new Refusal('error.user.not_allowed_registration');
   }
-  if (!allowsDomainOf(site, email)) throw new Refusal('error.email.illegal_email_domain_error', { field: 'e_mail' });
+  ensureAllowedDomain(site, email, 'e_mail');
   const username = usernameFor(name);
   if (!username) throw new Refusal('error.user.username_invalid', { field: 'name' });
 

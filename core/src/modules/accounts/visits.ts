@@ -1,10 +1,8 @@
 // An image tag sends no token, so a private site knows who asks for an upload by a cookie.
-import { DAY, SECOND } from '../../kernel/clock';
-import { basePathOf } from '../../kernel/http';
+import { DAY } from '../../kernel/clock';
+import { cookieFor, cookieIn } from '../../kernel/http';
 import { digest } from '../../kernel/secrets';
 import type { Site } from '../site';
-
-const MAX_AGE_SECONDS = (7 * DAY) / SECOND;
 
 /** It follows from the token and ends with it, and the token cannot be worked out from it. */
 export function visitTokenOf(token: string): string {
@@ -14,16 +12,9 @@ export function visitTokenOf(token: string): string {
 /** Without a token, the cookie that removes it. */
 export function visitCookie(site: Site, token?: string): string {
   const { site_url: siteUrl } = site.settings.current.general;
-  return [
-    `visit=${token ? visitTokenOf(token) : ''}`,
-    `Path=${basePathOf(siteUrl) || '/'}`,
-    `Max-Age=${token ? MAX_AGE_SECONDS : 0}`,
-    'HttpOnly',
-    'SameSite=Lax',
-    ...(siteUrl.startsWith('https:') ? ['Secure'] : []),
-  ].join('; ');
+  return token ? cookieFor(siteUrl, 'visit', visitTokenOf(token), 7 * DAY) : cookieFor(siteUrl, 'visit', '', 0);
 }
 
-export function visitTokenIn(cookies = ''): string | undefined {
-  return /(?:^|;\s*)visit=([\w-]+)/.exec(cookies)?.[1];
+export function visitTokenIn(cookies?: string): string | undefined {
+  return cookieIn(cookies, 'visit');
 }

@@ -1,3 +1,4 @@
+import { FORMATS } from '@askloom/sdk/contract';
 import { invalid } from '../../kernel/errors';
 import { normalizeSiteUrl, type Api } from '../../kernel/http';
 import { ensureWayToLogIn } from '../accounts';
@@ -54,6 +55,16 @@ export function settingRoutes(site: Site, api: Api): void {
       if (input.allow_password_login === false) await ensureWayToLogIn(site, tx);
     });
   });
+
+  api.on('GET admin/siteinfo/users', () => settings.current.users);
+  api.on('PUT admin/siteinfo/users', ({ input }) => {
+    const base = input.gravatar_base_url?.trim().replace(/(?<!\/|^)$/, '/') || undefined;
+    if (base && !FORMATS.link(base)) throw invalid('gravatar_base_url', 'validation.format.uri');
+    return db.write((tx) => settings.save(tx, 'users', { ...input, gravatar_base_url: base }));
+  });
+
+  api.on('GET admin/setting/limits', () => settings.current.limits);
+  api.on('PUT admin/setting/limits', ({ input }) => db.write((tx) => settings.save(tx, 'limits', input)));
 
   api.on('GET admin/siteinfo/write', () => writeSettings(site));
   api.on('PUT admin/siteinfo/write', ({ input }) =>

@@ -1,22 +1,18 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import { invalid, messageOf, Refusal } from '../../kernel/errors';
 import type { Api } from '../../kernel/http';
-import type { Translate } from '../../kernel/languages';
-import { canSendMail, sendMail } from '../mail';
+import { canSendMail, sendMail, wordsFor } from '../mail';
 import type { Site } from '../site';
 
 const MASK = '********';
 
 /** Goes out at once, not from a job, so that the admin sees the mail server's own error. */
-async function sendTest(site: Site, recipient: string, t: Translate): Promise<void> {
+async function sendTest(site: Site, recipient: string, preferred: string): Promise<void> {
   const field = 'test_email_recipient';
   if (!canSendMail(site)) throw new Refusal('error.email.not_configured', { field });
-  const values = { site: site.settings.current.general.name };
+  const { say, language } = wordsFor(site, 'test', preferred);
   try {
-    await sendMail(site, recipient, {
-      subject: t('mail.test.subject', values),
-      paragraphs: [t('mail.test.body', values)],
-    });
+    await sendMail(site, recipient, { language, subject: say('subject'), paragraphs: [say('body')] });
   } catch (error) {
     throw new Refusal('error.email.send_failed', { field, values: { error: messageOf(error) } });
   }
@@ -28,7 +24,7 @@ export function smtpRoutes(site: Site, api: Api): void {
     return { ...smtp, smtp_password: smtp.smtp_password && MASK };
   });
 
-  api.on('PUT admin/setting/smtp', async ({ input, t }) => {
+  api.on('PUT admin/setting/smtp', async ({ input, language }) => {
     for (const field of ['from_email', 'test_email_recipient'] as const) {
       if (input[field]?.trim() && !FORMATS.email(input[field])) throw invalid(field, 'validation.format.email');
     }
@@ -42,6 +38,6 @@ export function smtpRoutes(site: Site, api: Api): void {
     await site.db.write((tx) => site.settings.save(tx, 'smtp', { ...input, ...tidied }));
 
     const recipient = input.test_email_recipient?.trim();
-    if (recipient) await sendTest(site, recipient, t);
+    if (recipient) await sendTest(site, recipient, language);
   });
 }

@@ -21,7 +21,7 @@ const ROLE_WITH_ID = Object.fromEntries(ROLES.map((role) => [ROLE_IDS[role], rol
 export function userRoutes(site: Site, api: Api): void {
   api.on('GET admin/users/page', async ({ input, t }) => {
     const { count, people } = await listUsers(site.db, input, pageRange(input));
-    return { count, list: people.map((person) => presentManagedUser(person, t)) };
+    return { count, list: people.map((person) => presentManagedUser(site, person, t)) };
   });
 
   api.on('GET admin/roles', ({ t }) =>

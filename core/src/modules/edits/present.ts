@@ -73,7 +73,7 @@ export async function viewRevisions(site: Site, subject: Subject, rows: Revision
       content: contents[subject.type],
       status: STATUS_CODES[row.status],
       create_at: unixSeconds(row.createdAt),
-      user_info: presentUser(loaded(people, row.authorId)),
+      user_info: presentUser(site, loaded(people, row.authorId)),
       reason: row.summary,
     });
   }

@@ -42,7 +42,7 @@ export function setUpInvitations(site: Site, api: Api): void {
     const question = await openQuestion(site.db, viewer, keyOf('question', input.id));
     const ids = await invitedTo(site.db, question.id);
     const people = await loadPeople(site.db, ids);
-    return ids.map((id) => presentUser(loaded(people, id))).filter(({ status }) => status !== 'deleted');
+    return ids.map((id) => presentUser(site, loaded(people, id))).filter(({ status }) => status !== 'deleted');
   });
   api.on('PUT question/invite', ({ viewer, input }) =>
     invite(site, viewer, requireKey('question', input.id), input.invite_user ?? []),

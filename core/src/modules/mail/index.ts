@@ -1,1 +1,2 @@
 export { canSendMail, sendMail } from './send-mail';
+export { wordsFor } from './words';

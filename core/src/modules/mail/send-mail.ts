@@ -21,6 +21,7 @@ export async function sendMail(site: Site, to: string, letter: Letter): Promise<
     requireTLS: smtp.encryption === 'TLS',
     ignoreTLS: smtp.encryption === '',
     auth: smtp.smtp_authentication ? { user: smtp.smtp_username, pass: smtp.smtp_password } : undefined,
+    tls: { rejectUnauthorized: site.config.verifiesSmtpTls },
     connectionTimeout: CONNECT_TIMEOUT_MS,
     greetingTimeout: CONNECT_TIMEOUT_MS,
     socketTimeout: IDLE_TIMEOUT_MS,
@@ -28,6 +29,13 @@ export async function sendMail(site: Site, to: string, letter: Letter): Promise<
   await transport.sendMail({
     from: { name: smtp.from_name || general.name, address: smtp.from_email || general.contact_email },
     to: { name: '', address: to },
-    ...compose(letter),
+    headers: {
+      'Auto-Submitted': 'auto-generated',
+      ...(letter.unsubscribe && {
+        'List-Unsubscribe': `<${letter.unsubscribe.url}>`,
+        'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+      }),
+    },
+    ...compose(letter, { label: general.name, url: general.site_url }),
   });
 }

@@ -1,5 +1,6 @@
 import type { SeoSettings, WriteSettings } from '@askloom/sdk/contract';
-import type { Api } from '../../kernel/http';
+import { isActivated, type Api } from '../../kernel/http';
+import { presentAgent } from '../logins';
 import { canSendMail } from '../mail';
 import { robotsText, type Site } from '../site';
 import { listMarkedTags, presentTag } from '../tags';
@@ -16,8 +17,9 @@ export function seoSettings({ settings: { current } }: Site): SeoSettings {
 }
 
 export function setUpSiteInfo(site: Site, api: Api, version: string): void {
-  api.on('GET siteinfo', async ({ t }) => {
+  api.on('GET siteinfo', async ({ viewer, t }) => {
     const settings = site.settings.current;
+    const isShutOut = settings.login.login_required && !isActivated(viewer);
     return {
       general: settings.general,
       interface: { ...settings.interface, default_avatar: settings.users.default_avatar },
@@ -27,7 +29,8 @@ export function setUpSiteInfo(site: Site, api: Api, version: string): void {
       custom_css_html: settings.custom,
       site_seo: seoSettings(site),
       site_users: settings.users,
-      site_write: await writeSettings(site),
+      site_write: isShutOut ? { ...settings.write, recommend_tags: [], reserved_tags: [] } : await writeSettings(site),
+      user_center: presentAgent(site),
       can_send_mail: canSendMail(site),
       version,
       revision: '',

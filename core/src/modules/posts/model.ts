@@ -1,9 +1,9 @@
 import { column, defineTable, isIn, sql, type Reader, type RowOf } from '../../kernel/database';
 
-/** The text of a question, an answer, a comment or a tag's description. All but tags take their ids from here. */
+/** The text of a question, an answer, a comment, a tag's description or a bio. The first three take their ids from here. */
 export const posts = defineTable('posts', {
   id: column.generatedKey,
-  type: column.word<'question' | 'answer' | 'comment' | 'tag'>(),
+  type: column.word<'question' | 'answer' | 'comment' | 'tag' | 'bio'>(),
   /** The fingerprint of the render chain that made `html`, or null while that is a stand-in. */
   renderedWith: column.nullable(column.text),
   excerpt: column.text,

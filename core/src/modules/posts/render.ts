@@ -70,7 +70,7 @@ export async function renderSubmission(
   site: Site,
   author: Member,
   markdown: string,
-  { type, earlier }: { type?: Post['type']; earlier?: Body } = {},
+  { type, earlier }: { type?: Post['type']; earlier?: Pick<Body, 'html'> } = {},
 ): Promise<Body> {
   const body = await renderBody(site, markdown, type);
   const allowed = Math.max(FREE_LINKS, countLinksAway(site, earlier?.html));

@@ -32,7 +32,7 @@ export function entryRoutes(site: Site, api: Api): void {
 
   api.on('GET personal/rank/page', async ({ viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
-    const { count, rows } = await listGains(db, ownerId, pageRange(input));
+    const { count, rows } = await listGains(site, ownerId, pageRange(input));
     const view = await entryViewer(site, { viewer, ownerId, t }, rows);
     const list = rows.map((gain) => ({
       ...view(gain),

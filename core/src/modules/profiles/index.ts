@@ -1,6 +1,7 @@
 import type { Api } from '../../kernel/http';
 import type { Site } from '../site';
 import { directoryRoutes } from './directory';
+import { editProfile } from './edit-profile';
 import { entryRoutes } from './entry-routes';
 import { postRoutes } from './post-routes';
 
@@ -9,4 +10,5 @@ export function setUpProfiles(site: Site, api: Api): void {
   directoryRoutes(site, api);
   postRoutes(site, api);
   entryRoutes(site, api);
+  api.on('PUT user/info', ({ viewer, input }) => editProfile(site, viewer, input));
 }

@@ -2,7 +2,7 @@ import { POST_STATUS, postId, type Input, type PersonalAnswer, type PersonalQues
 import { unixSeconds } from '../../kernel/clock';
 import { allOf, loaded, sql, type PageRange, type Sql } from '../../kernel/database';
 import { pageRange, type Api } from '../../kernel/http';
-import { loadPeople, presentProfile, presentUser } from '../accounts';
+import { describePerson, loadPeople, presentProfile, presentUser } from '../accounts';
 import { answers } from '../answers';
 import { listBookmarks } from '../bookmarks';
 import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../posts';
@@ -75,7 +75,7 @@ export function postRoutes(site: Site, api: Api): void {
   api.on('GET personal/user/info', async ({ viewer, input, t }) => {
     const { id } = await requireOwner(db, input.username, 404);
     return {
-      ...presentProfile(loaded(await loadPeople(db, [id]), id), t),
+      ...presentProfile(site, await describePerson(db, id), t),
       question_count: await db.count(questions, questionOnProfile(viewer, id)),
       answer_count: await db.count(answers, answerOnProfile(viewer, id)),
     };
@@ -116,7 +116,7 @@ export function postRoutes(site: Site, api: Api): void {
       id: postId(site.settings.current.seo.permalink, 'question', question.id),
       status: POST_STATUS[question.status],
       create_time: unixSeconds(question.createdAt),
-      user_info: presentUser(loaded(people, question.authorId)),
+      user_info: presentUser(site, loaded(people, question.authorId)),
     }));
     return { count, list };
   });

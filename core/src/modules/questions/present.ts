@@ -106,6 +106,6 @@ export function presentListItem(
     created_at: unixSeconds(question.createdAt),
     operation_type: did,
     operated_at: unixSeconds(at),
-    operator: presentUser(loaded(people, userId)),
+    operator: presentUser(site, loaded(people, userId)),
   };
 }

@@ -40,10 +40,11 @@ export function setReaction(
 
 /** Loads the reactions to these posts in a fixed number of queries, and returns how to present those of each. */
 export async function loadReactions(
-  { db }: Site,
+  site: Site,
   { viewer, t }: { viewer: Viewer; t: Translate },
   postIds: number[],
 ): Promise<(postId: number) => Reaction[]> {
+  const { db } = site;
   const rows = await db.query<{ postId: number; emoji: Emoji; userId: number; total: number }>(
     sql`SELECT post_id, emoji, user_id, total FROM (
       SELECT *, count(*) OVER (PARTITION BY post_id, emoji) AS total,
@@ -61,7 +62,7 @@ export async function loadReactions(
       const known = rows.filter((row) => row.postId === postId && row.emoji === emoji);
       const count = known[0]?.total;
       if (!count) return [];
-      const named = known.slice(0, NAMED).map(({ userId }) => presentUser(loaded(people, userId)).display_name);
+      const named = known.slice(0, NAMED).map(({ userId }) => presentUser(site, loaded(people, userId)).display_name);
       const names = named.join(', ');
       const tooltip = count > NAMED ? t('reaction.more', { names, more: count - NAMED }) : names;
       return { emoji, count, tooltip, is_active: known.some(({ userId }) => userId === viewer?.id) };

@@ -1,3 +1,12 @@
-export { award, hasBeenAwarded, listGains, loadReputations, openLedger, reverse } from './ledger';
+export {
+  award,
+  hasBeenAwarded,
+  isEarnedHere,
+  listGains,
+  loadReputations,
+  openLedger,
+  reverse,
+  setReputation,
+} from './ledger';
 export { ensureMay, may, thresholdsAt, whyNot } from './privileges';
 export { setUpReputation } from './routes';

@@ -30,9 +30,9 @@ export async function hasBeenAwarded(db: Reader, userId: number, kind: EntryKind
 }
 
 /** What a member has earned for something and still has, newest first. */
-export function listGains(db: Reader, userId: number, range: PageRange): Promise<Page<RowOf<typeof ledger>>> {
+export function listGains(site: Site, userId: number, range: PageRange): Promise<Page<RowOf<typeof ledger>>> {
   const earned = sql`user_id = ${userId} AND amount > 0 AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
-  return db.page(ledger, earned, sql`created_at DESC, id DESC`, range);
+  return site.db.page(ledger, isEarnedHere(site) ? earned : sql`false`, sql`created_at DESC, id DESC`, range);
 }
 
 async function lockTotal(tx: Tx, userId: number): Promise<number> {
@@ -58,7 +58,19 @@ async function record(
   await tx.update(reputations, { userId: entry.userId }, { total: total + amount });
 }
 
+/** While a user center owns reputation, nothing that happens here moves it. */
+export function isEarnedHere(site: Site): boolean {
+  return !site.plugins.providers.center?.userCenter.ownsReputation;
+}
+
+export async function setReputation(site: Site, tx: Tx, userId: number, wanted: number): Promise<void> {
+  const total = await lockTotal(tx, userId);
+  const amount = Math.max(wanted, FLOOR) - total;
+  if (amount !== 0) await record(site, tx, { userId, kind: 'external', amount }, total);
+}
+
 export async function award(site: Site, tx: Tx, entry: Entry): Promise<void> {
+  if (!isEarnedHere(site) && entry.kind !== 'activated') return;
   const total = await lockTotal(tx, entry.userId);
   const capped = entry.kind === 'voted_up' && (await earnedToday(site, tx, entry.userId)) >= DAILY_CAP;
   await record(site, tx, { ...entry, amount: capped ? 0 : AMOUNTS[entry.kind] }, total);
@@ -70,6 +82,7 @@ export async function reverse(
   tx: Tx,
   of: { postId: number; kinds: EntryKind[]; actorId?: number },
 ): Promise<void> {
+  if (!isEarnedHere(site)) return;
   const byActor = of.actorId !== undefined && sql`actor_id = ${of.actorId}`;
   const standing = allOf(sql`post_id = ${of.postId}`, sql`kind ${isIn(of.kinds)}`, byActor, STANDING);
   for (const { id, amount, userId, kind, postId, actorId } of await tx.select(

@@ -9,6 +9,8 @@ export const AMOUNTS = {
   accepted: 15,
   accepting: 2,
   edit_approved: 2,
+  /** Whatever brings the total to the user center's figure. */
+  external: 0,
 } as const;
 
 export type EntryKind = keyof typeof AMOUNTS;

@@ -38,7 +38,7 @@ export async function loadHits(site: Site, ids: number[], terms: string[]): Prom
         answer_count: question.answerCount,
         accepted: answer ? question.acceptedAnswerId === id : question.acceptedAnswerId !== null,
         status: !answer && question.status === 'closed' ? 'closed' : 'available',
-        user_info: presentUser(loaded(people, authorId)),
+        user_info: presentUser(site, loaded(people, authorId)),
         tags: loaded(tags, question.id).map((tag) => presentTag(site, tag)),
       },
     };

@@ -1,5 +1,5 @@
 import type { EarnedPrivilege, GeneralSettings, LoginSettings, SeoSettings } from '@askloom/sdk/contract';
-import type { SiteInfo, SmtpSettings, WriteSettings } from '@askloom/sdk/contract';
+import type { RateLimits, SiteInfo, SmtpSettings, WriteSettings } from '@askloom/sdk/contract';
 import { DEFAULT_LANGUAGE } from '../../kernel/languages';
 
 export interface SettingGroups {
@@ -15,6 +15,7 @@ export interface SettingGroups {
   /** An empty `robots` stands for the built-in text, which follows the site's address. */
   seo: SeoSettings;
   smtp: SmtpSettings;
+  limits: RateLimits;
   /** An empty address stands for the examples that come with Askloom. */
   plugins: { catalogue_url: string };
   privileges: { level: 1 | 2 | 3 | 99; custom: Partial<Record<EarnedPrivilege, number>> };
@@ -67,6 +68,15 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     smtp_authentication: true,
     smtp_username: '',
     smtp_password: '',
+  },
+  limits: {
+    failed_logins_per_account: 10,
+    failed_logins_per_ip: 100,
+    mails_per_recipient: 5,
+    sign_ups_per_ip: 60,
+    posts: 30,
+    uploads: 30,
+    searches: 120,
   },
   plugins: { catalogue_url: '' },
   privileges: { level: 2, custom: {} },

@@ -27,8 +27,8 @@ export async function commentViewer(
   return (comment) => {
     const { id, replyToId, replyToUserId } = comment;
     const parent = parentOf(comment);
-    const author = presentUser(loaded(people, comment.authorId));
-    const addressee = replyToUserId === null ? undefined : presentUser(loaded(people, replyToUserId));
+    const author = presentUser(site, loaded(people, comment.authorId));
+    const addressee = replyToUserId === null ? undefined : presentUser(site, loaded(people, replyToUserId));
     return {
       comment_id: longId('comment', id),
       object_id: postId(site.settings.current.seo.permalink, parent.type, parent.id),

@@ -49,7 +49,7 @@ export async function viewQuestion(site: Site, audience: Audience, question: Que
     update_time: unixSeconds(question.activeAt),
     edit_time: unixSeconds(question.editedAt),
     operation: presentNotice(question, audience.t),
-    last_answered_user_info: lastAnswererId === null ? undefined : presentUser(loaded(people, lastAnswererId)),
+    last_answered_user_info: lastAnswererId === null ? undefined : presentUser(site, loaded(people, lastAnswererId)),
     answered: ownAnswer !== undefined,
     first_answer_id: ownAnswer ? postId(site.settings.current.seo.permalink, 'answer', ownAnswer.id) : '',
     can_accept: mayAccept(site, viewer, question),

@@ -19,7 +19,8 @@ export function setUpTimeline(site: Site, api: Api): void {
     const { viewer, input } = context;
     const subject = await openSubject(site.db, viewer, parseId(input.object_id));
     const authorId = subject.type === 'tag' ? null : subject.row.authorId;
-    const author = authorId === null ? undefined : presentUser(loaded(await loadPeople(site.db, [authorId]), authorId));
+    const author =
+      authorId === null ? undefined : presentUser(site, loaded(await loadPeople(site.db, [authorId]), authorId));
     return {
       object_info: {
         ...presentSubject(site, subject),

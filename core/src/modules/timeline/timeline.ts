@@ -79,6 +79,7 @@ export async function viewTimeline(
     created_at: unixSeconds(row.createdAt),
     cancelled: row.cancelledAt !== null,
     cancelled_at: unixSeconds(row.cancelledAt),
-    user_info: row.kind === 'downvote' && viewer.role !== 'admin' ? WITHHELD : presentUser(loaded(people, row.actorId)),
+    user_info:
+      row.kind === 'downvote' && viewer.role !== 'admin' ? WITHHELD : presentUser(site, loaded(people, row.actorId)),
   }));
 }

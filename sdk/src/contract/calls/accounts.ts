@@ -1,10 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { Captcha, Email, Nullable, Password, Text, TextUpTo } from '../shapes/primitives';
+import { Captcha, Code, Email, Nullable, Password, Text, TextUpTo } from '../shapes/primitives';
 import { CurrentUser, SignedInUser } from '../shapes/users';
-
-const Code = Text({ min: 1, max: 500 });
 
 export const accountCalls = defineCalls({
   'POST user/register/email': {

@@ -4,6 +4,7 @@ import { MAX_KEY } from '../ids';
 import { EARNED_PRIVILEGES } from '../privileges';
 import { OneOf, TextUpTo } from '../shapes/primitives';
 import { GeneralSettings, LoginSettings, SeoSettings, SmtpSettings, WriteSettings } from '../shapes/settings';
+import { RateLimits, UsersSettings } from '../shapes/settings';
 
 const Level = OneOf([1, 2, 3, 99], '1 to 3 are presets from lax to strict; 99 is custom');
 
@@ -25,6 +26,14 @@ export const adminSettingsCalls = defineCalls({
   },
   'GET admin/siteinfo/login': { summary: 'Who may join and read', access, reply: LoginSettings },
   'PUT admin/siteinfo/login': { summary: 'Change who may join and read', access, input: Type.Partial(LoginSettings) },
+  'GET admin/siteinfo/users': {
+    summary: 'The default avatar, and what members may change',
+    access,
+    reply: UsersSettings,
+  },
+  'PUT admin/siteinfo/users': { summary: 'Change those', access, input: Type.Partial(UsersSettings) },
+  'GET admin/setting/limits': { summary: 'The rate limits', access, reply: RateLimits },
+  'PUT admin/setting/limits': { summary: 'Change the rate limits', access, input: Type.Partial(RateLimits) },
   'GET admin/siteinfo/write': { summary: 'The rules for posting', access, reply: WriteSettings },
   'PUT admin/siteinfo/write': { summary: 'Change the rules for posting', access, input: Type.Partial(WriteSettings) },
   'GET admin/siteinfo/seo': { summary: 'Permalinks and robots.txt', access, reply: SeoSettings },

@@ -6,6 +6,8 @@ import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
 import { commentCalls } from './comments';
 import { installCalls } from './install';
+import { loginCalls } from './logins';
+import { memberSettingsCalls } from './member-settings';
 import { peopleCalls } from './people';
 import { pluginCalls } from './plugins';
 import { questionCommands } from './question-commands';
@@ -34,6 +36,8 @@ export const CONTENT_CALLS = {
 export const CALLS = {
   ...siteCalls,
   ...accountCalls,
+  ...memberSettingsCalls,
+  ...loginCalls,
   ...CONTENT_CALLS,
   ...uploadCalls,
   ...pluginCalls,

@@ -54,6 +54,7 @@ export const Remote = Type.Object({
   slug_name: Type.String(),
   name: Type.String(),
   bundled: Type.Boolean(),
+  takes_passwords: Type.Boolean({ description: 'Its forms depend on the setting allow_password_login' }),
   folder: Type.String({ description: 'The content-hashed path of its files, without the base path' }),
   slots: Type.Array(SlotName),
   pages: Type.Array(PluginPage),

@@ -44,6 +44,9 @@ export const Email = Text(LIMITS.email, 'email');
 
 export const Password = Text(LIMITS.password);
 
+/** What a mailed link or a redirect carries. */
+export const Code = Text({ min: 1, max: 500 });
+
 export const PageNumber = Type.Optional(Type.Integer({ minimum: 1, maximum: 1_000_000 }));
 
 export const Paging = {

@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
+import { Agent } from './logins';
 import { Email, OneOf, Text, TextUpTo } from './primitives';
 
 export const GeneralSettings = Type.Object({
@@ -61,6 +62,30 @@ const Choice = Type.Object({ label: Type.String(), value: Type.String() });
 
 const DefaultAvatar = OneOf(['system', 'gravatar']);
 
+export const UsersSettings = Type.Object({
+  default_avatar: DefaultAvatar,
+  gravatar_base_url: TextUpTo(120),
+  allow_update_display_name: Type.Boolean(),
+  allow_update_username: Type.Boolean(),
+  allow_update_avatar: Type.Boolean(),
+  allow_update_bio: Type.Boolean(),
+  allow_update_website: Type.Boolean(),
+  allow_update_location: Type.Boolean(),
+});
+
+const Limit = Type.Integer({ minimum: 1, maximum: 1_000_000 });
+
+export const RateLimits = Type.Object({
+  failed_logins_per_account: Limit,
+  failed_logins_per_ip: Limit,
+  mails_per_recipient: Limit,
+  sign_ups_per_ip: Limit,
+  posts: Limit,
+  uploads: Limit,
+  searches: Limit,
+});
+export type RateLimits = Static<typeof RateLimits>;
+
 export const SiteInfo = Type.Object({
   general: GeneralSettings,
   interface: Type.Object({ language: Type.String(), time_zone: Type.String(), default_avatar: DefaultAvatar }),
@@ -88,17 +113,9 @@ export const SiteInfo = Type.Object({
     custom_sidebar: Type.String(),
   }),
   site_seo: SeoSettings,
-  site_users: Type.Object({
-    default_avatar: DefaultAvatar,
-    gravatar_base_url: Type.String(),
-    allow_update_display_name: Type.Boolean(),
-    allow_update_username: Type.Boolean(),
-    allow_update_avatar: Type.Boolean(),
-    allow_update_bio: Type.Boolean(),
-    allow_update_website: Type.Boolean(),
-    allow_update_location: Type.Boolean(),
-  }),
+  site_users: UsersSettings,
   site_write: WriteSettings,
+  user_center: Agent,
   can_send_mail: Type.Boolean(),
   version: Type.String(),
   revision: Type.String(),

@@ -53,6 +53,7 @@ export const CurrentUser = Type.Object({
     gravatar: Type.String(),
     custom: Type.String(),
   }),
+  avatar_url: AvatarUrl,
 });
 export type CurrentUser = Static<typeof CurrentUser>;
 

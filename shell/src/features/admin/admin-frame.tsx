@@ -10,6 +10,8 @@ import {
   Search,
   Settings,
   ShieldCheck,
+  Timer,
+  UserPen,
   Users,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -23,6 +25,8 @@ const SETTINGS = {
   write: PenLine,
   seo: Search,
   login: KeyRound,
+  'settings-users': UserPen,
+  limits: Timer,
   privileges: ShieldCheck,
 };
 

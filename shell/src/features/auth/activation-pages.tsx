@@ -1,4 +1,4 @@
-import { Alert, Button, ButtonLink, isFailure, Skeleton } from '@askloom/sdk/ui';
+import { Alert, Button, ButtonLink, isFailure, Link, Skeleton } from '@askloom/sdk/ui';
 import { useAddress, useLogIn, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, type ReactNode } from 'react';
 import { refreshUser } from '../../app/log-in';
@@ -88,6 +88,9 @@ export function InactivePage(): ReactNode {
       >
         {t('auth.inactive.resend')}
       </Button>
+      <p>
+        <Link to={PATHS.changeEmail}>{t('auth.inactive.wrong_address')}</Link>
+      </p>
     </AuthCard>
   );
 }

@@ -1,20 +1,16 @@
-// The shell has no form for logging in or signing up. Connector plugins bring them.
-import type { SlotName } from '@askloom/sdk/contract';
-import { Alert, Link, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Dialog, Link, Skeleton, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { AFRESH } from '../../api/api';
+import type { PageLoader } from '../../app/page-loader';
 import { PATHS } from '../../app/paths';
-import { Slot, useFillers } from '../../plugins/slot';
+import { authApi } from './auth-api';
 import { AuthCard } from './auth-card';
+import { useArrival } from './use-arrival';
+import { CenterAuthPage } from './user-center-pages';
+import { Forms, useCanSignUp, useCenter, useIsHosted, WaysIn } from './ways-in';
 
-function Forms({ slot, offered = true }: { slot: SlotName; offered?: boolean }): ReactNode {
-  const t = useTranslate();
-  const fillers = useFillers(slot);
-  return offered && fillers.length > 0 ? (
-    <Slot name={slot} essential />
-  ) : (
-    <Alert>{t(`auth.not_offered.${slot}`)}</Alert>
-  );
-}
+export const loadConnectors: PageLoader = (store) =>
+  store.dispatch(authApi.endpoints.connectors.initiate(undefined, AFRESH));
 
 function BackToLogin({ prompt }: { prompt?: string }): ReactNode {
   return (
@@ -24,28 +20,54 @@ function BackToLogin({ prompt }: { prompt?: string }): ReactNode {
   );
 }
 
-export function LoginPage(): ReactNode {
+function Login(): ReactNode {
   const t = useTranslate();
-  const { general, login } = useSiteInfo();
-  const canSignUp = useFillers('sign-up').length > 0 && login.allow_new_registrations;
   return (
-    <AuthCard title={t('auth.log_in_to', { site: general.name })}>
-      <Forms slot="login" />
-      {canSignUp && (
+    <>
+      <WaysIn slot="login" />
+      {useCanSignUp() && (
         <p>
           {t('auth.no_account')} <Link to={PATHS.signUp}>{t('auth.sign_up')}</Link>
         </p>
       )}
+    </>
+  );
+}
+
+export function LoginPage(): ReactNode {
+  const t = useTranslate();
+  const { general } = useSiteInfo();
+  if (useIsHosted()) return <CenterAuthPage />;
+  return (
+    <AuthCard title={t('auth.log_in_to', { site: general.name })}>
+      <Login />
     </AuthCard>
   );
 }
 
+/** For a visitor who tried something that needs an account. They stay where they are. */
+export function LoginDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title={useTranslate()('auth.needed')} onClose={onClose}>
+      <Stack>
+        <Login />
+      </Stack>
+    </Dialog>
+  );
+}
+
+function SignUpElsewhere({ address }: { address: string }): ReactNode {
+  useArrival(() => Promise.resolve(location.replace(address)));
+  return <Skeleton rows={1} />;
+}
+
 export function SignUpPage(): ReactNode {
   const t = useTranslate();
-  const { general, login } = useSiteInfo();
+  const { general } = useSiteInfo();
+  const center = useCenter();
   return (
     <AuthCard title={t('auth.join', { site: general.name })}>
-      <Forms slot="sign-up" offered={login.allow_email_registrations && login.allow_password_login} />
+      {center ? <SignUpElsewhere address={center.sign_up_redirect_url} /> : <WaysIn slot="sign-up" />}
       <BackToLogin prompt={t('auth.have_account')} />
     </AuthCard>
   );
@@ -54,7 +76,7 @@ export function SignUpPage(): ReactNode {
 export function RecoveryPage(): ReactNode {
   return (
     <AuthCard title={useTranslate()('auth.recover')}>
-      <Forms slot="account-recovery" offered={useSiteInfo().login.allow_password_login} />
+      <Forms slot="account-recovery" />
       <BackToLogin />
     </AuthCard>
   );
@@ -63,7 +85,7 @@ export function RecoveryPage(): ReactNode {
 export function ResetPage(): ReactNode {
   return (
     <AuthCard title={useTranslate()('auth.new_password')}>
-      <Forms slot="password-reset" offered={useSiteInfo().login.allow_password_login} />
+      <Forms slot="password-reset" />
     </AuthCard>
   );
 }

@@ -1,3 +1,6 @@
 export { ActivationFailedPage, ActivationPage, ActivationSuccessPage, InactivePage } from './activation-pages';
-export { LoginPage, RecoveryPage, ResetPage, SignUpPage } from './connector-pages';
+export { ChangeAddressPage, ConfirmAddressPage, GiveAddressPage, UnsubscribePage } from './address-pages';
+export { loadConnectors, LoginDialog, LoginPage, RecoveryPage, ResetPage, SignUpPage } from './connector-pages';
+export { FailurePage } from './failure-page';
 export { AuthLandingPage, LogoutPage, SuspendedPage } from './session-pages';
+export { CenterAuthPage, CenterFailedPage } from './user-center-pages';

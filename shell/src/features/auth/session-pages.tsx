@@ -1,6 +1,8 @@
 import { Alert, Skeleton, useAddress, useLogIn, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { useBoot } from '../../app/boot';
 import { switchToken } from '../../app/log-in';
+import { STAYS_OUT_KEY } from '../../app/login-apps';
 import { PATHS } from '../../app/paths';
 import { useAppDispatch } from '../../app/store';
 import { authApi } from './auth-api';
@@ -10,12 +12,14 @@ import { useArrival } from './use-arrival';
 export function LogoutPage(): ReactNode {
   const dispatch = useAppDispatch();
   const navigate = useNavigate();
+  const { storage } = useBoot();
   const [logOut] = authApi.useLogOutMutation();
 
   const next = useAddress().query.has('again') ? PATHS.login : PATHS.home;
 
   // The token is forgotten here even if the server cannot be told.
   useArrival(async () => {
+    storage.write(STAYS_OUT_KEY, true);
     await logOut();
     await dispatch(switchToken(''));
     navigate(next, { replace: true });

@@ -103,12 +103,15 @@ function Account(): ReactNode {
   const navigate = useNavigate();
   const locale = useLocale();
   const user = useUser();
-  const { login } = useSiteInfo();
+  const { login, user_center: center } = useSiteInfo();
 
   if (!user) {
     return (
       <>
-        <ButtonLink to={PATHS.login} variant="plain">
+        <ButtonLink
+          to={center.agent_info?.enabled_original_user_system === false ? `${PATHS.centerAuth}?now` : PATHS.login}
+          variant="plain"
+        >
           {t('auth.log_in')}
         </ButtonLink>
         {login.allow_new_registrations && <ButtonLink to={PATHS.signUp}>{t('auth.sign_up')}</ButtonLink>}
@@ -119,6 +122,10 @@ function Account(): ReactNode {
     { label: t('nav.profile'), onSelect: () => navigate(profilePath(user.username)) },
     { label: t('profile.tab.bookmarks'), onSelect: () => navigate(`${profilePath(user.username)}/bookmarks`) },
     { label: t('plugin_settings.title'), onSelect: () => navigate(PATHS.settings) },
+    ...(center.agent_info?.control_center ?? []).map(({ label, url }) => ({
+      label,
+      onSelect: () => location.assign(url),
+    })),
     ...(user.is_admin ? [{ label: t('nav.admin'), onSelect: () => navigate('/admin') }] : []),
     { label: t('auth.log_out'), onSelect: () => navigate(PATHS.logout) },
   ];

@@ -7,6 +7,7 @@ export const peopleApi = api.injectEndpoints({
     ranking: read(build, 'GET user/ranking'),
     members: read(build, 'GET user/page'),
     profile: read(build, 'GET personal/user/info'),
+    centerLinks: read(build, 'GET user-center/personal/branding', quiet),
     privilegeList: read(build, 'GET user/privileges', quiet),
     topPosts: read(build, 'GET personal/qa/top', quiet),
     answersBy: read(build, 'GET personal/answer/page', quiet),

@@ -1,14 +1,30 @@
 import { profilePath, type UserProfile } from '@askloom/sdk/contract';
-import { Alert, Avatar, EmptyState, Muted, Row, Stack, Tabs, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
+import {
+  Alert,
+  Avatar,
+  EmptyState,
+  Link,
+  Muted,
+  Row,
+  Stack,
+  Tabs,
+  useAddress,
+  useSiteInfo,
+  useTranslate,
+  useUser,
+} from '@askloom/sdk/ui';
+import { Globe, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useParams } from 'react-router-dom';
 import { AFRESH } from '../../api/api';
 import type { PageAddress, PageLoader } from '../../app/page-loader';
+import { PATHS } from '../../app/paths';
 import { usePage } from '../../app/use-page';
 import { ErrorPage } from '../errors/error-page';
 import { Loaded } from '../errors/loaded';
 import { Columns } from '../frame/frames';
+import { OutsideIcon } from '../frame/outside-icon';
 import { Time } from '../frame/time';
 import { useCounted } from '../posts/use-counted';
 import { peopleApi } from './people-api';
@@ -30,7 +46,46 @@ const Head = styled(Row)`
   align-items: start;
 `;
 
-function Header({ user }: { user: UserProfile }): ReactNode {
+const Facts = styled(Row)`
+  font-size: 0.875rem;
+  overflow-wrap: anywhere;
+
+  > * {
+    display: inline-flex;
+    align-items: center;
+    gap: var(--space-1);
+  }
+`;
+
+function Elsewhere({ user: { username, website, location } }: { user: UserProfile }): ReactNode {
+  const { currentData } = peopleApi.useCenterLinksQuery({ username }, { skip: !useSiteInfo().user_center.enabled });
+  const links = currentData?.personal_branding ?? [];
+  if (!website && !location && links.length === 0) return null;
+  return (
+    <Facts $gap={3}>
+      {location && (
+        <span>
+          <MapPin size={15} aria-hidden />
+          <bdi>{location}</bdi>
+        </span>
+      )}
+      {website && (
+        <a href={website} rel="nofollow ugc noopener">
+          <Globe size={15} aria-hidden />
+          {website.replace(/^https?:\/\/|\/$/gi, '')}
+        </a>
+      )}
+      {links.map(({ url, label, icon }) => (
+        <a key={url} href={url} rel="nofollow noopener">
+          <OutsideIcon svg={icon} size={15} />
+          {label}
+        </a>
+      ))}
+    </Facts>
+  );
+}
+
+function Header({ user, isOwn }: { user: UserProfile; isOwn: boolean }): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
   return (
@@ -53,7 +108,13 @@ function Header({ user }: { user: UserProfile }): ReactNode {
               {t('profile.last_login')} <Time at={user.last_login_date} />
             </Muted>
           )}
+          {isOwn && (
+            <Muted>
+              <Link to={`${PATHS.settings}/profile`}>{t('profile.edit')}</Link>
+            </Muted>
+          )}
         </Row>
+        <Elsewhere user={user} />
       </Stack>
     </Head>
   );
@@ -75,7 +136,7 @@ function Profile({ user }: { user: UserProfile }): ReactNode {
     .map(([value]) => ({ value, label: t(`profile.tab.${value}`), to: pathOf(value) }));
   return (
     <Columns sidebar={isOwn && <PrivilegesBox />}>
-      <Header user={user} />
+      <Header user={user} isOwn={isOwn} />
       {user.status_msg && <Alert tone="warning">{user.status_msg}</Alert>}
       <Row>
         <Tabs label={t('profile.tabs')} current={name} options={options} />

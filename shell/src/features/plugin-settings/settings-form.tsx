@@ -15,6 +15,7 @@ import {
   type FormControls,
 } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
+import { AskBeforeLeaving } from '../../app/leave-guard';
 import { Loaded } from '../errors/loaded';
 import { CONTROLS } from './controls';
 import { GroupList, valuesOf } from './group-list';
@@ -117,6 +118,7 @@ export function SettingsForm({ query, save }: SettingsFormProps): ReactNode {
     <Loaded query={query} part>
       {({ config_fields: fields }) => (
         <Form key={JSON.stringify(fields)} initial={valuesOf(fields)} onSubmit={submit}>
+          <AskBeforeLeaving />
           {fields.map((field) => (
             <AnyField key={field.name} field={field} />
           ))}

@@ -1,20 +1,18 @@
-import { useNavigate, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
+import { useAddress, useNavigate, useUser } from '@askloom/sdk/ui';
 import { PATHS } from '../../app/paths';
+import { session } from '../../app/session';
+import { useAppDispatch } from '../../app/store';
 
 /** Returns a check for before an action: whether the viewer may act, and if not, leads them to what they lack. */
 export function useMemberCheck(): () => boolean {
-  const t = useTranslate();
   const user = useUser();
   const navigate = useNavigate();
-  const { ask } = useNotices();
-
+  const dispatch = useAppDispatch();
+  const { path } = useAddress();
   return () => {
     if (user?.status === 'normal') return true;
     if (user) navigate(user.status === 'suspended' ? PATHS.suspended : PATHS.inactive);
-    else {
-      const question = { title: t('auth.needed.title'), message: t('auth.needed.message'), action: t('auth.log_in') };
-      void ask(question).then((agreed) => agreed && navigate(PATHS.login));
-    }
+    else dispatch(session.actions.loginAsked(path));
     return false;
   };
 }

@@ -6,9 +6,11 @@ import { styled } from 'styled-components';
 import { usePage } from '../../../app/use-page';
 import { ErrorPage } from '../../errors/error-page';
 import { Loaded } from '../../errors/loaded';
+import { Section } from '../../frame/section';
 import { SettingsForm } from '../../plugin-settings/settings-form';
 import { FRESH } from '../admin-api';
 import { Activity } from './activity';
+import { Callbacks } from './callbacks';
 import { GrantList } from './consent';
 import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
@@ -23,15 +25,6 @@ const Narrow = styled(Stack)`
     border-block-start: 1px solid var(--border);
   }
 `;
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <Stack as="section" $gap={3}>
-      <h2>{title}</h2>
-      {children}
-    </Stack>
-  );
-}
 
 function SiteSettings({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
@@ -64,6 +57,7 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
         )}
       </Stack>
       {plugin.source === 'archive' && <VersionActions plugin={plugin} />}
+      {plugin.types.includes('connector') && <Callbacks slug={plugin.slug_name} />}
       {plugin.have_config && (
         <Section title={t('admin.settings')}>
           <SiteSettings slug={plugin.slug_name} />

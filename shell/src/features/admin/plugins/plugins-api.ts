@@ -4,6 +4,7 @@ const tags = ['Plugins' as const];
 
 export const pluginsApi = api.injectEndpoints({
   endpoints: (build) => ({
+    callbacks: read(build, 'GET admin/plugin/callbacks', { tags: ['Plugins'], quiet: true }),
     plugins: read(build, 'GET admin/plugins', { tags }),
     activity: read(build, 'GET admin/plugin/activity', { tags, quiet: true }),
     config: read(build, 'GET admin/plugin/config', { tags }),

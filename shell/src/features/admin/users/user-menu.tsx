@@ -1,5 +1,5 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import { Menu, useNotices, useTranslate, type MenuItem } from '@askloom/sdk/ui';
+import { Menu, useNotices, useSiteInfo, useTranslate, type MenuItem } from '@askloom/sdk/ui';
 import { Ellipsis } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { adminApi } from '../admin-api';
@@ -22,6 +22,7 @@ export function UserMenu({
   const t = useTranslate();
   const { ask, toast } = useNotices();
   const [setStatus] = adminApi.useSetStatusMutation();
+  const center = useSiteInfo().user_center.agent_info;
   const name = user.display_name;
 
   const change = async (status: 'normal' | 'inactive' | 'suspended'): Promise<void> => {
@@ -35,17 +36,23 @@ export function UserMenu({
     if (!error) toast(text('done'));
   };
 
-  const items: MenuItem[] = [
-    ...(user.status === 'inactive'
-      ? [{ label: t('admin.users.link.action'), onSelect: () => onOpen(ActivationDialog) }]
-      : []),
-    { label: t('admin.users.role.action'), onSelect: () => onOpen(RoleDialog) },
+  const statusItems: MenuItem[] = [
     ...NEXT_STATUSES[user.status].map((status) => ({
       label: t(`admin.users.${status}.action`),
       onSelect: () => void change(status),
     })),
     { label: t('admin.users.deleted.action'), onSelect: () => onOpen(DeleteDialog), destructive: true },
   ];
+  const items: MenuItem[] = [
+    ...(user.status === 'inactive'
+      ? [{ label: t('admin.users.link.action'), onSelect: () => onOpen(ActivationDialog) }]
+      : []),
+    ...(center?.user_role_agent_enabled
+      ? []
+      : [{ label: t('admin.users.role.action'), onSelect: () => onOpen(RoleDialog) }]),
+    ...(center?.user_status_agent_enabled ? [] : statusItems),
+  ];
+  if (items.length === 0) return null;
   return (
     <Menu label={t('admin.users.actions', { name })} items={items}>
       <Ellipsis size={18} aria-hidden />

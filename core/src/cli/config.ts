@@ -1,0 +1,48 @@
+import { OperatorError } from '../kernel/errors';
+import { requirePlugin } from '../modules/plugins';
+import type { Site } from '../modules/site';
+import { siteCommand, type SiteOptions } from './options';
+import { withSite } from './with-site';
+
+const WAYS_OUT = 'allow_password_login or deactivate_plugin,<slug>';
+
+async function allowPasswordLogin({ db, settings, plugins }: Site): Promise<string> {
+  const connectors = plugins.states().filter(({ plugin }) => plugin.manifest.login_method === 'password');
+  const bundled = connectors.find(({ plugin }) => plugin.source === 'bundled');
+  await db.write(async (tx) => {
+    await settings.save(tx, 'login', { allow_password_login: true });
+    if (bundled && !bundled.enabled) await plugins.setEnabled(tx, bundled.plugin, true);
+  });
+  return 'Password login is on.';
+}
+
+/** Unlike `plugin disable`, this also takes away the last way to log in, which may be the one that is broken. */
+async function deactivatePlugin(site: Site, slug: string): Promise<string> {
+  const { plugin } = requirePlugin(site, slug);
+  await site.db.write((tx) => site.plugins.setEnabled(tx, plugin, false));
+  return `${slug} is disabled.`;
+}
+
+function describe({ settings, plugins }: Site): string {
+  const connectors = plugins.states().filter(({ plugin }) => plugin.types.includes('connector'));
+  return [
+    `site_url: ${settings.current.general.site_url}`,
+    ...Object.entries(settings.current.login).map(([name, value]) => `${name}: ${String(value)}`),
+    ...connectors.map(({ plugin, enabled }) => `${plugin.slug}: ${enabled ? 'enabled' : 'disabled'}`),
+  ].join('\n');
+}
+
+function config({ with: change, ...options }: SiteOptions & { with?: string }): Promise<void> {
+  return withSite(options, { passive: true }, async (site) => {
+    const [name, slug] = change?.split(',').map((part) => part.trim()) ?? [];
+    if (name === undefined) console.log(describe(site));
+    else if (name === 'allow_password_login') console.log(await allowPasswordLogin(site));
+    else if (name === 'deactivate_plugin' && slug) console.log(await deactivatePlugin(site, slug));
+    else throw new OperatorError(`--with takes ${WAYS_OUT}.`);
+  });
+}
+
+export const configCommand = siteCommand('config')
+  .description('show how people can log in, or undo a lock-out')
+  .option('-w, --with <change>', WAYS_OUT)
+  .action(config);

@@ -1,0 +1,1 @@
+export { countLoginStart, forgiveLogins, setUpLimits } from './limits';

@@ -1,0 +1,3 @@
+export { presentAgent } from './present';
+export { loginRedirects } from './redirects';
+export { setUpLogins } from './routes';

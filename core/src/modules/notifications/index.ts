@@ -1,0 +1,1 @@
+export { setUpNotifications, unsubscribeRoute } from './routes';

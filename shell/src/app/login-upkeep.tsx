@@ -1,0 +1,43 @@
+import { useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
+import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react';
+import { useBoot } from './boot';
+import { appOf, STAYS_OUT_KEY } from './login-apps';
+import { isOnTheWayIn, PATHS } from './paths';
+import { session } from './session';
+import { useAppDispatch, useAppSelector } from './store';
+
+const LoginDialog = lazy(async () => ({ default: (await import('../features/auth')).LoginDialog }));
+
+/** A visitor inside the user center's own app is known there, and is logged in on arrival. */
+function useLoginInApp(): void {
+  const navigate = useNavigate();
+  const { storage } = useBoot();
+  const { path } = useAddress();
+  const app = useSiteInfo().user_center.agent_info?.app;
+  const { ready, token } = useAppSelector((state) => state.session);
+  const hasArrived = useRef(false);
+
+  useEffect(() => {
+    if (!ready || hasArrived.current) return;
+    hasArrived.current = true;
+    const isInApp = app !== undefined && app === appOf(navigator.userAgent);
+    if (isInApp && !token && !isOnTheWayIn(path) && !storage.read(STAYS_OUT_KEY))
+      navigate(PATHS.centerAuth, { replace: true });
+  }, [ready, token, app, path, navigate, storage]);
+}
+
+/** The ways in that are not a page of their own. */
+export function LoginUpkeep(): ReactNode {
+  useLoginInApp();
+  const dispatch = useAppDispatch();
+  const { path } = useAddress();
+  const isVisitor = useUser() === null;
+  const askedAt = useAppSelector((state) => state.session.loginAskedAt);
+  const isOpen = isVisitor && askedAt === path;
+  const isOver = askedAt !== undefined && !isOpen;
+  useEffect(() => void (isOver && dispatch(session.actions.loginAsked(undefined))), [isOver, dispatch]);
+
+  return (
+    <Suspense>{isOpen && <LoginDialog onClose={() => dispatch(session.actions.loginAsked(undefined))} />}</Suspense>
+  );
+}
