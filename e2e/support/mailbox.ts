@@ -6,29 +6,39 @@ const opened = [];
 
 afterAll(() => Promise.all(opened.map((server) => new Promise((resolve) => server.close(resolve)))));
 
-const unquoted = (raw) =>
-  raw.replaceAll('=\r\n', '').replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+// Headers are not encoded this way, and a code in one may start with two hexadecimal digits.
+function unquoted(raw) {
+  const start = raw.indexOf('\r\n\r\n');
+  const body = raw.slice(start).replaceAll('=\r\n', '');
+  return raw.slice(0, start) + body.replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+}
 
 /** A real SMTP server on loopback, which the site is set to send through. */
-export async function openMailbox(site) {
+export async function openMailbox(site, encryption = '') {
   const mailbox = {
     mails: [],
     /** While true, the server turns every mail away. */
     refusing: false,
     refusals: 0,
 
-    /** The link in the next mail to this address. */
-    nextLink: (address) =>
+    /** Takes the next mail to this address, with the link in it that has a code. */
+    next: (address) =>
       eventually(() => {
         const index = mailbox.mails.findIndex(({ to }) => to.toLowerCase() === address.toLowerCase());
         if (index < 0) throw new Error(`No mail for ${address}`);
-        return new URL(/http\S+code=[\w-]+/.exec(mailbox.mails.splice(index, 1)[0].text)[0]);
+        const [mail] = mailbox.mails.splice(index, 1);
+        const [link, code] = /http\S+code=([\w-]+)/.exec(mail.text) ?? [];
+        return { ...mail, link, code };
       }),
-    nextCode: async (address) => (await mailbox.nextLink(address)).searchParams.get('code'),
+    nextLink: async (address) => new URL((await mailbox.next(address)).link),
+    nextCode: async (address) => (await mailbox.next(address)).code,
   };
 
   const server = new SMTPServer({
-    disabledCommands: ['STARTTLS'],
+    // With its own certificate, which nobody trusts.
+    secure: encryption === 'SSL',
+    logger: false,
+    disabledCommands: encryption === 'TLS' ? [] : ['STARTTLS'],
     disableReverseLookup: true,
     allowInsecureAuth: true,
     onAuth: ({ username, password }, _session, done) =>
@@ -39,17 +49,19 @@ export async function openMailbox(site) {
     },
     async onData(stream, session, done) {
       const text = unquoted(Buffer.concat(await stream.toArray()).toString());
-      mailbox.mails.push({ to: session.envelope.rcptTo[0].address, text });
+      mailbox.mails.push({ to: session.envelope.rcptTo[0].address, text, secure: session.secure });
       done();
     },
   });
-  opened.push(server);
+  // A client that refuses the certificate hangs up.
+  opened.push(server.on('error', () => undefined));
 
   const port = await freePort();
   await once(server.listen(port, '127.0.0.1'), 'listening');
   await site.admin.call('PUT admin/setting/smtp', {
     smtp_host: '127.0.0.1',
     smtp_port: port,
+    encryption,
     smtp_username: 'site',
     smtp_password: 'smtp secret',
   });

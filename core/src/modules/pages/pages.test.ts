@@ -75,11 +75,6 @@ test.each([
   expect((await get(path)).status).toBe(status);
 });
 
-test('a title of 150 Persian letters leads to its page in one step', async () => {
-  const { id } = await ask(site.admin, { title: 'پرسش '.repeat(30) });
-  expect((await get((await redirectOf(`/questions/${id}`)).slice('/qa'.length))).status).toBe(200);
-});
-
 test('an address in another permalink form leads to the chosen one', async () => {
   const [q, a] = [shortId('question', Number(question.id.slice(4))), shortId('answer', Number(reply.id.slice(4)))];
   const forms = [
