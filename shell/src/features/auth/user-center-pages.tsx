@@ -74,6 +74,10 @@ function Leave({ center }: { center: Center }): ReactNode {
 }
 
 /** Inside an app there is nothing to scan with, and no need to. */
+function Way({ center }: { center: Center }): ReactNode {
+  return center.qr_code && !appOf(navigator.userAgent) ? <ScanToLogIn center={center} /> : <Leave center={center} />;
+}
+
 export function CenterAuthPage(): ReactNode {
   const t = useTranslate();
   const center = useCenter();
@@ -82,12 +86,11 @@ export function CenterAuthPage(): ReactNode {
   const isVisitor = useAppSelector(({ session }) => session.ready && session.token === '');
   if (!center) return isVisitor && <Navigate to={PATHS.login} replace />;
 
-  const Way = isVisitor && (center.qr_code && !appOf(navigator.userAgent) ? ScanToLogIn : Leave);
   return (
     <AuthCard title={t('auth.log_in_to', { site: general.name })}>
       {wasScanned ? (
         <Alert tone="success">{t('auth.center.scanned')}</Alert>
-      ) : Way ? (
+      ) : isVisitor ? (
         <Way center={center} />
       ) : (
         <Skeleton rows={1} />
