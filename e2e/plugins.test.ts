@@ -75,8 +75,10 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
 
   await admin.follow('Plugins');
   await admin.follow('Inactive');
-  await eventually(async () => expect(await admin.count('[data-plugin]')).toBe(2));
-  expect(await admin.count('[data-plugin=editor-formula]')).toBe(1);
+  const listed = () => admin.page.$$eval('[data-plugin]', (rows) => rows.map((row) => row.dataset.plugin).sort());
+  await eventually(async () =>
+    expect(await listed()).toEqual(['captcha-image', 'connector-oidc', 'editor-formula', 'example-route']),
+  );
 });
 
 test('the form edits every kind of setting', async () => {

@@ -35,6 +35,8 @@ class Tab {
   /** Script errors, policy violations and requests that left the site. Any of them fails the test. */
   problems = [];
   requests = [];
+  /** Origins of the test's own that the browser may go to, such as a login provider's. */
+  neighbours = [];
   /** Addresses that match get this reply, or none at all, instead of the site's. */
   faults = new Map();
   /** Requests whose addresses match go into this list, and wait there until the test lets them `continue()`. */
@@ -54,7 +56,7 @@ class Tab {
     page.on('request', (request) => {
       const url = request.url();
       this.requests.push(url);
-      if (!url.startsWith(site.url) && !url.startsWith('data:')) {
+      if (![site.url, 'data:', ...this.neighbours].some((start) => url.startsWith(start))) {
         if (request.resourceType() !== 'image') this.problems.push(`A request left the site: ${url}`);
         return request.abort();
       }

@@ -33,15 +33,13 @@ async function throughCenter(site: Site, flow: Flow & { isOwn: boolean }, identi
   return '/user-center/auth?scanned';
 }
 
-/** Deals with a browser that is back from a provider, and returns the page to send it to. */
-export async function finishLogin(
+async function conclude(
   site: Site,
   provider: Provider,
   query: Record<string, string>,
-  cookies?: string,
+  flow: Flow & { isOwn: boolean },
 ): Promise<string> {
   const { state = '' } = query;
-  const flow = await takeFlow(site, provider, state, cookies);
   const { callbackUrl, secret, linkingUserId } = flow;
   const returned = { provider: provider.name, callbackUrl, state, secret, query };
   const identity = await provider.call('connector.finish', returned).catch(unavailable);
@@ -56,15 +54,27 @@ export async function finishLogin(
     : throughConnector(site, provider, identity);
 }
 
+/** Deals with a browser that is back from a provider, and returns the page to send it to. */
+export async function finishLogin(
+  site: Site,
+  provider: Provider,
+  query: Record<string, string>,
+  cookies?: string,
+): Promise<string> {
+  const flow = await takeFlow(site, provider, query.state ?? '', cookies);
+  const { pollHash } = flow;
+  try {
+    return await conclude(site, provider, query, flow);
+  } finally {
+    if (pollHash) await site.db.write((tx) => tx.delete(flows, { pollHash }));
+  }
+}
+
 /** For the screen that shows a QR code: the login once someone has confirmed it, and until then whether to wait. */
 export async function collectScan(site: Site, key: string): Promise<Login | 'waiting' | 'expired'> {
+  // Read first: a flow goes only after its ticket has been issued.
+  const flow = await site.db.find(flows, { pollHash: digest(key) });
   const scan = await readTicket(site, site.db, 'scan', key);
-  if (!scan) {
-    const flow = await site.db.find(flows, { pollHash: digest(key) });
-    return flow && flow.expiresAt > site.clock() ? 'waiting' : 'expired';
-  }
-  return site.db.write(async (tx) => {
-    await tx.delete(flows, { pollHash: digest(key) });
-    return (await spendTicket(tx, key)) ? startSession(site, tx, scan.userId) : 'expired';
-  });
+  if (!scan) return flow && flow.expiresAt > site.clock() ? 'waiting' : 'expired';
+  return site.db.write(async (tx) => ((await spendTicket(tx, key)) ? startSession(site, tx, scan.userId) : 'expired'));
 }

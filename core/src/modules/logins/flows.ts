@@ -70,7 +70,7 @@ export function takeFlow(
     const flow = await tx.lock(flows, { stateHash: digest(state), provider: providerKey(provider) });
     const isOwn = flow?.browserHash === digest(cookieIn(cookies, COOKIE) ?? '');
     if (!flow || flow.expiresAt <= site.clock() || !(isOwn || flow.pollHash)) throw new Refusal('error.login.lapsed');
-    // A flow with a QR code stays without its state, so that the screen knows to go on waiting.
+    // A flow with a QR code stays without its state until the outcome is known, so that the screen goes on waiting.
     if (flow.pollHash) await tx.update(flows, { stateHash: flow.stateHash }, { stateHash: newSecret() });
     else await tx.delete(flows, { stateHash: flow.stateHash });
     return { ...flow, isOwn };

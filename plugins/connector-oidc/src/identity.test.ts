@@ -1,0 +1,54 @@
+import { identityOf } from './identity';
+import { providersIn } from './providers';
+
+const preset = (entry) =>
+  providersIn({ providers: [{ name: 'it', client_id: 'id', ...entry }], oauth_providers: [] })[0];
+const openId = (more = {}) => preset({ kind: 'oidc', address: 'https://id.example.org', ...more });
+
+test.each([
+  [{ kind: 'google' }, 'https://accounts.google.com'],
+  [{ kind: 'gitlab' }, 'https://gitlab.com'],
+  [{ kind: 'entra', tenant: 'abc' }, 'https://login.microsoftonline.com/abc/v2.0'],
+  [
+    { kind: 'oidc', address: 'https://example.org/realm/.well-known/openid-configuration' },
+    'https://example.org/realm',
+  ],
+  [{ kind: 'github' }, expect.objectContaining({ user: 'https://api.github.com/user' })],
+  [{ kind: 'entra' }, undefined],
+  [{ kind: 'google', client_id: ' ' }, undefined],
+])('%j leads to %j', (entry, server) => {
+  expect(preset(entry)?.server).toEqual(server);
+});
+
+test.each([
+  [openId(), true, true],
+  [openId(), 'true', true],
+  [openId(), 'false', false],
+  [openId(), undefined, false],
+  [openId({ trust_email: true }), undefined, true],
+  [preset({ kind: 'entra', tenant: 'abc' }), true, false],
+])('whether an address counts as verified, case %#', (provider, said, verified) => {
+  expect(identityOf(provider, { sub: '1', email: 'a@example.org', email_verified: said }).emailVerified).toBe(verified);
+});
+
+test.each([
+  [{}, { groups: ['staff'] }, undefined],
+  [{ admin_groups: 'ops, staff', moderator_groups: 'staff' }, { groups: ['staff'] }, 'admin'],
+  [{ moderator_groups: 'staff' }, { groups: 'all,staff' }, 'moderator'],
+  [{ admin_groups: 'staff' }, { groups: ['staff-alumni'] }, 'user'],
+  [{ admin_groups: 'staff', groups_field: 'realm.roles' }, { realm: { roles: ['staff'] } }, 'admin'],
+  [
+    { admin_groups: 'staff', groups_field: 'https://example.org/roles' },
+    { 'https://example.org/roles': ['staff'] },
+    'admin',
+  ],
+])('the mapping %j makes %j the role %s', (mapping, claims, role) => {
+  expect(identityOf(openId(mapping), { sub: '1', ...claims }).role).toBe(role);
+});
+
+test('odd claims are left out, a long id is shortened, and a missing one is named', () => {
+  const long = (end) => identityOf(openId(), { sub: 'x'.repeat(200) + end, name: {}, email: 'none', picture: null });
+  expect(long('a')).toEqual({ externalId: expect.stringMatching(/^\w{64}$/), emailVerified: false });
+  expect(long('a').externalId).not.toBe(long('b').externalId);
+  expect(() => identityOf(openId(), { uid: 1 })).toThrow('no "sub". The fields are: uid');
+});

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { FORMATS, LIMITS, MAX_KEY } from '@askloom/sdk/contract';
+import type { ExternalIdentity, ExternalProfile } from '@askloom/sdk/server';
+import type { Claims } from './exchange';
+import type { Provider } from './providers';
+import type { Settings } from './settings';
+
+const LONGEST_ID = 128;
+
+/** A claim's own name may hold dots, as those that are addresses do. */
+function valueAt(claims: Claims, path = ''): unknown {
+  const key = path.trim();
+  if (key === '') return undefined;
+  return claims[key] ?? key.split('.').reduce<unknown>((value, part) => (value as Claims | undefined)?.[part], claims);
+}
+
+function textAt(claims: Claims, path: string, longest = 1000): string | undefined {
+  const value = valueAt(claims, path);
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  return text === '' ? undefined : text.slice(0, longest);
+}
+
+const isTrue = (value: unknown): boolean => value === true || value === 'true';
+
+const namesIn = (list = ''): string[] =>
+  list
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+
+/** Undefined unless the admin has mapped groups, so that roles given on the site then stay. */
+function roleOf({ settings }: Provider, claims: Claims): ExternalProfile['role'] {
+  const [admins, moderators] = [namesIn(settings.admin_groups), namesIn(settings.moderator_groups)];
+  if (admins.length + moderators.length === 0) return undefined;
+  const given = valueAt(claims, settings.groups_field?.trim() || 'groups');
+  const groups = Array.isArray(given) ? given.map(String) : namesIn(typeof given === 'string' ? given : '');
+  if (groups.some((group) => admins.includes(group))) return 'admin';
+  return groups.some((group) => moderators.includes(group)) ? 'moderator' : 'user';
+}
+
+/** A claim that is odd is left out. Only a missing id fails the login. */
+export function identityOf(provider: Provider, claims: Claims): ExternalIdentity {
+  const { fields, settings } = provider;
+  const id = textAt(claims, fields.id, Infinity);
+  if (!id) throw new Error(`The person has no "${fields.id}". The fields are: ${Object.keys(claims).join(', ')}`);
+  const email = textAt(claims, fields.email) ?? '';
+  const username = textAt(claims, fields.username)?.split('@')[0];
+  return {
+    externalId: id.length <= LONGEST_ID ? id : createHash('sha256').update(id).digest('hex'),
+    displayName: textAt(claims, fields.name) ?? username,
+    username,
+    email: FORMATS.email(email) && email.length <= LIMITS.email.max ? email : undefined,
+    emailVerified: settings.trust_email === true || isTrue(valueAt(claims, fields.verified)),
+    avatar: textAt(claims, fields.avatar, 100_000),
+    role: roleOf(provider, claims),
+  };
+}
+
+/** What only the user center has a say in. */
+export function centerProfileOf(settings: Settings, { label }: Provider, claims: Claims): ExternalProfile {
+  const reputation = Number(textAt(claims, settings.reputation_field));
+  const page = textAt(claims, 'profile', 8000) ?? '';
+  const status = isTrue(valueAt(claims, settings.suspended_field)) ? 'suspended' : 'normal';
+  return {
+    bio: textAt(claims, settings.bio_field, LIMITS.bio.max) ?? '',
+    reputation: Number.isFinite(reputation) ? Math.min(Math.max(Math.floor(reputation), 0), MAX_KEY) : undefined,
+    status: settings.suspended_field.trim() ? status : undefined,
+    links: /^https?:\/\/\S+$/.test(page) ? [{ label, url: page }] : [],
+  };
+}

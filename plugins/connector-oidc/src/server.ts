@@ -1,0 +1,91 @@
+import { definePlugin, type UserCenter } from '@askloom/sdk/server';
+import { arrive, depart } from './exchange';
+import { centerProfileOf, identityOf } from './identity';
+import { providersIn, type OidcHost, type Provider } from './providers';
+import type { Settings } from './settings';
+
+const isCenter = ({ center }: Settings, name: string): boolean => center.trim().toLowerCase() === name;
+
+function userCenterOf(settings: Settings): UserCenter {
+  return {
+    url: settings.center_url,
+    keepsLocalAccounts: settings.keeps_local_accounts,
+    requiresEmail: settings.requires_email,
+    ownsRole: settings.owns_role,
+    ownsStatus: settings.owns_status,
+    ownsReputation: settings.reputation_field.trim() !== '',
+    profileSettingsUrl: settings.profile_settings_url,
+    accountSettingsUrl: settings.account_settings_url,
+    links: settings.menu_links,
+  };
+}
+
+/** The library puts what the provider said beside its own message. Tokens and secrets are in neither. */
+function explain(error: unknown): string {
+  const {
+    message,
+    error: code,
+    error_description: detail,
+    cause,
+  } = error as Error & Record<string, string | undefined>;
+  return [message, code, detail, cause instanceof Error && cause.message].filter(Boolean).join(': ');
+}
+
+/** Names the provider in a failure, which is what the admin sees on the plugin's page. */
+async function withProvider<Result>(
+  name: string,
+  host: OidcHost,
+  work: (provider: Provider) => Promise<Result>,
+): Promise<Result> {
+  const provider = providersIn(host.settings).find((one) => one.name === name);
+  if (!provider) throw new Error(`There is no provider called ${name}`);
+  try {
+    return await work(provider);
+  } catch (error) {
+    throw new Error(`${provider.label}: ${explain(error)}`, { cause: error });
+  }
+}
+
+export default definePlugin<{ settings: Settings }>({
+  connector: {
+    providers({ settings, log }) {
+      const ready = providersIn(settings);
+      const named = [...settings.providers, ...settings.oauth_providers].map(({ name }) => name);
+      for (const name of named.filter((one) => !ready.some((provider) => provider.name === one))) {
+        log.warn(`${name} is not offered yet: it lacks its client ID, its address or its tenant.`);
+      }
+      if (settings.center.trim() && !named.some((name) => isCenter(settings, name))) {
+        log.warn(`There is no user center, because no provider is called ${settings.center}.`);
+      }
+      return ready.map(({ name, label }) => ({
+        name,
+        label,
+        userCenter: isCenter(settings, name) ? userCenterOf(settings) : undefined,
+      }));
+    },
+
+    begin(start, host) {
+      const { sign_up_url: url } = host.settings;
+      if (start.intent === 'sign-up' && url) return { url };
+      return withProvider(start.provider, host, (provider) => depart(provider, start, host));
+    },
+
+    async finish(returned, host) {
+      const { error, error_description: detail = '', code } = returned.query;
+      // Usually the person has cancelled, which is no failure of the plugin.
+      if (error || !code || !returned.secret) {
+        host.log.info(`${returned.provider} refused a login: ${`${error ?? 'no code'} ${detail}`.slice(0, 300)}`);
+        return null;
+      }
+      return withProvider(returned.provider, host, async (provider) => {
+        const claims = await arrive(provider, returned, host).catch((failure: unknown) => {
+          // Anyone can come back with a code of their own making.
+          if ((failure as { error?: string }).error !== 'invalid_grant') throw failure;
+        });
+        const more =
+          claims && isCenter(host.settings, provider.name) && centerProfileOf(host.settings, provider, claims);
+        return claims ? { ...identityOf(provider, claims), ...more } : null;
+      });
+    },
+  },
+});
