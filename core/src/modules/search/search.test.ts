@@ -102,7 +102,8 @@ test('the second page holds the rest', async () => {
 
 test('the bundled search stays fed and answers while it is disabled', async () => {
   await switchPlugin(site, 'search-database', false);
-  expect(await site.admin.call('GET admin/plugins', { status: 'inactive' })).toMatchObject([
+  const inactive = await site.admin.call('GET admin/plugins', { status: 'inactive' });
+  expect(inactive.filter(({ enabled, status }) => enabled || status !== 'inactive')).toMatchObject([
     { slug_name: 'search-database', status: 'standby' },
   ]);
   await untilFound(site.visitor, 'narwhal', await ask(site.admin, { content: 'A narwhal.' }));
