@@ -1,6 +1,6 @@
 import type { CaptchaAction } from '@askloom/sdk/contract';
 import { Alert, Button, Dialog, Form, Row, Stack, SubmitButton, TextField, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { api, read, type CaptchaSolution } from '../../api/api';
 import { Slot, useFillers } from '../../plugins/slot';
 import { Loaded } from '../errors/loaded';
@@ -32,7 +32,16 @@ function ImageChallenge({
         <img src={image} alt={t('captcha.image')} />
         <Button onClick={onAnother}>{t('captcha.another')}</Button>
       </Row>
-      <TextField name="code" label={t('captcha.code')} required autoFocus autoComplete="off" />
+      <TextField
+        name="code"
+        label={t('captcha.code')}
+        required
+        autoFocus
+        autoComplete="off"
+        autoCapitalize="off"
+        autoCorrect="off"
+        spellCheck={false}
+      />
       <SubmitButton>{t('captcha.submit')}</SubmitButton>
     </Form>
   );
@@ -45,17 +54,26 @@ export function CaptchaDialog({
 }: CaptchaRequest & { onDone: (solution?: CaptchaSolution) => void }): ReactNode {
   const t = useTranslate();
   const hasWidget = useFillers('captcha').length > 0;
-  const query = captchaApi.useChallengeQuery({ action }, { refetchOnMountOrArgChange: true });
-  const fresh = { ...query, currentData: query.isFetching || query.isError ? undefined : query.currentData };
+  const [wasWrong, setWasWrong] = useState(again);
+
+  // A lazy query starts out empty. A plain one would first show what the last dialog left in the cache.
+  const [load, query] = captchaApi.useLazyChallengeQuery();
+  useEffect(() => void load({ action }), [load, action]);
+  const showAnother = (): void => {
+    setWasWrong(false);
+    void load({ action });
+  };
+  const currentData = query.isFetching || query.isError ? undefined : query.currentData;
+  const fresh = { ...query, currentData, refetch: showAnother };
 
   // The need can pass between the refusal and this read, and the call then goes again without a code.
-  const hasPassed = fresh.currentData?.verify === false;
+  const hasPassed = currentData?.verify === false;
   useEffect(() => void (hasPassed && onDone({})), [hasPassed, onDone]);
 
   return (
     <Dialog title={t('captcha.title')} onClose={() => onDone()}>
       <Stack>
-        {again && <Alert tone="danger">{t('captcha.wrong')}</Alert>}
+        {wasWrong && <Alert tone="danger">{t('captcha.wrong')}</Alert>}
         <Loaded query={fresh} part>
           {({ verify, captcha_id: id, captcha_img: challenge }) => {
             const onSolved = (code: string): void => onDone({ captcha_id: id, captcha_code: code });
@@ -63,7 +81,7 @@ export function CaptchaDialog({
             return hasWidget ? (
               <Slot name="captcha" essential props={{ challenge, onSolved }} />
             ) : (
-              <ImageChallenge image={challenge} onSolved={onSolved} onAnother={() => void query.refetch()} />
+              <ImageChallenge image={challenge} onSolved={onSolved} onAnother={showAnother} />
             );
           }}
         </Loaded>

@@ -1,9 +1,12 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import type { CaptchaAction } from '@askloom/sdk/contract';
+import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { CaptchaSolution } from '../../api/api';
 import { useBoot } from '../../app/boot';
 import type { CaptchaRequest } from './captcha-dialog';
 
 const CaptchaDialog = lazy(async () => ({ default: (await import('./captcha-dialog')).CaptchaDialog }));
+
+const USER_EVENTS = ['click', 'keydown', 'submit'];
 
 interface Waiting extends CaptchaRequest {
   id: number;
@@ -15,17 +18,29 @@ export function CaptchaHost(): ReactNode {
   const { connect } = useBoot();
   const [waiting, setWaiting] = useState<Waiting[]>([]);
 
+  // A page repeats by itself a read that its loader failed at, which would reopen a dialog that was just closed.
+  const declined = useRef<CaptchaAction>(undefined);
+  useEffect(() => {
+    const forget = (): void => void (declined.current = undefined);
+    for (const name of USER_EVENTS) addEventListener(name, forget, true);
+    return () => USER_EVENTS.forEach((name) => removeEventListener(name, forget, true));
+  }, []);
+
   useEffect(() => {
     let count = 0;
     connect({
       solveCaptcha: (action, again) =>
-        new Promise((resolve) => setWaiting((earlier) => [...earlier, { id: (count += 1), action, again, resolve }])),
+        new Promise((resolve) => {
+          if (action === declined.current) return resolve(undefined);
+          setWaiting((earlier) => [...earlier, { id: (count += 1), action, again, resolve }]);
+        }),
     });
   }, [connect]);
 
   const [first] = waiting;
   if (!first) return null;
   const finish = (solution?: CaptchaSolution): void => {
+    if (!solution) declined.current = first.action;
     first.resolve(solution);
     setWaiting((all) => all.filter((entry) => entry !== first));
   };
