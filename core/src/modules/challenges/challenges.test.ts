@@ -1,6 +1,17 @@
+import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
 import { ADMIN } from '@askloom/sdk/testing';
 import { archive, stateOf } from '../../../../e2e/support/archives';
-import { ask, fieldError, MINUTE, newSite } from '../../../../e2e/support/sites';
+import {
+  answer,
+  ask,
+  comment,
+  editOf,
+  fieldError,
+  MINUTE,
+  newSite,
+  runSql,
+  setThresholds,
+} from '../../../../e2e/support/sites';
 
 const captcha = (slug, verify) =>
   archive(slug, {
@@ -12,8 +23,8 @@ let site;
 beforeAll(async () => (site = await newSite()));
 
 const record = (action, client = site.visitor) => client.call('GET user/action/record', { action });
-const solution = async (action, code = 'yes') => ({
-  captcha_id: (await record(action)).captcha_id,
+const solution = async (action, code = 'yes', client?) => ({
+  captcha_id: (await record(action, client)).captcha_id,
   captcha_code: code,
 });
 const recover = (more = {}) => site.visitor.attempt('POST user/password/reset', { e_mail: ADMIN.email, ...more });
@@ -42,15 +53,83 @@ test('a login needs one after three failures, until one succeeds', async () => {
   expect((await record('password')).verify).toBe(false);
 });
 
-test('a member is asked after many searches or a quick second question, and staff never', async () => {
-  const member = await site.addMember();
-  for (let count = 0; count < 20; count += 1) await member.call('GET search', { q: 'tags' });
-  expect(await member.attempt('GET search', { q: 'tags' })).toMatchObject(fieldError('captcha_code'));
+let serial = 0;
+const text = () => `Some new words, number ${(serial += 1)}.`;
+const asking = () => ({ title: text(), content: text(), tags: [{ slug_name: 'support' }] });
+const othersQuestion = async () => (await ask(site.admin)).id;
+const ownAnswer = async (author) => answer(author, await ask(site.admin));
+const ownComment = async (author) => (await comment(author, await ask(site.admin))).comment_id;
 
-  await ask(member);
-  expect((await record('question', member)).verify).toBe(true);
-  await ask(site.admin);
-  await ask(site.admin);
+/** For each call, a new input that it accepts from this author. */
+const INPUTS = {
+  'POST question': asking,
+  'POST question/answer': () => ({ ...asking(), answer_content: text() }),
+  'POST answer': async () => ({ question_id: await othersQuestion(), content: text() }),
+  'POST comment': async () => ({ object_id: await othersQuestion(), original_text: text() }),
+  'PUT question': async (author) => editOf(await ask(author), { content: text() }),
+  'PUT answer': async (author) => ({ id: (await ownAnswer(author)).id, content: text() }),
+  'PUT comment': async (author) => ({ comment_id: await ownComment(author), original_text: text() }),
+  'DELETE question': async (author) => ({ id: (await ask(author)).id }),
+  'DELETE answer': async (author) => ({ id: (await ownAnswer(author)).id }),
+  'DELETE comment': async (author) => ({ comment_id: await ownComment(author) }),
+  'POST vote/up': async () => ({ object_id: await othersQuestion() }),
+  'POST vote/down': async () => ({ object_id: await othersQuestion(), is_cancel: true }),
+  'PUT question/invite': async () => ({ id: await othersQuestion(), invite_user: [site.admin.username] }),
+  'GET search': () => ({ q: 'tags' }),
+};
+
+const RULES = [
+  { action: 'question', calls: ['POST question', 'POST question/answer'], after: 10, withinMs: 5000 },
+  { action: 'answer', calls: ['POST answer'], after: 10, withinMs: 5000 },
+  { action: 'comment', calls: ['POST comment'], after: 30, withinMs: 1000 },
+  { action: 'edit', calls: ['PUT question', 'PUT answer', 'PUT comment'], after: 10 },
+  { action: 'delete', calls: ['DELETE question', 'DELETE answer', 'DELETE comment'], after: 5, withinMs: 5000 },
+  { action: 'vote', calls: ['POST vote/up', 'POST vote/down'], after: 40 },
+  { action: 'invitation_answer', calls: ['PUT question/invite'], after: 30 },
+  { action: 'search', calls: ['GET search'], after: 20, lapseMs: MINUTE },
+];
+
+/** Whatever has to be posted first is posted with a captcha, since it counts as another action. */
+const inputFor = (member, name) =>
+  INPUTS[name]({
+    call: async (call, input) =>
+      member.call(call, { ...input, ...(await solution(CAPTCHA_CALLS[call], 'yes', member)) }),
+  });
+
+const letPass = (ms) => runSql(site, `UPDATE action_counts SET last_at = last_at - ${ms}`);
+
+describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 * MINUTE }) => {
+  beforeAll(() => setThresholds(site));
+
+  const act = async (member, name, more = {}) => member.attempt(name, { ...(await inputFor(member, name)), ...more });
+
+  test(`needs a captcha after ${after}, from that member alone, until a pause`, async () => {
+    const member = await site.addMember();
+    for (let count = 0; count < after; count += 1) {
+      expect(await act(member, calls[count % calls.length])).toMatchObject({ code: 200 });
+      if (withinMs) await letPass(withinMs);
+    }
+    for (const name of calls) expect(await act(member, name)).toMatchObject(fieldError('captcha_code'));
+    expect((await act(await site.addMember(), calls[0])).code).toBe(200);
+
+    expect((await act(member, calls[0], await solution(action, 'yes', member))).code).toBe(200);
+    await letPass(lapseMs - 20_000);
+    expect(await act(member, calls[0])).toMatchObject(fieldError('captcha_code'));
+    await letPass(20_001);
+    expect((await act(member, calls[0])).code).toBe(200);
+  });
+
+  test(`${withinMs ? 'needs a' : 'needs no'} captcha straight after the last`, async () => {
+    const member = await site.addMember();
+    const [first, second] = [await inputFor(member, calls[0]), await inputFor(member, calls[0])];
+    await member.call(calls[0], first);
+    expect(await member.attempt(calls[0], second)).toMatchObject(withinMs ? fieldError('captcha_code') : { code: 200 });
+  });
+
+  test('never needs a captcha from staff', async () => {
+    const moderator = await site.addMember('moderator');
+    for (let count = 0; count <= after; count += 1) expect((await act(moderator, calls[0])).code).toBe(200);
+  });
 });
 
 test('a challenge lapses after six minutes', async () => {
