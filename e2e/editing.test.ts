@@ -125,7 +125,7 @@ test('a suggested edit says that it will wait, closes the edit page, and shows o
   await editor.sees("You don't have permission");
 
   const reviewer = await visit(site.admin, '/');
-  await reviewer.follow('Review');
+  await reviewer.follow('Review 1');
   await reviewer.sees('1 of 1');
   expect([await marked(reviewer, 'del'), await marked(reviewer, 'ins')]).toEqual([['Teh'], ['The']]);
   await reviewer.press('Approve');

@@ -77,7 +77,13 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
   await admin.follow('Inactive');
   const listed = () => admin.page.$$eval('[data-plugin]', (rows) => rows.map((row) => row.dataset.plugin).sort());
   await eventually(async () =>
-    expect(await listed()).toEqual(['captcha-image', 'connector-oidc', 'editor-formula', 'example-route']),
+    expect(await listed()).toEqual([
+      'captcha-image',
+      'connector-oidc',
+      'editor-formula',
+      'example-route',
+      'reviewer-rules',
+    ]),
   );
 });
 

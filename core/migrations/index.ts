@@ -6,6 +6,7 @@ import { pluginTables } from './0004-plugins';
 import { uploadTables } from './0005-uploads';
 import { threadTables } from './0006-threads';
 import { loginTables } from './0007-logins';
+import { moderationTables } from './0008-moderation';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -16,4 +17,5 @@ export const MIGRATIONS: Migration[] = [
   uploadTables,
   threadTables,
   loginTables,
+  moderationTables,
 ];

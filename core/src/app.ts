@@ -13,6 +13,7 @@ import { createLog } from './kernel/log';
 import english from './locales/en_US.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
 import { setUpAdmin } from './modules/admin';
+import { setUpBadges, shareVisits } from './modules/badges';
 import { setUpBookmarks } from './modules/bookmarks';
 import { setUpChallenges } from './modules/challenges';
 import { setUpEdits } from './modules/edits';
@@ -28,6 +29,7 @@ import { setUpPosts } from './modules/posts';
 import { setUpProfiles } from './modules/profiles';
 import { setUpReactions } from './modules/reactions';
 import { setUpReputation } from './modules/reputation';
+import { setUpReview } from './modules/review';
 import { setUpSearch } from './modules/search';
 import { createSite, setUpSite, type Site } from './modules/site';
 import { setUpThreads } from './modules/threads';
@@ -54,6 +56,8 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpTimeline,
   setUpThreads,
   setUpProfiles,
+  setUpReview,
+  setUpBadges,
   setUpNotifications,
   setUpAdmin,
 ];
@@ -100,6 +104,7 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
     assetRoutes(shell),
     remoteFiles(site.plugins),
     uploadFiles(site),
+    shareVisits(site),
     pageRoutes(site, api, shell),
   ]);
 }

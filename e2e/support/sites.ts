@@ -23,12 +23,12 @@ export async function newSite(options?) {
   return site;
 }
 
-/** Changes a site's database behind its back. */
+/** Reads or changes a site's database behind its back. */
 export async function runSql({ database: { url }, dataDir }, statement) {
   const db = await openDatabase(
     url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: `${dataDir}/askloom.db` },
   );
-  await db.write((tx) => tx.query(raw(statement))).finally(() => db.close());
+  return db.write((tx) => tx.query(raw(statement))).finally(() => db.close());
 }
 
 let serial = 0;

@@ -1,25 +1,30 @@
 import { OperatorError } from '../kernel/errors';
-import { requirePlugin } from '../modules/plugins';
+import { audit, changeSettings } from '../modules/audit';
+import { requirePlugin, switchPlugin } from '../modules/plugins';
 import type { Site } from '../modules/site';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 
 const WAYS_OUT = 'allow_password_login or deactivate_plugin,<slug>';
 
-async function allowPasswordLogin({ db, settings, plugins }: Site): Promise<string> {
+async function allowPasswordLogin(site: Site): Promise<string> {
+  const { db, plugins } = site;
   const connectors = plugins.states().filter(({ plugin }) => plugin.manifest.login_method === 'password');
   const bundled = connectors.find(({ plugin }) => plugin.source === 'bundled');
   await db.write(async (tx) => {
-    await settings.save(tx, 'login', { allow_password_login: true });
-    if (bundled && !bundled.enabled) await plugins.setEnabled(tx, bundled.plugin, true);
+    await changeSettings(site, tx, null, 'login', { allow_password_login: true });
   });
+  if (bundled && !bundled.enabled) await switchPlugin(site, null, bundled.plugin.slug, true);
   return 'Password login is on.';
 }
 
 /** Unlike `plugin disable`, this also takes away the last way to log in, which may be the one that is broken. */
 async function deactivatePlugin(site: Site, slug: string): Promise<string> {
   const { plugin } = requirePlugin(site, slug);
-  await site.db.write((tx) => site.plugins.setEnabled(tx, plugin, false));
+  await site.db.write(async (tx) => {
+    await site.plugins.setEnabled(tx, plugin, false);
+    await audit(site, tx, null, 'plugins.disabled', { label: slug });
+  });
   return `${slug} is disabled.`;
 }
 

@@ -3,6 +3,7 @@ import { Writable } from 'node:stream';
 import { lengthOf, LIMITS } from '@askloom/sdk/contract';
 import { OperatorError } from '../kernel/errors';
 import { claimAccount, findUserByEmail, hashPassword, storePassword } from '../modules/accounts';
+import { audit } from '../modules/audit';
 import { forgiveLogins } from '../modules/limits';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
@@ -42,6 +43,7 @@ function passwd(email: string, options: SiteOptions): Promise<void> {
       await claimAccount(site, tx, user);
       await storePassword(tx, user.id, passwordHash);
       await forgiveLogins(tx, email);
+      await audit(site, tx, null, 'users.password', { userId: user.id, label: user.username });
     });
     console.log(`The password of ${user.username} is set, and their logins are ended.`);
     if (user.status === 'suspended') console.log('The account is suspended, so it still cannot log in.');

@@ -3,7 +3,8 @@ import { Command } from 'commander';
 import { installPlugin, phrase } from '../host';
 import { OperatorError } from '../kernel/errors';
 import { DEFAULT_LANGUAGE } from '../kernel/languages';
-import { download, switchPlugin, uninstallPlugin } from '../modules/plugins';
+import { changeSettings } from '../modules/audit';
+import { auditVersion, download, switchPlugin, uninstallPlugin } from '../modules/plugins';
 import type { Site } from '../modules/site';
 import { siteCommand, type SiteOptions } from './options';
 import { createCommand, devCommand, packCommand } from './plugin-authoring';
@@ -54,6 +55,7 @@ async function install(
   const state = site.plugins.stateOf(slug);
   if (!state) throw new OperatorError(site.plugins.monitorOf(slug).lastError);
 
+  await auditVersion(site, null, 'installed', slug);
   const { name, version, permissions = [], origins = [] } = state.plugin.manifest;
   console.log(
     `Installed ${phrase(state.plugin, DEFAULT_LANGUAGE, name)} ${version}. It asks for: ${[...permissions, ...origins].join(', ') || 'nothing'}.`,
@@ -62,10 +64,10 @@ async function install(
 }
 
 async function enable(site: Site, slug: string): Promise<void> {
-  await switchPlugin(site, slug, true);
+  await switchPlugin(site, null, slug, true);
   // This is the way out of a lock-out, and would be none if the setting still forbade passwords.
   if (site.plugins.stateOf(slug)?.plugin.manifest.login_method === 'password') {
-    await site.db.write((tx) => site.settings.save(tx, 'login', { allow_password_login: true }));
+    await site.db.write((tx) => changeSettings(site, tx, null, 'login', { allow_password_login: true }));
   }
   console.log(`Enabled ${slug}.`);
 }
@@ -98,7 +100,7 @@ export const pluginCommand = new Command('plugin')
       .description('disable a plugin')
       .argument('<slug>')
       .action((slug: string, options: SiteOptions) =>
-        manage(options, (site) => switchPlugin(site, slug, false).then(() => console.log(`Disabled ${slug}.`))),
+        manage(options, (site) => switchPlugin(site, null, slug, false).then(() => console.log(`Disabled ${slug}.`))),
       ),
   )
   .addCommand(
@@ -108,7 +110,7 @@ export const pluginCommand = new Command('plugin')
       .option('--purge', 'delete its settings and collections too', false)
       .action((slug: string, options: SiteOptions & { purge: boolean }) =>
         manage(options, (site) =>
-          uninstallPlugin(site, slug, options.purge).then(() => console.log(`Removed ${slug}.`)),
+          uninstallPlugin(site, null, slug, options.purge).then(() => console.log(`Removed ${slug}.`)),
         ),
       ),
   )

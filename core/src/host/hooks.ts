@@ -1,12 +1,5 @@
-import type {
-  EditorTool,
-  HookInputs,
-  HookName,
-  HookResult,
-  Identity,
-  PluginType,
-  SearchQuery,
-} from '@askloom/sdk/contract';
+import { Verdict, type EditorTool, type HookInputs, type HookName, type HookResult } from '@askloom/sdk/contract';
+import type { Identity, PluginType, SearchQuery, Submission } from '@askloom/sdk/contract';
 import { AsyncSeriesBailHook, AsyncSeriesWaterfallHook } from 'tapable';
 import { digest } from '../kernel/secrets';
 import type { PluginFolder } from './plugin-folder';
@@ -35,6 +28,8 @@ export interface Hooks {
   /** The other connectors, by slug. */
   credentialsLogin: Map<string, AuthenticateHook>;
   editorTools: AsyncSeriesWaterfallHook<[{ plugin: PluginFolder; tool: EditorTool }[], number]>;
+  /** The first verdict on a new post that is not an approval, with the slug of whose it is. */
+  review: AsyncSeriesBailHook<[Submission], (Verdict & { plugin: string }) | undefined>;
   /** Present whenever a captcha plugin is enabled, running or not, so that its failure refuses the action. */
   captcha?: { provider: string; create: Proxy<'captcha.create'>; verify: Proxy<'captcha.verify'> };
 }
@@ -134,6 +129,23 @@ function editorHook(running: Supervisor[]): Hooks['editorTools'] {
   return hook;
 }
 
+/** The reason of a post that is held because its reviewer could not say. It is the key of a message. */
+export const REVIEWER_FAILED = 'review.reviewer_failed';
+
+function reviewHook(running: Supervisor[]): Hooks['review'] {
+  const hook: Hooks['review'] = new AsyncSeriesBailHook(['submission']);
+  for (const reviewer of ofType(running, 'reviewer')) {
+    const { slug: plugin } = reviewer.plugin;
+    hook.tapPromise(plugin, async (submission) => {
+      const verdict = await reviewer
+        .call('reviewer.review', submission)
+        .catch((): Verdict => ({ status: 'need_review', reason: REVIEWER_FAILED }));
+      return verdict.status === 'approved' ? undefined : { ...verdict, plugin };
+    });
+  }
+  return hook;
+}
+
 function captchaHooks(provider: Supervisor): Hooks['captcha'] {
   const { slug } = provider.plugin;
   const create: Proxy<'captcha.create'> = new AsyncSeriesBailHook(['nothing']);
@@ -155,6 +167,7 @@ export function buildHooks(running: Supervisor[]): Hooks {
     search: searchHook(running),
     unindexed: unindexedHook(running),
     editorTools: editorHook(running),
+    review: reviewHook(running),
     captcha: captcha && captchaHooks(captcha),
   };
 }

@@ -1,4 +1,5 @@
 export { discoverPlugins } from './discovery';
+export { REVIEWER_FAILED } from './hooks';
 export { ensureRunsHere } from './lifecycle/checks';
 export { installPlugin } from './lifecycle/install';
 export { removePlugin, rollBackPlugin } from './lifecycle/remove';

@@ -32,10 +32,13 @@ test('a configured origin may be private, and a redirect away from it may not', 
   expect(other.requests).toEqual([]);
 });
 
-test('headers do not follow a redirect to another origin', async () => {
+test('neither headers nor a body follow a redirect to another origin', async () => {
   const other = await serve({ '/': '' });
   const { url } = await serve({ '/': (_, response) => response.writeHead(307, { location: other.url }).end() });
   await fetchOutside({ url, headers: { Authorization: 'key' } }, rules('127.0.0.1', [url, other.url]));
+  await expect(
+    fetchOutside({ url, method: 'POST', body: 'secret' }, rules('127.0.0.1', [url, other.url])),
+  ).rejects.toThrow('another origin');
   expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
 });
 

@@ -82,7 +82,10 @@ async function bodyOf(response: IncomingMessage, maxBytes: number): Promise<Buff
 /** Credentials do not follow a redirect to another origin, and a body follows only a 307 or a 308. */
 function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
   const url = new URL(location, request.url);
-  const headers = url.origin === new URL(request.url).origin ? request.headers : undefined;
+  const isSameOrigin = url.origin === new URL(request.url).origin;
+  // A body may hold a secret, as headers may, and a request cannot be repeated without it.
+  if (status >= 307 && request.body && !isSameOrigin) throw new Error(`It redirects to another origin, ${url.origin}`);
+  const headers = isSameOrigin ? request.headers : undefined;
   return status >= 307 ? { ...request, url: url.href, headers } : { url: url.href, headers };
 }
 

@@ -35,6 +35,8 @@ export const CAPTCHA_CALLS: Partial<Record<string, CaptchaAction>> = {
   'DELETE question': 'delete',
   'DELETE answer': 'delete',
   'DELETE comment': 'delete',
+  'POST report': 'report',
+  'POST report/user': 'report',
   'PUT question/invite': 'invitation_answer',
   'POST vote/up': 'vote',
   'POST vote/down': 'vote',

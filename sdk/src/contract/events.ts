@@ -19,6 +19,11 @@ interface OnComment extends InThread {
 export interface EventPayloads {
   'member.joined': { userId: number };
   'member.password_reset': { userId: number };
+  /** They saved their profile. */
+  'member.edited': { userId: number };
+  'reputation.changed': { userId: number } & ({ postId: number } | { tagId: number });
+  'badge.awarded': { userId: number; awardId: number };
+  /** Like `answer.posted`, this comes only once the post is published, so after any review. */
   'question.asked': OnPost;
   'question.edited': OnPost;
   'question.closed': OnPost;
@@ -36,6 +41,10 @@ export interface EventPayloads {
   'comment.deleted': OnComment;
   'post.voted': OnPost & { vote: 1 | 0 | -1 };
   'post.reacted': OnPost;
+  /** Here `postId` may also be a comment. */
+  'post.flagged': OnPost;
+  /** Staff have published a post that a reviewer had held. */
+  'post.approved': OnPost;
   /** What `content.getPosts` gives for this post may have changed, for whatever reason. An index needs no other event. */
   'post.changed': { postId: number };
 }
@@ -49,6 +58,9 @@ export type SiteEvent = { [Name in EventName]: { name: Name; at: number } & Even
 export const EVENT_NAMES = [
   'member.joined',
   'member.password_reset',
+  'member.edited',
+  'reputation.changed',
+  'badge.awarded',
   'question.asked',
   'question.edited',
   'question.closed',
@@ -66,5 +78,7 @@ export const EVENT_NAMES = [
   'comment.deleted',
   'post.voted',
   'post.reacted',
+  'post.flagged',
+  'post.approved',
   'post.changed',
 ] as const satisfies EventName[];

@@ -1,6 +1,12 @@
 const TYPE_CODES = { question: 1, answer: 2, tag: 3, comment: 7 } as const;
 
+const ALL_CODES = { ...TYPE_CODES, report: 8, badge: 9, badge_award: 10 } as const;
+
+/** The types of content. */
 export type ObjectType = keyof typeof TYPE_CODES;
+
+/** Everything that has a wire id of the two forms. */
+export type IdType = keyof typeof ALL_CODES;
 
 /** A thing as the server knows it: by its type and a plain integer key. */
 export interface ObjectRef {
@@ -28,27 +34,29 @@ function fromShort(text: string): number {
 }
 
 /** The 17-digit wire form: `1`, three digits for the type and thirteen for the key. */
-export function longId(type: ObjectType, id: number): string {
-  return `1${String(TYPE_CODES[type]).padStart(3, '0')}${String(id).padStart(13, '0')}`;
+export function longId(type: IdType, id: number): string {
+  return `1${String(ALL_CODES[type]).padStart(3, '0')}${String(id).padStart(13, '0')}`;
 }
 
 /** The short wire form: type, then key, each plus 100 in base 62 with the lowest digit first. */
-export function shortId(type: ObjectType, id: number): string {
-  return toShort(TYPE_CODES[type]) + toShort(id);
+export function shortId(type: IdType, id: number): string {
+  return toShort(ALL_CODES[type]) + toShort(id);
 }
 
-/** Reads either wire form. Text that can name nothing gives undefined. */
-export function parseId(text: string): ObjectRef | undefined {
+/** The key in a wire id of the given type, in either form, or undefined when it is anything else. */
+export function keyOf(type: IdType, text: string): number | undefined {
   if (!/^[0-9A-Za-z]{3,17}$/.test(text)) return undefined;
   const [code, id] = /^1\d{16}$/.test(text)
     ? [Number(text.slice(1, 4)), Number(text.slice(4))]
     : [fromShort(text.slice(0, 2)), fromShort(text.slice(2))];
-  const type = (Object.keys(TYPE_CODES) as ObjectType[]).find((name) => TYPE_CODES[name] === code);
-  return type && id >= 1 && id <= MAX_KEY ? { type, id } : undefined;
+  return code === ALL_CODES[type] && id >= 1 && id <= MAX_KEY ? id : undefined;
 }
 
-/** The key in a wire id of the given type, or undefined when it is anything else. */
-export function keyOf(type: ObjectType, text: string): number | undefined {
-  const ref = parseId(text);
-  return ref?.type === type ? ref.id : undefined;
+/** Reads the id of any content. Text that can name none gives undefined. */
+export function parseId(text: string): ObjectRef | undefined {
+  for (const type of Object.keys(TYPE_CODES) as ObjectType[]) {
+    const id = keyOf(type, text);
+    if (id) return { type, id };
+  }
+  return undefined;
 }

@@ -28,3 +28,12 @@ export function tagPath(slug: string): string {
 export function profilePath(username: string): string {
   return `/users/${encodeURIComponent(username)}`;
 }
+
+/** The path of a question, an answer or a comment, without the site's base path. Ids that do not apply are empty. */
+export function postPath(
+  permalink: Permalink,
+  post: Record<'question_id' | 'answer_id' | 'comment_id' | 'url_title', string>,
+): string {
+  const path = questionPath(permalink, { id: post.question_id, url_title: post.url_title }, post.answer_id);
+  return post.comment_id ? `${path}?commentId=${post.comment_id}` : path;
+}

@@ -1,4 +1,4 @@
-import type { EditorTool, Identity, SearchQuery, SettingValues, SiteEvent } from '../contract';
+import type { EditorTool, Identity, SearchQuery, SettingValues, SiteEvent, Submission, Verdict } from '../contract';
 import type {
   ExternalIdentity,
   ExternalProfile,
@@ -82,6 +82,12 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     /** `challenge` goes to the browser: an image's data URI, or whatever the plugin's widget takes. `secret` stays. */
     create: Task<Types, { challenge: string; secret: string }>;
     verify: Handler<Types, { secret: string; code: string }, boolean>;
+  };
+
+  /** For the type `reviewer`. */
+  reviewer?: {
+    /** Judges a new question or answer before it is stored. If this fails, the post waits for staff. */
+    review: Handler<Types, Submission, Verdict>;
   };
 
   /** Gets the events that the manifest names, in batches, at least once. Throwing has them sent again. */

@@ -147,6 +147,14 @@ const routeChecks = ({ slug_name: slug, routes = {}, pages = [] }: Manifest): Ch
   },
 });
 
+const reviewerChecks = (): Checks => ({
+  'judges awkward questions': async (site) => {
+    const member = await site.addMember();
+    for (const content of AWKWARD_TEXTS.filter((text) => text.trim()))
+      await member.call('POST question', { title: content.slice(0, 100), content, tags: [{ slug_name: 'support' }] });
+  },
+});
+
 const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) => Checks> = {
   render: renderChecks,
   search: searchChecks,
@@ -154,6 +162,7 @@ const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) 
     manifest.login_method === 'redirect' ? redirectChecks : credentialsChecks(manifest, hints),
   editor: editorChecks,
   captcha: captchaChecks,
+  reviewer: reviewerChecks,
   route: routeChecks,
 };
 

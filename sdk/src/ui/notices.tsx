@@ -1,4 +1,4 @@
-import { createContext, useCallback, useMemo, useState, type ReactNode } from 'react';
+import { createContext, useCallback, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Tone } from './alert';
 import { Button } from './button';
 import { Dialog } from './dialog';
@@ -12,6 +12,8 @@ interface Question {
   /** The label of the button that agrees. Without one, the dialog can only be closed. */
   action?: string;
   destructive?: boolean;
+  /** Agreeing is the usual answer, so the focus starts on that button. */
+  expected?: boolean;
 }
 
 export interface Notices {
@@ -35,7 +37,9 @@ function QuestionDialog({
   onAnswer: (agreed: boolean) => void;
 }): ReactNode {
   const { t } = useEnvironment();
-  const { title, message, action, destructive } = question;
+  const { title, message, action, destructive, expected } = question;
+  const agree = useRef<HTMLButtonElement>(null);
+  useEffect(() => void (expected && agree.current?.focus()), [expected]);
   return (
     <Dialog title={title} onClose={() => onAnswer(false)}>
       <Stack $gap={5}>
@@ -43,7 +47,7 @@ function QuestionDialog({
         <Row>
           <Button onClick={() => onAnswer(false)}>{t(action ? 'kit.cancel' : 'kit.close')}</Button>
           {action && (
-            <Button variant={destructive ? 'danger' : 'primary'} onClick={() => onAnswer(true)}>
+            <Button ref={agree} variant={destructive ? 'danger' : 'primary'} onClick={() => onAnswer(true)}>
               {action}
             </Button>
           )}

@@ -2,7 +2,7 @@ import { MAIL_STATUS, ROLE_IDS, type CurrentUser, type LoginSettings } from '@as
 import { isIgnoredPath, PATHS } from './paths';
 
 export interface Visit {
-  user: Pick<CurrentUser, 'mail_status' | 'status' | 'role_id'> | null;
+  user: Pick<CurrentUser, 'mail_status' | 'awaiting_approval' | 'status' | 'role_id'> | null;
   login: Pick<LoginSettings, 'login_required' | 'allow_new_registrations'>;
   path: string;
   /** Where to go once logged in. */
@@ -14,7 +14,9 @@ export type Guard = (visit: Visit) => string | undefined;
 
 const isSuspended = ({ user }: Visit): boolean => user?.status === 'suspended';
 
-const isUnverified = ({ user }: Visit): boolean => user?.mail_status === MAIL_STATUS.unverified;
+/** Whoever waits for staff's approval is treated alike. */
+const isUnverified = ({ user }: Visit): boolean =>
+  user !== null && (user.mail_status === MAIL_STATUS.unverified || user.awaiting_approval);
 
 export const isStaff = (user: Visit['user']): boolean => user !== null && user.role_id !== ROLE_IDS.user;
 

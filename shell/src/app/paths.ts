@@ -22,6 +22,8 @@ export const PATHS = {
   settings: '/users/settings',
   plugins: '/admin/installed-plugins',
   addPlugins: '/admin/installed-plugins/add',
+  badges: '/badges',
+  notifications: '/users/notifications',
   review: '/review',
   createTag: '/tags/create',
   ask: '/questions/ask',

@@ -17,6 +17,9 @@ const CHUNKS = {
   linked: () => import('../features/questions/linked-page'),
   edit: () => import('../features/edit'),
   history: () => import('../features/history'),
+  review: () => import('../features/review/review-page'),
+  badges: () => import('../features/badges/badge-pages'),
+  notifications: () => import('../features/notifications/notifications-page'),
   people: () => import('../features/people'),
   search: () => import('../features/search/search-page'),
   tags: () => import('../features/tags'),
@@ -62,7 +65,7 @@ export function createRoutes(store: AppStore): RouteObject[] {
       guards.activated,
     ),
     page('/posts/:questionId?/:id/timeline', CHUNKS.history, (chunk) => [chunk.TimelinePage], guards.activated),
-    page(PATHS.review, CHUNKS.history, (chunk) => [chunk.ReviewPage], guards.activated),
+    page(PATHS.review, CHUNKS.review, (chunk) => [chunk.ReviewPage], guards.activated),
     page('/search', CHUNKS.search, (chunk) => [chunk.SearchPage, chunk.loadSearch]),
     page('/tags', CHUNKS.tags, (chunk) => [chunk.TagListPage, chunk.loadTagList]),
     page('/tags/:slug', CHUNKS.tags, (chunk) => [chunk.TagPage, chunk.loadTag]),
@@ -73,6 +76,14 @@ export function createRoutes(store: AppStore): RouteObject[] {
     page('/users', CHUNKS.people, (chunk) => [chunk.UsersPage, chunk.loadUsers]),
     page('/users/:username/:tab?', CHUNKS.people, (chunk) => [chunk.ProfilePage, chunk.loadProfile], guards.ownTabs),
     page(`${PATHS.settings}/:slug?`, CHUNKS.settings, (chunk) => [chunk.MemberSettingsPage], guards.activated),
+    page(
+      `${PATHS.notifications}/:type?/:subType?`,
+      CHUNKS.notifications,
+      (chunk) => [chunk.NotificationsPage],
+      guards.activated,
+    ),
+    page(PATHS.badges, CHUNKS.badges, (chunk) => [chunk.BadgeListPage, chunk.loadBadges]),
+    page(`${PATHS.badges}/:id`, CHUNKS.badges, (chunk) => [chunk.BadgePage, chunk.loadBadge]),
     { path: '*', Component: PluginPage, loader: loader(loadPluginPage) },
   ];
 
@@ -104,6 +115,8 @@ export function createRoutes(store: AppStore): RouteObject[] {
     children: [
       page('dashboard?', CHUNKS.admin, (chunk) => [chunk.DashboardPage]),
       page('users', CHUNKS.admin, (chunk) => [chunk.UsersPage]),
+      page('badges', CHUNKS.admin, (chunk) => [chunk.BadgesPage]),
+      page('audit', CHUNKS.admin, (chunk) => [chunk.AuditPage]),
       page('general', CHUNKS.admin, (chunk) => [chunk.GeneralPage]),
       page('login', CHUNKS.admin, (chunk) => [chunk.LoginSettingsPage]),
       page('settings-users', CHUNKS.admin, (chunk) => [chunk.MemberRulesPage]),

@@ -32,6 +32,7 @@ const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
   ['connector.finish', redirects],
   ['captcha.create', ({ type }) => type.includes('captcha')],
   ['captcha.verify', ({ type }) => type.includes('captcha')],
+  ['reviewer.review', ({ type }) => type.includes('reviewer')],
   ['onEvents', ({ events }) => events?.length],
   ['onSchedule', ({ schedules }) => schedules],
 ];
@@ -64,6 +65,7 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
     'editor.tools': plugin.editor?.tools,
     'captcha.create': captcha && ((_, host) => captcha.create(host)),
     'captcha.verify': captcha?.verify,
+    'reviewer.review': plugin.reviewer?.review,
     route,
     onSettings: onSettings && ((_, host) => onSettings(host)),
     onSchedule: plugin.onSchedule,

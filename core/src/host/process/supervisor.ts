@@ -27,6 +27,7 @@ const DEADLINES_MS: Record<HookName, number> = {
   'connector.begin': 8 * SECOND,
   'connector.finish': 20 * SECOND,
   'connector.profile': SECOND,
+  'reviewer.review': 5 * SECOND,
   route: 8 * SECOND,
   'search.missing': 30 * SECOND,
   onSettings: 30 * SECOND,

@@ -8,6 +8,8 @@ export interface Member {
   displayName: string;
   role: Role;
   verified: boolean;
+  /** A new member whom staff have yet to let in. */
+  awaitingApproval: boolean;
   suspended: boolean;
   reputation: number;
   /** When this token was issued. */
@@ -18,7 +20,7 @@ export interface Member {
 export type Viewer = Member | undefined;
 
 export function isActivated(viewer: Viewer): viewer is Member & { verified: true } {
-  return viewer !== undefined && viewer.verified && !viewer.suspended;
+  return viewer !== undefined && viewer.verified && !viewer.awaitingApproval && !viewer.suspended;
 }
 
 export function isStaff(viewer: Viewer): boolean {
@@ -33,6 +35,7 @@ export function requireActivated(viewer: Viewer): asserts viewer is Member {
   requireLogin(viewer);
   if (viewer.suspended) throw new Refusal('error.user.suspended');
   if (!viewer.verified) throw new Refusal('error.email.need_to_be_verified');
+  if (viewer.awaitingApproval) throw new Refusal('error.user.awaiting_approval');
 }
 
 interface Circumstances {

@@ -15,6 +15,7 @@ export interface Caller {
   token: string;
   language: string;
   ip: string;
+  userAgent?: string;
   /** The call is part of rendering a page on the server. */
   forPage: boolean;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
@@ -62,6 +63,7 @@ export function callerOf(request: Request): Caller {
     token: (request.headers.authorization ?? '').replace(/^Bearer\b\s*/i, ''),
     language: /^[\w-]*/.exec(request.headers['accept-language'] ?? '')?.[0].replace('-', '_') ?? '',
     ip: request.ip ?? '',
+    userAgent: request.headers['user-agent'],
     forPage: false,
   };
 }

@@ -1,30 +1,36 @@
 import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
+import { audit } from '../audit';
 import { canSendMail } from '../mail';
 import type { Site } from '../site';
 import { issueCode, queueCodeMail, redeemCode } from './codes';
 import { claimAccount, markVerified } from './create-account';
 import { bind } from './external-accounts';
+import type { User } from './model';
 import { findUser } from './queries';
 import { startSession, type Login } from './sessions';
 
 /** An activation link logs its holder in, so none is made for an account that is already in use. */
-async function ensureUnverified(tx: Tx, userId: number): Promise<void> {
-  if ((await findUser(tx, userId)).verified) throw new Refusal('error.user.already_activated');
+async function requireUnverified(tx: Tx, userId: number): Promise<User> {
+  const user = await findUser(tx, userId);
+  if (user.verified) throw new Refusal('error.user.already_activated');
+  return user;
 }
 
-export function activationLink(site: Site, userId: number): Promise<string> {
+export function activationLink(site: Site, actorId: number, userId: number): Promise<string> {
   return site.db.write(async (tx) => {
-    await ensureUnverified(tx, userId);
+    const { username: label } = await requireUnverified(tx, userId);
+    await audit(site, tx, actorId, 'users.link_shown', { userId, label });
     return (await issueCode(site, tx, userId, 'activation')).link;
   });
 }
 
-export function mailActivation(site: Site, userId: number): Promise<void> {
+export function mailActivation(site: Site, userId: number, actorId = userId): Promise<void> {
   return site.db.write(async (tx) => {
-    await ensureUnverified(tx, userId);
+    const { username: label } = await requireUnverified(tx, userId);
     if (!canSendMail(site)) throw new Refusal('error.email.not_configured');
     await queueCodeMail(site, tx, userId, 'activation');
+    if (actorId !== userId) await audit(site, tx, actorId, 'users.link_sent', { userId, label });
   });
 }
 

@@ -1,5 +1,6 @@
 import { isIn, sql } from '../../kernel/database';
 import type { Refusal } from '../../kernel/errors';
+import { audit } from '../audit';
 import type { Site } from '../site';
 import { createAccount } from './create-account';
 import { emailKey } from './model';
@@ -17,6 +18,7 @@ type Blame<Account> = (account: Account, reason: 'error.user.username_invalid' |
 /** Adds verified accounts, all or none. `blame` words the refusal for the one that is at fault. */
 export async function addAccounts<Account extends NewAccount>(
   site: Site,
+  actorId: number,
   accounts: Account[],
   blame: Blame<Account>,
 ): Promise<void> {
@@ -39,6 +41,7 @@ export async function addAccounts<Account extends NewAccount>(
       const { displayName, email } = account;
       const user = await createAccount(site, tx, { username, displayName, email, passwordHash, verified: true });
       if (!user) throw blame(account, 'error.email.duplicate');
+      await audit(site, tx, actorId, 'users.added', { userId: user.id, label: user.username });
     }
   });
 }

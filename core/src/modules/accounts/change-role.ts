@@ -2,9 +2,10 @@ import type { Role } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
+import { audit } from '../audit';
 import type { Site } from '../site';
 import { users, type User } from './model';
-import { findUser } from './queries';
+import { lockUser } from './queries';
 import { endSessionsOf } from './sessions';
 
 /** The last admin stays one, whatever a provider's groups say, or nobody could put those right. */
@@ -19,5 +20,10 @@ export async function setRole(tx: Tx, user: User, role: Role): Promise<void> {
 
 export async function changeRole(site: Site, actor: Member, userId: number, role: Role): Promise<void> {
   if (userId === actor.id) throw new Refusal('error.user.cannot_update_your_role');
-  await site.db.write(async (tx) => setRole(tx, await findUser(tx, userId), role));
+  await site.db.write(async (tx) => {
+    const user = await lockUser(tx, userId);
+    if (user.role === role) return;
+    await setRole(tx, user, role);
+    await audit(site, tx, actor.id, 'users.role', { userId, label: user.username, detail: `${user.role} → ${role}` });
+  });
 }

@@ -2,6 +2,7 @@ import { FORMATS, LIMITS, type ExternalIdentity, type ExternalProfile } from '@a
 import { sql, type Reader, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Site } from '../site';
+import { awaitApproval } from './approval';
 import { setRole } from './change-role';
 import { claimAccount, createAccount } from './create-account';
 import { identities, users, type User } from './model';
@@ -53,26 +54,28 @@ export async function unbind(tx: Tx, { provider, externalId }: Binding): Promise
   await tx.delete(identities, { provider, externalId });
 }
 
-/** Makes an account without a password, under the same rules as a sign-up. */
+/** Makes an account without a password, under the same rules as a sign-up. One that is `vouchedFor` needs no approval. */
 export async function register(
   site: Site,
   tx: Tx,
   profile: ExternalProfile,
   email: string | null,
-  verified: boolean,
+  { verified, vouchedFor = false }: { verified: boolean; vouchedFor?: boolean },
 ): Promise<User> {
   if (!site.settings.current.login.allow_new_registrations) throw new Refusal('error.user.not_allowed_registration');
   const username = usernameFor(profile.username ?? '') ?? usernameFor(nameIn(profile)) ?? randomHex(12);
   const details = { username, displayName: nameIn(profile) || username, email, passwordHash: null, verified };
   const user = await createAccount(site, tx, { ...details, ...avatarIn(profile) });
   if (!user) throw new Refusal('error.email.duplicate');
+  if (!vouchedFor) await awaitApproval(site, tx, user.id);
   return user;
 }
 
 async function accountByAddress(site: Site, tx: Tx, identity: ExternalIdentity, email: string): Promise<User> {
   ensureAllowedDomain(site, email);
   const existing = await findUserByEmail(tx, email);
-  if (!existing) return register(site, tx, identity, email, true);
+  if (!existing)
+    return register(site, tx, identity, email, { verified: true, vouchedFor: (identity.role ?? 'user') !== 'user' });
   await claimAccount(site, tx, existing);
   return existing;
 }

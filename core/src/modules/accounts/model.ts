@@ -1,5 +1,5 @@
 import type { Role } from '@askloom/sdk/contract';
-import { column, defineTable, type RowOf } from '../../kernel/database';
+import { column, defineTable, sql, type RowOf } from '../../kernel/database';
 
 export const users = defineTable('users', {
   id: column.generatedKey,
@@ -13,6 +13,7 @@ export const users = defineTable('users', {
   role: column.word<Role>(),
   status: column.word<'normal' | 'suspended' | 'deleted'>(),
   verified: column.flag,
+  awaitingApproval: column.flag,
   createdAt: column.time,
   statusChangedAt: column.time,
   lastLoginAt: column.nullable(column.time),
@@ -64,3 +65,11 @@ export const identities = defineTable('identities', {
 export function emailKey(email: string): string {
   return email.trim().toLowerCase();
 }
+
+/** Whether an account can take part. */
+export function isActive({ status, verified, awaitingApproval }: User): boolean {
+  return status === 'normal' && verified && !awaitingApproval;
+}
+
+/** The same, as a condition on `users`. */
+export const activeUser = sql`users.status = 'normal' AND verified AND NOT awaiting_approval`;

@@ -22,3 +22,8 @@ export function ensureAllowedDomain({ settings }: Site, email: string, field?: s
     throw new Refusal('error.email.illegal_email_domain_error', { field });
   }
 }
+
+export function takenOverByCenter({ plugins }: Site): Refusal {
+  const values = { center: plugins.providers.center?.label ?? '' };
+  return new Refusal('base.forbidden_error', { message: { key: 'error.login.in_center', values } });
+}

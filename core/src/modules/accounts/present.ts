@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
-import { MAIL_STATUS, ROLE_IDS } from '@askloom/sdk/contract';
-import type { CurrentUser, ManagedUser, SignedInUser, UserBrief, UserProfile, UserStatus } from '@askloom/sdk/contract';
+import { MAIL_STATUS, ROLE_IDS, type CurrentUser, type ManagedUser, type SignedInUser } from '@askloom/sdk/contract';
+import type { UserBrief, UserProfile, UserStatus } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../kernel/clock';
 import { escapeHtml } from '../../kernel/html';
 import type { Translate } from '../../kernel/languages';
 import { digest } from '../../kernel/secrets';
 import type { Site } from '../site';
-import type { User } from './model';
+import { isActive, type User } from './model';
 import type { Described, Person } from './queries';
 
-function statusOf({ status, verified }: User): UserStatus {
-  return status === 'normal' && !verified ? 'inactive' : status;
+function statusOf(user: User): UserStatus {
+  return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
 }
 
 function avatarChoiceOf({ settings }: Site, { avatarType, avatarUrl, emailKey }: User): CurrentUser['avatar'] {
@@ -73,6 +73,7 @@ export function presentSignedInUser(site: Site, person: Described, token: string
     role_id: ROLE_IDS[person.role],
     is_admin: person.role === 'admin',
     mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,
+    awaiting_approval: person.awaitingApproval,
     language: person.language && site.languages.has(person.language) ? person.language : 'Default',
     color_scheme: person.colorScheme ?? 'default',
     have_password: person.passwordHash !== null,

@@ -1,19 +1,9 @@
 import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
-import {
-  allOf,
-  contains,
-  loaded,
-  pageClause,
-  sql,
-  startsWith,
-  type PageRange,
-  type Reader,
-  type Sql,
-  type Tx,
-} from '../../kernel/database';
+import { allOf, contains, loaded, pageClause, sql, startsWith, type PageRange } from '../../kernel/database';
+import type { Reader, Sql, Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { loadReputations } from '../reputation';
-import { emailKey, users, type User } from './model';
+import { activeUser, emailKey, users, type User } from './model';
 
 export type Person = User & { reputation: number };
 
@@ -39,8 +29,13 @@ export async function describePerson(db: Reader, id: number): Promise<Described>
   return { ...person, bio };
 }
 
+/** Any account, a deleted one too. */
+export async function lockAccount(tx: Tx, id: number): Promise<User | undefined> {
+  return id <= MAX_KEY ? await tx.lock(users, { id }) : undefined;
+}
+
 export async function lockUser(tx: Tx, id: number): Promise<User> {
-  await tx.lock(users, { id });
+  await lockAccount(tx, id);
   return findUser(tx, id);
 }
 
@@ -73,8 +68,8 @@ export async function suggestPeople(db: Reader, typed: string, exceptId: number)
 }
 
 const BY_STATUS: Record<UserStatus, Sql> = {
-  normal: sql`status = 'normal' AND verified`,
-  inactive: sql`status = 'normal' AND NOT verified`,
+  normal: activeUser,
+  inactive: sql`status = 'normal' AND NOT (${activeUser})`,
   suspended: sql`status = 'suspended'`,
   deleted: sql`status = 'deleted'`,
 };

@@ -3,6 +3,7 @@ import { DAY } from '../../kernel/clock';
 import type { Api, Caller } from '../../kernel/http';
 import type { Site } from '../site';
 import { activate, mailActivation } from './activation';
+import { APPROVAL_MAIL, sendApprovalMail } from './approval';
 import { confirmAddress, FAREWELL_MAIL, requestAddressChange, sendFarewell } from './change-address';
 import { changePassword } from './change-password';
 import { changeInterface } from './change-profile';
@@ -69,6 +70,7 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
   });
 
   site.jobs.handle(CODE_MAIL, ({ codeId }) => sendCodeMail(site, codeId));
+  site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
   site.jobs.handle(FAREWELL_MAIL, (farewell) => sendFarewell(site, farewell));
   await site.jobs.repeat('forget-sessions', DAY, () => forgetLapsedSessions(site));
 }

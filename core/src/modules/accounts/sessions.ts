@@ -55,6 +55,7 @@ interface SessionRow {
   role: Role;
   status: User['status'];
   verified: boolean | number;
+  awaitingApproval: boolean | number;
   total: number;
   tokenHash: string;
   createdAt: number;
@@ -65,9 +66,9 @@ interface SessionRow {
 export async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
   const now = site.clock();
   const [row] = await site.db.query<SessionRow>(
-    sql`SELECT users.id, username, display_name, role, status, verified, total, token_hash, sessions.created_at, used_at
-      FROM sessions
-        JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
+    sql`SELECT users.id, username, display_name, role, status, verified, awaiting_approval, total,
+        token_hash, sessions.created_at, used_at
+      FROM sessions JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
         WHERE ${session} AND used_at > ${now - LIFETIME_MS}`,
   );
   if (!row) return undefined;
@@ -81,6 +82,7 @@ export async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
     displayName,
     role,
     verified: Boolean(verified),
+    awaitingApproval: Boolean(row.awaitingApproval),
     suspended: status === 'suspended',
     reputation: total,
     loggedInAt: row.createdAt,

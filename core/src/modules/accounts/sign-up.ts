@@ -1,5 +1,6 @@
 import { Refusal } from '../../kernel/errors';
 import type { Site } from '../site';
+import { awaitApproval } from './approval';
 import { queueCodeMail } from './codes';
 import { createAccount } from './create-account';
 import { hashPassword } from './passwords';
@@ -25,6 +26,7 @@ export async function signUp(
     const user = await createAccount(site, tx, { username, displayName: name, email, passwordHash, verified });
     if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
 
+    await awaitApproval(site, tx, user.id);
     if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
     return startSession(site, tx, user.id);
   });

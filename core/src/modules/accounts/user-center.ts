@@ -8,7 +8,7 @@ import type { Site } from '../site';
 import { setRole } from './change-role';
 import { avatarIn, bind, lockBound, nameIn, providerKey, register } from './external-accounts';
 import { emailKey, identities, users, type User } from './model';
-import { ensureAllowedDomain, keepsLocalAccounts } from './policy';
+import { ensureAllowedDomain, keepsLocalAccounts, takenOverByCenter } from './policy';
 import { findUserByEmail } from './queries';
 
 const NEED_LOCAL_ACCOUNTS: CallName[] = [
@@ -33,12 +33,9 @@ export function centerRules(site: Site): Interceptor {
     const center = site.plugins.providers.center;
     const isTakenOver =
       (!keepsLocalAccounts(site) && NEED_LOCAL_ACCOUNTS.includes(name as CallName)) ||
-      (name === 'PUT admin/user/status' && center?.userCenter.ownsStatus) ||
       (name === 'PUT admin/user/role' && center?.userCenter.ownsRole);
     if (!isTakenOver) return proceed();
-    throw new Refusal('base.forbidden_error', {
-      message: { key: 'error.login.in_center', values: { center: center?.label ?? '' } },
-    });
+    throw takenOverByCenter(site);
   };
 }
 
@@ -91,7 +88,8 @@ export async function centerAccountFor(
     if (!email && site.plugins.providers.center?.userCenter.requiresEmail)
       throw new Refusal('error.login.unverified_address');
     ensureAllowedDomain(site, email);
-    user = await register(site, tx, identity, email && !(await findUserByEmail(tx, email)) ? email : null, true);
+    const address = email && !(await findUserByEmail(tx, email)) ? email : null;
+    user = await register(site, tx, identity, address, { verified: true, vouchedFor: true });
     await bind(tx, { provider, externalId }, user.id);
   }
   await adopt(site, tx, user, identity);

@@ -1,4 +1,5 @@
 import type { Api } from '../../kernel/http';
+import { changeSettings } from '../audit';
 import { thresholdsAt } from '../reputation';
 import type { Site } from '../site';
 
@@ -6,7 +7,9 @@ const LEVELS = [1, 2, 3, 99] as const;
 const CUSTOM = 99;
 const KEY_PREFIX = 'rank.';
 
-export function privilegeRoutes({ db, settings }: Site, api: Api): void {
+export function privilegeRoutes(site: Site, api: Api): void {
+  const { db, settings } = site;
+
   api.on('GET admin/setting/privileges', ({ t }) => {
     const { level: selected, custom } = settings.current.privileges;
     const options = LEVELS.map((level) => ({
@@ -21,13 +24,16 @@ export function privilegeRoutes({ db, settings }: Site, api: Api): void {
     return { selected_level: selected, options };
   });
 
-  api.on('PUT admin/setting/privileges', ({ input: { level, custom_privileges: given = [] } }) =>
+  api.on('PUT admin/setting/privileges', ({ viewer, input: { level, custom_privileges: given = [] } }) =>
     db.write(async (tx) => {
       // The custom values are kept while a preset is selected.
       const changed =
         level === CUSTOM ? given.map(({ key, value }) => [key.slice(KEY_PREFIX.length), value] as const) : [];
       const { custom } = (await settings.read(tx)).privileges;
-      await settings.save(tx, 'privileges', { level, custom: { ...custom, ...Object.fromEntries(changed) } });
+      await changeSettings(site, tx, viewer.id, 'privileges', {
+        level,
+        custom: { ...custom, ...Object.fromEntries(changed) },
+      });
     }),
   );
 }

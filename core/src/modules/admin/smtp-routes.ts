@@ -1,6 +1,7 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import { invalid, messageOf, Refusal } from '../../kernel/errors';
 import type { Api } from '../../kernel/http';
+import { changeSettings } from '../audit';
 import { canSendMail, sendMail, wordsFor } from '../mail';
 import type { Site } from '../site';
 
@@ -24,7 +25,7 @@ export function smtpRoutes(site: Site, api: Api): void {
     return { ...smtp, smtp_password: smtp.smtp_password && MASK };
   });
 
-  api.on('PUT admin/setting/smtp', async ({ input, language }) => {
+  api.on('PUT admin/setting/smtp', async ({ viewer, input, language }) => {
     for (const field of ['from_email', 'test_email_recipient'] as const) {
       if (input[field]?.trim() && !FORMATS.email(input[field])) throw invalid(field, 'validation.format.email');
     }
@@ -35,7 +36,7 @@ export function smtpRoutes(site: Site, api: Api): void {
       smtp_host: input.smtp_host?.trim(),
       smtp_password: /^\*+$/.test(input.smtp_password ?? '') ? undefined : input.smtp_password,
     };
-    await site.db.write((tx) => site.settings.save(tx, 'smtp', { ...input, ...tidied }));
+    await site.db.write((tx) => changeSettings(site, tx, viewer.id, 'smtp', { ...input, ...tidied }));
 
     const recipient = input.test_email_recipient?.trim();
     if (recipient) await sendTest(site, recipient, language);

@@ -32,14 +32,14 @@ export function userRoutes(site: Site, api: Api): void {
     })),
   );
 
-  api.on('POST admin/user', ({ input: { display_name: displayName, email, password } }) =>
-    addAccounts(site, [{ displayName, email, password }], (_, reason) => {
+  api.on('POST admin/user', ({ viewer, input: { display_name: displayName, email, password } }) =>
+    addAccounts(site, viewer.id, [{ displayName, email, password }], (_, reason) => {
       return new Refusal(reason, { field: reason === 'error.email.duplicate' ? 'email' : 'display_name' });
     }),
   );
 
-  api.on('POST admin/users', ({ input }) =>
-    addAccounts(site, readAccountLines(input.users), ({ line }, key) => badLine(line, { key })),
+  api.on('POST admin/users', ({ viewer, input }) =>
+    addAccounts(site, viewer.id, readAccountLines(input.users), ({ line }, key) => badLine(line, { key })),
   );
 
   api.on('PUT admin/user/role', ({ viewer, input }) =>
@@ -54,8 +54,8 @@ export function userRoutes(site: Site, api: Api): void {
     }),
   );
 
-  api.on('GET admin/user/activation', async ({ input }) => ({
-    activation_url: await activationLink(site, Number(input.user_id)),
+  api.on('GET admin/user/activation', async ({ viewer, input }) => ({
+    activation_url: await activationLink(site, viewer.id, Number(input.user_id)),
   }));
-  api.on('POST admin/user/activation', ({ input }) => mailActivation(site, Number(input.user_id)));
+  api.on('POST admin/user/activation', ({ viewer, input }) => mailActivation(site, Number(input.user_id), viewer.id));
 }

@@ -1,7 +1,7 @@
 import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { isActivated, type Member, type Viewer } from '../../kernel/http';
-import { cancelActivities, isPublished, recordActivity } from '../posts';
+import { auditPost, cancelActivities, isPublished, recordActivity } from '../posts';
 import { lockQuestion, updateQuestion, type Question } from '../questions';
 import { award, may, reverse } from '../reputation';
 import type { Site } from '../site';
@@ -58,6 +58,9 @@ export async function acceptAnswer(site: Site, actor: Member, questionId: number
     const answer =
       answerId === undefined ? undefined : await tx.find(answers, { id: answerId, questionId, status: 'normal' });
     if (answerId !== undefined && !answer) throw new Refusal('error.answer.not_found');
+    const concerned = answer?.id ?? question.acceptedAnswerId;
+    if (concerned && actor.id !== question.authorId && answer?.id !== question.acceptedAnswerId)
+      await auditPost(site, tx, actor.id, answer ? 'posts.accepted' : 'posts.unaccepted', concerned);
     await moveAcceptance(site, tx, actor.id, question, answer);
   });
 }

@@ -1,6 +1,8 @@
 import { sql, type Tx } from '../../kernel/database';
-import { announceChange, cancelActivities, publishedAnswer, recordActivity, settleSuggestion } from '../posts';
+import { announceChange, approveIfHeld, cancelActivities, publishedAnswer, recordActivity } from '../posts';
+import { settleSuggestion } from '../posts';
 import { updateQuestion, type Question } from '../questions';
+import { settleItems } from '../queues';
 import type { Site } from '../site';
 import { answers, type Answer } from './model';
 
@@ -39,16 +41,23 @@ export async function deleteAnswer(site: Site, tx: Tx, actorId: number, locked: 
 
   await changeStatus(site, tx, locked, 'deleted');
   await settleSuggestion(tx, { type: 'answer', id }, 'rejected');
+  await settleItems(tx, { postId: id }, 'removed');
   await cancelActivities(site, tx, { type: 'answer', id }, ['accept']);
   await recordActivity(site, tx, { type: 'answer', id }, { kind: 'deleted', actorId });
   await site.outbox.emit(tx, 'answer.deleted', { postId: id, questionId, actorId });
 }
 
-export async function recoverAnswer(site: Site, tx: Tx, actorId: number, locked: Locked): Promise<void> {
-  const { id, questionId, status } = locked.answer;
-  if (status !== 'deleted') return;
-
+/** Approves an answer that is held, or recovers one that is deleted. What was held back is announced only now. */
+export async function publishAnswer(site: Site, tx: Tx, actorId: number, locked: Locked): Promise<void> {
+  const { id, questionId, authorId, status } = locked.answer;
+  if (status === 'normal') return;
   await changeStatus(site, tx, locked, 'normal');
-  await recordActivity(site, tx, { type: 'answer', id }, { kind: 'undeleted', actorId });
-  await site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });
+  if (status === 'deleted') {
+    await recordActivity(site, tx, { type: 'answer', id }, { kind: 'undeleted', actorId });
+    await site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });
+  }
+  if (await approveIfHeld(site, tx, actorId, id)) {
+    await updateQuestion(site, tx, locked.question, { activeAt: site.clock() });
+    await site.outbox.emit(tx, 'answer.posted', { postId: id, questionId, actorId: authorId });
+  }
 }

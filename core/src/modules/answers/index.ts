@@ -1,5 +1,5 @@
 export { acceptAnswer, mayAccept, moveAcceptance } from './accept-answer';
-export { deleteAnswer, mayDeleteAnswer, recoverAnswer } from './delete-answer';
+export { deleteAnswer, mayDeleteAnswer, publishAnswer } from './delete-answer';
 export { answers, loadAnswers, lockAnswer, type Answer } from './model';
 export { askAndAnswer, createAnswer, postAnswer } from './post-answer';
 export { findAnswerBy, listAnswers, openAnswer } from './queries';

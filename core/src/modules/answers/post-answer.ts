@@ -1,8 +1,7 @@
 import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
-import type { Member } from '../../kernel/http';
-import { announceChange, guardAgainstRepeat, isPublished, recordRevision, renderSubmission } from '../posts';
-import { snapshotWith, storePost, type Body } from '../posts';
+import { announceChange, guardAgainstRepeat, hold, isPublished, recordRevision, renderSubmission } from '../posts';
+import { screen, snapshotWith, statusAfter, storePost, type Body, type Objection, type Sender } from '../posts';
 import { lockQuestion, prepareQuestion, replaceLinks, updateQuestion, type Asked, type Question } from '../questions';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
@@ -16,11 +15,20 @@ export async function createAnswer(
   question: Question,
   authorId: number,
   body: Body,
+  objection?: Objection,
 ): Promise<Answer> {
   const id = await storePost(site, tx, 'answer', body);
   const now = site.clock();
-  const answer = await tx.insert(answers, { id, questionId: question.id, authorId, status: 'normal', createdAt: now });
+  const questionId = question.id;
+  const answer = await tx.insert(answers, { id, questionId, authorId, status: statusAfter(objection), createdAt: now });
+  await replaceLinks(site, tx, { postId: id, sourceId: questionId }, body.markdown);
+  const cause = { questionId, actorId: authorId };
+  await recordRevision(site, tx, { type: 'answer', id }, snapshotWith(body), { ...cause, kind: 'answered' });
 
+  if (objection) {
+    await hold(site, tx, { userId: authorId, postId: id, questionId }, objection);
+    return answer;
+  }
   await updateQuestion(site, tx, question, {
     answerCount: question.answerCount + 1,
     lastAnswerId: id,
@@ -28,18 +36,16 @@ export async function createAnswer(
     answeredAt: now,
     activeAt: now,
   });
-  await replaceLinks(site, tx, { postId: id, sourceId: question.id }, body.markdown);
-
-  const cause = { questionId: question.id, actorId: authorId };
-  await recordRevision(site, tx, { type: 'answer', id }, snapshotWith(body), { ...cause, kind: 'answered' });
   await site.outbox.emit(tx, 'answer.posted', { ...cause, postId: id });
   await announceChange(site, tx, [id]);
   return answer;
 }
 
-export async function postAnswer(site: Site, author: Member, questionId: number, markdown: string): Promise<Answer> {
+export async function postAnswer(site: Site, sender: Sender, questionId: number, markdown: string): Promise<Answer> {
+  const { viewer: author } = sender;
   ensureMay(site, author, 'answer.add');
   const body = await renderSubmission(site, author, markdown);
+  const objection = await screen(site, sender, body);
 
   return site.db.write(async (tx) => {
     const question = await lockQuestion(tx, questionId);
@@ -50,14 +56,16 @@ export async function postAnswer(site: Site, author: Member, questionId: number,
     if (site.settings.current.write.restrict_answer && (await findAnswerBy(tx, author.id, questionId))) {
       throw new Refusal('error.answer.restrict_answer');
     }
-    return createAnswer(site, tx, question, author.id, body);
+    return createAnswer(site, tx, question, author.id, body, objection);
   });
 }
 
-/** For someone who has the answer already, and wants to share it. */
-export async function askAndAnswer(site: Site, author: Member, asked: Asked, markdown: string): Promise<Answer> {
+/** For someone who has the answer already, and wants to share it. If the question is held, so is the answer. */
+export async function askAndAnswer(site: Site, sender: Sender, asked: Asked, markdown: string): Promise<Answer> {
+  const { viewer: author } = sender;
   ensureMay(site, author, 'answer.add');
-  const ask = await prepareQuestion(site, author, asked);
+  const question = await prepareQuestion(site, sender, asked);
   const body = await renderSubmission(site, author, markdown);
-  return site.db.write(async (tx) => createAnswer(site, tx, await ask(tx), author.id, body));
+  const objection = (await screen(site, sender, body)) ?? question.objection;
+  return site.db.write(async (tx) => createAnswer(site, tx, await question.store(tx), author.id, body, objection));
 }

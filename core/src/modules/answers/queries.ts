@@ -39,11 +39,11 @@ export async function openAnswer(
   return { answer, question };
 }
 
-/** A member's first published answer to a question. */
+/** A member's first answer to a question, also one that waits for review. */
 export async function findAnswerBy(db: Reader, authorId: number, questionId: number): Promise<Answer | undefined> {
   const [answer] = await db.select(
     answers,
-    sql`WHERE author_id = ${authorId} AND question_id = ${questionId} AND status = 'normal' ORDER BY id LIMIT 1`,
+    sql`WHERE author_id = ${authorId} AND question_id = ${questionId} AND status <> 'deleted' ORDER BY id LIMIT 1`,
   );
   return answer;
 }

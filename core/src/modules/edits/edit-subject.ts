@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ObjectRef, TagInput } from '@askloom/sdk/contract';
+import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
 import { recordRevision, renderSubmission, snapshotWith, suggestRevision, tagIdsOf } from '../posts';
@@ -21,15 +22,20 @@ interface Edit {
   kind?: 'edited' | 'rollback';
 }
 
-/** Applies an edit, or queues it for review. Returns whether it waits. */
-export async function editSubject(site: Site, editor: Member, ref: ObjectRef, edit: Edit): Promise<boolean> {
+/** Does the part of editing that needs no transaction, and returns the part that does. */
+export async function prepareEdit(
+  site: Site,
+  editor: Member,
+  ref: ObjectRef,
+  edit: Edit,
+): Promise<(tx: Tx) => Promise<boolean>> {
   const seen = await openSubject(site.db, editor, ref);
   await ensureEditable(site, site.db, editor, seen);
   const earlier = (await readSubject(site.db, seen)).body;
   const body = await renderSubmission(site, editor, edit.markdown ?? earlier?.markdown ?? '', { earlier });
   const drafts = edit.tags && (await draftTags(site, edit.tags));
 
-  return site.db.write(async (tx) => {
+  return async (tx) => {
     const subject = await lockSubject(tx, editor, ref);
     await ensureEditable(site, tx, editor, subject);
     const current = await readSubject(tx, subject);
@@ -57,7 +63,12 @@ export async function editSubject(site: Site, editor: Member, ref: ObjectRef, ed
       note: summary,
     });
     return false;
-  });
+  };
+}
+
+/** Applies an edit, or queues it for review. Returns whether it waits. */
+export async function editSubject(site: Site, editor: Member, ref: ObjectRef, edit: Edit): Promise<boolean> {
+  return site.db.write(await prepareEdit(site, editor, ref, edit));
 }
 
 /** A rollback is an edit like any other, under the same rules for tags and links. */

@@ -104,9 +104,9 @@ test('a suggested edit waits, holds off everyone, and when approved is made in i
   ).toBe(400);
 
   const verdicts = await Promise.all(
-    [moderator, site.admin].map((by) => by.call('PUT revisions/audit', { id, operation: 'approve' })),
+    [moderator, site.admin].map((by) => by.attempt('PUT revisions/audit', { id, operation: 'approve' })),
   );
-  expect(verdicts.map((verdict) => verdict.already_settled).sort()).toEqual([false, true]);
+  expect(verdicts.map((verdict) => verdict.reason).sort()).toEqual(['base.success', 'error.review.settled']);
   expect(await reread(author, question)).toMatchObject({ title: 'The title', update_user_info: { id: other.id } });
   expect((await tagNamed(author, 'after')).question_count).toBe(1);
   expect(await reputationOf(other)).toBe(before + 2);

@@ -83,7 +83,8 @@ export function setUpEdits(site: Site, api: Api): void {
     const { count, rows } = await suggestionsFor(site, viewer, input.page ?? 1);
     return { count, list: rows[0] ? await viewSuggestion(site, viewer, rows[0]) : [] };
   });
-  api.on('PUT revisions/audit', async ({ viewer, input }) => ({
-    already_settled: !(await reviewEdit(site, viewer, Number(input.id), input.operation === 'approve')),
-  }));
+  api.on('PUT revisions/audit', async ({ viewer, input }) => {
+    await reviewEdit(site, viewer, Number(input.id), input.operation === 'approve');
+    return {};
+  });
 }

@@ -1,2 +1,3 @@
+export type { Letter } from './compose';
 export { canSendMail, sendMail } from './send-mail';
 export { wordsFor } from './words';

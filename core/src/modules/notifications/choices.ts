@@ -1,4 +1,5 @@
 import type { MailKind } from '@askloom/sdk/contract';
+import { DAY } from '../../kernel/clock';
 import { column, defineTable, sql, type Reader, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { digest, newSecret } from '../../kernel/secrets';
@@ -17,6 +18,9 @@ const choices = defineTable('mail_choices', {
   userId: column.integer,
   kind: column.word<MailKind>(),
   wanted: column.counter,
+  /** For the cap on mail about all new questions. */
+  windowEndsAt: column.nullable(column.time),
+  sentInWindow: column.counter,
 });
 
 /** One for each mail that was sent. They do not expire, and are apart from the codes that open an account. */
@@ -36,6 +40,23 @@ export async function choose(tx: Tx, userId: number, kind: MailKind, wanted: boo
     sql`INSERT INTO mail_choices (user_id, kind, wanted) VALUES (${userId}, ${kind}, ${Number(wanted)})
       ON CONFLICT (user_id, kind) DO UPDATE SET wanted = excluded.wanted`,
   );
+}
+
+const CAPPED = { kind: 'all_new_question', most: 50, windowMs: 7 * DAY } as const;
+
+/** Whether a member can be sent another mail about any new question. */
+export async function hasAllowance(site: Site, tx: Tx, userId: number): Promise<boolean> {
+  const choice = await tx.lock(choices, { userId, kind: CAPPED.kind });
+  return !choice?.windowEndsAt || choice.windowEndsAt <= site.clock() || choice.sentInWindow < CAPPED.most;
+}
+
+/** The window opens with its first mail. */
+export async function spendAllowance(site: Site, tx: Tx, userId: number): Promise<void> {
+  const key = { userId, kind: CAPPED.kind };
+  const isOpen = ((await tx.find(choices, key))?.windowEndsAt ?? 0) > site.clock();
+  await (isOpen
+    ? tx.increment(choices, key, { sentInWindow: 1 })
+    : tx.update(choices, key, { windowEndsAt: site.clock() + CAPPED.windowMs, sentInWindow: 1 }));
 }
 
 export async function issueUnsubscribeCode({ db }: Site, userId: number, kind: MailKind): Promise<string> {

@@ -1,76 +1,117 @@
-import { postId, questionPath, type SiteEvent } from '@askloom/sdk/contract';
-import { loaded, type Tx } from '../../kernel/database';
+import { postPath, type MailKind } from '@askloom/sdk/contract';
+import { DAY } from '../../kernel/clock';
+import { column, defineTable, loaded, sql, type Tx } from '../../kernel/database';
 import { defineQueue } from '../../kernel/jobs';
-import { loadPeople, presentUser } from '../accounts';
-import { findPost } from '../answers';
-import { canSendMail, sendMail, wordsFor } from '../mail';
+import { isActive, loadPeople, presentUser, type Person } from '../accounts';
+import { findPlace, isGone, mayReach, presentPlace, type Place } from '../comments';
+import { canSendMail, sendMail, wordsFor, type Letter } from '../mail';
 import { loadExcerpts } from '../posts';
-import { loadQuestions } from '../questions';
 import { addressOf, type Site } from '../site';
 import { choicesOf, issueUnsubscribeCode } from './choices';
 
-/** Tells one member of one post. */
-interface PostMail {
-  kind: 'answered' | 'invited';
-  userId: number;
+/** Each kind of mail about a post, with the setting that it goes by. */
+const SETTINGS = {
+  answered: 'inbox',
+  invited: 'inbox',
+  commented: 'inbox',
+  replied: 'inbox',
+  asked: 'all_new_question',
+  asked_in_tag: 'all_new_question_for_following_tags',
+} as const satisfies Record<string, MailKind>;
+
+export interface PostMail {
+  kind: keyof typeof SETTINGS;
   actorId: number;
-  post: { type: 'question' | 'answer'; id: number };
+  postId: number;
 }
 
-export const POST_MAIL = defineQueue<PostMail>('post-mail');
+type Job = PostMail & { id: number };
 
-async function mailFor(tx: Tx, event: SiteEvent): Promise<PostMail | undefined> {
-  if (event.name === 'question.invited') {
-    return {
-      kind: 'invited',
-      userId: event.userId,
-      actorId: event.actorId,
-      post: { type: 'question', id: event.postId },
-    };
-  }
-  if (event.name !== 'answer.posted') return undefined;
-  const { authorId } = loaded(await loadQuestions(tx, [event.questionId]), event.questionId);
-  return { kind: 'answered', userId: authorId, actorId: event.actorId, post: { type: 'answer', id: event.postId } };
+/** One row per member and event, so that a job which runs twice sends nothing twice. */
+const postMails = defineTable('post_mails', {
+  id: column.generatedKey,
+  userId: column.integer,
+  event: column.text,
+  sent: column.flag,
+  createdAt: column.time,
+});
+
+/** Longer than any job is retried. */
+const KEPT_MS = 30 * DAY;
+
+/** Mail to thousands about a new question does not hold up a reply to one. */
+const PERSONAL = defineQueue<Job>('personal-mail');
+const BULK = defineQueue<Job>('bulk-mail');
+
+/** One job a mail, so that an address which bounces holds up no other. Returns false if it was queued before. */
+export async function queuePostMail(
+  site: Site,
+  tx: Tx,
+  userId: number,
+  event: string,
+  mail: PostMail,
+): Promise<boolean> {
+  const row = await tx.insertIfNew(postMails, { userId, event, createdAt: site.clock() });
+  if (row) await site.jobs.enqueue(tx, SETTINGS[mail.kind] === 'inbox' ? PERSONAL : BULK, { ...mail, id: row.id });
+  return row !== undefined;
 }
 
-/** One job a mail, so that an address which bounces holds up no other. */
-export async function queuePostMails(site: Site, events: SiteEvent[]): Promise<void> {
-  if (!canSendMail(site)) return;
-  await site.db.write(async (tx) => {
-    for (const event of events) {
-      const mail = await mailFor(tx, event);
-      if (mail && mail.userId !== mail.actorId) await site.jobs.enqueue(tx, POST_MAIL, mail);
-    }
-  });
-}
-
-/** Whether it is still wanted, and the post still there for anyone to read, is decided only now. */
-export async function sendPostMail(site: Site, { kind, userId, actorId, post: ref }: PostMail): Promise<void> {
-  const { db } = site;
-  const people = await loadPeople(db, [userId, actorId]);
-  const { email, status, verified, language: preferred } = loaded(people, userId);
-  const post = await findPost(db, undefined, ref);
-  if (!post || !email || status !== 'normal' || !verified || !(await choicesOf(db, userId)).inbox) return;
-
-  const { permalink } = site.settings.current.seo;
-  const question = { id: postId(permalink, 'question', post.question.id), url_title: post.question.slug };
-  const path = questionPath(
-    permalink,
-    question,
-    post.type === 'answer' ? postId(permalink, 'answer', post.id) : undefined,
-  );
-  const values = { name: presentUser(site, loaded(people, actorId)).display_name, title: post.question.title };
-  const { say, language } = wordsFor(site, kind, preferred, values);
-  const code = await issueUnsubscribeCode(site, userId, 'inbox');
-  await sendMail(site, email, {
+async function letterFor(
+  site: Site,
+  receiver: Person,
+  actor: Person,
+  kind: PostMail['kind'],
+  place: Place,
+): Promise<Letter> {
+  const values = { name: presentUser(site, actor).display_name, title: place.question.title };
+  const { say, language } = wordsFor(site, kind, receiver.language, values);
+  const code = await issueUnsubscribeCode(site, receiver.id, SETTINGS[kind]);
+  const path = postPath(site.settings.current.seo.permalink, presentPlace(site, place));
+  return {
     language,
     subject: say('subject'),
     paragraphs: [say('body')],
-    quote: (await loadExcerpts(db, [post.id])).get(post.id),
+    quote: (await loadExcerpts(site.db, [place.id])).get(place.id),
     action: { label: say('action'), url: addressOf(site, path) },
     unsubscribe: {
-      label: wordsFor(site, 'any', preferred).say('unsubscribe'),
+      label: wordsFor(site, 'any', receiver.language).say('unsubscribe'),
       url: addressOf(site, `/users/unsubscribe?code=${code}`),
     },
-  });
+  };
+}
+
+/** Returns whether that changed it. */
+async function markSent({ db }: Site, id: number, sent: boolean): Promise<boolean> {
+  const changed = await db.write((tx) =>
+    tx.values(sql`UPDATE post_mails SET sent = ${sent} WHERE id = ${id} AND sent <> ${sent} RETURNING id`),
+  );
+  return changed.length > 0;
+}
+
+/** Whether it is still wanted, and the post still there for anyone to read, is decided only now. */
+async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<void> {
+  const db = site.db.aside;
+  const row = await db.find(postMails, { id, sent: false });
+  const place = await findPlace(db, postId);
+  if (!row || !place || isGone(place) || !mayReach(undefined, place) || !canSendMail(site)) return;
+  const people = await loadPeople(db, [row.userId, actorId]);
+  const receiver = loaded(people, row.userId);
+  if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;
+
+  const letter = await letterFor(site, receiver, loaded(people, actorId), kind, place);
+  // Marked first: a crash in the middle of sending loses this mail rather than sending it twice.
+  if (!(await markSent(site, id, true))) return;
+  try {
+    await sendMail(site, receiver.email, letter);
+  } catch (error) {
+    await markSent(site, id, false);
+    throw error;
+  }
+}
+
+export async function sendPostMails(site: Site): Promise<void> {
+  for (const queue of [PERSONAL, BULK]) site.jobs.handle(queue, (job) => send(site, job));
+  await site.jobs.repeat('forget-post-mails', DAY, () =>
+    site.db.write((tx) => tx.query(sql`DELETE FROM post_mails WHERE created_at < ${site.clock() - KEPT_MS}`)),
+  );
 }

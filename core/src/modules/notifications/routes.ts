@@ -1,11 +1,45 @@
-import type { MailKind } from '@askloom/sdk/contract';
+import { MAX_KEY, type MailKind } from '@askloom/sdk/contract';
 import { Router } from 'express';
-import { readWholeQuery, type Api } from '../../kernel/http';
+import { pageRange, readWholeQuery, type Api } from '../../kernel/http';
 import type { Site } from '../site';
+import { recordAchievements } from './achievements';
 import { choicesOf, choose, MAIL_KINDS, unsubscribe } from './choices';
-import { POST_MAIL, queuePostMails, sendPostMail } from './post-mail';
+import { fillInboxes } from './inbox';
+import { notifications, type Notification } from './model';
+import { sendPostMails } from './post-mail';
+import { notificationViewer } from './present';
+import { listNotifications, statusFor } from './queries';
+import { mailNewQuestions } from './question-mail';
 
-export function setUpNotifications(site: Site, api: Api): void {
+function entryRoutes(site: Site, api: Api): void {
+  const change = (userId: number, where: Partial<Notification>, changes: Partial<Notification>): Promise<void> =>
+    site.db.write((tx) => tx.update(notifications, { ...where, userId }, changes));
+
+  api.on('GET notification/page', async (context) => {
+    const { viewer, input } = context;
+    const { count, rows } = await listNotifications(site, viewer.id, input, pageRange(input));
+    return { count, list: rows.map(await notificationViewer(site, context, rows)) };
+  });
+
+  api.on('GET notification/status', ({ viewer, t }) => statusFor(site, viewer, t));
+
+  api.on('PUT notification/status', async ({ viewer, input, t }) => {
+    await change(viewer.id, { tab: input.type, unseen: true }, { unseen: false });
+    return statusFor(site, viewer, t);
+  });
+
+  api.on('PUT notification/read/state', async ({ viewer, input }) => {
+    await change(viewer.id, { id: Math.min(Number(input.id), MAX_KEY) }, { isRead: true, unseen: false });
+    return {};
+  });
+
+  api.on('PUT notification/read/state/all', async ({ viewer, input }) => {
+    await change(viewer.id, { tab: input.type, isRead: false }, { isRead: true });
+    return {};
+  });
+}
+
+function choiceRoutes(site: Site, api: Api): void {
   api.on('GET user/notification/config', async ({ viewer }) => {
     const wanted = await choicesOf(site.db, viewer.id);
     const channels = MAIL_KINDS.map((kind) => [kind, { key: 'email', enable: wanted[kind] }]);
@@ -17,9 +51,15 @@ export function setUpNotifications(site: Site, api: Api): void {
     }),
   );
   api.on('PUT user/notification/unsubscribe', ({ input }) => unsubscribe(site, input.code));
+}
 
-  site.outbox.subscribe('post-mail', ['answer.posted', 'question.invited'], (events) => queuePostMails(site, events));
-  site.jobs.handle(POST_MAIL, (mail) => sendPostMail(site, mail));
+export async function setUpNotifications(site: Site, api: Api): Promise<void> {
+  entryRoutes(site, api);
+  choiceRoutes(site, api);
+  fillInboxes(site);
+  recordAchievements(site);
+  mailNewQuestions(site);
+  await sendPostMails(site);
 }
 
 /** A mail program unsubscribes by posting to the link (RFC 8058). Opening it only shows a page, since scanners open links. */

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { runsOnThisSdk, type CatalogueEntry, type Input, type InstalledPlugin } from '@askloom/sdk/contract';
 import { fieldsOf, installPlugin, rollBackPlugin, saveSettings } from '../../host';
 import { MINUTE } from '../../kernel/clock';
 import { invalid, messageOf, Refusal } from '../../kernel/errors';
 import type { Api, Member } from '../../kernel/http';
+import { audit, changeSettings } from '../audit';
 import type { Site } from '../site';
 import { download, type Catalogue } from './catalogue';
-import { requirePlugin, switchPlugin, uninstallPlugin } from './commands';
+import { auditPlugin, auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
 import { presentPlugin } from './present';
 
 const FRESH_LOGIN_MS = 15 * MINUTE;
@@ -44,15 +46,23 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
   });
 
   api.on('GET admin/plugin/activity', ({ input }) => requirePlugin(site, input.plugin_slug_name).monitor.activity());
-  api.on('PUT admin/plugin/status', ({ input }) => switchPlugin(site, input.plugin_slug_name, input.enabled ?? false));
-  api.on('DELETE admin/plugin', ({ input }) => uninstallPlugin(site, input.plugin_slug_name, input.purge ?? false));
-  api.on('POST admin/plugin/rollback', ({ input }) =>
-    rollBackPlugin(host, input.plugin_slug_name, listed(input.accept)),
+  api.on('PUT admin/plugin/status', ({ viewer, input }) =>
+    switchPlugin(site, viewer.id, input.plugin_slug_name, input.enabled ?? false),
   );
+  api.on('DELETE admin/plugin', ({ viewer, input }) =>
+    uninstallPlugin(site, viewer.id, input.plugin_slug_name, input.purge ?? false),
+  );
+  api.on('POST admin/plugin/rollback', async ({ viewer, input: { plugin_slug_name: slug, accept } }) => {
+    await rollBackPlugin(host, slug, listed(accept));
+    await auditVersion(site, viewer.id, 'rolled_back', slug);
+  });
 
-  api.on('PUT admin/plugin/order', ({ input }) => {
+  api.on('PUT admin/plugin/order', ({ viewer, input }) => {
     for (const slug of input.slug_names) requirePlugin(site, slug);
-    return db.write((tx) => host.setOrder(tx, input.slug_names));
+    return db.write(async (tx) => {
+      await host.setOrder(tx, input.slug_names);
+      await audit(site, tx, viewer.id, 'plugins.ordered', { detail: input.slug_names.join(', ') });
+    });
   });
 
   api.on('POST admin/plugin/install', async ({ viewer, input, file, language }) => {
@@ -60,6 +70,7 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
     const { archive, entry } = await obtain(catalogue, input, file);
     const checksums = [input.sha256?.trim(), entry?.sha256].flatMap((checksum) => checksum || []);
     const slug = await installPlugin(host, archive, { checksums, accepted: listed(input.accept), expected: entry });
+    await auditVersion(site, viewer.id, 'installed', slug);
     return presentPlugin(requirePlugin(site, slug), await catalogue.offered(), language);
   });
 
@@ -75,8 +86,18 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
       config_fields: fieldsOf(state.plugin, state.plugin.manifest.settings, state.settings, language),
     };
   });
-  api.on('PUT admin/plugin/config', ({ input }) =>
-    saveSettings(site, requirePlugin(site, input.plugin_slug_name).plugin, input.config_fields ?? {}),
+  api.on(
+    'PUT admin/plugin/config',
+    async ({ viewer, input: { plugin_slug_name: slug, config_fields: fields = {} } }) => {
+      const { plugin, settings: before } = requirePlugin(site, slug);
+      await saveSettings(site, plugin, fields);
+      // Only the names, since any of a plugin's values may be a secret.
+      const changed = Object.entries(requirePlugin(site, slug).settings).filter(
+        ([key, value]) => !isDeepStrictEqual(value, before[key]),
+      );
+      if (changed.length > 0)
+        await auditPlugin(site, viewer.id, 'configured', slug, changed.map(([key]) => key).join(', '));
+    },
   );
 
   api.on('GET admin/plugin/catalogue', async ({ t }) => {
@@ -93,11 +114,11 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
     }
   });
 
-  api.on('PUT admin/plugin/catalogue', async ({ input }) => {
+  api.on('PUT admin/plugin/catalogue', async ({ viewer, input }) => {
     const url = input.url.trim();
     await catalogue.read(url).catch((error: unknown) => {
       throw invalid('url', 'error.plugin.bad_catalogue', { error: messageOf(error) });
     });
-    await db.write((tx) => site.settings.save(tx, 'plugins', { catalogue_url: url }));
+    await db.write((tx) => changeSettings(site, tx, viewer.id, 'plugins', { catalogue_url: url }));
   });
 }

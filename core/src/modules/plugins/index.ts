@@ -5,7 +5,7 @@ import { Catalogue } from './catalogue';
 import { memberRoutes } from './member-routes';
 
 export { download } from './catalogue';
-export { requirePlugin, switchPlugin, uninstallPlugin } from './commands';
+export { auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
 
 /** `examplesDir` holds the catalogue that a new site offers. */
 export function setUpPlugins(site: Site, api: Api, examplesDir: string): void {

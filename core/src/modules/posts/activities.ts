@@ -1,6 +1,7 @@
 import type { SubjectType, TimelineEvent } from '@askloom/sdk/contract';
 import { allOf, column, defineTable, isIn, sql, type RowOf, type Tx } from '../../kernel/database';
 import type { Site } from '../site';
+import { auditIfStaff } from './audit-content';
 
 /** The rows of timelines. Each is written in the transaction of what it tells of. */
 export const activities = defineTable('activities', {
@@ -31,8 +32,24 @@ export interface SubjectRef {
 export type Happening = Pick<Activity, 'kind' | 'actorId'> &
   Partial<Pick<Activity, 'questionId' | 'revisionId' | 'commentId' | 'motive' | 'note'>>;
 
+/** The rest is what members do all day, whatever their role. */
+const MODERATING: Activity['kind'][] = [
+  'edited',
+  'rollback',
+  'closed',
+  'reopened',
+  'deleted',
+  'undeleted',
+  'pin',
+  'unpin',
+  'hide',
+  'show',
+];
+
+/** Every way of moderating content comes through here, and so is in the audit log. */
 export async function recordActivity(site: Site, tx: Tx, { type, id }: SubjectRef, what: Happening): Promise<void> {
   await tx.insert(activities, { note: '', ...what, subjectType: type, subjectId: id, createdAt: site.clock() });
+  if (MODERATING.includes(what.kind)) await auditIfStaff(site, tx, what.actorId, what.kind, { type, id }, what.note);
 }
 
 /** What is undone stays on the timeline, with the time at which it was. */

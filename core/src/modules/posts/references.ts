@@ -83,6 +83,11 @@ export async function linkReferences({ db, settings }: Site, html: string): Prom
   );
 }
 
+/** The usernames that `linkReferences` linked in a post. */
+export function mentionsIn(html: string): string[] {
+  return [...new Set(captured(html, /<a class="mention" href="[^"]*\/([\w.-]+)">/g))];
+}
+
 /** The posts that a text points at: by `#id`, or by an address on this site. */
 export async function linkedPosts(site: Site, db: Reader, markdown: string): Promise<Located[]> {
   const { site_url: siteUrl } = site.settings.current.general;

@@ -60,9 +60,12 @@ export async function renderBody(site: Site, markdown: string, type?: Post['type
   };
 }
 
-function countLinksAway({ settings }: Site, html = ''): number {
-  const home = `href="${settings.current.general.site_url}/`;
-  return (html.match(/<a [^>]*rel="nofollow/g) ?? []).filter((link) => !link.includes(home)).length;
+/** The addresses on other sites that sanitised HTML links to. */
+export function linksAway({ settings }: Site, html = ''): string[] {
+  const addresses = Array.from(html.matchAll(/<a href="([^"]*)"[^>]*rel="nofollow/g), ([, href = '']) =>
+    plainTextOf(href),
+  );
+  return addresses.filter((address) => !address.startsWith(`${settings.current.general.site_url}/`));
 }
 
 /** Renders what a member wants to post, and holds it to the limit on links. An edit may keep those that were there. */
@@ -73,7 +76,7 @@ export async function renderSubmission(
   { type, earlier }: { type?: Post['type']; earlier?: Pick<Body, 'html'> } = {},
 ): Promise<Body> {
   const body = await renderBody(site, markdown, type);
-  const allowed = Math.max(FREE_LINKS, countLinksAway(site, earlier?.html));
-  if (countLinksAway(site, body.html) > allowed) ensureMay(site, author, 'link.url_limit');
+  const allowed = Math.max(FREE_LINKS, linksAway(site, earlier?.html).length);
+  if (linksAway(site, body.html).length > allowed) ensureMay(site, author, 'link.url_limit');
   return body;
 }

@@ -100,3 +100,7 @@ export function editedBy(
 ): Record<keyof typeof editColumns, number> {
   return { version: version + 1, editedAt: site.clock(), editorId };
 }
+
+export async function dropSuggestionsBy(tx: Tx, authorId: number): Promise<void> {
+  await tx.update(revisions, { authorId, status: 'waiting' }, { status: 'rejected' });
+}

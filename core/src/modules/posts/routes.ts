@@ -8,7 +8,8 @@ import { keepPostsRendered } from './store';
 
 export async function setUpPosts(site: Site, api: Api): Promise<void> {
   api.on('POST post/render', async ({ input }) => (await renderBody(site, input.content ?? '')).html);
-  api.on('GET reasons', ({ input, t }) => motivesFor(input).map((motive) => presentMotive(motive, t)));
+  for (const name of ['GET reasons', 'GET admin/reasons'] as const)
+    api.on(name, ({ input, t }) => motivesFor(input).map((motive) => presentMotive(motive, t)));
 
   keepPostsRendered(site);
   await site.jobs.repeat('forget-requests', HOUR, () => forgetOldRequests(site));

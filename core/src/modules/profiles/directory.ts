@@ -60,7 +60,7 @@ export function directoryRoutes(site: Site, api: Api): void {
   });
 
   api.on('GET user/page', async ({ input }) => {
-    const condition = allOf(EXISTING, sql`verified`, namedLike(input.query ?? ''));
+    const condition = allOf(EXISTING, sql`verified AND NOT awaiting_approval`, namedLike(input.query ?? ''));
     const [count = 0] = await site.db.values(sql`SELECT count(*) FROM users WHERE ${condition}`);
     const people = await byReputation(site, condition, pageClause(pageRange(input)));
     return { count, list: people.map((person) => presentUser(site, person)) };

@@ -20,5 +20,6 @@ export async function editProfile(
     if (body && user.bioId) await replacePost(site, tx, user.bioId, body);
     const first = body && !user.bioId ? { bioId: await storePost(site, tx, 'bio', body) } : {};
     await changeProfile(site, tx, user, typed, first);
+    await site.outbox.emit(tx, 'member.edited', { userId: user.id });
   });
 }

@@ -5,6 +5,9 @@ import { editProfile } from './edit-profile';
 import { entryRoutes } from './entry-routes';
 import { postRoutes } from './post-routes';
 
+export { requireOwner } from './owner';
+export { viewProfile } from './post-routes';
+
 /** The list of members, and what each has done. */
 export function setUpProfiles(site: Site, api: Api): void {
   directoryRoutes(site, api);

@@ -1,13 +1,15 @@
 import { POST_STATUS, postId, type Input, type PersonalAnswer, type PersonalQuestion } from '@askloom/sdk/contract';
+import type { UserProfile } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../kernel/clock';
 import { allOf, loaded, sql, type PageRange, type Sql } from '../../kernel/database';
 import { pageRange, type Api } from '../../kernel/http';
-import { describePerson, loadPeople, presentProfile, presentUser } from '../accounts';
+import { describePerson, loadPeople, presentProfile, presentUser, type Described } from '../accounts';
 import { answers } from '../answers';
 import { listBookmarks } from '../bookmarks';
 import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../posts';
 import { presentFigures, questions, sortOf } from '../questions';
 import type { Site } from '../site';
+import type { Audience } from '../threads';
 import { findOwner, requireOwner } from './owner';
 import { loadPointers, type Visit } from './pointers';
 
@@ -69,16 +71,20 @@ async function answersOf(
   return { count, list };
 }
 
+export async function viewProfile(site: Site, { viewer, t }: Audience, person: Described): Promise<UserProfile> {
+  return {
+    ...presentProfile(site, person, t),
+    question_count: await site.db.count(questions, questionOnProfile(viewer, person.id)),
+    answer_count: await site.db.count(answers, answerOnProfile(viewer, person.id)),
+  };
+}
+
 export function postRoutes(site: Site, api: Api): void {
   const { db } = site;
 
-  api.on('GET personal/user/info', async ({ viewer, input, t }) => {
-    const { id } = await requireOwner(db, input.username, 404);
-    return {
-      ...presentProfile(site, await describePerson(db, id), t),
-      question_count: await db.count(questions, questionOnProfile(viewer, id)),
-      answer_count: await db.count(answers, answerOnProfile(viewer, id)),
-    };
+  api.on('GET personal/user/info', async (context) => {
+    const { id } = await requireOwner(db, context.input.username, 404);
+    return viewProfile(site, context, await describePerson(db, id));
   });
 
   api.on('GET personal/qa/top', async ({ viewer, input, t }) => {

@@ -1,16 +1,8 @@
 import { LIMITS, type TagInput } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../kernel/database';
-import type { Member } from '../../kernel/http';
-import {
-  announceChange,
-  guardAgainstRepeat,
-  recordRevision,
-  renderSubmission,
-  snapshotWith,
-  storePost,
-  type Body,
-} from '../posts';
+import { announceChange, guardAgainstRepeat, hold, recordRevision, renderSubmission, screen } from '../posts';
+import { snapshotWith, statusAfter, storePost, type Body, type Objection, type Sender } from '../posts';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag } from '../tags';
@@ -37,7 +29,13 @@ export function slugOf(title: string): string {
 export async function createQuestion(
   site: Site,
   tx: Tx,
-  { authorId, title, body, tags }: { authorId: number; title: string; body: Body; tags: Tag[] },
+  {
+    authorId,
+    title,
+    body,
+    tags,
+    objection,
+  }: { authorId: number; title: string; body: Body; tags: Tag[]; objection?: Objection },
 ): Promise<Question> {
   const id = await storePost(site, tx, 'question', body);
   const now = site.clock();
@@ -46,7 +44,7 @@ export async function createQuestion(
     authorId,
     title,
     slug: slugOf(title),
-    status: 'normal',
+    status: statusAfter(objection),
     createdAt: now,
     activeAt: now,
   });
@@ -55,11 +53,15 @@ export async function createQuestion(
     id,
     tags.map((tag) => tag.id),
   );
-  await countQuestion(tx, id, 1);
   await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
 
   const snapshot = snapshotWith({ title, tags, markdown: body.markdown });
   await recordRevision(site, tx, { type: 'question', id }, snapshot, { kind: 'asked', actorId: authorId });
+  if (objection) {
+    await hold(site, tx, { userId: authorId, postId: id, questionId: id }, objection);
+    return question;
+  }
+  await countQuestion(tx, id, 1);
   await site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
   await announceChange(site, tx, [id]);
   return question;
@@ -68,20 +70,24 @@ export async function createQuestion(
 /** Does the part of asking that needs no transaction, and returns the part that does. */
 export async function prepareQuestion(
   site: Site,
-  author: Member,
+  sender: Sender,
   asked: Asked,
-): Promise<(tx: Tx) => Promise<Question>> {
+): Promise<{ store: (tx: Tx) => Promise<Question>; objection?: Objection }> {
+  const { viewer: author } = sender;
   ensureMay(site, author, 'question.add');
+  const title = titleOf(asked.title);
   const drafts = await draftTags(site, asked.tags);
   const body = await renderSubmission(site, author, asked.markdown);
+  const objection = await screen(site, sender, body, { title, tags: drafts.map(({ slug }) => slug) });
 
-  return async (tx) => {
+  const store = async (tx: Tx): Promise<Question> => {
     await guardAgainstRepeat(site, tx, ['question', author.id, asked]);
     const tags = await chooseTags(site, tx, author, drafts);
-    return createQuestion(site, tx, { authorId: author.id, title: titleOf(asked.title), body, tags });
+    return createQuestion(site, tx, { authorId: author.id, title, body, tags, objection });
   };
+  return { store, objection };
 }
 
-export async function askQuestion(site: Site, author: Member, asked: Asked): Promise<Question> {
-  return site.db.write(await prepareQuestion(site, author, asked));
+export async function askQuestion(site: Site, sender: Sender, asked: Asked): Promise<Question> {
+  return site.db.write((await prepareQuestion(site, sender, asked)).store);
 }

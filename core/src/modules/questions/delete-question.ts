@@ -1,5 +1,6 @@
 import { sql, type Tx } from '../../kernel/database';
-import { announceChange, recordActivity, settleSuggestion } from '../posts';
+import { announceChange, approveIfHeld, isPublished, recordActivity, settleSuggestion } from '../posts';
+import { settleItems } from '../queues';
 import type { Site } from '../site';
 import { reviveTagsOf } from '../tags';
 import { makeNormal } from './close-question';
@@ -23,18 +24,25 @@ export async function deleteQuestion(site: Site, tx: Tx, actorId: number, questi
 
   await updateQuestion(site, tx, question, { status: 'deleted' });
   await settleSuggestion(tx, { type: 'question', id }, 'rejected');
+  await settleItems(tx, { postId: id }, 'removed');
   await recordActivity(site, tx, { type: 'question', id }, { kind: 'deleted', actorId });
   await site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });
   await announceThread(site, tx, id);
 }
 
-export async function recoverQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
-  const { id } = question;
-  if (question.status !== 'deleted') return;
-
+/** Approves a question that is held, or recovers one that is deleted. What was held back is announced only now. */
+export async function publishQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
+  const { id, authorId, status } = question;
+  if (isPublished(question)) return;
   await reviveTagsOf(tx, id);
   await makeNormal(site, tx, question);
-  await recordActivity(site, tx, { type: 'question', id }, { kind: 'undeleted', actorId });
-  await site.outbox.emit(tx, 'question.recovered', { postId: id, actorId });
+  if (status === 'deleted') {
+    await recordActivity(site, tx, { type: 'question', id }, { kind: 'undeleted', actorId });
+    await site.outbox.emit(tx, 'question.recovered', { postId: id, actorId });
+  }
+  if (await approveIfHeld(site, tx, actorId, id)) {
+    await updateQuestion(site, tx, question, { activeAt: site.clock() });
+    await site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
+  }
   await announceThread(site, tx, id);
 }

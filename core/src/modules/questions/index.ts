@@ -1,6 +1,6 @@
 export { askQuestion, createQuestion, prepareQuestion, titleOf, type Asked } from './ask-question';
 export { closeQuestion, reopenQuestion } from './close-question';
-export { deleteQuestion, mayDeleteQuestion, recoverQuestion } from './delete-question';
+export { deleteQuestion, mayDeleteQuestion, publishQuestion } from './delete-question';
 export { refreshHotScores } from './hot-score';
 export { linkingTo, replaceLinks } from './links';
 export { listQuestions, pageOfQuestions, sortOf, type QuestionPage } from './list';

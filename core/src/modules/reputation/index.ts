@@ -1,5 +1,6 @@
 export {
   award,
+  earnedFrom,
   hasBeenAwarded,
   isEarnedHere,
   listGains,

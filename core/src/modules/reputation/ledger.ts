@@ -35,6 +35,19 @@ export function listGains(site: Site, userId: number, range: PageRange): Promise
   return site.db.page(ledger, isEarnedHere(site) ? earned : sql`false`, sql`created_at DESC, id DESC`, range);
 }
 
+/** What a post or a tag has brought a member, all told. */
+export async function earnedFrom(
+  db: Reader,
+  userId: number,
+  { postId, tagId }: Pick<Entry, 'postId' | 'tagId'>,
+): Promise<number> {
+  const cause = postId ? sql`post_id = ${postId}` : sql`tag_id = ${tagId ?? 0}`;
+  const [sum = 0] = await db.values(
+    sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND ${cause}`,
+  );
+  return sum;
+}
+
 async function lockTotal(tx: Tx, userId: number): Promise<number> {
   return (await tx.lock(reputations, { userId }))?.total ?? 0;
 }
@@ -56,6 +69,9 @@ async function record(
   const amount = Math.max(entry.amount, Math.min(total, FLOOR) - total);
   await tx.insert(ledger, { ...entry, amount, createdAt: site.clock() });
   await tx.update(reputations, { userId: entry.userId }, { total: total + amount });
+  const { userId, postId, tagId } = entry;
+  const cause = postId ? { postId } : tagId ? { tagId } : undefined;
+  if (cause && amount !== 0) await site.outbox.emit(tx, 'reputation.changed', { userId, ...cause });
 }
 
 /** While a user center owns reputation, nothing that happens here moves it. */

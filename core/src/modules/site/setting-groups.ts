@@ -18,6 +18,7 @@ export interface SettingGroups {
   limits: RateLimits;
   /** An empty address stands for the examples that come with Askloom. */
   plugins: { catalogue_url: string };
+  badges: { inactive: number[] };
   privileges: { level: 1 | 2 | 3 | 99; custom: Partial<Record<EarnedPrivilege, number>> };
 }
 
@@ -44,6 +45,7 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     allow_email_registrations: true,
     allow_password_login: true,
     require_email_verification: true,
+    approve_new_members: false,
     login_required: false,
     allow_email_domains: [],
   },
@@ -79,5 +81,6 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     searches: 120,
   },
   plugins: { catalogue_url: '' },
+  badges: { inactive: [] },
   privileges: { level: 2, custom: {} },
 };

@@ -33,20 +33,22 @@ export class Settings {
     return Object.fromEntries(merged) as SettingGroups;
   }
 
-  /** Keys that the group does not have are dropped, and those left out keep their values. */
+  /** Keys that the group does not have are dropped, and those left out keep their values. Returns the group as it was. */
   async save<Name extends keyof SettingGroups>(
     tx: Tx,
     name: Name,
     changes: Partial<SettingGroups[Name]>,
-  ): Promise<void> {
+  ): Promise<SettingGroups[Name]> {
     await tx.lockName(TOPIC);
     const stored = await tx.find(settings, { name });
     const known = Object.entries(changes).filter(
       ([key, value]) => Object.hasOwn(DEFAULT_SETTINGS[name], key) && value !== undefined,
     );
-    const value = JSON.stringify({ ...(JSON.parse(stored?.value ?? '{}') as object), ...Object.fromEntries(known) });
+    const before = JSON.parse(stored?.value ?? '{}') as object;
+    const value = JSON.stringify({ ...before, ...Object.fromEntries(known) });
 
     await (stored ? tx.update(settings, { name }, { value }) : tx.insert(settings, { name, value }));
     await this.kernel.changes.announce(tx, TOPIC);
+    return { ...DEFAULT_SETTINGS[name], ...before };
   }
 }

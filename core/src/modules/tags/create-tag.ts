@@ -1,7 +1,7 @@
 import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
-import { recordActivity, recordRevision, renderBody, snapshotWith, storePost, type Body } from '../posts';
+import { auditTag, recordActivity, recordRevision, renderBody, snapshotWith, storePost, type Body } from '../posts';
 import type { Site } from '../site';
 import { selectTags, tags, type Tag } from './model';
 import { findTagBySlug } from './queries';
@@ -55,7 +55,7 @@ export async function createTag(
       throw new Refusal('error.tag.already_exist', { field: 'slug_name', values: { tag: slug } });
     }
     const tag = await ensureTag(site, tx, actor.id, { slug, name, description });
-    if (!before) return;
+    if (!before) return auditTag(site, tx, actor.id, 'tags.created', tag.id);
     const snapshot = snapshotWith({ title: name, slug, markdown: typed.markdown });
     await reviseTag(site, tx, tag, actor.id, snapshot, description);
     await recordRevision(site, tx, { type: 'tag', id: tag.id }, snapshot, { kind: 'edited', actorId: actor.id });

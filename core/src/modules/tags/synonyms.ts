@@ -1,6 +1,7 @@
 import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
+import { auditIfStaff, auditTag } from '../posts';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
 import { recountTags } from './counts';
@@ -40,13 +41,29 @@ export async function setSynonyms(site: Site, actor: Member, mainId: number, dra
       await subordinate(tx, tag, main, field);
     }
     await recountTags(tx, [mainId]);
+    await auditIfStaff(
+      site,
+      tx,
+      actor.id,
+      'synonyms',
+      { type: 'tag', id: mainId },
+      drafts.map(({ slug }) => slug).join(', '),
+    );
   });
 }
 
 /** Gives one tag's questions and synonyms to another. It stays as a synonym, so that links to it go on working. */
-export async function absorbTag(tx: Tx, sourceId: number, targetId: number): Promise<void> {
+export async function absorbTag(
+  site: Site,
+  tx: Tx,
+  actorId: number,
+  sourceId: number,
+  targetId: number,
+): Promise<void> {
   const source = await lockLiveTag(tx, sourceId);
-  await subordinate(tx, source, await lockLiveTag(tx, targetId), 'target_tag_id');
+  const target = await lockLiveTag(tx, targetId);
+  await subordinate(tx, source, target, 'target_tag_id');
+  await auditTag(site, tx, actorId, 'tags.merged', sourceId, `${source.slug} → ${target.slug}`);
   await tx.update(tags, { mainTagId: sourceId }, { mainTagId: targetId });
 
   const alreadyThere = sql`SELECT question_id FROM question_tags WHERE tag_id = ${targetId}`;

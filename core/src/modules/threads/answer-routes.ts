@@ -32,14 +32,14 @@ export function answerRoutes(site: Site, api: Api): void {
   });
 
   api.on('POST answer', async (context) => {
-    const { viewer, input } = context;
-    const answer = await postAnswer(site, viewer, requireKey('question', input.question_id), input.content);
+    const { input } = context;
+    const answer = await postAnswer(site, context, requireKey('question', input.question_id), input.content);
     return answerWithQuestion(context, answer.id);
   });
 
   api.on('POST question/answer', async (context) => {
     const { title, content: markdown, tags, answer_content: answerText } = context.input;
-    const answer = await askAndAnswer(site, context.viewer, { title, markdown, tags }, answerText);
+    const answer = await askAndAnswer(site, context, { title, markdown, tags }, answerText);
     return answerWithQuestion(context, answer.id);
   });
 

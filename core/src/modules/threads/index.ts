@@ -8,6 +8,8 @@ import { statusRoutes } from './status-routes';
 import { tagRoutes } from './tag-routes';
 
 export { readablePostIds } from './content-services';
+export type { Audience } from './member-actions';
+export { deletePost, publishPost } from './post-status';
 export { removeContentOf } from './remove-content';
 
 /** Posts and tags as one viewer sees them: with their votes, follows and what they may do. */

@@ -75,7 +75,7 @@ export async function questionRoutes(site: Site, api: Api): Promise<void> {
 
   api.on('POST question', async (context) => {
     const { title, content, tags } = context.input;
-    return viewQuestion(site, context, await askQuestion(site, context.viewer, { title, markdown: content, tags }));
+    return viewQuestion(site, context, await askQuestion(site, context, { title, markdown: content, tags }));
   });
 
   await site.jobs.repeat('hot-scores', HOUR, () => refreshHotScores(site));

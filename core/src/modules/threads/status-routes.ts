@@ -1,9 +1,9 @@
 import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { requireKey, type Api, type Member } from '../../kernel/http';
-import { deleteAnswer, lockPost, mayDeleteAnswer, recoverAnswer, type Answer } from '../answers';
+import { deleteAnswer, lockPost, mayDeleteAnswer, publishAnswer, type Answer } from '../answers';
 import { closeQuestion, deleteQuestion, lockOpenQuestion, mayDeleteQuestion, placeQuestion } from '../questions';
-import { recoverQuestion, reopenQuestion, type Question } from '../questions';
+import { publishQuestion, reopenQuestion, type Question } from '../questions';
 import { ensureMay, may } from '../reputation';
 import type { Site } from '../site';
 
@@ -55,7 +55,7 @@ export function statusRoutes(site: Site, api: Api): void {
     }),
   );
   api.on('POST question/recover', ({ viewer, input }) =>
-    onQuestion(viewer, input.question_id, (tx, question) => recoverQuestion(site, tx, viewer.id, question)),
+    onQuestion(viewer, input.question_id, (tx, question) => publishQuestion(site, tx, viewer.id, question)),
   );
 
   api.on('DELETE answer', ({ viewer, input }) =>
@@ -65,6 +65,6 @@ export function statusRoutes(site: Site, api: Api): void {
     }),
   );
   api.on('POST answer/recover', ({ viewer, input }) =>
-    onAnswer(viewer, input.answer_id, (tx, locked) => recoverAnswer(site, tx, viewer.id, locked)),
+    onAnswer(viewer, input.answer_id, (tx, locked) => publishAnswer(site, tx, viewer.id, locked)),
   );
 }

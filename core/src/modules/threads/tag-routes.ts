@@ -74,10 +74,10 @@ export function tagRoutes(site: Site, api: Api): void {
     await setSynonyms(site, viewer, requireKey('tag', input.tag_id), drafts);
   });
 
-  api.on('POST tag/merge', ({ input }) =>
+  api.on('POST tag/merge', ({ viewer, input }) =>
     site.db.write(async (tx) => {
       const [sourceId, targetId] = [requireKey('tag', input.source_tag_id), requireKey('tag', input.target_tag_id)];
-      await absorbTag(tx, sourceId, targetId);
+      await absorbTag(site, tx, viewer.id, sourceId, targetId);
       await moveFollowers(tx, sourceId, targetId);
     }),
   );

@@ -4,14 +4,17 @@ import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
+import { adminBadgeCalls, badgeCalls } from './badges';
 import { commentCalls } from './comments';
 import { installCalls } from './install';
 import { loginCalls } from './logins';
 import { memberSettingsCalls } from './member-settings';
+import { notificationCalls } from './notifications';
 import { peopleCalls } from './people';
 import { pluginCalls } from './plugins';
 import { questionCommands } from './question-commands';
 import { questionCalls } from './questions';
+import { adminReviewCalls, reviewCalls } from './review';
 import { revisionCalls } from './revisions';
 import { searchCalls } from './search';
 import { siteCalls } from './site';
@@ -30,6 +33,8 @@ export const CONTENT_CALLS = {
   ...tagCalls,
   ...searchCalls,
   ...peopleCalls,
+  ...reviewCalls,
+  ...badgeCalls,
 };
 
 /** Every HTTP call, by name. Browser code imports only the types below, so no schema reaches it. */
@@ -39,11 +44,14 @@ export const CALLS = {
   ...memberSettingsCalls,
   ...loginCalls,
   ...CONTENT_CALLS,
+  ...notificationCalls,
   ...uploadCalls,
   ...pluginCalls,
   ...adminPluginCalls,
   ...adminSettingsCalls,
   ...adminUserCalls,
+  ...adminReviewCalls,
+  ...adminBadgeCalls,
   ...installCalls,
 };
 

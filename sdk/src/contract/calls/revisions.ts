@@ -1,6 +1,5 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
-import { Motive } from '../shapes/actions';
 import { Nullable, ObjectId, OneOf, PageNumber, PageOf, Serial } from '../shapes/primitives';
 import { Revision, RevisionSnapshot, SubjectType, TimelineEvent } from '../shapes/revisions';
 import { TagBrief } from '../shapes/tags';
@@ -50,9 +49,7 @@ export const revisionCalls = defineCalls({
     summary: 'Approve or reject a suggested edit',
     access: 'activated',
     input: Type.Object({ id: Serial, operation: OneOf(['approve', 'reject']) }),
-    reply: Type.Object({
-      already_settled: Type.Boolean({ description: 'Someone else was first, so nothing was done' }),
-    }),
+    reply: Type.Object({}),
   },
   'GET activity/timeline': {
     summary: 'What has happened to a question, an answer or a tag, newest first',
@@ -79,14 +76,5 @@ export const revisionCalls = defineCalls({
     access: 'activated',
     input: Type.Object({ new_revision_id: Serial, old_revision_id: Serial }),
     reply: Type.Object({ new_revision: Nullable(RevisionSnapshot), old_revision: Nullable(RevisionSnapshot) }),
-  },
-  'GET reasons': {
-    summary: 'The reasons on offer for an action',
-    access: 'activated',
-    input: Type.Object({
-      object_type: OneOf(['question', 'answer', 'comment', 'user']),
-      action: OneOf(['flag', 'close', 'review', 'status']),
-    }),
-    reply: Type.Array(Motive),
   },
 });

@@ -105,7 +105,7 @@ export function requiredFiles(manifest: Manifest): string[] {
     manifest.events ??
     manifest.schedules ??
     manifest.data_version ??
-    types.some((type) => ['connector', 'search', 'captcha'].includes(type));
+    types.some((type) => ['connector', 'search', 'captcha', 'reviewer'].includes(type));
   const needsBrowser = manifest.slots?.length || manifest.pages?.length;
   return [
     ...(needsServer ? [PLUGIN_FILES.server] : []),

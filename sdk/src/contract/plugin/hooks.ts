@@ -1,11 +1,12 @@
 import { Type, type Static } from '@sinclair/typebox';
 import type { SiteEvent } from '../events';
 import { MAX_KEY } from '../ids';
+import { Nullable, OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { ExternalIdentity, ExternalProfile, LocalIdentity, LoginDeparture, LoginProvider } from './connectors';
 import type { LoginReturn, LoginStart } from './connectors';
 import { EditorTool } from './manifest';
+import { Verdict, type Submission } from './reviewers';
 import { REPLY_KIND, type RouteCall, type RouteReply } from './route-reply';
-import { OneOf, Nullable, Text, TextUpTo } from '../shapes/primitives';
 
 /** The most ids that a search plugin may return. */
 export const SEARCH_LIMIT = 2000;
@@ -60,6 +61,7 @@ export interface HookInputs {
   'editor.tools': { userId: number };
   'captcha.create': null;
   'captcha.verify': { secret: string; code: string };
+  'reviewer.review': Submission;
   route: RouteCall;
   onSettings: null;
   onSchedule: string;
@@ -84,6 +86,7 @@ export const HOOK_RESULTS = {
   'editor.tools': Type.Array(EditorTool, { maxItems: 50 }),
   'captcha.create': Type.Object({ challenge: Text({ min: 1, max: 1_000_000 }), secret: TextUpTo(10_000) }),
   'captcha.verify': Type.Boolean(),
+  'reviewer.review': Verdict,
   route: RouteResult,
   onSettings: Type.Unknown(),
   onSchedule: Type.Unknown(),

@@ -3,7 +3,7 @@ import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { SettingsSchema } from './settings-schema';
 
-export const PLUGIN_TYPES = ['connector', 'search', 'editor', 'route', 'captcha', 'render'] as const;
+export const PLUGIN_TYPES = ['connector', 'search', 'editor', 'route', 'captcha', 'render', 'reviewer'] as const;
 
 export const PluginType = OneOf(PLUGIN_TYPES);
 export type PluginType = Static<typeof PluginType>;

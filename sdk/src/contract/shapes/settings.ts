@@ -18,6 +18,7 @@ export const LoginSettings = Type.Object({
   allow_email_registrations: Type.Boolean(),
   allow_password_login: Type.Boolean(),
   require_email_verification: Type.Boolean(),
+  approve_new_members: Type.Boolean({ description: 'A sign-up waits for staff' }),
   login_required: Type.Boolean({ description: 'Makes the site private' }),
   allow_email_domains: Type.Array(TextUpTo(255), { maxItems: 1000, description: 'Empty allows any domain' }),
 });

@@ -31,6 +31,7 @@ const account = {
   role_id: RoleNumber,
   is_admin: Type.Boolean(),
   mail_status: OneOf([1, 2], '1 verified, 2 not yet'),
+  awaiting_approval: Type.Boolean({ description: 'Staff have yet to let this new member in' }),
   language: Type.String({ description: 'A language code, or "Default" to follow the site' }),
   color_scheme: OneOf(['default', 'system', 'light', 'dark']),
   have_password: Type.Boolean(),

@@ -12,6 +12,9 @@ export const adminApi = api.injectEndpoints({
     setStatus: write(build, 'PUT admin/user/status', { tags: ['Users'] }),
     makeActivationLink: write(build, 'GET admin/user/activation'),
     mailActivationLink: write(build, 'POST admin/user/activation'),
+    allBadges: read(build, 'GET admin/badges', { tags: ['Badges'] }),
+    setBadgeStatus: write(build, 'PUT admin/badge/status', { tags: ['Badges', 'News'] }),
+    auditLog: read(build, 'GET admin/audit/page'),
 
     /** Any group of settings. `SettingsPage` gives it its types. */
     settings: build.query<unknown, string>({

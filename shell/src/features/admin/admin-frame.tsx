@@ -1,19 +1,6 @@
 import { useTranslate, useUser } from '@askloom/sdk/ui';
-import {
-  ArrowLeft,
-  Gauge,
-  KeyRound,
-  Mail,
-  PenLine,
-  Plug,
-  Puzzle,
-  Search,
-  Settings,
-  ShieldCheck,
-  Timer,
-  UserPen,
-  Users,
-} from 'lucide-react';
+import { ArrowLeft, Award, Gauge, KeyRound, Mail, PenLine, Plug, Puzzle, ScrollText, Search } from 'lucide-react';
+import { Settings, ShieldCheck, Timer, UserPen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Frame } from '../frame/frames';
 import { NavLink, NavList } from '../frame/side-nav';
@@ -38,6 +25,8 @@ function AdminNav(): ReactNode {
       <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
       <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
       <NavLink to="/admin/users" icon={Users} label={t('admin.users.title')} />
+      <NavLink to="/admin/badges" icon={Award} label={t('badges.title')} />
+      <NavLink to="/admin/audit" icon={ScrollText} label={t('admin.audit.title')} />
       <NavLink
         to="/admin/installed-plugins"
         icon={Plug}

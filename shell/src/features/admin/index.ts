@@ -1,4 +1,6 @@
 export { AdminFrame } from './admin-frame';
+export { AuditPage } from './audit-page';
+export { BadgesPage } from './badges-page';
 export { DashboardPage } from './dashboard-page';
 export { AddPluginsPage } from './plugins/add-page';
 export { PluginPage } from './plugins/plugin-page';

@@ -1,5 +1,6 @@
-import { Alert, Button, ButtonLink, isFailure, Link, Skeleton } from '@askloom/sdk/ui';
-import { useAddress, useLogIn, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { MAIL_STATUS } from '@askloom/sdk/contract';
+import { Alert, Button, ButtonLink, isFailure, Link, Skeleton, useAddress, useLogIn } from '@askloom/sdk/ui';
+import { useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, type ReactNode } from 'react';
 import { refreshUser } from '../../app/log-in';
 import { PATHS } from '../../app/paths';
@@ -62,7 +63,8 @@ export function InactivePage(): ReactNode {
   const dispatch = useAppDispatch();
   const { toast } = useNotices();
   const { can_send_mail: canSendMail, general } = useSiteInfo();
-  const email = useUser()?.e_mail ?? '';
+  const user = useUser();
+  const email = user?.e_mail ?? '';
   const [resend, { isLoading }] = authApi.useResendActivationMutation();
 
   useEffect(() => {
@@ -71,10 +73,13 @@ export function InactivePage(): ReactNode {
     return () => clearInterval(timer);
   }, [dispatch]);
 
-  if (!canSendMail) {
+  const isVerified = user?.mail_status === MAIL_STATUS.verified;
+  if (isVerified || !canSendMail) {
     return (
       <AuthCard title={t('auth.inactive.waiting')}>
-        <Alert>{t('auth.inactive.no_mail', { contact: general.contact_email })}</Alert>
+        <Alert>
+          {t(isVerified ? 'auth.inactive.approval' : 'auth.inactive.no_mail', { contact: general.contact_email })}
+        </Alert>
       </AuthCard>
     );
   }

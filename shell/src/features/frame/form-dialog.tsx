@@ -10,11 +10,17 @@ const Roomy = styled(Dialog)`
   }
 `;
 
+const Wide = styled(Dialog)`
+  inline-size: min(840px, 100vw - var(--space-5));
+`;
+
 interface FormDialogProps<Values> {
   title: string;
   /** The label of the button that sends it. */
   action: string;
   destructive?: boolean;
+  /** Has room for the editor. */
+  wide?: boolean;
   initial: Values;
   /** The dialog closes once this has succeeded. */
   onSubmit: (values: Values) => unknown;
@@ -24,14 +30,15 @@ interface FormDialogProps<Values> {
 
 /** It is rendered outside the page, so that it can be opened from within another form. */
 export function FormDialog<Values extends object>(props: FormDialogProps<Values>): ReactNode {
-  const { title, action, destructive, initial, onSubmit, onClose, children } = props;
+  const { title, action, destructive, wide, initial, onSubmit, onClose, children } = props;
   const t = useTranslate();
   const submit = async (values: Values): Promise<void> => {
     await onSubmit(values);
     onClose();
   };
+  const Frame = wide ? Wide : Roomy;
   return createPortal(
-    <Roomy title={title} onClose={onClose}>
+    <Frame title={title} onClose={onClose}>
       <Form initial={initial} onSubmit={submit}>
         {children}
         <Row>
@@ -39,7 +46,7 @@ export function FormDialog<Values extends object>(props: FormDialogProps<Values>
           <SubmitButton variant={destructive ? 'danger' : 'primary'}>{action}</SubmitButton>
         </Row>
       </Form>
-    </Roomy>,
+    </Frame>,
     document.body,
   );
 }

@@ -1,11 +1,12 @@
 import { Link, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
-import { ClipboardCheck, MessagesSquare, Puzzle, Settings, Tags, Users, type LucideIcon } from 'lucide-react';
+import { Award, ClipboardCheck, MessagesSquare, Puzzle, Settings, Tags, Users, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../app/paths';
 import { useDetour } from '../../plugins/plugin-page';
 import { Slot, useRemotes } from '../../plugins/slot';
-import { useMayReview } from '../posts/use-obstacle';
+import { Count, shortCount } from '../notifications/count';
+import { useNews } from '../notifications/news';
 
 export const NavList = styled.nav`
   display: flex;
@@ -42,14 +43,17 @@ interface NavLinkProps {
   label: string;
   /** The pages for which it is marked, if more than its own. */
   covers?: RegExp;
+  /** How much waits there. */
+  count?: number;
 }
 
-export function NavLink({ to, icon: Icon, label, covers }: NavLinkProps): ReactNode {
+export function NavLink({ to, icon: Icon, label, covers, count = 0 }: NavLinkProps): ReactNode {
   const { path } = useAddress();
   return (
     <Link to={to} aria-current={path === to || covers?.test(path) ? 'page' : undefined}>
       <Icon size={18} aria-hidden />
       {label}
+      {count > 0 && <Count>{shortCount(count)}</Count>}
     </Link>
   );
 }
@@ -57,7 +61,7 @@ export function NavLink({ to, icon: Icon, label, covers }: NavLinkProps): ReactN
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
-  const mayReview = useMayReview();
+  const news = useNews();
   const detourFor = useDetour();
   const pages = useRemotes()
     .flatMap((remote) => remote.pages)
@@ -71,12 +75,15 @@ export function SiteNav(): ReactNode {
         covers={/^\/($|questions\/|posts\/)/}
       />
       <NavLink to="/tags" icon={Tags} label={t('tags.title')} covers={/^\/tags\//} />
-      <NavLink to="/users" icon={Users} label={t('people.title')} covers={/^\/users\/(?!settings)/} />
+      <NavLink to="/users" icon={Users} label={t('people.title')} covers={/^\/users\/(?!settings|notifications)/} />
+      <NavLink to={PATHS.badges} icon={Award} label={t('badges.title')} covers={/^\/badges\//} />
       {pages.map(({ path, title }) => (
         <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
       ))}
       <Slot name="side-nav" />
-      {mayReview && <NavLink to={PATHS.review} icon={ClipboardCheck} label={t('review.title')} />}
+      {news?.can_revision && (
+        <NavLink to={PATHS.review} icon={ClipboardCheck} label={t('review.title')} count={news.revision} />
+      )}
       {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
     </NavList>
   );

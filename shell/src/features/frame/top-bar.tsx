@@ -1,11 +1,12 @@
 import { profilePath } from '@askloom/sdk/contract';
-import { Avatar, Button, ButtonLink, Dialog, formatCount, Link, Menu, PHONE } from '@askloom/sdk/ui';
-import { useNavigate, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Avatar, Button, ButtonLink, Dialog, formatCount, Link, Menu, PHONE, useNavigate } from '@askloom/sdk/ui';
+import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MenuIcon, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../app/paths';
 import { Slot } from '../../plugins/slot';
+import { NewsLinks } from '../notifications/news-links';
 import { Logo } from './logo';
 import { SearchBox } from './search-box';
 import { useLocale } from './time';
@@ -81,6 +82,18 @@ const Actions = styled.div`
   [data-restoring]:not([data-ready]) & {
     visibility: hidden;
   }
+
+  @media (max-width: 479px) {
+    gap: 2px;
+
+    [data-roomy] {
+      display: none;
+    }
+
+    > a:has([data-roomy]) {
+      padding-inline: 9px;
+    }
+  }
 `;
 
 const DrawerButton = styled(Button)`
@@ -131,13 +144,16 @@ function Account(): ReactNode {
   ];
   return (
     <>
-      <ButtonLink to={PATHS.ask}>
+      <ButtonLink to={PATHS.ask} aria-label={t('nav.ask')}>
         <Plus size={16} aria-hidden />
-        {t('nav.ask')}
+        <span data-roomy>{t('nav.ask')}</span>
       </ButtonLink>
+      {user.status === 'normal' && <NewsLinks key={user.id} />}
       <Menu label={t('nav.account', { name: user.display_name, count: user.rank })} items={items}>
         <Avatar user={user} size={28} />
-        <span title={t('post.reputation')}>{formatCount(user.rank, locale)}</span>
+        <span data-roomy title={t('post.reputation')}>
+          {formatCount(user.rank, locale)}
+        </span>
       </Menu>
     </>
   );

@@ -5,7 +5,5 @@ export const historyApi = api.injectEndpoints({
     timeline: read(build, 'GET activity/timeline', { tags: ['Viewer', 'Thread'], quiet: true }),
     comparison: read(build, 'GET activity/timeline/detail', { quiet: true }),
     rollBack: write(build, 'POST revisions/rollback', { tags: ['Thread', 'Tags'], quiet: true }),
-    suggestedEdits: read(build, 'GET revisions/unreviewed', { tags: ['Viewer', 'Thread'] }),
-    reviewEdit: write(build, 'PUT revisions/audit', { tags: ['Thread', 'Tags'], quiet: true }),
   }),
 });

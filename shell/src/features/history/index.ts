@@ -1,2 +1,1 @@
-export { ReviewPage } from './review-page';
 export { TimelinePage } from './timeline-page';

@@ -2,7 +2,10 @@ import type { UserProfile } from '@askloom/sdk/contract';
 import { Muted, Stack, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Slot } from '../../plugins/slot';
+import { BadgeCards } from '../badges/badge-cards';
+import { badgesApi } from '../badges/badges-api';
 import { Loaded } from '../errors/loaded';
+import { Section } from '../frame/section';
 import { PostBody } from '../posts/post-body';
 import { peopleApi } from './people-api';
 import { AnswerRow, QuestionRow } from './profile-rows';
@@ -18,6 +21,8 @@ function Best({ type, children }: { type: 'answers' | 'questions'; children: Rea
 }
 
 export function Overview({ username, user }: { username: string; user: UserProfile }): ReactNode {
+  const t = useTranslate();
+  const badges = badgesApi.useRecentBadgesQuery({ username }).currentData?.list ?? [];
   return (
     <Stack $gap={5}>
       {user.bio_html && <PostBody html={user.bio_html} />}
@@ -38,6 +43,11 @@ export function Overview({ username, user }: { username: string; user: UserProfi
           </>
         )}
       </Loaded>
+      {badges.length > 0 && (
+        <Section title={t('badges.recent')}>
+          <BadgeCards badges={badges} username={username} />
+        </Section>
+      )}
     </Stack>
   );
 }

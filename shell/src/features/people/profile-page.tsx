@@ -1,22 +1,10 @@
 import { profilePath, type UserProfile } from '@askloom/sdk/contract';
-import {
-  Alert,
-  Avatar,
-  EmptyState,
-  Link,
-  Muted,
-  Row,
-  Stack,
-  Tabs,
-  useAddress,
-  useSiteInfo,
-  useTranslate,
-  useUser,
-} from '@askloom/sdk/ui';
+import { Alert, Avatar, EmptyState, Link, Muted, Row, Stack, Tabs, useAddress, useSiteInfo } from '@askloom/sdk/ui';
+import { useTranslate, useUser } from '@askloom/sdk/ui';
 import { Globe, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { styled } from 'styled-components';
 import { useParams } from 'react-router-dom';
+import { styled } from 'styled-components';
 import { AFRESH } from '../../api/api';
 import type { PageAddress, PageLoader } from '../../app/page-loader';
 import { PATHS } from '../../app/paths';
@@ -29,6 +17,7 @@ import { Time } from '../frame/time';
 import { useCounted } from '../posts/use-counted';
 import { peopleApi } from './people-api';
 import { PrivilegesBox } from './privileges-box';
+import { ProfileMenu } from './profile-menu';
 import { listingFor, TABS } from './profile-tabs';
 
 const FIRST_TAB = 'overview';
@@ -92,7 +81,10 @@ function Header({ user, isOwn }: { user: UserProfile; isOwn: boolean }): ReactNo
     <Head $gap={4}>
       <Avatar user={user} size={88} />
       <Stack $gap={1}>
-        <h1 dir="auto">{user.display_name}</h1>
+        <Row>
+          <h1 dir="auto">{user.display_name}</h1>
+          <ProfileMenu user={user} />
+        </Row>
         <Muted>@{user.username}</Muted>
         <Row $gap={3}>
           <b>{counted('people.reputation', user.rank)}</b>

@@ -3,6 +3,8 @@ import { Badge, EmptyState, Muted, Pager, Row, useTranslate } from '@askloom/sdk
 import type { ReactNode } from 'react';
 import { AFRESH } from '../../api/api';
 import type { AppStore } from '../../app/store';
+import { BadgeCards } from '../badges/badge-cards';
+import { badgesApi } from '../badges/badges-api';
 import { ErrorPage } from '../errors/error-page';
 import { Loaded, type Read } from '../errors/loaded';
 import { OrderTabs } from '../frame/order-tabs';
@@ -156,8 +158,19 @@ function Votes({ listing }: TabProps): ReactNode {
   );
 }
 
-function Badges(): ReactNode {
-  return <EmptyState title={useTranslate()('profile.empty.badges')} />;
+function Badges({ listing: { username } }: TabProps): ReactNode {
+  const t = useTranslate();
+  return (
+    <Loaded query={badgesApi.useEarnedBadgesQuery({ username })} part>
+      {({ list }) =>
+        list.length > 0 ? (
+          <BadgeCards badges={list} username={username} />
+        ) : (
+          <EmptyState title={t('profile.empty.badges')} />
+        )
+      }
+    </Loaded>
+  );
 }
 
 interface Tab {
@@ -173,7 +186,11 @@ export const TABS = new Map<string, Tab>(
   Object.entries<Tab>({
     overview: {
       Content: ({ listing, user }) => <Overview username={listing.username} user={user} />,
-      load: (store, { username }) => store.dispatch(endpoints.topPosts.initiate({ username }, AFRESH)),
+      load: (store, { username }) =>
+        Promise.all([
+          store.dispatch(endpoints.topPosts.initiate({ username }, AFRESH)),
+          store.dispatch(badgesApi.endpoints.recentBadges.initiate({ username }, AFRESH)),
+        ]),
     },
     answers: {
       Content: Answers,
@@ -193,6 +210,9 @@ export const TABS = new Map<string, Tab>(
       load: (store, listing) => store.dispatch(endpoints.gainsOf.initiate(listing, AFRESH)),
     },
     votes: { Content: Votes, isPrivate: true },
-    badges: { Content: Badges },
+    badges: {
+      Content: Badges,
+      load: (store, { username }) => store.dispatch(badgesApi.endpoints.earnedBadges.initiate({ username }, AFRESH)),
+    },
   }),
 );

@@ -23,7 +23,7 @@ export function Byline({
   at,
 }: {
   user: UserBrief;
-  did: 'asked' | 'answered' | 'modified' | 'suggested';
+  did: 'asked' | 'answered' | 'modified' | 'suggested' | 'commented' | 'flagged';
   at: number;
 }): ReactNode {
   const t = useTranslate();

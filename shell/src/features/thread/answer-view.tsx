@@ -1,5 +1,5 @@
 import { POST_STATUS, type Answer, type QuestionDetail } from '@askloom/sdk/contract';
-import { Badge, Button, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Badge, Button, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { Check, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
@@ -63,6 +63,7 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
           </Badge>
         )}
       </Row>
+      {answer.status === POST_STATUS.pending && <Alert tone="warning">{t('thread.answer_waits')}</Alert>}
       <PostBody html={answer.html} />
       <PostFooter post={answer} question={question}>
         {question.can_accept && answer.status === POST_STATUS.normal && (

@@ -10,6 +10,7 @@ import { QuietButton } from '../posts/quiet-button';
 import { useWish } from '../posts/use-wish';
 import { UserLink } from '../posts/user-link';
 import { CommentForm } from './comment-form';
+import { FlagDialog } from './motive-dialogs';
 import { threadApi } from './thread-api';
 import { useLanding } from './use-landing';
 
@@ -83,6 +84,7 @@ export function CommentView({ comment, postPath, linked, onReply }: CommentViewP
   const t = useTranslate();
   const { ask } = useNotices();
   const [editing, setEditing] = useState(false);
+  const [flagging, setFlagging] = useState(false);
   const [edit] = threadApi.useEditCommentMutation();
   const [remove] = threadApi.useDeleteCommentMutation();
   const item = useLanding<HTMLLIElement>(linked, 'center');
@@ -92,6 +94,7 @@ export function CommentView({ comment, postPath, linked, onReply }: CommentViewP
       await remove({ comment_id: id });
   };
   const actions: Record<string, ((name: string) => void) | undefined> = {
+    report: () => setFlagging(true),
     edit: () => setEditing(true),
     delete: (name) => void confirmRemoval(name),
   };
@@ -139,6 +142,7 @@ export function CommentView({ comment, postPath, linked, onReply }: CommentViewP
           </Meta>
         </>
       )}
+      {flagging && <FlagDialog type="comment" id={id} onClose={() => setFlagging(false)} />}
     </Item>
   );
 }

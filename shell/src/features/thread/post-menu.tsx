@@ -3,10 +3,9 @@ import { Link, Menu, useNavigate, useNotices, useTranslate, type MenuItem } from
 import { Ellipsis, Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { FormDialog } from '../frame/form-dialog';
 import { postPagePath } from '../posts/post-paths';
 import { quietStyle } from '../posts/quiet-button';
-import { MotiveFields } from './motive-fields';
+import { CloseDialog, FlagDialog } from './motive-dialogs';
 import { threadApi } from './thread-api';
 
 const EditLink = styled(Link)`
@@ -51,33 +50,6 @@ function useAnswerCommands(id: string, path: string): Commands {
   };
 }
 
-function CloseDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
-  const t = useTranslate();
-  const [close] = threadApi.useCloseMutation();
-  const { data: motives } = threadApi.useMotivesQuery({ object_type: 'question', action: 'close' });
-  const submit = ({
-    close_type: type,
-    close_msg: text,
-  }: {
-    close_type: number;
-    close_msg: string;
-  }): Promise<unknown> => {
-    const takesText = motives?.find((motive) => motive.reason_type === type)?.have_content;
-    return close({ id, close_type: type, close_msg: takesText ? text : '' }).unwrap();
-  };
-  return (
-    <FormDialog
-      title={t('thread.close.title')}
-      action={t('thread.close.action')}
-      initial={{ close_type: 0, close_msg: '' }}
-      onSubmit={submit}
-      onClose={onClose}
-    >
-      <MotiveFields occasion={{ object_type: 'question', action: 'close' }} names={['close_type', 'close_msg']} />
-    </FormDialog>
-  );
-}
-
 /** What the server says that this viewer may do to a post. Editing is common and shows; the rest is in a menu. */
 export function PostMenu({
   post,
@@ -91,7 +63,9 @@ export function PostMenu({
   const t = useTranslate();
   const navigate = useNavigate();
   const { ask, toast } = useNotices();
-  const [closing, setClosing] = useState(false);
+  const [close] = threadApi.useCloseMutation();
+  const [dialog, setDialog] = useState<'close' | 'report'>();
+  const onClose = (): void => setDialog(undefined);
   const type = post.id === questionId ? 'question' : 'answer';
   const commands = { question: useQuestionCommands(post.id), answer: useAnswerCommands(post.id, path) }[type];
 
@@ -101,9 +75,10 @@ export function PostMenu({
     if (!(await commands[action]?.())?.error) toast(t(`thread.done.${action}`));
   };
   const items = post.member_actions.flatMap((offer): MenuItem[] => {
-    const item = { label: offer.name, destructive: offer.action === 'delete' };
-    if (offer.action === 'close') return [{ ...item, onSelect: () => setClosing(true) }];
-    return commands[offer.action] ? [{ ...item, onSelect: () => void confirm(offer) }] : [];
+    const { action } = offer;
+    const item = { label: offer.name, destructive: action === 'delete' };
+    if (action === 'close' || action === 'report') return [{ ...item, onSelect: () => setDialog(action) }];
+    return commands[action] ? [{ ...item, onSelect: () => void confirm(offer) }] : [];
   });
   const timeline = {
     label: t('history.timeline'),
@@ -124,7 +99,10 @@ export function PostMenu({
           <Ellipsis size={18} aria-hidden />
         </Menu>
       </AtTheEnd>
-      {closing && <CloseDialog id={post.id} onClose={() => setClosing(false)} />}
+      {dialog === 'close' && (
+        <CloseDialog onSubmit={(closing) => close({ id: post.id, ...closing }).unwrap()} onClose={onClose} />
+      )}
+      {dialog === 'report' && <FlagDialog type={type} id={post.id} onClose={onClose} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ const SWITCHES = [
   'allow_new_registrations',
   'allow_email_registrations',
   'require_email_verification',
+  'approve_new_members',
   'allow_password_login',
   'login_required',
 ];

@@ -1,0 +1,215 @@
+import { CALLS, shortId } from '@askloom/sdk/contract';
+import { ADMIN } from '@askloom/sdk/testing';
+import { archive } from '../../../../e2e/support/archives';
+import { openMailbox } from '../../../../e2e/support/mailbox';
+import { flag, heldItem, WORD_REVIEWER } from '../../../../e2e/support/moderation';
+import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '../../../../e2e/support/sites';
+import { tagNamed } from '../../../../e2e/support/sites';
+import { serve } from '../../../../e2e/support/web-server';
+
+let site;
+let member;
+
+beforeAll(async () => {
+  site = await newSite(OPEN_SITE);
+  await setThresholds(site, { 'question.edit_without_review': 1000 });
+  await site.addPlugin(WORD_REVIEWER);
+  await openMailbox(site);
+  member = await site.addMember();
+});
+
+const log = async (filters = {}) =>
+  (await site.admin.call('GET admin/audit/page', { page_size: 1000, ...filters })).list;
+
+async function loggedBy(act) {
+  const before = (await log()).length;
+  await act();
+  const all = await log();
+  return all.slice(0, all.length - before).reverse();
+}
+
+let serial = 0;
+const question = async (operation?) => {
+  const { id } = await ask(member);
+  if (operation) await site.admin.call(operation, { id, close_type: 64 });
+  return id;
+};
+const tag = async (slug = `tag${(serial += 1)}`) => {
+  await site.admin.call('POST tag', { slug_name: slug, display_name: slug, original_text: 'A tag.' });
+  return (await tagNamed(member, slug)).tag_id;
+};
+const after = async (name, key, id) => (await site.admin.call(name, { [key]: id }), id);
+const newcomer = async () => {
+  const name = `newcomer${(serial += 1)}`;
+  return (
+    await site.visitor.call('POST user/register/email', { name, e_mail: `${name}@example.org`, pass: ADMIN.password })
+  ).id;
+};
+const someone = async () => (await site.addMember()).id;
+const plugin = { plugin_slug_name: 'logged' };
+const version = (number) =>
+  archive('logged', {
+    version: number,
+    settings: { type: 'object', properties: { key: { type: 'string', title: 'Key', writeOnly: true } } },
+  });
+
+/** For each call, in the order in which they are made: what it logs, and how to get its input. */
+const DEEDS = {
+  'PUT question': ['posts.edited', async () => editOf(await ask(member), { content: 'By staff.' })],
+  'PUT comment': [
+    'posts.edited',
+    async () => ({ ...(await comment(member, await ask(member))), original_text: 'By staff.' }),
+  ],
+  'PUT question/status': ['posts.closed', async () => ({ id: await question(), close_type: 64 })],
+  'PUT question/reopen': ['posts.reopened', async () => ({ question_id: await question('PUT question/status') })],
+  'PUT question/operation': ['posts.hide', async () => ({ id: await question(), operation: 'hide' })],
+  'DELETE question': ['posts.deleted', async () => ({ id: await question() })],
+  'DELETE comment': ['posts.deleted', async () => comment(member, await ask(member))],
+  'POST question/recover': ['posts.undeleted', async () => ({ question_id: await question('DELETE question') })],
+  'POST answer/recover': [
+    'posts.undeleted',
+    async () => ({ answer_id: await after('DELETE answer', 'id', (await answer(member, await ask(member))).id) }),
+  ],
+  'POST answer/acceptance': [
+    'posts.accepted',
+    async () => answer(member, await ask(member)).then(({ id, question_id }) => ({ question_id, answer_id: id })),
+  ],
+  'POST tag': ['tags.created', () => ({ slug_name: 'made', display_name: 'made', original_text: 'A tag.' })],
+  'DELETE tag': ['tags.deleted', async () => ({ tag_id: await tag() })],
+  'POST tag/recover': ['tags.undeleted', async () => ({ tag_id: await after('DELETE tag', 'tag_id', await tag()) })],
+  'PUT tag/synonym': [
+    'tags.synonyms',
+    async () => ({ tag_id: await tag(), synonym_tag_list: [{ slug_name: 'alias' }] }),
+  ],
+  'POST tag/merge': ['tags.merged', async () => ({ source_tag_id: await tag(), target_tag_id: await tag() })],
+  'PUT revisions/audit': [
+    'review.edit_rejected',
+    async () => {
+      await member.call('PUT question', editOf(await ask(site.admin), { content: 'Suggested.' }));
+      return {
+        id: (await site.admin.call('GET revisions/unreviewed', {})).list[0].unreviewed_info.id,
+        operation: 'reject',
+      };
+    },
+  ],
+  'PUT report/review': [
+    'review.flag_upheld posts.deleted',
+    async () => ({ flag_id: await flag(site, member, await ask(member)), operation_type: 'delete_post' }),
+  ],
+  'PUT admin/report': [
+    'review.flag_dismissed',
+    async () => ({ id: await flag(site, member, await ask(member)), flagged_type: 72 }),
+  ],
+  'PUT review/pending/post': [
+    'review.post_approved',
+    async () => ({ ...(await heldItem(site.admin, await ask(member, { content: 'HOLD' }))), status: 'approve' }),
+  ],
+  'PUT report/review/user': [
+    'review.flag_upheld users.suspended',
+    async () => {
+      await member.call('POST report/user', { user_id: await someone(), report_type: 57 });
+      return { ...(await site.admin.call('GET report/unreviewed/user', {})).list[0], operation_type: 'suspend_user' };
+    },
+  ],
+  'DELETE user/spammer': ['review.spammer_removed users.deleted', async () => ({ user_id: await someone() })],
+  'POST admin/user': [
+    'users.added',
+    () => ({ display_name: 'one', email: 'one@example.org', password: ADMIN.password }),
+  ],
+  'POST admin/users': ['users.added', () => ({ users: `two, two@example.org, ${ADMIN.password}` })],
+  'PUT admin/user/role': ['users.role', async () => ({ user_id: await someone(), role_id: 3 })],
+  'PUT admin/user/status': ['users.inactive', async () => ({ user_id: await someone(), status: 'inactive' })],
+  'GET admin/user/activation': ['users.link_shown', async () => ({ user_id: await newcomer() })],
+  'POST admin/user/activation': ['users.link_sent', async () => ({ user_id: await newcomer() })],
+  'PUT admin/siteinfo/login': ['settings.changed', () => ({ approve_new_members: true })],
+  'PUT review/pending/user': [
+    'users.approved',
+    async () => (
+      await newcomer(),
+      { ...(await site.admin.call('GET review/pending/user/page', {})).list[0], status: 'approve' }
+    ),
+  ],
+  'PUT admin/siteinfo/general': ['settings.changed', () => ({ name: 'Renamed' })],
+  'PUT admin/siteinfo/users': ['settings.changed', () => ({ allow_update_bio: false })],
+  'PUT admin/siteinfo/write': [
+    'settings.changed tags.reserved',
+    () => ({ restrict_answer: false, reserved_tags: [{ slug_name: 'made' }] }),
+  ],
+  'PUT admin/siteinfo/seo': ['settings.changed', () => ({ permalink: 2 })],
+  'PUT admin/setting/limits': ['settings.changed', () => ({ posts: 31 })],
+  'PUT admin/setting/smtp': ['settings.changed', () => ({ smtp_password: 'hush-hush' })],
+  'PUT admin/setting/privileges': ['settings.changed', () => ({ level: 1 })],
+  'PUT admin/badge/status': ['settings.badge_inactive', () => ({ id: shortId('badge', 1), status: 'inactive' })],
+  'POST admin/plugin/install': [
+    'plugins.installed',
+    async () => ({ url: `${(await serve({ '/a.tgz': version('1.0.0') })).url}/a.tgz` }),
+  ],
+  'PUT admin/plugin/status': ['plugins.enabled', () => ({ ...plugin, enabled: true })],
+  'PUT admin/plugin/config': ['plugins.configured', () => ({ ...plugin, config_fields: { key: 'hush-hush' } })],
+  'PUT admin/plugin/order': ['plugins.ordered', () => ({ slug_names: ['logged'] })],
+  'POST admin/plugin/rollback': ['plugins.rolled_back', async () => (await site.addPlugin(version('2.0.0')), plugin)],
+  'DELETE admin/plugin': ['plugins.removed', () => plugin],
+  'PUT admin/plugin/catalogue': [
+    'settings.changed',
+    async () => ({ url: (await serve({ '/': '{"plugins":[]}' })).url }),
+  ],
+};
+
+test('every call with which staff change something has a case here', () => {
+  const changing = Object.entries(CALLS).filter(
+    ([name, { access }]) => ['staff', 'admin'].includes(access) && !name.startsWith('GET'),
+  );
+  expect(changing.map(([name]) => name).filter((name) => !DEEDS[name])).toEqual([]);
+});
+
+test.each(Object.entries(DEEDS))('%s is logged', async (name, [actions, inputFor]) => {
+  const input = await inputFor();
+  const logged = await loggedBy(() => site.admin.call(name, input));
+  expect(logged.map(({ action }) => action).join(' ')).toBe(actions);
+  for (const entry of logged)
+    expect(entry).toMatchObject({ actor: { id: site.admin.id }, action_name: expect.stringMatching(/^[A-Z][^.{]+$/) });
+});
+
+test('an entry says whom it concerned and what changed, and holds no secret', async () => {
+  const asked = await ask(member, { title: 'As it was called' });
+  const logged = await loggedBy(async () => {
+    await site.admin.call('PUT question/status', { id: asked.id, close_type: 59, close_msg: 'Off topic' });
+    await site.admin.call('PUT admin/siteinfo/general', { name: 'Again' });
+  });
+  expect(logged).toMatchObject([
+    {
+      action_name: 'Closed a question',
+      user: { id: member.id },
+      post: { question_id: asked.id },
+      label: 'As it was called',
+      detail: 'Off topic',
+    },
+    { label: 'general', detail: 'name: "Renamed" → "Again"' },
+  ]);
+  expect(JSON.stringify(await log())).not.toContain('hush-hush');
+});
+
+test('what members do, what staff do to their own posts, and what fails or changes nothing is not logged', async () => {
+  const logged = await loggedBy(async () => {
+    for (const author of [member, site.admin]) await author.call('DELETE question', { id: (await ask(author)).id });
+    await site.admin.attempt('PUT question/status', { id: await question(), close_type: 59 });
+    await site.admin.call('PUT admin/siteinfo/general', { name: 'Again' });
+  });
+  expect(logged).toEqual([]);
+});
+
+test('the command line is logged without an actor, and the filters combine', async () => {
+  expect(await loggedBy(() => site.run('plugin', 'disable', 'word-reviewer'))).toMatchObject([
+    { action: 'plugins.disabled', actor: null, label: 'word-reviewer' },
+  ]);
+  const moderator = await site.addMember('moderator');
+  await moderator.call('DELETE question', { id: await question() });
+  const counts = [{ area: 'posts', user: `@${member.username}`, in_days: 1 }, { area: 'users' }, { user: 'nobody' }];
+  for (const [index, filters] of counts.entries())
+    expect(await log({ actor: moderator.username, ...filters })).toHaveLength(index === 0 ? 1 : 0);
+
+  await site.restart({ clockOffsetMs: 2 * DAY });
+  expect([(await log({ in_days: 1 })).length, (await log({ in_days: 3, actor: moderator.username })).length]).toEqual([
+    0, 1,
+  ]);
+});

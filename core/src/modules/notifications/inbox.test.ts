@@ -1,0 +1,228 @@
+import { eventually } from '@askloom/sdk/testing';
+import { addMembers, decideOn, delivered, entries, WORD_REVIEWER } from '../../../../e2e/support/moderation';
+import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '../../../../e2e/support/sites';
+
+let site;
+let cast;
+
+beforeAll(async () => {
+  site = await newSite(OPEN_SITE);
+  await setThresholds(site);
+  const [asker, answerer, commenter, follower, bystander] = await addMembers(site, 5);
+  cast = { asker, answerer, commenter, follower, bystander, moderator: await site.addMember('moderator') };
+});
+
+/** A question that the follower and its asker follow, with an answer and a comment on that. */
+async function thread() {
+  const question = await ask(cast.asker);
+  const reply = await answer(cast.answerer, question);
+  const remark = await comment(cast.commenter, reply);
+  await delivered(site);
+  for (const member of [cast.follower, cast.asker]) await member.call('POST follow', { object_id: question.id });
+  return { question, reply, remark };
+}
+
+/** The kinds of entry that an action adds, by who gets them. */
+async function toldOf(act) {
+  const before = new Set(
+    (await Promise.all(Object.values(cast).map((member) => entries(member)))).flat().map(({ id }) => id),
+  );
+  await act();
+  await delivered(site);
+  const told = {};
+  for (const [name, member] of Object.entries(cast)) {
+    const kinds = (await entries(member)).filter(({ id }) => !before.has(id)).map(({ kind }) => kind);
+    if (kinds.length > 0) told[name] = kinds.join();
+  }
+  return told;
+}
+
+const at = (name) => `@${cast[name].username}`;
+const vote = (direction, id, more = {}) => cast.bystander.call(`POST vote/${direction}`, { object_id: id, ...more });
+
+test.each([
+  [
+    'an answer',
+    ({ question }) => answer(cast.bystander, question),
+    { asker: 'answer_the_question', follower: 'answer_the_question' },
+  ],
+  ['the asker’s own answer', ({ question }) => answer(cast.asker, question), { follower: 'answer_the_question' }],
+  [
+    'an edit of an answer',
+    ({ reply }) => cast.answerer.call('PUT answer', { id: reply.id, content: 'Changed words.' }),
+    { asker: 'update_answer', follower: 'update_answer' },
+  ],
+  [
+    'an edit of a question',
+    ({ question }) => cast.asker.call('PUT question', editOf(question, { content: 'Changed.' })),
+    { follower: 'update_question' },
+  ],
+  [
+    'an acceptance',
+    ({ question, reply }) =>
+      cast.asker.call('POST answer/acceptance', { question_id: question.id, answer_id: reply.id }),
+    { answerer: 'accept_answer', follower: 'accept_answer' },
+  ],
+  ['a comment on a question', ({ question }) => comment(cast.bystander, question), { asker: 'comment_question' }],
+  ['a comment on one’s own question', ({ question }) => comment(cast.asker, question), {}],
+  [
+    'a reply that mentions two',
+    ({ reply, remark }) =>
+      comment(cast.asker, reply, `${at('commenter')} and ${at('bystander')}.`, { reply_comment_id: remark.comment_id }),
+    { commenter: 'reply_to_you', bystander: 'mention_you', answerer: 'comment_answer' },
+  ],
+  [
+    'a mention of the post’s author',
+    ({ reply }) => comment(cast.asker, reply, `Look, ${at('answerer')}`),
+    { answerer: 'mention_you' },
+  ],
+  [
+    'a mention in a question, but not in its code',
+    () => ask(cast.asker, { content: `${at('follower')} \`${at('bystander')}\`` }),
+    { follower: 'mention_you' },
+  ],
+  [
+    'closing',
+    ({ question }) => cast.moderator.call('PUT question/status', { id: question.id, close_type: 64 }),
+    { asker: 'your_question_is_closed' },
+  ],
+  [
+    'deleting a question',
+    ({ question }) => cast.moderator.call('DELETE question', { id: question.id }),
+    { asker: 'your_question_was_deleted' },
+  ],
+  [
+    'deleting an answer',
+    ({ reply }) => cast.moderator.call('DELETE answer', { id: reply.id }),
+    { answerer: 'your_answer_was_deleted' },
+  ],
+  [
+    'deleting a comment',
+    ({ remark }) => cast.moderator.call('DELETE comment', remark),
+    { commenter: 'your_comment_was_deleted' },
+  ],
+  ['deleting one’s own answer', ({ reply }) => cast.answerer.call('DELETE answer', { id: reply.id }), {}],
+  ['a vote up on a question', ({ question }) => vote('up', question.id), { asker: 'up_voted_question' }],
+  ['a vote up on an answer', ({ reply }) => vote('up', reply.id), { answerer: 'up_voted_answer' }],
+  ['a vote up on a comment', ({ remark }) => vote('up', remark.comment_id), { commenter: 'up_voted_comment' }],
+  ['a vote down on a question', ({ question }) => vote('down', question.id), { asker: 'down_voted_question' }],
+  ['a vote down on an answer', ({ reply }) => vote('down', reply.id), { answerer: 'down_voted_answer' }],
+  [
+    'an invitation',
+    ({ question }) =>
+      cast.asker.call('PUT question/invite', {
+        id: question.id,
+        invite_user: [cast.bystander.username, cast.asker.username],
+      }),
+    { bystander: 'invited_you_to_answer' },
+  ],
+  [
+    'a reaction',
+    ({ question }) =>
+      cast.bystander.call('PUT meta/reaction', { object_id: question.id, emoji: 'heart', reaction: 'activate' }),
+    {},
+  ],
+])('who is told of %s', async (_, act, expected) => {
+  const posts = await thread();
+  expect(await toldOf(() => act(posts))).toEqual(expected);
+});
+
+test('a held question tells nobody whom it mentions until it is approved, and then its author too', async () => {
+  await site.addPlugin(WORD_REVIEWER);
+  let held;
+  expect(await toldOf(async () => (held = await ask(cast.asker, { content: `HOLD ${at('follower')}` })))).toEqual({});
+  expect(
+    await toldOf(() => cast.moderator.call('PUT question', editOf(held, { content: `Now ${at('follower')}` }))),
+  ).toEqual({});
+  expect(await toldOf(() => decideOn(cast.moderator, held, 'approve'))).toEqual({
+    asker: 'your_question_was_approved',
+    follower: 'mention_you',
+  });
+});
+
+test('a mention tells once, however often its post is edited', async () => {
+  const question = await ask(cast.asker);
+  const edit = (content) => toldOf(() => cast.asker.call('PUT question', editOf(question, { content })));
+  expect([await edit(`Hello ${at('bystander')}`), await edit(`Hello again ${at('bystander')}`)]).toEqual([
+    { bystander: 'mention_you' },
+    {},
+  ]);
+});
+
+test('a voter is told of once per direction, and a down-voter is not named', async () => {
+  const question = await ask(cast.asker);
+  const told = await toldOf(async () => {
+    for (const direction of ['up', 'down', 'up', 'down']) await vote(direction, question.id);
+  });
+  expect(told).toEqual({ asker: 'down_voted_question,up_voted_question' });
+  expect((await entries(cast.asker)).slice(0, 2).map((entry) => entry.user_info?.id)).toEqual([
+    undefined,
+    cast.bystander.id,
+  ]);
+});
+
+test('an entry about a post that has gone keeps its title to itself', async () => {
+  const { question, reply, remark } = await thread();
+  expect((await entries(cast.answerer))[0].object_info).toMatchObject({
+    title: question.title,
+    object_map: { question: question.id, answer: reply.id, comment: remark.comment_id },
+  });
+  await cast.moderator.call('DELETE question', { id: question.id });
+  const [entry] = await entries(cast.answerer);
+  expect(entry.object_info.is_hidden).toBe(true);
+  expect(JSON.stringify(entry)).not.toMatch(new RegExp(`${question.title}|${question.url_title}`));
+});
+
+test('the count, the read marks and the sub-types are kept apart', async () => {
+  const member = await site.addMember();
+  const question = await ask(member);
+  await answer(cast.answerer, question);
+  await vote('up', question.id);
+  await cast.asker.call('PUT question/invite', { id: question.id, invite_user: [member.username] });
+  await delivered(site);
+  const state = async () => [
+    (await member.call('GET notification/status')).inbox,
+    (await entries(member)).filter((entry) => !entry.is_read).length,
+  ];
+  for (const [type, kind] of Object.entries({
+    posts: 'answer_the_question',
+    votes: 'up_voted_question',
+    invites: 'invited_you_to_answer',
+  }))
+    expect(await entries(member, 'inbox', { inbox_type: type })).toMatchObject([{ kind }]);
+  expect([await entries(member, 'other'), await state()]).toEqual([[], [3, 3]]);
+
+  const [{ id }] = await entries(member);
+  await cast.bystander.call('PUT notification/read/state', { id });
+  expect(await state()).toEqual([3, 3]);
+  await member.call('PUT notification/read/state', { id });
+  expect(await state()).toEqual([2, 2]);
+  await member.call('PUT notification/read/state/all', { type: 'inbox' });
+  expect(await state()).toEqual([2, 0]);
+  expect(await member.call('PUT notification/status', { type: 'inbox' })).toMatchObject({ inbox: 0, achievement: 1 });
+});
+
+test('an achievement holds a post’s net reputation, and moves to the top without becoming unread', async () => {
+  const member = await site.addMember();
+  const [first, second] = [await ask(member), await ask(member)];
+  const shows = (expected) =>
+    eventually(async () =>
+      expect(
+        (await entries(member, 'achievement')).map((entry) => [entry.object_info.object_id, entry.rank, entry.is_read]),
+      ).toEqual(expected),
+    );
+  for (const { id } of [first, second]) await vote('up', id);
+  await shows([
+    [second.id, 10, false],
+    [first.id, 10, false],
+  ]);
+  await member.call('PUT notification/read/state/all', { type: 'achievement' });
+  await cast.follower.call('POST vote/down', { object_id: first.id });
+  await shows([
+    [first.id, 8, true],
+    [second.id, 10, true],
+  ]);
+
+  await site.restart({ clockOffsetMs: 31 * DAY });
+  expect((await (await site.logIn(member.email)).call('GET notification/status')).achievement).toBe(0);
+});

@@ -1,0 +1,2 @@
+export { countQueues } from './queues';
+export { setUpReview } from './routes';

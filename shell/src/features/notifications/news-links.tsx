@@ -1,0 +1,49 @@
+import { ButtonLink, useTranslate } from '@askloom/sdk/ui';
+import { Bell, Trophy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { PATHS } from '../../app/paths';
+import { BadgeAlert } from './badge-alert';
+import { Count, shortCount } from './count';
+import { useNews, useNewsPoll } from './news';
+
+const ICONS = { inbox: Bell, achievement: Trophy };
+
+const IconLink = styled(ButtonLink)`
+  position: relative;
+
+  ${Count} {
+    position: absolute;
+    inset-block-start: -2px;
+    inset-inline-start: 18px;
+  }
+`;
+
+/** The top bar's two icons, and the announcement of a badge. */
+export function NewsLinks(): ReactNode {
+  const t = useTranslate();
+  const news = useNews();
+  useNewsPoll();
+
+  return (
+    <>
+      {(['inbox', 'achievement'] as const).map((tab) => {
+        const [Icon, count] = [ICONS[tab], news?.[tab] ?? 0];
+        const name = t(`notifications.tab.${tab}`);
+        return (
+          <IconLink
+            key={tab}
+            variant="plain"
+            to={`${PATHS.notifications}/${tab}`}
+            title={name}
+            aria-label={count > 0 ? t('notifications.with_new', { name, count }) : name}
+          >
+            <Icon size={20} aria-hidden />
+            {count > 0 && <Count>{shortCount(count)}</Count>}
+          </IconLink>
+        );
+      })}
+      {news?.badge_award && <BadgeAlert award={news.badge_award} />}
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import { DUPLICATE_REASON, type FlagDetails } from '@askloom/sdk/contract';
+import { Alert, Stack } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { Byline } from '../posts/byline';
+
+export function FlagNotice({
+  flag: { reason, reason_content: text, submitter_user: flagger },
+  at,
+}: {
+  flag: FlagDetails;
+  at: number;
+}): ReactNode {
+  return (
+    <Alert tone="warning">
+      <Stack $gap={1}>
+        <b>{reason.name}</b>
+        {text && <p dir="auto">{reason.reason_type === DUPLICATE_REASON ? <a href={text}>{text}</a> : text}</p>}
+        <Byline user={flagger} did="flagged" at={at} />
+      </Stack>
+    </Alert>
+  );
+}

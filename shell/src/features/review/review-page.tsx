@@ -1,0 +1,134 @@
+import type { QueueName, Reply } from '@askloom/sdk/contract';
+import { ButtonLink, EmptyState, Muted, Row, Skeleton, Stack, Tabs, useAddress, useNavigate } from '@askloom/sdk/ui';
+import { useQueryLink, useTranslate, useUser } from '@askloom/sdk/ui';
+import { ClipboardCheck } from 'lucide-react';
+import { useEffect, useEffectEvent, type ComponentType, type ReactNode } from 'react';
+import { isStaff } from '../../app/guards';
+import { PATHS } from '../../app/paths';
+import { usePage } from '../../app/use-page';
+import { ErrorPage } from '../errors/error-page';
+import { Loaded, type Read } from '../errors/loaded';
+import { Columns } from '../frame/frames';
+import { pageIn } from '../frame/query-values';
+import { useNews } from '../notifications/news';
+import { FlaggedPost, QueuedPost, SuggestedEdit } from './post-items';
+import { reviewApi } from './review-api';
+import { FlaggedUser, QueuedUser } from './user-items';
+
+interface Queue<Item> {
+  useQuery: (
+    input: { page: number },
+    options: { refetchOnMountOrArgChange: true },
+  ) => Read & { currentData?: { count: number; list: Item[] } };
+  keyOf: (item: Item) => string | number;
+  View: ComponentType<{ item: Item }>;
+}
+
+function queuePage<Item>({ useQuery, keyOf: identify, View }: Queue<Item>): ComponentType<{ name: QueueName }> {
+  return function QueuePage({ name }) {
+    const t = useTranslate();
+    const linkTo = useQueryLink();
+    const page = pageIn(useAddress().query);
+    const query = useQuery({ page }, { refetchOnMountOrArgChange: true });
+
+    return (
+      <Loaded query={query}>
+        {({ count, list: [item] }) =>
+          item ? (
+            // Nothing is decided while the item on show may be about to change.
+            <Stack key={identify(item)} inert={query.isFetching} data-item>
+              <Muted role="status">{t('review.position', { page, count })}</Muted>
+              <View item={item} />
+            </Stack>
+          ) : (
+            <EmptyState
+              icon={<ClipboardCheck size={40} strokeWidth={1.4} aria-hidden />}
+              title={t('review.empty.title')}
+              message={count > 0 ? t('review.empty.skipped', { count }) : t(`review.empty.${name}`)}
+            >
+              {count > 0 && <ButtonLink to={linkTo({ page: undefined })}>{t('review.again')}</ButtonLink>}
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    );
+  };
+}
+
+const QUEUES: Record<QueueName, ComponentType<{ name: QueueName }>> = {
+  queued_post: queuePage({
+    useQuery: reviewApi.useQueuedPostsQuery,
+    keyOf: (item) => item.review_id,
+    View: QueuedPost,
+  }),
+  flagged_post: queuePage({
+    useQuery: reviewApi.useFlaggedPostsQuery,
+    keyOf: (item) => item.flag_id,
+    View: FlaggedPost,
+  }),
+  suggested_post_edit: queuePage({
+    useQuery: reviewApi.useSuggestedEditsQuery,
+    keyOf: (item) => item.unreviewed_info.id,
+    View: SuggestedEdit,
+  }),
+  flagged_user: queuePage({
+    useQuery: reviewApi.useFlaggedUsersQuery,
+    keyOf: (item) => item.flag_id,
+    View: FlaggedUser,
+  }),
+  queued_user: queuePage({
+    useQuery: reviewApi.useQueuedUsersQuery,
+    keyOf: (item) => item.review_id,
+    View: QueuedUser,
+  }),
+};
+
+function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode {
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const asked = useAddress().query.get('type');
+  const isStaffMember = isStaff(useUser());
+  // A queue of users leaves the list when it is done, and its page should still say so.
+  const name = (Object.keys(QUEUES) as QueueName[]).find(
+    (one) => one === asked && (isStaffMember || queues.some((queue) => queue.name === one)),
+  );
+  const busiest = (queues.find(({ todo_amount: count }) => count > 0) ?? queues[0])?.name;
+
+  // The address holds the queue, so that finishing one never puts another's item under the same key.
+  useEffect(() => {
+    if (!name && busiest) navigate(`${PATHS.review}?type=${busiest}`, { replace: true });
+  }, [name, busiest, navigate]);
+
+  if (queues.length === 0) return <ErrorPage status={403} />;
+  if (!name) return <Skeleton />;
+  const Queue = QUEUES[name];
+  const options = queues.map((queue) => ({
+    value: queue.name,
+    label: `${queue.label} (${queue.todo_amount})`,
+    to: `${PATHS.review}?type=${queue.name}`,
+  }));
+  return (
+    <Stack>
+      <h1>{t('review.title')}</h1>
+      <Row>
+        <Tabs label={t('review.queues')} current={name} options={options} />
+      </Row>
+      <Queue name={name} />
+    </Stack>
+  );
+}
+
+export function ReviewPage(): ReactNode {
+  const query = reviewApi.useQueuesQuery(undefined, { refetchOnMountOrArgChange: true });
+  const waiting = useNews()?.revision;
+  const refresh = useEffectEvent(() => void query.refetch());
+  // The tabs follow what other moderators do. The item on show never changes unasked.
+  useEffect(() => refresh(), [waiting]);
+  usePage(useTranslate()('review.title'));
+
+  return (
+    <Columns sidebar={null}>
+      <Loaded query={query}>{(queues) => <Queues queues={queues} />}</Loaded>
+    </Columns>
+  );
+}

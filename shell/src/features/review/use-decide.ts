@@ -1,0 +1,57 @@
+import type { CallName, Input, UserBrief } from '@askloom/sdk/contract';
+import { isFailure, useCall, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { api } from '../../api/api';
+import { useAppDispatch } from '../../app/store';
+
+export type Outcome =
+  'approved' | 'rejected' | 'dismissed' | 'edited' | 'closed' | 'unlisted' | 'deleted' | 'suspended' | 'removed';
+
+export type Decide = <Name extends CallName>(outcome: Outcome, name: Name, input: Input<Name>) => Promise<void>;
+
+/** Makes a moderator's call and says how it went. If someone else was first, that is said, and the queue moves on. */
+export function useDecide(): Decide {
+  const t = useTranslate();
+  const call = useCall();
+  const dispatch = useAppDispatch();
+  const { toast } = useNotices();
+
+  return async (outcome, name, input) => {
+    try {
+      await call(name, input);
+      toast(t(`review.done.${outcome}`));
+    } catch (error) {
+      if (!isFailure(error) || error.reason !== 'error.review.settled') throw error;
+    }
+    dispatch(api.util.invalidateTags(['Review', 'News', 'Thread', 'Tags']));
+  };
+}
+
+/** Asks first. The focus starts on the action, so that Enter agrees. */
+export function useConfirm(): (
+  what: 'delete' | 'suspend' | 'spammer' | 'turn_away',
+  name?: string,
+) => Promise<boolean> {
+  const t = useTranslate();
+  const { ask } = useNotices();
+  return (what, name = '') => {
+    const text = (part: string): string => t(`review.confirm.${what}.${part}`, { name });
+    return ask({
+      title: text('title'),
+      message: text('message'),
+      action: text('action'),
+      destructive: true,
+      expected: true,
+    });
+  };
+}
+
+/** Resolves with whether it was done. */
+export function useRemoveSpammer(): (user: Pick<UserBrief, 'id' | 'display_name'>) => Promise<boolean> {
+  const decide = useDecide();
+  const confirm = useConfirm();
+  return async (user) => {
+    if (!(await confirm('spammer', user.display_name))) return false;
+    await decide('removed', 'DELETE user/spammer', { user_id: user.id });
+    return true;
+  };
+}
