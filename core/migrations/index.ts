@@ -7,6 +7,7 @@ import { uploadTables } from './0005-uploads';
 import { threadTables } from './0006-threads';
 import { loginTables } from './0007-logins';
 import { moderationTables } from './0008-moderation';
+import { consoleTables } from './0009-console';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -18,4 +19,5 @@ export const MIGRATIONS: Migration[] = [
   threadTables,
   loginTables,
   moderationTables,
+  consoleTables,
 ];

@@ -23,7 +23,7 @@ import { setUpInvitations } from './modules/invitations';
 import { setUpLimits } from './modules/limits';
 import { loginRedirects, setUpLogins } from './modules/logins';
 import { setUpNotifications, unsubscribeRoute } from './modules/notifications';
-import { assetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
+import { assetRoutes, crawlerRoutes, ownAssetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
 import { setUpPlugins } from './modules/plugins';
 import { setUpPosts } from './modules/posts';
 import { setUpProfiles } from './modules/profiles';
@@ -59,7 +59,6 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpReview,
   setUpBadges,
   setUpNotifications,
-  setUpAdmin,
 ];
 
 /** Everything that a command has before it touches a database. */
@@ -101,7 +100,9 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
     Router()
       .get('/healthz', answerHealthy)
       .get('/openapi.json', (_request, response) => response.json(openApiDocument(version, basePath()))),
+    ownAssetRoutes(site),
     assetRoutes(shell),
+    crawlerRoutes(site, version),
     remoteFiles(site.plugins),
     uploadFiles(site),
     shareVisits(site),
@@ -130,6 +131,7 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
     const api = new Api(basics, gateOf(site));
     for (const setUp of MODULES) await setUp(site, api);
     setUpSiteInfo(site, api, build.version);
+    setUpAdmin(site, api, build.version);
     setUpPlugins(site, api, build.examplesDir);
     api.assertHandles(({ access }) => access !== 'install');
 

@@ -3,6 +3,7 @@ import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
 import { checkCommand } from './check';
 import { configCommand } from './config';
+import { maintenanceCommand } from './maintenance';
 import { passwdCommand } from './passwd';
 import { pluginCommand } from './plugin';
 import { seedCommand } from './seed';
@@ -16,6 +17,7 @@ const program = new Command('askloom')
   .addCommand(checkCommand)
   .addCommand(passwdCommand)
   .addCommand(configCommand)
+  .addCommand(maintenanceCommand)
   .addCommand(pluginCommand);
 
 program.parseAsync().catch((error: unknown) => {

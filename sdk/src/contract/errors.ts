@@ -18,6 +18,7 @@ export const ERRORS = {
   'base.too_many_requests': { status: 429 },
   'base.unknown': { status: 500 },
   'base.database_error': UNAVAILABLE,
+  'error.site.maintenance': UNAVAILABLE,
 
   'error.email.duplicate': BAD_REQUEST,
   'error.email.illegal_email_domain_error': BAD_REQUEST,
@@ -41,6 +42,7 @@ export const ERRORS = {
   'error.user.cannot_update_your_role': BAD_REQUEST,
   'error.user.already_activated': BAD_REQUEST,
   'error.user.bad_line': BAD_REQUEST,
+  'error.admin.cannot_update_their_password': BAD_REQUEST,
   'error.admin.cannot_modify_self_status': BAD_REQUEST,
   'error.login.refused': ALERT,
   'error.login.unverified_address': ALERT,

@@ -1,5 +1,6 @@
 export * from './call';
 export * from './calls';
+export type { Dashboard } from './calls/admin-content';
 export type { AnswerOrder } from './calls/answers';
 export { DatabaseInput, SiteInput } from './calls/install';
 export { LOGIN_REDIRECTS } from './calls/logins';
@@ -29,6 +30,7 @@ export * from './privileges';
 export * from './roles';
 export * from './route';
 export type * from './shapes/actions';
+export type * from './shapes/appearance';
 export type * from './shapes/badges';
 export type * from './shapes/comments';
 export type * from './shapes/logins';

@@ -6,12 +6,12 @@ export const NARROW = '@media (max-width: 1099px)';
 /** Below this the navigation is a drawer. */
 export const PHONE = '@media (max-width: 767px)';
 
-/** The tokens, as CSS variables, and the look of plain elements. `--brand` is the admin's primary colour. */
+/** The tokens, as CSS variables, and the look of plain elements. A site's theme overrides those that follow the primary colour. */
 export const GlobalStyle = createGlobalStyle`
   :root {
     color-scheme: light dark;
 
-    --primary: var(--brand, #0033ff);
+    --primary: #0033ff;
     --primary-fill: light-dark(var(--primary), color-mix(in oklab, var(--primary) 84%, white));
     --on-primary: #fff;
     --link: light-dark(color-mix(in oklab, var(--primary) 88%, black), color-mix(in oklab, var(--primary) 42%, white));

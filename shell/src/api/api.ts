@@ -32,7 +32,19 @@ interface CallRequest extends CallOptions {
 }
 
 /** `Viewer` marks whatever depends on who is asking, and so is read again after a login or a logout. */
-const TAGS = ['Viewer', 'Site', 'Thread', 'Tags', 'Settings', 'Users', 'Plugins', 'Review', 'News', 'Badges'] as const;
+const TAGS = [
+  'Viewer',
+  'Site',
+  'Thread',
+  'Tags',
+  'Settings',
+  'Users',
+  'Plugins',
+  'Review',
+  'News',
+  'Badges',
+  'Dashboard',
+] as const;
 
 type Tag = (typeof TAGS)[number];
 

@@ -25,6 +25,12 @@ export interface PageFacts {
   status: number;
   description?: string;
   canonical?: string;
+  /** As Open Graph names it. */
+  type?: 'article' | 'profile';
+  image?: string;
+  structuredData?: () => object;
+  /** Search engines should leave it out. */
+  unlisted?: boolean;
 }
 
 export interface Boot extends AppServices {

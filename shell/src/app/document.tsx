@@ -1,8 +1,9 @@
-import type { SiteInfo } from '@askloom/sdk/contract';
+import type { CustomCode, SiteInfo } from '@askloom/sdk/contract';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import english from '../locales/en_US.json';
 import { BOOT_ID, ROOT_ID, type BootData, type PageFacts } from './boot';
+import { withNonce } from './custom-code';
 import { localeOf } from './i18n';
 import { TOKEN_KEY } from './session';
 import { storageKey } from './storage';
@@ -10,16 +11,53 @@ import { storageKey } from './storage';
 /** JSON that cannot end the script element that it is in. */
 const inlineJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
-function commonHead(prefix: string, nonce: string, scripts: string[]): ReactNode {
+function commonHead(prefix: string, nonce: string, scripts: string[], icon?: string): ReactNode {
   return (
     <>
       <meta charSet="utf-8" />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
       <meta property="csp-nonce" content={nonce} nonce={nonce} />
-      <link rel="icon" type="image/svg+xml" href={`${prefix}favicon.ico`} />
+      <link rel="icon" href={icon || `${prefix}favicon.ico`} />
       {scripts.map((file) => (
         <script key={file} defer src={`${prefix}static/shell/${file}`} />
       ))}
+    </>
+  );
+}
+
+/** What search engines, and whatever previews a link, read. */
+function aboutPage({ general, branding, login }: SiteInfo, facts: PageFacts, basePath: string): ReactNode {
+  const description = facts.description || general.description;
+  const openGraph = {
+    site_name: general.name,
+    title: facts.title,
+    type: facts.type ?? 'website',
+    description,
+    url: facts.canonical,
+    image: facts.image || branding.square_icon || branding.logo,
+  };
+  return (
+    <>
+      {description && <meta name="description" content={description} />}
+      {facts.canonical && <link rel="canonical" href={facts.canonical} />}
+      {(facts.unlisted || facts.status !== 200) && <meta name="robots" content="noindex" />}
+      {Object.entries(openGraph).map(
+        ([name, content]) => content && <meta key={name} property={`og:${name}`} content={content} />,
+      )}
+      <meta name="twitter:card" content="summary" />
+      <link rel="manifest" href={`${basePath}/site.webmanifest`} />
+      {branding.square_icon && <link rel="apple-touch-icon" href={branding.square_icon} />}
+      {!login.login_required && (
+        <link
+          rel="search"
+          type="application/opensearchdescription+xml"
+          title={general.name}
+          href={`${basePath}/opensearch.xml`}
+        />
+      )}
+      {facts.structuredData && (
+        <script type="application/ld+json" dangerouslySetInnerHTML={{ __html: inlineJson(facts.structuredData()) }} />
+      )}
     </>
   );
 }
@@ -29,31 +67,32 @@ interface SitePage {
   styles: string;
   facts: PageFacts;
   info?: SiteInfo;
+  custom?: CustomCode;
   data: BootData;
   nonce: string;
   scripts: string[];
 }
 
-export function siteDocument({ body, styles, facts, info, data, nonce, scripts }: SitePage): string {
-  const brand = info?.theme.theme_config[info.theme.theme]?.primary_color;
-  const description = facts.description || info?.general.description;
+export function siteDocument({ body, styles, facts, info, custom, data, nonce, scripts }: SitePage): string {
+  const own = (part: keyof CustomCode): string => withNonce(custom?.[part] ?? '', nonce);
+  // In the body, so that it comes after the styles which the shell adds to the head later.
+  const ownStyles = custom?.custom_css ? `<link rel="stylesheet" href="${data.basePath}/custom.css">` : '';
   // Marks a member's page before the first paint, so that "Log in" does not flash at them.
   const markRestoring = `try{localStorage[${inlineJson(storageKey(data.basePath, TOKEN_KEY))}]&&(document.documentElement.dataset.restoring='')}catch{}`;
 
   const head = renderToStaticMarkup(
     <>
-      {commonHead(`${data.basePath}/`, nonce, scripts)}
+      {commonHead(`${data.basePath}/`, nonce, scripts, info?.branding.favicon || info?.branding.square_icon)}
       <title>{facts.title}</title>
-      {description && <meta name="description" content={description} />}
-      {facts.canonical && <link rel="canonical" href={facts.canonical} />}
-      {brand && /^#[\da-f]{3,8}$/i.test(brand) && <style nonce={nonce}>{`:root{--brand:${brand}}`}</style>}
+      {info && aboutPage(info, facts, data.basePath)}
       <script nonce={nonce} dangerouslySetInnerHTML={{ __html: markRestoring }} />
     </>,
   );
   return (
     `<!doctype html><html lang="${localeOf(data.language)}" data-scheme="${info?.theme.color_scheme ?? 'system'}">` +
-    `<head>${head}${styles}</head><body><div id="${ROOT_ID}">${body}</div>` +
-    `<script type="application/json" id="${BOOT_ID}">${inlineJson(data)}</script></body></html>`
+    `<head>${head}${styles}${own('custom_head')}</head>` +
+    `<body>${ownStyles}${own('custom_header')}<div id="${ROOT_ID}">${body}</div>` +
+    `<script type="application/json" id="${BOOT_ID}">${inlineJson(data)}</script>${own('custom_footer')}</body></html>`
   );
 }
 

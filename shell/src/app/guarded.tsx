@@ -22,8 +22,10 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   const own = useMatches().flatMap(({ handle }) => (handle as { guard?: Guard } | undefined)?.guard ?? []);
 
   const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
-  const visit = { user: useUser(), login: useSiteInfo().login, path, returnTo };
-  const detour = [site, ...own].map((guard) => guard(visit)).find((to) => to !== undefined);
+  const { login, maintenance } = useSiteInfo();
+  const visit = { user: useUser(), login, path, returnTo };
+  const isClosed = maintenance && !visit.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
+  const detour = isClosed ? undefined : [site, ...own].map((guard) => guard(visit)).find((to) => to !== undefined);
   const here = query.size > 0 ? `${path}?${query.toString()}` : path;
   // The token may well be good, so its holder is not sent to log in again.
   const isStuck = detour === PATHS.login && token !== '' && ready && userUnknown !== undefined;
@@ -35,6 +37,7 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
     if (detour && detour !== PATHS.forbidden && !isStuck) navigate(detour, { replace: true });
   }, [ready, detour, isStuck, here, path, navigate, storage]);
 
+  if (isClosed) return <ErrorPage status={503} />;
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
   if (ready && detour === PATHS.forbidden) return <ErrorPage status={403} />;
   return detour ? <Skeleton /> : children;

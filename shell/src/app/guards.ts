@@ -50,7 +50,14 @@ export const unverified: Guard = (visit) => {
 /** Also for a visitor, whose link may have died in another browser than the one they signed up in. */
 export const notActivated: Guard = (visit) => (visit.user && !isUnverified(visit) ? PATHS.home : undefined);
 
-const OPEN_TO_ALL: string[] = [PATHS.logout, PATHS.suspended, PATHS.unsubscribe, PATHS.failure];
+const OPEN_TO_ALL: string[] = [
+  PATHS.logout,
+  PATHS.suspended,
+  PATHS.unsubscribe,
+  PATHS.failure,
+  PATHS.tos,
+  PATHS.privacy,
+];
 
 /** Holds on every page. */
 export const site: Guard = (visit) => {

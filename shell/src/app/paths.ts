@@ -22,6 +22,8 @@ export const PATHS = {
   settings: '/users/settings',
   plugins: '/admin/installed-plugins',
   addPlugins: '/admin/installed-plugins/add',
+  tos: '/tos',
+  privacy: '/privacy',
   badges: '/badges',
   notifications: '/users/notifications',
   review: '/review',

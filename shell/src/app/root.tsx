@@ -1,9 +1,10 @@
 import type { SiteInfo } from '@askloom/sdk/contract';
-import { EnvironmentContext, GlobalStyle, NoticesProvider, SiteContext } from '@askloom/sdk/ui';
-import type { Environment, MakeCall, SiteAccess } from '@askloom/sdk/ui';
+import { EnvironmentContext, GlobalStyle, NoticesProvider, SiteContext, type Environment } from '@askloom/sdk/ui';
+import type { MakeCall, SiteAccess } from '@askloom/sdk/ui';
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useLocation, useNavigate } from 'react-router-dom';
+import { createGlobalStyle } from 'styled-components';
 import { api } from '../api/api';
 import { siteApi } from '../api/site-api';
 import { ErrorState } from '../features/errors/error-state';
@@ -11,8 +12,13 @@ import { ClockProvider } from '../features/frame/time';
 import { useBoot } from './boot';
 import { translatorOf } from './i18n';
 import { switchToken } from './log-in';
+import { paletteCss } from './palette';
 import { useAppDispatch } from './store';
 import { Upkeep } from './upkeep';
+
+const ThemeStyle = createGlobalStyle<{ $colour: string }>`
+  html:root { ${({ $colour }) => paletteCss($colour)} }
+`;
 
 function useRouterEnvironment(): Environment {
   const { basePath } = useBoot();
@@ -46,9 +52,11 @@ function SiteProvider({ info, children }: { info: SiteInfo; children: ReactNode 
 /** Gives every page, and every plugin, its surroundings. */
 export function Root(): ReactNode {
   const { data: info } = siteApi.useSiteInfoQuery();
+  const colour = info?.theme.theme_config[info.theme.theme]?.primary_color;
   return (
     <EnvironmentContext value={useRouterEnvironment()}>
       <GlobalStyle />
+      {colour && <ThemeStyle $colour={colour} />}
       <NoticesProvider>
         {info ? (
           <SiteProvider info={info}>

@@ -24,6 +24,7 @@ const CHUNKS = {
   search: () => import('../features/search/search-page'),
   tags: () => import('../features/tags'),
   settings: () => import('../features/settings/settings-page'),
+  legal: () => import('../features/legal/legal-page'),
   auth: () => import('../features/auth'),
   admin: () => import('../features/admin'),
 };
@@ -106,6 +107,9 @@ export function createRoutes(store: AppStore): RouteObject[] {
     page(PATHS.centerFailed, CHUNKS.auth, (chunk) => [chunk.CenterFailedPage]),
     page(PATHS.failure, CHUNKS.auth, (chunk) => [chunk.FailurePage]),
     page(PATHS.logout, CHUNKS.auth, (chunk) => [chunk.LogoutPage]),
+    ...(['tos', 'privacy'] as const).map((kind) =>
+      page(PATHS[kind], CHUNKS.legal, (chunk) => [chunk.legalPage(kind), chunk.loadLegal(kind)]),
+    ),
     { path: PATHS.forbidden, element: <ErrorPage status={403} /> },
     { path: '/maintenance', element: <ErrorPage status={503} /> },
   ];
@@ -115,6 +119,15 @@ export function createRoutes(store: AppStore): RouteObject[] {
     children: [
       page('dashboard?', CHUNKS.admin, (chunk) => [chunk.DashboardPage]),
       page('users', CHUNKS.admin, (chunk) => [chunk.UsersPage]),
+      page('users/:id', CHUNKS.admin, (chunk) => [chunk.UserPage]),
+      page('questions', CHUNKS.admin, (chunk) => [chunk.QuestionsPage]),
+      page('answers', CHUNKS.admin, (chunk) => [chunk.AnswersPage]),
+      page('themes', CHUNKS.admin, (chunk) => [chunk.ThemesPage]),
+      page('css-html', CHUNKS.admin, (chunk) => [chunk.CustomCodePage]),
+      page('interface', CHUNKS.admin, (chunk) => [chunk.InterfacePage]),
+      page('branding', CHUNKS.admin, (chunk) => [chunk.BrandingPage]),
+      page('legal', CHUNKS.admin, (chunk) => [chunk.LegalSettingsPage]),
+      page('maintenance', CHUNKS.admin, (chunk) => [chunk.MaintenancePage]),
       page('badges', CHUNKS.admin, (chunk) => [chunk.BadgesPage]),
       page('audit', CHUNKS.admin, (chunk) => [chunk.AuditPage]),
       page('general', CHUNKS.admin, (chunk) => [chunk.GeneralPage]),

@@ -8,6 +8,7 @@ import { siteApi } from '../api/site-api';
 import english from '../locales/en_US.json';
 import { App } from './app';
 import type { Boot, BootData, PageFacts } from './boot';
+import { customCodeFor } from './custom-code';
 import { siteDocument, wizardDocument } from './document';
 import { createI18n, ENGLISH } from './i18n';
 import { createRoutes } from './routes';
@@ -71,9 +72,11 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
       cache: { queries, provided, mutations: {} },
       loaded: context.loaderData,
     };
+    const custom = info && customCodeFor(info, context.location.pathname.slice(basePath.length), boot.safeMode);
     return {
       status: facts.status,
-      html: siteDocument({ body, styles: sheet.getStyleTags(), facts, info, data, nonce, scripts }),
+      hasCustomCode: custom !== undefined,
+      html: siteDocument({ body, styles: sheet.getStyleTags(), facts, info, custom, data, nonce, scripts }),
     };
   } finally {
     sheet.seal();

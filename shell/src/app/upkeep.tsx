@@ -8,6 +8,7 @@ import { siteApi } from '../api/site-api';
 import { CaptchaHost } from '../features/captcha/captcha-host';
 import { useRemotes } from '../plugins/slot';
 import { useBoot } from './boot';
+import { useCustomCodeUpkeep } from './custom-code';
 import { localeOf, switchLanguage } from './i18n';
 import { LeaveGuard } from './leave-guard';
 import { refreshUser, restoreSession, switchToken } from './log-in';
@@ -120,6 +121,7 @@ export function Upkeep(): ReactNode {
   useRefreshOnNavigation();
   usePreferences();
   useOriginsOfPlugins();
+  useCustomCodeUpkeep();
   return (
     <>
       <ScrollRestoration />

@@ -6,3 +6,4 @@ export { loaded, type Page, type Reader } from './reader';
 export { allOf, contains, isIn, join, pageClause, raw, sql, startsWith, type PageRange, type Sql } from './sql';
 export { column, defineTable, type RowOf } from './table';
 export type { Tx } from './transaction';
+export { vitalsOf } from './vitals';

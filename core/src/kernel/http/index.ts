@@ -8,5 +8,5 @@ export { answerHealthy, createExpressApp, immutableFiles } from './express-app';
 export { requireKey } from './keys';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';
-export { newNonce, sendDocument } from './security';
+export { newNonce, sendDocument, type Allowances } from './security';
 export { listen, type HttpServer } from './server';

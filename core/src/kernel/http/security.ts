@@ -16,13 +16,21 @@ export function newNonce(): string {
   return randomBytes(16).toString('base64');
 }
 
+/** What a page may do beyond using the site's own files. */
+export interface Allowances {
+  origins: string[];
+  /** Of the attributes, such as `onclick`, that may run. */
+  handlerHashes?: string[];
+  styleAttributes?: boolean;
+}
+
 /** Sends a document under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
 export function sendDocument(
   response: Response,
   status: number,
   html: string,
   nonce: string,
-  origins: string[] = [],
+  { origins, handlerHashes = [], styleAttributes }: Allowances = { origins: [] },
 ): void {
   const sources = ["'self'", ...origins].join(' ');
   const policy = [
@@ -32,9 +40,12 @@ export function sendDocument(
     "img-src 'self' data: http: https:",
     "object-src 'none'",
     "base-uri 'none'",
-    "form-action 'self'",
+    `form-action ${sources}`,
     "frame-ancestors 'self'",
   ];
+  if (handlerHashes.length > 0)
+    policy.push(`script-src-attr 'unsafe-hashes' ${handlerHashes.map((hash) => `'sha256-${hash}'`).join(' ')}`);
+  if (styleAttributes) policy.push("style-src-attr 'unsafe-inline'");
   response.status(status).type('html');
   response.set({ 'Content-Security-Policy': policy.join('; '), 'Cache-Control': 'no-cache' }).send(html);
 }

@@ -1,2 +1,3 @@
 export { defineQueue, Jobs, type Queue } from './jobs';
 export { Outbox } from './outbox';
+export { retryFailedJobs, stuckJobs } from './store';

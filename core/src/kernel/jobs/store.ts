@@ -61,3 +61,17 @@ export async function postpone(tx: Tx, batch: Job[], lastError: string, now: num
     await tx.update(jobs, { id }, { attempts: attempts + 1, runAt, claimedUntil: 0, lastError });
   }
 }
+
+/** After about half a minute of trying. */
+const STUCK_AFTER_ATTEMPTS = 5;
+
+export function stuckJobs(db: Reader): Promise<{ queue: string; count: number; error: string }[]> {
+  return db.query(
+    sql`SELECT queue, count(*) AS count, max(last_error) AS error FROM jobs WHERE attempts >= ${STUCK_AFTER_ATTEMPTS} GROUP BY queue ORDER BY queue`,
+  );
+}
+
+/** They count as having failed once, so that each still runs alone. */
+export async function retryFailedJobs(tx: Tx, now: number): Promise<void> {
+  await tx.query(sql`UPDATE jobs SET attempts = 1, run_at = ${now} WHERE attempts > 0`);
+}

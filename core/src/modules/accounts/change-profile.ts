@@ -9,7 +9,7 @@ type Typed = Omit<Input<'PUT user/info'>, 'bio'>;
 
 const LONGEST_AVATAR = 200;
 
-function nameChange(user: User, typed = ''): Partial<User> {
+export function nameChange(user: User, typed = ''): Partial<User> {
   const displayName = typed.replace(/\s+/g, ' ').trim();
   if (displayName === '' || displayName === user.displayName) return {};
   if (lengthOf(displayName) < LIMITS.name.min)
@@ -18,7 +18,7 @@ function nameChange(user: User, typed = ''): Partial<User> {
 }
 
 /** A username that stays as it is passes, even if it could not be taken today. */
-async function usernameChange(tx: Tx, user: User, typed = ''): Promise<Partial<User>> {
+export async function usernameChange(tx: Tx, user: User, typed = ''): Promise<Partial<User>> {
   const username = typed.trim().toLowerCase();
   if (username === '' || username === user.username.toLowerCase()) return {};
   if (!FORMATS.username(username)) {

@@ -1,10 +1,14 @@
+import type { Access } from '@askloom/sdk/contract';
 import { sql } from '../../kernel/database';
+import { Refusal } from '../../kernel/errors';
 import { ACCESS_CHECKS, type Gate, type Viewer } from '../../kernel/http';
 import { digest } from '../../kernel/secrets';
-import type { Site } from '../site';
+import { isShutOutOf, type Site } from '../site';
 import { viewerOf } from './sessions';
 import { followCenter } from './user-center';
 import { visitTokenIn } from './visits';
+
+const CLOSED_FOR_MAINTENANCE: Access[] = ['optional', 'activated', 'staff'];
 
 async function holderOf(site: Site, token: string): Promise<Viewer> {
   const session = sql`token_hash = ${digest(token)}`;
@@ -21,6 +25,8 @@ export async function visitorOf(site: Site, cookies?: string): Promise<Viewer> {
 export function gateOf(site: Site): Gate {
   return async (access, { token, forPlugin }) => {
     const viewer = token ? await holderOf(site, token) : undefined;
+    if (CLOSED_FOR_MAINTENANCE.includes(access) && !forPlugin && isShutOutOf(site, viewer))
+      throw new Refusal('error.site.maintenance');
     ACCESS_CHECKS[access]({
       viewer,
       hasToken: token !== '',

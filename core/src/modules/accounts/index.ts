@@ -1,5 +1,5 @@
 export { activationLink, mailActivation } from './activation';
-export { addAccounts, type NewAccount } from './add-accounts';
+export { checkAccounts, type AddAccounts, type NewAccount } from './add-accounts';
 export { approveMember } from './approval';
 export { storePassword } from './change-password';
 export { changeProfile } from './change-profile';
@@ -10,6 +10,7 @@ export { claimAccount, createAccount } from './create-account';
 export { accountFor, bind, bindingsOf, nameIn, providerKey, register, unbind, type Binding } from './external-accounts';
 export { gateOf, visitorOf } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
+export { editProfileOf, setPasswordOf } from './manage-account';
 export { activeUser, emailKey, isActive, type User } from './model';
 export { hashPassword } from './passwords';
 export { ensureAllowedDomain, keepsLocalAccounts, takesPasswords } from './policy';

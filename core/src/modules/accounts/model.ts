@@ -16,6 +16,8 @@ export const users = defineTable('users', {
   awaitingApproval: column.flag,
   createdAt: column.time,
   statusChangedAt: column.time,
+  /** Set while it is suspended for a time. */
+  suspendedUntil: column.nullable(column.time),
   lastLoginAt: column.nullable(column.time),
   /** A post. */
   bioId: column.nullable(column.integer),

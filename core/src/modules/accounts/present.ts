@@ -73,6 +73,7 @@ export function presentSignedInUser(site: Site, person: Described, token: string
     role_id: ROLE_IDS[person.role],
     is_admin: person.role === 'admin',
     mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,
+    suspended_until: unixSeconds(person.suspendedUntil),
     awaiting_approval: person.awaitingApproval,
     language: person.language && site.languages.has(person.language) ? person.language : 'Default',
     color_scheme: person.colorScheme ?? 'default',
@@ -106,6 +107,7 @@ export function presentManagedUser(site: Site, person: Person, t: Translate): Ma
     role_name: t(`role.${person.role}.name`),
     created_at: unixSeconds(person.createdAt),
     suspended_at: since('suspended'),
+    suspended_until: unixSeconds(person.suspendedUntil),
     deleted_at: since('deleted'),
   };
 }

@@ -7,6 +7,7 @@ import { APPROVAL_MAIL, sendApprovalMail } from './approval';
 import { confirmAddress, FAREWELL_MAIL, requestAddressChange, sendFarewell } from './change-address';
 import { changePassword } from './change-password';
 import { changeInterface } from './change-profile';
+import { endSuspension, SUSPENSION_END } from './change-status';
 import { CODE_MAIL, sendCodeMail } from './codes';
 import { logInWithCredentials, logInWithPassword } from './log-in';
 import { userWithPassword } from './passwords';
@@ -71,6 +72,7 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
 
   site.jobs.handle(CODE_MAIL, ({ codeId }) => sendCodeMail(site, codeId));
   site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
+  site.jobs.handle(SUSPENSION_END, ({ userId, suspendedUntil }) => endSuspension(site, userId, suspendedUntil));
   site.jobs.handle(FAREWELL_MAIL, (farewell) => sendFarewell(site, farewell));
   await site.jobs.repeat('forget-sessions', DAY, () => forgetLapsedSessions(site));
 }

@@ -25,6 +25,8 @@ const NEED_LOCAL_ACCOUNTS: CallName[] = [
   'PUT user/email',
   'POST admin/user',
   'POST admin/users',
+  'POST admin/users/batch',
+  'PUT admin/user/password',
 ];
 
 /** Refuses the calls for what the user center has taken over. */

@@ -1,15 +1,10 @@
-import { ROLE_IDS, type Role, type RoleId } from '@askloom/sdk/contract';
+import { MAX_KEY, ROLE_IDS, type Role, type RoleId } from '@askloom/sdk/contract';
+import { SECOND } from '../../kernel/clock';
 import { Refusal } from '../../kernel/errors';
 import { pageRange, type Api } from '../../kernel/http';
-import {
-  activationLink,
-  addAccounts,
-  changeRole,
-  changeStatus,
-  listUsers,
-  mailActivation,
-  presentManagedUser,
-} from '../accounts';
+import { activationLink, changeRole, changeStatus, checkAccounts, editProfileOf, listUsers } from '../accounts';
+import { loadPeople, mailActivation, presentManagedUser, setPasswordOf } from '../accounts';
+import { viewProfile } from '../profiles';
 import type { Site } from '../site';
 import { removeContentOf } from '../threads';
 import { badLine, readAccountLines } from './account-lines';
@@ -32,15 +27,32 @@ export function userRoutes(site: Site, api: Api): void {
     })),
   );
 
-  api.on('POST admin/user', ({ viewer, input: { display_name: displayName, email, password } }) =>
-    addAccounts(site, viewer.id, [{ displayName, email, password }], (_, reason) => {
-      return new Refusal(reason, { field: reason === 'error.email.duplicate' ? 'email' : 'display_name' });
-    }),
-  );
+  api.on('GET admin/user', async ({ viewer, input, t }) => {
+    const id = Math.min(Number(input.user_id), MAX_KEY);
+    const person = (await loadPeople(site.db, [id])).get(id);
+    if (!person) throw new Refusal('error.user.not_found', { status: 404 });
+    const { question_count, answer_count, last_login_date } = await viewProfile(site, { viewer, t }, person);
+    return { ...presentManagedUser(site, person, t), question_count, answer_count, last_login_date };
+  });
 
-  api.on('POST admin/users', ({ viewer, input }) =>
-    addAccounts(site, viewer.id, readAccountLines(input.users), ({ line }, key) => badLine(line, { key })),
+  api.on('POST admin/user', async ({ viewer, input: { display_name: displayName, email, password } }) => {
+    const add = await checkAccounts(site, viewer.id, [{ displayName, email, password }], (_, reason) => {
+      return new Refusal(reason, { field: reason === 'error.email.duplicate' ? 'email' : 'display_name' });
+    });
+    await add();
+  });
+
+  api.on('POST admin/users', async ({ viewer, input }) => {
+    const add = await checkAccounts(site, viewer.id, readAccountLines(input.users), ({ line }, key) =>
+      badLine(line, { key }),
+    );
+    await add();
+  });
+
+  api.on('PUT admin/user/password', ({ viewer, input }) =>
+    setPasswordOf(site, viewer, Number(input.user_id), input.password),
   );
+  api.on('PUT admin/user/profile', ({ viewer, input }) => editProfileOf(site, viewer, input));
 
   api.on('PUT admin/user/role', ({ viewer, input }) =>
     changeRole(site, viewer, Number(input.user_id), ROLE_WITH_ID[input.role_id]),
@@ -49,7 +61,7 @@ export function userRoutes(site: Site, api: Api): void {
   api.on('PUT admin/user/status', ({ viewer, input }) =>
     site.db.write(async (tx) => {
       const userId = Number(input.user_id);
-      await changeStatus(site, tx, viewer, userId, input.status);
+      await changeStatus(site, tx, viewer, userId, input.status, (input.suspend_until ?? 0) * SECOND);
       if (input.status === 'deleted' && input.remove_all_content) await removeContentOf(site, tx, viewer.id, userId);
     }),
   );

@@ -1,3 +1,4 @@
-export { assetRoutes, type ShellBuild } from './assets';
+export { assetRoutes, ownAssetRoutes, type ShellBuild } from './assets';
+export { crawlerRoutes } from './crawler-routes';
 export { pageRoutes } from './page-routes';
-export { seoSettings, setUpSiteInfo, writeSettings } from './site-info';
+export * from './site-info';

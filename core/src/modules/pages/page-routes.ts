@@ -1,10 +1,10 @@
 import { Router } from 'express';
-import { basePathOf, callerOf, newNonce, sendDocument, type Api } from '../../kernel/http';
+import { basePathOf, callerOf, newNonce, sendDocument, type Allowances, type Api } from '../../kernel/http';
 import type { Site } from '../site';
 import type { ShellBuild } from './assets';
-import { seoSettings } from './site-info';
+import { allowancesFor } from './custom-policy';
 
-const KEEP_OUT = 'User-agent: *\nDisallow: /\n';
+const RETRY_AFTER_SECONDS = 300;
 
 function isDecodable(path: string): boolean {
   try {
@@ -20,9 +20,6 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const basePath = (): string => basePathOf(site.settings.current.general.site_url);
 
   return Router()
-    .get('/robots.txt', (_request, response) => {
-      response.type('text').send(site.settings.current.login.login_required ? KEEP_OUT : seoSettings(site).robots);
-    })
     .get('/install', (_request, response) => response.redirect(`${basePath()}/`))
     .get(/^\/(?!static\/)/, async (request, response) => {
       const nonce = newNonce();
@@ -39,14 +36,11 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         nonce,
         call: (name, input) => api.invoke(name, visitor, input),
       });
-      if ('redirect' in page) response.redirect(basePath() + page.redirect);
-      else
-        sendDocument(
-          response,
-          page.status,
-          page.html,
-          nonce,
-          site.plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []),
-        );
+      if ('redirect' in page) return response.redirect(basePath() + page.redirect);
+
+      const allowed: Allowances = page.hasCustomCode ? allowancesFor(site.settings.current.custom) : { origins: [] };
+      allowed.origins.push(...site.plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []));
+      if (page.status === 503) response.set('Retry-After', String(RETRY_AFTER_SECONDS));
+      sendDocument(response, page.status, page.html, nonce, allowed);
     });
 }

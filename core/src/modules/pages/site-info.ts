@@ -1,7 +1,9 @@
-import type { SeoSettings, WriteSettings } from '@askloom/sdk/contract';
+import type { LegalTexts, SeoSettings, SiteInfo, WriteSettings } from '@askloom/sdk/contract';
 import { isActivated, type Api } from '../../kernel/http';
+import type { Translate } from '../../kernel/languages';
 import { presentAgent } from '../logins';
 import { canSendMail } from '../mail';
+import { renderBody } from '../posts';
 import { robotsText, type Site } from '../site';
 import { listMarkedTags, presentTag } from '../tags';
 
@@ -16,7 +18,24 @@ export function seoSettings({ settings: { current } }: Site): SeoSettings {
   return { ...current.seo, robots: current.seo.robots || robotsText(current.general.site_url) };
 }
 
+export function themeSettings({ settings }: Site, t: Translate): SiteInfo['theme'] {
+  return { ...settings.current.theme, theme_options: [{ label: t('theme.default'), value: 'default' }] };
+}
+
+const LEGAL_NAMES = { tos: 'terms_of_service', privacy: 'privacy_policy' };
+
+/** Seldom read, so it is rendered when it is. */
+export async function legalText(site: Site, kind: keyof typeof LEGAL_NAMES): Promise<LegalTexts> {
+  const markdown = site.settings.current.legal[kind];
+  const html = markdown && (await renderBody(site, markdown)).html;
+  return { [`${LEGAL_NAMES[kind]}_original_text`]: markdown, [`${LEGAL_NAMES[kind]}_parsed_text`]: html };
+}
+
 export function setUpSiteInfo(site: Site, api: Api, version: string): void {
+  api.on('GET siteinfo/legal', ({ input: { info_type: kind } }) =>
+    site.settings.current.legal[kind] ? legalText(site, kind) : {},
+  );
+
   api.on('GET siteinfo', async ({ viewer, t }) => {
     const settings = site.settings.current;
     const isShutOut = settings.login.login_required && !isActivated(viewer);
@@ -25,8 +44,10 @@ export function setUpSiteInfo(site: Site, api: Api, version: string): void {
       interface: { ...settings.interface, default_avatar: settings.users.default_avatar },
       branding: settings.branding,
       login: settings.login,
-      theme: { ...settings.theme, theme_options: [{ label: t('theme.default'), value: 'default' }] },
+      theme: themeSettings(site, t),
       custom_css_html: settings.custom,
+      legal_pages: (['tos', 'privacy'] as const).filter((kind) => settings.legal[kind]),
+      maintenance: settings.maintenance.enabled,
       site_seo: seoSettings(site),
       site_users: settings.users,
       site_write: isShutOut ? { ...settings.write, recommend_tags: [], reserved_tags: [] } : await writeSettings(site),

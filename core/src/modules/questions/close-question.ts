@@ -7,17 +7,18 @@ import { replaceLinks } from './links';
 import type { Question } from './model';
 import { updateQuestion } from './update-question';
 
-/** Closing a closed question gives it the new reason. */
+/** Closing a closed question gives it the new reason. Only the admin API closes without one. */
 export async function closeQuestion(
   site: Site,
   tx: Tx,
   actorId: number,
   question: Question,
-  { motive, text }: { motive: number; text: string },
+  { motive, text }: { motive: number | null; text: string },
 ): Promise<void> {
   const { id } = question;
   const note = text.trim();
-  checkMotive({ action: 'close', object_type: 'question' }, motive, note, ['close_type', 'close_msg']);
+  if (motive !== null)
+    checkMotive({ action: 'close', object_type: 'question' }, motive, note, ['close_type', 'close_msg']);
   if (!isPublished(question)) throw new Refusal('error.question.not_found');
   if (question.closeReason === motive && question.closeNote === note) return;
 

@@ -1,4 +1,4 @@
-export { askQuestion, createQuestion, prepareQuestion, titleOf, type Asked } from './ask-question';
+export { askQuestion, createQuestion, prepareQuestion, slugOf, titleOf, type Asked } from './ask-question';
 export { closeQuestion, reopenQuestion } from './close-question';
 export { deleteQuestion, mayDeleteQuestion, publishQuestion } from './delete-question';
 export { refreshHotScores } from './hot-score';

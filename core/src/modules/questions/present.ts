@@ -70,7 +70,7 @@ export function presentNotice(
   const motive = closeReason === null ? undefined : presentMotive(closeReason, t);
   return {
     level: 'info',
-    type: motive?.name ?? '',
+    type: motive?.name ?? t('notice.no_reason'),
     description: motive?.description ?? '',
     msg: closeNote ?? '',
     time: unixSeconds(closedAt),

@@ -1,5 +1,6 @@
+export { isShutOutOf } from './maintenance';
 export { robotsText } from './robots';
 export { setUpSite } from './routes';
 export { hasSettings, Settings } from './settings';
-export type { SettingGroups } from './setting-groups';
+export { DEFAULT_COLOUR, type SettingGroups } from './setting-groups';
 export { addressOf, createSite, type Site } from './site';

@@ -17,5 +17,5 @@ const NOT_FOR_CRAWLERS = [
 /** What robots.txt says until an admin writes their own. */
 export function robotsText(siteUrl: string): string {
   const rules = NOT_FOR_CRAWLERS.map((path) => `Disallow: ${basePathOf(siteUrl)}${path}\n`);
-  return `User-agent: *\n${rules.join('')}`;
+  return `User-agent: *\n${rules.join('')}\nSitemap: ${siteUrl}/sitemap.xml\n`;
 }

@@ -18,9 +18,14 @@ export interface SettingGroups {
   limits: RateLimits;
   /** An empty address stands for the examples that come with Askloom. */
   plugins: { catalogue_url: string };
+  /** Markdown. */
+  legal: Record<'tos' | 'privacy', string>;
+  maintenance: { enabled: boolean };
   badges: { inactive: number[] };
   privileges: { level: 1 | 2 | 3 | 99; custom: Partial<Record<EarnedPrivilege, number>> };
 }
+
+export const DEFAULT_COLOUR = '#0033ff';
 
 /** The database holds only what an admin has set, so a key added here needs no migration. */
 export const DEFAULT_SETTINGS: SettingGroups = {
@@ -37,7 +42,7 @@ export const DEFAULT_SETTINGS: SettingGroups = {
   theme: {
     theme: 'default',
     color_scheme: 'system',
-    theme_config: { default: { navbar_style: 'colored', primary_color: '#0033ff' } },
+    theme_config: { default: { navbar_style: 'colored', primary_color: DEFAULT_COLOUR } },
   },
   custom: { custom_css: '', custom_head: '', custom_header: '', custom_footer: '', custom_sidebar: '' },
   login: {
@@ -81,6 +86,8 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     searches: 120,
   },
   plugins: { catalogue_url: '' },
+  legal: { tos: '', privacy: '' },
+  maintenance: { enabled: false },
   badges: { inactive: [] },
   privileges: { level: 2, custom: {} },
 };

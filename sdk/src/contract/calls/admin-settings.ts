@@ -2,9 +2,12 @@ import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { MAX_KEY } from '../ids';
 import { EARNED_PRIVILEGES } from '../privileges';
+import { BrandingSettings, CustomCode, InterfaceSettings, LegalTexts, ThemeLook } from '../shapes/appearance';
+import { ThemeOptions, ThemeSettings } from '../shapes/appearance';
+import { LanguageOptions } from '../shapes/languages';
 import { OneOf, TextUpTo } from '../shapes/primitives';
-import { GeneralSettings, LoginSettings, SeoSettings, SmtpSettings, WriteSettings } from '../shapes/settings';
-import { RateLimits, UsersSettings } from '../shapes/settings';
+import { GeneralSettings, LoginSettings, RateLimits, SeoSettings, SmtpSettings } from '../shapes/settings';
+import { UsersSettings, WriteSettings } from '../shapes/settings';
 
 const Level = OneOf([1, 2, 3, 99], '1 to 3 are presets from lax to strict; 99 is custom');
 
@@ -16,6 +19,8 @@ const threshold = {
 const access = 'admin';
 
 // A key that a PUT leaves out keeps its value.
+const Maintenance = Type.Object({ enabled: Type.Boolean() });
+
 export const adminSettingsCalls = defineCalls({
   'GET admin/siteinfo/general': { summary: 'The name and address of the site', access, reply: GeneralSettings },
   'PUT admin/siteinfo/general': {
@@ -32,6 +37,54 @@ export const adminSettingsCalls = defineCalls({
     reply: UsersSettings,
   },
   'PUT admin/siteinfo/users': { summary: 'Change those', access, input: Type.Partial(UsersSettings) },
+  'GET admin/siteinfo/interface': { summary: 'The language and the time zone', access, reply: InterfaceSettings },
+  'PUT admin/siteinfo/interface': {
+    summary: 'Change the language and the time zone',
+    access,
+    input: Type.Partial(InterfaceSettings),
+  },
+  'GET admin/language/options': { summary: 'The languages that the site can have', access, reply: LanguageOptions },
+  'GET admin/siteinfo/branding': { summary: 'The logos and icons', access, reply: BrandingSettings },
+  'PUT admin/siteinfo/branding': {
+    summary: 'Change the logos and icons',
+    access,
+    input: Type.Partial(BrandingSettings),
+  },
+  'GET admin/siteinfo/theme': { summary: 'The theme', access, reply: ThemeSettings },
+  'PUT admin/siteinfo/theme': {
+    summary: 'Change the theme',
+    access,
+    input: Type.Partial(
+      Type.Object({
+        theme: TextUpTo(255),
+        color_scheme: OneOf(['', 'system', 'light', 'dark']),
+        theme_config: Type.Record(Type.String(), Type.Partial(ThemeLook)),
+      }),
+    ),
+  },
+  'GET admin/theme/options': { summary: 'The themes', access, reply: ThemeOptions },
+  'GET admin/siteinfo/custom-css-html': { summary: 'The custom CSS and HTML', access, reply: CustomCode },
+  'PUT admin/siteinfo/custom-css-html': {
+    summary: 'Change the custom CSS and HTML',
+    access,
+    input: Type.Partial(CustomCode),
+  },
+  'GET admin/siteinfo/legal': { summary: 'The terms of service and the privacy policy', access, reply: LegalTexts },
+  'PUT admin/siteinfo/legal': {
+    summary: 'Change the terms of service and the privacy policy',
+    access,
+    input: LegalTexts,
+  },
+  'GET admin/setting/maintenance': {
+    summary: 'Whether the site is closed to all but admins',
+    access,
+    reply: Maintenance,
+  },
+  'PUT admin/setting/maintenance': {
+    summary: 'Change whether the site is closed to all but admins',
+    access,
+    input: Maintenance,
+  },
   'GET admin/setting/limits': { summary: 'The rate limits', access, reply: RateLimits },
   'PUT admin/setting/limits': { summary: 'Change the rate limits', access, input: Type.Partial(RateLimits) },
   'GET admin/siteinfo/write': { summary: 'The rules for posting', access, reply: WriteSettings },

@@ -1,10 +1,14 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
+import { MAX_KEY } from '../ids';
 import { LIMITS } from '../limits';
-import { Email, PageOf, Paging, Password, Text, TextUpTo, UserId } from '../shapes/primitives';
+import { Email, OneOf, PageOf, Paging, Password, Text, TextUpTo, Time, UserId } from '../shapes/primitives';
 import { ManagedUser, RoleNumber, UserStatus } from '../shapes/users';
 
 const access = 'admin';
+
+const AccountLines = Type.Object({ users: Text({ min: 1, max: 1_000_000 }, 'not-blank') });
+const BatchId = Type.Object({ id: Type.Integer({ minimum: 1, maximum: MAX_KEY }) });
 
 export const adminUserCalls = defineCalls({
   'GET admin/users/page': {
@@ -31,7 +35,50 @@ export const adminUserCalls = defineCalls({
   'POST admin/users': {
     summary: 'Add verified accounts from lines of "name, email, password": all of them, or none',
     access,
-    input: Type.Object({ users: Text({ min: 1, max: 1_000_000 }, 'not-blank') }),
+    input: AccountLines,
+  },
+  'POST admin/users/batch': {
+    summary: 'The same, answering once every line is checked. The accounts are added in the background',
+    access,
+    input: AccountLines,
+    reply: BatchId,
+  },
+  'GET admin/users/batch': {
+    summary: 'How far that has come',
+    access,
+    input: BatchId,
+    reply: Type.Object({
+      status: OneOf(['running', 'done', 'failed']),
+      total: Type.Integer(),
+      prepared: Type.Integer(),
+      error: Type.String(),
+    }),
+  },
+  'GET admin/user': {
+    summary: 'One account',
+    access,
+    input: Type.Object({ user_id: UserId }),
+    reply: Type.Object({
+      ...ManagedUser.properties,
+      question_count: Type.Integer(),
+      answer_count: Type.Integer(),
+      last_login_date: Time,
+    }),
+  },
+  'PUT admin/user/password': {
+    summary: 'Set the password of an account, ending its tokens',
+    access,
+    input: Type.Object({ user_id: UserId, password: Password }),
+  },
+  'PUT admin/user/profile': {
+    summary: 'Change the names and the address of an account, which verifies it',
+    access,
+    input: Type.Object({
+      user_id: UserId,
+      display_name: Text(LIMITS.name, 'not-blank'),
+      username: Type.Optional(TextUpTo(LIMITS.name.max)),
+      email: Email,
+    }),
   },
   'PUT admin/user/role': {
     summary: 'Change the role of an account, ending its tokens',
@@ -41,7 +88,14 @@ export const adminUserCalls = defineCalls({
   'PUT admin/user/status': {
     summary: 'Activate, deactivate, suspend or delete an account',
     access,
-    input: Type.Object({ user_id: UserId, status: UserStatus, remove_all_content: Type.Optional(Type.Boolean()) }),
+    input: Type.Object({
+      user_id: UserId,
+      status: UserStatus,
+      remove_all_content: Type.Optional(Type.Boolean()),
+      suspend_until: Type.Optional(
+        Type.Integer({ minimum: 0, maximum: 32_503_680_000, description: 'When a suspension ends by itself' }),
+      ),
+    }),
   },
   'GET admin/user/activation': {
     summary: 'Make a new activation link, without mailing it',

@@ -1,5 +1,6 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { accountCalls } from './accounts';
+import { adminContentCalls } from './admin-content';
 import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
@@ -49,6 +50,7 @@ export const CALLS = {
   ...pluginCalls,
   ...adminPluginCalls,
   ...adminSettingsCalls,
+  ...adminContentCalls,
   ...adminUserCalls,
   ...adminReviewCalls,
   ...adminBadgeCalls,

@@ -1,11 +1,18 @@
-// The declaration that is emitted for this file names TypeBox's types.
-import type {} from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
+import { LegalTexts } from '../shapes/appearance';
 import { LanguageBundle, LanguageOptions } from '../shapes/languages';
+import { OneOf } from '../shapes/primitives';
 import { SiteInfo } from '../shapes/settings';
 
 export const siteCalls = defineCalls({
   'GET siteinfo': { summary: 'The settings that shape the interface', access: 'public', reply: SiteInfo },
+  'GET siteinfo/legal': {
+    summary: 'The terms of service or the privacy policy. A key that is empty is left out',
+    access: 'public',
+    input: Type.Object({ info_type: OneOf(['tos', 'privacy']) }),
+    reply: LegalTexts,
+  },
   'GET language/options': { summary: 'The languages on offer', access: 'public', reply: LanguageOptions },
   'GET language/config': {
     summary: 'The strings of the language in Accept-Language; null for an unknown one',

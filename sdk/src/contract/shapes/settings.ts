@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
+import { BrandingSettings, CustomCode, InterfaceSettings, ThemeSettings } from './appearance';
 import { Agent } from './logins';
 import { Email, OneOf, Text, TextUpTo } from './primitives';
 
@@ -59,8 +60,6 @@ export const SmtpSettings = Type.Object({
 });
 export type SmtpSettings = Static<typeof SmtpSettings>;
 
-const Choice = Type.Object({ label: Type.String(), value: Type.String() });
-
 const DefaultAvatar = OneOf(['system', 'gravatar']);
 
 export const UsersSettings = Type.Object({
@@ -89,30 +88,13 @@ export type RateLimits = Static<typeof RateLimits>;
 
 export const SiteInfo = Type.Object({
   general: GeneralSettings,
-  interface: Type.Object({ language: Type.String(), time_zone: Type.String(), default_avatar: DefaultAvatar }),
-  branding: Type.Object({
-    logo: Type.String(),
-    mobile_logo: Type.String(),
-    square_icon: Type.String(),
-    favicon: Type.String(),
-  }),
+  interface: Type.Object({ ...InterfaceSettings.properties, default_avatar: DefaultAvatar }),
+  branding: BrandingSettings,
   login: LoginSettings,
-  theme: Type.Object({
-    theme: Type.String(),
-    color_scheme: OneOf(['system', 'light', 'dark']),
-    theme_config: Type.Record(
-      Type.String(),
-      Type.Object({ navbar_style: OneOf(['colored', 'light']), primary_color: Type.String() }),
-    ),
-    theme_options: Type.Array(Choice),
-  }),
-  custom_css_html: Type.Object({
-    custom_css: Type.String(),
-    custom_head: Type.String(),
-    custom_header: Type.String(),
-    custom_footer: Type.String(),
-    custom_sidebar: Type.String(),
-  }),
+  theme: ThemeSettings,
+  custom_css_html: CustomCode,
+  legal_pages: Type.Array(OneOf(['tos', 'privacy']), { description: 'Those that have a text' }),
+  maintenance: Type.Boolean(),
   site_seo: SeoSettings,
   site_users: UsersSettings,
   site_write: WriteSettings,

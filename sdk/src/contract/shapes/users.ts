@@ -32,6 +32,7 @@ const account = {
   is_admin: Type.Boolean(),
   mail_status: OneOf([1, 2], '1 verified, 2 not yet'),
   awaiting_approval: Type.Boolean({ description: 'Staff have yet to let this new member in' }),
+  suspended_until: Time,
   language: Type.String({ description: 'A language code, or "Default" to follow the site' }),
   color_scheme: OneOf(['default', 'system', 'light', 'dark']),
   have_password: Type.Boolean(),
@@ -70,6 +71,7 @@ export const ManagedUser = Type.Object({
   role_name: Type.String(),
   created_at: Time,
   suspended_at: Time,
+  suspended_until: Time,
   deleted_at: Time,
 });
 export type ManagedUser = Static<typeof ManagedUser>;

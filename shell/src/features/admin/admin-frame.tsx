@@ -1,20 +1,30 @@
 import { useTranslate, useUser } from '@askloom/sdk/ui';
-import { ArrowLeft, Award, Gauge, KeyRound, Mail, PenLine, Plug, Puzzle, ScrollText, Search } from 'lucide-react';
-import { Settings, ShieldCheck, Timer, UserPen, Users } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowLeft, Award, Code, Gauge, KeyRound, Languages, Mail, MessageSquareText } from 'lucide-react';
+import { MessagesSquare, Palette, PenLine, Plug, Puzzle, Scale, ScrollText, Search, Settings } from 'lucide-react';
+import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { PATHS } from '../../app/paths';
 import { Frame } from '../frame/frames';
 import { NavLink, NavList } from '../frame/side-nav';
 import { pluginsApi } from './plugins/plugins-api';
 
-const SETTINGS = {
-  general: Settings,
-  smtp: Mail,
-  write: PenLine,
-  seo: Search,
-  login: KeyRound,
-  'settings-users': UserPen,
-  limits: Timer,
-  privileges: ShieldCheck,
+const GROUPS = {
+  contents: { questions: MessagesSquare, answers: MessageSquareText, users: Users, badges: Award, audit: ScrollText },
+  customize: { themes: Palette, 'css-html': Code },
+  settings: {
+    general: Settings,
+    interface: Languages,
+    branding: Shapes,
+    smtp: Mail,
+    legal: Scale,
+    write: PenLine,
+    seo: Search,
+    login: KeyRound,
+    'settings-users': UserPen,
+    privileges: ShieldCheck,
+    limits: Timer,
+    maintenance: Wrench,
+  },
 };
 
 function AdminNav(): ReactNode {
@@ -24,20 +34,27 @@ function AdminNav(): ReactNode {
     <NavList aria-label={t('nav.admin')}>
       <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
       <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
-      <NavLink to="/admin/users" icon={Users} label={t('admin.users.title')} />
-      <NavLink to="/admin/badges" icon={Award} label={t('badges.title')} />
-      <NavLink to="/admin/audit" icon={ScrollText} label={t('admin.audit.title')} />
+      {Object.entries(GROUPS).map(([group, pages]) => (
+        <Fragment key={group}>
+          <p>{t(`admin.${group}`)}</p>
+          {Object.entries(pages).map(([page, icon]) => (
+            <NavLink
+              key={page}
+              to={`/admin/${page}`}
+              icon={icon}
+              label={t(`admin.${page}.title`)}
+              covers={new RegExp(`^/admin/${page}/`)}
+            />
+          ))}
+        </Fragment>
+      ))}
+      <p>{t('admin.plugins.settings')}</p>
       <NavLink
-        to="/admin/installed-plugins"
+        to={PATHS.plugins}
         icon={Plug}
         label={t('admin.plugins.title')}
         covers={/^\/admin\/installed-plugins\//}
       />
-      <p>{t('admin.settings')}</p>
-      {Object.entries(SETTINGS).map(([page, icon]) => (
-        <NavLink key={page} to={`/admin/${page}`} icon={icon} label={t(`admin.${page}.title`)} />
-      ))}
-      {plugins.length > 0 && <p>{t('admin.plugins.settings')}</p>}
       {plugins.map(({ slug_name: slug, name }) => (
         <NavLink key={slug} to={`/admin/${slug}`} icon={Puzzle} label={name} />
       ))}

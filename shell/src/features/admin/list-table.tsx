@@ -5,7 +5,7 @@ import { Loaded, type Read } from '../errors/loaded';
 import { pageIn } from '../frame/query-values';
 
 const Wrapping = styled(Table)<{ $minor: number[] }>`
-  td {
+  td:first-child {
     overflow-wrap: anywhere;
   }
 

@@ -1,9 +1,12 @@
-import { Alert, Muted, NARROW, PHONE, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Link, Muted, NARROW, PHONE, Stack, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { useUser } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Outlet, useNavigation } from 'react-router-dom';
 import { keyframes, styled } from 'styled-components';
 import { useBoot } from '../../app/boot';
+import { CustomSidebar } from '../../app/custom-code';
 import { Guarded } from '../../app/guarded';
+import { PATHS } from '../../app/paths';
 import { Slot } from '../../plugins/slot';
 import { SiteNav } from './side-nav';
 import { TopBar } from './top-bar';
@@ -40,7 +43,7 @@ const Body = styled.div`
   align-items: start;
   gap: var(--space-5);
   max-inline-size: 1320px;
-  min-block-size: calc(100vh - 140px);
+  min-block-size: calc(100dvh - 180px);
   margin-inline: auto;
   padding: var(--space-5);
 
@@ -57,7 +60,12 @@ const Body = styled.div`
 const Side = styled.div`
   position: sticky;
   inset-block-start: 80px;
-  flex: 0 0 168px;
+  flex: 0 0 176px;
+  max-block-size: calc(100vh - 96px);
+  margin: -4px;
+  padding: 4px;
+  overflow-y: auto;
+  scrollbar-width: thin;
 
   ${PHONE} {
     display: none;
@@ -72,7 +80,8 @@ const Footer = styled.footer`
 /** The top bar, the side navigation if there is one, and the guarded page. */
 export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: boolean }): ReactNode {
   const t = useTranslate();
-  const { general } = useSiteInfo();
+  const { general, legal_pages: legalPages, maintenance } = useSiteInfo();
+  const isAdmin = useUser()?.is_admin;
   const { safeMode } = useBoot();
   const isLeaving = useNavigation().state !== 'idle';
   const { path } = useAddress();
@@ -92,6 +101,11 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       {isLeaving && <Progress role="progressbar" aria-label={t('kit.loading')} />}
       <TopBar navigation={navigation} />
       {safeMode && <Alert>{t('nav.safe_mode')}</Alert>}
+      {maintenance && isAdmin && (
+        <Alert tone="warning">
+          {t('admin.maintenance.banner')} <Link to="/admin/maintenance">{t('admin.maintenance.end')}</Link>
+        </Alert>
+      )}
       <Body>
         {!bare && <Side>{navigation}</Side>}
         <main id={MAIN_ID} ref={main} tabIndex={-1}>
@@ -103,6 +117,12 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       <Footer>
         <Slot name="footer" />
         <Muted>{t('nav.footer', { site: general.name })}</Muted>
+        {legalPages.map((kind) => (
+          <Muted key={kind}>
+            {' '}
+            · <Link to={PATHS[kind]}>{t(`legal.${kind}`)}</Link>
+          </Muted>
+        ))}
       </Footer>
     </>
   );
@@ -135,6 +155,7 @@ export function Columns({ sidebar, children }: { sidebar: ReactNode; children: R
       <Stack as="aside">
         {sidebar}
         <Slot name="sidebar" />
+        <CustomSidebar />
       </Stack>
     </Split>
   );

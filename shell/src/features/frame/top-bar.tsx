@@ -7,7 +7,7 @@ import { styled } from 'styled-components';
 import { PATHS } from '../../app/paths';
 import { Slot } from '../../plugins/slot';
 import { NewsLinks } from '../notifications/news-links';
-import { Logo } from './logo';
+import { BrandMark } from './brand-mark';
 import { SearchBox } from './search-box';
 import { useLocale } from './time';
 
@@ -15,11 +15,8 @@ const Bar = styled.header<{ $colored: boolean }>`
   position: sticky;
   z-index: 10;
   inset-block-start: 0;
-  background: ${({ $colored }) =>
-    $colored
-      ? 'light-dark(color-mix(in oklab, var(--primary) 66%, #141a2e), color-mix(in oklab, var(--primary) 26%, #14171c))'
-      : 'var(--surface-sunken)'};
-  color: ${({ $colored }) => ($colored ? 'var(--on-primary)' : 'var(--text)')};
+  background: ${({ $colored }) => ($colored ? 'var(--bar)' : 'var(--surface-sunken)')};
+  color: ${({ $colored }) => ($colored ? '#fff' : 'var(--text)')};
 
   ${PHONE} {
     position: relative;
@@ -173,8 +170,7 @@ export function TopBar({ navigation }: { navigation: ReactNode }): ReactNode {
           <MenuIcon size={22} aria-hidden />
         </DrawerButton>
         <Brand to={PATHS.home}>
-          <Logo />
-          <span dir="auto">{general.name}</span>
+          <BrandMark />
         </Brand>
         <SearchBox />
         <Actions>

@@ -1,5 +1,5 @@
 import type { Reply } from '@askloom/sdk/contract';
-import { isFailure, useUser } from '@askloom/sdk/ui';
+import { isFailure, useSiteInfo, useUser } from '@askloom/sdk/ui';
 import { useEffect } from 'react';
 import { api, read, write } from '../../api/api';
 import { refreshUser } from '../../app/log-in';
@@ -24,6 +24,8 @@ export function useNews(): Reply<'GET notification/status'> | undefined {
 /** Keeps the news fresh while the tab is on show. Mounted once, for an active member. */
 export function useNewsPoll(): void {
   const dispatch = useAppDispatch();
+  const { maintenance } = useSiteInfo();
+  const isAdmin = useUser()?.is_admin;
   const { data, error, refetch } = newsApi.useNewsQuery();
 
   useEffect(() => {
@@ -35,6 +37,11 @@ export function useNewsPoll(): void {
       document.removeEventListener('visibilitychange', poll);
     };
   }, [refetch]);
+
+  // An open tab follows the site into maintenance and out of it.
+  const isClosed = isFailure(error) && error.reason === 'error.site.maintenance';
+  const isBehind = isClosed !== (maintenance && !isAdmin);
+  useEffect(() => void (isBehind && dispatch(api.util.invalidateTags(['Site']))), [isBehind, dispatch]);
 
   // A new achievement has moved their reputation, and a 403 means that staff have changed their status.
   const isTurnedAway = isFailure(error) && error.code === 403;

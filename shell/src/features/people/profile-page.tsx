@@ -119,7 +119,17 @@ function Profile({ user }: { user: UserProfile }): ReactNode {
   const listing = listingFor(usernameIn(params), useAddress().query);
   const isOwn = useUser()?.id === user.id;
   const pathOf = (tab: string): string => profilePath(user.username) + (tab === FIRST_TAB ? '' : `/${tab}`);
-  usePage(user.display_name, { canonicalPath: pathOf(name) });
+  usePage(user.display_name, {
+    type: 'profile',
+    description: t('profile.description', {
+      name: user.display_name,
+      rank: user.rank,
+      questions: user.question_count,
+      answers: user.answer_count,
+    }),
+    image: user.avatar,
+    canonicalPath: pathOf(name) + (listing.page > 1 ? `?page=${listing.page}` : ''),
+  });
 
   const tab = TABS.get(name);
   if (!tab) return <ErrorPage status={404} />;

@@ -22,6 +22,7 @@ import { AnswerList } from './answer-list';
 import { BookmarkButton } from './bookmark-button';
 import { Edited, PostFooter } from './post-footer';
 import { QuestionNotice } from './question-notice';
+import { qaPageOf } from './structured-data';
 import { commentIdIn, threadAddress } from './thread-address';
 import { threadApi } from './thread-api';
 import { loadThreadSidebar, ThreadSidebar } from './thread-sidebar';
@@ -60,9 +61,16 @@ const Asked = styled(Stack)`
 function Thread({ question }: { question: QuestionDetail }): ReactNode {
   const counted = useCounted();
   const address = threadAddress({ params: useParams(), query: useAddress().query }, question.url_title);
+  const info = useSiteInfo();
+  const { page } = address.answers;
+  const answers = threadApi.useAnswersQuery(address.answers).currentData?.list;
   usePage(question.title, {
+    status: page > 1 && answers?.length === 0 ? 404 : 200,
+    type: 'article',
     description: question.description,
-    canonicalPath: questionPath(useSiteInfo().site_seo.permalink, question),
+    canonicalPath: questionPath(info.site_seo.permalink, question) + (page > 1 ? `?page=${page}` : ''),
+    structuredData: () => qaPageOf(info, question, answers ?? []),
+    unlisted: question.show === 2,
   });
 
   return (

@@ -1,5 +1,5 @@
 import { LIMITS } from '@askloom/sdk/contract';
-import { TextAreaField, TextField, useTranslate } from '@askloom/sdk/ui';
+import { CheckboxField, TextAreaField, TextField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useBoot } from '../../../app/boot';
 import { TOKEN_KEY } from '../../../app/session';
@@ -33,6 +33,7 @@ export function GeneralPage(): ReactNode {
           <TextField {...field('short_description')} />
           <TextAreaField {...field('description')} rows={3} />
           <TextField {...field('contact_email')} type="email" required />
+          <CheckboxField {...field('check_update')} />
         </>
       )}
     </SettingsPage>

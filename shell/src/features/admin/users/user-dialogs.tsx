@@ -1,18 +1,6 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import {
-  Alert,
-  Button,
-  CheckboxField,
-  Dialog,
-  Form,
-  Input,
-  RadioField,
-  Row,
-  Stack,
-  SubmitButton,
-  TextAreaField,
-} from '@askloom/sdk/ui';
-import { useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Button, CheckboxField, Dialog, Form, Input, RadioField, Row, Stack } from '@askloom/sdk/ui';
+import { SubmitButton, useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Loaded } from '../../errors/loaded';
 import { adminApi } from '../admin-api';
@@ -30,27 +18,6 @@ function useFinish(onClose: () => void): (call: { unwrap(): Promise<unknown> }, 
     onClose();
     toast(message);
   };
-}
-
-export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useTranslate();
-  const finish = useFinish(onClose);
-  const [addUsers] = adminApi.useAddUsersMutation();
-  return (
-    <Dialog title={t('admin.users.add.title')} onClose={onClose}>
-      <Form initial={{ users: '' }} onSubmit={(values) => finish(addUsers(values), t('admin.users.add.done'))}>
-        <TextAreaField
-          name="users"
-          label={t('admin.users.add.label')}
-          help={t('admin.users.add.help')}
-          rows={8}
-          required
-          spellCheck={false}
-        />
-        <SubmitButton>{t('admin.users.add.title')}</SubmitButton>
-      </Form>
-    </Dialog>
-  );
 }
 
 export function RoleDialog({ user, onClose }: UserDialogProps): ReactNode {

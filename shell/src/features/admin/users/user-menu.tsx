@@ -1,8 +1,9 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import { Menu, useNotices, useSiteInfo, useTranslate, type MenuItem } from '@askloom/sdk/ui';
+import { Menu, useNotices, useSiteInfo, useTranslate, useUser, type MenuItem } from '@askloom/sdk/ui';
 import { Ellipsis } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { adminApi } from '../admin-api';
+import { PasswordDialog, ProfileDialog, SuspendDialog } from './account-dialogs';
 import { ActivationDialog, DeleteDialog, RoleDialog, type UserDialogProps } from './user-dialogs';
 
 const NEXT_STATUSES = {
@@ -23,9 +24,12 @@ export function UserMenu({
   const { ask, toast } = useNotices();
   const [setStatus] = adminApi.useSetStatusMutation();
   const center = useSiteInfo().user_center.agent_info;
+  const self = useUser();
   const name = user.display_name;
+  if (user.user_id === self?.id || user.status === 'deleted') return null;
 
   const change = async (status: 'normal' | 'inactive' | 'suspended'): Promise<void> => {
+    if (status === 'suspended') return onOpen(SuspendDialog);
     const text = (part: string): string => t(`admin.users.${status}.${part}`, { name });
     if (
       status !== 'normal' &&
@@ -44,6 +48,10 @@ export function UserMenu({
     { label: t('admin.users.deleted.action'), onSelect: () => onOpen(DeleteDialog), destructive: true },
   ];
   const items: MenuItem[] = [
+    { label: t('admin.users.profile.action'), onSelect: () => onOpen(ProfileDialog) },
+    ...(center?.enabled_original_user_system === false
+      ? []
+      : [{ label: t('admin.users.password.action'), onSelect: () => onOpen(PasswordDialog) }]),
     ...(user.status === 'inactive'
       ? [{ label: t('admin.users.link.action'), onSelect: () => onOpen(ActivationDialog) }]
       : []),
@@ -52,7 +60,6 @@ export function UserMenu({
       : [{ label: t('admin.users.role.action'), onSelect: () => onOpen(RoleDialog) }]),
     ...(center?.user_status_agent_enabled ? [] : statusItems),
   ];
-  if (items.length === 0) return null;
   return (
     <Menu label={t('admin.users.actions', { name })} items={items}>
       <Ellipsis size={18} aria-hidden />

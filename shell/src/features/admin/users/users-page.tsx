@@ -1,87 +1,25 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import {
-  Avatar,
-  Badge,
-  Button,
-  EmptyState,
-  formatCount,
-  Muted,
-  NARROW,
-  Pager,
-  Row,
-  Stack,
-  Table,
-  Tabs,
-  VisuallyHidden,
-} from '@askloom/sdk/ui';
-import { useAddress, useTranslate, useUser, type Tone } from '@askloom/sdk/ui';
+import { Avatar, Button, formatCount, Link, Muted, Row, Stack, Tabs, useAddress, useSiteInfo } from '@askloom/sdk/ui';
+import { useTranslate } from '@askloom/sdk/ui';
 import { useState, type ComponentType, type ReactNode } from 'react';
-import { styled } from 'styled-components';
 import { usePage } from '../../../app/use-page';
-import { Loaded } from '../../errors/loaded';
 import { FilterBox, filterIn } from '../../frame/filter-box';
 import { choiceIn, pageIn } from '../../frame/query-values';
 import { Time, useLocale } from '../../frame/time';
 import { adminApi, FRESH } from '../admin-api';
-import { AddUsersDialog, type UserDialogProps } from './user-dialogs';
+import { LIST_PAGE_SIZE, ListTable, type ListColumn } from '../list-table';
+import { Named } from '../named';
+import { AddUsersDialog } from './add-users-dialog';
+import type { UserDialogProps } from './user-dialogs';
 import { UserMenu } from './user-menu';
+import { UserStatusBadge } from './user-status';
 
-const PAGE_SIZE = 20;
 const FILTERS = ['all', 'staff', 'inactive', 'suspended', 'deleted'] as const;
-const COLUMNS = ['user', 'reputation', 'joined', 'role', 'status'];
-
-const TONES: Record<ManagedUser['status'], Tone> = {
-  normal: 'success',
-  inactive: 'warning',
-  suspended: 'danger',
-  deleted: 'info',
-};
-
-const UserTable = styled(Table)`
-  td:first-child > div {
-    flex-wrap: nowrap;
-    overflow-wrap: anywhere;
-  }
-  td:last-child {
-    inline-size: 48px;
-  }
-  ${NARROW} {
-    :is(th, td):is(:nth-child(2), :nth-child(3), :nth-child(4)) {
-      display: none;
-    }
-  }
-`;
-
-function UserRow({ user, menu }: { user: ManagedUser; menu: ReactNode }): ReactNode {
-  const t = useTranslate();
-  const locale = useLocale();
-  return (
-    <tr>
-      <td>
-        <Row $gap={3}>
-          <Avatar user={user} size={32} />
-          <div>
-            <bdi>{user.display_name}</bdi> <Muted>@{user.username}</Muted>
-            <Muted as="p">{user.e_mail}</Muted>
-          </div>
-        </Row>
-      </td>
-      <td>{formatCount(user.rank, locale)}</td>
-      <td>
-        <Time at={user.created_at} />
-      </td>
-      <td>{user.role_name}</td>
-      <td>
-        <Badge $tone={TONES[user.status]}>{t(`admin.users.filters.${user.status}`)}</Badge>
-      </td>
-      <td>{menu}</td>
-    </tr>
-  );
-}
 
 export function UsersPage(): ReactNode {
   const t = useTranslate();
-  const self = useUser();
+  const locale = useLocale();
+  const center = useSiteInfo().user_center.agent_info;
   const { query } = useAddress();
   const [adding, setAdding] = useState(false);
   // Kept here, since the row that opened a dialog may leave the list while it is open.
@@ -92,20 +30,42 @@ export function UsersPage(): ReactNode {
   const page = pageIn(query);
   const status = filter === 'all' || filter === 'staff' ? undefined : filter;
   const users = adminApi.useUsersQuery(
-    { page, page_size: PAGE_SIZE, status, staff: filter === 'staff', query: filterIn(query, 'query') },
+    { page, page_size: LIST_PAGE_SIZE, status, staff: filter === 'staff', query: filterIn(query, 'query') },
     FRESH,
   );
-  const menuOf = (user: ManagedUser): ReactNode =>
-    user.user_id !== self?.id &&
-    user.status !== 'deleted' && <UserMenu user={user} onOpen={(Dialog) => setOpened({ Dialog, user })} />;
+  const columns: ListColumn<ManagedUser>[] = [
+    {
+      title: t('admin.users.columns.user'),
+      cell: (user) => (
+        <Named picture={<Avatar user={user} size={32} />} note={user.e_mail}>
+          <Link to={`/admin/users/${user.user_id}`}>
+            <bdi>{user.display_name}</bdi>
+          </Link>{' '}
+          <Muted>@{user.username}</Muted>
+        </Named>
+      ),
+    },
+    { title: t('admin.users.columns.reputation'), cell: (user) => formatCount(user.rank, locale), minor: true },
+    { title: t('admin.users.columns.joined'), cell: (user) => <Time at={user.created_at} />, minor: true },
+    { title: t('admin.users.columns.role'), cell: (user) => user.role_name, minor: true },
+    { title: t('admin.users.columns.status'), cell: (user) => <UserStatusBadge user={user} /> },
+    {
+      title: t('admin.users.columns.actions'),
+      cell: (user) => <UserMenu user={user} onOpen={(Dialog) => setOpened({ Dialog, user })} />,
+    },
+  ];
 
   return (
     <Stack>
       <Row $spread>
         <h1>{t('admin.users.title')}</h1>
-        <Button variant="primary" onClick={() => setAdding(true)}>
-          {t('admin.users.add.title')}
-        </Button>
+        {center?.enabled_original_user_system === false ? (
+          <Muted>{t('admin.users.add.in_center', { center: center.display_name })}</Muted>
+        ) : (
+          <Button variant="primary" onClick={() => setAdding(true)}>
+            {t('admin.users.add.title')}
+          </Button>
+        )}
       </Row>
       <Row $spread>
         <FilterBox param="query" label={t('admin.users.search')} />
@@ -116,33 +76,7 @@ export function UsersPage(): ReactNode {
           options={FILTERS.map((value) => ({ value, label: t(`admin.users.filters.${value}`) }))}
         />
       </Row>
-      <Loaded query={users}>
-        {({ count, list }) => (
-          <>
-            <UserTable hidden={list.length === 0}>
-              <thead>
-                <tr>
-                  {COLUMNS.map((column) => (
-                    <th key={column}>{t(`admin.users.columns.${column}`)}</th>
-                  ))}
-                  <th>
-                    <VisuallyHidden>{t('admin.users.columns.actions')}</VisuallyHidden>
-                  </th>
-                </tr>
-              </thead>
-              <tbody>
-                {list.map((user) => (
-                  <UserRow key={user.user_id} user={user} menu={menuOf(user)} />
-                ))}
-              </tbody>
-            </UserTable>
-            {list.length === 0 && (
-              <EmptyState title={t('admin.users.none.title')} message={t('admin.users.none.message')} />
-            )}
-            <Pager page={page} size={PAGE_SIZE} count={count} />
-          </>
-        )}
-      </Loaded>
+      <ListTable query={users} columns={columns} idOf={(user) => user.user_id} empty={t('admin.users.none')} />
       {adding && <AddUsersDialog onClose={() => setAdding(false)} />}
       {opened && <opened.Dialog user={opened.user} onClose={() => setOpened(undefined)} />}
     </Stack>

@@ -1,0 +1,42 @@
+import type { CustomCode, SiteInfo } from '@askloom/sdk/contract';
+import { useAddress, useSiteInfo } from '@askloom/sdk/ui';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import { useBoot } from './boot';
+import { isOnTheWayIn } from './paths';
+
+/** The console and the way to it never run the admin's own code, so that a mistake in it can always be undone. */
+export function customCodeFor(info: SiteInfo, path: string, safeMode: boolean): CustomCode | undefined {
+  const isSpared = safeMode || /^\/admin(\/|$)/i.test(path) || isOnTheWayIn(path);
+  return isSpared || !Object.values(info.custom_css_html).some(Boolean) ? undefined : info.custom_css_html;
+}
+
+/** Lets its scripts and styles through the page's policy. */
+export function withNonce(html: string, nonce: string): string {
+  return html.replace(/<(script|style)(?=[\s>])/gi, `<$1 nonce="${nonce}"`);
+}
+
+/** Code cannot be taken out of a document, nor its policy changed, so going where other code applies loads a new one. */
+export function useCustomCodeUpkeep(): void {
+  const { safeMode } = useBoot();
+  const { pathname } = useLocation();
+  const wanted = JSON.stringify(customCodeFor(useSiteInfo(), pathname, safeMode));
+  const [loaded] = useState(wanted);
+  // Only on arriving at a page, when nothing has been typed there yet.
+  const reloadIfOther = useEffectEvent(() => void (wanted !== loaded && location.reload()));
+  useEffect(() => reloadIfOther(), [pathname]);
+}
+
+/** Added once the page is live, and beyond React's reach, so that its scripts run and broken markup stays in its box. */
+export function CustomSidebar(): ReactNode {
+  const code = customCodeFor(useSiteInfo(), useAddress().path, useBoot().safeMode);
+  const [html] = useState(code?.custom_sidebar);
+  const box = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? '';
+    if (html) box.current?.replaceChildren(document.createRange().createContextualFragment(withNonce(html, nonce)));
+  }, [html]);
+
+  return html ? <div ref={box} /> : null;
+}
