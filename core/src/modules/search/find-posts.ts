@@ -30,6 +30,11 @@ function reaches(column: Sql, limit: number | undefined): Sql | undefined {
   return limit === 0 ? sql`${column} = 0` : sql`${column} >= ${limit}`;
 }
 
+function holds(condition: Sql, wanted: boolean | undefined): Sql | undefined {
+  if (wanted === undefined) return undefined;
+  return wanted ? condition : sql`NOT (${condition})`;
+}
+
 /** The visible posts that pass the operators, from among the candidates if there are any. */
 function matchingPosts(query: Query, candidates?: number[]): Sql {
   const shared = (table: Sql): Sql =>
@@ -41,13 +46,14 @@ function matchingPosts(query: Query, candidates?: number[]): Sql {
       reaches(sql`${table}.score`, query.score),
       query.views !== undefined && sql`questions.view_count >= ${query.views}`,
       reaches(sql`questions.answer_count`, query.answers),
-      query.withoutAccepted && sql`questions.accepted_answer_id IS NULL`,
+      holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
       query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
     );
   const questions = sql`SELECT id, score, created_at, active_at FROM questions WHERE ${shared(sql`questions`)}`;
+  const accepted = holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted);
   const answers = sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at
     FROM answers JOIN questions ON questions.id = answers.question_id
-    WHERE ${allOf(shared(sql`answers`), publishedAnswer, query.accepted && sql`questions.accepted_answer_id = answers.id`)}`;
+    WHERE ${allOf(shared(sql`answers`), publishedAnswer, accepted)}`;
 
   const sources = query.type ? [{ question: questions, answer: answers }[query.type]] : [questions, answers];
   return sql`(${join(sources, ' UNION ALL ')}) AS matches`;
@@ -95,13 +101,16 @@ export async function findPosts(
   const terms = [...phrases, ...words];
   if (terms.length === 0) return { ...(await pageOf(site, query, order, range)), matched: 'all', terms };
 
-  const attempt = async (match: Found['matched']): Promise<Found> => {
-    const ranked = await site.plugins.hooks.search.promise({ words, phrases, match, limit: SEARCH_LIMIT });
+  const attempt = async (match: Found['matched'], unfinished?: true): Promise<Found> => {
+    const ranked = await site.plugins.hooks.search.promise({ words, phrases, match, unfinished, limit: SEARCH_LIMIT });
     if (!ranked) throw new Refusal('error.plugin.unavailable');
     return { ...(await pageOf(site, query, order, range, ranked)), matched: match, terms };
   };
   const strict = await attempt('all');
   if (strict.count > 0) return strict;
+  // The search box suggests posts for half a word, so sending that must find them too.
+  const begun = words.length > 0 ? await attempt('all', true) : strict;
+  if (begun.count > 0) return begun;
   const loose = await attempt('any');
   return loose.count > 0 ? loose : strict;
 }

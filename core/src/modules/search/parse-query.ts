@@ -12,8 +12,8 @@ export interface ParsedQuery {
   score?: number;
   views?: number;
   answers?: number;
-  withoutAccepted?: true;
-  accepted?: true;
+  hasAccepted?: boolean;
+  isAccepted?: boolean;
   /** Zero for an id that names no question. */
   questionId?: number;
 }
@@ -23,6 +23,9 @@ type Filters = Partial<ParsedQuery>;
 const counted = (key: 'score' | 'views' | 'answers') => (value: string) =>
   /^-?\d+$/.test(value) ? { [key]: Math.max(-MAX_KEY, Math.min(Number(value), MAX_KEY)) } : undefined;
 
+const yesOrNo = (key: 'hasAccepted' | 'isAccepted') => (value: string) =>
+  /^(yes|no)$/i.test(value) ? { [key]: /^yes$/i.test(value) } : undefined;
+
 /** An operator with a value that it cannot use gives undefined, and stays an ordinary word. */
 const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
   [
@@ -30,12 +33,12 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
     (value) =>
       /^(question|answer)$/i.test(value) ? { type: value.toLowerCase() as 'question' | 'answer' } : undefined,
   ],
-  ['user', (value) => ({ username: value.toLowerCase() })],
+  ['user', (value) => ({ username: value.replace(/^@/, '').toLowerCase() })],
   ['score', counted('score')],
   ['views', counted('views')],
   ['answers', counted('answers')],
-  ['hasaccepted', (value) => (/^no$/i.test(value) ? { withoutAccepted: true } : undefined)],
-  ['isaccepted', (value) => (/^yes$/i.test(value) ? { accepted: true } : undefined)],
+  ['hasaccepted', yesOrNo('hasAccepted')],
+  ['isaccepted', yesOrNo('isAccepted')],
   ['inquestion', (value) => ({ questionId: keyOf('question', value) ?? 0 })],
 ]);
 
@@ -43,8 +46,10 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
 const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
 
 function impliedType(query: ParsedQuery): ParsedQuery['type'] {
-  if (query.accepted || query.questionId !== undefined) return 'answer';
-  return query.views !== undefined || query.answers !== undefined || query.withoutAccepted ? 'question' : undefined;
+  if (query.isAccepted !== undefined || query.questionId !== undefined) return 'answer';
+  return query.views !== undefined || query.answers !== undefined || query.hasAccepted !== undefined
+    ? 'question'
+    : undefined;
 }
 
 export function parseQuery(text: string): ParsedQuery {

@@ -6,6 +6,7 @@ import { findPosts } from './find-posts';
 import { loadHits } from './hits';
 import { similarQuestions, suggestQuestions } from './like-questions';
 import { parseQuery } from './parse-query';
+import { formsIn } from './word-forms';
 
 const PAGE_SIZE = 30;
 const SIMILAR = 10;
@@ -31,6 +32,8 @@ export function setUpSearch(site: Site, api: Api): void {
   api.on('GET search', async ({ viewer, input }) => {
     const range = pageRange({ page: input.page, page_size: input.size }, PAGE_SIZE);
     const { ids, ...found } = await findPosts(site, viewer, parseQuery(input.q), input.order ?? 'relevance', range);
-    return { ...found, list: await loadHits(site, ids, found.terms) };
+    const list = await loadHits(site, ids, found.terms);
+    const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
+    return { ...found, terms: [...new Set([...found.terms, ...formsIn(shown, found.terms)])], list };
   });
 }

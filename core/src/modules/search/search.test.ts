@@ -65,6 +65,11 @@ test.each([
   ['porcelain answers:0', ['title']],
   ['porcelain hasaccepted:no', ['title']],
   ['isaccepted:yes', ['answer']],
+  ['porcelain hasaccepted:yes', ['body']],
+  ['isaccepted:no [clay]', []],
+  ['user:@member1 is:question', ['title']],
+  ['templ', ['cpp']],
+  ['porcelain surv', ['answer']],
   ['porcelain views:50', []],
   ['" * ( \\ \' :* !', []],
 ])('%s finds %j', async (q, expected) => {
@@ -91,6 +96,19 @@ test('the excerpt is the text around the match', async () => {
   expect((await site.visitor.call('GET search', { q: 'cracked' })).list[0].object.excerpt).toMatch(
     /^….* My porcelain cracked while cooling\.$/,
   );
+});
+
+test('an answer that is not accepted is found as that', async () => {
+  const other = await answer(member, posts.cpp, 'Include the header.');
+  expect(await searchIds(site.visitor, `isaccepted:no inquestion:${posts.cpp.id}`)).toEqual([other.id]);
+});
+
+test('the excerpt and the terms to mark follow a word’s other forms', async () => {
+  const content = `A vintage tagine. ${'Filler words here. '.repeat(30)}One tag, tagged and noted, or not.`;
+  await untilFound(site.visitor, 'tagine', await ask(site.admin, { content }));
+  const reply = await site.visitor.call('GET search', { q: 'tags notes tagging' });
+  expect(reply.terms).toEqual(['tags', 'notes', 'tagging', 'tag', 'tagged', 'noted']);
+  expect(reply.list[0].object.excerpt).toContain('One tag');
 });
 
 test('the second page holds the rest', async () => {

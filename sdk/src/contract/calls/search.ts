@@ -27,7 +27,9 @@ export const searchCalls = defineCalls({
     }),
     reply: Type.Object({
       ...PageOf(SearchHit).properties,
-      terms: Type.Array(Type.String(), { description: 'The words and phrases of the query' }),
+      terms: Type.Array(Type.String(), {
+        description: 'The words and phrases of the query, then their other forms on this page',
+      }),
       matched: OneOf(['all', 'any'], '"any" when no post has all the terms'),
     }),
   },
