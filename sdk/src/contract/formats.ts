@@ -25,7 +25,7 @@ export function tagSlugOf(typed: string): string {
   return typed.normalize('NFC').trim().toLowerCase().replace(/\s+/g, '-');
 }
 
-/** Letters and digits of any script, and `+ # - . _`. Dots alone would vanish from an address. */
+/** Letters and digits of any script, and `+ # - . _`. Separators alone name nothing. */
 export function isTagSlug(slug: string): boolean {
-  return /^[\p{L}\p{M}\p{N}+#._-]+$/u.test(slug) && !/^\.+$/.test(slug);
+  return /^[\p{L}\p{M}\p{N}+#._-]+$/u.test(slug) && !/^[._-]+$/.test(slug);
 }

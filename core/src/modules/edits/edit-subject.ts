@@ -5,7 +5,7 @@ import type { Member } from '../../kernel/http';
 import { recordRevision, renderSubmission, snapshotWith, suggestRevision, tagIdsOf } from '../posts';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
-import { chooseTags, draftTags, ensureSlugIsFree, loadTags } from '../tags';
+import { chooseTags, draftTags, ensureSlugIsFree, loadTags, withRequiredTag } from '../tags';
 import { ensureEditable, skipsReview } from './policy';
 import { lockSubject, openRevision, openSubject, readSubject, refOf, reviseSubject } from './subjects';
 
@@ -67,7 +67,9 @@ export async function rollBack(site: Site, editor: Member, revisionId: number, b
   if (!skipsReview(site, editor, subject)) ensureMay(site, editor, `${subject.type}.edit_without_review`);
 
   const { title, slug, markdown } = revision;
-  const tags = (await loadTags(site.db, tagIdsOf(revision))).map((tag) => ({ slug_name: tag.slug }));
+  const earlier = await loadTags(site.db, tagIdsOf(revision));
+  const { tags: present = [] } = await readSubject(site.db, subject);
+  const tags = withRequiredTag(site, earlier, present).map((tag) => ({ slug_name: tag.slug }));
   await editSubject(site, editor, subject, {
     title,
     slug,

@@ -180,3 +180,20 @@ test('a rollback restores title, text and tags, renamed ones too, for whoever ma
   const { timeline } = await author.call('GET activity/timeline', { object_id: question.id });
   expect(timeline.map((event) => event.activity_type)).toEqual(['rollback', 'edited', 'asked']);
 });
+
+test('a rollback to before a tag was required keeps the required tag, even where five were there', async () => {
+  const question = await ask(author, { content: 'First text.', tags: ['a', 'b', 'c', 'd', 'e'] });
+  await author.call('PUT question', editOf(question, { content: 'Second text.', tags: ['needed'] }));
+  await site.admin.call('PUT admin/siteinfo/write', { required_tag: true, recommend_tags: [{ slug_name: 'needed' }] });
+  await author.call('POST revisions/rollback', { revision_id: (await revisionsOf(question.id))[1].id });
+  await site.admin.call('PUT admin/siteinfo/write', { required_tag: false, recommend_tags: [] });
+  const { content, tags } = await reread(author, question);
+  expect([content, tags.map((tag) => tag.slug_name).sort()]).toEqual(['First text.', ['a', 'b', 'c', 'd', 'needed']]);
+});
+
+test('separators alone make no tag', async () => {
+  const question = await ask(author);
+  expect(await author.attempt('PUT question', editOf(question, { tags: ['---'] }))).toMatchObject(
+    fieldError('tags', 'cannot be a tag'),
+  );
+});

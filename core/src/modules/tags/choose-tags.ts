@@ -1,4 +1,4 @@
-import type { TagInput } from '@askloom/sdk/contract';
+import { LIMITS, type TagInput } from '@askloom/sdk/contract';
 import type { Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
@@ -23,8 +23,18 @@ export async function draftTags(site: Site, typed: TagInput[], inField = field):
   return [...drafts.values()];
 }
 
+const isRecommended = (tag: Tag): boolean => (tag.main ?? tag).recommended;
+
+/** A question's earlier tags, with one of its present ones if the site has since come to require that. */
+export function withRequiredTag(site: Site, earlier: Tag[], present: Tag[]): Tag[] {
+  const required = present.find(isRecommended);
+  if (!site.settings.current.write.required_tag || !required || earlier.some(isRecommended)) return earlier;
+  const reservedFirst = earlier.toSorted((a, b) => Number((b.main ?? b).reserved) - Number((a.main ?? a).reserved));
+  return [required, ...reservedFirst].slice(0, LIMITS.tagsPerQuestion.max);
+}
+
 async function ensureRecommended(site: Site, tx: Tx, chosen: Tag[]): Promise<void> {
-  if (!site.settings.current.write.required_tag || chosen.some((tag) => (tag.main ?? tag).recommended)) return;
+  if (!site.settings.current.write.required_tag || chosen.some(isRecommended)) return;
   const names = (await listMarkedTags(tx)).filter((tag) => tag.recommended).map(({ slug }) => slug);
   if (names.length > 0)
     throw new Refusal('error.tag.recommend_tag_enter', { field, values: { tags: names.join(', ') } });

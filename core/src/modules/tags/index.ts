@@ -1,4 +1,4 @@
-export { chooseTags, draftTags } from './choose-tags';
+export { chooseTags, draftTags, withRequiredTag } from './choose-tags';
 export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, reviveTagsOf } from './counts';
 export { createTag, ensureTag } from './create-tag';
 export { deleteTag, recoverTag } from './delete-tag';
