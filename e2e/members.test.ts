@@ -29,13 +29,13 @@ test('a visitor who votes logs in without leaving the page; a vote without the r
   await eventually(async () => expect([await tab.count('dialog'), tab.path]).toEqual([0, path]));
 
   await tab.press('Vote up');
-  await tab.sees('needs 8 reputation');
+  await tab.sees('You need 8 reputation to vote a question up.');
   await eventually(async () => expect(await tab.text('output')).toBe('0'));
 });
 
 test('typed text survives a failed call, a reload and an expired login', async () => {
   const { member, tab } = await asNewMember('/questions/ask');
-  await tab.sees('“Create a tag” needs 750 reputation.');
+  await tab.sees('You need 750 reputation to create a tag.');
   await tab.fill({ Title: 'Kept safe', Details: 'Hard *work*', Tags: 'support,' });
   await tab.sees('work', 'main em');
 

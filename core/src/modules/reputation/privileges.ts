@@ -42,7 +42,7 @@ export function may(site: Site, viewer: Viewer, action: Privilege): boolean {
 export function whyNot(site: Site, action: Privilege): Message {
   const rank = thresholdOf(site, action);
   if (rank === Infinity) return { key: 'base.forbidden_error' };
-  return { key: 'privilege.needed', values: { rank, action: { key: `privilege.action.${action}` } } };
+  return { key: 'privilege.needed', values: { rank, action: { key: `privilege.needed_to.${action}` } } };
 }
 
 export function ensureMay(
