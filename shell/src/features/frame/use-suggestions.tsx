@@ -1,5 +1,5 @@
 import { useId, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
-import { styled } from 'styled-components';
+import { css, styled } from 'styled-components';
 
 const List = styled.ul`
   position: absolute;
@@ -26,6 +26,14 @@ const List = styled.ul`
   }
   li:is(:hover, [aria-selected='true']) {
     background: var(--primary-soft);
+  }
+`;
+
+/** For the element that holds a list, where it would otherwise cover a form's buttons. */
+export const opensUpward = css`
+  ${List} {
+    inset-block: auto calc(100% + var(--space-1));
+    max-block-size: min(12rem, 30dvh);
   }
 `;
 

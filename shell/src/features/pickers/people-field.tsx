@@ -1,4 +1,4 @@
-import { Avatar, Muted, useField, useTranslate } from '@askloom/sdk/ui';
+import { Avatar, Muted, useCall, useField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { ChipsField, useChips } from './chips';
 import { pickersApi } from './pickers-api';
@@ -19,11 +19,20 @@ export function PeopleField({
 }): ReactNode {
   const t = useTranslate();
   const field = useField<string[]>(name, (names) => (names.length > max ? t('pickers.too_many', { max }) : undefined));
-  const chips = useChips(field, usernameOf);
+  const call = useCall();
+  const chips = useChips(field, usernameOf, async (typed, completes) => {
+    if (!completes) return undefined;
+    const start = usernameOf(typed);
+    const names = (await call('GET user/info/search', { username: start }, { quiet: true })).map(
+      (user) => user.username,
+    );
+    const first = names.find((one) => !field.value.includes(one));
+    return first && !names.includes(start) ? [first] : undefined;
+  });
   const username = usernameOf(chips.typed).slice(0, 100);
-  const { currentData: people = [] } = pickersApi.usePeopleSuggestionsQuery({ username }, { skip: !username });
+  const { currentData: people } = pickersApi.usePeopleSuggestionsQuery({ username }, { skip: !username });
 
-  const options = people
+  const options = (people ?? [])
     .filter((user) => username && !field.value.includes(user.username))
     .map((user) => ({
       key: user.id,
@@ -36,5 +45,6 @@ export function PeopleField({
         </>
       ),
     }));
-  return <ChipsField chips={chips} label={label} help={help} options={options} />;
+  const problem = username && people?.length === 0 ? t('pickers.nobody', { name: username }) : undefined;
+  return <ChipsField chips={chips} label={label} help={help} problem={problem} options={options} />;
 }

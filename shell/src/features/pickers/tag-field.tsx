@@ -1,9 +1,9 @@
 import { isTagSlug, lengthOf, LIMITS, tagSlugOf, type Range, type TagBrief } from '@askloom/sdk/contract';
-import { Badge, Muted, useField, useFormValues, useTranslate } from '@askloom/sdk/ui';
+import { Badge, Muted, useCall, useField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Suggestion } from '../frame/use-suggestions';
-import { ChipsField, useChips } from './chips';
+import { ChipsField, useChips, type Resolve } from './chips';
 import { pickersApi } from './pickers-api';
 
 const MOST_LOOKED_UP = 50;
@@ -26,13 +26,32 @@ function TagOption({ tag }: { tag: TagBrief }): ReactNode {
   );
 }
 
+/** Unless the text is a tag itself, words that are all tags stand for those, and a start for the first suggestion. */
+function useTagResolver(chosen: string[], existingOnly = false): Resolve {
+  const call = useCall();
+  return async (typed, completes) => {
+    const slug = tagSlugOf(typed);
+    const words = typed.split(/\s+/).map(tagSlugOf);
+    const mayComplete = completes && existingOnly;
+    if (words.length === 1 && !mayComplete) return undefined;
+
+    const existing = slugsOf(await call('GET tags', { tags: [slug, ...words].join() }, { quiet: true }));
+    if (existing.includes(slug)) return undefined;
+    if (words.every((word) => existing.includes(word))) return words;
+    if (!mayComplete) return undefined;
+    const offered = slugsOf(await call('GET question/tags', { tag: typed }, { quiet: true }));
+    const first = offered.find((one) => !chosen.includes(one));
+    return first ? [first] : undefined;
+  };
+}
+
 export interface TagFieldProps {
   name: string;
   label: string;
   help?: string;
   /** How many it takes. Without this, any number. */
   count?: Range;
-  /** Refuses a tag that does not exist. */
+  /** Refuses a tag that does not exist, and so completes the start of one that does. */
   existingOnly?: boolean;
   /** Offers to create a tag that was typed and does not exist. `add` puts it in the field. */
   onCreate?: (request: { typed: string; add: (slug: string) => void }) => void;
@@ -56,7 +75,7 @@ export function TagField({ name, label, help, count, existingOnly, onCreate }: T
       ? t('pickers.tag_count', { ...count })
       : undefined;
   });
-  const chips = useChips(field, tagSlugOf);
+  const chips = useChips(field, tagSlugOf, useTagResolver(field.value, existingOnly));
   const typed = chips.typed.slice(0, LIMITS.tagName.max);
   const { currentData: offered } = pickersApi.useTagSuggestionsQuery({ tag: typed }, { skip: !chips.open });
 
@@ -84,9 +103,12 @@ export function TagField({ name, label, help, count, existingOnly, onCreate }: T
   }
 
   const describe = (value: string): string => {
+    if (chips.pending.includes(value)) return value;
     const tag = known?.find((one) => one.slug_name === value);
     if (!tag) return isUnknown(value) ? t(existingOnly ? 'pickers.no_tag' : 'pickers.new_tag', { tag: value }) : value;
     return tag.main_tag_slug_name ? `${tag.display_name} → ${tag.main_tag_slug_name}` : tag.display_name;
   };
-  return <ChipsField chips={chips} label={label} help={help} options={options} describe={describe} />;
+  const missing = existingOnly && field.value.find((value) => isUnknown(value) && !chips.pending.includes(value));
+  const problem = missing ? t('pickers.unknown_tag', { tag: missing }) : undefined;
+  return <ChipsField chips={chips} label={label} help={help} problem={problem} options={options} describe={describe} />;
 }
