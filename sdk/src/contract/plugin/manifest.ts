@@ -40,6 +40,8 @@ export const EditorTool = Type.Object(
   {
     name: Name,
     label: Text({ min: 1, max: 100 }),
+    /** Stands for the label on the toolbar, among the icons. */
+    symbol: Type.Optional(Text({ min: 1, max: 4 })),
     shortcut: Type.Optional(Type.String({ pattern: '^[a-z0-9]$', description: 'Pressed with Ctrl or ⌘, and Alt' })),
     /** What goes around the selection. A tool without either opens the plugin's `editor-dialog`. */
     before: Type.Optional(TextUpTo(10_000)),

@@ -79,7 +79,7 @@ export function Toolbar({ controls, disabled, plugins, onTool }: ToolbarProps): 
     ...plugins.tools.map((tool) => ({
       key: `${tool.slug_name} ${tool.name}`,
       label: tool.label,
-      face: <span>{tool.label}</span>,
+      face: <span>{tool.symbol ?? tool.label}</span>,
       keys: tool.shortcut && `Mod-Alt-${tool.shortcut}`,
       run: () => plugins.apply(tool),
     })),

@@ -5,6 +5,7 @@ import { Annotation, Compartment, EditorState, type Extension } from '@codemirro
 import { EditorView, keymap, type KeyBinding } from '@codemirror/view';
 import type { Editor, EditorOptions } from '../editor';
 import { SUBMIT_KEYS, TOOLS } from '../tools';
+import { closingFence, newLine } from './block-ends';
 import { FORMATS } from './formats';
 import { incomingFiles } from './incoming-files';
 import { look } from './look';
@@ -36,7 +37,7 @@ function keys({ onShortcut }: EditorOptions): Extension {
   return keymap.of([
     binding(SUBMIT_KEYS, (view) => view.dom.closest('form')?.requestSubmit()),
     ...TOOLS.flatMap(({ name, keys: key }) => (key ? binding(key, () => onShortcut(name)) : [])),
-    { key: 'Enter', run: markdown.insertNewlineContinueMarkupCommand({ nonTightLists: false }) },
+    { key: 'Enter', run: newLine },
     { key: 'Backspace', run: markdown.deleteMarkupBackward },
     ...historyKeymap,
     ...standardKeymap,
@@ -58,6 +59,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       markdown.pasteURLAsLink,
       history(),
       typingOverSelection,
+      closingFence,
       keys(options),
       mentions(options.findPeople),
       spots,

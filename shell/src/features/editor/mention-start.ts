@@ -1,0 +1,9 @@
+/** Straight after a word or a slash, an `@` is part of an address. */
+const MENTION = /(?<![\p{L}\p{N}_.+/\\@-])@([\p{L}\p{N}_.-]{0,30})$/u;
+
+/** What has been typed of a name after `@`, given a line up to the cursor. */
+export function mentionStartIn(typed: string): string | undefined {
+  // Code that is still being typed lacks its closing backtick, so no parser knows it yet.
+  const isInOpenCode = (typed.match(/`+/g) ?? []).length % 2 === 1;
+  return isInOpenCode ? undefined : MENTION.exec(typed)?.[1];
+}
