@@ -1,5 +1,5 @@
 import { Alert, Button, Row, useFormValues, useTranslate, useUser } from '@askloom/sdk/ui';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { useBoot } from '../../app/boot';
 import { AskBeforeLeaving } from '../../app/leave-guard';
 import type { Storage } from '../../app/storage';
@@ -46,10 +46,37 @@ export interface Draft<Values> {
   restart: (values?: Values) => void;
 }
 
+function useDraftName(subject: string): string {
+  return `draft:${useUser()?.id}:${subject}`;
+}
+
+function watchStorage(onChange: () => void): () => void {
+  addEventListener('storage', onChange);
+  return () => removeEventListener('storage', onChange);
+}
+
+/** A draft whose form is not on show, and a way to discard it. */
+export function useStoredDraft<Values>(subject: string, wanted = true): [Values | undefined, () => void] {
+  const { storage } = useBoot();
+  const name = useDraftName(subject);
+  // React reads this again after its effects, by when a form that has just gone has stored its text.
+  const json = useSyncExternalStore(
+    watchStorage,
+    () => (wanted ? JSON.stringify(storage.read(name)) : undefined),
+    () => undefined,
+  );
+  const discard = (): void => {
+    storage.write(name, undefined);
+    // A browser tells only its other tabs.
+    dispatchEvent(new Event('storage'));
+  };
+  return [json ? (JSON.parse(json) as Values) : undefined, discard];
+}
+
 /** A member's unsent text, kept in their browser. */
 export function useDraft<Values extends object>(subject: string, blank: Values): Draft<Values> {
   const { storage } = useBoot();
-  const name = `draft:${useUser()?.id}:${subject}`;
+  const name = useDraftName(subject);
   const [keeper] = useState(() => keeperOf(storage, name, blank));
   const [start, setStart] = useState(() => {
     const stored = storage.read<Values>(name);
@@ -71,8 +98,8 @@ export function useDraft<Values extends object>(subject: string, blank: Values):
   return { ...start, keeper, discard: keeper.discard, restart };
 }
 
-/** Goes inside the form whose values the draft should follow. */
-export function DraftKeeper<Values>({ draft }: { draft: Draft<Values> }): ReactNode {
+/** Goes inside the form whose values the draft should follow. With `quiet`, it does not say that it was restored. */
+export function DraftKeeper<Values>({ draft, quiet }: { draft: Draft<Values>; quiet?: boolean }): ReactNode {
   const t = useTranslate();
   const { keeper, isRestored, restart } = draft;
   const values = JSON.stringify(useFormValues<Values>());
@@ -80,7 +107,7 @@ export function DraftKeeper<Values>({ draft }: { draft: Draft<Values> }): ReactN
   return (
     <>
       <AskBeforeLeaving />
-      {isRestored && (
+      {isRestored && !quiet && (
         <Alert>
           <Row $spread>
             {t('draft.restored')}

@@ -3,12 +3,13 @@ import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askl
 import { lazy, Suspense, type ReactNode } from 'react';
 import { PATHS } from '../../app/paths';
 import { useObstacle } from '../posts/use-obstacle';
+import { UnsentAnswer } from './unsent-answer';
 
 // Most visitors only read, so the editor is a chunk of its own.
 const AnswerForm = lazy(async () => ({ default: (await import('./answer-form')).AnswerForm }));
 
-/** The form for an answer, or the reason why this viewer gets none. */
-export function AnswerArea({ question }: { question: QuestionDetail }): ReactNode {
+/** Says why this viewer may not answer, if they may not. */
+function useBar(question: QuestionDetail): ReactNode {
   const t = useTranslate();
   const user = useUser();
   const { site_write: rules, site_seo: seo } = useSiteInfo();
@@ -24,7 +25,21 @@ export function AnswerArea({ question }: { question: QuestionDetail }): ReactNod
   if (user.status !== 'normal') return notice('inactive', PATHS.inactive);
   if (question.answered && rules.restrict_answer)
     return notice('answered', questionPath(seo.permalink, question, question.first_answer_id));
-  if (obstacle) return <Alert tone="warning">{obstacle}</Alert>;
+  return obstacle && <Alert tone="warning">{obstacle}</Alert>;
+}
+
+/** The form for an answer, or the reason why this viewer gets none. */
+export function AnswerArea({ question }: { question: QuestionDetail }): ReactNode {
+  const user = useUser();
+  const bar = useBar(question);
+  if (bar || !user) {
+    return (
+      <>
+        {bar}
+        <UnsentAnswer questionId={question.id} />
+      </>
+    );
+  }
   return (
     <Suspense fallback={<Skeleton rows={2} />}>
       <AnswerForm key={`${user.id} ${question.id}`} question={question} />

@@ -1,7 +1,7 @@
-import { LIMITS } from '@askloom/sdk/contract';
-import { Button, Form, Row, SubmitButton, TextAreaField, useTranslate } from '@askloom/sdk/ui';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { Button, Form, Row, SubmitButton, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
 import { DraftKeeper, useDraft } from '../drafts/draft';
+import { CommentField, type Participant } from './comment-field';
 
 interface CommentFormProps {
   /** Names the draft. */
@@ -9,15 +9,13 @@ interface CommentFormProps {
   label: string;
   action: string;
   text?: string;
+  participants?: Participant[];
   onSubmit: (text: string) => Promise<unknown>;
   onClose: () => void;
 }
 
-function sendOnModEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
-}
-
-export function CommentForm({ subject, label, action, text = '', onSubmit, onClose }: CommentFormProps): ReactNode {
+export function CommentForm(props: CommentFormProps): ReactNode {
+  const { subject, label, action, text = '', participants = [], onSubmit, onClose } = props;
   const t = useTranslate();
   const draft = useDraft(`comment:${subject}`, { original_text: text });
   const submit = async (values: typeof draft.initial): Promise<void> => {
@@ -28,16 +26,7 @@ export function CommentForm({ subject, label, action, text = '', onSubmit, onClo
   return (
     <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
       <DraftKeeper draft={draft} />
-      <TextAreaField
-        name="original_text"
-        label={label}
-        help={t('comments.help', { max: LIMITS.comment.max })}
-        required
-        length={LIMITS.comment}
-        rows={3}
-        autoFocus
-        onKeyDown={sendOnModEnter}
-      />
+      <CommentField label={label} participants={participants} />
       <Row>
         <SubmitButton>{action}</SubmitButton>
         <Button onClick={onClose}>{t('kit.cancel')}</Button>

@@ -74,18 +74,20 @@ interface CommentViewProps {
   postPath: string;
   /** The address points at it. */
   linked: boolean;
+  /** The viewer has just posted it. */
+  fresh: boolean;
   /** Absent on a post that takes no comments. */
   onReply?: () => void;
 }
 
-export function CommentView({ comment, postPath, linked, onReply }: CommentViewProps): ReactNode {
+export function CommentView({ comment, postPath, linked, fresh, onReply }: CommentViewProps): ReactNode {
   const { comment_id: id } = comment;
   const t = useTranslate();
   const { ask } = useNotices();
   const [editing, setEditing] = useState(false);
   const [edit] = threadApi.useEditCommentMutation();
   const [remove] = threadApi.useDeleteCommentMutation();
-  const item = useLanding<HTMLLIElement>(linked, 'center');
+  const item = useLanding<HTMLLIElement>(linked || fresh, fresh ? 'nearest' : 'center');
 
   const confirmRemoval = async (name: string): Promise<void> => {
     if (await ask({ title: name, message: t('comments.confirm_delete'), action: name, destructive: true }))

@@ -3,9 +3,11 @@ import { Alert, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { MessageSquarePlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useStoredDraft } from '../drafts/draft';
 import { QuietButton } from '../posts/quiet-button';
 import { useMemberCheck } from '../posts/use-member';
 import { useObstacle } from '../posts/use-obstacle';
+import type { Participant } from './comment-field';
 import { CommentForm } from './comment-form';
 import { CommentView } from './comment-view';
 import { commentIdIn } from './thread-address';
@@ -20,16 +22,27 @@ const List = styled.ol`
   list-style: none;
 `;
 
-type Commented = Pick<Answer, 'id' | 'top_comments'>;
+type Commented = Pick<Answer, 'id' | 'top_comments' | 'user_info'>;
+
+/** The latest to comment first, and the post's author last. */
+function participantsOf(post: Commented, comments: Comment[]): Participant[] {
+  const commenters = comments.map(({ username, user_display_name, user_status }) => ({
+    username,
+    display_name: user_display_name,
+    status: user_status,
+  }));
+  return [post.user_info, ...commenters].filter(({ status }) => status !== 'deleted').reverse();
+}
 
 interface NewCommentProps {
   postId: string;
   replyTo?: Comment;
+  participants: Participant[];
   onPosted: (id: string) => void;
   onClose: () => void;
 }
 
-function NewComment({ postId, replyTo, onPosted, onClose }: NewCommentProps): ReactNode {
+function NewComment({ postId, replyTo, participants, onPosted, onClose }: NewCommentProps): ReactNode {
   const t = useTranslate();
   const [post] = threadApi.usePostCommentMutation();
   const obstacle = useObstacle('comment.add');
@@ -44,7 +57,16 @@ function NewComment({ postId, replyTo, onPosted, onClose }: NewCommentProps): Re
     onPosted(posted.comment_id);
   };
   const label = replyTo ? t('comments.reply_to', { name: replyTo.user_display_name }) : t('comments.yours');
-  return <CommentForm subject={postId} label={label} action={t('comments.post')} onSubmit={submit} onClose={onClose} />;
+  return (
+    <CommentForm
+      subject={postId}
+      label={label}
+      action={t('comments.post')}
+      participants={participants}
+      onSubmit={submit}
+      onClose={onClose}
+    />
+  );
 }
 
 /** At first the best three, which come with the post. Whichever are shown read in the order they were written. */
@@ -69,6 +91,7 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
   const [ownId, setOwnId] = useState<string>();
   const [writing, setWriting] = useState<{ replyTo?: Comment }>();
   const { list, linkedId } = useShownComments(post, size, ownId);
+  const [draft] = useStoredDraft(`comment:${post.id}`, !writing);
   const hidden = post.top_comments.count - list.length;
 
   const write = (replyTo?: Comment): void => void (isMember() && setWriting({ replyTo }));
@@ -86,6 +109,7 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
               comment={comment}
               postPath={path}
               linked={comment.comment_id === linkedId}
+              fresh={comment.comment_id === ownId}
               onReply={isLive ? () => write(comment) : undefined}
             />
           ))}
@@ -95,6 +119,7 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
         <NewComment
           postId={post.id}
           replyTo={writing.replyTo}
+          participants={participantsOf(post, list)}
           onPosted={showOwn}
           onClose={() => setWriting(undefined)}
         />
@@ -103,7 +128,7 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
         {isLive && !writing && (
           <QuietButton onClick={() => write()}>
             <MessageSquarePlus size={15} aria-hidden />
-            {t('comments.add')}
+            {draft ? <b>{t('comments.resume')}</b> : t('comments.add')}
           </QuietButton>
         )}
         {hidden > 0 && (
