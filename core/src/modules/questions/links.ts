@@ -1,6 +1,7 @@
-import { column, defineTable, sql, type Sql, type Tx } from '../../kernel/database';
+import { column, defineTable, sql, type Reader, type Sql, type Tx } from '../../kernel/database';
 import { linkedPosts, publishedAnswer } from '../posts';
 import type { Site } from '../site';
+import { questions, type Question } from './model';
 
 /** Rows stay while either end is hidden. Whether a link is live is decided when it is read. */
 const links = defineTable('question_links', {
@@ -25,6 +26,12 @@ export async function replaceLinks(
     if (targetId !== sourceId) await tx.insert(links, { postId, sourceId, targetId, asDuplicate });
   }
   return targets;
+}
+
+/** The question that a closed one repeats, whoever may see it. */
+export async function originalOf(db: Reader, { id, status }: Question): Promise<Question | undefined> {
+  const link = status === 'closed' ? await db.find(links, { postId: id, asDuplicate: true }) : undefined;
+  return link && db.find(questions, { id: link.targetId });
 }
 
 /** A condition on `questions`: it links to the target, or a published answer of it does. */

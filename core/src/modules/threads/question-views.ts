@@ -5,8 +5,8 @@ import { loadPeople, presentUser } from '../accounts';
 import { findAnswerBy, mayAccept } from '../answers';
 import { isBookmarked } from '../bookmarks';
 import { isFollowing } from '../follows';
-import { loadExcerpts } from '../posts';
-import { presentListItem, presentNotice, presentSummary, type Question } from '../questions';
+import { loadExcerpts, mayOpen } from '../posts';
+import { originalOf, presentListItem, presentNotice, presentSummary, type Question } from '../questions';
 import type { Site } from '../site';
 import { loadQuestionTags } from '../tags';
 import { actionsOn, QUESTION_ACTIONS, QUESTION_EXTRAS, type Audience } from './member-actions';
@@ -34,24 +34,31 @@ export async function viewQuestion(site: Site, audience: Audience, question: Que
   const { db } = site;
   const { viewer } = audience;
   const { id, lastAnswererId } = question;
-  const [{ texts, view }, tags, people, followed, collected, ownAnswer] = await Promise.all([
+  const [{ texts, view }, tags, people, followed, collected, ownAnswer, original] = await Promise.all([
     postViewer(site, audience, 'question', [question]),
     loadQuestionTags(db, [id]),
     loadPeople(db, [lastAnswererId]),
     isFollowing(db, viewer, { type: 'question', id }),
     isBookmarked(db, viewer, id),
     viewer && findAnswerBy(db, viewer.id, id),
+    originalOf(db, question),
   ]);
+  const { permalink } = site.settings.current.seo;
+  const notice = presentNotice(question, audience.t);
+  const duplicateOf =
+    original && mayOpen(viewer, original)
+      ? { id: postId(permalink, 'question', original.id), title: original.title, url_title: original.slug }
+      : undefined;
 
   return {
     ...presentSummary(site, question, loaded(texts, id).excerpt, loaded(tags, id)),
     ...view(question),
     update_time: unixSeconds(question.activeAt),
     edit_time: unixSeconds(question.editedAt),
-    operation: presentNotice(question, audience.t),
+    operation: notice && { ...notice, duplicate_of: duplicateOf },
     last_answered_user_info: lastAnswererId === null ? undefined : presentUser(site, loaded(people, lastAnswererId)),
     answered: ownAnswer !== undefined,
-    first_answer_id: ownAnswer ? postId(site.settings.current.seo.permalink, 'answer', ownAnswer.id) : '',
+    first_answer_id: ownAnswer ? postId(permalink, 'answer', ownAnswer.id) : '',
     can_accept: mayAccept(site, viewer, question),
     collected,
     is_followed: followed,

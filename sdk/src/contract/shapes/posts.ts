@@ -61,6 +61,12 @@ export const QuestionNotice = Type.Object({
   type: Type.String({ description: 'The name of the reason' }),
   description: Type.String(),
   msg: Type.String({ description: "The closer's text, or the address of the duplicate" }),
+  duplicate_of: Type.Optional(
+    Type.Object(
+      { id: Type.String(), title: Type.String(), url_title: Type.String() },
+      { description: 'The earlier question, if the viewer may open it' },
+    ),
+  ),
   time: Time,
 });
 export type QuestionNotice = Static<typeof QuestionNotice>;

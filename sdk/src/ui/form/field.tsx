@@ -3,8 +3,11 @@ import { useController, useFormState, useWatch } from 'react-hook-form';
 import { css, styled } from 'styled-components';
 import { Muted, Stack } from '../layout';
 
-/** Returns what is wrong with a value, or undefined. It also gets the values of the whole form. */
-export type Check<Value> = (value: Value, all: Record<string, unknown>) => string | undefined;
+/** Returns what is wrong with a value, or undefined, if need be as a promise. It also gets the values of the whole form. */
+export type Check<Value> = (
+  value: Value,
+  all: Record<string, unknown>,
+) => string | undefined | Promise<string | undefined>;
 
 export interface FieldState<Value> {
   value: Value;

@@ -1,5 +1,6 @@
-import { DUPLICATE_REASON, LIMITS, type Input } from '@askloom/sdk/contract';
-import { RadioField, TextAreaField, TextField, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { DUPLICATE_REASON, keyOf, LIMITS, type Input } from '@askloom/sdk/contract';
+import { isFailure, RadioField, TextAreaField, TextField } from '@askloom/sdk/ui';
+import { useCall, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Loaded } from '../errors/loaded';
 import { threadApi } from './thread-api';
@@ -13,12 +14,21 @@ interface MotiveFieldsProps {
 /** The reasons on offer for an action, and a text for the one that needs it. */
 export function MotiveFields({ occasion, names: [reasonName, textName] }: MotiveFieldsProps): ReactNode {
   const t = useTranslate();
+  const call = useCall();
   const { origin } = new URL(useSiteInfo().general.site_url);
   const chosen = useFormValues<Record<string, unknown>>()[reasonName];
 
-  const checkAddress = (text: string): string | undefined => {
+  const checkAddress = async (text: string): Promise<string | undefined> => {
     if (!/^https?:/i.test(text.trim()) || !URL.canParse(text)) return t('motive.bad_url');
-    return [origin, location.origin].includes(new URL(text).origin) ? undefined : t('motive.other_site');
+    const url = new URL(text);
+    if (![origin, location.origin].includes(url.origin)) return t('motive.other_site');
+    const id = /\/questions\/(\w+)/.exec(url.pathname)?.[1] ?? '';
+    if (!keyOf('question', id)) return t('motive.no_question');
+    // Unlike reading the question, this counts no view.
+    return call('GET question/link', { question_id: id, page_size: 1 }, { quiet: true }).then(
+      () => undefined,
+      (error) => (isFailure(error) && error.code === 404 ? t('motive.no_question') : undefined),
+    );
   };
   return (
     <Loaded query={threadApi.useMotivesQuery(occasion)} part>
