@@ -1,3 +1,4 @@
+import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
 import { openTab } from './support/browser';
 import { answer, ask, comment, newSite, OPEN_SITE, reread, runSql, untilFound } from './support/sites';
@@ -56,6 +57,39 @@ test('members comment, reply, vote, edit and delete', async () => {
   expect((await reread(asker, question)).top_comments).toMatchObject({ count: 1, list: [{ vote_count: 1 }] });
 });
 
+test('a comment completes names, those in the thread first, and takes the focus once posted', async () => {
+  const tab = await visit(site.admin, await ask(helper));
+  await tab.press('Add a comment');
+  await (await tab.field('Your comment')).type('Thanks @mem');
+  await tab.sees(`@${asker.username}`, 'main [role=listbox]');
+  await tab.page.keyboard.type('\nagain');
+  expect(await tab.valueOf('Your comment')).toBe(`Thanks @${helper.username} again`);
+  await tab.press('Post the comment');
+  await tab.page.waitForSelector('[data-comment]:focus a.mention');
+});
+
+test('unsent texts are within reach after a reload, even once the question is closed', async () => {
+  const question = await ask(asker);
+  const tab = await visit(helper, question);
+  await tab.press('Add a comment');
+  await tab.fill({ 'Your comment': 'Half a remark', 'Your answer': 'Half an answer' });
+  await site.admin.call('PUT question/status', {
+    id: question.id,
+    close_type: DUPLICATE_REASON,
+    close_msg: site.url + pathOf(await ask(asker)),
+  });
+  await tab.open(tab.path);
+  expect(await tab.valueOf('Your unsent answer')).toBe('Half an answer');
+  await tab.press('Discard the draft');
+  await tab.press('Discard the draft', 'dialog');
+  await eventually(async () => expect(await tab.count('main textarea')).toBe(0));
+  await tab.press('Finish your comment');
+  expect(await tab.valueOf('Your comment')).toBe('Half a remark');
+  await tab.fill({ 'Your comment': '' });
+  await tab.press('Cancel');
+  await tab.sees('Add a comment');
+});
+
 test('three comments show and then fifteen at a time, and a link lands on one under an answer on another page', async () => {
   await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
   const question = await ask(asker, { content: 'Line\n\n'.repeat(40) });
@@ -93,6 +127,8 @@ test('reactions, bookmarks and follows show at once, and roll back when the call
       reaction_summary: [{ emoji: 'heart' }],
     }),
   );
+  await tab.hit('Escape');
+  await tab.page.waitForSelector('[aria-label=React][aria-expanded=false]:focus');
   await tab.press('Share');
   await tab.sees(`${site.url}${pathOf(question)}?share=${helper.username}`, 'dialog');
 });
@@ -114,6 +150,8 @@ test('staff close a question as a duplicate, which links the two, and reopen it'
     ['', 'Cannot be empty.'],
     ['the other one', 'URL format is incorrect.'],
     ['https://example.org/questions/1', 'URL origin does not match the current website.'],
+    [`${site.url}/questions/10010000000099999`, 'There is no question at this address.'],
+    [`${site.url}/tags`, 'There is no question at this address.'],
     [site.url + pathOf(original), 'Closed: Duplicate.'],
   ]) {
     await tab.fill({ 'The address of the earlier question': address });
@@ -122,13 +160,26 @@ test('staff close a question as a duplicate, which links the two, and reopen it'
   }
   await tab.sees('This question takes no new answers.');
 
-  await tab.open(pathOf(original));
+  await tab.follow('Feeding quokkas', 'article');
+  await tab.arrivesAt(pathOf(original));
   await tab.follow('See all that link here');
   await tab.arrivesAt(`/questions/linked/${original.id}`);
   await tab.sees('What to feed a quokka Closed', 'article');
   await tab.follow('What to feed a quokka', 'article');
   await confirm(tab, 'Reopen');
   await tab.sees('Post your answer');
+});
+
+test('a duplicate names the earlier question only to those who may open that', async () => {
+  const [original, copy] = [await ask(asker), await ask(helper)];
+  await site.admin.call('PUT question/status', {
+    id: copy.id,
+    close_type: DUPLICATE_REASON,
+    close_msg: site.url + pathOf(original),
+  });
+  await asker.call('DELETE question', { id: original.id });
+  expect((await reread(asker, copy)).operation.duplicate_of.title).toBe(original.title);
+  expect((await reread(helper, copy)).operation.duplicate_of).toBeUndefined();
 });
 
 test('staff pin, unlist, delete and bring back, and an answer’s author deletes it', async () => {
@@ -160,7 +211,18 @@ test('the asker invites someone through the picker', async () => {
   const question = await ask(asker);
   const tab = await visit(asker, question);
   await tab.press('Invite people to answer');
+  await tab.fill({ People: 'zz' });
+  await tab.sees('Nobody’s name starts with “zz”.');
+  await tab.fill({ People: '@adm' });
+  await tab.hit('Enter');
+  await tab.press('Remove admin');
   await tab.fill({ People: 'mem' });
+  await tab.sees(helper.username, 'dialog [role=listbox]');
+  const [list, box] = [
+    await (await tab.page.$('dialog [role=listbox]')).boundingBox(),
+    await (await tab.field('People')).boundingBox(),
+  ];
+  expect(list.y + list.height).toBeLessThan(box.y);
   await tab.choose(`${helper.username} @${helper.username}`, 'option');
   await tab.press('Save');
   await tab.sees('The invitations are saved.');

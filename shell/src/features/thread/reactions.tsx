@@ -1,12 +1,17 @@
 import type { Emoji, Reaction } from '@askloom/sdk/contract';
 import { useTranslate } from '@askloom/sdk/ui';
 import { Frown, Heart, Smile, SmilePlus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { QuietButton } from '../posts/quiet-button';
 import { useWish } from '../posts/use-wish';
 import { threadApi } from './thread-api';
 
 const ICONS = { heart: Heart, smile: Smile, frown: Frown };
+
+const Group = styled.div`
+  display: contents;
+`;
 
 interface ReactionProps {
   postId: string;
@@ -43,9 +48,16 @@ function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): Re
 export function Reactions({ post }: { post: { id: string; reaction_summary: Reaction[] } }): ReactNode {
   const t = useTranslate();
   const [open, setOpen] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !open) return;
+    setOpen(false);
+    opener.current?.focus();
+  };
   return (
-    <>
+    <Group onKeyDown={closeOnEscape}>
       <QuietButton
+        ref={opener}
         aria-label={t('thread.reaction.add')}
         title={t('thread.reaction.add')}
         aria-expanded={open}
@@ -62,6 +74,6 @@ export function Reactions({ post }: { post: { id: string; reaction_summary: Reac
           offered={open}
         />
       ))}
-    </>
+    </Group>
   );
 }
