@@ -71,15 +71,34 @@ test('a post can be written and sent by keyboard, and the form is empty afterwar
   await tab.hit(`${MOD}+b`);
   await type('\n1. dry\nfire\n\n');
   await tab.hit(`${MOD}+Shift+Digit8`);
-  await holds('Go **slowly**\n1. dry\n2. fire\n- ', 'Your answer');
+  await holds('Go **slowly**\n1. dry\n2. fire\n\n- ', 'Your answer');
   await tab.hit(`${MOD}+z`);
-  await holds('Go **slowly**\n1. dry\n2. fire\n', 'Your answer');
+  await holds('Go **slowly**\n1. dry\n2. fire\n\n', 'Your answer');
 
   await tab.hit(`${MOD}+Enter`);
   await holds('', 'Your answer');
   await tab.sees('slowly', '[data-post-body] strong');
   await tab.press('Post your answer');
   await eventually(async () => expect(await focused()).toBe('Your answer'));
+});
+
+test.each([
+  ['a closing fence goes back to its block’s margin', '```py\nif x:\n    y\n```\nz', '```py\nif x:\n    y\n```\nz'],
+  ['a shorter fence inside a block keeps its indent', '````\n  a\n```', '````\n  a\n  ```'],
+  ['a list ends with a blank line', '- a\nb\n\nc', '- a\n- b\n\nc'],
+])('%s', async (_name, keys, text) => {
+  await (await tab.field('Details')).focus();
+  await type(keys);
+  await holds(text);
+});
+
+test('the limit on links is told once there is a third', async () => {
+  await tab.sees('to create a tag');
+  await tab.fill({ Details: 'https://a.example https://b.example `https://c.example`' });
+  await tab.sees('c.example', PREVIEW);
+  expect(await tab.text()).not.toContain('two links');
+  await tab.fill({ Details: 'https://a.example https://b.example https://c.example' });
+  await tab.sees('You need 10 reputation to post more than two links at once.');
 });
 
 test('typing over formatted text breaks no rule of the security policy', async () => {

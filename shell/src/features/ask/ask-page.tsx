@@ -1,11 +1,13 @@
 import { LIMITS, questionPath } from '@askloom/sdk/contract';
 import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
-import { useAddress, useFormValues, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { useAddress, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { useState, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { useNavigate } from 'react-router-dom';
 import { api, write } from '../../api/api';
 import { usePage } from '../../app/use-page';
 import { DraftKeeper, useDraft } from '../drafts/draft';
-import { MarkdownField } from '../editor/markdown-field';
+import { PostField } from '../editor/post-field';
 import { Columns } from '../frame/frames';
 import { useObstacle } from '../posts/use-obstacle';
 import { QuestionFields, tagInputsOf, type QuestionValues } from './question-fields';
@@ -44,7 +46,7 @@ function OwnAnswer(): ReactNode {
     <>
       <CheckboxField name="has_answer" label={t('ask.own_answer')} />
       {useFormValues<Values>().has_answer && (
-        <MarkdownField name="answer_content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+        <PostField name="answer_content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
       )}
     </>
   );
@@ -58,6 +60,8 @@ export function AskPage(): ReactNode {
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
   const draft = useDraft('question', { ...BLANK, tags: useAddress().query.getAll('tags') });
   const obstacle = useObstacle('question.add');
+  // Similar questions arrive while the member types, so they go where they push nothing of the form away.
+  const [aside, setAside] = useState<HTMLElement | null>(null);
   usePage(t('ask.title'));
 
   const post = async (values: Values): Promise<void> => {
@@ -66,16 +70,27 @@ export function AskPage(): ReactNode {
       ? (await askAndAnswer({ ...asked, answer_content: values.answer_content }).unwrap()).question
       : await ask(asked).unwrap();
     draft.discard();
-    navigate(questionPath(permalink, question));
+    const here = location.pathname;
+    await navigate(questionPath(permalink, question));
+    // The form stays busy until the question's page replaces it. If the member has come back here instead, it starts afresh.
+    if (location.pathname === here) draft.restart();
+    else await new Promise(() => undefined);
   };
 
   return (
-    <Columns sidebar={<Tips />}>
+    <Columns
+      sidebar={
+        <Stack ref={setAside}>
+          <Tips />
+        </Stack>
+      }
+    >
       <h1>{t('ask.title')}</h1>
       {obstacle && <Alert tone="warning">{obstacle}</Alert>}
       <Form key={draft.key} initial={draft.initial} onSubmit={post}>
         <DraftKeeper draft={draft} />
-        <QuestionFields underTitle={<SimilarQuestions />} />
+        <QuestionFields />
+        {aside && createPortal(<SimilarQuestions />, aside)}
         <OwnAnswer />
         <SubmitButton>{t('ask.submit')}</SubmitButton>
       </Form>

@@ -1,7 +1,7 @@
 import { LIMITS, tagSlugOf, type TagInput } from '@askloom/sdk/contract';
 import { TextAreaField, TextField, useField, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
-import { MarkdownField } from '../editor/markdown-field';
+import { PostField } from '../editor/post-field';
 import { FormDialog } from '../frame/form-dialog';
 import { slugsOf, TagField } from '../pickers/tag-field';
 import { useObstacle } from '../posts/use-obstacle';
@@ -44,6 +44,7 @@ function QuestionTags(): ReactNode {
         label={t('tags.title')}
         help={help.filter(Boolean).join(' ')}
         count={LIMITS.tagsPerQuestion}
+        existingOnly={obstacle !== undefined}
         onCreate={obstacle ? undefined : setCreating}
       />
       {creating !== undefined && (
@@ -68,7 +69,7 @@ function QuestionTags(): ReactNode {
 }
 
 /** For asking and for editing. */
-export function QuestionFields({ underTitle }: { underTitle?: ReactNode }): ReactNode {
+export function QuestionFields(): ReactNode {
   const t = useTranslate();
   return (
     <>
@@ -81,13 +82,7 @@ export function QuestionFields({ underTitle }: { underTitle?: ReactNode }): Reac
         autoComplete="off"
         autoFocus
       />
-      {underTitle}
-      <MarkdownField
-        name="content"
-        label={t('ask.body')}
-        length={LIMITS.questionBody}
-        help={useObstacle('link.url_limit')}
-      />
+      <PostField name="content" label={t('ask.body')} length={LIMITS.questionBody} />
       <QuestionTags />
     </>
   );

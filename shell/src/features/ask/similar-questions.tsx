@@ -1,5 +1,5 @@
 import { LIMITS, questionPath } from '@askloom/sdk/contract';
-import { Badge, Card, Muted, Row, Stack, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Badge, Card, Muted, NARROW, Row, Stack, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { api, read } from '../../api/api';
@@ -13,10 +13,14 @@ const similarApi = api.injectEndpoints({
 });
 
 const Box = styled(Card)`
-  max-block-size: 13rem;
+  max-block-size: 26rem;
   padding-block: var(--space-3);
   overflow-y: auto;
   background: var(--surface-sunken);
+
+  ${NARROW} {
+    order: -1;
+  }
 `;
 
 /** Goes inside a form with a `title`. The links open in a new tab, which leaves the form as it is. */

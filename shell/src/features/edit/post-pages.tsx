@@ -6,11 +6,10 @@ import { styled } from 'styled-components';
 import { AFRESH } from '../../api/api';
 import type { PageLoader } from '../../app/page-loader';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../ask/question-fields';
-import { MarkdownField } from '../editor/markdown-field';
+import { PostField } from '../editor/post-field';
 import { Loaded } from '../errors/loaded';
 import { slugsOf, tagsOf } from '../pickers/tag-field';
 import { PostBody } from '../posts/post-body';
-import { useObstacle } from '../posts/use-obstacle';
 import { threadApi } from '../thread/thread-api';
 import { editApi } from './edit-api';
 import { EditForm } from './edit-form';
@@ -80,12 +79,7 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
         </Reminder>
       }
     >
-      <MarkdownField
-        name="content"
-        label={t('search.answer')}
-        length={LIMITS.answerBody}
-        help={useObstacle('link.url_limit')}
-      />
+      <PostField name="content" label={t('search.answer')} length={LIMITS.answerBody} />
     </EditForm>
   );
 }

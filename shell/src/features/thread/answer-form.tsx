@@ -2,8 +2,7 @@ import { LIMITS, questionPath, type QuestionDetail } from '@askloom/sdk/contract
 import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { DraftKeeper, useDraft } from '../drafts/draft';
-import { MarkdownField } from '../editor/markdown-field';
-import { useObstacle } from '../posts/use-obstacle';
+import { PostField } from '../editor/post-field';
 import { threadApi } from './thread-api';
 
 const BLANK = { content: '' };
@@ -23,12 +22,7 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
   return (
     <Form key={draft.key} initial={draft.initial} onSubmit={post}>
       <DraftKeeper draft={draft} />
-      <MarkdownField
-        name="content"
-        label={t('thread.your_answer')}
-        length={LIMITS.answerBody}
-        help={useObstacle('link.url_limit')}
-      />
+      <PostField name="content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
       <SubmitButton>{t('thread.post_answer')}</SubmitButton>
     </Form>
   );
