@@ -4,16 +4,18 @@ import { ask, editOf, newSite, reread, setSynonyms, setThresholds, tagNamed, unt
 
 let site, author, other;
 
+const REVIEWED = {
+  'question.edit_without_review': 1000,
+  'question.audit': 1000,
+  'answer.audit': 1000,
+  'tag.audit': 1000,
+};
+
 beforeAll(async () => {
   site = await newSite();
-  await setThresholds(site, {
-    'question.edit_without_review': 1000,
-    'question.audit': 1000,
-    'answer.audit': 1000,
-    'tag.audit': 1000,
-  });
   [author, other] = [await site.addMember(), await site.addMember()];
 });
+beforeEach(() => setThresholds(site, REVIEWED));
 
 const visit = async (member, path) => (await openTab(site)).becomes(member, path);
 const arrivesAtQuestion = (tab) => tab.arrivesAt(expect.stringMatching(/^\/questions\/\d+\//));
@@ -23,8 +25,11 @@ test('asking shows similar questions, offers main tags, creates a new one, and t
   await untilFound(author, 'glazes', await ask(other, { title: 'Mixing glazes at home', tags: ['kubernetes'] }));
   await setSynonyms(site.admin, 'kubernetes', ['k8s']);
   const tab = await visit(author, '/questions/ask');
+  const editorTop = async () => (await (await tab.field('Details')).boundingBox()).y;
+  const before = await editorTop();
   await tab.fill({ Title: 'How do I mix a glaze?' });
   await tab.sees('Mixing glazes at home');
+  expect(await editorTop()).toBe(before);
 
   await tab.fill({ Details: 'From raw materials.', Tags: 'k8' });
   await tab.choose('kubernetes', 'option');
@@ -49,6 +54,40 @@ test('asking shows similar questions, offers main tags, creates a new one, and t
     question_count: 1,
   });
   expect((await tagNamed(author, 'k8s')).question_count).toBe(2);
+});
+
+test('a question cannot be sent again while its page is loading', async () => {
+  const tab = await visit(author, '/questions/ask');
+  const waiting = [];
+  tab.holds.set(/question\/info/, waiting);
+  await tab.fill({ Title: 'Only the once', Details: 'Please.', Tags: 'support,' });
+  await tab.press('Post your question');
+  await eventually(() => expect(waiting).toHaveLength(1));
+  expect(await tab.count('main [type=submit][aria-busy=true]')).toBe(1);
+  await tab.press('Post your question');
+  tab.holds.clear();
+  await waiting[0].continue();
+  await arrivesAtQuestion(tab);
+  expect(tab.requests.filter((url) => url.endsWith('v1/question'))).toHaveLength(1);
+});
+
+test('a member who may not create tags gets existing ones for what they type, or is told at once', async () => {
+  await ask(site.admin, { tags: ['discussion', 'scope', 'slips', 'wedging'] });
+  await setThresholds(site, { 'tag.add': 500 });
+  const tab = await visit(author, '/questions/ask');
+  await tab.sees('You need 500 reputation to create a tag.');
+  await (await tab.field('Tags')).type('disc\nscope slips\nzzz\nwed');
+  await tab.hit('Tab');
+  await eventually(async () =>
+    expect(await marked(tab, 'main [aria-label^=Remove]')).toEqual([
+      'discussion',
+      'scope',
+      'slips',
+      'zzz (no such tag)',
+      'wedging',
+    ]),
+  );
+  await tab.sees('There is no tag “zzz”.');
 });
 
 test('a draft is stored after a pause, leaving asks first, and the draft comes back until it is discarded', async () => {
@@ -85,8 +124,10 @@ test('the second of two editors is told, loses nothing even over a reload, and c
 
   await tab.press('Save the edit');
   await tab.sees('admin saved the changes below');
+  expect(await tab.text()).not.toContain('Someone else changed this');
   await tab.open(tab.path);
   await tab.sees('by them', '[data-conflict]');
+  expect(await tab.text()).not.toContain('what you typed earlier');
   expect(await tab.valueOf('Details')).toBe('One.\n\nTwo.\n\nThree, by me.');
 
   await tab.press('Combine both edits');
@@ -109,6 +150,25 @@ test('edits of the same line cannot be combined, and the second editor may go on
   await tab.press('Save the edit');
   await arrivesAtQuestion(tab);
   expect(await reread(author, question)).toMatchObject({ content: 'Mine.', version: 3 });
+});
+
+test('a clash in the text leaves the title and the tags to be combined', async () => {
+  const question = await ask(author, { content: 'Original.' });
+  const tab = await visit(author, `/posts/${question.id}/edit`);
+  await tab.fill({ Details: 'Mine.' });
+  await site.admin.call(
+    'PUT question',
+    editOf(question, { title: 'Their title', content: 'Theirs.', tags: ['theirs'] }),
+  );
+  await tab.press('Save the edit');
+  await tab.press('Keep my version of that, and combine the rest');
+  await tab.press('Save the edit');
+  await arrivesAtQuestion(tab);
+  expect(await reread(author, question)).toMatchObject({
+    title: 'Their title',
+    content: 'Mine.',
+    tags: [{ slug_name: 'theirs' }],
+  });
 });
 
 test('a suggested edit says that it will wait, closes the edit page, and shows once it is approved', async () => {

@@ -15,17 +15,17 @@ function combineLists(base: string[], mine: string[], theirs: string[]): string[
   return [...new Set([...mine, ...theirs])].filter(isKept);
 }
 
-/** Both edits of the same values in one, or undefined if they change the same lines. */
+/** Both edits of the same values in one. A value in which they change the same lines is left out. */
 export function combine<Values extends Record<string, Value>>(
   base: Values,
   mine: Values,
   theirs: Values,
-): Values | undefined {
+): Partial<Values> {
   const entries = Object.entries(base).map(([name, original]) => [
     name,
     typeof original === 'string'
       ? combineText(original, mine[name] as string, theirs[name] as string)
       : combineLists(original, mine[name] as string[], theirs[name] as string[]),
   ]);
-  return entries.some(([, value]) => value === undefined) ? undefined : (Object.fromEntries(entries) as Values);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Partial<Values>;
 }

@@ -17,6 +17,7 @@ interface ConflictProps<Values> {
   toVersion: (texts: Values) => Version;
   /** Carries on from the latest version, with these in the form. */
   onResolve: (values: Values) => void;
+  onDiscard: () => void;
 }
 
 /** Goes inside an edit form, and appears when someone else has saved an edit since the form's `base`. */
@@ -25,6 +26,7 @@ export function Conflict<Values extends Texts>({
   editorName,
   toVersion,
   onResolve,
+  onDiscard,
 }: ConflictProps<Values>): ReactNode {
   const t = useTranslate();
   const mine = useFormValues<Values & { base: Saved<Values> }>();
@@ -34,18 +36,21 @@ export function Conflict<Values extends Texts>({
   if (!isBehind) return null;
 
   const combined = combine(mine.base.texts, mine, latest.texts);
+  const clashes = Object.keys(latest.texts).some((name) => !(name in combined));
+  const gains = Object.entries(combined).some(([name, value]) => String(value) !== String(mine[name]));
   return (
     <Stack ref={panel} tabIndex={-1} $gap={3} data-conflict>
       <Alert tone="warning">{t('edit.conflict.message', { name: editorName ?? t('edit.conflict.someone') })}</Alert>
       <RevisionDiff before={toVersion(mine.base.texts)} after={toVersion(latest.texts)} />
-      {!combined && <p>{t('edit.conflict.overlap')}</p>}
+      {clashes && <p>{t('edit.conflict.overlap')}</p>}
       <Row>
-        {combined && (
+        {(!clashes || gains) && (
           <Button variant="primary" onClick={() => onResolve({ ...mine, ...combined })}>
-            {t('edit.conflict.combine')}
+            {t(clashes ? 'edit.conflict.combine_rest' : 'edit.conflict.combine')}
           </Button>
         )}
         <Button onClick={() => onResolve(mine)}>{t('edit.conflict.keep_mine')}</Button>
+        <Button onClick={onDiscard}>{t('draft.discard')}</Button>
       </Row>
     </Stack>
   );

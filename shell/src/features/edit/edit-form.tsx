@@ -52,10 +52,10 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
       if (result.wait_for_review) toast(t('edit.waits'), 'info');
       navigate((!result.wait_for_review && result.path) || path);
     } catch (error) {
-      // Reading the subject again brings up the comparison.
-      if (isFailure(error) && error.reason === 'error.revision.conflict')
-        dispatch(api.util.invalidateTags(['Thread', 'Tags']));
-      throw error;
+      if (!isFailure(error) || error.reason !== 'error.revision.conflict') throw error;
+      // Reading the subject again brings up the comparison, which says it all. It may be there already.
+      dispatch(api.util.invalidateTags(['Thread', 'Tags']));
+      document.querySelector<HTMLElement>('[data-conflict]')?.focus();
     }
   };
 
@@ -69,12 +69,13 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
         </Alert>
       )}
       <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
-        <DraftKeeper draft={draft} />
+        <DraftKeeper draft={draft} quiet={latest.version > draft.initial.base.version} />
         <Conflict
           latest={latest}
           editorName={editorName}
           toVersion={toVersion}
           onResolve={(values) => draft.restart({ ...draft.initial, ...values, base: latest })}
+          onDiscard={() => draft.restart()}
         />
         {children}
         <TextField
