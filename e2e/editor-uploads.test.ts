@@ -77,6 +77,7 @@ test('a pasted image is shown under its own name, but text that comes with a pic
       8,
     ]),
   );
+  expect(await tab.page.$eval('[data-post-body] a > img', (img) => img.parentElement.href === img.src)).toBe(true);
 
   await tab.fill({ Details: '' });
   await hand('paste', [image('image.png')], 'cone\t10');

@@ -50,6 +50,9 @@ const Prose = styled.div`
     max-inline-size: 100%;
     block-size: auto;
   }
+  a[data-original] {
+    cursor: zoom-in;
+  }
   hr {
     margin-block: 1.5em;
     border: 0;
@@ -146,6 +149,23 @@ export function PostBody({ html }: { html: string }): ReactNode {
     });
     return () => buttons.forEach((button) => button.remove());
   }, [element, html, t, toast]);
+
+  useEffect(() => {
+    const images = element?.querySelectorAll<HTMLImageElement>('img[src*="/uploads/post/"]:not(a img)') ?? [];
+    const links = Array.from(images, (image) => {
+      const link = Object.assign(document.createElement('a'), {
+        href: image.src,
+        target: '_blank',
+        rel: 'noreferrer',
+        title: t('post.open_image'),
+      });
+      link.dataset.original = '';
+      image.replaceWith(link);
+      link.append(image);
+      return link;
+    });
+    return () => links.forEach((link) => link.replaceWith(...link.children));
+  }, [element, html, t]);
 
   return (
     <>

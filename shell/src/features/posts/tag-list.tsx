@@ -1,5 +1,5 @@
 import { tagPath, type TagBrief } from '@askloom/sdk/contract';
-import { Link, Row } from '@askloom/sdk/ui';
+import { Link, Row, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { css, styled } from 'styled-components';
 
@@ -23,8 +23,10 @@ const Chip = styled(Link)`
 `;
 
 export function TagLink({ tag }: { tag: TagBrief }): ReactNode {
+  const t = useTranslate();
+  const mark = tag.reserved ? t('pickers.reserved') : tag.recommend ? t('pickers.recommended') : undefined;
   return (
-    <Chip to={tagPath(tag.slug_name)} dir="auto" data-marked={tag.recommend || tag.reserved}>
+    <Chip to={tagPath(tag.slug_name)} dir="auto" title={mark} data-marked={mark !== undefined}>
       {tag.display_name}
     </Chip>
   );
