@@ -1,5 +1,5 @@
 import { CALLS, shortId } from '@askloom/sdk/contract';
-import { ADMIN } from '@askloom/sdk/testing';
+import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { archive } from '../../../../e2e/support/archives';
 import { openMailbox } from '../../../../e2e/support/mailbox';
 import { flag, heldItem, WORD_REVIEWER } from '../../../../e2e/support/moderation';
@@ -117,6 +117,27 @@ const DEEDS = {
     () => ({ display_name: 'one', email: 'one@example.org', password: ADMIN.password }),
   ],
   'POST admin/users': ['users.added', () => ({ users: `two, two@example.org, ${ADMIN.password}` })],
+  'PUT admin/user/password': ['users.password', async () => ({ user_id: await someone(), password: 'hush-hush' })],
+  'PUT admin/user/profile': [
+    'users.edited',
+    async () => ({ user_id: await someone(), display_name: 'Edited', email: 'edited@example.org' }),
+  ],
+  'POST admin/users/batch': ['users.added', () => ({ users: `three, three@example.org, ${ADMIN.password}` })],
+  'PUT admin/question/status': ['posts.closed', async () => ({ question_id: await question(), status: 'closed' })],
+  'PUT admin/answer/status': [
+    'posts.deleted',
+    async () => ({ answer_id: (await answer(member, await ask(member))).id, status: 'deleted' }),
+  ],
+  'POST admin/jobs/retry': ['settings.jobs_retried', () => undefined],
+  'PUT admin/siteinfo/interface': ['settings.changed', () => ({ time_zone: 'Asia/Tokyo' })],
+  'PUT admin/siteinfo/branding': ['settings.changed', () => ({ logo: `${site.url}/logo.png` })],
+  'PUT admin/siteinfo/theme': ['settings.changed', () => ({ color_scheme: 'dark' })],
+  'PUT admin/siteinfo/custom-css-html': ['settings.changed', () => ({ custom_css: 'a {}' })],
+  'PUT admin/siteinfo/legal': ['settings.changed', () => ({ terms_of_service_original_text: 'Terms.' })],
+  'PUT admin/setting/maintenance': [
+    'settings.changed',
+    async () => (await site.admin.call('PUT admin/setting/maintenance', { enabled: true }), { enabled: false }),
+  ],
   'PUT admin/user/role': ['users.role', async () => ({ user_id: await someone(), role_id: 3 })],
   'PUT admin/user/status': ['users.inactive', async () => ({ user_id: await someone(), status: 'inactive' })],
   'GET admin/user/activation': ['users.link_shown', async () => ({ user_id: await newcomer() })],
@@ -164,7 +185,11 @@ test('every call with which staff change something has a case here', () => {
 
 test.each(Object.entries(DEEDS))('%s is logged', async (name, [actions, inputFor]) => {
   const input = await inputFor();
-  const logged = await loggedBy(() => site.admin.call(name, input));
+  const logged = await loggedBy(async () => {
+    const reply = await site.admin.call(name, input);
+    if (name.endsWith('/batch'))
+      await eventually(async () => expect((await site.admin.call('GET admin/users/batch', reply)).status).toBe('done'));
+  });
   expect(logged.map(({ action }) => action).join(' ')).toBe(actions);
   for (const entry of logged)
     expect(entry).toMatchObject({ actor: { id: site.admin.id }, action_name: expect.stringMatching(/^[A-Z][^.{]+$/) });
