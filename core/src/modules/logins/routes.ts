@@ -13,10 +13,13 @@ import { apiAddress, beginFlow, callbackOf, forgetOldFlows } from './flows';
 import { connectorsOf, presentAgent, presentConnector, presentLink } from './present';
 
 function connectorRoutes(site: Site, api: Api): void {
-  // Beside local accounts the user center can be linked too, which is how an existing member comes to be known to it.
-  const linkable = (): Provider[] => (keepsLocalAccounts(site) ? site.plugins.providers.all : []);
-  const named = (name?: string): Provider => {
-    const provider = linkable().find((one) => one.name === name);
+  const { providers } = site.plugins;
+  const unlinkable = (): Provider[] => (keepsLocalAccounts(site) ? providers.all : []);
+  // Linking is how an existing member comes to be known to the user center, so that stays open when all else is closed.
+  const linkable = (): Provider[] =>
+    providers.all.filter((one) => keepsLocalAccounts(site) || one === providers.center);
+  const named = (among: Provider[], name?: string): Provider => {
+    const provider = among.find((one) => one.name === name);
     if (!provider) throw new Refusal('error.plugin.not_found');
     return provider;
   };
@@ -45,11 +48,13 @@ function connectorRoutes(site: Site, api: Api): void {
 
   api.on('POST connector/user/binding', async ({ viewer, input, ...caller }) => {
     countLoginStart(site, caller.ip);
-    return { redirect_url: await beginFlow(site, caller, named(input.slug_name), { linkingUserId: viewer.id }) };
+    return {
+      redirect_url: await beginFlow(site, caller, named(linkable(), input.slug_name), { linkingUserId: viewer.id }),
+    };
   });
 
   api.on('DELETE connector/user/unbinding', ({ viewer, input: { external_id: externalId, slug_name: name } }) =>
-    unlink(site, viewer.id, externalId, name === undefined ? undefined : named(name)),
+    unlink(site, viewer.id, externalId, name === undefined ? undefined : named(unlinkable(), name)),
   );
 
   api.on('GET admin/plugin/callbacks', ({ input: { plugin_slug_name: slug }, t }) => {

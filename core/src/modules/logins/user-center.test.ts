@@ -136,3 +136,26 @@ test('a QR code logs in the screen that showed it, once, and not the phone', asy
   expect((await new Client(site.url, (await check()).token).call('GET user/info')).username).toBe('phone');
   expect(await check()).toEqual({ is_login: false, token: '', expired: true });
 });
+
+test('a member who came in before linking can link once an admin has deleted their second account', async () => {
+  await echo.configure({ keepsLocalAccounts: true });
+  const member = await site.addMember();
+  const who = { externalId: 'early', email: member.email, emailVerified: true };
+  const { user: second } = await enter('early', who);
+  expect((await echo.link(member, who)).reason).toBe('error.login.taken');
+
+  await site.admin.call('PUT admin/user/status', { user_id: second.id, status: 'deleted' });
+  expect((await echo.link(member, who)).page).toBe('/users/settings/account');
+  expect((await enter('early', who)).user).toMatchObject({ username: member.username, e_mail: member.email });
+});
+
+test('when it is the only way in, a member who is still logged in can link it, and cannot unlink it', async () => {
+  await echo.configure({});
+  expect(await local.call('GET connector/user/info')).toMatchObject([{ slug_name: 'echo', binding: false }]);
+  await echo.link(local, { externalId: 'late' });
+  for (const named of [{ slug_name: 'echo' }, {}]) {
+    const { code } = await local.attempt('DELETE connector/user/unbinding', { external_id: 'late', ...named });
+    expect(code).toBe(400);
+  }
+  expect((await enter('late')).user.username).toBe(local.username);
+});

@@ -1,5 +1,6 @@
 import { LIMITS, type CurrentUser, type Reply } from '@askloom/sdk/contract';
 import {
+  Alert,
   Badge,
   Button,
   Form,
@@ -12,7 +13,7 @@ import {
   useTranslate,
   type FormControls,
 } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { refreshUser } from '../../app/log-in';
 import { useAppDispatch } from '../../app/store';
 import { AddressForm } from '../auth/address-form';
@@ -67,7 +68,13 @@ function PasswordForm({ user }: { user: CurrentUser }): ReactNode {
   );
 }
 
-function OwnLogin({ login }: { login: Reply<'GET connector/user/info'>[number] }): ReactNode {
+interface OwnLoginProps {
+  login: Reply<'GET connector/user/info'>[number];
+  /** It is the site's only way in, and so cannot be unlinked. */
+  isFixed: boolean;
+}
+
+function OwnLogin({ login, isFixed }: OwnLoginProps): ReactNode {
   const { name, slug_name: slug, binding: isLinked } = login;
   const t = useTranslate();
   const { ask } = useNotices();
@@ -97,18 +104,50 @@ function OwnLogin({ login }: { login: Reply<'GET connector/user/info'>[number] }
         {name}
         {isLinked && <Badge $tone="success">{t('settings.account.logins.linked')}</Badge>}
       </Row>
-      <Button busy={linking.isLoading || unlinking.isLoading} onClick={() => void toggle()}>
-        {label}
-      </Button>
+      {!isFixed && (
+        <Button busy={linking.isLoading || unlinking.isLoading} onClick={() => void toggle()}>
+          {label}
+        </Button>
+      )}
     </Row>
+  );
+}
+
+function OwnLogins(): ReactNode {
+  const t = useTranslate();
+  const isHosted = useIsHosted();
+  const logins = settingsApi.useOwnLoginsQuery(undefined, { refetchOnMountOrArgChange: true });
+  return (
+    <Loaded query={logins} part>
+      {(all) =>
+        all.length > 0 && (
+          <Section title={t('settings.account.logins.title')}>
+            {all.map((one) => (
+              <Fragment key={one.slug_name}>
+                {isHosted && !one.binding && (
+                  <Alert tone="warning">{t('settings.account.logins.needed', { name: one.name })}</Alert>
+                )}
+                <OwnLogin login={one} isFixed={isHosted && one.binding} />
+              </Fragment>
+            ))}
+          </Section>
+        )
+      }
+    </Loaded>
   );
 }
 
 export function AccountSettings({ user }: { user: CurrentUser }): ReactNode {
   const t = useTranslate();
   const { login, user_center: center } = useSiteInfo();
-  const logins = settingsApi.useOwnLoginsQuery(undefined, { refetchOnMountOrArgChange: true });
-  if (useIsHosted()) return <p>{t('settings.in_center', { name: center.agent_info?.display_name ?? '' })}</p>;
+  if (useIsHosted()) {
+    return (
+      <Stack $gap={6}>
+        <p>{t('settings.in_center', { name: center.agent_info?.display_name ?? '' })}</p>
+        <OwnLogins />
+      </Stack>
+    );
+  }
 
   return (
     <Stack $gap={6}>
@@ -121,17 +160,7 @@ export function AccountSettings({ user }: { user: CurrentUser }): ReactNode {
           <PasswordForm user={user} />
         </Section>
       )}
-      <Loaded query={logins} part>
-        {(all) =>
-          all.length > 0 && (
-            <Section title={t('settings.account.logins.title')}>
-              {all.map((one) => (
-                <OwnLogin key={one.slug_name} login={one} />
-              ))}
-            </Section>
-          )
-        }
-      </Loaded>
+      <OwnLogins />
     </Stack>
   );
 }

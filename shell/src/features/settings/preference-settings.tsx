@@ -9,9 +9,12 @@ const MAIL_KINDS: MailKind[] = ['inbox', 'all_new_question_for_following_tags', 
 
 const SCHEMES = ['default', 'system', 'light', 'dark'];
 
-export function MailSettings(): ReactNode {
+export function MailSettings({ user }: { user: CurrentUser }): ReactNode {
   const t = useTranslate();
-  const { can_send_mail: canSendMail } = useSiteInfo();
+  const {
+    can_send_mail: canSendMail,
+    user_center: { agent_info: center },
+  } = useSiteInfo();
   const [save] = settingsApi.useSaveMailChoicesMutation();
   return (
     <Loaded query={settingsApi.useMailChoicesQuery()} part>
@@ -20,6 +23,12 @@ export function MailSettings(): ReactNode {
           initial={Object.fromEntries(MAIL_KINDS.map((kind) => [kind, choices[kind].enable]))}
           save={(values) => save(Object.fromEntries(MAIL_KINDS.map((kind) => [kind, { enable: values[kind] }])))}
         >
+          {!user.e_mail && (
+            <Alert tone="warning">
+              {t('settings.notify.no_address')}{' '}
+              {center && t('settings.notify.second_account', { name: center.display_name })}
+            </Alert>
+          )}
           {!canSendMail && <Alert>{t('settings.notify.no_mail')}</Alert>}
           {MAIL_KINDS.map((kind) => (
             <CheckboxField

@@ -12,6 +12,7 @@ import { FRESH } from '../admin-api';
 import { Activity } from './activity';
 import { Callbacks } from './callbacks';
 import { GrantList } from './consent';
+import { LockOutWarning } from './lock-out-warning';
 import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
 import { VersionActions } from './version-actions';
@@ -56,6 +57,7 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
           </a>
         )}
       </Stack>
+      {plugin.types.includes('connector') && <LockOutWarning />}
       {plugin.source === 'archive' && <VersionActions plugin={plugin} />}
       {plugin.types.includes('connector') && <Callbacks slug={plugin.slug_name} />}
       {plugin.have_config && (

@@ -9,7 +9,8 @@ export const pluginsApi = api.injectEndpoints({
     activity: read(build, 'GET admin/plugin/activity', { tags, quiet: true }),
     config: read(build, 'GET admin/plugin/config', { tags }),
     catalogue: read(build, 'GET admin/plugin/catalogue', { tags: ['Settings'] }),
-    saveConfig: write(build, 'PUT admin/plugin/config'),
+    // A connector's settings say whether the site has a user center.
+    saveConfig: write(build, 'PUT admin/plugin/config', { tags: ['Site'] }),
     setCatalogue: write(build, 'PUT admin/plugin/catalogue', { tags: ['Settings', ...tags] }),
     setStatusOfPlugin: write(build, 'PUT admin/plugin/status', { tags }),
     setOrder: write(build, 'PUT admin/plugin/order', { tags }),
