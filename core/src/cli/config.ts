@@ -2,6 +2,7 @@ import { OperatorError } from '../kernel/errors';
 import { audit, changeSettings } from '../modules/audit';
 import { requirePlugin, switchPlugin } from '../modules/plugins';
 import type { Site } from '../modules/site';
+import { centerNotes } from './center-notes';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 
@@ -15,7 +16,7 @@ async function allowPasswordLogin(site: Site): Promise<string> {
     await changeSettings(site, tx, null, 'login', { allow_password_login: true });
   });
   if (bundled && !bundled.enabled) await switchPlugin(site, null, bundled.plugin.slug, true);
-  return 'Password login is on.';
+  return ['Password login is on.', ...centerNotes(site)].join('\n');
 }
 
 /** Unlike `plugin disable`, this also takes away the last way to log in, which may be the one that is broken. */
@@ -28,12 +29,14 @@ async function deactivatePlugin(site: Site, slug: string): Promise<string> {
   return `${slug} is disabled.`;
 }
 
-function describe({ settings, plugins }: Site): string {
+function describe(site: Site): string {
+  const { settings, plugins } = site;
   const connectors = plugins.states().filter(({ plugin }) => plugin.types.includes('connector'));
   return [
     `site_url: ${settings.current.general.site_url}`,
     ...Object.entries(settings.current.login).map(([name, value]) => `${name}: ${String(value)}`),
     ...connectors.map(({ plugin, enabled }) => `${plugin.slug}: ${enabled ? 'enabled' : 'disabled'}`),
+    ...centerNotes(site),
   ].join('\n');
 }
 
@@ -43,7 +46,7 @@ function config({ with: change, ...options }: SiteOptions & { with?: string }): 
     if (name === undefined) console.log(describe(site));
     else if (name === 'allow_password_login') console.log(await allowPasswordLogin(site));
     else if (name === 'deactivate_plugin' && slug) console.log(await deactivatePlugin(site, slug));
-    else throw new OperatorError(`--with takes ${WAYS_OUT}.`);
+    else throw new OperatorError(`-w (--with) takes ${WAYS_OUT}.`);
   });
 }
 

@@ -34,6 +34,11 @@ test('config brings password login back, and takes a user center away, beside th
     /allow_password_login: false.*login-password: disabled.*echo-login: enabled/s,
   );
 
+  const wayOut = 'askloom config -w deactivate_plugin,echo-login';
+  expect((await site.run('config')).stdout).toContain(wayOut);
+  expect((await passwd(ADMIN.email, `${ADMIN.password}\n`)).stdout).toContain(wayOut);
+  expect((await site.run('config', '-w', 'nonsense')).stderr).toContain('-w (--with) takes');
+
   expect(await site.run('config', '-w', 'deactivate_plugin')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('<slug>'),
@@ -41,4 +46,10 @@ test('config brings password login back, and takes a user center away, beside th
   expect(await site.run('config', '-w', 'deactivate_plugin,echo-login')).toMatchObject({ code: 0 });
   expect(await site.run('config', '-w', 'allow_password_login')).toMatchObject({ code: 0 });
   await eventually(async () => expect(await logIn(ADMIN.password)).toBe(200));
+  expect((await site.run('config')).stdout).not.toContain(wayOut);
+});
+
+test('switching password login on names a connector that may still refuse it', async () => {
+  await site.run('plugin', 'enable', 'connector-oidc');
+  expect((await site.run('config', '-w', 'allow_password_login')).stdout).toContain('deactivate_plugin,connector-oidc');
 });

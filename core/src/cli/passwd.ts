@@ -5,6 +5,7 @@ import { OperatorError } from '../kernel/errors';
 import { claimAccount, findUserByEmail, hashPassword, storePassword } from '../modules/accounts';
 import { audit } from '../modules/audit';
 import { forgiveLogins } from '../modules/limits';
+import { centerNotes } from './center-notes';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 
@@ -50,6 +51,7 @@ function passwd(email: string, options: SiteOptions): Promise<void> {
     if (!site.settings.current.login.allow_password_login) {
       console.log('Password login is off. To switch it on: askloom config -w allow_password_login');
     }
+    for (const note of centerNotes(site)) console.log(note);
   });
 }
 
