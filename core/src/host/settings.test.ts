@@ -60,9 +60,16 @@ test.each([
   [{ limit: 'many' }, 'limit'],
   [{ size: 'huge' }, 'size'],
   [{ home: 'example.org' }, 'home'],
-  [{ servers: [{ host: '' }] }, 'servers'],
 ])('%j is refused under its field, and nothing is saved', async (values, field) => {
   expect(await save({ motto: 'Changed', ...values })).toMatchObject(fieldError(field));
+  expect((await seen()).motto).toBe('Ask away');
+});
+
+test('a mistake in a list of groups is refused under the list and under its own field, and nothing is saved', async () => {
+  expect(await save({ motto: 'Changed', servers: [{ host: 'a' }, { host: '' }] })).toMatchObject({
+    code: 400,
+    data: [{ error_field: 'servers' }, { error_field: 'servers.1.host', error_msg: 'Cannot be empty.' }],
+  });
   expect((await seen()).motto).toBe('Ask away');
 });
 

@@ -1,6 +1,7 @@
 // Settings on their way in and out: defaults, secrets, and what a form sends.
 import type { SettingSchema, SettingsSchema, SettingValues } from '@askloom/sdk/contract';
 import { conformsToForeign, validatedByForeign } from '../../kernel/validation';
+import { ensureValid } from './problems';
 
 const MASK = '********';
 
@@ -86,6 +87,7 @@ function merged(
 /** What to store when a form sends `given`. A setting that is left out, or is sent as its mask, keeps its value. */
 export function valuesToStore(schema: SettingsSchema, given: SettingValues, stored: SettingValues): SettingValues {
   const chosen = merged(schema, given, stored);
+  ensureValid(schema, chosen);
   const checked = validatedByForeign(schema, { ...chosen });
   // Defaults that nobody chose are not stored, so that a later version can change them.
   return mapSettings(schema, (name) => (name in chosen ? checked[name] : undefined));

@@ -1,22 +1,45 @@
 import type { PluginField, SettingValues } from '@askloom/sdk/contract';
-import { Button, Card, Muted, Stack, useTranslate } from '@askloom/sdk/ui';
+import { Button, Card, Field, Stack, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
-import { useId, type ReactNode } from 'react';
+import { createContext, useContext, useEffect, useId, type ReactNode } from 'react';
 import { CONTROLS, type ControlProps } from './controls';
 
 export const valuesOf = (fields: PluginField[]): SettingValues =>
   Object.fromEntries(fields.filter(({ type }) => CONTROLS[type]).map(({ name, value }) => [name, value]));
 
-function Member(props: Omit<ControlProps, 'attributes'>): ReactNode {
+/** What the server had against a field of a group. It holds for as long as the field has that value. */
+export interface GroupProblem {
+  /** As in `providers.0.name`. */
+  path: string;
+  value: unknown;
+  message: string;
+}
+
+/** The form kit knows a list as one field, so the problems inside one travel beside it. */
+export const GroupProblems = createContext<GroupProblem[]>([]);
+
+function Member({ path, ...props }: Omit<ControlProps, 'attributes'> & { path: string }): ReactNode {
   const id = useId();
   const { type, title, description } = props.field;
   const Control = CONTROLS[type];
+  const problems = useContext(GroupProblems);
+  const error = problems.find((problem) => problem.path === path && problem.value === props.value)?.message;
+  useEffect(() => {
+    if (problems[0]?.path !== path) return;
+    const control = document.getElementById(id);
+    control?.focus({ preventScroll: true });
+    control?.scrollIntoView({ block: 'center' });
+  }, [problems, path, id]);
+
+  const attributes = { id, 'aria-invalid': error !== undefined, 'aria-describedby': `${id}-note` };
   return (
-    <Stack $gap={1}>
-      <label htmlFor={id}>{title}</label>
-      {Control && <Control {...props} attributes={{ id }} />}
-      {description && <Muted>{description}</Muted>}
-    </Stack>
+    <Field
+      field={{ error, control: { ...attributes, name: path, ref: () => undefined } }}
+      label={title}
+      help={description}
+    >
+      {Control && <Control {...props} attributes={attributes} />}
+    </Field>
   );
 }
 
@@ -33,6 +56,7 @@ export function GroupList({ field, value, onChange, attributes }: ControlProps):
             {members.map((member) => (
               <Member
                 key={member.name}
+                path={`${field.name}.${index}.${member.name}`}
                 field={member}
                 value={group[member.name]}
                 onChange={(changed) => onChange(groups.with(index, { ...group, [member.name]: changed }))}

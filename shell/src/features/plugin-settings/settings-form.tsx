@@ -1,7 +1,9 @@
 import { routeOf, type PluginField, type SettingValues } from '@askloom/sdk/contract';
 import {
+  Alert,
   Button,
   Field,
+  fieldErrorsOf,
   Form,
   isFailure,
   Muted,
@@ -15,12 +17,18 @@ import {
   type FormControls,
 } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { AskBeforeLeaving } from '../../app/leave-guard';
 import { Loaded } from '../errors/loaded';
 import { CONTROLS } from './controls';
-import { GroupList, valuesOf } from './group-list';
+import { GroupList, GroupProblems, valuesOf, type GroupProblem } from './group-list';
 
 const API_PREFIX = routeOf('GET ').path;
+
+const Lines = styled.p`
+  white-space: pre-line;
+  overflow-wrap: anywhere;
+`;
 
 function ActionButton({
   field: {
@@ -35,9 +43,12 @@ function ActionButton({
   const call = useCall() as CallRoute;
   const { toast } = useNotices();
   const [busy, setBusy] = useState(false);
+  // It stays on the page, since it may list several things to put right.
+  const [failure, setFailure] = useState<string>();
 
   const run = async (): Promise<void> => {
     setBusy(true);
+    setFailure(undefined);
     try {
       const data = await call<{ message?: string } | null>(
         `${action?.method} ${action?.url.slice(API_PREFIX.length)}`,
@@ -47,7 +58,7 @@ function ActionButton({
       toast(String(data?.message ?? t('plugin_settings.done')));
     } catch (error) {
       if (!isFailure(error)) throw error;
-      toast(error.reason === 'base.not_found' ? t('plugin_settings.enable_first') : error.msg, 'danger');
+      setFailure(error.reason === 'base.not_found' ? t('plugin_settings.enable_first') : error.msg);
     } finally {
       setBusy(false);
     }
@@ -58,6 +69,11 @@ function ActionButton({
         {title}
       </Button>
       <Muted>{description || t('plugin_settings.uses_saved')}</Muted>
+      {failure && (
+        <Alert tone="danger">
+          <Lines>{failure}</Lines>
+        </Alert>
+      )}
     </Stack>
   );
 }
@@ -96,6 +112,9 @@ function AnyField({ field }: { field: PluginField }): ReactNode {
   );
 }
 
+const valueAt = (values: SettingValues, path: string): unknown =>
+  path.split('.').reduce<unknown>((outer, key) => (outer as SettingValues | undefined)?.[key], values);
+
 type Config = { config_fields: PluginField[] };
 
 interface SettingsFormProps {
@@ -107,9 +126,22 @@ interface SettingsFormProps {
 export function SettingsForm({ query, save }: SettingsFormProps): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
+  const [problems, setProblems] = useState<GroupProblem[]>([]);
 
   const submit = async (values: SettingValues, form: FormControls<SettingValues>): Promise<void> => {
-    await save(values).unwrap();
+    setProblems([]);
+    try {
+      await save(values).unwrap();
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      const errors = fieldErrorsOf(error);
+      const inner = errors.filter(({ error_field: path }) => path.includes('.'));
+      setProblems(
+        inner.map(({ error_field: path, error_msg: message }) => ({ path, message, value: valueAt(values, path) })),
+      );
+      if (inner.length === 0) throw error;
+      throw Object.assign(new Error(error.msg), error, { data: errors.filter((one) => !inner.includes(one)) });
+    }
     // Read back, so that the secrets are masked again.
     form.reset(valuesOf((await query.refetch().unwrap()).config_fields));
     toast(t('admin.saved'));
@@ -119,9 +151,11 @@ export function SettingsForm({ query, save }: SettingsFormProps): ReactNode {
       {({ config_fields: fields }) => (
         <Form key={JSON.stringify(fields)} initial={valuesOf(fields)} onSubmit={submit}>
           <AskBeforeLeaving />
-          {fields.map((field) => (
-            <AnyField key={field.name} field={field} />
-          ))}
+          <GroupProblems.Provider value={problems}>
+            {fields.map((field) => (
+              <AnyField key={field.name} field={field} />
+            ))}
+          </GroupProblems.Provider>
           <SubmitButton>{t('admin.save')}</SubmitButton>
         </Form>
       )}
