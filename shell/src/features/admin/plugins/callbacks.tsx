@@ -1,9 +1,13 @@
-import { Button, Card, Muted, Row, Stack, useNotices, useTranslate } from '@askloom/sdk/ui';
-import { useRef, type ReactNode } from 'react';
+import { Button, Card, Input, Muted, Row, Stack, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { useId, useRef, useState, type ReactNode } from 'react';
 import { Section } from '../../frame/section';
 import { copyText } from '../../posts/copy';
 import { pluginsApi } from './plugins-api';
 import { LIVE } from './watching';
+
+/** The end of the address that stands for every provider to come. */
+const ANY_NAME = /\/NAME$/;
+const NAME = /^[a-z0-9][a-z0-9_-]{0,39}$/;
 
 function Callback({ label, url }: { label: string; url: string }): ReactNode {
   const t = useTranslate();
@@ -24,6 +28,31 @@ function Callback({ label, url }: { label: string; url: string }): ReactNode {
   );
 }
 
+/** A provider gives out a client ID only for a callback address, so that is needed before anything can be saved. */
+function NewCallback({ url }: { url: string }): ReactNode {
+  const t = useTranslate();
+  const id = useId();
+  const [typed, setTyped] = useState('');
+  const name = typed.trim();
+  const isValid = NAME.test(name);
+  return (
+    <Stack $gap={1}>
+      <label htmlFor={id}>{t('admin.plugins.callbacks.name')}</label>
+      <Input
+        id={id}
+        value={typed}
+        autoComplete="off"
+        autoCapitalize="off"
+        aria-invalid={name !== '' && !isValid}
+        aria-describedby={`${id}-note`}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <Muted id={`${id}-note`}>{t('admin.plugins.callbacks.name_help')}</Muted>
+      {isValid && <Callback label={name} url={url.replace(ANY_NAME, `/${name}`)} />}
+    </Stack>
+  );
+}
+
 /** What an admin gives to the providers of a connector that redirects. */
 export function Callbacks({ slug }: { slug: string }): ReactNode {
   const t = useTranslate();
@@ -34,9 +63,13 @@ export function Callbacks({ slug }: { slug: string }): ReactNode {
       <p>{t('admin.plugins.callbacks.message')}</p>
       <Card>
         <Stack>
-          {callbacks.map((callback) => (
-            <Callback key={callback.url} {...callback} />
-          ))}
+          {callbacks.map((callback) =>
+            ANY_NAME.test(callback.url) ? (
+              <NewCallback key={callback.url} url={callback.url} />
+            ) : (
+              <Callback key={callback.url} {...callback} />
+            ),
+          )}
         </Stack>
       </Card>
     </Section>
