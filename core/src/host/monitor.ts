@@ -62,6 +62,11 @@ export class Monitor {
     else this.failingCalls.delete(call);
   }
 
+  /** New settings may have cured its calls, though not its interface. */
+  forgiveCalls(): void {
+    if (!this.failingCalls.has('interface')) this.forgive();
+  }
+
   /** For a fresh start: another version, or the same one enabled again. */
   forgive(): void {
     this.lastError = '';

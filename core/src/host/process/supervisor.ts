@@ -129,6 +129,7 @@ export class Supervisor {
   configure(settings: SettingValues): void {
     if (JSON.stringify(settings) === JSON.stringify(this.instance.settings)) return;
     this.instance.settings = settings;
+    if (this.ready) this.instance.monitor.forgiveCalls();
     this.process?.configure();
     // A failure is on the plugin's page, and nobody is waiting for more.
     if (this.hooks?.has('onSettings')) this.call('onSettings', null).catch(() => undefined);

@@ -2,8 +2,10 @@
 import type { InstalledPlugin } from '@askloom/sdk/contract';
 import { Alert, Badge, Button, Muted, useNotices, useTranslate, type Tone } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { Time } from '../../frame/time';
 import { Consent } from './consent';
 import { pluginsApi } from './plugins-api';
+import { LIVE } from './watching';
 
 const TONES: Record<InstalledPlugin['status'], Tone> = {
   active: 'success',
@@ -21,6 +23,23 @@ export function StatusBadge({ plugin: { status } }: PartProps): ReactNode {
   return <Badge $tone={TONES[status]}>{useTranslate()(`admin.plugins.status.${status}`)}</Badge>;
 }
 
+/** Its time is that of its line in the log, for as long as the log has it. */
+function LastError({ plugin: { slug_name: slug, status, last_error: error } }: PartProps): ReactNode {
+  const t = useTranslate();
+  const { currentData: activity } = pluginsApi.useActivityQuery({ plugin_slug_name: slug }, LIVE);
+  const line = activity?.log.findLast(({ level, message }) => level === 'error' && message.includes(error));
+  return (
+    <Alert tone={status === 'failing' ? 'danger' : 'warning'}>
+      {t('admin.plugins.last_error', { error })}
+      {line && (
+        <Muted as="p">
+          <Time at={line.at} />
+        </Muted>
+      )}
+    </Alert>
+  );
+}
+
 export function Summary({ plugin }: PartProps): ReactNode {
   const t = useTranslate();
   const facts = [plugin.slug_name, plugin.version, ...plugin.types.map((type) => t(`admin.plugins.type.${type}`))];
@@ -33,11 +52,7 @@ export function Summary({ plugin }: PartProps): ReactNode {
       {plugin.enabled && plugin.status === 'inactive' && <Alert>{t('admin.plugins.safe_mode')}</Alert>}
       {plugin.lacks_settings && <Alert tone="warning">{t('admin.plugins.lacks_settings')}</Alert>}
       {plugin.newer_version && <Alert>{t('admin.plugins.newer', { version: plugin.newer_version })}</Alert>}
-      {plugin.last_error && (
-        <Alert tone={plugin.status === 'failing' ? 'danger' : 'warning'}>
-          {t('admin.plugins.last_error', { error: plugin.last_error })}
-        </Alert>
-      )}
+      {plugin.last_error && <LastError plugin={plugin} />}
     </>
   );
 }
