@@ -1,4 +1,5 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
+import { stateOf } from './support/archives';
 import { openTab } from './support/browser';
 import { openMailbox } from './support/mailbox';
 import { CLIENT, serveElsewhere, startOpenIdProvider } from './support/openid-provider';
@@ -13,6 +14,7 @@ const people = {
     picture: `https://example.org/${'p'.repeat(2480)}`,
   },
   impostor: { name: 'Impostor', email: ADMIN.email, email_verified: false },
+  twin: { name: 'Twin', email: ADMIN.email, email_verified: true },
   staffer: {
     name: 'Staffer',
     email: 'staffer@example.org',
@@ -198,8 +200,58 @@ test('a provider that is down says so to the visitor, and why to the admin', asy
   await tab.open('/users/login');
   await tab.follow('Continue with Company');
   await tab.sees('This way of logging in is not working at the moment.');
-  const plugins = await site.admin.call('GET admin/plugins', {});
-  expect(plugins.find(({ slug_name: slug }) => slug === 'connector-oidc').last_error).toContain('Company: ');
+  const { last_error: error } = await stateOf(site, 'connector-oidc');
+  expect(error).toContain('Company: ');
+  expect(error).toContain(`${issuer}/nowhere/.well-known/openid-configuration answered with the status 404`);
+  await tab.becomes(site.admin, '/admin/connector-oidc');
+  await tab.page.waitForSelector('main [role=alert] time');
+
+  await configure({ providers: [company] });
+  expect(await stateOf(site, 'connector-oidc')).toMatchObject({ last_error: '', status: 'active' });
+});
+
+test('the test button reports each setting that cannot work', async () => {
+  const dead = { ...company, name: 'dead', address: `${issuer}/nowhere` };
+  await configure({
+    providers: [company, company, dead, { name: 'bare', kind: 'oidc', ...CLIENT }],
+    center: 'compnay',
+  });
+  const tab = await (await newTab()).becomes(site.admin, '/admin/connector-oidc');
+  await tab.press('Test the saved settings');
+  for (const text of [
+    'bare is not offered: it lacks its issuer’s address.',
+    'Several providers are called company',
+    'no provider is called compnay',
+    `dead: Discovery failed. ${dead.address}/.well-known/openid-configuration answered with the status 404`,
+  ])
+    await tab.sees(text, 'main form');
+
+  await configure({ providers: [company], center: '' });
+  await tab.press('Test the saved settings');
+  await tab.sees('No mistake found.');
+});
+
+test('an admin who closes the other ways in without having linked is warned, and can still link', async () => {
+  await configure({ center: 'company' });
+  const tab = await (await newTab()).becomes(site.admin, '/admin/connector-oidc');
+  await tab.choose('Keep the other ways to log in', 'switch');
+  await tab.press('Save');
+  await tab.sees('your account is not linked to it');
+  await tab.follow('Link your account now');
+  await tab.press('Link Company');
+  await signIn(tab, 'owner');
+  await tab.sees('Linked');
+  expect(await tab.text('main')).not.toContain('Unlink');
+});
+
+test('a second account that the user center made has no address, and its notification settings say so', async () => {
+  const tab = await newTab();
+  await tab.page.goto(`${site.url}/users/login`);
+  await signIn(tab, 'twin');
+  await isLoggedIn(tab);
+  await tab.open('/users/settings/notify');
+  await tab.sees('Your account has no email address');
+  await tab.sees('Ask an admin to delete it');
 });
 
 test('as the user center of a private site it is the only way in, fills the profile, and logging out holds', async () => {

@@ -29,15 +29,33 @@ function authentication(secret = ''): oidc.ClientAuth {
   };
 }
 
-async function configure({ server, settings }: Provider, host: OidcHost): Promise<oidc.Configuration> {
+/** The library's own errors say neither where it asked nor what came back. */
+async function discover(
+  host: OidcHost,
+  issuer: string,
+  ask: (fetch: oidc.CustomFetch) => Promise<oidc.Configuration>,
+): Promise<oidc.Configuration> {
+  let outcome = `${issuer} was not asked`;
+  try {
+    return await ask(async (url, options) => {
+      outcome = `${url} could not be reached`;
+      const reply = await fetchThrough(host)(url, options);
+      outcome = `${url} answered with the status ${reply.status}`;
+      return reply;
+    });
+  } catch (error) {
+    throw new Error(`Discovery failed. ${outcome}`, { cause: error });
+  }
+}
+
+export async function configure({ server, settings }: Provider, host: OidcHost): Promise<oidc.Configuration> {
   const auth = authentication(settings.client_secret);
   const typed = typeof server === 'string' ? [server] : (Object.values(server) as string[]);
   const execute = typed.some((address) => address.startsWith('http:')) ? [oidc.allowInsecureRequests] : [];
   if (typeof server === 'string') {
-    return oidc.discovery(new URL(server), settings.client_id, undefined, auth, {
-      [oidc.customFetch]: fetchThrough(host),
-      execute,
-    });
+    return discover(host, server, (fetch) =>
+      oidc.discovery(new URL(server), settings.client_id, undefined, auth, { [oidc.customFetch]: fetch, execute }),
+    );
   }
 
   const endpoints = { authorization_endpoint: server.authorization, token_endpoint: server.token };

@@ -106,6 +106,19 @@ function completed(entry: Listed | Plain, protocol?: Protocol, label?: string): 
   ];
 }
 
+export const isCenter = ({ center }: Settings, name: string): boolean => center.trim().toLowerCase() === name;
+
+/** What each provider that cannot be offered lacks. */
+export function gapsIn({ providers, oauth_providers: plain }: Settings): { name: string; lacks: string[] }[] {
+  const entries: (Listed | Plain)[] = [...providers, ...plain];
+  return entries.flatMap((entry) => {
+    const lacks = entry.client_id?.trim() ? [] : ['its client ID'];
+    if ('kind' in entry && !PRESETS[entry.kind].protocol(entry))
+      lacks.push(entry.kind === 'entra' ? 'its tenant ID' : 'its issuer’s address');
+    return lacks.length > 0 ? { name: entry.name, lacks } : [];
+  });
+}
+
 /** Those that are filled in far enough to be used. */
 export function providersIn({ providers, oauth_providers: plain }: Settings): Provider[] {
   return [

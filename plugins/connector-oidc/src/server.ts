@@ -1,10 +1,10 @@
 import { definePlugin, type UserCenter } from '@askloom/sdk/server';
+import { mistakesIn, testSettings } from './check';
 import { arrive, depart } from './exchange';
+import { explain } from './explain';
 import { centerProfileOf, identityOf } from './identity';
-import { providersIn, type OidcHost, type Provider } from './providers';
+import { isCenter, providersIn, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
-
-const isCenter = ({ center }: Settings, name: string): boolean => center.trim().toLowerCase() === name;
 
 function userCenterOf(settings: Settings): UserCenter {
   return {
@@ -18,17 +18,6 @@ function userCenterOf(settings: Settings): UserCenter {
     accountSettingsUrl: settings.account_settings_url,
     links: settings.menu_links,
   };
-}
-
-/** The library puts what the provider said beside its own message. Tokens and secrets are in neither. */
-function explain(error: unknown): string {
-  const {
-    message,
-    error: code,
-    error_description: detail,
-    cause,
-  } = error as Error & Record<string, string | undefined>;
-  return [message, code, detail, cause instanceof Error && cause.message].filter(Boolean).join(': ');
 }
 
 /** Names the provider in a failure, which is what the admin sees on the plugin's page. */
@@ -47,17 +36,12 @@ async function withProvider<Result>(
 }
 
 export default definePlugin<{ settings: Settings }>({
+  routes: { 'POST test': (_request, host) => testSettings(host) },
+
   connector: {
     providers({ settings, log }) {
-      const ready = providersIn(settings);
-      const named = [...settings.providers, ...settings.oauth_providers].map(({ name }) => name);
-      for (const name of named.filter((one) => !ready.some((provider) => provider.name === one))) {
-        log.warn(`${name} is not offered yet: it lacks its client ID, its address or its tenant.`);
-      }
-      if (settings.center.trim() && !named.some((name) => isCenter(settings, name))) {
-        log.warn(`There is no user center, because no provider is called ${settings.center}.`);
-      }
-      return ready.map(({ name, label }) => ({
+      for (const mistake of mistakesIn(settings)) log.warn(mistake);
+      return providersIn(settings).map(({ name, label }) => ({
         name,
         label,
         userCenter: isCenter(settings, name) ? userCenterOf(settings) : undefined,
