@@ -139,8 +139,11 @@ test('the link in a notification unsubscribes without a login, on a private site
   await site.admin.call('PUT admin/siteinfo/login', { login_required: true });
   const visitor = await openTab(site);
   await visitor.open((await mailbox.nextLink(member.email)).href);
+  await visitor.sees('all email about those stops');
   await visitor.press('Stop email like this');
   await visitor.sees('You will get no more email of this kind.');
+  await visitor.open('/users/login');
+  await visitor.sees('This site is private.');
 
   await tab.open('/users/settings/notify');
   expect(await (await tab.field('Email me about my posts')).evaluate((box) => box.checked)).toBe(false);

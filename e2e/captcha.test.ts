@@ -163,6 +163,22 @@ describe('the image captcha', () => {
     await untilClosed(tab);
   });
 
+  test('closing it on a vote says that the vote was not cast', async () => {
+    const { id, url_title: slug } = await ask(await site.addMember());
+    const tab = await (await openTab(site)).becomes(await site.addMember(), `/questions/${id}/${slug}`);
+    const body = JSON.stringify({
+      reason: 'base.request_format_error',
+      msg: UNSOLVED,
+      code: 400,
+      data: [{ error_field: 'captcha_code', error_msg: UNSOLVED }],
+    });
+    tab.faults.set(/vote\/up/, { status: 400, contentType: 'application/json', body });
+    tab.holds.set(/action\/record/, []);
+    await tab.press('Vote up');
+    await tab.press('Close', 'dialog');
+    await tab.sees('That was not done, because the check was closed.');
+  });
+
   describe('after many searches', () => {
     beforeAll(async () => untilFound(site.admin, 'quokka', await ask(site.admin, { title: 'Feeding a quokka' })));
 

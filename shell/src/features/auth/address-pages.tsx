@@ -101,6 +101,7 @@ export function UnsubscribePage(): ReactNode {
   const [unsubscribe, { isSuccess, isLoading, error }] = authApi.useUnsubscribeMutation();
   return (
     <AuthCard title={t('auth.unsubscribe.title')}>
+      {!isSuccess && <p>{t('auth.unsubscribe.which')}</p>}
       {isFailure(error) && <Alert tone="danger">{error.msg}</Alert>}
       {isSuccess ? (
         <Alert tone="success">{t('auth.unsubscribe.done')}</Alert>

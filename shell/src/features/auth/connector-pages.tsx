@@ -36,10 +36,11 @@ function Login(): ReactNode {
 
 export function LoginPage(): ReactNode {
   const t = useTranslate();
-  const { general } = useSiteInfo();
+  const { general, login } = useSiteInfo();
   if (useIsHosted()) return <CenterAuthPage />;
   return (
     <AuthCard title={t('auth.log_in_to', { site: general.name })}>
+      {login.login_required && <p>{t('auth.private')}</p>}
       <Login />
     </AuthCard>
   );

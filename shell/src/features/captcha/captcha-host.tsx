@@ -1,4 +1,5 @@
 import type { CaptchaAction } from '@askloom/sdk/contract';
+import { useNotices, useTranslate } from '@askloom/sdk/ui';
 import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { CaptchaSolution } from '../../api/api';
 import { useBoot } from '../../app/boot';
@@ -8,6 +9,9 @@ const CaptchaDialog = lazy(async () => ({ default: (await import('./captcha-dial
 
 const USER_EVENTS = ['click', 'keydown', 'submit'];
 
+/** These have no form that would show the refusal. */
+const WITHOUT_FORM: CaptchaAction[] = ['vote', 'delete', 'invitation_answer'];
+
 interface Waiting extends CaptchaRequest {
   id: number;
   resolve: (solution?: CaptchaSolution) => void;
@@ -15,6 +19,8 @@ interface Waiting extends CaptchaRequest {
 
 /** Opens the dialog for each call that the server wants a captcha for, one at a time. */
 export function CaptchaHost(): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
   const { connect } = useBoot();
   const [waiting, setWaiting] = useState<Waiting[]>([]);
 
@@ -41,6 +47,7 @@ export function CaptchaHost(): ReactNode {
   if (!first) return null;
   const finish = (solution?: CaptchaSolution): void => {
     if (!solution) declined.current = first.action;
+    if (!solution && WITHOUT_FORM.includes(first.action)) toast(t('captcha.declined'), 'info');
     first.resolve(solution);
     setWaiting((all) => all.filter((entry) => entry !== first));
   };
