@@ -75,6 +75,13 @@ function centerRoutes(site: Site, api: Api): void {
 
   api.on('GET user-center/agent', () => presentAgent(site));
 
+  api.on('GET admin/user-center/agent', () => ({
+    allow_create_user: keepsLocalAccounts(site),
+    allow_update_user_password: keepsLocalAccounts(site),
+    allow_update_user_status: !providers.center?.userCenter.ownsStatus,
+    allow_update_user_role: !providers.center?.userCenter.ownsRole,
+  }));
+
   api.on('GET user-center/user/settings', async ({ viewer }) => {
     const { center } = providers;
     const isTheirs =

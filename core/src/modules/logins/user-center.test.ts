@@ -75,6 +75,14 @@ test('with requiresEmail a first login needs an address', async () => {
   );
 });
 
+test('admins are told what is left to them', async () => {
+  const allowed = async () => Object.values(await site.admin.call('GET admin/user-center/agent'));
+  await echo.configure({ ownsStatus: true, ownsRole: true });
+  expect(await allowed()).toEqual([false, false, false, false]);
+  await echo.configure({ keepsLocalAccounts: true });
+  expect(await allowed()).toEqual([true, true, true, true]);
+});
+
 test('what it says of a member holds from their next call: name, bio, links, suspension and role', async () => {
   const center = { ownsStatus: true, ownsRole: true };
   await echo.configure(center);

@@ -48,6 +48,16 @@ export const loginCalls = defineCalls({
     input: Type.Object({ external_id: Text({ min: 1, max: 128 }), slug_name: Type.Optional(TextUpTo(100)) }),
   },
   'GET user-center/agent': { summary: 'The user center, if there is one', access: 'public', reply: Agent },
+  'GET admin/user-center/agent': {
+    summary: 'What the user center leaves to admins; everything, without one',
+    access: 'admin',
+    reply: Type.Object({
+      allow_create_user: Type.Boolean(),
+      allow_update_user_status: Type.Boolean(),
+      allow_update_user_password: Type.Boolean(),
+      allow_update_user_role: Type.Boolean(),
+    }),
+  },
   'GET user-center/user/settings': {
     summary: 'Where the user center has members change their profile and account',
     access: 'activated',

@@ -1,10 +1,21 @@
-import { Alert, Skeleton, useAddress, useLogIn, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import {
+  Alert,
+  formatDate,
+  Skeleton,
+  useAddress,
+  useLogIn,
+  useNavigate,
+  useSiteInfo,
+  useTranslate,
+  useUser,
+} from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useBoot } from '../../app/boot';
 import { switchToken } from '../../app/log-in';
 import { STAYS_OUT_KEY } from '../../app/login-apps';
 import { PATHS } from '../../app/paths';
 import { useAppDispatch } from '../../app/store';
+import { useLocale } from '../frame/time';
 import { authApi } from './auth-api';
 import { AuthCard } from './auth-card';
 import { useArrival } from './use-arrival';
@@ -43,9 +54,13 @@ export function AuthLandingPage(): ReactNode {
 
 export function SuspendedPage(): ReactNode {
   const t = useTranslate();
+  const locale = useLocale();
+  const { general, interface: display } = useSiteInfo();
+  const end = useUser()?.suspended_until;
   return (
     <AuthCard title={t('auth.suspended.title')}>
-      <Alert tone="danger">{t('auth.suspended.message', { contact: useSiteInfo().general.contact_email })}</Alert>
+      <Alert tone="danger">{t('auth.suspended.message', { contact: general.contact_email })}</Alert>
+      {end ? <p>{t('auth.suspended.until', { date: formatDate(end, locale, display.time_zone, true) })}</p> : null}
     </AuthCard>
   );
 }
