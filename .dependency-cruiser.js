@@ -3,7 +3,7 @@
 /** From low to high. A module may import the `index.ts` of those before it. */
 const MODULES = `site audit queues mail challenges reputation accounts limits logins uploads posts tags
   questions answers edits comments votes reactions bookmarks follows invitations search timeline threads
-  profiles review badges notifications check plugins pages admin install seed`.split(/\s+/);
+  profiles review badges notifications check plugins pages admin install seed transfer backups`.split(/\s+/);
 
 const OWN = '^(core|sdk|shell|plugins|examples|e2e|scripts)/';
 const TEST = '\\.test\\.ts$';

@@ -8,6 +8,7 @@ import { threadTables } from './0006-threads';
 import { loginTables } from './0007-logins';
 import { moderationTables } from './0008-moderation';
 import { consoleTables } from './0009-console';
+import { transferTables } from './0010-transfer';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -20,4 +21,5 @@ export const MIGRATIONS: Migration[] = [
   loginTables,
   moderationTables,
   consoleTables,
+  transferTables,
 ];

@@ -2,17 +2,18 @@
 import type { RequestListener } from 'node:http';
 import { Router } from 'express';
 import { MIGRATIONS } from '../migrations';
-import { loadBuild, type Build } from './build';
-import { discoverPlugins, PluginHost, pluginRoutes, remoteFiles, type PluginFolder } from './host';
-import { readDatabaseConfig, type Config } from './kernel/config';
-import { migrate, openDatabase, type Database } from './kernel/database';
+import { type Build, loadBuild, packageVersion } from './build';
+import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
+import { type Config, readDatabaseConfig } from './kernel/config';
+import { type Database, migrate, openDatabase } from './kernel/database';
 import { answerHealthy, Api, basePathOf, createExpressApp, openApiDocument, underBasePath } from './kernel/http';
-import { createKernel, type Basics } from './kernel/kernel';
+import { type Basics, createKernel } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
 import english from './locales/en_US.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
 import { setUpAdmin } from './modules/admin';
+import { backupDownloads, type Release, setUpBackups } from './modules/backups';
 import { setUpBadges, shareVisits } from './modules/badges';
 import { setUpBookmarks } from './modules/bookmarks';
 import { setUpChallenges } from './modules/challenges';
@@ -77,6 +78,8 @@ export interface RunningSite {
   close(): Promise<void>;
 }
 
+export const currentRelease = (): Release => ({ version: packageVersion(), migrations: MIGRATIONS });
+
 export async function loadApp(config: Config): Promise<App> {
   const build = loadBuild();
   const log = createLog(config.logLevel);
@@ -105,6 +108,7 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
     crawlerRoutes(site, version),
     remoteFiles(site.plugins),
     uploadFiles(site),
+    backupDownloads(site),
     shareVisits(site),
     pageRoutes(site, api, shell),
   ]);
@@ -133,6 +137,7 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
     setUpSiteInfo(site, api, build.version);
     setUpAdmin(site, api, build.version);
     setUpPlugins(site, api, build.examplesDir);
+    await setUpBackups(site, api, currentRelease());
     api.assertHandles(({ access }) => access !== 'install');
 
     const listener = listenerFor(site, api, build);

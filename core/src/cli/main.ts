@@ -1,11 +1,14 @@
 import { Command } from 'commander';
 import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
+import { backupCommand } from './backup';
 import { checkCommand } from './check';
 import { configCommand } from './config';
+import { importCommand } from './import';
 import { maintenanceCommand } from './maintenance';
 import { passwdCommand } from './passwd';
 import { pluginCommand } from './plugin';
+import { restoreCommand } from './restore';
 import { seedCommand } from './seed';
 import { startCommand } from './start';
 
@@ -14,6 +17,9 @@ const program = new Command('askloom')
   .version(packageVersion())
   .addCommand(startCommand)
   .addCommand(seedCommand)
+  .addCommand(importCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
   .addCommand(checkCommand)
   .addCommand(passwdCommand)
   .addCommand(configCommand)

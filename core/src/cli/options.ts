@@ -1,4 +1,6 @@
+import { FORMATS } from '@askloom/sdk/contract';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { normalizeSiteUrl } from '../kernel/http';
 
 export interface SiteOptions {
   data: string;
@@ -22,4 +24,12 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
       throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
     return value;
   };
+}
+
+/** People leave the scheme off. */
+export function siteAddress(typed: string): string {
+  const address = typed.includes('://') ? typed : `https://${typed.trim()}`;
+  if (!FORMATS['site-url'](address))
+    throw new InvalidArgumentError('It must be the address of a site, such as https://example.org.');
+  return normalizeSiteUrl(address);
 }

@@ -10,3 +10,11 @@ export const DAY = 24 * HOUR;
 export function unixSeconds(time: number | null): number {
   return Math.floor((time ?? 0) / SECOND);
 }
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -17,8 +17,8 @@ async function runOn(url: string, statement: string): Promise<void> {
 }
 
 /** An empty database: SQLite, or with `TEST_DATABASE=postgres` a new one on the server at `TEST_POSTGRES_URL`. */
-export async function createTestDatabase(): Promise<TestDatabase> {
-  if (process.env.TEST_DATABASE !== 'postgres') return { input: { db_type: 'sqlite3' }, drop: () => Promise.resolve() };
+export async function createTestDatabase(dialect = process.env.TEST_DATABASE): Promise<TestDatabase> {
+  if (dialect !== 'postgres') return { input: { db_type: 'sqlite3' }, drop: () => Promise.resolve() };
 
   const server = process.env.TEST_POSTGRES_URL;
   if (!server) throw new Error('TEST_DATABASE=postgres needs TEST_POSTGRES_URL');

@@ -128,6 +128,7 @@ export function createRoutes(store: AppStore): RouteObject[] {
       page('branding', CHUNKS.admin, (chunk) => [chunk.BrandingPage]),
       page('legal', CHUNKS.admin, (chunk) => [chunk.LegalSettingsPage]),
       page('maintenance', CHUNKS.admin, (chunk) => [chunk.MaintenancePage]),
+      page('backups', CHUNKS.admin, (chunk) => [chunk.BackupsPage]),
       page('badges', CHUNKS.admin, (chunk) => [chunk.BadgesPage]),
       page('audit', CHUNKS.admin, (chunk) => [chunk.AuditPage]),
       page('general', CHUNKS.admin, (chunk) => [chunk.GeneralPage]),

@@ -1,23 +1,13 @@
-import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { column, defineTable, sql, type Tx } from '../../kernel/database';
 import type { Kernel } from '../../kernel/kernel';
-import { describePlugin, readPluginFolder, type PluginFiles, type PluginFolder } from '../plugin-folder';
+import { scratchPath, sweepScratch } from '../../kernel/scratch';
+import { describePlugin, type PluginFiles, type PluginFolder, readPluginFolder } from '../plugin-folder';
 import { unpack } from './unpack';
 
 /** `content` is in Base64, which both databases hold alike. */
 const archives = defineTable('archives', { sha256: column.text, content: column.text });
-
-const SCRATCH = /^scratch-(\d+)-/;
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 export async function writeFiles(dir: string, files: PluginFiles): Promise<void> {
   for (const [name, content] of files) {
@@ -51,7 +41,7 @@ export class Archives {
 
   /** A path for a folder of this process's own. If the process dies, the next sweep removes it. */
   scratchPath(): string {
-    return path.join(this.root, `scratch-${process.pid}-${randomBytes(6).toString('hex')}`);
+    return scratchPath(this.root);
   }
 
   async folderOf(sha256: string): Promise<PluginFolder> {
@@ -63,11 +53,9 @@ export class Archives {
   /** Forgets and removes every unpacked archive but these. */
   async sweep(inUse: Set<string | null>): Promise<void> {
     for (const sha256 of this.folders.keys()) if (!inUse.has(sha256)) this.folders.delete(sha256);
-    for (const name of await readdir(this.root).catch(() => [])) {
-      const owner = SCRATCH.exec(name)?.[1];
-      const isWaste = owner ? !isAlive(Number(owner)) : /^[\da-f]{64}$/.test(name) && !inUse.has(name);
-      if (isWaste) await removeFolder(path.join(this.root, name));
-    }
+    await sweepScratch(this.root);
+    for (const name of await readdir(this.root).catch(() => []))
+      if (/^[\da-f]{64}$/.test(name) && !inUse.has(name)) await removeFolder(path.join(this.root, name));
   }
 
   private async materialize(sha256: string): Promise<PluginFolder> {

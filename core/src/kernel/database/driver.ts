@@ -20,6 +20,12 @@ export interface Driver {
   /** For queries that may be slow, so that they hold up no page. */
   readAside: Execute;
   transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  /** Lets `work` read the database as it was at one moment, without holding up any writer. */
+  snapshot<Result>(work: (execute: Execute) => Promise<Result>): Promise<Result>;
+  /** Runs a statement that cannot be part of a transaction. On SQLite it runs on the writer's connection. */
+  maintain(text: string): Promise<void>;
+  /** Renews the planner's statistics after many rows have come in. */
+  analyze(): Promise<void>;
   /** Tells every process on this database, if the session commits. */
   signal(session: Session, topic: string): Promise<void>;
   /** Starts to hear signals. The topic is undefined when some may have been missed. */

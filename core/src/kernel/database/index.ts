@@ -1,9 +1,21 @@
+export {
+  inSnapshot,
+  insertAll,
+  insertJson,
+  lastKeyOf,
+  reserveKeys,
+  setLastKey,
+  type PlainRow,
+  type Moment,
+} from './bulk';
 export { type Database, openDatabase } from './database';
 export type { DatabaseConfig } from './driver';
 export { isOutage } from './failures';
-export { migrate, MIGRATIONS_TABLE, type Migration, type Schema } from './migrate';
+export { ForeignDatabase, type ForeignConfig } from './foreign';
+export { isInUse, rebuildDatabase } from './rebuild';
+export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';
 export { loaded, type Page, type Reader } from './reader';
 export { allOf, contains, isIn, join, pageClause, raw, sql, startsWith, type PageRange, type Sql } from './sql';
-export { column, defineTable, type RowOf } from './table';
+export { column, columnName, defineTable, type Column, type NewRow, type RowOf, type Table } from './table';
 export type { Tx } from './transaction';
 export { vitalsOf } from './vitals';

@@ -44,11 +44,25 @@ export async function migrate(db: Database, migrations: Migration[]): Promise<vo
   if (!next) return;
   if (next !== migrations[0]) await db.driver.saveSafetyCopy(`before-${next.name}`);
 
-  await db.write(async (tx) => {
-    // Asked again under the lock, since another node may have got here first.
-    for (const migration of await pendingMigrations(tx, migrations)) {
-      await migration.up(schemaOf(tx));
-      await tx.query(sql`INSERT INTO ${raw(MIGRATIONS_TABLE)} VALUES (${migration.name})`);
-    }
-  });
+  // Asked again under the lock, since another node may have got here first.
+  await db.write((tx) => applyMigrations(tx, migrations));
+}
+
+/** Runs those of the migrations that the database has not had. */
+export async function applyMigrations(tx: Tx, migrations: Migration[]): Promise<void> {
+  for (const migration of await pendingMigrations(tx, migrations)) {
+    await migration.up(schemaOf(tx));
+    await tx.query(sql`INSERT INTO ${raw(MIGRATIONS_TABLE)} VALUES (${migration.name})`);
+  }
+}
+
+/** The tables that these migrations make, which leaves out plugins' own. */
+export async function tablesOf(migrations: Migration[]): Promise<string[]> {
+  const tables: string[] = [];
+  const schema: Schema = {
+    createTable: (name) => Promise.resolve(void tables.push(name)),
+    run: () => Promise.resolve(),
+  };
+  for (const migration of migrations) await migration.up(schema);
+  return tables;
 }

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { Sequelize, type Transaction } from 'sequelize';
+import { Sequelize, Transaction } from 'sequelize';
 import type { Driver, Execute } from './driver';
 import { driverCode } from './failures';
 import type { Statement } from './sql';
@@ -22,6 +22,9 @@ async function executeOn(client: pg.Client, { text, values }: Statement): Return
   const result = await client.query<Record<string, unknown>>({ name: preparedNames.get(text), text, values, types });
   return result.rows;
 }
+
+const connectionOf = (transaction: Transaction): pg.Client =>
+  (transaction as Transaction & { connection: pg.Client }).connection;
 
 /** Holds one connection for LISTEN, and gets a new one whenever it drops. Returns how to stop. */
 async function listen(url: string, listener: (topic?: string) => void): Promise<() => Promise<void>> {
@@ -85,7 +88,7 @@ export async function openPostgres(url: string): Promise<Driver> {
       for (let attempt = 1; ; attempt += 1) {
         try {
           return await sequelize.transaction((transaction) => {
-            const { connection } = transaction as Transaction & { connection: pg.Client };
+            const connection = connectionOf(transaction);
             return work({ sequelize, transaction, execute: (statement) => executeOn(connection, statement) });
           });
         } catch (error) {
@@ -93,6 +96,15 @@ export async function openPostgres(url: string): Promise<Driver> {
         }
       }
     },
+
+    snapshot: (work) =>
+      sequelize.transaction({ isolationLevel: Transaction.ISOLATION_LEVELS.REPEATABLE_READ }, (transaction) =>
+        work((statement) => executeOn(connectionOf(transaction), statement)),
+      ),
+
+    maintain: async (text) => void (await read({ text, values: [] })),
+
+    analyze: async () => void (await read({ text: 'ANALYZE', values: [] })),
 
     async signal(session, topic) {
       await session.execute({ text: 'SELECT pg_notify($1, $2)', values: [CHANNEL, topic] });

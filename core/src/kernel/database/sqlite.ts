@@ -87,6 +87,19 @@ export async function openSqlite(file: string): Promise<Driver> {
         }
       }),
 
+    async snapshot(work) {
+      const own = await connect(file, [...PRAGMAS, 'query_only = true']);
+      return own
+        .run('BEGIN')
+        .then(() => work(own.execute))
+        .finally(own.close);
+    },
+
+    maintain: async (text) => void (await inTurn(() => writer.run(text))),
+
+    // The statements are written for SQLite's fixed rules, which statistics could only unsettle.
+    analyze: () => Promise.resolve(),
+
     async signal(session, topic) {
       await session.execute({
         text: 'INSERT INTO changes VALUES ($1, 1) ON CONFLICT (topic) DO UPDATE SET version = version + 1',

@@ -3,7 +3,7 @@ export { Api, callerOf, exchangeOf, type Caller, type Gate, type Interceptor } f
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { cookieFor, cookieIn } from './cookies';
 export { sendEnvelope, success } from './envelope';
-export { readBody, readWholeQuery } from './input';
+export { readBody, readWholeQuery, storable } from './input';
 export { answerHealthy, createExpressApp, immutableFiles } from './express-app';
 export { requireKey } from './keys';
 export { openApiDocument } from './openapi';

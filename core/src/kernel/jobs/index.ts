@@ -1,3 +1,3 @@
 export { defineQueue, Jobs, type Queue } from './jobs';
 export { Outbox } from './outbox';
-export { retryFailedJobs, stuckJobs } from './store';
+export { firstJobOf, retryFailedJobs, stuckJobs } from './store';

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { SECOND, type Clock } from '../clock';
-import { sql, startsWith, type Database, type Tx } from '../database';
+import { type Clock, SECOND } from '../clock';
+import { type Database, insertAll, sql, startsWith, type Tx } from '../database';
 import { messageOf } from '../errors';
 import type { Log } from '../log';
-import { claim, CLAIM_MS, complete, countDue, jobs, postpone, queuesWithWork, renew, type Job } from './store';
+import { claim, CLAIM_MS, complete, countDue, type Job, jobs, postpone, queuesWithWork, renew } from './store';
 
 /** Names a queue and types its payloads. */
 export interface Queue<Payload> {
@@ -39,6 +39,16 @@ export class Jobs {
   async enqueue<Payload>(tx: Tx, queue: Queue<Payload>, payload: Payload, runAt = this.clock()): Promise<void> {
     await tx.insert(jobs, { queue: queue.name, payload: JSON.stringify(payload ?? null), runAt, claimedUntil: 0 });
     tx.afterCommit(() => this.wake(queue.name));
+  }
+
+  async enqueueAll<Payload>(tx: Tx, queue: Queue<Payload>, payloads: Payload[]): Promise<void> {
+    const common = { queue: queue.name, runAt: this.clock(), claimedUntil: 0 };
+    await insertAll(
+      tx,
+      jobs,
+      payloads.map((payload) => ({ ...common, payload: JSON.stringify(payload) })),
+    );
+    if (payloads.length > 0) tx.afterCommit(() => this.wake(queue.name));
   }
 
   handle<Payload>(queue: Queue<Payload>, run: (payload: Payload) => Promise<unknown>): void {
@@ -81,8 +91,11 @@ export class Jobs {
   }
 
   /** Resolves when no job is due. For commands, which finish their queued work before they exit. */
-  async finish(): Promise<void> {
-    while ((await countDue(this.db.aside, [...this.workers.keys()], this.clock())) > 0) await delay(50);
+  async finish(onWait?: (left: number) => void): Promise<void> {
+    for (let left; (left = await countDue(this.db.aside, [...this.workers.keys()], this.clock())) > 0;) {
+      onWait?.(left);
+      await delay(50);
+    }
   }
 
   /** Lets the running jobs end, and starts no more. */

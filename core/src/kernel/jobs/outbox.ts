@@ -33,10 +33,15 @@ export class Outbox {
     return this.jobs.purge(tx, queueOf(subscriber));
   }
 
-  async emit<Name extends EventName>(tx: Tx, name: Name, payload: EventPayloads[Name]): Promise<void> {
-    const event = { name, at: this.clock(), ...payload } as SiteEvent;
+  /** Emits one event for each payload. */
+  async emit<Name extends EventName>(
+    tx: Tx,
+    name: Name,
+    payloads: EventPayloads[Name] | EventPayloads[Name][],
+  ): Promise<void> {
+    const events = [payloads].flat().map((payload) => ({ name, at: this.clock(), ...payload }) as SiteEvent);
     for (const [subscriber, names] of this.subscriptions) {
-      if (names.includes(name)) await this.jobs.enqueue(tx, queueOf(subscriber), event);
+      if (names.includes(name)) await this.jobs.enqueueAll(tx, queueOf(subscriber), events);
     }
   }
 }

@@ -75,3 +75,7 @@ export function stuckJobs(db: Reader): Promise<{ queue: string; count: number; e
 export async function retryFailedJobs(tx: Tx, now: number): Promise<void> {
   await tx.query(sql`UPDATE jobs SET attempts = 1, run_at = ${now} WHERE attempts > 0`);
 }
+
+export function firstJobOf(db: Reader, queue: string): Promise<RowOf<typeof jobs> | undefined> {
+  return db.find(jobs, { queue });
+}

@@ -1,4 +1,5 @@
 import { FORMATS } from '@askloom/sdk/contract';
+import { isTimeZone } from '../../kernel/clock';
 import { invalid } from '../../kernel/errors';
 import { Api, type Member } from '../../kernel/http';
 import { changeSettings } from '../audit';
@@ -9,12 +10,8 @@ const THEME = 'default';
 
 function zoneOf(typed: string): string {
   const timeZone = typed.trim();
-  try {
-    new Intl.DateTimeFormat('en', { timeZone });
-    return timeZone;
-  } catch {
-    throw invalid('time_zone', 'validation.time_zone');
-  }
+  if (!isTimeZone(timeZone)) throw invalid('time_zone', 'validation.time_zone');
+  return timeZone;
 }
 
 /** Takes `#03F` and `0033ff` alike. */

@@ -53,6 +53,9 @@ const version = (number) =>
     settings: { type: 'object', properties: { key: { type: 'string', title: 'Key', writeOnly: true } } },
   });
 
+const newestBackup = () =>
+  eventually(async () => ({ name: (await site.admin.call('GET admin/backups')).list[0].name }));
+
 /** For each call, in the order in which they are made: what it logs, and how to get its input. */
 const DEEDS = {
   'PUT question': ['posts.edited', async () => editOf(await ask(member), { content: 'By staff.' })],
@@ -170,6 +173,10 @@ const DEEDS = {
   'PUT admin/plugin/order': ['plugins.ordered', () => ({ slug_names: ['logged'] })],
   'POST admin/plugin/rollback': ['plugins.rolled_back', async () => (await site.addPlugin(version('2.0.0')), plugin)],
   'DELETE admin/plugin': ['plugins.removed', () => plugin],
+  'POST admin/backup': ['settings.backup_made', () => undefined],
+  'POST admin/backup/link': ['settings.backup_downloaded', newestBackup],
+  'DELETE admin/backup': ['settings.backup_deleted', newestBackup],
+  'PUT admin/setting/backups': ['settings.changed', () => ({ keep: 3 })],
   'PUT admin/plugin/catalogue': [
     'settings.changed',
     async () => ({ url: (await serve({ '/': '{"plugins":[]}' })).url }),

@@ -1,4 +1,4 @@
 export { badgeAwards } from './awards';
-export { activeBadges, presentBadge, type BadgeRule } from './rules';
+export { activeBadges, BADGES, presentBadge, type BadgeRule } from './rules';
 export { setUpBadges } from './routes';
 export { shareVisits } from './share-visits';

@@ -5,7 +5,7 @@ import { mayOpen } from '../posts';
 import { lockQuestion, updateQuestion } from '../questions';
 import type { Site } from '../site';
 
-const bookmarks = defineTable('bookmarks', {
+export const bookmarks = defineTable('bookmarks', {
   id: column.generatedKey,
   userId: column.integer,
   questionId: column.integer,

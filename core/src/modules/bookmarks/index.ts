@@ -1,1 +1,1 @@
-export { isBookmarked, listBookmarks, setUpBookmarks } from './bookmarks';
+export { bookmarks, isBookmarked, listBookmarks, setUpBookmarks } from './bookmarks';

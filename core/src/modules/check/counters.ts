@@ -1,4 +1,4 @@
-import { raw, sql, type Sql } from '../../kernel/database';
+import { isIn, raw, sql, type Sql, type Tx } from '../../kernel/database';
 import { publishedAnswer } from '../posts';
 import { LISTED_UNDER_TAG } from '../tags';
 
@@ -13,7 +13,8 @@ export interface Counter {
 const scoreOf = (type: string): Counter => ({
   table: `${type}s`,
   column: 'score',
-  recount: sql`SELECT coalesce(sum(value), 0) FROM votes WHERE object_type = ${type} AND object_id = ${raw(type)}s.id`,
+  recount: sql`SELECT coalesce(sum(value), 0) + (SELECT base_score FROM posts WHERE posts.id = ${raw(type)}s.id)
+    FROM votes WHERE object_type = ${type} AND object_id = ${raw(type)}s.id`,
 });
 
 const followersOf = (type: string): Counter => ({
@@ -53,3 +54,15 @@ export const COUNTERS: Counter[] = [
     recount: sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE ledger.user_id = reputations.user_id`,
   },
 ];
+
+/** Works out the counters of some rows, by table: all of them, or only these columns. */
+export async function recount(tx: Tx, rows: Record<string, number[] | undefined>, columns?: string[]): Promise<void> {
+  for (const counter of COUNTERS.filter(({ column }) => columns?.includes(column) ?? true)) {
+    const { table, key = 'id', column } = counter;
+    const ids = rows[table] ?? [];
+    if (ids.length > 0)
+      await tx.query(
+        sql`UPDATE ${raw(table)} SET ${raw(column)} = (${counter.recount}) WHERE ${raw(key)} ${isIn(ids)}`,
+      );
+  }
+}

@@ -1,1 +1,2 @@
 export { checkSite, type Finding } from './check-site';
+export { recount } from './counters';

@@ -1,4 +1,4 @@
 export { moveFollowers } from './follow';
-export { followedIds, isFollowing } from './model';
+export { followedIds, follows, isFollowing } from './model';
 export { recommendQuestions } from './recommend';
 export { setUpFollows } from './routes';

@@ -1,4 +1,4 @@
 export { autoInstall } from './auto-install';
-export { isInstalled } from './database-state';
+export { isForeign, isInstalled } from './database-state';
 export { Installer } from './installer';
 export { wizardRoutes } from './wizard-routes';

@@ -1,1 +1,1 @@
-export { setUpInvitations } from './invitations';
+export { invitations, setUpInvitations } from './invitations';

@@ -8,7 +8,7 @@ import { lockQuestion, openQuestion } from '../questions';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
 
-const invitations = defineTable('invitations', {
+export const invitations = defineTable('invitations', {
   id: column.generatedKey,
   questionId: column.integer,
   userId: column.integer,

@@ -6,12 +6,14 @@ import type { Site } from '../site';
 
 export const LIFETIME_MS = 10 * MINUTE;
 
-/** What a provider has vouched for, while it waits for whoever holds the key. */
+/** What has been vouched for, while it waits for whoever holds the key. */
 interface Payloads {
   /** Someone who has yet to give an address. */
   binding: { provider: string; label: string; identity: ExternalIdentity };
   /** A login on a phone, for the screen that showed the code. */
   scan: { userId: number };
+  /** A backup, for the browser of the admin who asked for it. */
+  download: { name: string };
 }
 
 const tickets = defineTable('login_tickets', {

@@ -14,7 +14,7 @@ const DEFAULTS: Record<MailKind, boolean> = {
 export const MAIL_KINDS = Object.keys(DEFAULTS) as MailKind[];
 
 /** Only what a member has chosen, as 1 or 0, so that every account starts with the defaults. */
-const choices = defineTable('mail_choices', {
+export const choices = defineTable('mail_choices', {
   userId: column.integer,
   kind: column.word<MailKind>(),
   wanted: column.counter,

@@ -1,1 +1,2 @@
 export { setUpNotifications, unsubscribeRoute } from './routes';
+export { choices as mailChoices, MAIL_KINDS } from './choices';

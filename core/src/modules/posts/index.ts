@@ -1,7 +1,7 @@
 export { activities, cancelActivities, recordActivity, type Activity } from './activities';
 export { auditIfStaff, auditPost, auditTag } from './audit-content';
-export { loadExcerpts, loadPosts, STATUS_WORDS, type Body, type Post, type PostStatus } from './model';
-export { checkMotive, presentMotive } from './motives';
+export { loadExcerpts, loadPosts, posts, STATUS_WORDS, type Body, type Post, type PostStatus } from './model';
+export { checkMotive, motiveNamed, presentMotive } from './motives';
 export { plainTextOf } from './plain-text';
 export { linkedPosts, mentionsIn } from './references';
 export { renderBody, renderSubmission } from './render';
@@ -9,5 +9,5 @@ export { guardAgainstRepeat } from './repeats';
 export * from './revisions';
 export { setUpPosts } from './routes';
 export { approveIfHeld, hold, screen, statusAfter, type Objection, type Sender } from './screening';
-export { announceChange, refreshIfStale, replacePost, storePost } from './store';
+export { announceChange, refreshIfStale, replacePost, storePost, storePosts } from './store';
 export * from './visibility';

@@ -9,11 +9,15 @@ export const posts = defineTable('posts', {
   excerpt: column.text,
   html: column.text,
   markdown: column.text,
+  /** These three are an import's: the score from votes that name no voter, and the credit that the source asks for. */
+  baseScore: column.counter,
+  licence: column.nullable(column.text),
+  sourceUrl: column.nullable(column.text),
 });
 
 export type Post = RowOf<typeof posts>;
 
-export type Body = Omit<Post, 'id' | 'type'>;
+export type Body = Pick<Post, 'renderedWith' | 'excerpt' | 'html' | 'markdown'>;
 
 export const STATUS_WORDS = { normal: 'available', closed: 'closed', deleted: 'deleted', pending: 'pending' } as const;
 

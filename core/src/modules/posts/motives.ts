@@ -60,3 +60,10 @@ export function checkMotive(occasion: Occasion, motive: number, text: string, fi
   }
   if (MOTIVES[motive]?.[1] && text === '') throw invalid(fields[1], 'validation.required');
 }
+
+/** By its `reason_key`. */
+export function motiveNamed(reasonKey: string): number | undefined {
+  return Object.keys(MOTIVES)
+    .map(Number)
+    .find((motive) => `reason.${MOTIVES[motive]?.[0]}` === reasonKey);
+}

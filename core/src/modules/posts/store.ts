@@ -1,8 +1,8 @@
 import { MAX_KEY } from '@askloom/sdk/contract';
-import { sql, type Tx } from '../../kernel/database';
+import { insertAll, type NewRow, sql, type Tx } from '../../kernel/database';
 import { defineQueue } from '../../kernel/jobs';
 import type { Site } from '../site';
-import { posts, type Body, type Post } from './model';
+import { type Body, type Post, posts } from './model';
 import { fingerprintOf, renderBody } from './render';
 
 const BATCH_SIZE = 50;
@@ -18,6 +18,20 @@ export async function storePost(site: Site, tx: Tx, type: Post['type'], body: Bo
   return id;
 }
 
+/** For posts that bring their keys. */
+export async function storePosts(
+  site: Site,
+  tx: Tx,
+  rows: (NewRow<typeof posts.columns> & { id: number })[],
+): Promise<void> {
+  await insertAll(tx, posts, rows);
+  await site.jobs.enqueueAll(
+    tx,
+    RETRY,
+    rows.filter(({ renderedWith }) => renderedWith === null).map(({ id }) => ({ postId: id })),
+  );
+}
+
 export async function replacePost(site: Site, tx: Tx, id: number, body: Body): Promise<void> {
   await tx.update(posts, { id }, body);
   if (body.renderedWith === null) await site.jobs.enqueue(tx, RETRY, { postId: id });
@@ -25,7 +39,11 @@ export async function replacePost(site: Site, tx: Tx, id: number, body: Body): P
 
 /** Tells whatever keeps a copy of these questions and answers to read them again. */
 export async function announceChange(site: Site, tx: Tx, postIds: number[]): Promise<void> {
-  for (const postId of postIds) await site.outbox.emit(tx, 'post.changed', { postId });
+  await site.outbox.emit(
+    tx,
+    'post.changed',
+    postIds.map((postId) => ({ postId })),
+  );
 }
 
 /** Leaves a post alone that was edited meanwhile. */

@@ -2,7 +2,7 @@ export { askQuestion, createQuestion, prepareQuestion, slugOf, titleOf, type Ask
 export { closeQuestion, reopenQuestion } from './close-question';
 export { deleteQuestion, mayDeleteQuestion, publishQuestion } from './delete-question';
 export { refreshHotScores } from './hot-score';
-export { linkingTo, originalOf, replaceLinks } from './links';
+export { linkingTo, links, originalOf, replaceLinks } from './links';
 export { listQuestions, pageOfQuestions, sortOf, type QuestionPage } from './list';
 export { loadQuestions, lockOpenQuestion, lockQuestion, openQuestion, questions, type Question } from './model';
 export { placeQuestion } from './place-question';

@@ -4,7 +4,7 @@ import type { Site } from '../site';
 import { questions, type Question } from './model';
 
 /** Rows stay while either end is hidden. Whether a link is live is decided when it is read. */
-const links = defineTable('question_links', {
+export const links = defineTable('question_links', {
   /** The source itself, or one of its answers. */
   postId: column.integer,
   sourceId: column.integer,

@@ -1,2 +1,2 @@
-export { loadReactions } from './reactions';
+export { EMOJIS, loadReactions, reactions } from './reactions';
 export { setUpReactions } from './routes';

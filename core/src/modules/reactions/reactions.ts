@@ -7,14 +7,14 @@ import { loadPeople, presentUser } from '../accounts';
 import { isLive, lockPost } from '../answers';
 import type { Site } from '../site';
 
-const reactions = defineTable('reactions', {
+export const reactions = defineTable('reactions', {
   id: column.generatedKey,
   postId: column.integer,
   emoji: column.word<Emoji>(),
   userId: column.integer,
 });
 
-const EMOJIS: Emoji[] = ['heart', 'smile', 'frown'];
+export const EMOJIS: Emoji[] = ['heart', 'smile', 'frown'];
 
 const NAMED = 5;
 

@@ -11,6 +11,8 @@ export const AMOUNTS = {
   edit_approved: 2,
   /** Whatever brings the total to the user center's figure. */
   external: 0,
+  /** An import's opening balance. */
+  imported: 0,
 } as const;
 
 export type EntryKind = keyof typeof AMOUNTS;

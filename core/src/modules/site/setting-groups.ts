@@ -1,5 +1,14 @@
-import type { EarnedPrivilege, GeneralSettings, LoginSettings, SeoSettings } from '@askloom/sdk/contract';
-import type { RateLimits, SiteInfo, SmtpSettings, WriteSettings } from '@askloom/sdk/contract';
+import type {
+  EarnedPrivilege,
+  GeneralSettings,
+  LoginSettings,
+  RateLimits,
+  Reply,
+  SeoSettings,
+  SiteInfo,
+  SmtpSettings,
+  WriteSettings,
+} from '@askloom/sdk/contract';
 import { DEFAULT_LANGUAGE } from '../../kernel/languages';
 
 export interface SettingGroups {
@@ -21,6 +30,7 @@ export interface SettingGroups {
   /** Markdown. */
   legal: Record<'tos' | 'privacy', string>;
   maintenance: { enabled: boolean };
+  backups: Reply<'GET admin/setting/backups'>;
   badges: { inactive: number[] };
   privileges: { level: 1 | 2 | 3 | 99; custom: Partial<Record<EarnedPrivilege, number>> };
 }
@@ -88,6 +98,7 @@ export const DEFAULT_SETTINGS: SettingGroups = {
   plugins: { catalogue_url: '' },
   legal: { tos: '', privacy: '' },
   maintenance: { enabled: false },
+  backups: { every: 'never', keep: 7 },
   badges: { inactive: [] },
   privileges: { level: 2, custom: {} },
 };

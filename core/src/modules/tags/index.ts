@@ -4,7 +4,7 @@ export { createTag, ensureTag } from './create-tag';
 export { deleteTag, recoverTag } from './delete-tag';
 export { checkSlug, ensureSlugIsFree, reviseTag } from './revise-tag';
 export { markTags } from './mark-tags';
-export { lockTag, type Tag } from './model';
+export { lockTag, lockTags, questionTags, tags, type Tag } from './model';
 export { presentTag, presentTagDetails } from './present';
 export * from './queries';
 export { absorbTag, setSynonyms } from './synonyms';

@@ -34,6 +34,7 @@ export async function commentViewer(
       object_id: postId(site.settings.current.seo.permalink, parent.type, parent.id),
       original_text: loaded(posts, id).markdown,
       parsed_text: loaded(posts, id).html,
+      licence: loaded(posts, id).licence ?? undefined,
       created_at: unixSeconds(comment.createdAt),
       vote_count: comment.score,
       is_vote: votes.has(id),

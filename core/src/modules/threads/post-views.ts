@@ -19,6 +19,8 @@ type SharedView = Pick<
   | 'create_time'
   | 'user_info'
   | 'update_user_info'
+  | 'licence'
+  | 'source_url'
   | 'version'
   | 'vote_status'
   | 'top_comments'
@@ -53,6 +55,8 @@ export async function postViewer(
   const view = ({ id, authorId, editorId, createdAt, version }: Question | Answer): SharedView => ({
     content: loaded(texts, id).markdown,
     html: loaded(texts, id).html,
+    licence: loaded(texts, id).licence ?? undefined,
+    source_url: loaded(texts, id).sourceUrl ?? undefined,
     create_time: unixSeconds(createdAt),
     user_info: presentUser(site, loaded(people, authorId)),
     update_user_info: editorId === null ? undefined : presentUser(site, loaded(people, editorId)),

@@ -1,6 +1,6 @@
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { column, defineTable, sql, type RowOf } from '../../kernel/database';
+import { column, defineTable, type Reader, type RowOf, sql } from '../../kernel/database';
 import type { Site } from '../site';
 
 export const uploads = defineTable('uploads', {
@@ -42,4 +42,8 @@ export async function missingFiles(site: Site): Promise<string[]> {
     if (file?.size !== upload.bytes) missing.push(upload.path);
   }
   return missing;
+}
+
+export function storedPaths(db: Reader): Promise<string[]> {
+  return db.values(sql`SELECT path FROM uploads ORDER BY path`);
 }

@@ -1,2 +1,3 @@
-export { missingFiles } from './files';
+export { missingFiles, saveFile, storedPaths, uploads } from './files';
 export { setUpUploads, uploadFiles } from './routes';
+export { ATTACHMENTS } from './upload-file';

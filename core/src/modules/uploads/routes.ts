@@ -1,11 +1,12 @@
 import path from 'node:path';
-import { Router, type Request, type Response } from 'express';
+import { unescape } from 'node:querystring';
+import { type Request, type Response, Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import { invalid, Refusal } from '../../kernel/errors';
-import { basePathOf, isActivated, type Api } from '../../kernel/http';
+import { type Api, basePathOf, isActivated, storable } from '../../kernel/http';
 import { visitorOf } from '../accounts';
 import type { Site } from '../site';
-import { uploads, uploadsDir, type Upload } from './files';
+import { type Upload, uploads, uploadsDir } from './files';
 import { thumbnailOf } from './images';
 import { ATTACHMENTS, uploadFile } from './upload-file';
 
@@ -18,6 +19,19 @@ export function setUpUploads(site: Site, api: Api): void {
     if (!file) throw invalid('file', 'validation.bad_upload');
     return uploadFile(site, viewer, input.source, { name: filename, content: file });
   });
+}
+
+/** Apache Answer's address of an attachment, which imported posts hold: its name without an extension, then what to save it as. */
+const IMPORTED_ATTACHMENT = /^files\/post\/([\w-]+)\/([^/]+)$/;
+
+async function findUpload({ db }: Site, address: string): Promise<Upload | undefined> {
+  if (STORED_PATH.test(address)) return db.find(uploads, { path: address });
+  const [, name, escaped = ''] = IMPORTED_ATTACHMENT.exec(address) ?? [];
+  const filename = unescape(escaped);
+  const upload =
+    name &&
+    (await db.find(uploads, { path: storable(`${ATTACHMENTS}/${name}${path.extname(filename).toLowerCase()}`) }));
+  return upload ? { ...upload, filename } : undefined;
 }
 
 function thumbnailSide({ query }: Request, upload: Upload): number | undefined {
@@ -43,7 +57,7 @@ export function uploadFiles(site: Site): Router {
     if (isGuarded && !isActivated(await visitorOf(site, request.headers.cookie))) {
       return response.redirect(`${basePathOf(general.site_url)}/403`);
     }
-    const upload = STORED_PATH.test(stored) ? await site.db.find(uploads, { path: stored }) : undefined;
+    const upload = await findUpload(site, stored);
     if (!upload) throw new Refusal('base.not_found');
 
     const side = thumbnailSide(request, upload);
@@ -55,7 +69,7 @@ export function uploadFiles(site: Site): Router {
     };
     const options = { root: uploadsDir(site), cacheControl: false, headers };
     if (thumbnail) response.set(headers).type(path.extname(file)).send(thumbnail);
-    else if (!stored.startsWith(`${ATTACHMENTS}/`)) response.sendFile(upload.path, options);
+    else if (!upload.path.startsWith(`${ATTACHMENTS}/`)) response.sendFile(upload.path, options);
     // Whatever it holds, a browser saves it rather than showing it as a page of the site.
     else response.attachment(upload.filename).type('application/octet-stream').sendFile(upload.path, options);
   };

@@ -55,6 +55,7 @@ export function castVote(
 
     const count = (value: Vote): Promise<number> =>
       tx.count(votes, sql`object_type = ${target.type} AND object_id = ${target.id} AND value = ${value}`);
-    return { up: await count(1), down: await count(-1), own: to };
+    const [base = 0] = await tx.values(sql`SELECT base_score FROM posts WHERE id = ${target.id}`);
+    return { up: (await count(1)) + Math.max(base, 0), down: (await count(-1)) + Math.max(-base, 0), own: to };
   });
 }

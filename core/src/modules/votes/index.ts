@@ -1,4 +1,4 @@
 export { changeVote } from './cast-vote';
-export { listVotesBy, loadVotes, voteStatusOf, type Vote } from './model';
+export { listVotesBy, loadVotes, votes, voteStatusOf, type Vote } from './model';
 export { setUpVotes } from './routes';
 export { answerTarget, questionTarget } from './targets';

@@ -1,5 +1,6 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { accountCalls } from './accounts';
+import { adminBackupCalls } from './admin-backups';
 import { adminContentCalls } from './admin-content';
 import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
@@ -54,6 +55,7 @@ export const CALLS = {
   ...adminUserCalls,
   ...adminReviewCalls,
   ...adminBadgeCalls,
+  ...adminBackupCalls,
   ...installCalls,
 };
 

@@ -8,6 +8,7 @@ export const Comment = Type.Object({
   object_id: ObjectId,
   original_text: Type.String(),
   parsed_text: Type.String(),
+  licence: Type.Optional(Type.String({ description: 'Of an imported comment' })),
   created_at: Time,
   vote_count: Type.Integer(),
   is_vote: Type.Boolean({ description: 'The caller has voted it up' }),

@@ -49,6 +49,8 @@ const post = {
   user_info: UserBrief,
   update_user_info: Type.Optional(UserBrief),
   version: Type.Integer({ description: 'Goes up with each edit' }),
+  licence: Type.Optional(Type.String({ description: 'Of an imported post' })),
+  source_url: Type.Optional(Type.String({ description: 'The original of an imported post' })),
   vote_status: VoteStatus,
   top_comments: PageOf(Comment),
   reaction_summary: Type.Array(Reaction),

@@ -1,5 +1,5 @@
 import { useTranslate, useUser } from '@askloom/sdk/ui';
-import { ArrowLeft, Award, Code, Gauge, KeyRound, Languages, Mail, MessageSquareText } from 'lucide-react';
+import { Archive, ArrowLeft, Award, Code, Gauge, KeyRound, Languages, Mail, MessageSquareText } from 'lucide-react';
 import { MessagesSquare, Palette, PenLine, Plug, Puzzle, Scale, ScrollText, Search, Settings } from 'lucide-react';
 import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
@@ -24,6 +24,7 @@ const GROUPS = {
     privileges: ShieldCheck,
     limits: Timer,
     maintenance: Wrench,
+    backups: Archive,
   },
 };
 

@@ -6,6 +6,7 @@ export { DashboardPage } from './dashboard/dashboard-page';
 export { AddPluginsPage } from './plugins/add-page';
 export { PluginPage } from './plugins/plugin-page';
 export { PluginsPage } from './plugins/plugins-page';
+export { BackupsPage } from './settings/backups-page';
 export { BrandingPage } from './settings/branding-page';
 export { CustomCodePage } from './settings/custom-code-page';
 export { GeneralPage } from './settings/general-page';

@@ -131,6 +131,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
             <Link to={commentPath(postPath, id)} rel="nofollow">
               <Time at={comment.created_at} />
             </Link>
+            {comment.licence && <span>{comment.licence}</span>}
             {onReply && <CommentVote comment={comment} />}
             {onReply && <QuietButton onClick={onReply}>{t('comments.reply')}</QuietButton>}
             {comment.member_actions.map(

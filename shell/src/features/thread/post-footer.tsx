@@ -1,9 +1,10 @@
-import { POST_STATUS, questionPath, type Answer, type QuestionDetail } from '@askloom/sdk/contract';
+import { type Answer, POST_STATUS, type QuestionDetail, questionPath } from '@askloom/sdk/contract';
 import { Link, Muted, Row, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Time } from '../frame/time';
 import { postPagePath } from '../posts/post-paths';
 import { Comments } from './comments';
+import { Credit } from './credit';
 import { PostMenu } from './post-menu';
 import { Reactions } from './reactions';
 import { ShareButton } from './share-button';
@@ -36,6 +37,7 @@ export function PostFooter({ post, question, children }: PostProps & { children:
   const isLive = post.status !== POST_STATUS.deleted && question.status !== POST_STATUS.deleted;
   return (
     <>
+      <Credit post={post} />
       <Row $gap={1}>
         <VoteButtons post={post} disabled={!isLive} />
         {isLive && (

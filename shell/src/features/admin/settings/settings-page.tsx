@@ -17,6 +17,8 @@ const Narrow = styled(Stack)`
 
 interface SettingsPageProps<Path extends SettingsPath, Values> {
   title: string;
+  /** Comes before the form. */
+  lead?: ReactNode;
   /** Read with GET and saved with PUT. */
   path: Path;
   toValues: (settings: Reply<`GET ${Path}`>) => Values;
@@ -30,7 +32,7 @@ interface SettingsPageProps<Path extends SettingsPath, Values> {
 export function SettingsPage<Path extends SettingsPath, Values extends object>(
   props: SettingsPageProps<Path, Values>,
 ): ReactNode {
-  const { title, path, toValues, toInput, onSaved, children } = props;
+  const { title, lead, path, toValues, toInput, onSaved, children } = props;
   const t = useTranslate();
   const { toast } = useNotices();
   const [save] = adminApi.useSaveSettingsMutation();
@@ -52,6 +54,7 @@ export function SettingsPage<Path extends SettingsPath, Values extends object>(
   return (
     <Narrow>
       <h1>{title}</h1>
+      {lead}
       <Loaded query={adminApi.useSettingsQuery(`GET ${path}`)}>
         {(settings) => form(settings as Reply<`GET ${Path}`>)}
       </Loaded>

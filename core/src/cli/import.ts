@@ -1,0 +1,62 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { isTimeZone } from '../kernel/clock';
+import { answerSource, type Outcome, runImport, type Source, stackExchangeSource } from '../modules/transfer';
+import { siteAddress, siteCommand, type SiteOptions } from './options';
+import { progressBar } from './progress';
+import { withSite } from './with-site';
+
+type ImportOptions = SiteOptions & { dryRun?: boolean };
+
+function printCounts(heading: string, counts: Record<string, number>): void {
+  const lines = Object.entries(counts).map(([what, count]) => `${String(count).padStart(10)} ${what}`);
+  if (lines.length > 0) console.log([heading, ...lines].join('\n'));
+}
+
+function print({ status, report }: Outcome): void {
+  if (status === 'repeated') return console.log('This source has been imported already, so nothing was added.');
+  const isDry = status === 'dry run';
+  printCounts(isDry ? 'Would import:' : 'Imported:', report.imported);
+  printCounts(isDry ? 'Would skip:' : 'Skipped:', report.skipped);
+  for (const note of report.notes) console.log(note);
+  if (isDry) console.log('This was a dry run, so the site is unchanged.');
+}
+
+function importFrom(source: Source, { dryRun = false, ...options }: ImportOptions): Promise<void> {
+  return withSite(options, { passive: dryRun }, async (site) => {
+    const bar = progressBar();
+    print(await runImport(site, source, { dryRun, progress: bar.show }).finally(bar.end));
+  });
+}
+
+function timeZone(name: string): string {
+  if (!isTimeZone(name)) throw new InvalidArgumentError('It must be a name such as Asia/Shanghai or UTC.');
+  return name;
+}
+
+const importer = (name: string, folder: string): Command =>
+  siteCommand(name)
+    .argument('<dir>', folder)
+    .option('--dry-run', 'read and check the source and report, but change nothing');
+
+export const importCommand = new Command('import')
+  .description('bring another site in; run it again to resume')
+  .addCommand(
+    importer('stack-exchange', 'the unpacked dump, with Posts.xml')
+      .description("add a Stack Exchange data dump to the site's content")
+      .option('--source-url <address>', 'the site that the dump is from, for a link to each original', siteAddress)
+      .action((dir: string, options: ImportOptions & { sourceUrl?: string }) =>
+        importFrom(stackExchangeSource(dir, options.sourceUrl), options),
+      ),
+  )
+  .addCommand(
+    importer('answer', "Apache Answer's data folder, with conf and uploads")
+      .description("replace a new site's sample content with an Apache Answer site")
+      .option(
+        '--connection <text>',
+        "the database, written as in Answer's config.yaml, where that one cannot be reached from here",
+      )
+      .option('--time-zone <name>', "the zone of Answer's server, for MySQL and PostgreSQL (default: UTC)", timeZone)
+      .action((dir: string, options: ImportOptions & { connection?: string; timeZone?: string }) =>
+        importFrom(answerSource(dir, options), options),
+      ),
+  );

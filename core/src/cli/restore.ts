@@ -1,0 +1,25 @@
+import { currentRelease } from '../app';
+import { configFrom } from '../kernel/config';
+import { restoreBackup } from '../modules/backups';
+import { siteAddress, siteCommand, type SiteOptions } from './options';
+import { withSite } from './with-site';
+
+async function restore(
+  file: string,
+  { force = false, siteUrl, ...options }: SiteOptions & { force?: boolean; siteUrl?: string },
+): Promise<void> {
+  const manifest = await restoreBackup(configFrom(options, process.env), currentRelease(), file, { force, siteUrl });
+  // The search index is not in a backup, and its plugin fills it again as it starts.
+  await withSite(options, { passive: false }, async (site) => {
+    await site.jobs.finish();
+    const { name, site_url: address } = site.settings.current.general;
+    console.log(`Restored ${name}, at ${address}, as it was on ${manifest.created_at}.`);
+  });
+}
+
+export const restoreCommand = siteCommand('restore')
+  .description('make a site from a backup: on SQLite, or on the PostgreSQL database in DATABASE_URL')
+  .argument('<file>', 'the archive')
+  .option('--force', 'replace the site that is there')
+  .option('--site-url <address>', "the site's address, if it is not the one in the backup", siteAddress)
+  .action(restore);

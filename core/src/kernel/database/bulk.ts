@@ -1,0 +1,131 @@
+import { Database } from './database';
+import type { Execute } from './driver';
+import { Reader } from './reader';
+import { raw, sql } from './sql';
+import { columnName, type Columns, type NewRow, type Table } from './table';
+import { Tx } from './transaction';
+
+// Moving many rows at once, for imports and backups.
+
+export type PlainRow = Record<string, unknown>;
+
+/** A batch is bound as one text, so that one prepared statement serves every size. */
+const BATCH_CHARACTERS = 2 ** 20;
+const READ_BATCH = 500;
+
+const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** Inserts rows that are given as JSON objects, with the columns' names as their keys. */
+export async function insertJson(
+  tx: Tx,
+  table: string,
+  columns: string[],
+  rows: Iterable<string> | AsyncIterable<string>,
+  { skipDuplicates = false } = {},
+): Promise<number> {
+  const names = columns.map(quoted).join(', ');
+  const source =
+    tx.dialect === 'postgres'
+      ? `${names} FROM json_populate_recordset(NULL::${quoted(table)}, $1)`
+      : `${columns.map((name) => `value ->> '${name.replaceAll("'", "''")}'`).join(', ')} FROM json_each($1)`;
+  // Without a WHERE, SQLite would read the ON as part of a join.
+  const text = `INSERT INTO ${quoted(table)} (${names}) SELECT ${source} WHERE true ${skipDuplicates ? 'ON CONFLICT DO NOTHING' : ''}`;
+
+  let [batch, count] = ['', 0];
+  const flush = async (): Promise<void> => {
+    if (batch) await tx.query({ text, values: [`[${batch}]`] });
+    batch = '';
+  };
+  for await (const row of rows) {
+    batch += batch ? `,${row}` : row;
+    count += 1;
+    if (batch.length > BATCH_CHARACTERS) await flush();
+  }
+  await flush();
+  return count;
+}
+
+export async function insertAll<Shape extends Columns>(
+  tx: Tx,
+  table: Table<Shape>,
+  rows: NewRow<Shape>[],
+  options?: { skipDuplicates: boolean },
+): Promise<void> {
+  const given = rows as PlainRow[];
+  const columns = Object.entries(table.columns)
+    .filter(([key, { attribute }]) => !attribute.autoIncrement || given[0]?.[key] !== undefined)
+    .map(([key, { attribute }]) => ({ key, name: columnName(key), usual: attribute.defaultValue ?? null }));
+  const asJson = (row: PlainRow): string =>
+    JSON.stringify(Object.fromEntries(columns.map(({ key, name, usual }) => [name, row[key] ?? usual])));
+  await insertJson(
+    tx,
+    table.name,
+    columns.map(({ name }) => name),
+    given.map(asJson),
+    options,
+  );
+}
+
+/** The highest key that a table has generated, or 0. */
+export async function lastKeyOf(db: Reader, table: string): Promise<number> {
+  const [last] = await db.values<number | null>(
+    db.dialect === 'postgres'
+      ? sql`SELECT pg_sequence_last_value(pg_get_serial_sequence(table_name, 'id')::regclass) FROM information_schema.columns
+          WHERE table_schema = current_schema() AND table_name = ${table} AND column_name = 'id'`
+      : sql`SELECT seq FROM sqlite_sequence WHERE name = ${table}`,
+  );
+  return last ?? 0;
+}
+
+/** Makes the keys that a table generates go on from after this one. */
+export async function setLastKey(tx: Tx, table: string, key: number): Promise<void> {
+  if (tx.dialect === 'postgres') {
+    await tx.query(sql`SELECT setval(pg_get_serial_sequence(${table}, 'id'), ${key})`);
+    return;
+  }
+  await tx.query(sql`DELETE FROM sqlite_sequence WHERE name = ${table}`);
+  await tx.query(sql`INSERT INTO sqlite_sequence VALUES (${table}, ${key})`);
+}
+
+/** Sets keys aside for rows that will be inserted with them. Returns the key before the first. */
+export async function reserveKeys(tx: Tx, { name }: Table, count: number): Promise<number> {
+  if (count > 0 && tx.dialect === 'postgres') await tx.query(raw(`LOCK TABLE ${name} IN SHARE ROW EXCLUSIVE MODE`));
+  const last = await lastKeyOf(tx, name);
+  if (count > 0) await setLastKey(tx, name, last + count);
+  return last;
+}
+
+async function* postgresRows(run: Execute, table: string): AsyncGenerator<PlainRow[]> {
+  // Named after its table, since a prepared statement must always give the same columns.
+  const cursor = quoted(`all ${table}`);
+  await run({ text: `DECLARE ${cursor} NO SCROLL CURSOR FOR SELECT * FROM ${quoted(table)}`, values: [] });
+  for (let rows; (rows = await run({ text: `FETCH ${READ_BATCH} FROM ${cursor}`, values: [] })).length > 0;) yield rows;
+}
+
+async function* sqliteRows(run: Execute, table: string): AsyncGenerator<PlainRow[]> {
+  const flags = await run({
+    text: "SELECT name FROM pragma_table_info($1) WHERE type IN ('TINYINT(1)', 'BOOLEAN')",
+    values: [table],
+  });
+  const text = `SELECT *, rowid AS "row id" FROM ${quoted(table)} WHERE rowid > $1 ORDER BY rowid LIMIT ${READ_BATCH}`;
+  for (let after = 0, rows; (rows = await run({ text, values: [after] })).length > 0;) {
+    yield rows.map(({ 'row id': id, ...row }) => {
+      after = Number(id);
+      for (const { name } of flags) row[String(name)] = Boolean(row[String(name)]);
+      return row;
+    });
+  }
+}
+
+/** Reads whole tables, alike on both databases, and all as they were at one moment. */
+export interface Moment {
+  rowsOf(table: string): AsyncIterable<PlainRow[]>;
+  reader: Reader;
+}
+
+export function inSnapshot<Result>({ driver }: Database, work: (snapshot: Moment) => Promise<Result>): Promise<Result> {
+  const rows = driver.dialect === 'postgres' ? postgresRows : sqliteRows;
+  return driver.snapshot((run) =>
+    work({ rowsOf: (table) => rows(run, table), reader: new Reader(driver.dialect, run) }),
+  );
+}

@@ -1,0 +1,4 @@
+export { answerSource } from './answer/source';
+export { runImport, type Outcome } from './run-import';
+export type { Source, Progress } from './source';
+export { stackExchangeSource } from './stack-exchange/source';

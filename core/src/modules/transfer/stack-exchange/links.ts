@@ -1,0 +1,71 @@
+import { longId } from '@askloom/sdk/contract';
+import { sql } from '../../../kernel/database';
+import { addressOf, type Site } from '../../site';
+import type { Bases } from '../source';
+import { Staging } from '../staging';
+import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './sheets';
+
+/** An address of a post: on any host, or relative where Markdown or HTML has a link's target. */
+const POST_ADDRESS =
+  /(?:(?:https?:)?\/\/([\w.:-]+)|(?<=\]\(|\]: ?|href="))\/(?:questions|q|a)\/(\d{1,10})\b(?:\/([\w%-]+))?(?:\/(\d+))?\/?(?:\?[\w=&%.-]*\w)?(?:#([\w-]+))?/g;
+const RELATIVE_ADDRESS = /(?<=\]\(|\]: ?|href=")\/(?=\w)/g;
+const SAMPLE_SIZE = 5000;
+
+const wordsOf = (title: string): string => title.toLowerCase().replace(/[^a-z\d]/g, '');
+
+/**
+ * A dump does not say which site it is from, and links to other sites look just like its own. A host is
+ * its own if most links there fit: they spell the title of the post with their id, or PostLinks.xml has them.
+ */
+export async function ownHostsOf({ db }: Staging): Promise<string[]> {
+  const fits = new Map<string, number>();
+  const ids = await db.values(
+    sql`SELECT id FROM posts WHERE body LIKE '%/questions/%' OR body LIKE '%/q/%' LIMIT ${SAMPLE_SIZE}`,
+  );
+  for (const id of ids) {
+    const { body = '' } = (await db.find(dumpPosts, { id })) ?? {};
+    for (const [, host, targetId, slug = ''] of body.matchAll(POST_ADDRESS)) {
+      const target = host && (await db.find(dumpPosts, { id: Number(targetId) }));
+      if (!target) continue;
+      const hasSlug = /[a-z]/.test(slug);
+      const isSpelt = hasSlug && wordsOf(target.title).startsWith(wordsOf(slug).slice(0, 20));
+      const isListed = await db.find(dumpLinks, { postId: id, relatedPostId: target.parentId || target.id });
+      fits.set(host, (fits.get(host) ?? 0) + (isSpelt || isListed ? 1 : -Number(hasSlug)));
+    }
+  }
+  return [...fits].filter(([, balance]) => balance > 0).map(([host]) => host);
+}
+
+/** Points the links in a dump's texts at the imported posts. */
+export class Links {
+  constructor(
+    private readonly site: Site,
+    private readonly staging: Staging,
+    private readonly bases: Bases,
+    /** The first is where other relative links lead. */
+    private readonly hosts: string[],
+  ) {}
+
+  /** Undefined for a post that is not imported. */
+  async addressOf(id: number): Promise<string | undefined> {
+    const [post] = await this.staging.db.query<Pick<DumpPost, 'parentId'>>(
+      sql`SELECT parent_id FROM posts WHERE id = ${id} AND post_type_id <= ${POST_TYPE.answer}`,
+    );
+    if (!post) return undefined;
+    const { postBase } = this.bases;
+    const answer = post.parentId ? `/${longId('answer', postBase + id)}` : '';
+    return addressOf(this.site, `/questions/${longId('question', postBase + (post.parentId || id))}${answer}`);
+  }
+
+  async rewrite(markdown: string): Promise<string> {
+    const addresses = new Map<string, string | undefined>();
+    for (const [whole, host, id, , answerId, anchor = ''] of markdown.matchAll(POST_ADDRESS)) {
+      if (host && !this.hosts.includes(host)) continue;
+      const answer = Number(answerId ?? /^(?:answer-)?(\d{1,10})$/.exec(anchor)?.[1] ?? 0);
+      addresses.set(whole, (answer > 0 && (await this.addressOf(answer))) || (await this.addressOf(Number(id))));
+    }
+    const [home] = this.hosts;
+    const linked = markdown.replace(POST_ADDRESS, (whole) => addresses.get(whole) ?? whole).replaceAll('\r\n', '\n');
+    return home ? linked.replace(RELATIVE_ADDRESS, `https://${home}/`) : linked;
+  }
+}

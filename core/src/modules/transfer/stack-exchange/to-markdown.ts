@@ -1,0 +1,36 @@
+import TurndownService from 'turndown';
+
+const converter = new TurndownService({
+  headingStyle: 'atx',
+  codeBlockStyle: 'fenced',
+  emDelimiter: '*',
+  bulletListMarker: '-',
+  hr: '---',
+});
+
+// Markdown has no form for these, and takes them as HTML.
+converter.keep(['table', 'kbd', 'sub', 'sup', 'del', 's', 'dl']);
+
+// Left as they are, `<` and `&` in prose would be read as markup.
+const escapeMarkdown = converter.escape.bind(converter);
+converter.escape = (text) => escapeMarkdown(text).replace(/<|&(?=#?\w+;)/g, '\\$&');
+
+converter.addRule('tag', {
+  filter: (node) => node.nodeName === 'A' && node.getAttribute('rel') === 'tag' && /^[^\s\]]+$/.test(node.textContent),
+  replacement: (_content, node) => `[tag:${node.textContent}]`,
+});
+
+// The dump names a block's language on the `pre`, and may leave out the `code`.
+converter.addRule('code block', {
+  filter: 'pre',
+  replacement(_content, node) {
+    const code = node.textContent.replace(/\n$/, '');
+    const language = /\blang-([\w+#-]+)/.exec(node.className)?.[1] ?? '';
+    const fence = '`'.repeat(Math.max(3, ...Array.from(code.matchAll(/`{3,}/g), ([run]) => run.length + 1)));
+    return `\n\n${fence}${language}\n${code}\n${fence}\n\n`;
+  },
+});
+
+export function toMarkdown(html: string): string {
+  return html && converter.turndown(html);
+}
