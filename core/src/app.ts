@@ -11,6 +11,7 @@ import { createKernel, type Basics } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
 import english from './locales/en_US.json';
+import chinese from './locales/zh_CN.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
 import { setUpAdmin } from './modules/admin';
 import { setUpBadges, shareVisits } from './modules/badges';
@@ -80,11 +81,13 @@ export interface RunningSite {
 export async function loadApp(config: Config): Promise<App> {
   const build = loadBuild();
   const log = createLog(config.logLevel);
-  const languages = await loadLanguages(
-    { label: 'English', server: english, shell: build.shell.server.english },
-    config.dataDir,
-    log,
-  );
+  const shell = build.shell.server;
+  const bundled = {
+    en_US: { label: 'English', server: english, shell: shell.english },
+    // Says so in both languages, since the wizard offers it in English.
+    zh_CN: { label: '简体中文（模型翻译 / model-translated）', server: chinese, shell: shell.chinese },
+  };
+  const languages = await loadLanguages(bundled, config.dataDir, log);
   const plugins = await discoverPlugins(build.pluginsDir, config.pluginDirs);
   return { basics: { config, clock: Date.now, log, languages }, build, plugins };
 }

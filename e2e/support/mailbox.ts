@@ -13,6 +13,20 @@ function unquoted(raw) {
   return raw.slice(0, start) + body.replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 }
 
+const utf8 = (text, encoding) => Buffer.from(text, encoding).toString();
+
+/** The subject and the two parts of a mail's `text`, for one that is not all ASCII. */
+export function decoded(text) {
+  const [, header] = /^Subject: (.*(?:\r\n\s.*)*)/m.exec(text);
+  const subject = header.replace(/\s*=\?UTF-8\?([BQ])\?(.*?)\?=/g, (_, kind, word) =>
+    kind === 'B' ? utf8(word, 'base64') : decodeURIComponent(word.replaceAll('_', ' ').replaceAll('=', '%')),
+  );
+  const [plain, html] = [...text.matchAll(/Transfer-Encoding: (\S+)\r\n\r\n(.*?)\r\n----/gs)].map(([, kind, body]) =>
+    utf8(body, kind === 'base64' ? 'base64' : 'latin1'),
+  );
+  return { subject, plain, html };
+}
+
 /** A real SMTP server on loopback, which the site is set to send through. */
 export async function openMailbox(site, encryption = '') {
   const mailbox = {

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Strings } from '@askloom/sdk/contract';
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 import { createInstance } from 'i18next';
 import { messageOf, type MessageValues } from './errors';
 import type { Log } from './log';
@@ -18,6 +18,9 @@ export interface Language {
   shell: Strings;
 }
 
+/** The languages that come with the server, by code. */
+export type BundledLanguages = Record<string, Language> & Record<typeof DEFAULT_LANGUAGE, Language>;
+
 export interface Languages {
   has(code: string): boolean;
   options(): { label: string; value: string; progress: number }[];
@@ -27,7 +30,11 @@ export interface Languages {
   translator(code: string): Translate;
 }
 
-const LanguageFile = Type.Object({ label: Type.String(), server: Type.Object({}), shell: Type.Object({}) });
+const LanguageFile = Type.Object({
+  label: Type.Optional(Type.String()),
+  server: Type.Optional(Type.Object({})),
+  shell: Type.Optional(Type.Object({})),
+});
 
 function keysOf(strings: Strings, prefix = ''): string[] {
   return Object.entries(strings).flatMap(([key, value]) =>
@@ -35,16 +42,40 @@ function keysOf(strings: Strings, prefix = ''): string[] {
   );
 }
 
-/** Reads files such as `de_DE.json`. One that is broken is left out, and the log says why. */
-async function readLanguages(folder: string, log: Log): Promise<Map<string, Language>> {
-  const languages = new Map<string, Language>();
+/** `base` with the texts of `changes`, key by key. Throws at anything in `changes` that is no text. */
+function overlay(base: Strings, changes: object, prefix: string): Strings {
+  const changed = Object.entries(changes).map(([key, value]: [string, unknown]): [string, string | Strings] => {
+    if (typeof value === 'string') return [key, value];
+    if (typeof value !== 'object' || !value) throw new Error(`${prefix}.${key} must be a text or an object`);
+    const under = base[key];
+    return [key, overlay(typeof under === 'object' ? under : {}, value, `${prefix}.${key}`)];
+  });
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+async function readLanguage(file: string, bundled?: Language): Promise<Language> {
+  const content: unknown = JSON.parse((await readFile(file, 'utf8')).trim());
+  const violation = violationOf(LanguageFile, content);
+  if (violation) throw new Error(violation);
+  const { label = bundled?.label, server = {}, shell = {} } = content as Static<typeof LanguageFile>;
+  if (!label) throw new Error('A new language needs a label');
+  return {
+    label,
+    server: overlay(bundled?.server ?? {}, server, 'server'),
+    shell: overlay(bundled?.shell ?? {}, shell, 'shell'),
+  };
+}
+
+/** Adds files such as `de_DE.json` to the bundled languages. One that is broken is left out, and the log says why. */
+async function readLanguages(bundled: BundledLanguages, folder: string, log: Log): Promise<Map<string, Language>> {
+  const languages = new Map(Object.entries(bundled));
   const files = await readdir(folder).catch(() => []);
   for (const file of files.filter((name) => /^[a-z]{2,3}_[A-Z]{2}\.json$/.test(name))) {
+    const code = path.basename(file, '.json');
     try {
-      const content: unknown = JSON.parse((await readFile(path.join(folder, file), 'utf8')).trim());
-      const violation = violationOf(LanguageFile, content);
-      if (violation) throw new Error(violation);
-      languages.set(path.basename(file, '.json'), content as Language);
+      // The browser has its own copy of English, which would disagree with the server's pages.
+      if (code === DEFAULT_LANGUAGE) throw new Error('English cannot be changed');
+      languages.set(code, await readLanguage(path.join(folder, file), bundled[code]));
     } catch (error) {
       log.warn({ file }, `Ignoring a language file: ${messageOf(error)}`);
     }
@@ -52,11 +83,18 @@ async function readLanguages(folder: string, log: Log): Promise<Map<string, Lang
   return languages;
 }
 
-/** English, and whatever the operator has put in the data folder. */
-export async function loadLanguages(english: Language, dataDir: string, log: Log): Promise<Languages> {
-  const added = await readLanguages(path.join(dataDir, 'languages'), log);
-  added.delete(DEFAULT_LANGUAGE);
-  const all = new Map([[DEFAULT_LANGUAGE, english], ...added]);
+/** The percentage of the English strings that a language has. One without a singular, as Chinese is, needs no `_one`. */
+function progressOf(code: string, language: Language, english: Language): number {
+  const { pluralCategories } = new Intl.PluralRules(code.replace('_', '-')).resolvedOptions();
+  const keys = ({ server, shell }: Language): string[] => keysOf({ server, shell });
+  const wanted = keys(english).filter((key) => pluralCategories.includes('one') || !key.endsWith('_one'));
+  const present = new Set(keys(language));
+  return Math.floor((100 * wanted.filter((key) => present.has(key)).length) / wanted.length);
+}
+
+/** The bundled languages, and whatever the operator has put in the data folder. */
+export async function loadLanguages(bundled: BundledLanguages, dataDir: string, log: Log): Promise<Languages> {
+  const all = await readLanguages(bundled, path.join(dataDir, 'languages'), log);
 
   const i18n = createInstance();
   await i18n.init({
@@ -65,15 +103,11 @@ export async function loadLanguages(english: Language, dataDir: string, log: Log
     interpolation: { escapeValue: false },
   });
 
-  const wanted = keysOf({ server: english.server, shell: english.shell });
-  const options = [...all].map(([value, { label, server, shell }]) => {
-    const present = new Set(keysOf({ server, shell }));
-    return {
-      label,
-      value,
-      progress: Math.floor((100 * wanted.filter((key) => present.has(key)).length) / wanted.length),
-    };
-  });
+  const options = [...all].map(([value, language]) => ({
+    label: language.label,
+    value,
+    progress: progressOf(value, language, bundled[DEFAULT_LANGUAGE]),
+  }));
 
   return {
     has: (code) => all.has(code),

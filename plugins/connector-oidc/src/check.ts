@@ -4,26 +4,29 @@ import { configure } from './client';
 import { explain } from './explain';
 import { gapsIn, isCenter, providersIn, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
+import { fill, wordingFor, type Wording } from './wording';
 
 /** Within the time that the site gives a route. */
 const PATIENCE_MS = 6000;
 
-export function mistakesIn(settings: Settings): string[] {
+export function mistakesIn(settings: Settings, check = wordingFor()): string[] {
   const names = [...settings.providers, ...settings.oauth_providers].map(({ name }) => name);
   const repeated = new Set(names.filter((name, index) => names.indexOf(name) !== index));
   const lacksCenter = settings.center.trim() !== '' && !names.some((name) => isCenter(settings, name));
   return [
-    ...gapsIn(settings).map(({ name, lacks }) => `${name} is not offered: it lacks ${lacks.join(' and ')}.`),
-    ...[...repeated].map((name) => `Several providers are called ${name}, and only one of them is offered.`),
-    ...(lacksCenter ? [`There is no user center, because no provider is called ${settings.center}.`] : []),
+    ...gapsIn(settings).map(({ name, lacks }) =>
+      fill(check.lacks, { name, lacks: lacks.map((part) => check.part[part]).join(check.and) }),
+    ),
+    ...[...repeated].map((name) => fill(check.repeated, { name })),
+    ...(lacksCenter ? [fill(check.no_center, { name: settings.center })] : []),
   ];
 }
 
 /** Asks afresh, since what a login remembers may be out of date. */
-function failureOf(provider: Provider, issuer: string, host: OidcHost): Promise<string[]> {
+function failureOf(provider: Provider, issuer: string, host: OidcHost, check: Wording): Promise<string[]> {
   return new Promise((resolve) => {
     const fail = (reason: string): void => resolve([`${provider.name}: ${reason}`]);
-    const timer = setTimeout(fail, PATIENCE_MS, `${issuer} did not answer in ${PATIENCE_MS / 1000} seconds.`);
+    const timer = setTimeout(fail, PATIENCE_MS, fill(check.silent, { issuer, seconds: PATIENCE_MS / 1000 }));
     configure(provider, host)
       .then(() => resolve([]))
       .catch((error: unknown) => fail(explain(error)))
@@ -31,11 +34,16 @@ function failureOf(provider: Provider, issuer: string, host: OidcHost): Promise<
   });
 }
 
-export async function testSettings(host: OidcHost): Promise<ReturnType<typeof refuse> | { message: string }> {
+export async function testSettings(
+  host: OidcHost,
+  check: Wording,
+): Promise<ReturnType<typeof refuse> | { message: string }> {
   const providers = providersIn(host.settings);
-  const asked = providers.flatMap((one) => (typeof one.server === 'string' ? [failureOf(one, one.server, host)] : []));
-  const problems = [...mistakesIn(host.settings), ...(await Promise.all(asked)).flat()];
+  const asked = providers.flatMap((one) =>
+    typeof one.server === 'string' ? [failureOf(one, one.server, host, check)] : [],
+  );
+  const problems = [...mistakesIn(host.settings, check), ...(await Promise.all(asked)).flat()];
   if (problems.length > 0) return refuse(409, problems.join('\n'));
-  if (providers.length === 0) return refuse(409, 'No provider is saved yet.');
-  return { message: 'No mistake found. Only a login tests client IDs, secrets and OAuth 2 addresses.' };
+  if (providers.length === 0) return refuse(409, check.none);
+  return { message: check.fine };
 }

@@ -108,13 +108,15 @@ function completed(entry: Listed | Plain, protocol?: Protocol, label?: string): 
 
 export const isCenter = ({ center }: Settings, name: string): boolean => center.trim().toLowerCase() === name;
 
+type Part = 'client_id' | 'tenant' | 'issuer';
+
 /** What each provider that cannot be offered lacks. */
-export function gapsIn({ providers, oauth_providers: plain }: Settings): { name: string; lacks: string[] }[] {
+export function gapsIn({ providers, oauth_providers: plain }: Settings): { name: string; lacks: Part[] }[] {
   const entries: (Listed | Plain)[] = [...providers, ...plain];
   return entries.flatMap((entry) => {
-    const lacks = entry.client_id?.trim() ? [] : ['its client ID'];
+    const lacks: Part[] = entry.client_id?.trim() ? [] : ['client_id'];
     if ('kind' in entry && !PRESETS[entry.kind].protocol(entry))
-      lacks.push(entry.kind === 'entra' ? 'its tenant ID' : 'its issuer’s address');
+      lacks.push(entry.kind === 'entra' ? 'tenant' : 'issuer');
     return lacks.length > 0 ? { name: entry.name, lacks } : [];
   });
 }

@@ -5,6 +5,7 @@ import { explain } from './explain';
 import { centerProfileOf, identityOf } from './identity';
 import { isCenter, providersIn, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
+import { wordingFor } from './wording';
 
 function userCenterOf(settings: Settings): UserCenter {
   return {
@@ -36,7 +37,7 @@ async function withProvider<Result>(
 }
 
 export default definePlugin<{ settings: Settings }>({
-  routes: { 'POST test': (_request, host) => testSettings(host) },
+  routes: { 'POST test': ({ headers }, host) => testSettings(host, wordingFor(headers['accept-language'])) },
 
   connector: {
     providers({ settings, log }) {

@@ -33,6 +33,8 @@ export interface ShellBundle {
 export interface ShellServer {
   /** The shell's English strings, against which a translation's progress is measured. */
   english: Strings;
+  /** Its Simplified Chinese strings, which browsers get from the server and not in their bundle. */
+  chinese: Strings;
   renderPage(request: PageRequest): Promise<Page>;
   renderWizard(nonce: string): string;
 }

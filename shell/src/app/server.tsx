@@ -6,6 +6,7 @@ import { ServerStyleSheet } from 'styled-components';
 import { AFRESH, api } from '../api/api';
 import { siteApi } from '../api/site-api';
 import english from '../locales/en_US.json';
+import chinese from '../locales/zh_CN.json';
 import { App } from './app';
 import type { Boot, BootData, PageFacts } from './boot';
 import { customCodeFor } from './custom-code';
@@ -88,6 +89,7 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
 export function createShellServer(scripts: EntryScripts): ShellServer {
   return {
     english,
+    chinese,
     renderPage: (request) => renderPage(request, scripts.app),
     renderWizard: (nonce) => wizardDocument(nonce, scripts.wizard),
   };

@@ -1,19 +1,54 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
-import english from './en_US.json';
+import { readdirSync } from 'node:fs';
+import { inRepository, leavesOf, readJson, scanSource, spells } from '../../../e2e/support/locales';
 
-test('every string that the shell and the kit ask for by name exists', () => {
-  const folders = ['..', '../../../sdk/src/ui'].map((folder) => path.join(__dirname, folder));
-  const sources = folders.flatMap((folder) =>
-    readdirSync(folder, { recursive: true })
-      .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
-      .map((file) => readFileSync(path.join(folder, file), 'utf8')),
-  );
-  const keys = sources.flatMap((source) =>
-    [...source.matchAll(/(?:\bt|useTranslate\(\))\('([\w.-]+)'/g)].map(([, key]) => key),
-  );
-  const exists = (key) => typeof key.split('.').reduce((tree, part) => tree?.[part], english) === 'string';
+const PLUGINS = readdirSync(inRepository('plugins')).map((slug) => `plugins/${slug}`);
 
-  expect(keys.length).toBeGreaterThan(100);
-  expect(keys.filter((key) => !exists(key) && !exists(`${key}_other`))).toEqual([]);
+/** Each folder with `locales` in it, and the source that uses them. */
+const PARTS = [
+  { home: 'core/src', sources: ['core/src', 'sdk/src/contract'] },
+  { home: 'shell/src', sources: ['shell/src', 'sdk/src/ui'] },
+  ...PLUGINS.map((home) => ({ home, sources: [`${home}/src`], manifest: readJson(`${home}/plugin.json`) })),
+];
+
+/** Many gaps in a key are filled with a value of the API, which only the contract spells out. */
+const { words: apiWords } = scanSource(['sdk/src/contract']);
+
+const placeholdersOf = (text) => [...new Set(text.match(/{{.*?}}/g))].sort();
+
+/** The texts of a manifest that people read, apart from `x-labels`, which here are the names of products. */
+const textsOf = (manifest = {}) =>
+  leavesOf(manifest)
+    .filter(([key]) => /^name$|(^|\.)(description|title|label|x-placeholder)$/.test(key))
+    .map(([, text]) => text);
+
+describe.each(PARTS)('$home', ({ home, sources, manifest }) => {
+  const english = leavesOf(readJson(`${home}/locales/en_US.json`));
+  const keys = [...new Set(english.map(([key]) => key.replace(/_(one|other)$/, '')))];
+  const { words, templates, asks } = scanSource(sources);
+
+  test('Chinese has the keys and the placeholders of English, and no others', () => {
+    const chinese = leavesOf(readJson(`${home}/locales/zh_CN.json`));
+    const outline = (leaves) => leaves.map(([key, text]) => [key, ...placeholdersOf(text)].join(' ')).sort();
+
+    // Chinese has no singular.
+    expect(outline(chinese)).toEqual(outline(english.filter(([key]) => !key.endsWith('_one'))));
+    expect(chinese.filter(([, text]) => !text.trim())).toEqual([]);
+  });
+
+  test('every English key is used', () => {
+    // A template counts only for the keys whose varying parts the source has too, or `admin.${page}` would excuse all.
+    const isSpelt = (text) => templates.some((parts) => spells(parts, text, isKnown));
+    const isKnown = (text) => words.has(text) || apiWords.has(text) || isSpelt(text);
+    const named = textsOf(manifest);
+
+    expect(keys.filter((key) => !words.has(key) && !named.includes(key) && !isSpelt(key))).toEqual([]);
+  });
+
+  test('every key that is asked for exists', () => {
+    const wanted = [...asks, ...textsOf(manifest).map((text) => [text])];
+    const missing = wanted.filter((parts) => !keys.some((key) => spells(parts, key, () => true)));
+
+    expect(wanted.length).toBeGreaterThan(manifest ? 1 : 50);
+    expect(missing.map((parts) => parts.join('*'))).toEqual([]);
+  });
 });

@@ -19,6 +19,7 @@ export function LanguageStep({
   const choose = async ({ lang }: { lang: string }): Promise<void> => {
     const bundle = await call('GET installation/language/config', { lang });
     if (bundle) await switchLanguage(i18n, lang, bundle.shell);
+    document.title = i18n.t('install.title');
     onDone(lang);
   };
   return (

@@ -1,0 +1,45 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { ADMIN } from '@askloom/sdk/testing';
+import { openTab } from './support/browser';
+import { inRepository } from './support/locales';
+import { newSite } from './support/sites';
+
+test('the wizard goes on in Chinese once that is chosen, and so do the site and its plugins', async () => {
+  const site = await newSite({ install: false });
+  const tab = await openTab(site);
+  await tab.open('/');
+  await tab.sees('model-translated', 'select');
+  await tab.page.select('select', 'zh_CN');
+  await tab.press('Next');
+
+  await tab.sees('第 2 步，共 5 步');
+  expect(await tab.page.title()).toBe('安装 Askloom');
+  await tab.press('下一步');
+  await tab.press('写入文件');
+  await tab.fill({
+    站点名称: '陶艺问答',
+    联系邮箱: ADMIN.email,
+    名称: 'owner',
+    邮箱: ADMIN.email,
+    密码: ADMIN.password,
+  });
+  await tab.press('安装');
+  await tab.press('打开站点');
+
+  await tab.sees('标签有什么用处？');
+  await tab.sees('2 个问题');
+  expect(await tab.page.$eval('html', (html) => html.lang)).toBe('zh-CN');
+  await tab.open('/users/login');
+  await tab.sees('忘记密码？');
+});
+
+test('no script of the shell carries Chinese to the browser', async () => {
+  const folder = inRepository('dist/shell/browser');
+  const scripts = (await readdir(folder, { recursive: true })).filter((file) => file.endsWith('.js'));
+  const texts = await Promise.all(scripts.map((file) => readFile(`${folder}/${file}`, 'utf8')));
+  const holding = (pattern) => scripts.filter((_, index) => pattern.test(texts[index]));
+
+  expect(holding(/Hot questions/)).not.toEqual([]);
+  // A minifier may write the characters as escapes.
+  expect(holding(/热门问题|\\u70ed\\u95e8/i)).toEqual([]);
+});
