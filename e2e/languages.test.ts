@@ -33,6 +33,16 @@ test('the wizard goes on in Chinese once that is chosen, and so do the site and 
   await tab.sees('忘记密码？');
 });
 
+test('a member who chose Chinese gets it on an English site', async () => {
+  const site = await newSite();
+  await site.admin.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'default' });
+  const tab = await (await openTab(site)).becomes(site.admin);
+  await tab.sees('2 个问题');
+  await tab.sees('提问于 刚刚');
+  await tab.open('/admin/dashboard');
+  await tab.sees('仪表盘');
+});
+
 test('no script of the shell carries Chinese to the browser', async () => {
   const folder = inRepository('dist/shell/browser');
   const scripts = (await readdir(folder, { recursive: true })).filter((file) => file.endsWith('.js'));
