@@ -224,15 +224,21 @@ test('the admin’s own code runs on the site, and a broken one is undone from t
   await admin.fill({
     CSS: 'h1 { color: rgb(1, 2, 3) }',
     Head: `<script>window.ran = ['head']</script><script src="${outside.url}/a.js"></script>`,
-    Header: `<button id="own" style="margin: 7px" onclick="ran.push('click')">Own header</button>`,
-    Footer: `<SCRIPT>ran.push('footer')</SCRIPT>`,
-    Sidebar: `<div>Own sidebar<script>ran.push('sidebar')</script>`,
+    Header: `<button id="own" style="margin: 7px" onclick="ran.push('click')">Own header</button>
+      <button onclick=ran.push(1)>Bare</button>`,
+    Footer: `<!-- a <script> --><SCRIPT>const tag = "<style>"; ran.push('footer')</SCRIPT>`,
+    Sidebar: `<div>Own sidebar<script>const place = 'sidebar'; ran.push(place)</script>`,
   });
   await save();
   await admin.follow('Back to site');
   await admin.sees('Own sidebar');
   await admin.press('Own header');
-  expect(await admin.page.evaluate('ran')).toEqual(['head', 'outside', 'footer', 'sidebar', 'click']);
+  await admin.press('Bare');
+  await admin.follow('Tags', 'nav');
+  await admin.sees('Tags', 'h1');
+  await admin.follow('Questions', 'nav');
+  await admin.sees('Own sidebar');
+  expect(await admin.page.evaluate('ran')).toEqual(['head', 'outside', 'footer', 'sidebar', 'click', 1]);
   expect([await styleOf(admin, 'h1', 'color'), await styleOf(admin, '#own', 'margin')]).toEqual([
     'rgb(1, 2, 3)',
     '7px',

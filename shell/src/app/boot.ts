@@ -14,6 +14,8 @@ export interface BootData {
   renderedAt: number;
   /** The page was opened with `?safe-mode`, which holds until the next document. */
   safeMode: boolean;
+  /** The admin's own sidebar, if the rest of their code is in this document. */
+  customSidebar?: string;
   cache: unknown;
   /** The routes whose loaders have run. */
   loaded: Record<string, unknown>;
@@ -37,6 +39,7 @@ export interface Boot extends AppServices {
   basePath: string;
   renderedAt: number;
   safeMode: boolean;
+  customSidebar?: string;
   /** Gives the store the handlers that need the screen. */
   connect: (handlers: Pick<AppServices, 'onFailure' | 'solveCaptcha'>) => void;
   /** On the server only. */

@@ -19,7 +19,7 @@ async function resolveLazy(route: RouteObject): Promise<void> {
 
 async function start(
   root: HTMLElement,
-  { basePath, language, strings, renderedAt, safeMode, cache, loaded }: BootData,
+  { basePath, language, strings, renderedAt, safeMode, customSidebar, cache, loaded }: BootData,
 ): Promise<void> {
   const services: AppServices = {
     transport: httpTransport(basePath),
@@ -43,6 +43,7 @@ async function start(
     basePath,
     renderedAt,
     safeMode,
+    customSidebar,
     connect: (handlers) => Object.assign(services, handlers),
   };
   hydrateRoot(

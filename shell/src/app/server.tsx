@@ -42,11 +42,14 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
 
     // Without the site's settings no page renders, and so none describes itself.
     let facts: PageFacts = { title: info?.general.name ?? '', status: info ? 200 : 503 };
+    const safeMode = new URLSearchParams(context.location.search).has('safe-mode');
+    const custom = info && customCodeFor(info, context.location.pathname.slice(basePath.length), safeMode);
     const boot: Boot = {
       ...services,
       basePath,
       renderedAt: Date.now(),
-      safeMode: new URLSearchParams(context.location.search).has('safe-mode'),
+      safeMode,
+      customSidebar: custom?.custom_sidebar,
       connect: () => undefined,
       describePage: (given) => (facts = given),
     };
@@ -68,11 +71,11 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
       language,
       strings: bundle?.shell,
       renderedAt: boot.renderedAt,
-      safeMode: boot.safeMode,
+      safeMode,
+      customSidebar: boot.customSidebar,
       cache: { queries, provided, mutations: {} },
       loaded: context.loaderData,
     };
-    const custom = info && customCodeFor(info, context.location.pathname.slice(basePath.length), boot.safeMode);
     return {
       status: facts.status,
       hasCustomCode: custom !== undefined,

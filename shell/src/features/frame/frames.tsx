@@ -16,6 +16,7 @@ const MAIN_ID = 'main';
 const SkipLink = styled.a`
   position: absolute;
   z-index: 30;
+  inset-block-start: 0;
   padding: var(--space-3);
   background: var(--surface);
 
