@@ -34,6 +34,30 @@ test.each([
     'i@example.org',
     'password9',
   ],
+  [
+    'a separator after every line but the header',
+    'Name,Email,Password\nPad,k@example.org,pass,word,\nPad too,l@example.org,password9,',
+    'k@example.org',
+    'pass,word',
+  ],
+  [
+    'columns with similar titles',
+    'Name,Address,Passport,Email,Password\nAlike,1 High St,X12345678,m@example.org,password1',
+    'm@example.org',
+    'password1',
+  ],
+  [
+    'an empty first cell',
+    'Team\tName\tEmail\tPassword\n\tNo team\tn@example.org\tpassword1',
+    'n@example.org',
+    'password1',
+  ],
+  [
+    'an untitled first column',
+    '\tEmail\tPassword\tWho\n1\to@example.org\tpassword1\tFirst',
+    'o@example.org',
+    'password1',
+  ],
   ['a lone quote in the password', 'Quoted,g@example.org,"password7', 'g@example.org', '"password7'],
 ])('bulk add reads %s', async (_, text, email, password) => {
   expect((await addUsers(text)).code).toBe(200);
@@ -52,6 +76,24 @@ test.each([
   expect(reply).toMatchObject(fieldError('users', problem));
   expect(reply.msg).toContain('Line 3:');
   expect(await listed({ query: 'good@example.org' })).toEqual([]);
+});
+
+test.each([
+  ['First name,Last name', 'Ann,Lee', 'Ann Lee'],
+  ['Username,Display name', 'bray,Bob Ray', 'Bob Ray'],
+])('under the header "%s", "%s" is called %s', async (titles, cells, name) => {
+  const email = `${name.replace(' ', '.')}@example.com`;
+  await addUsers(`${titles},Email,Password\n${cells},${email},password1`);
+  expect(await (await site.logIn(email, 'password1')).call('GET user/info')).toMatchObject({ display_name: name });
+});
+
+test.each([
+  ['Name,Email,Department\nXa,x@example.org,Engineering', 'Line 1: The header must'],
+  ['Xa,x@example.org,"pass,word",Sales', 'Line 1: There is more after the password'],
+  [['xa', 'xb', 'xc'].map((name) => `${name},${name}@example.org,password1,Sales`).join('\n'), 'There is more'],
+  ['Xa,x@example.org,short\nXb,xb@example.org,password1\nXc,none,password1\nXd', 'Other lines to correct: 3, 4'],
+])('the list %j is refused', async (text, problem) => {
+  expect(await addUsers(text)).toMatchObject(fieldError('users', problem));
 });
 
 test('users are found by part of a name in any case, by address and by id', async () => {
