@@ -124,6 +124,21 @@ test('a long list of users shows its progress', async () => {
   await eventually(() => admin.sees('Row 149', 'table'), 90_000);
 });
 
+test('a bad line far down a list is selected, and a page past the end leads to the last', async () => {
+  await at('users?query=admin&page=9');
+  await admin.arrivesAt('/admin/users?query=admin');
+  await admin.press('Add users');
+  const lines = Array.from({ length: 90 }, (_, n) => `New ${n},new${n}@example.org,${n === 40 ? 'x' : 'long enough'}`);
+  await admin.fill({ 'One user per line: name, email, password': lines.join('\n') });
+  await admin.press('Add users', 'dialog');
+  await admin.sees('Line 41:', 'dialog');
+  const [selected, position] = await admin.page.$eval('dialog textarea', (area) => [
+    area.value.slice(area.selectionStart, area.selectionEnd),
+    (area.scrollTop + area.clientHeight / 2) / area.scrollHeight,
+  ]);
+  expect([selected, position]).toEqual([lines[40], expect.closeTo(0.45, 1)]);
+});
+
 test('the time zone moves dates', async () => {
   const question = await ask(site.admin);
   await runSql(

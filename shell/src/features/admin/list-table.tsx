@@ -1,5 +1,5 @@
-import { EmptyState, NARROW, Pager, Table, useAddress, useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { EmptyState, NARROW, Pager, Table, useAddress, useNavigate, useQueryLink, useTranslate } from '@askloom/sdk/ui';
+import { useEffect, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Loaded, type Read } from '../errors/loaded';
 import { pageIn } from '../frame/query-values';
@@ -39,6 +39,14 @@ interface ListTableProps<Item> {
 export function ListTable<Item>({ query, columns, idOf, empty }: ListTableProps<Item>): ReactNode {
   const t = useTranslate();
   const page = pageIn(useAddress().query);
+  const navigate = useNavigate();
+  const linkTo = useQueryLink();
+
+  // Changing the status of its only row, for one, leaves the last page empty.
+  const last = query.currentData && Math.max(1, Math.ceil(query.currentData.count / LIST_PAGE_SIZE));
+  const instead = last && page > last ? linkTo({ page: last > 1 ? String(last) : undefined }) : undefined;
+  useEffect(() => void (instead && navigate(instead, { replace: true })), [instead, navigate]);
+
   return (
     <Loaded query={query}>
       {({ count, list }) => (

@@ -1,7 +1,7 @@
 import type { Reply } from '@askloom/sdk/contract';
 import { Alert, Dialog, Form, isFailure, Muted, SubmitButton, TextAreaField, useCall } from '@askloom/sdk/ui';
 import { useNotices, useTranslate } from '@askloom/sdk/ui';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { api } from '../../../api/api';
 import { useAppDispatch } from '../../../app/store';
@@ -15,16 +15,33 @@ const Meter = styled.progress`
 
 type Batch = Reply<'GET admin/users/batch'>;
 
+/** A box has no line numbers, so the line that a refusal names first is selected and brought into view. */
+function showLine(area: HTMLTextAreaElement, refusal: string): void {
+  const lines = area.value.split('\n');
+  const index = Number(/\d+/.exec(refusal)?.[0]) - 1;
+  const line = lines[index];
+  if (line === undefined) return;
+  const start = lines.slice(0, index).reduce((sum, before) => sum + before.length + 1, 0);
+  area.setSelectionRange(start, start + line.length);
+  area.focus();
+  area.scrollTo(0, (area.scrollHeight * (index + 0.5)) / lines.length - area.clientHeight / 2);
+}
+
 export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useTranslate();
   const call = useCall();
   const dispatch = useAppDispatch();
   const { toast } = useNotices();
   const [batch, setBatch] = useState<Batch>();
+  const box = useRef<HTMLDivElement>(null);
 
   // This goes on after the dialog is closed, so that the admin still hears how it ended.
   const add = async (values: { users: string }): Promise<void> => {
-    const { id } = await call('POST admin/users/batch', values);
+    const { id } = await call('POST admin/users/batch', values).catch((error: unknown) => {
+      const area = box.current?.querySelector('textarea');
+      if (area && isFailure(error) && error.reason === 'error.user.bad_line') showLine(area, error.msg);
+      throw error;
+    });
     let latest: Batch | undefined;
     while (!latest || latest.status === 'running') {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -38,21 +55,25 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
     if (latest.status === 'failed') return toast(latest.error, 'danger');
     dispatch(api.util.invalidateTags(['Users']));
     toast(t('admin.users.add.done'));
-    onClose();
+    // If it was closed, the one that is open now holds another list.
+    if (box.current) onClose();
   };
 
   return (
     <Dialog title={t('admin.users.add.title')} onClose={onClose}>
       <Form initial={{ users: '' }} onSubmit={add}>
         {batch?.error && <Alert tone="danger">{batch.error}</Alert>}
-        <TextAreaField
-          name="users"
-          label={t('admin.users.add.label')}
-          help={t('admin.users.add.help')}
-          rows={8}
-          required
-          spellCheck={false}
-        />
+        <div ref={box}>
+          <TextAreaField
+            name="users"
+            label={t('admin.users.add.label')}
+            help={t('admin.users.add.help')}
+            rows={8}
+            required
+            spellCheck={false}
+            wrap="off"
+          />
+        </div>
         {batch?.status === 'running' && (
           <label>
             <Muted>{t('admin.users.add.progress', batch)}</Muted>
