@@ -27,7 +27,7 @@ function commonHead(prefix: string, nonce: string, scripts: string[], icon?: str
 
 /** What search engines, and whatever previews a link, read. */
 function aboutPage({ general, branding, login }: SiteInfo, facts: PageFacts, basePath: string): ReactNode {
-  const description = facts.description || general.description;
+  const { description } = facts;
   const openGraph = {
     site_name: general.name,
     title: facts.title,

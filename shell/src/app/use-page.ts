@@ -1,4 +1,4 @@
-import { useSiteInfo } from '@askloom/sdk/ui';
+import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useEffect } from 'react';
 import { useBoot, type PageFacts } from './boot';
 
@@ -9,6 +9,7 @@ interface PageDetails extends Partial<Omit<PageFacts, 'title' | 'canonical'>> {
 
 /** Names the page: in the tab, and on the server in the document's head and status. */
 export function usePage(name: string | undefined, { status = 200, canonicalPath, ...facts }: PageDetails = {}): void {
+  const t = useTranslate();
   const { general } = useSiteInfo();
   const title = (name ? [name, general.name] : [general.name, general.short_description]).filter(Boolean).join(' - ');
 
@@ -16,6 +17,11 @@ export function usePage(name: string | undefined, { status = 200, canonicalPath,
     title,
     status,
     ...facts,
+    description:
+      facts.description ||
+      general.description ||
+      general.short_description ||
+      t('nav.description', { site: general.name }),
     canonical: canonicalPath && general.site_url + canonicalPath,
   });
   useEffect(() => {

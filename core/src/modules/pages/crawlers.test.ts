@@ -59,6 +59,15 @@ test('questions, lists, tags and profiles each have a title, a description, a ca
   }
 });
 
+test('a list has one canonical address however it is spelt, and a description before the site has one', async () => {
+  const fresh = await newSite();
+  for (const path of ['/questions/', '/Questions']) {
+    const html = await (await fetch(fresh.url + path)).text();
+    expect(html).toContain(`rel="canonical" href="${fresh.url}/questions"`);
+    expect(html).toContain('name="description" content="Questions and answers on Test site."');
+  }
+});
+
 test.each([
   '/users/nobody',
   '/users/admin/nothing',

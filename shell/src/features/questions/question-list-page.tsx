@@ -14,7 +14,9 @@ function Heading(): ReactNode {
   const t = useTranslate();
   const { path, query } = useAddress();
   const page = pageIn(query);
-  usePage(path === '/' ? undefined : t('questions.title'), { canonicalPath: page > 1 ? `${path}?page=${page}` : path });
+  const isHome = path === '/';
+  const canonicalPath = (isHome ? '/' : '/questions') + (page > 1 ? `?page=${page}` : '');
+  usePage(isHome ? undefined : t('questions.title'), { canonicalPath });
   return <h1>{t('questions.title')}</h1>;
 }
 
