@@ -124,6 +124,21 @@ test('a long list of users shows its progress', async () => {
   await eventually(() => admin.sees('Row 149', 'table'), 90_000);
 });
 
+test('a bad line far down a list is selected, and a page past the end leads to the last', async () => {
+  await at('users?query=admin&page=9');
+  await admin.arrivesAt('/admin/users?query=admin');
+  await admin.press('Add users');
+  const lines = Array.from({ length: 90 }, (_, n) => `New ${n},new${n}@example.org,${n === 40 ? 'x' : 'long enough'}`);
+  await admin.fill({ 'One user per line: name, email, password': lines.join('\n') });
+  await admin.press('Add users', 'dialog');
+  await admin.sees('Line 41:', 'dialog');
+  const [selected, position] = await admin.page.$eval('dialog textarea', (area) => [
+    area.value.slice(area.selectionStart, area.selectionEnd),
+    (area.scrollTop + area.clientHeight / 2) / area.scrollHeight,
+  ]);
+  expect([selected, position]).toEqual([lines[40], expect.closeTo(0.45, 1)]);
+});
+
 test('the time zone moves dates', async () => {
   const question = await ask(site.admin);
   await runSql(
@@ -224,15 +239,21 @@ test('the admin’s own code runs on the site, and a broken one is undone from t
   await admin.fill({
     CSS: 'h1 { color: rgb(1, 2, 3) }',
     Head: `<script>window.ran = ['head']</script><script src="${outside.url}/a.js"></script>`,
-    Header: `<button id="own" style="margin: 7px" onclick="ran.push('click')">Own header</button>`,
-    Footer: `<SCRIPT>ran.push('footer')</SCRIPT>`,
-    Sidebar: `<div>Own sidebar<script>ran.push('sidebar')</script>`,
+    Header: `<button id="own" style="margin: 7px" onclick="ran.push('click')">Own header</button>
+      <button onclick=ran.push(1)>Bare</button>`,
+    Footer: `<!-- a <script> --><SCRIPT>const tag = "<style>"; ran.push('footer')</SCRIPT>`,
+    Sidebar: `<div>Own sidebar<script>const place = 'sidebar'; ran.push(place)</script>`,
   });
   await save();
   await admin.follow('Back to site');
   await admin.sees('Own sidebar');
   await admin.press('Own header');
-  expect(await admin.page.evaluate('ran')).toEqual(['head', 'outside', 'footer', 'sidebar', 'click']);
+  await admin.press('Bare');
+  await admin.follow('Tags', 'nav');
+  await admin.sees('Tags', 'h1');
+  await admin.follow('Questions', 'nav');
+  await admin.sees('Own sidebar');
+  expect(await admin.page.evaluate('ran')).toEqual(['head', 'outside', 'footer', 'sidebar', 'click', 1]);
   expect([await styleOf(admin, 'h1', 'color'), await styleOf(admin, '#own', 'margin')]).toEqual([
     'rgb(1, 2, 3)',
     '7px',
