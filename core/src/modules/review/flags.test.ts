@@ -140,3 +140,16 @@ test('the admin API settles a flag with a verdict’s number', async () => {
   });
   expect((await reread(author, question)).operation.msg).toBe('Not here');
 });
+
+test('an edit from the queue does not overwrite a later one, and the flag goes on waiting', async () => {
+  const owner = await site.addMember();
+  const reply = await answer(owner, await ask(site.admin));
+  const id = await flag(site, site.admin, reply);
+  const shown = async () => (await site.admin.call('GET report/unreviewed/post', {})).list[0];
+  const { version } = await shown();
+  await owner.call('PUT answer', { id: reply.id, content: 'The author thought again.' });
+
+  const ruling = { flag_id: id, operation_type: 'edit_post', content: 'The old text, tidied.', base_version: version };
+  expect((await site.admin.attempt('PUT report/review', ruling)).reason).toBe('error.revision.conflict');
+  expect(await shown()).toMatchObject({ flag_id: id, original_text: 'The author thought again.' });
+});

@@ -25,6 +25,7 @@ async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> 
     ...presentPlace(site, place),
     original_text: markdown,
     parsed_text: html,
+    version: comment ? 0 : (answer ?? question).version,
     tags: loaded(await loadQuestionTags(db, [question.id]), question.id).map((tag) => presentTag(site, tag)),
     object_status: POST_STATUS[(comment ?? answer ?? question).status],
     object_show_status: place.type !== 'question' ? 0 : question.unlisted ? 2 : 1,

@@ -1,6 +1,6 @@
 import { decideOn, delivered, entries, heldItem, queueCounts, WORD_REVIEWER } from '../../../../e2e/support/moderation';
 import { answer, ask, idsOf, newSite, OPEN_SITE, reread, switchPlugin, tagNamed } from '../../../../e2e/support/sites';
-import { untilFound } from '../../../../e2e/support/sites';
+import { editOf, untilFound } from '../../../../e2e/support/sites';
 
 let site;
 let author;
@@ -37,6 +37,18 @@ test('a held question is seen by its author and staff alone, and counts nowhere,
   ]);
   await untilFound(site.visitor, 'zyzzyva', question);
   expect(await waiting()).toBe(0);
+});
+
+test('a post that was edited after the moderator read it is not approved', async () => {
+  const question = await ask(author, { content: 'HOLD this harmless text' });
+  const approve = ({ review_id: id, version }) =>
+    moderator.attempt('PUT review/pending/post', { review_id: id, status: 'approve', base_version: version });
+  const read = await heldItem(moderator, question);
+  await author.call('PUT question', editOf(question, { content: 'Buy pills.' }));
+
+  expect((await approve(read)).reason).toBe('error.revision.conflict');
+  expect(await listed()).not.toContain(question.id);
+  expect((await approve(await heldItem(moderator, question))).code).toBe(200);
 });
 
 test('approving a held answer takes the count from 0 to 1, and only then tells the asker', async () => {

@@ -52,9 +52,7 @@ export function setUpReview(site: Site, api: Api): void {
   api.on('PUT report/review/user', ({ viewer, input }) =>
     settleUserFlag(site, viewer, keyOf('report', input.flag_id), input.operation_type === 'suspend_user'),
   );
-  api.on('PUT review/pending/post', ({ viewer, input }) =>
-    settleQueuedPost(site, viewer, input.review_id, input.status === 'approve'),
-  );
+  api.on('PUT review/pending/post', ({ viewer, input }) => settleQueuedPost(site, viewer, input));
   api.on('PUT review/pending/user', ({ viewer, input }) =>
     settleQueuedUser(site, viewer, input.review_id, input.status === 'approve'),
   );

@@ -24,7 +24,7 @@ async function prepareRewrite(
   site: Site,
   actor: Member,
   place: Place,
-  { title, content, tags }: Ruling,
+  { title, content, tags, base_version: baseVersion }: Ruling,
 ): Promise<Operation> {
   const markdown = content?.trim() ? content : undefined;
   const { min, max } = { question: LIMITS.questionBody, answer: LIMITS.answerBody, comment: LIMITS.comment }[
@@ -38,7 +38,7 @@ async function prepareRewrite(
       title: titleOf(title ?? '') || undefined,
       tags: tags?.length ? tags : undefined,
     };
-    return prepareEdit(site, actor, place, { ...heading, markdown });
+    return prepareEdit(site, actor, place, { ...heading, markdown, baseVersion });
   }
   if (!markdown) throw invalid('content', 'validation.required');
   return prepareCommentEdit(site, actor, place.id, markdown);

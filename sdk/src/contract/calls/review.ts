@@ -6,6 +6,7 @@ import { Motive } from '../shapes/actions';
 import { Captcha, Nullable, ObjectId, OneOf, PageNumber, PageOf, Paging, Serial, TextUpTo } from '../shapes/primitives';
 import { Time, UserId } from '../shapes/primitives';
 import { FlagDetails, PostAddress, PostUnderReview, QueueName, UserUnderReview } from '../shapes/review';
+import { Editing } from '../shapes/revisions';
 import { TagInput } from '../shapes/tags';
 import { UserBrief } from '../shapes/users';
 import { AUDIT_AREAS } from '../statuses';
@@ -60,6 +61,7 @@ export const reviewCalls = defineCalls({
       title: Type.Optional(TextUpTo(LIMITS.title.max)),
       content: Type.Optional(TextUpTo(LIMITS.questionBody.max)),
       tags: Type.Optional(Type.Array(TagInput, { maxItems: LIMITS.tagsPerQuestion.max })),
+      base_version: Editing.base_version,
     }),
   },
   'GET review/pending/post/page': {
@@ -75,7 +77,16 @@ export const reviewCalls = defineCalls({
       }),
     ),
   },
-  'PUT review/pending/post': { summary: 'Publish or delete a held post', access: 'staff', input: Decision },
+  'PUT review/pending/post': {
+    summary: 'Publish or delete a held post',
+    access: 'staff',
+    input: Type.Object({
+      ...Decision.properties,
+      base_version: Type.Optional(
+        Type.Integer({ description: 'The version that was read. If there is a later one, approval is refused' }),
+      ),
+    }),
+  },
   'GET report/unreviewed/user': {
     summary: 'The flags on profiles: one a page, newest first',
     access: 'staff',

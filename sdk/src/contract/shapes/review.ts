@@ -24,6 +24,7 @@ export const PostUnderReview = Type.Object({
   ...PostAddress.properties,
   original_text: Type.String(),
   parsed_text: Type.String(),
+  version: Type.Integer({ description: 'What to send as `base_version`. 0 for a comment, which has no versions' }),
   tags: Type.Array(TagBrief),
   object_status: OneOf([1, 2, 10, 11]),
   object_show_status: OneOf([0, 1, 2], '1 a listed question, 2 an unlisted one, 0 any other post'),

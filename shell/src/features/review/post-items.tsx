@@ -54,11 +54,12 @@ export function QueuedPost({ item }: ItemOf<'GET review/pending/post/page'>): Re
   const decide = useDecide();
   const [editing, setEditing] = useState(false);
   const { review_id: reviewId, object_id: id } = item;
+  const base = { base_version: item.version };
 
   const save = ({ title, content, tags }: Rewrite): Promise<void> =>
     item.object_type === 'question'
-      ? decide('edited', 'PUT question', { id, title, content, tags })
-      : decide('edited', 'PUT answer', { id, content });
+      ? decide('edited', 'PUT question', { id, title, content, tags, ...base })
+      : decide('edited', 'PUT answer', { id, content, ...base });
 
   return (
     <>
@@ -70,7 +71,8 @@ export function QueuedPost({ item }: ItemOf<'GET review/pending/post/page'>): Re
         offered={[
           {
             name: 'approve',
-            run: () => decide('approved', 'PUT review/pending/post', { review_id: reviewId, status: 'approve' }),
+            run: () =>
+              decide('approved', 'PUT review/pending/post', { review_id: reviewId, status: 'approve', ...base }),
           },
           {
             name: 'reject',
@@ -117,7 +119,9 @@ export function FlaggedPost({ item }: ItemOf<'GET report/unreviewed/post'>): Rea
       {dialog === 'edit' && (
         <RewriteDialog
           post={item}
-          onSubmit={(rewrite) => settle('edited', { operation_type: 'edit_post', ...rewrite })}
+          onSubmit={(rewrite) =>
+            settle('edited', { operation_type: 'edit_post', base_version: item.version, ...rewrite })
+          }
           onClose={onClose}
         />
       )}

@@ -20,7 +20,10 @@ export function useDecide(): Decide {
       await call(name, input);
       toast(t(`review.done.${outcome}`));
     } catch (error) {
-      if (!isFailure(error) || error.reason !== 'error.review.settled') throw error;
+      const reason = isFailure(error) && error.reason;
+      // The item stays, with its new text.
+      if (reason === 'error.revision.conflict') dispatch(api.util.invalidateTags(['Review']));
+      if (reason !== 'error.review.settled') throw error;
     }
     dispatch(api.util.invalidateTags(['Review', 'News', 'Thread', 'Tags']));
   };
