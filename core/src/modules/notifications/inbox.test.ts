@@ -202,6 +202,23 @@ test('the count, the read marks and the sub-types are kept apart', async () => {
   expect(await member.call('PUT notification/status', { type: 'inbox' })).toMatchObject({ inbox: 0, achievement: 1 });
 });
 
+test('removing a spammer clears what their posts put in inboxes, and nothing else', async () => {
+  const [spammer, member] = await addMembers(site, 2);
+  const question = await ask(member);
+  await ask(spammer, { content: `Pills for @${member.username}` });
+  await answer(spammer, question);
+  await comment(spammer, question);
+  const withdrawn = await comment(cast.commenter, question);
+  await delivered(site);
+  expect(await entries(member)).toHaveLength(4);
+
+  await cast.commenter.call('DELETE comment', { comment_id: withdrawn.comment_id });
+  await cast.moderator.call('DELETE user/spammer', { user_id: spammer.id });
+  await delivered(site);
+  expect(await entries(member)).toMatchObject([{ user_info: { id: cast.commenter.id } }]);
+  expect((await member.call('GET notification/status')).inbox).toBe(1);
+});
+
 test('an achievement holds a post’s net reputation, and moves to the top without becoming unread', async () => {
   const member = await site.addMember();
   const [first, second] = [await ask(member), await ask(member)];

@@ -1,5 +1,5 @@
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
-import { allOf, loaded, sql, type Sql, type Tx } from '../../kernel/database';
+import { allOf, isIn, loaded, sql, type Sql, type Tx } from '../../kernel/database';
 import { isGone, loadPlaces, type Place } from '../comments';
 import { canSendMail } from '../mail';
 import { isPublished, loadPosts, mentionsIn } from '../posts';
@@ -51,6 +51,18 @@ async function deliver(site: Site, tx: Tx, event: SiteEvent, place: Place, html:
   }
 }
 
+/** When an account goes with its posts, as a spammer's does, so does what those posts told people. */
+async function retract(tx: Tx, deleted: Place[]): Promise<void> {
+  if (deleted.length === 0) return;
+  const authors = deleted.map(({ authorId }) => authorId);
+  const gone = await tx.values(sql`SELECT id FROM users WHERE id ${isIn(authors)} AND status = 'deleted'`);
+  if (gone.length === 0) return;
+  const posts = deleted.map(({ id }) => id);
+  await tx.query(
+    sql`DELETE FROM notifications WHERE tab = 'inbox' AND actor_id ${isIn(gone)} AND subject_id ${isIn(posts)}`,
+  );
+}
+
 /** Runs from the outbox, so a post with many followers is saved as fast as any other. */
 export function fillInboxes(site: Site): void {
   site.outbox.subscribe('inbox', Object.keys(AUDIENCES) as EventName[], async (events) => {
@@ -61,6 +73,11 @@ export function fillInboxes(site: Site): void {
         const id = postIdIn(event);
         await deliver(site, tx, event, loaded(places, id), loaded(texts, id).html);
       }
+      const deletions = events.filter(({ name }) => name.endsWith('.deleted'));
+      await retract(
+        tx,
+        deletions.map((event) => loaded(places, postIdIn(event))),
+      );
     });
   });
 }
