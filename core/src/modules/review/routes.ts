@@ -1,5 +1,5 @@
 import { keyOf, LIMITS, parseId } from '@askloom/sdk/contract';
-import { Api, isStaff } from '../../kernel/http';
+import { isStaff, type Api } from '../../kernel/http';
 import type { ReviewItem } from '../queues';
 import type { Site } from '../site';
 import { viewFlaggedPost, viewFlaggedUser, viewQueuedPost, viewQueuedUser, type Reading } from './present';
