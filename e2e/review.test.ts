@@ -2,7 +2,7 @@ import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openTab } from './support/browser';
 import { openMailbox } from './support/mailbox';
 import { addMembers, decideOn, entries, flag, WORD_REVIEWER } from './support/moderation';
-import { answer, ask, comment, newSite, OPEN_SITE, reread, setThresholds } from './support/sites';
+import { answer, ask, comment, editOf, newSite, OPEN_SITE, reread, setThresholds } from './support/sites';
 
 let site;
 let moderator;
@@ -79,6 +79,32 @@ test('a queue is worked through by keyboard: skip, edit, reject, and being secon
   expect(await member.call('GET user/info')).toBeNull();
 });
 
+test('an empty queue takes in new items, starts each at its top, and shows an edit made meanwhile', async () => {
+  const member = await site.addMember();
+  const staff = await visit(moderator, '/review?type=queued_post');
+  await staff.sees('Nothing to review');
+  const long = (word) => ({ content: `HOLD the ${word}\n\n`.repeat(80) });
+  await ask(member, long('first'));
+  const second = await ask(member, long('second'));
+  await ready(staff, 'HOLD the first');
+
+  await staff.page.evaluate(() => {
+    scrollTo(0, 1000);
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'ф', code: 'KeyA' }));
+  });
+  await ready(staff, 'HOLD the second');
+  await staff.sees('Approved.', '[data-review] [role=status]');
+  await eventually(async () => expect(await staff.page.evaluate(() => scrollY)).toBe(0));
+
+  await member.call('PUT question', editOf(second, { content: 'Buy pills.' }));
+  await staff.hit('a');
+  await staff.sees('That post was edited after you opened it.');
+  await staff.hit('Escape');
+  await ready(staff, 'Buy pills.');
+  await staff.hit('r');
+  await staff.sees('Nothing to review');
+});
+
 test('a duplicate is flagged with its address, closed with that address, and its author is told', async () => {
   const [asker, flagger] = await addMembers(site, 2);
   const [original, question] = [await ask(site.admin), await ask(asker)];
@@ -101,7 +127,8 @@ test('a duplicate is flagged with its address, closed with that address, and its
   const staff = await review('flagged_post', address);
   await staff.hit('c');
   await staff.page.waitForSelector('dialog input:checked');
-  await staff.press('Close the question');
+  await staff.page.waitForSelector('dialog input:focus');
+  await staff.hit('Enter');
   await staff.sees('Nothing to review');
   await readsInInbox(await visit(asker, '/'), `closed your question ${question.title}`);
 });

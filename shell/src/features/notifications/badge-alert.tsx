@@ -17,6 +17,11 @@ const Corner = styled(Card)`
   gap: var(--space-3);
   padding: var(--space-3);
   box-shadow: var(--shadow);
+
+  /* It would cover a queue's buttons, and can wait for the next page. */
+  body:has([data-review]) & {
+    display: none;
+  }
 `;
 
 /** Not a dialog, which would take the keyboard from someone who is typing. It stays until it is acknowledged. */

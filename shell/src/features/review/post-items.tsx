@@ -9,6 +9,7 @@ import { subjectPath } from '../posts/post-paths';
 import { StatusBadges } from '../posts/status-badges';
 import { TagList } from '../posts/tag-list';
 import { CloseDialog } from '../thread/motive-dialogs';
+import { threadApi } from '../thread/thread-api';
 import { FlagNotice } from './flag-notice';
 import { RewriteDialog, type Rewrite } from './rewrite-dialog';
 import { useConfirm, useDecide, useRemoveSpammer, type Outcome } from './use-decide';
@@ -92,6 +93,8 @@ export function FlaggedPost({ item }: ItemOf<'GET report/unreviewed/post'>): Rea
   const confirm = useConfirm();
   const [dialog, setDialog] = useState<'edit' | 'close'>();
   const isQuestion = item.object_type === 'question';
+  // With its reasons at hand, the close dialog opens with the focus on them.
+  threadApi.useMotivesQuery({ object_type: 'question', action: 'close' }, { skip: !isQuestion });
   const onClose = (): void => setDialog(undefined);
   const settle = (outcome: Outcome, ruling: Omit<Input<'PUT report/review'>, 'flag_id'>): Promise<void> =>
     decide(outcome, 'PUT report/review', { flag_id: item.flag_id, ...ruling });

@@ -2,7 +2,8 @@ import type { QueueName, Reply } from '@askloom/sdk/contract';
 import { ButtonLink, EmptyState, Muted, Row, Skeleton, Stack, Tabs, useAddress, useNavigate } from '@askloom/sdk/ui';
 import { useQueryLink, useTranslate, useUser } from '@askloom/sdk/ui';
 import { ClipboardCheck } from 'lucide-react';
-import { useEffect, useEffectEvent, type ComponentType, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ComponentType, type ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { isStaff } from '../../app/guards';
 import { PATHS } from '../../app/paths';
 import { usePage } from '../../app/use-page';
@@ -13,7 +14,13 @@ import { pageIn } from '../frame/query-values';
 import { useNews } from '../notifications/news';
 import { FlaggedPost, QueuedPost, SuggestedEdit } from './post-items';
 import { reviewApi } from './review-api';
+import { SayOutcome } from './use-decide';
 import { FlaggedUser, QueuedUser } from './user-items';
+
+const Done = styled.b`
+  float: inline-end;
+  color: var(--success);
+`;
 
 interface Queue<Item> {
   useQuery: (
@@ -24,38 +31,57 @@ interface Queue<Item> {
   View: ComponentType<{ item: Item }>;
 }
 
-function queuePage<Item>({ useQuery, keyOf: identify, View }: Queue<Item>): ComponentType<{ name: QueueName }> {
-  return function QueuePage({ name }) {
+interface QueueProps {
+  name: QueueName;
+  /** How many items the queue holds, by the latest count. */
+  waiting: number;
+}
+
+function queuePage<Item>({ useQuery, keyOf: identify, View }: Queue<Item>): ComponentType<QueueProps> {
+  return function QueuePage({ name, waiting }) {
     const t = useTranslate();
     const linkTo = useQueryLink();
     const page = pageIn(useAddress().query);
     const query = useQuery({ page }, { refetchOnMountOrArgChange: true });
+    const [outcome, setOutcome] = useState({ page, text: '' });
+    const { count = 0, list: [item] = [] } = query.currentData ?? {};
+    const key = item && identify(item);
+
+    // Each item is read from its start, wherever the last one was left.
+    useEffect(() => void scrollTo(0, 0), [key]);
+
+    const fillIfEmpty = useEffectEvent(() => void (query.currentData && !item && query.refetch()));
+    useEffect(() => fillIfEmpty(), [waiting]);
 
     return (
-      <Loaded query={query}>
-        {({ count, list: [item] }) =>
-          item ? (
-            // Nothing is decided while the item on show may be about to change.
-            <Stack key={identify(item)} inert={query.isFetching} data-item>
-              <Muted role="status">{t('review.position', { page, count })}</Muted>
-              <View item={item} />
-            </Stack>
-          ) : (
-            <EmptyState
-              icon={<ClipboardCheck size={40} strokeWidth={1.4} aria-hidden />}
-              title={t('review.empty.title')}
-              message={count > 0 ? t('review.empty.skipped', { count }) : t(`review.empty.${name}`)}
-            >
-              {count > 0 && <ButtonLink to={linkTo({ page: undefined })}>{t('review.again')}</ButtonLink>}
-            </EmptyState>
-          )
-        }
-      </Loaded>
+      <SayOutcome.Provider value={(text) => setOutcome({ page, text })}>
+        <Muted role="status">
+          {item && t('review.position', { page, count })} {outcome.page === page && <Done>{outcome.text}</Done>}
+        </Muted>
+        <Loaded query={query}>
+          {() =>
+            item ? (
+              // Nothing is decided while the item on show may be about to change.
+              <Stack key={key} inert={query.isFetching} data-item>
+                <View item={item} />
+              </Stack>
+            ) : (
+              <EmptyState
+                icon={<ClipboardCheck size={40} strokeWidth={1.4} aria-hidden />}
+                title={t('review.empty.title')}
+                message={count > 0 ? t('review.empty.skipped', { count }) : t(`review.empty.${name}`)}
+              >
+                {count > 0 && <ButtonLink to={linkTo({ page: undefined })}>{t('review.again')}</ButtonLink>}
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </SayOutcome.Provider>
     );
   };
 }
 
-const QUEUES: Record<QueueName, ComponentType<{ name: QueueName }>> = {
+const QUEUES: Record<QueueName, ComponentType<QueueProps>> = {
   queued_post: queuePage({
     useQuery: reviewApi.useQueuedPostsQuery,
     keyOf: (item) => item.review_id,
@@ -108,12 +134,12 @@ function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode 
     to: `${PATHS.review}?type=${queue.name}`,
   }));
   return (
-    <Stack>
+    <Stack data-review>
       <h1>{t('review.title')}</h1>
       <Row>
         <Tabs label={t('review.queues')} current={name} options={options} />
       </Row>
-      <Queue name={name} />
+      <Queue name={name} waiting={queues.find((queue) => queue.name === name)?.todo_amount ?? 0} />
     </Stack>
   );
 }

@@ -1,5 +1,6 @@
 import type { CallName, Input, UserBrief } from '@askloom/sdk/contract';
 import { isFailure, useCall, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { createContext, useContext } from 'react';
 import { api } from '../../api/api';
 import { useAppDispatch } from '../../app/store';
 
@@ -8,22 +9,30 @@ export type Outcome =
 
 export type Decide = <Name extends CallName>(outcome: Outcome, name: Name, input: Input<Name>) => Promise<void>;
 
+/** How a queue says what was done. A toast would cover the next item's buttons. */
+export const SayOutcome = createContext<((text: string) => void) | undefined>(undefined);
+
 /** Makes a moderator's call and says how it went. If someone else was first, that is said, and the queue moves on. */
 export function useDecide(): Decide {
   const t = useTranslate();
   const call = useCall();
   const dispatch = useAppDispatch();
-  const { toast } = useNotices();
+  const { toast, ask } = useNotices();
+  const sayInQueue = useContext(SayOutcome);
 
   return async (outcome, name, input) => {
+    sayInQueue?.('');
     try {
       await call(name, input);
-      toast(t(`review.done.${outcome}`));
+      (sayInQueue ?? toast)(t(`review.done.${outcome}`));
     } catch (error) {
-      const reason = isFailure(error) && error.reason;
-      // The item stays, with its new text.
-      if (reason === 'error.revision.conflict') dispatch(api.util.invalidateTags(['Review']));
-      if (reason !== 'error.review.settled') throw error;
+      if (!isFailure(error)) throw error;
+      if (error.reason === 'error.revision.conflict') {
+        // The item stays, with its new text. A long form's own message would be out of sight.
+        dispatch(api.util.invalidateTags(['Review']));
+        void ask({ title: t('errors.dialog_title'), message: error.msg });
+      }
+      if (error.reason !== 'error.review.settled') throw error;
     }
     dispatch(api.util.invalidateTags(['Review', 'News', 'Thread', 'Tags']));
   };

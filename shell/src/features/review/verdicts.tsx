@@ -62,6 +62,11 @@ function isShortcut({ repeat, ctrlKey, metaKey, altKey, target }: KeyboardEvent)
   );
 }
 
+/** On a keyboard without Latin letters, a key goes by its place. */
+function letterOf({ key, code }: KeyboardEvent): string {
+  return (/^\P{ASCII}+$/u.test(key) && !/\p{sc=Latin}/u.test(key) ? code.replace('Key', '') : key).toLowerCase();
+}
+
 /** The buttons under an item, the first being the usual one. Each has a key. */
 export function Verdicts({ offered }: { offered: (Verdict | false)[] }): ReactNode {
   const t = useTranslate();
@@ -84,7 +89,7 @@ export function Verdicts({ offered }: { offered: (Verdict | false)[] }): ReactNo
   };
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const verdict = keysOn && isShortcut(event) && verdicts.find(({ name }) => KEYS[name] === event.key.toLowerCase());
+    const verdict = keysOn && isShortcut(event) && verdicts.find(({ name }) => KEYS[name] === letterOf(event));
     if (!verdict) return;
     event.preventDefault();
     void give(verdict);
