@@ -9,6 +9,7 @@ import { subjectPath } from '../posts/post-paths';
 import { StatusBadges } from '../posts/status-badges';
 import { TagList } from '../posts/tag-list';
 import { CloseDialog } from '../thread/motive-dialogs';
+import { threadApi } from '../thread/thread-api';
 import { FlagNotice } from './flag-notice';
 import { RewriteDialog, type Rewrite } from './rewrite-dialog';
 import { useConfirm, useDecide, useRemoveSpammer, type Outcome } from './use-decide';
@@ -54,11 +55,12 @@ export function QueuedPost({ item }: ItemOf<'GET review/pending/post/page'>): Re
   const decide = useDecide();
   const [editing, setEditing] = useState(false);
   const { review_id: reviewId, object_id: id } = item;
+  const base = { base_version: item.version };
 
   const save = ({ title, content, tags }: Rewrite): Promise<void> =>
     item.object_type === 'question'
-      ? decide('edited', 'PUT question', { id, title, content, tags })
-      : decide('edited', 'PUT answer', { id, content });
+      ? decide('edited', 'PUT question', { id, title, content, tags, ...base })
+      : decide('edited', 'PUT answer', { id, content, ...base });
 
   return (
     <>
@@ -70,7 +72,8 @@ export function QueuedPost({ item }: ItemOf<'GET review/pending/post/page'>): Re
         offered={[
           {
             name: 'approve',
-            run: () => decide('approved', 'PUT review/pending/post', { review_id: reviewId, status: 'approve' }),
+            run: () =>
+              decide('approved', 'PUT review/pending/post', { review_id: reviewId, status: 'approve', ...base }),
           },
           {
             name: 'reject',
@@ -90,6 +93,8 @@ export function FlaggedPost({ item }: ItemOf<'GET report/unreviewed/post'>): Rea
   const confirm = useConfirm();
   const [dialog, setDialog] = useState<'edit' | 'close'>();
   const isQuestion = item.object_type === 'question';
+  // With its reasons at hand, the close dialog opens with the focus on them.
+  threadApi.useMotivesQuery({ object_type: 'question', action: 'close' }, { skip: !isQuestion });
   const onClose = (): void => setDialog(undefined);
   const settle = (outcome: Outcome, ruling: Omit<Input<'PUT report/review'>, 'flag_id'>): Promise<void> =>
     decide(outcome, 'PUT report/review', { flag_id: item.flag_id, ...ruling });
@@ -117,7 +122,9 @@ export function FlaggedPost({ item }: ItemOf<'GET report/unreviewed/post'>): Rea
       {dialog === 'edit' && (
         <RewriteDialog
           post={item}
-          onSubmit={(rewrite) => settle('edited', { operation_type: 'edit_post', ...rewrite })}
+          onSubmit={(rewrite) =>
+            settle('edited', { operation_type: 'edit_post', base_version: item.version, ...rewrite })
+          }
           onClose={onClose}
         />
       )}
