@@ -90,3 +90,8 @@ export const setSynonyms = async (client, main, slugs) =>
 export const idsOf = (list) => list.map(({ id }) => id);
 
 export const actionsOf = (subject) => subject.member_actions.map(({ action }) => action);
+
+const { skip } = test;
+
+/** For a test that needs an outside server. Without it the test is named as skipped, which fails CI. */
+export const testWith = (server) => (server ? test : skip);

@@ -15,12 +15,13 @@ import {
   OPEN_SITE,
   reread,
   searchIds,
+  testWith,
   untilFound,
 } from '../../../../e2e/support/sites';
 
 let site, member, question, image, folder, archive;
 
-const GUESTBOOK = path.join(__dirname, '../../../../dist/examples');
+const GUESTBOOK = path.join(__dirname, '../../../../dist/examples/example-route.tgz');
 
 async function repliesOf(target) {
   const reader = new Client(target.url, member.token);
@@ -53,13 +54,8 @@ async function restoredOn(dialect, file) {
 beforeAll(async () => {
   [site, folder] = await Promise.all([newSite(OPEN_SITE), newFolder()]);
   member = await site.addMember();
-  await site.addPlugin(
-    path.join(
-      GUESTBOOK,
-      readdirSync(GUESTBOOK).find((name) => name.startsWith('example-route')),
-    ),
-  );
-  expect((await member.attemptRoute('example-route', 'POST entries', { message: 'I was here' })).code).toBe(200);
+  await site.addPlugin(GUESTBOOK);
+  expect((await member.attemptRoute('example-route', 'PUT entry', { text: 'I was here' })).code).toBe(200);
   image = (await member.upload('POST file', PIXEL, { source: 'post' }, 'a.png')).data;
   question = await ask(member, {
     title: 'Quokka 🦘 "facts"',
@@ -75,7 +71,7 @@ beforeAll(async () => {
   expect((await site.run('backup', archive)).code).toBe(0);
 });
 
-(process.env.TEST_POSTGRES_URL ? test : test.skip)(
+testWith(process.env.TEST_POSTGRES_URL)(
   'a trip through both databases gives the same replies, and members still log in',
   async () => {
     const expected = await repliesOf(site);

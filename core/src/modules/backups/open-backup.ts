@@ -32,7 +32,8 @@ async function verify(dir: string): Promise<string[]> {
 }
 
 async function unpack(file: string, dir: string, { migrations }: Release): Promise<Backup> {
-  await extract({
+  // At once, since a failure would otherwise leave files being written while their folder is removed.
+  extract({ sync: true,
     file,
     cwd: dir,
     strict: true,

@@ -4,7 +4,17 @@ import { keyOf } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { IDS, OLD_PASSWORD, PIXEL, writeAnswerSite } from '../../../../e2e/support/answer-site';
 import { newFolder } from '../../../../e2e/support/dumps';
-import { ask, idsOf, newSite, reputationOf, reread, runSql, searchIds, tagNamed } from '../../../../e2e/support/sites';
+import {
+  ask,
+  idsOf,
+  newSite,
+  reputationOf,
+  reread,
+  runSql,
+  searchIds,
+  tagNamed,
+  testWith,
+} from '../../../../e2e/support/sites';
 import { timeReader } from './answer/times';
 
 const SOURCES = [
@@ -19,34 +29,31 @@ const filesIn = (dir) =>
     .sort()
     .map((name) => [name, statSync(path.join(dir, name)).mtimeMs]);
 
-for (const [driver, version, isAtHand] of SOURCES) {
-  (isAtHand ? test : test.skip)(
-    `a site on ${driver}, schema ${version}, comes over whole and keeps its ids`,
-    async () => {
-      const [site, dir] = await Promise.all([newSite(), writeAnswerSite(driver, version)]);
-      const before = filesIn(dir);
-      const run = () => site.run('import', 'answer', dir, '--time-zone', 'Asia/Shanghai');
-      const { stdout, stderr } = await run();
-      expect(stderr).toBe('');
-      expect(stdout).toMatch(/ 4 questions\n[^]* 1 answers to questions that no longer exist\n/);
-      expect(filesIn(dir)).toEqual(before);
-      expect((await site.run('check')).code).toBe(0);
+for (const [driver, version, server] of SOURCES) {
+  testWith(server)(`a site on ${driver}, schema ${version}, comes over whole and keeps its ids`, async () => {
+    const [site, dir] = await Promise.all([newSite(), writeAnswerSite(driver, version)]);
+    const before = filesIn(dir);
+    const run = () => site.run('import', 'answer', dir, '--time-zone', 'Asia/Shanghai');
+    const { stdout, stderr } = await run();
+    expect(stderr).toBe('');
+    expect(stdout).toMatch(/ 4 questions\n[^]* 1 answers to questions that no longer exist\n/);
+    expect(filesIn(dir)).toEqual(before);
+    expect((await site.run('check')).code).toBe(0);
 
-      const [boss, max, ann] = await Promise.all(
-        ['boss', 'maxpower', 'ann'].map((name) => site.logIn(`${name}@old.example.org`, OLD_PASSWORD)),
-      );
-      await expectContent(site, max, boss);
-      await expectMembers(site, max, ann, boss);
-      await expectSettings(site, boss);
+    const [boss, max, ann] = await Promise.all(
+      ['boss', 'maxpower', 'ann'].map((name) => site.logIn(`${name}@old.example.org`, OLD_PASSWORD)),
+    );
+    await expectContent(site, max, boss);
+    await expectMembers(site, max, ann, boss);
+    await expectSettings(site, boss);
 
-      // An old vote is taken back with just what it gave, and new ids go on from Answer's sequence.
-      await boss.call('POST vote/up', { object_id: IDS.answer, is_cancel: true });
-      expect(await reputationOf(max)).toBe(130);
-      expect(keyOf('question', (await ask(boss, { tags: ['go'] })).id)).toBeGreaterThan(IDS.last);
-      expect((await run()).stdout).toContain('nothing was added');
-      expect((await site.run('check')).code).toBe(0);
-    },
-  );
+    // An old vote is taken back with just what it gave, and new ids go on from Answer's sequence.
+    await boss.call('POST vote/up', { object_id: IDS.answer, is_cancel: true });
+    expect(await reputationOf(max)).toBe(130);
+    expect(keyOf('question', (await ask(boss, { tags: ['go'] })).id)).toBeGreaterThan(IDS.last);
+    expect((await run()).stdout).toContain('nothing was added');
+    expect((await site.run('check')).code).toBe(0);
+  });
 }
 
 async function expectContent(site, max, boss) {
@@ -94,8 +101,8 @@ async function expectContent(site, max, boss) {
     tag_id: IDS.tag,
     question_count: 2,
     follow_count: 1,
-    recommend: true,
   });
+  expect((await boss.call('GET admin/siteinfo/write')).recommend_tags).toMatchObject([{ slug_name: 'go' }]);
   expect(await searchIds(site.visitor, 'zebrafish')).toEqual([IDS.question]);
   expect(await searchIds(site.visitor, 'reputation')).toEqual([]);
 

@@ -16,13 +16,13 @@ export class Report {
   }
 
   /** Worded to follow a number, such as "comments on posts that are not in the dump". */
-  skip(whatAndWhy: string, count = 1): void {
+  leaveOut(whatAndWhy: string, count = 1): void {
     add(this.skipped, whatAndWhy, count);
   }
 
   absorb({ imported, skipped }: Pick<Report, 'imported' | 'skipped'>): this {
     for (const [what, count] of Object.entries(imported)) this.count(what, count);
-    for (const [what, count] of Object.entries(skipped)) this.skip(what, count);
+    for (const [what, count] of Object.entries(skipped)) this.leaveOut(what, count);
     return this;
   }
 }

@@ -176,8 +176,8 @@ test('tags are read in both spellings, with their descriptions', async () => {
   expect(await tagNamed(site.visitor, 'green')).toMatchObject({
     original_text: 'Unoxidised leaves.',
     question_count: 2,
-    recommend: true,
   });
+  expect((await site.admin.call('GET admin/siteinfo/write')).recommend_tags).toMatchObject([{ slug_name: 'green' }]);
 });
 
 test('every author is credited, whether their name repeats or they have no row or no id', () => {

@@ -115,7 +115,7 @@ export class Staging {
   /** Drops the rows that cannot be imported, each kind for its reason, so that no later step meets them. */
   async prune(report: Report, rules: [sheet: Table, whatAndWhy: string, condition: Sql][]): Promise<void> {
     for (const [{ name }, whatAndWhy, condition] of rules)
-      report.skip(whatAndWhy, await this.run(sql`DELETE FROM ${raw(name)} WHERE ${condition}`));
+      report.leaveOut(whatAndWhy, await this.run(sql`DELETE FROM ${raw(name)} WHERE ${condition}`));
   }
 
   /** Loads the rows that belong to any of these ids, and returns how to get those of each, in order of id. */

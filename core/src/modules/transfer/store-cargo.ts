@@ -109,7 +109,7 @@ async function storeQuestions(tx: Tx, given: Cargo['questions'], tagsOf: TagsOf)
 /** Timelines are read in order of key, so the events go in by time. */
 async function storeEvents(tx: Tx, given: Cargo['events'], tagsOf: TagsOf): Promise<void> {
   const events = given
-    .toSorted((a, b) => a.createdAt - b.createdAt)
+    .toSorted((a, b) => a.createdAt - b.createdAt || Number(!a.version) - Number(!b.version))
     .map((event) => ({ ...event, note: event.note ?? '' }));
   const edits = events.filter(({ version }) => version);
   const base = await reserveKeys(tx, revisions, edits.length);

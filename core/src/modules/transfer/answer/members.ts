@@ -148,7 +148,7 @@ export async function packAwards(
     const rule = badgeNamed(badges.get(badgeId)?.name);
     // An award shows its post, which must not give away who voted on or flagged what.
     const isShown = posts.includes(awardKey) && !rule?.key.startsWith('first_');
-    if (!rule) cargo.report.skip('awards of badges that this site does not have');
+    if (!rule) cargo.report.leaveOut('awards of badges that this site does not have');
     else
       cargo.add(
         'badgeAwards',

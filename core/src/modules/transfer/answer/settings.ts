@@ -109,7 +109,7 @@ export async function prepareSettings(
     );
     const valid = given.filter(([key, schema]) => conforms(schema, values[key]));
     for (const [key] of given.filter((entry) => !valid.includes(entry) && values[entry[0]] !== ''))
-      report.skip(`setting "${key}", whose value this site cannot take`);
+      report.leaveOut(`setting "${key}", whose value this site cannot take`);
     groups.set(name, Object.fromEntries(valid.map(([key]) => [key, values[key]])));
   }
 

@@ -135,7 +135,7 @@ async function separateAddresses(staging: Staging, report: Report): Promise<void
   );
   const seen = new Set<string>();
   const ids = rows.filter(({ eMail }) => seen.size === seen.add(emailKey(eMail)).size).map(({ id }) => id);
-  report.skip(
+  report.leaveOut(
     'addresses that another account has too',
     await staging.run(sql`UPDATE user SET e_mail = '' WHERE id ${isIn(ids)}`),
   );
@@ -155,7 +155,7 @@ export async function stageDatabase(
     await checkVersion(source, report);
     await stageTables(source, staging, timeZone, progress);
     for (const [table, whatAndWhy] of Object.entries(LEFT_BEHIND))
-      if ((await source.columnsOf(table)).length > 0) report.skip(whatAndWhy, await source.count(table));
+      if ((await source.columnsOf(table)).length > 0) report.leaveOut(whatAndWhy, await source.count(table));
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     const [name, advice] =

@@ -25,7 +25,7 @@ export class Uploads {
     for (const [folder, target] of Object.entries(FOLDERS)) {
       const entries = await readdir(path.join(dir, folder), { withFileTypes: true }).catch(() => []);
       const names = entries.filter((entry) => entry.isFile() && /^\w[\w.-]*$/.test(entry.name)).map(({ name }) => name);
-      report.skip('entries among the uploads that Answer did not put there', entries.length - names.length);
+      report.leaveOut('entries among the uploads that Answer did not put there', entries.length - names.length);
       for (const name of names.sort()) {
         this.files.push({ from: path.join(dir, folder, name), to: `${target}/${name}` });
         this.names.add(`${folder}/${name}`).add(`${folder}/${name.replace(/\..*/, '')}`);

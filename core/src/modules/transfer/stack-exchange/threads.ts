@@ -1,6 +1,6 @@
-import { Answer } from '@askloom/sdk/contract';
+import type { Answer } from '../../answers';
 import { sql } from '../../../kernel/database';
-import { Cargo, type ImportedEvent } from '../cargo';
+import { type Cargo, type ImportedEvent } from '../cargo';
 import { Staging } from '../staging';
 import { closuresOf, type Context, markdownOf, revisionsOf } from './history';
 import { dumpComments, dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpVotes, POST_TYPE, tagsIn } from './sheets';
