@@ -3,9 +3,9 @@
 /** From low to high. A module may import the `index.ts` of those before it. */
 const MODULES = `site audit queues mail challenges reputation accounts limits logins uploads posts tags
   questions answers edits comments votes reactions bookmarks follows invitations search timeline threads
-  profiles review badges notifications check plugins pages admin install seed transfer backups`.split(/\s+/);
+  profiles review badges notifications check plugins pages admin install transfer seed backups`.split(/\s+/);
 
-const OWN = '^(core|sdk|shell|plugins|examples|e2e|scripts)/';
+const OWN = '^(core|sdk|shell|plugins|examples|e2e|bench|scripts)/';
 const TEST = '\\.test\\.ts$';
 
 /** Of the repository's own files, those in `from` may import only those that match one of `allowed`. */

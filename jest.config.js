@@ -9,7 +9,10 @@ const shared = {
   transformIgnorePatterns: [
     '/node_modules/(?!(stemmer|openid-client|oauth4webapi|jose|oidc-provider|nanoid|quick-lru|eta)/)',
   ],
-  moduleNameMapper: { '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1', '^\\./(sqlite|postgres)\\.js$': './$1' },
+  moduleNameMapper: {
+    '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1',
+    '^\\./(sqlite|postgres|postgres-listener)\\.js$': './$1',
+  },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/sdk/dist', '<rootDir>/.cache'],
 };
 

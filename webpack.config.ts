@@ -97,6 +97,17 @@ export function packExamples(): Promise<void> {
   );
 }
 
+export function bench(): Configuration {
+  const config = core('production');
+  return {
+    ...config,
+    entry: at('bench/main.ts'),
+    output: { path: at('.cache/bench') },
+    externals: [/^(?!@askloom)[@a-z]/],
+    resolve: { ...config.resolve, alias: { ...SDK, '@askloom/sdk/testing$': at('sdk/src/testing') } },
+  };
+}
+
 export default function configs(mode: BuildMode): Configuration[] {
   return [
     core(mode),

@@ -47,7 +47,7 @@ beforeAll(async () => {
 
 afterAll(() => rm(home, { recursive: true, force: true }));
 
-test.each(['route', 'render', 'search', 'connector', 'editor', 'captcha', 'reviewer'])(
+test.each(['route', 'render', 'search', 'connector', 'editor', 'captcha', 'reviewer', 'storage'])(
   'a new %s plugin packs and passes its tests with no edits',
   async (type) => {
     const { stdout } = await npm(type === 'route' ? project : await create(`my-${type}`, type), 'test');

@@ -2,6 +2,8 @@
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
+const { promisify } = require('node:util');
+const zlib = require('node:zlib');
 const { shipSdk } = require('./build-sdk');
 const { ROOT } = require('./install');
 
@@ -62,6 +64,22 @@ async function finish(
   return true;
 }
 
+/** Puts a Brotli and a gzip form beside each of the shell's scripts, which the server sends as they are. */
+async function precompress() {
+  const folder = path.join(ROOT, 'dist/shell/browser');
+  const files = fs
+    .readdirSync(folder)
+    .filter((name) => name.endsWith('.js'))
+    .map((name) => path.join(folder, name));
+  await Promise.all(
+    files.map(async (file) => {
+      const content = fs.readFileSync(file);
+      fs.writeFileSync(`${file}.gz`, await promisify(zlib.gzip)(content, { level: 9 }));
+      fs.writeFileSync(`${file}.br`, await promisify(zlib.brotliCompress)(content));
+    }),
+  );
+}
+
 function build({ ifStale = false } = {}) {
   const hash = hashOfSources();
   const isBuilt = [STAMP, ...OUTPUTS].every((entry) => fs.existsSync(entry));
@@ -73,8 +91,9 @@ function build({ ifStale = false } = {}) {
   const sdk = shipSdk();
   compiler.run(async (error, stats) => {
     await sdk;
-    if (await finish(error, stats)) fs.writeFileSync(STAMP, hash);
-    else process.exitCode = 1;
+    if (!(await finish(error, stats))) return void (process.exitCode = 1);
+    await precompress();
+    fs.writeFileSync(STAMP, hash);
   });
 }
 

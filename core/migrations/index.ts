@@ -9,6 +9,8 @@ import { loginTables } from './0007-logins';
 import { moderationTables } from './0008-moderation';
 import { consoleTables } from './0009-console';
 import { transferTables } from './0010-transfer';
+import { growthTables } from './0011-growth';
+import { tokenTables } from './0012-tokens';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -22,4 +24,6 @@ export const MIGRATIONS: Migration[] = [
   moderationTables,
   consoleTables,
   transferTables,
+  growthTables,
+  tokenTables,
 ];

@@ -6,7 +6,7 @@ import { type Build, loadBuild, packageVersion } from './build';
 import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
 import { type Config, readDatabaseConfig } from './kernel/config';
 import { type Database, migrate, openDatabase } from './kernel/database';
-import { answerHealthy, Api, basePathOf, createExpressApp, openApiDocument, underBasePath } from './kernel/http';
+import { answerHealthy, Api, basePathOf, caughtUp, createExpressApp, underBasePath } from './kernel/http';
 import { type Basics, createKernel } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
@@ -25,7 +25,14 @@ import { setUpInvitations } from './modules/invitations';
 import { setUpLimits } from './modules/limits';
 import { loginRedirects, setUpLogins } from './modules/logins';
 import { setUpNotifications, unsubscribeRoute } from './modules/notifications';
-import { assetRoutes, crawlerRoutes, ownAssetRoutes, pageRoutes, setUpSiteInfo } from './modules/pages';
+import {
+  apiReferenceRoutes,
+  assetRoutes,
+  crawlerRoutes,
+  ownAssetRoutes,
+  pageRoutes,
+  setUpSiteInfo,
+} from './modules/pages';
 import { setUpPlugins } from './modules/plugins';
 import { setUpPosts } from './modules/posts';
 import { setUpProfiles } from './modules/profiles';
@@ -98,14 +105,15 @@ export async function loadApp(config: Config): Promise<App> {
 function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestListener {
   const basePath = (): string => basePathOf(site.settings.current.general.site_url);
   return createExpressApp(site, [
+    // Another node may have answered this client's write a moment ago.
+    ...(site.db.driver.catchUp ? [caughtUp(site.db)] : []),
     underBasePath(basePath),
     pluginRoutes(site.plugins, api),
     loginRedirects(site),
     unsubscribeRoute(site),
     api.middleware(),
-    Router()
-      .get('/healthz', answerHealthy)
-      .get('/openapi.json', (_request, response) => response.json(openApiDocument(version, basePath()))),
+    Router().get('/healthz', answerHealthy),
+    apiReferenceRoutes(site, version),
     ownAssetRoutes(site),
     assetRoutes(shell),
     crawlerRoutes(site, version),
@@ -135,7 +143,7 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
       new PluginHost(kernel, { folders: plugins, runnerFile: build.runnerFile, passive }),
     );
 
-    const api = new Api(basics, gateOf(site));
+    const api = new Api(basics, gateOf(site), db.memory);
     for (const setUp of MODULES) await setUp(site, api);
     setUpSiteInfo(site, api, build.version);
     setUpAdmin(site, api, build.version);

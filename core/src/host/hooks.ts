@@ -30,6 +30,8 @@ export interface Hooks {
   editorTools: AsyncSeriesWaterfallHook<[{ plugin: PluginFolder; tool: EditorTool }[], number]>;
   /** The first verdict on a new post that is not an approval, with the slug of whose it is. */
   review: AsyncSeriesBailHook<[Submission], (Verdict & { plugin: string }) | undefined>;
+  /** The enabled storage plugin, if any, by its slug. */
+  storage: Map<string, { put: Proxy<'storage.put'>; get: Proxy<'storage.get'> }>;
   /** Present whenever a captcha plugin is enabled, running or not, so that its failure refuses the action. */
   captcha?: { provider: string; create: Proxy<'captcha.create'>; verify: Proxy<'captcha.verify'> };
 }
@@ -146,13 +148,10 @@ function reviewHook(running: Supervisor[]): Hooks['review'] {
   return hook;
 }
 
-function captchaHooks(provider: Supervisor): Hooks['captcha'] {
-  const { slug } = provider.plugin;
-  const create: Proxy<'captcha.create'> = new AsyncSeriesBailHook(['nothing']);
-  const verify: Proxy<'captcha.verify'> = new AsyncSeriesBailHook(['attempt']);
-  create.tapPromise(slug, () => provider.call('captcha.create', null));
-  verify.tapPromise(slug, (attempt) => provider.call('captcha.verify', attempt));
-  return { provider: slug, create, verify };
+function proxy<Name extends HookName>(provider: Supervisor, name: Name): Proxy<Name> {
+  const hook = new AsyncSeriesBailHook<[unknown], unknown>(['input']);
+  hook.tapPromise(provider.plugin.slug, (input) => provider.call(name, input as HookInputs[Name]));
+  return hook as unknown as Proxy<Name>;
 }
 
 /**
@@ -168,6 +167,16 @@ export function buildHooks(running: Supervisor[]): Hooks {
     unindexed: unindexedHook(running),
     editorTools: editorHook(running),
     review: reviewHook(running),
-    captcha: captcha && captchaHooks(captcha),
+    storage: new Map(
+      ofType(running, 'storage').map((one) => [
+        one.plugin.slug,
+        { put: proxy(one, 'storage.put'), get: proxy(one, 'storage.get') },
+      ]),
+    ),
+    captcha: captcha && {
+      provider: captcha.plugin.slug,
+      create: proxy(captcha, 'captcha.create'),
+      verify: proxy(captcha, 'captcha.verify'),
+    },
   };
 }

@@ -31,7 +31,7 @@ export const records = defineTable('plugins', {
 
 export type PluginRecord = RowOf<typeof records>;
 
-const ONE_AT_A_TIME: PluginType[] = ['search', 'captcha'];
+const ONE_AT_A_TIME: PluginType[] = ['search', 'captcha', 'storage'];
 
 export function readRecords(db: Reader): Promise<PluginRecord[]> {
   return db.select(records, sql`ORDER BY position, slug`);

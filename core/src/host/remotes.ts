@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { PLUGIN_FILES, type Remote } from '@askloom/sdk/contract';
 import { Router } from 'express';
+import { sendImmutable } from '../kernel/http';
 import { phrase, type PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
 import { publicValues } from './settings/values';
@@ -26,13 +27,14 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
 
 /** The previous version is served too, for the tabs that were open during an upgrade. */
 export function remoteFiles(host: PluginHost): Router {
-  return Router().get('/static/plugins/:slug/:hash/*parts', ({ params: { slug, hash, parts } }, response, next) => {
+  return Router().get('/static/plugins/:slug/:hash/*parts', (request, response, next) => {
+    const { slug, hash, parts } = request.params;
     const state = host.stateOf(slug);
     const plugin = [state?.plugin, state?.previous].find((version) => version?.hash === hash);
     if (!plugin) return next();
 
     const isLocale = parts[0] === PLUGIN_FILES.locales;
     const root = path.join(plugin.dir, isLocale ? PLUGIN_FILES.locales : PLUGIN_FILES.browser);
-    response.sendFile(parts.slice(Number(isLocale)).join('/') || '.', { root, immutable: true, maxAge: '1y' });
+    sendImmutable(request, response, root, parts.slice(Number(isLocale)).join('/') || '.');
   });
 }

@@ -1,14 +1,23 @@
 import {
   CONTENT_CALLS,
-  REPLY_KIND,
   type Envelope,
   type PluginRoute,
+  REPLY_KIND,
   type RouteCall,
   type RouteReply,
 } from '@askloom/sdk/contract';
-import { Router, type Request, type Response } from 'express';
+import { type Request, type Response, Router } from 'express';
 import { Refusal } from '../kernel/errors';
-import { callerOf, readBody, readWholeQuery, sendEnvelope, success, type Api, type Caller } from '../kernel/http';
+import {
+  type Api,
+  type Caller,
+  callerOf,
+  ensureInScope,
+  readBody,
+  readWholeQuery,
+  sendEnvelope,
+  success,
+} from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
 import { validatedByForeign } from '../kernel/validation';
 import { phrase, type PluginFolder } from './plugin-folder';
@@ -65,6 +74,15 @@ function refusalEnvelope({ status, field }: Extract<RouteReply, { message: strin
   };
 }
 
+/** What an action button's route says may be the key of one of the plugin's texts. */
+function translated(plugin: PluginFolder, route: string, data: unknown, language: string): unknown {
+  const isAction = Object.values(plugin.manifest.settings?.properties ?? {}).some(
+    (setting) => setting['x-action'] === route,
+  );
+  const message = isAction && (data as { message?: unknown } | null)?.message;
+  return typeof message === 'string' ? { ...(data as object), message: phrase(plugin, language, message) } : data;
+}
+
 /** Lets plugins make content calls. Returns where to note the callers of the routes that are being answered. */
 function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
   const callers = new Map<string, Caller>();
@@ -97,8 +115,10 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
       return found;
     };
 
-    const { access } = locate();
+    const declared = locate();
+    const { access } = declared;
     const viewer = await api.gate(access, caller);
+    ensureInScope(viewer, `${request.method} plugins/`, declared);
     const given = request.method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
     await host.whenFree(slug);
 
@@ -131,7 +151,13 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
 
     if (reply[REPLY_KIND] === 'raw') sendRaw(response, reply);
     else if (reply[REPLY_KIND] === 'data')
-      sendEnvelope(response, success(reply.data, host.kernel.languages.translator(caller.language)));
+      sendEnvelope(
+        response,
+        success(
+          translated(supervisor.plugin, route, reply.data, caller.language),
+          host.kernel.languages.translator(caller.language),
+        ),
+      );
     else sendEnvelope(response, refusalEnvelope(reply, phrase(supervisor.plugin, caller.language, reply.message)));
   };
 

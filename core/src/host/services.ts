@@ -15,7 +15,7 @@ import type { Instance } from './instance';
 import { readSettings } from './settings/store';
 import { configuredAddresses } from './settings/values';
 
-const MAX_REPLY_BYTES = 5 * 1024 * 1024;
+const MAX_REPLY_BYTES = { utf8: 5 * 2 ** 20, base64: 25 * 2 ** 20 };
 /** Less than a route's deadline, so that a route can still say why its call failed. */
 const FETCH_TIMEOUT_MS = 7 * SECOND;
 
@@ -50,11 +50,11 @@ export class Services {
 
     this.provide('fetch', async (request, { plugin, settings }) => {
       const reply = await fetchOutside(request, {
-        maxBytes: MAX_REPLY_BYTES,
+        maxBytes: MAX_REPLY_BYTES[request.encoding ?? 'utf8'],
         timeoutMs: request.timeoutMs ?? FETCH_TIMEOUT_MS,
         trusted: configuredAddresses(plugin.manifest.settings, settings),
       });
-      return { ...reply, body: reply.body.toString() };
+      return { ...reply, body: reply.body.toString(request.encoding) };
     });
 
     this.provide('sql.read', ({ text, values = [] }) => db.aside.query({ text, values }));

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { SECOND } from './clock';
 import type { Database, Tx } from './database';
 import type { Log } from './log';
 
@@ -12,10 +13,13 @@ export class Changes {
   ) {}
 
   async start(): Promise<void> {
-    await this.db.driver.watch((topic) => {
-      for (const [name, reload] of this.reloads) {
-        if (topic === undefined || topic === name) void reload();
-      }
+    const { driver, memory } = this.db;
+    await driver.watch({
+      onSignal: (topic) => {
+        for (const [name, reload] of this.reloads) if (topic === undefined || topic === name) void reload();
+      },
+      onWrites: (tables) => memory.outdate(tables),
+      onHearing: (isHearing) => memory.setHearing(isHearing),
     });
   }
 
@@ -24,7 +28,10 @@ export class Changes {
     // One at a time, or a slow old load could overwrite a newer one.
     const inTurn = pLimit(1);
     this.reloads.set(topic, () =>
-      inTurn(load).catch((err: unknown) => this.log.error({ err, topic }, 'Reload failed')),
+      inTurn(load)
+        .catch((err: unknown) => this.retryLater(topic, err))
+        // A reply may have been made from the old state since the write.
+        .finally(() => this.db.memory.outdate()),
     );
     await inTurn(load);
   }
@@ -37,5 +44,10 @@ export class Changes {
 
   stop(): void {
     this.reloads.clear();
+  }
+
+  private retryLater(topic: string, err: unknown): void {
+    this.log.error({ err, topic }, 'Reload failed');
+    setTimeout(() => void this.reloads.get(topic)?.(), SECOND).unref();
   }
 }

@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Strings } from '@askloom/sdk/contract';
 import { Type, type Static } from '@sinclair/typebox';
+import { LRUCache } from 'lru-cache';
 import { createInstance } from 'i18next';
 import { messageOf, type MessageValues } from './errors';
 import type { Log } from './log';
@@ -109,6 +110,13 @@ export async function loadLanguages(bundled: BundledLanguages, dataDir: string, 
     progress: progressOf(value, language, bundled[DEFAULT_LANGUAGE]),
   }));
 
+  // Most messages have no placeholder, and every reply has several.
+  const known = new LRUCache<string, string>({
+    max: 5000,
+    memoMethod: (id) => i18n.t(id.slice(id.indexOf(' ') + 1), { lng: id.slice(0, id.indexOf(' ')) }),
+  });
+  const plain = (lng: string, key: string): string => known.memo(`${lng} ${key}`);
+
   return {
     has: (code) => all.has(code),
     options: () => options,
@@ -118,7 +126,8 @@ export async function loadLanguages(bundled: BundledLanguages, dataDir: string, 
     },
     translator(code) {
       const lng = all.has(code) ? code : DEFAULT_LANGUAGE;
-      const translate: Translate = (key, values = {}) => {
+      const translate: Translate = (key, values) => {
+        if (!values) return plain(lng, key);
         const texts = Object.entries(values).map(([name, value]): [string, string | number] => [
           name,
           typeof value === 'object' ? translate(value.key, value.values) : value,

@@ -49,7 +49,7 @@ async function checkedLookup(
 }
 
 async function send(
-  { url: address, method, headers, body }: HttpRequest,
+  { url: address, method, headers, body, encoding }: HttpRequest,
   rules: OutboundRules,
   signal: AbortSignal,
 ): Promise<IncomingMessage> {
@@ -65,7 +65,10 @@ async function send(
     agent: false,
     lookup: await checkedLookup(url, rules),
   });
-  const [response] = (await once(request.on('error', () => undefined).end(body), 'response')) as [IncomingMessage];
+  const [response] = (await once(
+    request.on('error', () => undefined).end(body && Buffer.from(body, encoding)),
+    'response',
+  )) as [IncomingMessage];
   return response;
 }
 
@@ -96,7 +99,7 @@ export async function fetchOutside(first: HttpRequest, rules: OutboundRules): Pr
     for (let request = first, hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
       const response = await send(request, rules, signal);
       const { statusCode: status = 0, headers } = response;
-      if (status < 300 || status > 308 || !headers.location) {
+      if (status < 300 || status > 308 || !headers.location || request.redirect === 'manual') {
         const texts = Object.entries(headers).map(([name, value]) => [name, String(value)] as const);
         return { status, headers: Object.fromEntries(texts), body: await bodyOf(response, rules.maxBytes) };
       }

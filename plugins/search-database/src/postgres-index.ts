@@ -1,4 +1,6 @@
-import { TABLE, type Entry, type SearchIndex } from './search-index';
+import type { SearchQuery } from '@askloom/sdk/server';
+import { type Entry, type SearchIndex, TABLE, titleToken } from './search-index';
+import type { Term } from './tokens';
 
 /** The highest position that a tsvector holds. Later words are still found, though not as part of a phrase. */
 const LAST_POSITION = 16_383;
@@ -10,7 +12,15 @@ function vectorOf({ title, body }: Entry): string {
   return [
     ...title.map((token, index) => `'${token}':${position(index)}A`),
     ...body.map((token, index) => `'${token}':${position(title.length + 1 + index)}`),
+    ...title.map((token, index) => `'${titleToken(token)}':${position(index)}`),
   ].join(' ');
+}
+
+function queryOf(terms: Term[], match: SearchQuery['match']): string {
+  const phrases = terms.map(
+    ({ tokens, open }) => `(${tokens.map((token) => `'${token}'`).join(' <-> ')}${open ? ':*' : ''})`,
+  );
+  return phrases.join(match === 'all' ? ' & ' : ' | ');
 }
 
 export const postgresIndex: SearchIndex = {
@@ -30,14 +40,24 @@ export const postgresIndex: SearchIndex = {
 
   between: (first, last) => ({ text: `SELECT id FROM ${TABLE} WHERE id BETWEEN $1 AND $2`, values: [first, last] }),
 
-  search(terms, { match, limit }) {
-    const phrases = terms.map(
-      ({ tokens, open }) => `(${tokens.map((token) => `'${token}'`).join(' <-> ')}${open ? ':*' : ''})`,
-    );
-    // Ranked as "any", since the ranking of "all" goes by how near the words are and little by their weight.
-    return {
-      text: `SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY ts_rank(words, $2::tsquery, 1) DESC, id DESC LIMIT $3`,
-      values: [phrases.join(match === 'all' ? ' & ' : ' | '), phrases.join(' | '), limit],
-    };
-  },
+  // Ranked as "any", since the ranking of "all" goes by how near the words are and little by their weight.
+  search: (terms, { match, limit }) => ({
+    text: `SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY ts_rank(words, $2::tsquery, 1) DESC, id DESC LIMIT $3`,
+    values: [queryOf(terms, match), queryOf(terms, 'any'), limit],
+  }),
+
+  newest: (terms, match, limit) => ({
+    text: `SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY id DESC LIMIT $2`,
+    values: [queryOf(terms, match), limit],
+  }),
+
+  // One branch for each, so that the planner sees each one's words.
+  exceeding: (groups, count) => ({
+    text: groups
+      .map(
+        (_, place) => `(SELECT ${place} AS id FROM ${TABLE} WHERE words @@ $${place + 2}::tsquery LIMIT 1 OFFSET $1)`,
+      )
+      .join(' UNION ALL '),
+    values: [count, ...groups.map((terms) => queryOf(terms, 'all'))],
+  }),
 };

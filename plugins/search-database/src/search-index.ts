@@ -18,4 +18,11 @@ export interface SearchIndex {
   between(first: number, last: number): Statement;
   /** Selects `id`, best match first. */
   search(terms: Term[], query: Pick<SearchQuery, 'match' | 'limit'>): Statement;
+  /** The same without ranking, highest `id` first. */
+  newest(terms: Term[], match: SearchQuery['match'], limit: number): Statement;
+  /** Selects as `id` the place of each group whose terms are all in more than `count` posts. */
+  exceeding(groups: Term[][], count: number): Statement;
 }
+
+/** A title's words are indexed a second time with this mark, so that they are found without reading past the bodies. */
+export const titleToken = (token: string): string => `§${token}`;

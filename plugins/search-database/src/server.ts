@@ -1,6 +1,7 @@
 import { definePlugin, type Host, type PostDocument, type Statement } from '@askloom/sdk/server';
 import { postgresIndex } from './postgres-index';
-import { TABLE, type SearchIndex } from './search-index';
+import { rank } from './rank';
+import { type SearchIndex, TABLE } from './search-index';
 import { sqliteIndex } from './sqlite-index';
 import { partsOf, termOf, tokensOf } from './tokens';
 
@@ -46,8 +47,7 @@ export default definePlugin<{ job: { after: number } }>({
       const phrases = query.phrases.flatMap((phrase) => termOf(phrase) ?? []);
       const terms = [...phrases, ...(query.match === 'any' ? words.flatMap(partsOf) : words)];
       if (terms.length === 0) return [];
-      const rows = await host.sql.read<{ id: number }>(indexOn(host).search(terms, query));
-      return rows.map(({ id }) => id);
+      return rank(indexOn(host), (statement) => host.sql.read(statement), terms, query);
     },
 
     async missing(ids, host) {

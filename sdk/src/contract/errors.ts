@@ -44,6 +44,9 @@ export const ERRORS = {
   'error.user.bad_line': BAD_REQUEST,
   'error.admin.cannot_update_their_password': BAD_REQUEST,
   'error.admin.cannot_modify_self_status': BAD_REQUEST,
+  'error.token.scope': FORBIDDEN,
+  'error.token.needs_login': FORBIDDEN,
+
   'error.login.refused': ALERT,
   'error.login.unverified_address': ALERT,
   'error.login.lapsed': ALERT,

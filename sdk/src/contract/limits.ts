@@ -16,6 +16,8 @@ export const LIMITS = {
   location: { min: 0, max: 100 },
   password: { min: 8, max: 32 },
   email: { min: 1, max: 500 },
+  tokenName: { min: 1, max: 60 },
+  tokensPerMember: { min: 0, max: 50 },
   siteName: { min: 1, max: 30 },
   siteUrl: { min: 1, max: 512 },
   searchQuery: { min: 1, max: 200 },

@@ -1,4 +1,5 @@
 import type { Envelope } from './call';
+import { Alternate } from './plugin/manifest';
 
 /** A nested tree of i18next strings. */
 export interface Strings {
@@ -15,6 +16,8 @@ export interface PageRequest {
   language: string;
   /** The Content-Security-Policy nonce of this reply. */
   nonce: string;
+  /** With their paths from the site's root. */
+  alternates: Alternate[];
   /** Makes a call in process, as a visitor. */
   call: (name: string, input?: object) => Promise<Envelope>;
 }

@@ -7,3 +7,8 @@ export type RoleId = (typeof ROLE_IDS)[Role];
 
 /** The values of a member's `mail_status`. */
 export const MAIL_STATUS = { verified: 1, unverified: 2 } as const;
+
+/** What an API token may do, from least to most. */
+export const TOKEN_SCOPES = ['read', 'write', 'admin'] as const;
+
+export type TokenScope = (typeof TOKEN_SCOPES)[number];

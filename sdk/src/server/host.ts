@@ -1,5 +1,16 @@
-import type { CallName, CollectionQuery, HttpReply, HttpRequest, InputArguments } from '../contract';
-import type { LocalIdentity, PostDocument, Reply, Statement } from '../contract';
+import type {
+  CallName,
+  CollectionQuery,
+  HttpReply,
+  HttpRequest,
+  InputArguments,
+  LocalIdentity,
+  PostCard,
+  PostDocument,
+  Reply,
+  SiteFacts,
+  Statement,
+} from '../contract';
 
 /** The types that differ from plugin to plugin. The build writes those of the settings to `src/settings.ts`. */
 export interface PluginTypes {
@@ -32,6 +43,9 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   /** One member's settings for this plugin, with their defaults. */
   userSettings(userId: number): Promise<NonNullable<Types['userSettings']>>;
 
+  /** The site's present name, address, language and privacy. */
+  site: () => Promise<SiteFacts>;
+
   /** Writes to the site's log, and to the plugin's page in the admin console. */
   log: Record<'debug' | 'info' | 'warn' | 'error', (message: string) => void>;
 
@@ -49,6 +63,8 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
     call: ContentCall;
     /** The posts with these ids, at most 500. */
     getPosts(ids: number[]): Promise<PostDocument[]>;
+    /** Those of these posts that a visitor could find in a list, which leaves out unlisted ones too. Takes up to 100 keys or wire ids. */
+    getCards: (ids: (number | string)[]) => Promise<PostCard[]>;
     /** Up to `limit` (at most 500) posts with an id above `after`, in the order of their ids. */
     listPosts(after: number, limit: number): Promise<PostDocument[]>;
   };

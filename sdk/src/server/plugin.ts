@@ -90,6 +90,14 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     review: Handler<Types, Submission, Verdict>;
   };
 
+  /** For the type `storage`. The core checks each file before, and decides who may fetch it. */
+  storage?: {
+    /** Resolves once the file is durable. A path, such as `post/1f3a.png`, is never used for another file. */
+    put: Handler<Types, { path: string; base64: string }, void>;
+    /** The file at this path in Base64, or null if there is none. */
+    get: Handler<Types, string, string | null>;
+  };
+
   /** Gets the events that the manifest names, in batches, at least once. Throwing has them sent again. */
   onEvents?: Handler<Types, SiteEvent[], void>;
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import type { Manifest, PluginType } from '../contract';
 import { eventually } from './eventually';
 import type { TestSite } from './site';
@@ -155,6 +156,19 @@ const reviewerChecks = (): Checks => ({
   },
 });
 
+const storageChecks = (): Checks => ({
+  'gives back the very bytes of small and large files': async (site) => {
+    await site.admin.call('PUT admin/siteinfo/write', { authorized_attachment_extensions: ['bin'] });
+    for (const content of [randomBytes(1), randomBytes(1_500_000)]) {
+      const { data: url } = await site.admin.upload('POST file', content, { source: 'post_attachment' }, 'a.bin');
+      assert.ok(
+        content.equals(Buffer.from(await (await fetch(String(url))).arrayBuffer())),
+        'A file came back changed',
+      );
+    }
+  },
+});
+
 const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) => Checks> = {
   render: renderChecks,
   search: searchChecks,
@@ -163,6 +177,7 @@ const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) 
   editor: editorChecks,
   captcha: captchaChecks,
   reviewer: reviewerChecks,
+  storage: storageChecks,
   route: routeChecks,
 };
 

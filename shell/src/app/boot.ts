@@ -1,4 +1,4 @@
-import type { Strings } from '@askloom/sdk/contract';
+import { Alternate, type Strings } from '@askloom/sdk/contract';
 import { createContext, useContext } from 'react';
 import type { AppServices } from './store';
 
@@ -30,6 +30,8 @@ export interface PageFacts {
   /** As Open Graph names it. */
   type?: 'article' | 'profile';
   image?: string;
+  /** What it is the page of, for the links that plugins add to its head. */
+  subject?: [kind: Exclude<Alternate['on'], 'site'>, id: string];
   structuredData?: () => object;
   /** Search engines should leave it out. */
   unlisted?: boolean;

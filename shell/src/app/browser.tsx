@@ -1,16 +1,17 @@
 // The browser's entry: takes over the page that the server rendered.
 import { hydrateRoot } from 'react-dom/client';
-import { createBrowserRouter, matchRoutes, RouterProvider, type RouteObject } from 'react-router-dom';
+import { createBrowserRouter, matchRoutes, type RouteObject, RouterProvider } from 'react-router-dom';
 import { HYDRATE } from '../api/api';
 import { siteApi } from '../api/site-api';
 import { httpTransport } from '../api/transport';
 import { App } from './app';
-import { BOOT_ID, ROOT_ID, type Boot, type BootData } from './boot';
+import { type Boot, BOOT_ID, type BootData, ROOT_ID } from './boot';
 import { createI18n } from './i18n';
 import { pathOfCachedPage } from './paths';
+import { Prefetcher } from './prefetch';
 import { createRoutes } from './routes';
 import { storageFor } from './storage';
-import { createStore, type AppServices } from './store';
+import { type AppServices, createStore } from './store';
 
 /** Hydration needs the page's components at once. */
 async function resolveLazy(route: RouteObject): Promise<void> {
@@ -21,8 +22,9 @@ async function start(
   root: HTMLElement,
   { basePath, language, strings, renderedAt, safeMode, customSidebar, cache, loaded }: BootData,
 ): Promise<void> {
+  const prefetcher = new Prefetcher(httpTransport(basePath), basePath);
   const services: AppServices = {
-    transport: httpTransport(basePath),
+    transport: prefetcher.transport,
     i18n: createI18n(language, strings),
     storage: storageFor(basePath),
   };
@@ -46,6 +48,7 @@ async function start(
     customSidebar,
     connect: (handlers) => Object.assign(services, handlers),
   };
+  prefetcher.watch(store, services);
   hydrateRoot(
     root,
     <App store={store} boot={boot}>

@@ -1,8 +1,8 @@
-import type { CustomCode, SiteInfo } from '@askloom/sdk/contract';
+import { Alternate, type CustomCode, type SiteInfo } from '@askloom/sdk/contract';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import english from '../locales/en_US.json';
-import { BOOT_ID, ROOT_ID, type BootData, type PageFacts } from './boot';
+import { BOOT_ID, type BootData, type PageFacts, ROOT_ID } from './boot';
 import { withNonce } from './custom-code';
 import { localeOf } from './i18n';
 import { TOKEN_KEY } from './session';
@@ -62,6 +62,21 @@ function aboutPage({ general, branding, login }: SiteInfo, facts: PageFacts, bas
   );
 }
 
+function alternateLinks(alternates: Alternate[], { subject, unlisted }: PageFacts, basePath: string): ReactNode {
+  const [kind, id = ''] = (!unlisted && subject) || [];
+  return [...alternates.filter(({ on }) => on === kind), ...alternates.filter(({ on }) => on === 'site')].map(
+    ({ path, type, title }) => (
+      <link
+        key={path}
+        rel="alternate"
+        type={type}
+        title={title}
+        href={basePath + path.replace('{}', encodeURIComponent(id))}
+      />
+    ),
+  );
+}
+
 interface SitePage {
   body: string;
   styles: string;
@@ -71,9 +86,20 @@ interface SitePage {
   data: BootData;
   nonce: string;
   scripts: string[];
+  alternates: Alternate[];
 }
 
-export function siteDocument({ body, styles, facts, info, custom, data, nonce, scripts }: SitePage): string {
+export function siteDocument({
+  body,
+  styles,
+  facts,
+  info,
+  custom,
+  data,
+  nonce,
+  scripts,
+  alternates,
+}: SitePage): string {
   const own = (part: keyof CustomCode): string => withNonce(custom?.[part] ?? '', nonce);
   // In the body, so that it comes after the styles which the shell adds to the head later.
   const ownStyles = custom?.custom_css ? `<link rel="stylesheet" href="${data.basePath}/custom.css">` : '';
@@ -85,6 +111,7 @@ export function siteDocument({ body, styles, facts, info, custom, data, nonce, s
       {commonHead(`${data.basePath}/`, nonce, scripts, info?.branding.favicon || info?.branding.square_icon)}
       <title>{facts.title}</title>
       {info && aboutPage(info, facts, data.basePath)}
+      {alternateLinks(alternates, facts, data.basePath)}
       <script nonce={nonce} dangerouslySetInnerHTML={{ __html: markRestoring }} />
     </>,
   );

@@ -26,7 +26,10 @@ async function readBasics(store: AppStore): Promise<SiteInfo | undefined> {
   return info;
 }
 
-async function renderPage({ url, basePath, nonce, language, call }: PageRequest, scripts: string[]): Promise<Page> {
+async function renderPage(
+  { url, basePath, nonce, language, alternates, call }: PageRequest,
+  scripts: string[],
+): Promise<Page> {
   const bundle =
     language === ENGLISH ? null : ((await call('GET language/config')).data as Reply<'GET language/config'>);
   const services = { transport: call, i18n: createI18n(language, bundle?.shell), storage: NO_STORAGE };
@@ -80,7 +83,7 @@ async function renderPage({ url, basePath, nonce, language, call }: PageRequest,
     return {
       status: facts.status,
       hasCustomCode: custom !== undefined,
-      html: siteDocument({ body, styles: sheet.getStyleTags(), facts, info, custom, data, nonce, scripts }),
+      html: siteDocument({ body, styles: sheet.getStyleTags(), facts, info, custom, data, nonce, scripts, alternates }),
     };
   } finally {
     sheet.seal();

@@ -32,6 +32,7 @@ export function hostProxy(channel: Channel, dialect: Host['sql']['dialect'], set
     get settings() {
       return settings();
     },
+    site: () => ask('site', null),
     userSettings: (userId) => ask('userSettings', { userId }),
     log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
     jobs: {
@@ -41,6 +42,7 @@ export function hostProxy(channel: Channel, dialect: Host['sql']['dialect'], set
     content: {
       call: contentCall((call) => ask('content.call', call)),
       getPosts: (ids) => ask('content.getPosts', { ids }),
+      getCards: (ids) => ask('content.getCards', { ids }),
       listPosts: (after, limit) => ask('content.listPosts', { after, limit }),
     },
     fetch: (request) => ask('fetch', request),

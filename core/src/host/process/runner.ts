@@ -33,6 +33,8 @@ const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
   ['captcha.create', ({ type }) => type.includes('captcha')],
   ['captcha.verify', ({ type }) => type.includes('captcha')],
   ['reviewer.review', ({ type }) => type.includes('reviewer')],
+  ['storage.put', ({ type }) => type.includes('storage')],
+  ['storage.get', ({ type }) => type.includes('storage')],
   ['onEvents', ({ events }) => events?.length],
   ['onSchedule', ({ schedules }) => schedules],
 ];
@@ -66,6 +68,8 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
     'captcha.create': captcha && ((_, host) => captcha.create(host)),
     'captcha.verify': captcha?.verify,
     'reviewer.review': plugin.reviewer?.review,
+    'storage.put': plugin.storage?.put,
+    'storage.get': plugin.storage?.get,
     route,
     onSettings: onSettings && ((_, host) => onSettings(host)),
     onSchedule: plugin.onSchedule,

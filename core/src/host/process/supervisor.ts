@@ -29,6 +29,8 @@ const DEADLINES_MS: Record<HookName, number> = {
   'connector.profile': SECOND,
   'reviewer.review': 5 * SECOND,
   route: 8 * SECOND,
+  'storage.put': 30 * SECOND,
+  'storage.get': 30 * SECOND,
   'search.missing': 30 * SECOND,
   onSettings: 30 * SECOND,
   onSchedule: 30 * SECOND,

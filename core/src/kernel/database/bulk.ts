@@ -1,8 +1,8 @@
 import { Database } from './database';
 import type { Execute } from './driver';
-import { Reader } from './reader';
+import { type Keyed, Reader } from './reader';
 import { raw, sql } from './sql';
-import { columnName, type Columns, type NewRow, type Table } from './table';
+import { columnName, type Columns, type NewRow, type Row, type Table } from './table';
 import { Tx } from './transaction';
 
 // Moving many rows at once, for imports and backups.
@@ -64,6 +64,27 @@ export async function insertAll<Shape extends Columns>(
     given.map(asJson),
     options,
   );
+}
+
+/** Gives each row its own values, in one statement. All name the same columns. */
+export async function updateAll<Shape extends Keyed>(
+  tx: Tx,
+  { name }: Table<Shape>,
+  changes: (Partial<Row<Shape>> & { id: number })[],
+): Promise<void> {
+  const columns = Object.keys(changes[0] ?? {}).filter((key) => key !== 'id');
+  if (columns.length === 0) return;
+  const isPostgres = tx.dialect === 'postgres';
+  const valueOf = (key: string): string =>
+    isPostgres ? `given.${columnName(key)}` : `given.value ->> '${columnName(key)}'`;
+  const rows = changes.map((row) =>
+    Object.fromEntries(Object.entries(row).map(([key, value]) => [columnName(key), value])),
+  );
+  await tx.query({
+    text: `UPDATE ${name} SET ${columns.map((key) => `${columnName(key)} = ${valueOf(key)}`).join(', ')}
+      FROM ${isPostgres ? `json_populate_recordset(NULL::${name}, $1)` : 'json_each($1)'} AS given WHERE ${name}.id = ${valueOf('id')}`,
+    values: [JSON.stringify(rows)],
+  });
 }
 
 /** The highest key that a table has generated, or 0. */

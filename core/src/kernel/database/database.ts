@@ -1,5 +1,6 @@
 import { messageOf, OperatorError } from '../errors';
-import type { DatabaseConfig, Driver } from './driver';
+import type { DatabaseConfig, Driver, Execute } from './driver';
+import { isWatched, Memory } from './memory';
 import { Reader } from './reader';
 import { Tx } from './transaction';
 
@@ -7,10 +8,18 @@ import { Tx } from './transaction';
 export class Database extends Reader {
   /** For searches and background work, which must not hold up pages. */
   readonly aside: Reader;
+  declare readonly memory: Memory;
+  /** How many statements have been read outside transactions, for the metrics. */
+  readonly tally: { statements: number };
 
   constructor(readonly driver: Driver) {
-    super(driver.dialect, driver.read);
-    this.aside = new Reader(driver.dialect, driver.readAside);
+    const tally = { statements: 0 };
+    const counted =
+      (execute: Execute): Execute =>
+      (statement) => ((tally.statements += 1), execute(statement));
+    super(driver.dialect, counted(driver.read), new Memory());
+    this.aside = new Reader(driver.dialect, counted(driver.readAside));
+    this.tally = tally;
   }
 
   /**
@@ -18,10 +27,17 @@ export class Database extends Reader {
    * up other writers, so it calls no plugin and no network, and reads only through its `tx`.
    */
   async write<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
-    const { result, callbacks } = await this.driver.transaction(async (session) => {
-      const tx = new Tx(this.dialect, session);
-      return { result: await work(tx), callbacks: tx.callbacks };
-    });
+    let written: string[] = [];
+    const { result, callbacks } = await this.driver
+      .transaction(async (session) => {
+        const tx = new Tx(this.dialect, session);
+        const outcome = { result: await work(tx), callbacks: tx.callbacks };
+        written = [...tx.written].filter(isWatched);
+        if (written.length > 0) await this.driver.signalWrites(session, written);
+        return outcome;
+      })
+      // Also after a failure, since a commit whose reply was lost may have happened.
+      .finally(() => written.length > 0 && this.memory.outdate(written));
     for (const callback of callbacks) await callback();
     return result;
   }

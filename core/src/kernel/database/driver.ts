@@ -13,6 +13,13 @@ export interface Session {
   transaction?: Transaction;
 }
 
+/** Hears what other processes do. Without an argument, something may have been missed. */
+export interface Watcher {
+  onSignal(topic?: string): void;
+  onWrites(tables?: string[]): void;
+  onHearing(isHearing: boolean): void;
+}
+
 /** What differs between the two databases. */
 export interface Driver {
   dialect: Dialect;
@@ -28,8 +35,11 @@ export interface Driver {
   analyze(): Promise<void>;
   /** Tells every process on this database, if the session commits. */
   signal(session: Session, topic: string): Promise<void>;
-  /** Starts to hear signals. The topic is undefined when some may have been missed. */
-  watch(listener: (topic?: string) => void): Promise<void>;
+  /** Tells the other processes that these tables have changed, if the session commits. */
+  signalWrites(session: Session, tables: string[]): Promise<void>;
+  watch(watcher: Watcher): Promise<void>;
+  /** On PostgreSQL, resolves once every signal that was committed before has been heard. */
+  catchUp?(): Promise<void>;
   tableNames(): Promise<string[]>;
   /** Keeps a copy from before a migration, where the database has no backups of its own. */
   saveSafetyCopy(label: string): Promise<void>;

@@ -5,6 +5,7 @@ export {
   lastKeyOf,
   reserveKeys,
   setLastKey,
+  updateAll,
   type PlainRow,
   type Moment,
 } from './bulk';
@@ -15,7 +16,20 @@ export { ForeignDatabase, type ForeignConfig } from './foreign';
 export { isInUse, rebuildDatabase } from './rebuild';
 export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';
 export { loaded, type Page, type Reader } from './reader';
-export { allOf, contains, isIn, join, pageClause, raw, sql, startsWith, type PageRange, type Sql } from './sql';
+export {
+  allOf,
+  contains,
+  isIn,
+  join,
+  pageClause,
+  raw,
+  reversed,
+  sql,
+  startsWith,
+  type PageRange,
+  type Sql,
+} from './sql';
 export { column, columnName, defineTable, type Column, type NewRow, type RowOf, type Table } from './table';
 export type { Tx } from './transaction';
 export { vitalsOf } from './vitals';
+export type { Memo, Memory } from './memory';

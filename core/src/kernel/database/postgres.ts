@@ -2,11 +2,9 @@ import pg from 'pg';
 import { Sequelize, Transaction } from 'sequelize';
 import type { Driver, Execute } from './driver';
 import { driverCode } from './failures';
+import { CONNECT_TIMEOUT_MS, Listener } from './postgres-listener';
 import type { Statement } from './sql';
 
-const CHANNEL = 'askloom';
-const CONNECT_TIMEOUT_MS = 5000;
-const RELISTEN_MS = 500;
 const MAX_PREPARED = 1000;
 const DEADLOCK = '40P01';
 const DEADLOCK_TRIES = 5;
@@ -25,33 +23,6 @@ async function executeOn(client: pg.Client, { text, values }: Statement): Return
 
 const connectionOf = (transaction: Transaction): pg.Client =>
   (transaction as Transaction & { connection: pg.Client }).connection;
-
-/** Holds one connection for LISTEN, and gets a new one whenever it drops. Returns how to stop. */
-async function listen(url: string, listener: (topic?: string) => void): Promise<() => Promise<void>> {
-  let client: pg.Client;
-  let retry: NodeJS.Timeout | undefined;
-  let stopped = false;
-
-  const connect = async (): Promise<void> => {
-    client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
-    client.on('notification', ({ payload }) => listener(payload));
-    client.on('error', () => undefined); // 'end' follows, and starts the recovery.
-    await client.connect();
-    client.once('end', reconnectSoon);
-    await client.query(`LISTEN ${CHANNEL}`);
-  };
-  const reconnectSoon = (): void => {
-    clearTimeout(retry);
-    if (!stopped) retry = setTimeout(() => void connect().then(() => listener(), reconnectSoon), RELISTEN_MS);
-  };
-
-  await connect();
-  return async () => {
-    stopped = true;
-    clearTimeout(retry);
-    await client.end();
-  };
-}
 
 export async function openPostgres(url: string): Promise<Driver> {
   const sequelize = new Sequelize(url, {
@@ -76,7 +47,7 @@ export async function openPostgres(url: string): Promise<Driver> {
       sequelize.connectionManager.releaseConnection(client);
     }
   };
-  let stopListening: (() => Promise<void>) | undefined;
+  const listener = new Listener(url);
 
   return {
     dialect: 'postgres',
@@ -106,13 +77,10 @@ export async function openPostgres(url: string): Promise<Driver> {
 
     analyze: async () => void (await read({ text: 'ANALYZE', values: [] })),
 
-    async signal(session, topic) {
-      await session.execute({ text: 'SELECT pg_notify($1, $2)', values: [CHANNEL, topic] });
-    },
-
-    async watch(listener) {
-      stopListening = await listen(url, listener);
-    },
+    signal: (session, topic) => listener.tell(session, { topic }),
+    signalWrites: (session, tables) => listener.tell(session, { tables }),
+    watch: (watcher) => listener.start(watcher),
+    catchUp: () => listener.catchUp(),
 
     async tableNames() {
       const rows = await read({
@@ -125,7 +93,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     saveSafetyCopy: () => Promise.resolve(),
 
     async close() {
-      await stopListening?.();
+      await listener.stop();
       await sequelize.close();
     },
   };

@@ -1,17 +1,18 @@
 import type { Execute } from './driver';
+import { type Memo, Memory } from './memory';
 import {
   allOf,
+  type Dialect,
   isIn,
   pageClause,
+  type PageRange,
   raw,
   sql,
-  type Dialect,
-  type PageRange,
   type Sql,
   type Statement,
   type Value,
 } from './sql';
-import { columnName, type Column, type Columns, type Row, type Table } from './table';
+import { type Column, columnName, type Columns, type Row, type Table } from './table';
 
 export type Keyed = Columns & { id: Column<number> };
 
@@ -28,9 +29,11 @@ export function matching(where: object): Sql {
   );
 }
 
-function camelCased(row: Record<string, unknown>): Record<string, unknown> {
-  const camel = (name: string): string => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  return Object.fromEntries(Object.entries(row).map(([name, value]) => [camel(name), value]));
+function camelCased(rows: Record<string, unknown>[]): Record<string, unknown>[] {
+  const names = Object.keys(rows[0] ?? {});
+  if (!names.some((name) => name.includes('_'))) return rows;
+  const keys = names.map((name) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()));
+  return rows.map((row) => Object.fromEntries(names.map((name, index) => [keys[index], row[name]])) as typeof row);
 }
 
 /** Reads run as prepared statements, which cost a fraction of a model query, and look alike on both databases. */
@@ -38,18 +41,26 @@ export class Reader {
   constructor(
     readonly dialect: Dialect,
     protected readonly execute: Execute,
+    readonly memory?: Memory,
   ) {}
 
   /** Runs any statement. Column names come back in camel case. */
   async query<Result>(query: Sql | Statement): Promise<Result[]> {
     const rows = await this.execute('text' in query ? query : query.compile(this.dialect));
-    return rows.map(camelCased) as Result[];
+    return camelCased(rows) as Result[];
   }
 
   /** The first column of every row. */
   async values<Result = number>(query: Sql): Promise<Result[]> {
     const rows = await this.execute(query.compile(this.dialect));
     return rows.map((row) => Object.values(row)[0] as Result);
+  }
+
+  /** For a count that walks many rows. `memo` names the tables that the condition reads. */
+  rememberCount(memo: Memo<number>, table: Table, condition: Sql): Promise<number> {
+    return this.remember(memo, JSON.stringify([table.name, condition.compile(this.dialect)]), () =>
+      this.count(table, condition),
+    );
   }
 
   async count(table: Table, condition: Sql): Promise<number> {
@@ -59,7 +70,7 @@ export class Reader {
 
   /** Whole rows of a table. `clauses` is whatever follows `FROM table`. */
   select<Shape extends Columns>(table: Table<Shape>, clauses: Sql): Promise<Row<Shape>[]> {
-    return this.rowsOf(table, sql`SELECT ${raw(table.selection)} FROM ${raw(table.name)} ${clauses}`);
+    return this.rowsOf(table, sql`SELECT ${this.selectionOf(table)} FROM ${raw(table.name)} ${clauses}`);
   }
 
   async find<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<Row<Shape> | undefined> {
@@ -73,9 +84,10 @@ export class Reader {
     condition: Sql,
     order: Sql,
     range: PageRange,
+    counts?: Memo<number>,
   ): Promise<Page<Row<Shape>>> {
     return {
-      count: await this.count(table, condition),
+      count: await (counts ? this.rememberCount(counts, table, condition) : this.count(table, condition)),
       rows: await this.select(table, sql`WHERE ${condition} ORDER BY ${order} ${pageClause(range)}`),
     };
   }
@@ -85,8 +97,45 @@ export class Reader {
     return new Map(rows.map((row) => [row.id as number, row]));
   }
 
+  /** Loads a value, unless this reader has a memory and that holds it. */
+  async remember<Result>(memo: Memo<Result>, key: string | number, load: () => Promise<Result>): Promise<Result> {
+    const known = this.memory?.recall(memo, key);
+    if (known !== undefined) return known;
+    const keep = this.memory?.keeper(memo);
+    const value = await load();
+    if (value !== undefined) keep?.(key, value);
+    return value;
+  }
+
+  /** The same for rows by id, of which only the missing ones are loaded. Whoever gets them must not change them. */
+  async rememberEach<Result extends { id: number }>(
+    memo: Memo<Result>,
+    ids: number[],
+    load: (ids: number[]) => Promise<Result[]>,
+  ): Promise<Map<number, Result>> {
+    const found = new Map<number, Result>();
+    const missing: number[] = [];
+    for (const id of new Set(ids)) {
+      const known = this.memory?.recall(memo, id);
+      if (known) found.set(id, known);
+      else missing.push(id);
+    }
+    const keep = this.memory?.keeper(memo);
+    for (const row of missing.length > 0 ? await load(missing) : []) {
+      found.set(row.id, row);
+      keep?.(row.id, row);
+    }
+    return found;
+  }
+
+  protected selectionOf(table: Table): Sql {
+    return raw(this.dialect === 'sqlite' ? table.jsonSelection : table.selection);
+  }
+
   protected async rowsOf<Shape extends Columns>(table: Table<Shape>, query: Sql): Promise<Row<Shape>[]> {
-    const rows = await this.execute(query.compile(this.dialect));
+    const given = await this.execute(query.compile(this.dialect));
+    if (this.dialect === 'postgres') return given as Row<Shape>[];
+    const rows = given.map(({ row }) => JSON.parse(row as string) as Record<string, unknown>);
     for (const row of rows) {
       for (const key of table.booleans) row[key] = Boolean(row[key]);
     }

@@ -17,8 +17,9 @@ export async function isInUse(config: DatabaseConfig): Promise<boolean> {
     await db?.close();
     return db !== undefined && existsSync(`${config.file}-wal`);
   }
+  const { LISTENER_NAME } = await import('./postgres-listener.js');
   const db = await openDatabase(config);
-  const listeners = sql`SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN askloom'`;
+  const listeners = sql`SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name = ${LISTENER_NAME}`;
   return (await db.values(listeners).finally(() => db.close())).length > 0;
 }
 

@@ -70,3 +70,8 @@ export interface PageRange {
 export function pageClause({ page, size }: PageRange): Sql {
   return sql`LIMIT ${size} OFFSET ${(page - 1) * size}`;
 }
+
+/** The opposite of an order whose terms are all descending. */
+export function reversed(order: Sql): Sql {
+  return new Sql((dialect, values) => order.write(dialect, values).replaceAll(' DESC', ' ASC'));
+}

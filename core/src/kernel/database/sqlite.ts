@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
@@ -7,7 +8,7 @@ import { Sequelize } from 'sequelize';
 import sqlite3 from 'sqlite3';
 import type { Driver, Execute } from './driver';
 
-const POLL_MS = 500;
+const POLL_MS = 100;
 
 // FULL makes a commit durable before it returns. The timeout is for a command run beside a live site.
 const PRAGMAS = ['busy_timeout = 15000', 'journal_mode = WAL', 'synchronous = FULL'];
@@ -67,6 +68,7 @@ export async function openSqlite(file: string): Promise<Driver> {
   // Writers that wait inside SQLite fill the thread pool and stall the process, so they wait here.
   const inTurn = pLimit(1);
   let poll: NodeJS.Timeout | undefined;
+  let [wroteAt, isClosed] = [-Infinity, false];
 
   return {
     dialect: 'sqlite',
@@ -107,7 +109,9 @@ export async function openSqlite(file: string): Promise<Driver> {
       });
     },
 
-    async watch(listener) {
+    signalWrites: () => Promise.resolve(void (wroteAt = performance.now())),
+
+    async watch(watcher) {
       const seen = new Map<unknown, unknown>();
       const changedTopics = async (): Promise<string[]> => {
         const rows = await reader.run('SELECT topic, version FROM changes');
@@ -115,14 +119,33 @@ export async function openSqlite(file: string): Promise<Driver> {
         for (const { topic, version } of changed) seen.set(topic, version);
         return changed.map(({ topic }) => String(topic));
       };
-      await changedTopics();
-      poll = setInterval(() => {
-        // A poll that fails loses nothing: the next one compares the same versions.
-        changedTopics().then(
-          (topics) => topics.forEach((topic) => listener(topic)),
-          () => undefined,
+      // On the writer's connection, this changes only with another process's commit.
+      let dataVersion: unknown;
+      const look = async (): Promise<string[]> => {
+        const [{ data_version: now } = {}] = await writer.run('PRAGMA data_version');
+        if (now === dataVersion) return [];
+        watcher.onWrites();
+        const topics = await changedTopics();
+        dataVersion = now;
+        return topics;
+      };
+      await look();
+      watcher.onHearing(true);
+      // One at a time, and one that fails loses nothing: the next compares the same versions.
+      const lookLater = (): void => {
+        if (isClosed) return;
+        poll = setTimeout(
+          () =>
+            void look()
+              .then(
+                (topics) => topics.forEach((topic) => watcher.onSignal(topic)),
+                () => undefined,
+              )
+              .then(lookLater),
+          POLL_MS,
         );
-      }, POLL_MS);
+      };
+      lookLater();
     },
 
     async tableNames() {
@@ -137,7 +160,10 @@ export async function openSqlite(file: string): Promise<Driver> {
     },
 
     async close() {
-      clearInterval(poll);
+      isClosed = true;
+      clearTimeout(poll);
+      // So that a site beside a command has seen its writes by the time it exits.
+      await delay(Math.max(0, wroteAt + 2 * POLL_MS - performance.now()));
       await Promise.all([reader.close(), aside.close()]);
       await inTurn(writer.close);
     },

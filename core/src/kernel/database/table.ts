@@ -47,6 +47,8 @@ export interface Table<Shape extends Columns = Columns> {
   booleans: string[];
   /** Every column, qualified, for a SELECT. */
   selection: string;
+  /** The same as one JSON object, for SQLite, whose driver is slow at handing over many values. */
+  jsonSelection: string;
 }
 
 export type Row<Shape extends Columns> = { [Key in keyof Shape]: Shape[Key] extends Column<infer Type> ? Type : never };
@@ -69,6 +71,7 @@ export function defineTable<Shape extends Columns>(name: string, columns: Shape)
     name,
     columns,
     booleans: keys.filter((key) => columns[key]?.attribute.type === DataTypes.BOOLEAN),
+    jsonSelection: `json_object(${keys.map((key) => `'${key}', ${name}.${columnName(key)}`).join(', ')}) AS "row"`,
     selection: keys.map((key) => `${name}.${columnName(key)} AS "${key}"`).join(', '),
   };
 }

@@ -1,7 +1,8 @@
 import type { Model, ModelStatic, WhereOptions } from 'sequelize';
 import type { Session } from './driver';
+import { tablesWrittenBy } from './memory';
 import { matching, Reader } from './reader';
-import { join, raw, sql, type Dialect, type Value } from './sql';
+import { type Dialect, join, raw, sql, type Value } from './sql';
 import { columnName, type Columns, type NewRow, type Row, type Table } from './table';
 
 type Counters<Shape extends Columns> = { [Key in keyof Shape]?: Row<Shape>[Key] extends number ? number : never };
@@ -12,12 +13,19 @@ type Callback = () => void | Promise<void>;
 export class Tx extends Reader {
   /** What `afterCommit` has collected. */
   readonly callbacks: Callback[] = [];
+  /** The tables that it has written to. Whatever was read from them is outdated when it commits. */
+  readonly written: Set<string>;
 
   constructor(
     dialect: Dialect,
     readonly session: Session,
   ) {
-    super(dialect, session.execute);
+    const written = new Set<string>();
+    super(dialect, (statement) => {
+      for (const table of tablesWrittenBy(statement.text)) written.add(table);
+      return session.execute(statement);
+    });
+    this.written = written;
   }
 
   async insert<Shape extends Columns>(table: Table<Shape>, values: NewRow<Shape>): Promise<Row<Shape>> {
@@ -37,7 +45,7 @@ export class Tx extends Reader {
     const [row] = await this.rowsOf(
       table,
       sql`INSERT INTO ${raw(table.name)} (${names}) VALUES (${join(bound, ', ')})
-          ON CONFLICT DO NOTHING RETURNING ${raw(table.selection)}`,
+          ON CONFLICT DO NOTHING RETURNING ${this.selectionOf(table)}`,
     );
     return row;
   }
@@ -86,6 +94,7 @@ export class Tx extends Reader {
   }
 
   private model({ name, columns }: Table): ModelStatic<Model> {
+    this.written.add(name);
     const { sequelize } = this.session;
     const known = sequelize.models[name];
     if (known) return known;

@@ -1,4 +1,4 @@
-import type { Access, Role } from '@askloom/sdk/contract';
+import type { Access, Role, TokenScope } from '@askloom/sdk/contract';
 import { Refusal } from '../errors';
 
 /** The owner of a valid token. */
@@ -14,6 +14,8 @@ export interface Member {
   reputation: number;
   /** When this token was issued. */
   loggedInAt: number;
+  /** Set when they come with an API token rather than a login. */
+  scope?: TokenScope;
 }
 
 /** Whoever is asking: a member, or undefined for a visitor. */

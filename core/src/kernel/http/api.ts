@@ -1,14 +1,26 @@
-import { CALLS, routeOf } from '@askloom/sdk/contract';
-import type { Access, Call, CallName, Calls, Envelope, Input, Reply } from '@askloom/sdk/contract';
+import {
+  type Access,
+  type Call,
+  type CallName,
+  CALLS,
+  type Calls,
+  type Envelope,
+  type Input,
+  type Reply,
+  routeOf,
+} from '@askloom/sdk/contract';
 import type { TObject } from '@sinclair/typebox';
 import type { Request, RequestHandler, Response } from 'express';
+import type { Memory } from '../database';
 import { Refusal } from '../errors';
 import type { Basics } from '../kernel';
 import type { Translate } from '../languages';
 import { validated } from '../validation';
 import type { Member, Viewer } from './access';
-import { failure, sendEnvelope, success } from './envelope';
+import { failure, sendEnvelope, sendJson, success } from './envelope';
 import { readBody, readQuery, readUpload, storable } from './input';
+import { ensureInScope } from './scopes';
+import { ALIKE_FOR_VISITORS, VISITORS_REPLIES } from './visitor-cache';
 
 /** What a request says about who sends it. */
 export interface Caller {
@@ -20,6 +32,8 @@ export interface Caller {
   forPage: boolean;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
   forPlugin?: boolean;
+  /** A browser is reading ahead, for a page that nobody has opened yet. */
+  isAhead?: boolean;
   /** These two are absent when the call does not come over HTTP. */
   cookies?: string;
   setCookie?: (cookie: string) => void;
@@ -65,6 +79,7 @@ export function callerOf(request: Request): Caller {
     ip: request.ip ?? '',
     userAgent: request.headers['user-agent'],
     forPage: false,
+    isAhead: request.headers.purpose === 'prefetch',
   };
 }
 
@@ -81,6 +96,8 @@ export class Api {
   constructor(
     private readonly basics: Basics,
     readonly gate: Gate,
+    /** Where replies to visitors are kept. */
+    private readonly memory?: Memory,
   ) {}
 
   on<Name extends CallName>(name: Name, handler: Handler<Name>): void {
@@ -107,13 +124,23 @@ export class Api {
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
-      const envelope = await this.dispatch(name, exchangeOf(request, response), async ({ upload }, schema) => {
+      const caller = exchangeOf(request, response);
+      const memory = caller.token === '' && ALIKE_FOR_VISITORS.has(name) ? this.memory : undefined;
+      const key = `${caller.language} ${request.url}`;
+      const kept = memory?.recall(VISITORS_REPLIES, key);
+      if (kept) return sendJson(response, 200, kept);
+
+      const keep = memory?.keeper(VISITORS_REPLIES);
+      const envelope = await this.dispatch(name, caller, async ({ upload }, schema) => {
         if (request.method === 'GET') return { input: readQuery(request, schema) };
         if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };
         const input = await readUpload(request, response, upload.maxBytes);
         return { input, file: request.file?.buffer, filename: request.file && storable(request.file.originalname) };
       });
-      sendEnvelope(response, envelope);
+      if (!keep || envelope.code !== 200) return sendEnvelope(response, envelope);
+      const body = Buffer.from(JSON.stringify(envelope));
+      keep(key, body);
+      sendJson(response, 200, body);
     };
   }
 
@@ -124,6 +151,7 @@ export class Api {
       const call = (CALLS as Record<string, Call | undefined>)[name];
       if (!call) throw new Refusal('base.not_found');
       const viewer = await this.gate(call.access, caller);
+      ensureInScope(viewer, name, call);
       const handler = this.handlers.get(name);
       if (!handler) throw new Refusal('base.not_found');
 

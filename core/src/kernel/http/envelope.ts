@@ -30,6 +30,15 @@ export function failure(error: unknown, t: Translate, log: Log): Envelope {
 export function sendEnvelope(response: Response, envelope: Envelope): void {
   const wait = envelope.code === 429 && (envelope.data as { retry_after?: number } | null)?.retry_after;
   if (wait) response.set('Retry-After', String(wait));
-  response.writeHead(envelope.code, { 'Content-Type': 'application/json; charset=utf-8', 'Cache-Control': 'no-store' });
-  response.end(JSON.stringify(envelope));
+  sendJson(response, envelope.code, Buffer.from(JSON.stringify(envelope)));
+}
+
+export function sendJson(response: Response, status: number, body: Buffer): void {
+  response
+    .writeHead(status, {
+      'Content-Type': 'application/json; charset=utf-8',
+      'Content-Length': body.length,
+      'Cache-Control': 'no-store',
+    })
+    .end(body);
 }

@@ -1,4 +1,5 @@
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
+import type { Database } from '../database';
 import { Refusal } from '../errors';
 import type { Basics } from '../kernel';
 import type { Log } from '../log';
@@ -38,11 +39,10 @@ export function createExpressApp({ config, log, languages }: Basics, routes: Req
   return app.use(securityHeaders, ...routes, notFound, answerFailure);
 }
 
-/** Serves files whose names or folders carry a hash of their content. */
-export function immutableFiles(folder: string): RequestHandler {
-  return express.static(folder, { immutable: true, maxAge: '1y', index: false, redirect: false, fallthrough: false });
-}
-
 export const answerHealthy: RequestHandler = (_request, response) => {
   response.type('text').send('OK');
 };
+
+export function caughtUp({ driver }: Database): RequestHandler {
+  return (_request, _response, next) => void driver.catchUp?.().then(() => next());
+}

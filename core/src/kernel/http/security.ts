@@ -22,21 +22,24 @@ export interface Allowances {
   /** Of the attributes, such as `onclick`, that may run. */
   handlerHashes?: string[];
   styleAttributes?: boolean;
+  /** The admin's scripts run here. Widgets add styles and fonts of their own, without a nonce. */
+  widgets?: boolean;
 }
 
 /** Sends a document under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
 export function sendDocument(
   response: Response,
   status: number,
-  html: string,
+  html: string | Buffer,
   nonce: string,
-  { origins, handlerHashes = [], styleAttributes }: Allowances = { origins: [] },
+  { origins, handlerHashes = [], styleAttributes, widgets }: Allowances = { origins: [] },
 ): void {
   const sources = ["'self'", ...origins].join(' ');
   const policy = [
     `default-src ${sources}`,
     `script-src ${sources} 'nonce-${nonce}'`,
-    `style-src ${sources} 'nonce-${nonce}'`,
+    `style-src ${sources} ${widgets ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
+    `font-src ${sources} data:`,
     "img-src 'self' data: http: https:",
     "object-src 'none'",
     "base-uri 'none'",
@@ -46,6 +49,10 @@ export function sendDocument(
   if (handlerHashes.length > 0)
     policy.push(`script-src-attr 'unsafe-hashes' ${handlerHashes.map((hash) => `'sha256-${hash}'`).join(' ')}`);
   if (styleAttributes) policy.push("style-src-attr 'unsafe-inline'");
-  response.status(status).type('html');
-  response.set({ 'Content-Security-Policy': policy.join('; '), 'Cache-Control': 'no-cache' }).send(html);
+  const headers = {
+    'Content-Type': 'text/html; charset=utf-8',
+    'Content-Length': Buffer.byteLength(html),
+    'Cache-Control': 'no-cache',
+  };
+  response.writeHead(status, { ...headers, 'Content-Security-Policy': policy.join('; ') }).end(html);
 }

@@ -2,7 +2,7 @@ import { sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { digest } from '../../kernel/secrets';
 import type { Site } from '../site';
-import { codes, users, type User } from './model';
+import { apiTokens, codes, type User, users } from './model';
 import { hashPassword, isPasswordOf } from './passwords';
 import { findUser } from './queries';
 
@@ -11,6 +11,8 @@ export async function storePassword(tx: Tx, userId: number, passwordHash: string
   await tx.update(users, { id: userId }, { passwordHash });
   await tx.query(sql`DELETE FROM sessions WHERE user_id = ${userId} AND token_hash <> ${digest(keepToken)}`);
   await tx.delete(codes, { userId });
+  // A member who changes a password that they still hold keeps their scripts running.
+  if (keepToken === '') await tx.delete(apiTokens, { userId });
 }
 
 /** An account that came through a provider has no password to give. */

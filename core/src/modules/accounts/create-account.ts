@@ -2,7 +2,7 @@ import type { Role } from '@askloom/sdk/contract';
 import { raw, sql, type Tx } from '../../kernel/database';
 import { award, hasBeenAwarded, openLedger } from '../reputation';
 import type { Site } from '../site';
-import { codes, emailKey, identities, sessions, users, type User } from './model';
+import { apiTokens, codes, emailKey, identities, sessions, type User, users } from './model';
 import { findUserByEmail } from './queries';
 import { variantOf } from './usernames';
 
@@ -25,7 +25,7 @@ export async function markVerified(site: Site, tx: Tx, userId: number): Promise<
 export async function claimAccount(site: Site, tx: Tx, { id: userId, verified }: User): Promise<void> {
   if (verified) return;
   await tx.update(users, { id: userId }, { passwordHash: null });
-  for (const table of [identities, sessions, codes])
+  for (const table of [identities, sessions, apiTokens, codes])
     await tx.query(sql`DELETE FROM ${raw(table.name)} WHERE user_id = ${userId}`);
   await markVerified(site, tx, userId);
 }

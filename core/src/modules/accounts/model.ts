@@ -1,5 +1,5 @@
-import type { Role } from '@askloom/sdk/contract';
-import { column, defineTable, sql, type RowOf } from '../../kernel/database';
+import type { Role, TokenScope } from '@askloom/sdk/contract';
+import { column, defineTable, type RowOf, sql } from '../../kernel/database';
 
 export const users = defineTable('users', {
   id: column.generatedKey,
@@ -41,6 +41,17 @@ export const sessions = defineTable('sessions', {
   userId: column.integer,
   createdAt: column.time,
   usedAt: column.time,
+});
+
+export const apiTokens = defineTable('api_tokens', {
+  id: column.generatedKey,
+  userId: column.integer,
+  name: column.text,
+  scope: column.word<TokenScope>(),
+  tokenHash: column.text,
+  createdAt: column.time,
+  expiresAt: column.nullable(column.time),
+  usedAt: column.nullable(column.time),
 });
 
 export type Purpose = 'activation' | 'binding' | 'reset' | 'address';

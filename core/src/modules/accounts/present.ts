@@ -13,11 +13,18 @@ function statusOf(user: User): UserStatus {
   return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
 }
 
-function avatarChoiceOf({ settings }: Site, { avatarType, avatarUrl, emailKey }: User): CurrentUser['avatar'] {
+function avatarChoiceOf(
+  { settings }: Site,
+  { avatarType, avatarUrl, emailKey }: User,
+  all = true,
+): CurrentUser['avatar'] {
   const { default_avatar: usual, gravatar_base_url: base } = settings.current.users;
+  const type = avatarType ?? (usual === 'gravatar' ? 'gravatar' : 'default');
   return {
-    type: avatarType ?? (usual === 'gravatar' ? 'gravatar' : 'default'),
-    gravatar: emailKey ? base + createHash('sha256').update(emailKey).digest('hex') : '',
+    type,
+    // Lists need only the one in use, and a hash for every name adds up.
+    gravatar:
+      emailKey && (all || type === 'gravatar') ? base + createHash('sha256').update(emailKey).digest('hex') : '',
     custom: avatarUrl ?? '',
   };
 }
@@ -29,7 +36,7 @@ export function presentUser(site: Site, person: Person): UserBrief {
     const alias = `user${digest(String(person.id)).replace(/[\W_]/g, '').slice(0, 6).toLowerCase()}`;
     return { ...known, username: alias, display_name: alias, avatar: '', website: '', location: '' };
   }
-  const avatar = avatarChoiceOf(site, person);
+  const avatar = avatarChoiceOf(site, person, false);
   return {
     ...known,
     username: person.username,

@@ -1,9 +1,21 @@
 import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
-import { allOf, contains, loaded, pageClause, sql, startsWith, type PageRange } from '../../kernel/database';
-import type { Reader, Sql, Tx } from '../../kernel/database';
+import {
+  allOf,
+  contains,
+  isIn,
+  loaded,
+  type Memo,
+  pageClause,
+  type PageRange,
+  type Reader,
+  sql,
+  type Sql,
+  startsWith,
+  type Tx,
+} from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { loadReputations } from '../reputation';
-import { activeUser, emailKey, users, type User } from './model';
+import { activeUser, emailKey, type User, users } from './model';
 
 export type Person = User & { reputation: number };
 
@@ -13,9 +25,14 @@ async function withReputations(db: Reader, rows: User[]): Promise<Person[]> {
   return rows.map((user) => ({ ...user, reputation: totals.get(user.id) ?? 0 }));
 }
 
-export async function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
-  const found = await db.byIds(users, [...new Set(ids.filter((id) => id !== null))]);
-  return new Map((await withReputations(db, [...found.values()])).map((person) => [person.id, person]));
+const PEOPLE: Memo<Person> = { tables: ['users', 'reputations'], max: 10_000 };
+
+export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
+  return db.rememberEach(
+    PEOPLE,
+    ids.filter((id) => id !== null),
+    async (missing) => withReputations(db, await db.select(users, sql`WHERE id ${isIn(missing)}`)),
+  );
 }
 
 export type Described = Person & { bio?: { markdown: string; html: string } };

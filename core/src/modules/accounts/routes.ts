@@ -3,6 +3,7 @@ import { DAY } from '../../kernel/clock';
 import type { Api, Caller } from '../../kernel/http';
 import type { Site } from '../site';
 import { activate, mailActivation } from './activation';
+import { tokenRoutes } from './api-tokens';
 import { APPROVAL_MAIL, sendApprovalMail } from './approval';
 import { confirmAddress, FAREWELL_MAIL, requestAddressChange, sendFarewell } from './change-address';
 import { changePassword } from './change-password';
@@ -64,6 +65,7 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
     changeInterface(site, viewer.id, input.language, input.color_scheme),
   );
 
+  tokenRoutes(site, api);
   api.intercept(centerRules(site));
   site.plugins.services.provide('passwords.verify', async ({ email, password }) => {
     const user = await userWithPassword(site, email, password);

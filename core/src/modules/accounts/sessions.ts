@@ -1,11 +1,11 @@
 import type { Role } from '@askloom/sdk/contract';
 import { DAY, HOUR } from '../../kernel/clock';
-import { sql, type Sql, type Tx } from '../../kernel/database';
+import { type Memo, raw, sql, type Tx } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Viewer } from '../../kernel/http';
 import { digest, newSecret } from '../../kernel/secrets';
 import type { Site } from '../site';
-import { sessions, users, type User } from './model';
+import { sessions, type User, users } from './model';
 import { visitTokenOf } from './visits';
 
 /** Counted from a token's last use. */
@@ -62,16 +62,22 @@ interface SessionRow {
   usedAt: number;
 }
 
-/** Reads the account afresh, so that a new status or role holds from the next request. */
-export async function viewerOf(site: Site, session: Sql): Promise<Viewer> {
+const SESSIONS: Memo<SessionRow | undefined> = { tables: ['sessions', 'users', 'reputations'], max: 10_000 };
+
+/** Any write to an account outdates what is remembered, so a new status or role holds from the next request. */
+export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secret: string): Promise<Viewer> {
   const now = site.clock();
-  const [row] = await site.db.query<SessionRow>(
-    sql`SELECT users.id, username, display_name, role, status, verified, awaiting_approval, total,
-        token_hash, sessions.created_at, used_at
-      FROM sessions JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
-        WHERE ${session} AND used_at > ${now - LIFETIME_MS}`,
-  );
-  if (!row) return undefined;
+  const hash = digest(secret);
+  const row = await site.db.remember(SESSIONS, by + hash, async () => {
+    const [found] = await site.db.query<SessionRow>(
+      sql`SELECT users.id, username, display_name, role, status, verified, awaiting_approval, total,
+          token_hash, sessions.created_at, used_at
+        FROM sessions JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
+        WHERE ${raw(by)} = ${hash}`,
+    );
+    return found;
+  });
+  if (!row || row.usedAt <= now - LIFETIME_MS) return undefined;
 
   if (now - row.usedAt > TOUCH_MS)
     await site.db.write((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));

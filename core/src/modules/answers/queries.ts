@@ -21,10 +21,12 @@ export async function listAnswers(
   range: PageRange,
 ): Promise<{ count: number; answers: Answer[] }> {
   const condition = sql`question_id = ${question.id} AND ${shownAnswer(viewer)}`;
-  return {
-    count: await db.count(answers, condition),
-    answers: await db.select(answers, sql`WHERE ${condition} ORDER BY ${ORDERS[order](question)} ${pageClause(range)}`),
-  };
+  const rows = await db.select(
+    answers,
+    sql`WHERE ${condition} ORDER BY ${ORDERS[order](question)} ${pageClause(range)}`,
+  );
+  const isAll = range.page === 1 && rows.length < range.size;
+  return { count: isAll ? rows.length : await db.count(answers, condition), answers: rows };
 }
 
 export async function openAnswer(

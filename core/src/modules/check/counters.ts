@@ -1,5 +1,6 @@
 import { isIn, raw, sql, type Sql, type Tx } from '../../kernel/database';
-import { publishedAnswer } from '../posts';
+import { listedQuestion, publishedAnswer } from '../posts';
+import { unansweredQuestion } from '../questions';
 import { LISTED_UNDER_TAG } from '../tags';
 
 /** A column that commands keep in step, with the subquery that works it out from scratch. */
@@ -45,6 +46,12 @@ export const COUNTERS: Counter[] = [
     table: 'questions',
     column: 'bookmark_count',
     recount: sql`SELECT count(*) FROM bookmarks WHERE question_id = questions.id`,
+  },
+  { table: 'question_totals', column: 'listed', recount: sql`SELECT count(*) FROM questions WHERE ${listedQuestion}` },
+  {
+    table: 'question_totals',
+    column: 'unanswered',
+    recount: sql`SELECT count(*) FROM questions WHERE ${listedQuestion} AND ${unansweredQuestion}`,
   },
   { table: 'tags', column: 'question_count', recount: LISTED_UNDER_TAG },
   {

@@ -16,6 +16,7 @@ export function listComments(
 
 /** The best few comments of each post, and how many each has, in two queries for any number of posts. */
 export async function loadTopComments(db: Reader, postIds: number[]): Promise<Map<number, Page<Comment>>> {
+  if (postIds.length === 0) return new Map();
   const ranked = await db.query<{ id: number; total: number }>(
     sql`SELECT id, total FROM (
       SELECT id, count(*) OVER (PARTITION BY post_id) AS total,

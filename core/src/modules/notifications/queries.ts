@@ -1,12 +1,12 @@
 import type { Input, Reply } from '@askloom/sdk/contract';
-import { DAY } from '../../kernel/clock';
-import { allOf, isIn, sql, type Page, type PageRange, type Sql } from '../../kernel/database';
+import { DAY, MINUTE } from '../../kernel/clock';
+import { allOf, isIn, type Memo, type Page, type PageRange, sql, type Sql } from '../../kernel/database';
 import type { Member } from '../../kernel/http';
 import type { Translate } from '../../kernel/languages';
 import { activeBadges, presentBadge } from '../badges';
 import { countQueues } from '../review';
 import type { Site } from '../site';
-import { INBOX_KINDS, notifications, type Notification } from './model';
+import { INBOX_KINDS, type Notification, notifications } from './model';
 
 /** After this long, an entry no longer counts as new and a badge is no longer announced. */
 const FRESH_MS = 30 * DAY;
@@ -41,8 +41,9 @@ interface News {
   badgeId: number | null;
 }
 
-/** Every open tab asks this every three seconds, so for most members it is one query on small indexes. */
-export async function statusFor(site: Site, member: Member, t: Translate): Promise<Reply<'GET notification/status'>> {
+const NEWS: Memo<News | undefined> = { tables: ['notifications', 'badge_awards'], max: 10_000, ttlMs: MINUTE };
+
+async function newsFor(site: Site, member: Member): Promise<News | undefined> {
   const fresh = sql`user_id = ${member.id} AND created_at > ${site.clock() - FRESH_MS} AND ${shown(site)}`;
   const unseenIn = (tab: Notification['tab']): Sql =>
     sql`SELECT count(*) FROM notifications WHERE unseen AND tab = ${tab} AND ${fresh}`;
@@ -52,6 +53,12 @@ export async function statusFor(site: Site, member: Member, t: Translate): Promi
         SELECT id, subject_id FROM notifications WHERE kind = 'earned_badge' AND NOT is_read AND ${fresh} ORDER BY id LIMIT 1
       ) AS alert ON true LEFT JOIN badge_awards ON badge_awards.id = subject_id`,
   );
+  return news;
+}
+
+/** Every open tab asks this every three seconds, so for most members it is at most one query on small indexes. */
+export async function statusFor(site: Site, member: Member, t: Translate): Promise<Reply<'GET notification/status'>> {
+  const news = await site.db.remember(NEWS, member.id, () => newsFor(site, member));
   const queues = await countQueues(site, member);
   const rule = activeBadges(site).find(({ id }) => id === news?.badgeId);
   const badge = rule && presentBadge(rule, t);

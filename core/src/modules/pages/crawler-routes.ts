@@ -1,11 +1,11 @@
 // The files that search engines and browsers ask for by name.
 import { postId, questionPath } from '@askloom/sdk/contract';
-import { Router, type RequestHandler, type Response } from 'express';
+import { type RequestHandler, type Response, Router } from 'express';
 import { pageClause, sql } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import { escapeHtml } from '../../kernel/html';
 import { listedQuestion } from '../posts';
-import { questions, type Question } from '../questions';
+import { loadTotals, type Question } from '../questions';
 import { addressOf, type Site } from '../site';
 import { seoSettings } from './site-info';
 
@@ -75,7 +75,7 @@ export function crawlerRoutes(site: Site, version: string): Router {
       response.type('text').send(settings.current.login.login_required ? KEEP_OUT : seoSettings(site).robots);
     })
     .get('/sitemap.xml', ifPublic, async (_request, response) => {
-      const count = await site.db.aside.count(questions, listedQuestion);
+      const { listed: count } = await loadTotals(site.db);
       if (count < PER_FILE) return sendSitemap(response, 'urlset', await questionEntries(site, 1));
       const files = Array.from({ length: Math.ceil(count / PER_FILE) }, (_, index) =>
         addressOf(site, `/sitemap/question-${index + 1}.xml`),

@@ -19,6 +19,7 @@ export function allowancesFor(custom: CustomCode): Allowances {
   return {
     origins: [...new Set(origins)],
     handlerHashes: [...new Set(handlers)],
+    widgets: /<script\b/i.test(code),
     styleAttributes: /\sstyle\s*=/i.test(code),
   };
 }

@@ -1,9 +1,15 @@
-import { POST_STATUS, postId, type Input, type PersonalAnswer, type PersonalQuestion } from '@askloom/sdk/contract';
-import type { UserProfile } from '@askloom/sdk/contract';
+import {
+  type Input,
+  type PersonalAnswer,
+  type PersonalQuestion,
+  POST_STATUS,
+  postId,
+  type UserProfile,
+} from '@askloom/sdk/contract';
 import { unixSeconds } from '../../kernel/clock';
-import { allOf, loaded, sql, type PageRange, type Sql } from '../../kernel/database';
-import { pageRange, type Api } from '../../kernel/http';
-import { describePerson, loadPeople, presentProfile, presentUser, type Described } from '../accounts';
+import { allOf, loaded, type Memo, type PageRange, sql, type Sql } from '../../kernel/database';
+import { type Api, pageRange } from '../../kernel/http';
+import { type Described, describePerson, loadPeople, presentProfile, presentUser } from '../accounts';
 import { answers } from '../answers';
 import { listBookmarks } from '../bookmarks';
 import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../posts';
@@ -17,6 +23,7 @@ type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
 
 const TOP = { page: 1, size: 5 };
 const BOOKMARKS_PER_PAGE = 20;
+const COUNTS: Memo<number> = { tables: ['questions', 'answers'], max: 5000 };
 
 const ACCEPTED = sql`id IN (SELECT accepted_answer_id FROM questions WHERE questions.id = question_id AND accepted_answer_id IS NOT NULL)`;
 
@@ -52,7 +59,13 @@ async function answersOf(
   range: PageRange,
 ): Promise<{ count: number; list: PersonalAnswer[] }> {
   const { permalink } = site.settings.current.seo;
-  const { count, rows } = await site.db.page(answers, answerOnProfile(visit.viewer, visit.ownerId), sort, range);
+  const { count, rows } = await site.db.page(
+    answers,
+    answerOnProfile(visit.viewer, visit.ownerId),
+    sort,
+    range,
+    COUNTS,
+  );
   const pointers = await loadPointers(
     site,
     visit,
@@ -74,8 +87,8 @@ async function answersOf(
 export async function viewProfile(site: Site, { viewer, t }: Audience, person: Described): Promise<UserProfile> {
   return {
     ...presentProfile(site, person, t),
-    question_count: await site.db.count(questions, questionOnProfile(viewer, person.id)),
-    answer_count: await site.db.count(answers, answerOnProfile(viewer, person.id)),
+    question_count: await site.db.rememberCount(COUNTS, questions, questionOnProfile(viewer, person.id)),
+    answer_count: await site.db.rememberCount(COUNTS, answers, answerOnProfile(viewer, person.id)),
   };
 }
 

@@ -1,13 +1,26 @@
 import { LIMITS, type TagInput } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../kernel/database';
-import { announceChange, guardAgainstRepeat, hold, recordRevision, renderSubmission, screen } from '../posts';
-import { snapshotWith, statusAfter, storePost, type Body, type Objection, type Sender } from '../posts';
+import {
+  announceChange,
+  type Body,
+  guardAgainstRepeat,
+  hold,
+  type Objection,
+  recordRevision,
+  renderSubmission,
+  screen,
+  type Sender,
+  snapshotWith,
+  statusAfter,
+  storePost,
+} from '../posts';
 import { ensureMay } from '../reputation';
 import type { Site } from '../site';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag } from '../tags';
 import { replaceLinks } from './links';
-import { questions, type Question } from './model';
+import { type Question, questions } from './model';
+import { moveTotals } from './totals';
 
 export interface Asked {
   title: string;
@@ -62,6 +75,7 @@ export async function createQuestion(
     return question;
   }
   await countQuestion(tx, id, 1);
+  await moveTotals(tx, [], [question]);
   await site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
   await announceChange(site, tx, [id]);
   return question;

@@ -1,8 +1,8 @@
 import { DAY, HOUR } from '../../kernel/clock';
-import { sql } from '../../kernel/database';
+import { sql, updateAll } from '../../kernel/database';
 import { listedQuestion } from '../posts';
 import type { Site } from '../site';
-import { questions, type Question } from './model';
+import { type Question, questions } from './model';
 
 /** Older questions are never hot. */
 export const HOT_DAYS = 90;
@@ -27,12 +27,8 @@ export async function refreshHotScores(site: Site): Promise<void> {
   for (let after: number | undefined = 0; after !== undefined;) {
     const clauses = sql`WHERE ${recent} AND id > ${after} ORDER BY id LIMIT ${BATCH_SIZE}`;
     const batch: Question[] = await site.db.aside.select(questions, clauses);
-    await site.db.write(async (tx) => {
-      for (const question of batch) {
-        const hotScore = hotScoreOf(question, now);
-        if (hotScore !== question.hotScore) await tx.update(questions, { id: question.id }, { hotScore });
-      }
-    });
+    const changes = batch.map((question) => ({ id: question.id, hotScore: hotScoreOf(question, now) }));
+    await site.db.write((tx) => updateAll(tx, questions, changes));
     after = batch.at(-1)?.id;
   }
 }

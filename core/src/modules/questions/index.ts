@@ -10,3 +10,4 @@ export { presentFigures, presentListItem, presentMatch, presentNotice, presentSu
 export { reviseQuestion } from './revise-question';
 export { updateQuestion } from './update-question';
 export { Views } from './views';
+export { loadTotals, moveTotals, unansweredQuestion } from './totals';

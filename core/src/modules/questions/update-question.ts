@@ -3,11 +3,12 @@ import { isListed } from '../posts';
 import type { Site } from '../site';
 import { countQuestion } from '../tags';
 import { hotScoreOf } from './hot-score';
-import { questions, type Question } from './model';
+import { type Question, questions } from './model';
+import { moveTotals } from './totals';
 
 /**
  * Changes a locked question and the row in hand alike, so that one transaction can do so several times.
- * Its hot score and its tags' counts follow, whatever the change.
+ * Its hot score, its tags' counts and the totals follow, whatever the change.
  */
 export async function updateQuestion(
   site: Site,
@@ -19,5 +20,6 @@ export async function updateQuestion(
   const hotScore = hotScoreOf(changed, site.clock());
   await tx.update(questions, { id: question.id }, { ...changes, hotScore });
   if (isListed(changed) !== isListed(question)) await countQuestion(tx, question.id, isListed(changed) ? 1 : -1);
+  await moveTotals(tx, [question], [changed]);
   Object.assign(question, changes, { hotScore });
 }

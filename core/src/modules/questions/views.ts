@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { MINUTE, SECOND } from '../../kernel/clock';
+import { isIn, raw, sql, updateAll } from '../../kernel/database';
 import type { Caller, Viewer } from '../../kernel/http';
 import type { Site } from '../site';
-import { lockQuestion } from './model';
-import { updateQuestion } from './update-question';
+import { hotScoreOf } from './hot-score';
+import { questions } from './model';
 
 const REPEAT_AFTER_MS = 15 * MINUTE;
 const FLUSH_MS = 2 * SECOND;
@@ -23,7 +24,7 @@ export class Views {
   }
 
   /** Returns how many views of the question the database does not have yet. */
-  count(questionId: number, viewer: Viewer, { ip, forPage }: Caller): number {
+  count(questionId: number, viewer: Viewer, { ip, forPage, isAhead }: Caller): number {
     const now = this.site.clock();
     const recent = (key: string): { claimable: boolean } | undefined => {
       const view = this.seen.get(key);
@@ -32,7 +33,7 @@ export class Views {
     const byAddress = `${questionId} at ${ip}`;
     const key = viewer ? `${questionId} by ${viewer.id}` : byAddress;
 
-    if (!recent(key)) {
+    if (!isAhead && !recent(key)) {
       // A member's page is first rendered for a visitor at their address, and that was this same view.
       const pageView = recent(byAddress);
       if (pageView?.claimable) pageView.claimable = false;
@@ -52,10 +53,15 @@ export class Views {
     this.pending = new Map();
     try {
       await site.db.write(async (tx) => {
-        for (const [id, views] of [...batch].sort(([a], [b]) => a - b)) {
-          const question = await lockQuestion(tx, id);
-          if (question) await updateQuestion(site, tx, question, { viewCount: question.viewCount + views });
-        }
+        const forUpdate = raw(tx.dialect === 'postgres' ? 'FOR NO KEY UPDATE' : '');
+        const viewed = await tx.select(questions, sql`WHERE id ${isIn([...batch.keys()])} ORDER BY id ${forUpdate}`);
+        const changes = viewed.map((question) => {
+          const viewCount = question.viewCount + (batch.get(question.id) ?? 0);
+          return { id: question.id, viewCount, hotScore: hotScoreOf({ ...question, viewCount }, site.clock()) };
+        });
+        await updateAll(tx, questions, changes);
+        // View counts may lag, or a site that is being read could remember nothing.
+        tx.written.clear();
       });
     } catch (err) {
       site.log.warn({ err }, 'Cannot write view counts; they wait for the next batch');

@@ -11,4 +11,4 @@ export {
 } from './ledger';
 export { ensureMay, may, thresholdsAt, whyNot } from './privileges';
 export { setUpReputation } from './routes';
-export { ledger, reputations, type EntryKind } from './model';
+export { AMOUNTS, ledger, reputations, type EntryKind } from './model';

@@ -1,11 +1,11 @@
 // Questions that resemble a text or another question. The search plugin finds them, so other wording is found too.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { SearchQuery } from '@askloom/sdk/contract';
-import { isIn, loaded, sql } from '../../kernel/database';
+import { isIn, loaded, type Memo, sql } from '../../kernel/database';
 import { listedQuestion, publishedAnswer } from '../posts';
-import { loadQuestions, type Question } from '../questions';
+import { listQuestions, loadQuestions, type Question } from '../questions';
 import type { Site } from '../site';
-import { loadQuestionTags, underTags, type Tag } from '../tags';
+import { loadQuestionTags, type Tag } from '../tags';
 
 const CANDIDATES = 100;
 const MOST_WORDS = 12;
@@ -62,20 +62,28 @@ export async function suggestQuestions(
 
 const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
 
+const BEST_IN_TAG: Memo<number[]> = { tables: ['questions', 'question_tags'], max: 2000 };
+
 /** The best match by words is worth as much as having all the same tags. Each next match is worth less. */
 export async function relatedQuestions(site: Site, question: Question, limit: number): Promise<Question[]> {
   const { db } = site;
-  const own = familiesOf(loaded(await loadQuestionTags(db, [question.id]), question.id));
-  const [matches, byTags] = await Promise.all([
+  const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
+  const own = familiesOf(ownTags);
+  const [matches, ...inTags] = await Promise.all([
     Promise.race([
       rankedQuestions(site, { words: keywordsOf(question.title), phrases: [], match: 'any' }),
       delay(PATIENCE_MS, [] as number[], { ref: false }),
     ]),
-    db.aside.values(
-      sql`SELECT id FROM questions WHERE ${listedQuestion} AND ${underTags(sql`id ${isIn([...own])}`)}
-        ORDER BY hot_score DESC, id DESC LIMIT ${limit * 4}`,
+    ...ownTags.map(({ slug }) =>
+      db.remember(BEST_IN_TAG, slug, async () =>
+        (await listQuestions(site, { order: 'score', tag: slug }, { page: 1, size: 2 * limit })).questions.map(
+          ({ id }) => id,
+        ),
+      ),
     ),
   ]);
+  const byTags = inTags.flat();
+
   const byWords = matches.filter((id) => id !== question.id);
   const candidates = [...new Set([...byWords, ...byTags])].filter((id) => id !== question.id);
   const tags = await loadQuestionTags(db, candidates);

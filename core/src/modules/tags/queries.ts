@@ -1,9 +1,21 @@
-import { tagSlugOf, type TagOrder } from '@askloom/sdk/contract';
-import { contains, isIn, loaded, sql, startsWith } from '../../kernel/database';
-import type { Page, PageRange, Reader, Sql } from '../../kernel/database';
-import { questionTags, selectTags, tags, type Tag } from './model';
+import { type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
+import {
+  contains,
+  isIn,
+  loaded,
+  type Memo,
+  type Page,
+  type PageRange,
+  type Reader,
+  sql,
+  type Sql,
+  startsWith,
+} from '../../kernel/database';
+import { questionTags, selectTags, type Tag, tags } from './model';
 
 const SUGGESTIONS = 10;
+const TAGS: Memo<Tag> = { tables: ['tags'], max: 10_000 };
+const TAG_LISTS: Memo<Tag[]> = { tables: ['tags'], max: 1000 };
 
 const ORDERS: Record<TagOrder, Sql> = {
   popular: sql`question_count DESC, id`,
@@ -34,9 +46,13 @@ export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
 
 /** Each question's tags: recommended ones first, then reserved ones, then the newest. */
 export async function loadQuestionTags(db: Reader, questionIds: number[]): Promise<Map<number, Tag[]>> {
-  const links = await db.select(questionTags, sql`WHERE question_id ${isIn(questionIds)}`);
-  const rows = await loadTags(db, [...new Set(links.map(({ tagId }) => tagId))]);
-  const found = new Map(rows.map((tag) => [tag.id, tag]));
+  const links =
+    questionIds.length > 0 ? await db.select(questionTags, sql`WHERE question_id ${isIn(questionIds)}`) : [];
+  const found = await db.rememberEach(
+    TAGS,
+    links.map(({ tagId }) => tagId),
+    (ids) => loadTags(db, ids),
+  );
 
   const byQuestion = new Map<number, Tag[]>(questionIds.map((id) => [id, []]));
   for (const { questionId, tagId } of links) loaded(byQuestion, questionId).push(loaded(found, tagId));
@@ -56,6 +72,24 @@ const mainsOf = (condition: Sql): Sql =>
 export function underTags(condition: Sql): Sql {
   const kin = sql`SELECT id FROM tags WHERE id IN (${mainsOf(condition)}) OR main_tag_id IN (${mainsOf(condition)})`;
   return sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id IN (${kin}))`;
+}
+
+/** The main tag that a slug stands for, and then its synonyms. None for an unknown one. */
+export function familyOf(db: Reader, typed: string): Promise<Tag[]> {
+  const main = mainsOf(sql`slug = ${tagSlugOf(typed)}`);
+  return db.remember(TAG_LISTS, `[${typed}]`, () =>
+    db.select(tags, sql`WHERE id IN (${main}) OR main_tag_id IN (${main}) ORDER BY main_tag_id IS NOT NULL`),
+  );
+}
+
+/**
+ * A condition on `questions`: it has one of these tags. To `walk` is to test each question in the list's own
+ * order, which finds a page of a common tag sooner than sorting all of that tag's questions.
+ */
+export function hasAnyTag(ids: number[], how: 'walk' | 'gather'): Sql {
+  return how === 'gather'
+    ? sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id ${isIn(ids)})`
+    : sql`(SELECT count(*) FROM question_tags WHERE question_id = questions.id AND +tag_id ${isIn(ids)}) > 0`;
 }
 
 /** No question has an unknown tag. */
@@ -86,5 +120,5 @@ export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Pro
 
 /** The tags that an admin has made recommended or reserved. */
 export function listMarkedTags(db: Reader): Promise<Tag[]> {
-  return db.select(tags, sql`WHERE recommended OR reserved ORDER BY slug`);
+  return db.remember(TAG_LISTS, '', () => db.select(tags, sql`WHERE recommended OR reserved ORDER BY slug`));
 }

@@ -1,7 +1,8 @@
 import type { PostDocument } from '@askloom/sdk/contract';
-import { isIn, sql, type Reader, type Sql } from '../../kernel/database';
+import { isIn, type Reader, sql, type Sql } from '../../kernel/database';
 import { publishedAnswer, publishedQuestion } from '../posts';
 import type { Site } from '../site';
+import { loadCards } from './post-cards';
 
 /** Plugins get what a visitor with a link could read. */
 const readable = (condition: Sql, limit: number): Sql =>
@@ -14,7 +15,8 @@ export function readablePostIds(db: Reader, after: number, limit: number): Promi
   return db.values(sql`SELECT posts.id ${readable(sql`posts.id > ${after}`, limit)}`);
 }
 
-export function provideContent({ db, plugins }: Site): void {
+export function provideContent(site: Site): void {
+  const { db, plugins, settings } = site;
   const documents = (condition: Sql, limit: number): Promise<PostDocument[]> =>
     db.aside.query(
       sql`SELECT posts.id, posts.type, questions.id AS question_id, posts.markdown,
@@ -23,4 +25,14 @@ export function provideContent({ db, plugins }: Site): void {
 
   plugins.services.provide('content.getPosts', ({ ids }) => documents(sql`posts.id ${isIn(ids)}`, ids.length));
   plugins.services.provide('content.listPosts', ({ after, limit }) => documents(sql`posts.id > ${after}`, limit));
+  plugins.services.provide('content.getCards', ({ ids }) => loadCards(site, ids));
+  plugins.services.provide('site', () => {
+    const { general, login, interface: display } = settings.current;
+    return Promise.resolve({
+      name: general.name,
+      url: general.site_url,
+      language: display.language,
+      isPrivate: login.login_required,
+    });
+  });
 }

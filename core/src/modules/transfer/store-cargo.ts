@@ -13,7 +13,7 @@ import {
   snapshotWith,
   storePosts,
 } from '../posts';
-import { questions } from '../questions';
+import { loadQuestions, moveTotals, questions } from '../questions';
 import type { Site } from '../site';
 import { lockTags, questionTags, tags } from '../tags';
 import { Cargo, editsIn, type ImportedTag, PLAIN_TABLES } from './cargo';
@@ -145,5 +145,6 @@ export async function storeCargo(site: Site, tx: Tx, cargo: Cargo, bodies: Bodie
 
   const idsOf = (type: Post['type']): number[] => cargo.texts.filter((text) => text.type === type).map(({ id }) => id);
   await recount(tx, { questions: idsOf('question'), answers: idsOf('answer'), comments: idsOf('comment') });
+  await moveTotals(tx, [], [...(await loadQuestions(tx, idsOf('question'))).values()]);
   await announceChange(site, tx, [...idsOf('question'), ...idsOf('answer')]);
 }

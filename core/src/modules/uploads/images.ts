@@ -49,6 +49,6 @@ export function cleanImage(content: Buffer, kind: ImageKind): Promise<Buffer | '
 }
 
 /** A square from the middle of an image, in the image's own format. */
-export function thumbnailOf(file: string, side: number): Promise<Buffer> {
+export function thumbnailOf(file: string | Buffer, side: number): Promise<Buffer> {
   return inTurn(async () => (await open(file)).resize(side, side).toBuffer());
 }

@@ -1,3 +1,4 @@
-export { missingFiles, saveFile, storedPaths, uploads } from './files';
+export { missingFiles, saveFile, storedPaths } from './files';
 export { setUpUploads, uploadFiles } from './routes';
 export { ATTACHMENTS } from './upload-file';
+export { uploads } from './model';

@@ -6,8 +6,9 @@ import { invalid, Refusal } from '../../kernel/errors';
 import { type Api, basePathOf, isActivated, storable } from '../../kernel/http';
 import { visitorOf } from '../accounts';
 import type { Site } from '../site';
-import { type Upload, uploads, uploadsDir } from './files';
 import { thumbnailOf } from './images';
+import { type Upload, uploads, uploadsDir } from './model';
+import { contentOf } from './storage';
 import { ATTACHMENTS, uploadFile } from './upload-file';
 
 const LARGEST_THUMBNAIL = 1024;
@@ -43,10 +44,10 @@ function thumbnailSide({ query }: Request, upload: Upload): number | undefined {
 /** Serves what members have uploaded. A name is never used twice, so a browser may keep each for good. */
 export function uploadFiles(site: Site): Router {
   // In memory and bounded, since anyone can ask for a thousand sizes of every image.
-  const thumbnails = new LRUCache<string, Buffer, { file: string; side: number }>({
+  const thumbnails = new LRUCache<string, Buffer, { upload: Upload; side: number }>({
     maxSize: THUMBNAIL_CACHE_BYTES,
     sizeCalculation: (image) => image.length,
-    fetchMethod: (_key, _stale, { context }) => thumbnailOf(context.file, context.side),
+    fetchMethod: async (_key, _stale, { context }) => thumbnailOf(await contentOf(site, context.upload), context.side),
     ignoreFetchAbort: true,
   });
 
@@ -61,17 +62,19 @@ export function uploadFiles(site: Site): Router {
     if (!upload) throw new Refusal('base.not_found');
 
     const side = thumbnailSide(request, upload);
-    const file = path.join(uploadsDir(site), upload.path);
-    const thumbnail = side && (await thumbnails.fetch(`${side} ${file}`, { context: { file, side } }));
+    const thumbnail = side && (await thumbnails.fetch(`${side} ${upload.path}`, { context: { upload, side } }));
+    const content = thumbnail || (await contentOf(site, upload));
     const headers = {
       'Cache-Control': `${isGuarded ? 'private' : 'public'}, max-age=31536000, immutable`,
       ...(!isGuarded && { 'Cross-Origin-Resource-Policy': 'cross-origin' }),
     };
-    const options = { root: uploadsDir(site), cacheControl: false, headers };
-    if (thumbnail) response.set(headers).type(path.extname(file)).send(thumbnail);
-    else if (!upload.path.startsWith(`${ATTACHMENTS}/`)) response.sendFile(upload.path, options);
-    // Whatever it holds, a browser saves it rather than showing it as a page of the site.
-    else response.attachment(upload.filename).type('application/octet-stream').sendFile(upload.path, options);
+    // Whatever an attachment holds, a browser saves it rather than showing it as a page of the site.
+    if (upload.path.startsWith(`${ATTACHMENTS}/`))
+      response.attachment(upload.filename).type('application/octet-stream');
+    else if (typeof content !== 'string') response.type(path.extname(upload.path));
+    if (typeof content === 'string')
+      response.sendFile(upload.path, { root: uploadsDir(site), cacheControl: false, headers });
+    else response.set(headers).send(content);
   };
   return Router().get(/^\/uploads\//, serve);
 }

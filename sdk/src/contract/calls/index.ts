@@ -21,6 +21,7 @@ import { revisionCalls } from './revisions';
 import { searchCalls } from './search';
 import { siteCalls } from './site';
 import { tagCalls } from './tags';
+import { tokenCalls } from './tokens';
 import { uploadCalls } from './uploads';
 import { voteCalls } from './votes';
 
@@ -44,6 +45,7 @@ export const CALLS = {
   ...siteCalls,
   ...accountCalls,
   ...memberSettingsCalls,
+  ...tokenCalls,
   ...loginCalls,
   ...CONTENT_CALLS,
   ...notificationCalls,

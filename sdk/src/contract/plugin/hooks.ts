@@ -62,6 +62,8 @@ export interface HookInputs {
   'captcha.create': null;
   'captcha.verify': { secret: string; code: string };
   'reviewer.review': Submission;
+  'storage.put': { path: string; base64: string };
+  'storage.get': string;
   route: RouteCall;
   onSettings: null;
   onSchedule: string;
@@ -87,6 +89,8 @@ export const HOOK_RESULTS = {
   'captcha.create': Type.Object({ challenge: Text({ min: 1, max: 1_000_000 }), secret: TextUpTo(10_000) }),
   'captcha.verify': Type.Boolean(),
   'reviewer.review': Verdict,
+  'storage.put': Type.Unknown(),
+  'storage.get': Nullable(Type.String()),
   route: RouteResult,
   onSettings: Type.Unknown(),
   onSchedule: Type.Unknown(),

@@ -3,7 +3,16 @@ import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { SettingsSchema } from './settings-schema';
 
-export const PLUGIN_TYPES = ['connector', 'search', 'editor', 'route', 'captcha', 'render', 'reviewer'] as const;
+export const PLUGIN_TYPES = [
+  'connector',
+  'search',
+  'editor',
+  'route',
+  'captcha',
+  'render',
+  'reviewer',
+  'storage',
+] as const;
 
 export const PluginType = OneOf(PLUGIN_TYPES);
 export type PluginType = Static<typeof PluginType>;
@@ -17,6 +26,7 @@ export const SlotName = OneOf([
   'question',
   'post',
   'profile',
+  'admin',
   'captcha',
   'editor-dialog',
   'login',
@@ -69,11 +79,30 @@ export type PluginPage = Static<typeof PluginPage>;
 const PluginRoute = Type.Object(
   {
     access: OneOf(['public', 'optional', 'login', 'activated', 'staff', 'admin']),
+    read_only: Type.Optional(
+      Type.Boolean({ description: 'Whether a read token may call it; by default, if it is a GET' }),
+    ),
     input: Type.Optional(Type.Object({ type: Type.Literal('object') }, { description: 'A JSON Schema' })),
   },
   closed,
 );
 export type PluginRoute = Static<typeof PluginRoute>;
+
+/** Another form of a page, such as its feed, which the page links to in its head. */
+export const Alternate = Type.Object(
+  {
+    on: OneOf(['site', 'tag', 'user', 'question'], 'Every page, or the page of one tag, member or question'),
+    path: Type.String({
+      pattern: '^[\\w./{}-]+$',
+      maxLength: 200,
+      description: "Under the plugin's routes. {} stands for the slug, username or id",
+    }),
+    type: Text({ min: 1, max: 100 }),
+    title: Text({ min: 1, max: 100 }),
+  },
+  closed,
+);
+export type Alternate = Static<typeof Alternate>;
 
 const RouteName = Type.String({ pattern: '^(GET|POST|PUT|DELETE) :?[\\w.-]+(/:?[\\w.-]+)*$' });
 
@@ -113,6 +142,7 @@ export const Manifest = Type.Object(
 
     slots: Type.Optional(Type.Array(SlotName, { uniqueItems: true })),
     pages: Type.Optional(Type.Array(PluginPage, { maxItems: 20 })),
+    alternates: Type.Optional(Type.Array(Alternate, { maxItems: 20 })),
     editor_tools: Type.Optional(Type.Array(EditorTool, { maxItems: 50 })),
     classes: Type.Optional(Type.Array(Type.String({ pattern: '^[a-z][a-z0-9-]{2,40}\\*?$' }), { maxItems: 50 })),
     login_method: Type.Optional(

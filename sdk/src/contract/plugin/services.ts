@@ -15,6 +15,36 @@ export interface PostDocument {
   markdown: string;
 }
 
+/** A question, an answer or a comment, ready to be shown elsewhere. Times are in milliseconds since 1970. */
+export interface PostCard {
+  /** This and the next are 17-digit wire ids. */
+  id: string;
+  questionId: string;
+  type: 'question' | 'answer' | 'comment';
+  /** This and the tags are the question's. A synonym is given as its main tag. */
+  title: string;
+  tags: string[];
+  url: string;
+  /** Plain text. */
+  excerpt: string;
+  html: string;
+  /** Of an imported post. */
+  licence: string | null;
+  /** A deleted account has no address. */
+  author: { name: string; url: string | null };
+  createdAt: number;
+  updatedAt: number;
+}
+
+export interface SiteFacts {
+  name: string;
+  /** Without a slash at its end. */
+  url: string;
+  /** Such as `en_US`. */
+  language: string;
+  isPrivate: boolean;
+}
+
 export const Statement = Type.Object({
   /** One statement, with `$1`, `$2`… where the values go, on either database. */
   text: TextUpTo(100_000),
@@ -47,7 +77,11 @@ export const HttpRequest = Type.Object({
   url: TextUpTo(8000),
   method: Type.Optional(OneOf(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'])),
   headers: Type.Optional(Type.Record(Type.String(), Type.String())),
-  body: Type.Optional(TextUpTo(20_000_000)),
+  body: Type.Optional(TextUpTo(30_000_000)),
+  /** With `base64`, both bodies are bytes in that form, and the reply may have up to 25 MB. */
+  encoding: Type.Optional(OneOf(['utf8', 'base64'])),
+  /** With `manual`, a redirect is the reply. */
+  redirect: Type.Optional(OneOf(['follow', 'manual'])),
   timeoutMs: Type.Optional(Type.Integer({ minimum: 1, maximum: 25_000 })),
 });
 export type HttpRequest = Static<typeof HttpRequest>;
@@ -72,6 +106,7 @@ export const SERVICES = {
       delaySeconds: Type.Optional(Type.Number({ minimum: 0, maximum: 1e9 })),
     }),
   },
+  site: { input: Type.Null() },
   userSettings: { input: Type.Object({ userId: Key }) },
   'collection.get': { permission: 'storage', input: Type.Object(atKey) },
   'collection.put': {
@@ -87,6 +122,10 @@ export const SERVICES = {
   'content.getPosts': {
     permission: 'content',
     input: Type.Object({ ids: Type.Array(Key, { maxItems: 500 }) }),
+  },
+  'content.getCards': {
+    permission: 'content',
+    input: Type.Object({ ids: Type.Array(Type.Union([Key, Type.String()]), { maxItems: 100 }) }),
   },
   'content.listPosts': {
     permission: 'content',
@@ -113,7 +152,9 @@ export type ServiceInput<Name extends ServiceName> = Static<(typeof SERVICES)[Na
 export interface ServiceResults {
   log: null;
   'jobs.enqueue': null;
+  site: SiteFacts;
   userSettings: object;
+  'content.getCards': PostCard[];
   'collection.get': object | null;
   'collection.put': boolean;
   'collection.delete': boolean;

@@ -121,6 +121,7 @@ function Profile({ user }: { user: UserProfile }): ReactNode {
   const pathOf = (tab: string): string => profilePath(user.username) + (tab === FIRST_TAB ? '' : `/${tab}`);
   usePage(user.display_name, {
     type: 'profile',
+    subject: ['user', user.username],
     description: t('profile.description', {
       name: user.display_name,
       rank: user.rank,

@@ -12,6 +12,7 @@ import { AccountSettings } from './account-settings';
 import { InterfaceSettings, MailSettings } from './preference-settings';
 import { ProfileSettings } from './profile-settings';
 import { settingsApi } from './settings-api';
+import { TokenSettings } from './token-settings';
 
 interface Tab {
   Content: (props: { user: CurrentUser }) => ReactNode;
@@ -24,6 +25,7 @@ const TABS = new Map<string, Tab>([
   ['notify', { Content: MailSettings }],
   ['account', { Content: AccountSettings, agent: 'account_setting_agent' }],
   ['interface', { Content: InterfaceSettings }],
+  ['tokens', { Content: TokenSettings }],
 ]);
 
 const Narrow = styled(Stack)`

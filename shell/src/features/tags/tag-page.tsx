@@ -32,6 +32,7 @@ function Heading({ tag }: { tag: TagListItem }): ReactNode {
   const canonicalPath = tagPath(tag.slug_name) + (page > 1 ? `?page=${page}` : '');
   const t = useTranslate();
   usePage(t('tags.page_title', { tag: tag.display_name }), {
+    subject: ['tag', tag.slug_name],
     description: tag.description,
     canonicalPath,
   });

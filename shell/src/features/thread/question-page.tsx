@@ -67,6 +67,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
   usePage(question.title, {
     status: page > 1 && answers?.length === 0 ? 404 : 200,
     type: 'article',
+    subject: ['question', question.id],
     description: question.description,
     canonicalPath: questionPath(info.site_seo.permalink, question) + (page > 1 ? `?page=${page}` : ''),
     structuredData: () => qaPageOf(info, question, answers ?? []),

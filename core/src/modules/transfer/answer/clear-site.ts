@@ -1,6 +1,7 @@
 import { raw, type Reader, setLastKey, sql, type Tx } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
 import { emailKey, type User, users } from '../../accounts';
+import { recount } from '../../check';
 import { announceChange, posts } from '../../posts';
 import { award, openLedger } from '../../reputation';
 import type { Site } from '../../site';
@@ -14,7 +15,7 @@ const SAMPLE = { tags: 1, posts: 5 };
 /** Each before those that it refers to. */
 const CONTENT =
   `notifications post_mails badge_awards review_items activities revisions question_links invitations bookmarks reactions
-  votes follows question_tags answers questions tags ledger reputations sessions codes identities login_flows mail_choices
+  votes follows question_tags answers questions tags ledger reputations sessions api_tokens codes identities login_flows mail_choices
   unsubscribe_codes`.split(/\s+/);
 
 export async function ensureOnlySamples(db: Reader): Promise<void> {
@@ -37,6 +38,8 @@ export async function clearSite(site: Site, tx: Tx, keys: Plan['keys'], adminId:
   const [admin] = (await tx.select(users, sql`LIMIT 1`)) as [User];
   await announceChange(site, tx, await tx.values(sql`SELECT id FROM questions UNION ALL SELECT id FROM answers`));
   for (const table of CONTENT) await tx.query(raw(`DELETE FROM ${table}`));
+
+  await recount(tx, { question_totals: [1] });
 
   await tx.update(users, { id: admin.id }, { username: '', emailKey: null, bioId: null });
   // Old links to a member of the source with the same name matter more than the name of an account that is minutes old.

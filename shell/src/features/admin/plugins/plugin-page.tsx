@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { usePage } from '../../../app/use-page';
+import { Slot } from '../../../plugins/slot';
 import { ErrorPage } from '../../errors/error-page';
 import { Loaded } from '../../errors/loaded';
 import { Section } from '../../frame/section';
@@ -65,6 +66,7 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
           <SiteSettings slug={plugin.slug_name} />
         </Section>
       )}
+      <Slot name="admin" only={plugin.slug_name} essential />
       <Section title={t('admin.plugins.permission.title')}>
         <GrantList permissions={plugin.permissions} origins={plugin.origins} />
       </Section>

@@ -1,0 +1,55 @@
+import type { Work } from './load';
+import { cpuMsOf } from './processes';
+import { type BenchSite, COMMON_WORD, UNCOMMON_WORD } from './site';
+
+const API = '/answer/api/v1';
+
+/** Each with its target on SQLite, in units, where it has one. */
+export async function readsOf({
+  site,
+  member: { token },
+  questions,
+  long,
+}: BenchSite): Promise<[name: string, work: Work, target?: number][]> {
+  const question = (turn: number): BenchSite['questions'][number] =>
+    questions[turn % questions.length] ?? { id: long, slug: '' };
+  const asMember = (address: string): Work => ({ path: () => API + address, token });
+  const list = '/question/page?page_size=20';
+  const lastPage = Math.floor((await site.visitor.call('GET question/page', {})).count / 20);
+  const { username } = (await site.visitor.call('GET user/ranking')).users_with_the_most_reputation[0] ?? site.admin;
+  const thread = (idOf: (turn: number) => string): Work => ({
+    path: (turn) => API + (turn % 2 ? '/question/info?id=' : '/answer/page?question_id=') + idOf(Math.floor(turn / 2)),
+    token,
+    calls: 2,
+  });
+  return [
+    ['Question list, visitor, JSON', { path: () => API + list }, 2],
+    ['Question list, visitor, HTML', { path: () => '/questions' }, 2],
+    ['Question list, member', asMember(list), 8],
+    ['A question and its answers, member', thread((turn) => question(turn).id), 15],
+    [
+      'Question page as HTML, not cached',
+      { path: (turn) => `/questions/${question(turn).id}/${question(turn).slug}?turn=${turn}` },
+      25,
+    ],
+    ['Search, uncommon word', asMember(`/search?q=${UNCOMMON_WORD}`), 20],
+    ['Search, a word in every thread', asMember(`/search?q=${COMMON_WORD}`), 60],
+    ['Notification poll', asMember('/notification/status'), 2.5],
+    ['Last page of the list, member', asMember(`${list}&page=${lastPage}`)],
+    ['A tag’s questions, member', asMember(`${list}&tag=python`)],
+    [
+      'A profile and its top posts, member',
+      { path: (turn) => `${API}/personal/${turn % 2 ? 'user/info' : 'qa/top'}?username=${username}`, token, calls: 2 },
+    ],
+    ['A question with 500 answers, member', thread(() => long)],
+  ];
+}
+
+/** Microseconds of CPU for each address in the first file of the sitemap. */
+export async function sitemapCost({ site, pids }: BenchSite): Promise<number> {
+  const before = cpuMsOf(pids());
+  let rows = 0;
+  while (rows < 200_000)
+    rows += (await (await fetch(`${site.url}/sitemap/question-1.xml`)).text()).split('<url>').length - 1;
+  return ((cpuMsOf(pids()) - before) / rows) * 1000;
+}

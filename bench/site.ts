@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { longId } from '@askloom/sdk/contract';
+import { startSite, type TestMember, TestSite } from '@askloom/sdk/testing';
+import { openDatabase, sql } from '../core/src/kernel/database';
+import { grow } from './grow';
+import { familyOf, parentOf } from './processes';
+const SEEDED = 2000;
+export const UNCOMMON_WORD = 'quokka';
+export const COMMON_WORD = 'the';
+
+export interface BenchSite {
+  site: TestSite;
+  member: TestMember;
+  questions: { id: string; slug: string }[];
+  /** The id of a question with 500 answers. */
+  long: string;
+  /** The site's processes, and PostgreSQL's. */
+  pids: () => number[];
+  readyMs: number;
+}
+
+export async function mustRun(site: TestSite, ...args: string[]): Promise<void> {
+  const { code, stderr } = await site.run(...args);
+  if (code !== 0) throw new Error(stderr);
+}
+
+async function addThreads(site: TestSite): Promise<string> {
+  await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
+  const ask = (number: number): Promise<{ id: string }> =>
+    site.admin.call('POST question', {
+      title: `Feeding a ${UNCOMMON_WORD}, part ${number}`,
+      content: 'What does it eat?',
+      tags: [{ slug_name: 'support' }],
+    });
+  for (let number = 1; number < 20; number += 1) await ask(number);
+  const { id } = await ask(20);
+  for (let number = 0; number < 500; number += 1)
+    await site.admin.call('POST answer', { question_id: id, content: `Leaves, says answer ${number}.` });
+  return id;
+}
+
+/** Up to 2,000 questions are seeded, and a larger site is copies of those. */
+export async function prepareSite(count: number): Promise<BenchSite> {
+  const site = await startSite({ install: { privilege_level: 1 } });
+  const { url } = site.database;
+  await site.stop();
+  await mustRun(site, 'seed', '--questions', String(Math.min(count, SEEDED)));
+  const db = await openDatabase(
+    url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(site.dataDir, 'askloom.db') },
+  );
+  if (count > SEEDED) await grow(db, Math.round(count / SEEDED));
+  await site.start();
+  const long = await addThreads(site);
+  const member = await site.addMember();
+  while (
+    (await db.values(sql`SELECT id FROM jobs WHERE queue LIKE 'plugin:%' OR queue LIKE 'events:%' LIMIT 1`)).length > 0
+  )
+    await delay(500);
+  await db.driver.analyze();
+  const rows = await db.query<{ id: number; slug: string }>(
+    sql`SELECT id, slug FROM questions ORDER BY random() LIMIT 100000`,
+  );
+  const [backend] = url ? await db.values(sql`SELECT pg_backend_pid()`) : [];
+  const postmaster = backend && parentOf(backend);
+  await db.close();
+
+  await site.stop();
+  const startedAt = performance.now();
+  await site.start();
+  return {
+    site,
+    member,
+    long,
+    questions: rows.map(({ id, slug }) => ({ id: longId('question', id), slug })),
+    pids: () => [...familyOf(site.pid ?? 0), ...(postmaster ? familyOf(postmaster) : [])],
+    readyMs: performance.now() - startedAt,
+  };
+}

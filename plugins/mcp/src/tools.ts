@@ -1,0 +1,161 @@
+import { Answer, type Envelope, type FieldError, POST_STATUS, QuestionDetail } from '@askloom/sdk/contract';
+import type { ContentCall } from '@askloom/sdk/server';
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+
+const PAGE_SIZE = 20;
+const READS = { readOnlyHint: true, openWorldHint: false };
+const WRITES = { readOnlyHint: false, destructiveHint: false, openWorldHint: false };
+
+const page = z.number().int().min(1).default(1).describe(`Pages hold ${PAGE_SIZE}`);
+// Ids have more digits than a JSON number holds.
+const questionId = z.string().describe("A question's id, as text");
+
+const slugsOf = (tags: { slug_name: string }[]): string[] => tags.map((tag) => tag.slug_name);
+const dateOf = (seconds: number): string => new Date(seconds * 1000).toISOString();
+
+/** A refusal is told to the model in the site's own words, so that it can put its call right. */
+async function resultOf(work: () => Promise<object>): Promise<CallToolResult> {
+  try {
+    return { content: [{ type: 'text', text: JSON.stringify(await work()) }] };
+  } catch (error) {
+    const { msg, data } = error as Partial<Envelope>;
+    if (!msg) throw error;
+    const problems = Array.isArray(data)
+      ? (data as FieldError[]).map((one) => `${one.error_field}: ${one.error_msg}`)
+      : [msg];
+    return { isError: true, content: [{ type: 'text', text: problems.join('\n') }] };
+  }
+}
+
+function describePost(post: Answer | QuestionDetail): object {
+  const { count, list } = post.top_comments;
+  return {
+    id: post.id,
+    status: Object.entries(POST_STATUS).find(([, number]) => number === post.status)?.[0],
+    author: post.user_info.display_name,
+    created_at: dateOf(post.create_time),
+    score: post.vote_count,
+    markdown: post.content,
+    comment_count: count,
+    top_comments: list.map((comment) => ({ author: comment.user_display_name, markdown: comment.original_text })),
+  };
+}
+
+/** Every tool goes through `call`, which acts as the token's owner and within its scope. */
+export function addTools(server: McpServer, call: ContentCall, siteUrl: string): void {
+  const urlOf = (...ids: string[]): string => [siteUrl, 'questions', ...new Set(ids)].join('/');
+
+  server.registerTool(
+    'search',
+    {
+      description:
+        'Search questions and answers. Besides words, the query takes "a phrase", [tag], user:name, score:3, answers:0, is:question and is:answer.',
+      inputSchema: {
+        query: z.string(),
+        order: z.enum(['relevance', 'newest', 'active', 'score']).default('relevance'),
+        page,
+      },
+      annotations: READS,
+    },
+    ({ query, ...rest }) =>
+      resultOf(async () => {
+        const { count, list } = await call('GET search', { ...rest, q: query, size: PAGE_SIZE });
+        const results = list.map(({ object_type: type, object: hit }) => ({
+          type,
+          question_id: hit.question_id,
+          title: hit.title,
+          excerpt: hit.excerpt,
+          score: hit.vote_count,
+          accepted: hit.accepted,
+          tags: slugsOf(hit.tags),
+          url: urlOf(hit.question_id, hit.id),
+        }));
+        return { count, results };
+      }),
+  );
+
+  server.registerTool(
+    'read_thread',
+    {
+      description: 'Read a question with its answers, best first, as Markdown.',
+      inputSchema: { question_id: questionId, page },
+      annotations: READS,
+    },
+    (input) =>
+      resultOf(async () => {
+        const question = await call('GET question/info', { id: input.question_id });
+        const { count, list } = await call('GET answer/page', { ...input, page_size: PAGE_SIZE });
+        return {
+          title: question.title,
+          url: urlOf(question.id),
+          tags: slugsOf(question.tags),
+          ...describePost(question),
+          answer_count: count,
+          answers: list.map((answer) => ({
+            ...describePost(answer),
+            accepted: answer.id === question.accepted_answer_id,
+          })),
+        };
+      }),
+  );
+
+  server.registerTool(
+    'list_tags',
+    {
+      description: 'List tags, the most used first.',
+      inputSchema: { filter: z.string().optional().describe('Part of a name'), page },
+      annotations: READS,
+    },
+    ({ filter, ...rest }) =>
+      resultOf(async () => {
+        const { count, list } = await call('GET tags/page', { ...rest, slug_name: filter, page_size: PAGE_SIZE });
+        return {
+          count,
+          tags: list.map((tag) => ({
+            name: tag.slug_name,
+            description: tag.description,
+            questions: tag.question_count,
+          })),
+        };
+      }),
+  );
+
+  server.registerTool(
+    'ask_question',
+    {
+      description:
+        "Post a question under the token's owner's name. Search first, in case it has been asked. Needs a write token.",
+      inputSchema: {
+        title: z.string(),
+        body: z.string().describe('Markdown'),
+        tags: z.array(z.string()).describe('One to five; see list_tags'),
+      },
+      annotations: WRITES,
+    },
+    ({ title, body, tags }) =>
+      resultOf(async () => {
+        const { id, status } = await call('POST question', {
+          title,
+          content: body,
+          tags: tags.map((name) => ({ slug_name: name })),
+        });
+        return { id, url: urlOf(id), published: status === POST_STATUS.normal };
+      }),
+  );
+
+  server.registerTool(
+    'post_answer',
+    {
+      description: "Answer a question under the token's owner's name. Needs a write token.",
+      inputSchema: { question_id: questionId, body: z.string().describe('Markdown') },
+      annotations: WRITES,
+    },
+    ({ body, ...rest }) =>
+      resultOf(async () => {
+        const { info } = await call('POST answer', { ...rest, content: body });
+        return { id: info.id, url: urlOf(info.question_id, info.id), published: info.status === POST_STATUS.normal };
+      }),
+  );
+}

@@ -1,0 +1,39 @@
+import type { SearchQuery, Statement } from '@askloom/sdk/server';
+import { type SearchIndex, titleToken } from './search-index';
+import type { Term } from './tokens';
+
+type Reader = (statement: Statement) => Promise<{ id: number }[]>;
+
+/** Ranking costs a few microseconds a match, so it is done for at most this many times the ids wanted. */
+const OVERSHOOT = 5;
+const MOST_RANKED = 2000;
+
+/**
+ * The best matches, at a cost that does not grow with the site. Where too many posts match to rank them,
+ * the words cannot tell them apart anyway: those with every word in the title come first, then the newest.
+ */
+export async function rank(
+  index: SearchIndex,
+  read: Reader,
+  terms: Term[],
+  { match, limit }: Pick<SearchQuery, 'match' | 'limit'>,
+): Promise<number[]> {
+  const idsOf = async (statement: Statement): Promise<number[]> => (await read(statement)).map(({ id }) => id);
+  const bound = Math.min(OVERSHOOT * limit, MOST_RANKED);
+  const groups = match === 'all' ? [terms] : terms.map((term) => [term]);
+  const common = await idsOf(index.exceeding(groups, bound));
+  if (common.length === 0) return idsOf(index.search(terms, { match, limit }));
+
+  const rare = match === 'all' ? [] : terms.filter((_, place) => !common.includes(place));
+  const inTitle = terms.map((term) => ({ ...term, tokens: term.tokens.map(titleToken) }));
+  const found = new Set(await idsOf(index.newest(inTitle, 'all', limit)));
+  const further = [
+    ...(rare.length > 0 ? [index.search(rare, { match, limit })] : []),
+    index.newest(inTitle, match, limit),
+    index.newest(terms, match, limit),
+  ];
+  for (const statement of match === 'all' ? further.slice(-1) : further) {
+    if (found.size < limit) for (const id of await idsOf(statement)) found.add(id);
+  }
+  return [...found].slice(0, limit);
+}

@@ -1,0 +1,90 @@
+import type { PostCard, SiteFacts } from '@askloom/sdk/server';
+import english from '../locales/en_US.json';
+import chinese from '../locales/zh_CN.json';
+
+export interface Message {
+  event: string;
+  at: number;
+  site: SiteFacts;
+  card?: PostCard;
+}
+
+const INVISIBLE = '\u200b';
+const LOOK_ALIKES: Record<string, string> = {
+  '*': '∗',
+  _: '＿',
+  '~': '∼',
+  '`': 'ˋ',
+  '[': '［',
+  ']': '］',
+  '|': '｜',
+  '#': '＃',
+};
+
+function headlineOf({ event, site }: Message): string {
+  const [subject = '', verb = ''] = event.split('.');
+  const events: Record<string, Record<string, string> | undefined> = (site.language === 'zh_CN' ? chinese : english)
+    .events;
+  return events[subject]?.[verb] ?? event;
+}
+
+/** No mention, and no address that a chat would turn into a link and unfold. */
+const inert = (text: string): string => text.replace(/@/g, `@${INVISIBLE}`).replace(/:\/\//g, `:${INVISIBLE}//`);
+
+/** Slack has no escape for its markup, and the chats that share its format read Markdown as well. */
+function forSlack(text: string): string {
+  const plain = inert(text).replace(
+    /[*~`[\]|]|(?<![\p{L}\p{N}])[_#]|_(?![\p{L}\p{N}])/gu,
+    (mark) => LOOK_ALIKES[mark] ?? '',
+  );
+  return plain.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+const forDiscord = (text: string): string => inert(text).replace(/[\\*_~`|<>[\]#-]/g, '\\$&');
+
+/** By UTF-16 units, which is never more than Discord counts, and not through a character or an escape. */
+const cut = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\\\uD800-\uDBFF]+$/, '')}…`;
+
+export const FORMATS = {
+  json: ({ event, at, site, card }: Message): object => ({
+    type: event,
+    timestamp: new Date(at).toISOString(),
+    data: {
+      site: { name: site.name, url: site.url },
+      post: card && {
+        id: card.id,
+        type: card.type,
+        question_id: card.questionId,
+        title: card.title,
+        url: card.url,
+        excerpt: card.excerpt,
+        html: card.html,
+        tags: card.tags,
+        author: card.author,
+        created_at: new Date(card.createdAt).toISOString(),
+      },
+    },
+  }),
+
+  slack: ({ card, ...message }: Message): object => ({
+    text: `${headlineOf(message)}: <${card?.url ?? message.site.url}|${forSlack(card?.title ?? message.site.name)}>`,
+    unfurl_links: false,
+    attachments: card && [
+      { author_name: forSlack(card.author.name), text: forSlack(card.excerpt), footer: forSlack(card.tags.join(', ')) },
+    ],
+  }),
+
+  discord: ({ card, ...message }: Message): object => ({
+    content: headlineOf(message),
+    allowed_mentions: { parse: [] },
+    embeds: [
+      {
+        title: cut(forDiscord(card?.title ?? message.site.name), 256),
+        url: card?.url ?? message.site.url,
+        // Discord reads no markup in a name.
+        ...(card && { description: forDiscord(card.excerpt), author: { name: inert(card.author.name) } }),
+      },
+    ],
+  }),
+};

@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { definePlugin, type PostCard, refuse, type RouteRequest, type SiteEvent } from '@askloom/sdk/server';
+import { deliveriesOf, hashOf, type Job, secretFor, tryOnce, type WebhookHost, work } from './deliver';
+import type { Settings } from './settings';
+import type { Delivery, DeliveryPage, Endpoints } from './types';
+
+type Endpoint = Settings['endpoints'][number];
+
+const PAGE_SIZE = 20;
+const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+
+/** For each event, the box that asks for it. */
+const BOXES: Partial<Record<SiteEvent['name'], keyof Endpoint>> = {
+  'question.asked': 'questions',
+  'answer.posted': 'answers',
+  'answer.accepted': 'acceptances',
+  'comment.posted': 'comments',
+  'question.edited': 'edits',
+  'answer.edited': 'edits',
+  'question.closed': 'closures',
+  'question.reopened': 'closures',
+};
+const USUAL: Partial<Endpoint> = { questions: true, answers: true };
+
+function wants(endpoint: Endpoint, { name }: SiteEvent, card: PostCard): boolean {
+  const box = BOXES[name];
+  const tags = (endpoint.tags ?? '')
+    .toLowerCase()
+    .split(/[\s,;[\]]+/)
+    .filter(Boolean);
+  return (
+    Boolean(box && (endpoint[box] ?? USUAL[box])) && (tags.length === 0 || tags.some((tag) => card.tags.includes(tag)))
+  );
+}
+
+async function announce(event: SiteEvent, host: WebhookHost): Promise<void> {
+  const postId = 'commentId' in event ? event.commentId : 'postId' in event ? event.postId : 0;
+  const [card] = await host.content.getCards([postId]);
+  if (!card) return;
+  for (const { url } of host.settings.endpoints.filter((endpoint) => wants(endpoint, event, card))) {
+    // An event may come twice, and then has the same id.
+    const id = `msg_${hashOf(url + JSON.stringify(event))}`;
+    await deliveriesOf(host).add(id, {
+      url,
+      event: event.name,
+      at: event.at,
+      postId,
+      title: card.title,
+      status: 'waiting',
+      tries: 0,
+      outcome: '',
+    });
+    await host.jobs.enqueue({ id, tries: 0 });
+  }
+}
+
+/** For an admin who is waiting to see how it goes. It leaves the retries of a delivery as they were. */
+async function sendNow(host: WebhookHost, id: string, delivery: Delivery): Promise<Delivery> {
+  const tried = await tryOnce(host, id, delivery);
+  const isStillWaiting = delivery.status === 'waiting' && tried.status === 'failed';
+  await deliveriesOf(host).put(id, isStillWaiting ? { ...delivery, outcome: tried.outcome } : tried);
+  return tried;
+}
+
+export default definePlugin<{ settings: Settings; job: Job }>({
+  async onEvents(events, host) {
+    if (host.settings.endpoints.length > 0) for (const event of events) await announce(event, host);
+  },
+
+  onJob: work,
+
+  async onSchedule(_name, host) {
+    const oldest = await deliveriesOf(host).find({ orderBy: 'at', limit: 1000 });
+    for (const { key, document } of oldest)
+      if (document.at < Date.now() - KEPT_MS && document.status !== 'waiting') await deliveriesOf(host).delete(key);
+  },
+
+  routes: {
+    'GET endpoints': (_request, host): Promise<Endpoints> =>
+      Promise.all(
+        [...new Set(host.settings.endpoints.map(({ url }) => url))].map(async (url) => ({
+          url,
+          secret: await secretFor(host, url),
+        })),
+      ),
+
+    async 'GET deliveries'({ input }: RouteRequest<{ page: number }>, host): Promise<DeliveryPage> {
+      const found = await deliveriesOf(host).find({
+        orderBy: 'at',
+        descending: true,
+        limit: PAGE_SIZE,
+        offset: (input.page - 1) * PAGE_SIZE,
+      });
+      return {
+        count: await deliveriesOf(host).count(),
+        size: PAGE_SIZE,
+        list: found.map(({ key, document }) => ({ id: key, ...document })),
+      };
+    },
+
+    async 'POST deliveries/:id'({ params: { id = '' } }, host) {
+      const delivery = /^msg_\w{32}$/.test(id) && (await deliveriesOf(host).get(id));
+      return delivery ? sendNow(host, id, delivery) : refuse(404, 'gone');
+    },
+
+    'POST test'({ input: { url } }: RouteRequest<{ url: string }>, host) {
+      if (!host.settings.endpoints.some((endpoint) => endpoint.url === url)) return refuse(404, 'gone');
+      return sendNow(host, `msg_${hashOf(randomUUID())}`, {
+        url,
+        event: 'webhook.test',
+        at: Date.now(),
+        title: '',
+        status: 'failed',
+        tries: 0,
+        outcome: '',
+      });
+    },
+
+    'DELETE secret': ({ input }: RouteRequest<{ url: string }>, host) =>
+      host.collection('secrets').delete(hashOf(input.url)),
+  },
+});

@@ -1,0 +1,15 @@
+// Written by the build from the schemas in plugin.json. Change those instead.
+
+export interface Settings {
+  endpoints: Array<{
+    url: string;
+    format: "json" | "slack" | "discord";
+    tags: string;
+    questions: boolean;
+    answers: boolean;
+    acceptances: boolean;
+    comments: boolean;
+    edits: boolean;
+    closures: boolean;
+  }>;
+}

@@ -1,0 +1,72 @@
+import type { Envelope } from '@askloom/sdk/contract';
+import { type LoaderFunction, type LoaderFunctionArgs, matchRoutes } from 'react-router-dom';
+import { api } from '../api/api';
+import type { Transport } from '../api/transport';
+import { createRoutes } from './routes';
+import { type AppServices, type AppStore, createStore } from './store';
+
+/** A pointer that rests this long on a link is likely to follow it. */
+const HOVER_MS = 80;
+const FRESH_MS = 5000;
+/** Reading ahead is no view, so this is sent again when its reply is used. */
+const COUNTS_A_VIEW = 'GET question/info';
+
+/** Reads a page's data while the pointer is on a link to it, and hands each reply over once, to the page's own loader. */
+export class Prefetcher {
+  private readonly ahead = new Map<string, { reply: Promise<Envelope>; at: number }>();
+
+  constructor(
+    private readonly send: Transport,
+    private readonly basePath: string,
+  ) {}
+
+  readonly transport: Transport = async (name, input, sender) => {
+    // What was read before a write, or during it, may not show it.
+    if (!name.startsWith('GET ')) return this.send(name, input, sender).finally(() => this.ahead.clear());
+    const key = JSON.stringify([name, input, sender]);
+    const early = this.ahead.get(key);
+    this.ahead.delete(key);
+    const reply = early && Date.now() - early.at < FRESH_MS ? await early.reply : undefined;
+    if (reply?.code !== 200) return this.send(name, input, sender);
+    if (name === COUNTS_A_VIEW) void this.send(name, input, sender);
+    return reply;
+  };
+
+  watch(store: AppStore, services: AppServices): void {
+    let timer: number | undefined;
+    let hovered: HTMLAnchorElement | null = null;
+    document.addEventListener('pointerdown', () => clearTimeout(timer));
+    document.addEventListener('pointermove', ({ target, pointerType }) => {
+      const link = pointerType === 'mouse' && target instanceof Element ? target.closest('a') : null;
+      if (link === hovered) return;
+      hovered = link;
+      clearTimeout(timer);
+      const isElsewhere =
+        link?.origin === location.origin && link.pathname + link.search !== location.pathname + location.search;
+      if (isElsewhere)
+        timer = window.setTimeout(() => void this.load(link.href, store, services).catch(() => undefined), HOVER_MS);
+    });
+  }
+
+  /** The loaders run against a store of their own, so nothing on the screen changes. */
+  private async load(href: string, store: AppStore, { i18n, storage }: AppServices): Promise<void> {
+    for (const [key, { at }] of this.ahead) if (Date.now() - at >= FRESH_MS) this.ahead.delete(key);
+    const transport: Transport = (name, input, { language }) => {
+      const sender = { token: store.getState().session.token, language };
+      const key = JSON.stringify([name, input, sender]);
+      const early = this.ahead.get(key) ?? {
+        reply: this.send(name, input, { ...sender, isAhead: true }),
+        at: Date.now(),
+      };
+      this.ahead.set(key, early);
+      return early.reply;
+    };
+    const scratch = createStore({ transport, i18n, storage });
+    for (const { route, params } of matchRoutes(createRoutes(scratch), new URL(href).pathname, this.basePath || '/') ??
+      []) {
+      const { loader } = typeof route.lazy === 'function' ? await route.lazy() : route;
+      await (loader as LoaderFunction | undefined)?.({ params, request: new Request(href) } as LoaderFunctionArgs);
+    }
+    scratch.dispatch(api.util.resetApiState());
+  }
+}
