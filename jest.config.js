@@ -11,6 +11,7 @@ const shared = {
   ],
   moduleNameMapper: {
     '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1',
+    '^(.*\\.json)\\?whole$': '$1',
     '^\\./(sqlite|postgres|postgres-listener)\\.js$': './$1',
   },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/sdk/dist', '<rootDir>/.cache'],
@@ -22,6 +23,8 @@ const onDatabase = (name) => ({
   displayName: name,
   testMatch: ['<rootDir>/{core,examples}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
   globals: { TEST_DATABASE: name },
+  // Several nodes need PostgreSQL.
+  testPathIgnorePatterns: name === 'sqlite' ? ['nodes\\.test'] : [],
   setupFilesAfterEnv: ['<rootDir>/e2e/support/choose-database.ts'],
 });
 

@@ -44,6 +44,11 @@ function core(mode: BuildMode): Configuration {
   };
 }
 
+/** React Router's package leads to its development build, whatever the mode. */
+const routerFile = (name: string): string =>
+  path.join(path.dirname(require.resolve('react-router')), '../production', name);
+const LEAN_ROUTER = { 'react-router$': routerFile('index.mjs'), 'react-router/dom$': routerFile('dom-export.mjs') };
+
 function shellForBrowsers(mode: BuildMode): Configuration {
   const reloader = mode === 'development' ? [at('shell/src/app/dev-reload.ts')] : [];
   return {
@@ -62,7 +67,8 @@ function shellForBrowsers(mode: BuildMode): Configuration {
       clean: true,
     },
     devtool: mode === 'development' && 'source-map',
-    optimization: { splitChunks: { chunks: 'all' } },
+    // What a first visit needs is one file, which compresses best.
+    optimization: { splitChunks: { chunks: 'async' } },
     plugins: [listEntries, copyFiles({ 'favicon.svg': at('shell/src/app/favicon.svg') })],
   };
 }
@@ -116,5 +122,9 @@ export default function configs(mode: BuildMode): Configuration[] {
     ...pluginsIn('plugins', 'dist/plugins', mode),
     ...pluginsIn('examples', '.cache/examples', mode),
     ...pluginsIn('e2e/fixtures', '.cache/fixtures', mode),
-  ].map((config) => ({ context: __dirname, ...config, resolve: { ...config.resolve, alias: SDK } }));
+  ].map((config) => ({
+    context: __dirname,
+    ...config,
+    resolve: { ...config.resolve, alias: { ...SDK, ...(mode === 'production' && LEAN_ROUTER) } },
+  }));
 }

@@ -19,6 +19,7 @@ export interface Server {
 }
 
 const CONNECTIONS = 10;
+const WARM_UP_REQUESTS = 3000;
 
 /** Goes on from one run to the next, so that a run never finds what the warm-up left in a cache. */
 let turn = 0;
@@ -45,7 +46,8 @@ export async function load(
 
 /** Milliseconds of the server's CPU for one piece of the work, once the code has warmed up. */
 export async function costOf(server: Server, work: Work, seconds: number): Promise<number> {
-  await load(server, work, seconds / 2);
+  for (let [round, count] = [0, 0]; round < 8 && count < WARM_UP_REQUESTS; round += 1)
+    count += (await load(server, work, seconds / 2)).requests.total;
   const before = cpuMsOf(server.pids());
   const { requests } = await load(server, work, seconds);
   return ((cpuMsOf(server.pids()) - before) / requests.total) * (work.calls ?? 1);

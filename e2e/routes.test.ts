@@ -54,7 +54,7 @@ const FOR_ADMINS = {
   ...each(['/posts/:q/timeline', '/posts/:q/:a/timeline', '/tags/:tag/timeline'], 'Timeline'),
   ...each(['/users/admin/bookmarks', '/users/admin/votes'], 'admin'),
   ...each(
-    ['', '/profile', '/notify', '/account', '/interface'].map((page) => `/users/settings${page}`),
+    ['', '/profile', '/notify', '/account', '/interface', '/tokens'].map((page) => `/users/settings${page}`),
     'Settings',
   ),
   ...each(

@@ -10,6 +10,7 @@ import { answerHealthy, Api, basePathOf, caughtUp, createExpressApp, underBasePa
 import { type Basics, createKernel } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
+import { metricsText } from './kernel/metrics';
 import english from './locales/en_US.json';
 import chinese from './locales/zh_CN.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
@@ -112,7 +113,12 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
     loginRedirects(site),
     unsubscribeRoute(site),
     api.middleware(),
-    Router().get('/healthz', answerHealthy),
+    Router()
+      .get('/healthz', answerHealthy)
+      .get('/metrics', async (_request, response, next) => {
+        if (site.config.servesMetrics) response.type('text').send(await metricsText(site));
+        else next();
+      }),
     apiReferenceRoutes(site, version),
     ownAssetRoutes(site),
     assetRoutes(shell),

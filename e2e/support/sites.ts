@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { eventually, startSite } from '@askloom/sdk/testing';
+import { Client, eventually, startSite } from '@askloom/sdk/testing';
 import { openDatabase, raw } from '../../core/src/kernel/database';
 
 export const MINUTE = 60_000;
@@ -95,3 +95,9 @@ const { skip } = test;
 
 /** For a test that needs an outside server. Without it the test is named as skipped, which fails CI. */
 export const testWith = (server) => (server ? test : skip);
+
+/** A client that calls with a new API token of this member's. */
+export async function withToken(member, scope, more = {}) {
+  const { token } = await member.call('POST user/tokens', { name: 'A script', scope, ...more });
+  return new Client(member.siteUrl, token);
+}

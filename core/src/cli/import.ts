@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { isTimeZone } from '../kernel/clock';
-import { answerSource, type Outcome, runImport, type Source, stackExchangeSource } from '../modules/transfer';
+import type * as Transfer from '../modules/transfer';
 import { siteAddress, siteCommand, type SiteOptions } from './options';
 import { progressBar } from './progress';
 import { withSite } from './with-site';
@@ -12,7 +12,7 @@ function printCounts(heading: string, counts: Record<string, number>): void {
   if (lines.length > 0) console.log([heading, ...lines].join('\n'));
 }
 
-function print({ status, report }: Outcome): void {
+function print({ status, report }: Transfer.Outcome): void {
   if (status === 'repeated') return console.log('This source has been imported already, so nothing was added.');
   const isDry = status === 'dry run';
   printCounts(isDry ? 'Would import:' : 'Imported:', report.imported);
@@ -21,10 +21,15 @@ function print({ status, report }: Outcome): void {
   if (isDry) console.log('This was a dry run, so the site is unchanged.');
 }
 
-function importFrom(source: Source, { dryRun = false, ...options }: ImportOptions): Promise<void> {
+function importFrom(
+  sourceIn: (transfer: typeof Transfer) => Transfer.Source,
+  { dryRun = false, ...options }: ImportOptions,
+): Promise<void> {
   return withSite(options, { passive: dryRun }, async (site) => {
+    // Loaded only now, since its libraries would weigh on every other command.
+    const transfer = await import('../modules/transfer/index.js');
     const bar = progressBar();
-    print(await runImport(site, source, { dryRun, progress: bar.show }).finally(bar.end));
+    print(await transfer.runImport(site, sourceIn(transfer), { dryRun, progress: bar.show }).finally(bar.end));
   });
 }
 
@@ -45,7 +50,7 @@ export const importCommand = new Command('import')
       .description("add a Stack Exchange data dump to the site's content")
       .option('--source-url <address>', 'the site that the dump is from, for a link to each original', siteAddress)
       .action((dir: string, options: ImportOptions & { sourceUrl?: string }) =>
-        importFrom(stackExchangeSource(dir, options.sourceUrl), options),
+        importFrom((transfer) => transfer.stackExchangeSource(dir, options.sourceUrl), options),
       ),
   )
   .addCommand(
@@ -57,6 +62,6 @@ export const importCommand = new Command('import')
       )
       .option('--time-zone <name>', "the zone of Answer's server, for MySQL and PostgreSQL (default: UTC)", timeZone)
       .action((dir: string, options: ImportOptions & { connection?: string; timeZone?: string }) =>
-        importFrom(answerSource(dir, options), options),
+        importFrom((transfer) => transfer.answerSource(dir, options), options),
       ),
   );

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
@@ -11,6 +12,9 @@ import { pluginCommand } from './plugin';
 import { restoreCommand } from './restore';
 import { seedCommand } from './seed';
 import { startCommand } from './start';
+
+// On a large machine V8 lets the heap grow to several times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=40');
 
 const program = new Command('askloom')
   .description('A self-hosted question-and-answer site')

@@ -1,4 +1,3 @@
-import { seedSite } from '../modules/seed';
 import { siteCommand, wholeNumber, type SiteOptions } from './options';
 import { withSite } from './with-site';
 
@@ -6,6 +5,7 @@ const MOST_QUESTIONS = 10_000_000;
 
 function seed({ questions, ...options }: SiteOptions & { questions: number }): Promise<void> {
   return withSite(options, { passive: false }, async (site) => {
+    const { seedSite } = await import('../modules/seed/index.js');
     const { members } = await seedSite(site, questions, (done) => {
       if (process.stdout.isTTY) process.stdout.write(`${done} of ${questions}\r`);
     });

@@ -22,6 +22,7 @@ export interface Config {
   /** Whether admins may install plugins. The command line always may. */
   allowsPluginInstall: boolean;
   limitsRates: boolean;
+  servesMetrics: boolean;
   /** Where to look for a newer release. */
   releaseFeed?: string;
   /** Whether the mail server's certificate must be valid. */
@@ -75,6 +76,7 @@ export function configFrom(
     safeMode: options.safeMode ?? false,
     allowsPluginInstall: !isOff(env.PLUGIN_INSTALL),
     limitsRates: !isOff(env.RATE_LIMITS),
+    servesMetrics: !isOff(env.METRICS || 'off'),
     releaseFeed: env.RELEASE_FEED || undefined,
     verifiesSmtpTls: isOff(env.SKIP_SMTP_TLS_VERIFY || 'off'),
     pluginDirs: (options.plugin ?? []).map((dir) => path.resolve(dir)),

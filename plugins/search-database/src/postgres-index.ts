@@ -47,7 +47,7 @@ export const postgresIndex: SearchIndex = {
   }),
 
   newest: (terms, match, limit) => ({
-    text: `SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY id DESC LIMIT $2`,
+    text: `SELECT string_agg(id::text, ',') AS list FROM (SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY id DESC LIMIT $2) AS found`,
     values: [queryOf(terms, match), limit],
   }),
 

@@ -2,7 +2,7 @@ import type { SearchQuery, Statement } from '@askloom/sdk/server';
 import { type SearchIndex, titleToken } from './search-index';
 import type { Term } from './tokens';
 
-type Reader = (statement: Statement) => Promise<{ id: number }[]>;
+type Reader = (statement: Statement) => Promise<{ id?: number; list?: string | null }[]>;
 
 /** Ranking costs a few microseconds a match, so it is done for at most this many times the ids wanted. */
 const OVERSHOOT = 5;
@@ -18,7 +18,16 @@ export async function rank(
   terms: Term[],
   { match, limit }: Pick<SearchQuery, 'match' | 'limit'>,
 ): Promise<number[]> {
-  const idsOf = async (statement: Statement): Promise<number[]> => (await read(statement)).map(({ id }) => id);
+  const idsOf = async (statement: Statement): Promise<number[]> =>
+    (await read(statement)).flatMap(
+      ({ id, list }) =>
+        id ??
+        list
+          ?.split(',')
+          .map(Number)
+          .sort((a, b) => b - a) ??
+        [],
+    );
   const bound = Math.min(OVERSHOOT * limit, MOST_RANKED);
   const groups = match === 'all' ? [terms] : terms.map((term) => [term]);
   const common = await idsOf(index.exceeding(groups, bound));

@@ -18,7 +18,7 @@ export interface SearchIndex {
   between(first: number, last: number): Statement;
   /** Selects `id`, best match first. */
   search(terms: Term[], query: Pick<SearchQuery, 'match' | 'limit'>): Statement;
-  /** The same without ranking, highest `id` first. */
+  /** Selects the highest ids that match as one value, `list`, with commas between. */
   newest(terms: Term[], match: SearchQuery['match'], limit: number): Statement;
   /** Selects as `id` the place of each group whose terms are all in more than `count` posts. */
   exceeding(groups: Term[][], count: number): Statement;

@@ -37,7 +37,7 @@ export const sqliteIndex: SearchIndex = {
   }),
 
   newest: (terms, match, limit) => ({
-    text: `SELECT rowid AS id FROM ${TABLE} WHERE ${TABLE} MATCH $1 ORDER BY rowid DESC LIMIT $2`,
+    text: `SELECT group_concat(rowid) AS list FROM (SELECT rowid FROM ${TABLE} WHERE ${TABLE} MATCH $1 ORDER BY rowid DESC LIMIT $2)`,
     values: [expressionOf(terms, match), limit],
   }),
 

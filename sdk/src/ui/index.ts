@@ -7,7 +7,8 @@ export { EnvironmentContext, TranslateContext, useAddress, useNavigate, useTrans
 export type { Environment, Translate } from './environment';
 export { fieldErrorsOf, isFailure, type CallOptions, type Failure } from './failure';
 export { CheckboxField, RadioField, SelectField } from './form/choice-fields';
-export { controlStyle, Field, Input, useField, useFormIsUnsaved, useFormValues, type FieldState } from './form/field';
+export { controlStyle, Input } from './form/control';
+export { Field, useField, useFormIsUnsaved, useFormValues, type FieldState } from './form/field';
 export { Form, SubmitButton, type FormControls } from './form/form';
 export { TextAreaField, TextField } from './form/text-fields';
 export { formatCount, formatDate, formatElapsed, formatSince } from './formats';

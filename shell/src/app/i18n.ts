@@ -1,7 +1,7 @@
 import type { Strings } from '@askloom/sdk/contract';
 import type { Translate } from '@askloom/sdk/ui';
 import { createInstance, type i18n } from 'i18next';
-import english from '../locales/en_US.json';
+import { english } from './english';
 
 export const ENGLISH = 'en_US';
 
@@ -30,14 +30,20 @@ export async function switchLanguage(instance: i18n, language: string, strings: 
   document.documentElement.lang = localeOf(language);
 }
 
+const MOST_REMEMBERED = 5000;
+const remembered = new WeakMap<i18n, Map<string, string>>();
+
 /** A list asks for the same strings in every row, so the answers are remembered. */
 export function translatorOf(instance: i18n, lng: string, ns = 'translation'): Translate {
-  const known = new Map<string, string>();
+  const known = remembered.get(instance) ?? new Map<string, string>();
+  remembered.set(instance, known);
   return (key, values = {}) => {
-    const id = key + JSON.stringify(values);
+    const id = `${lng} ${ns} ${key}${JSON.stringify(values)}`;
+    if (known.size > MOST_REMEMBERED) known.clear();
     const count = typeof values.count === 'number' ? values.count : undefined;
     const text = known.get(id) ?? instance.t(key, { lng, ns, count, replace: values });
-    known.set(id, text);
+    // A key comes back as it is while its strings have yet to arrive.
+    if (text !== key) known.set(id, text);
     return text;
   };
 }

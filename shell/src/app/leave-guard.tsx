@@ -1,30 +1,13 @@
-import { useFormIsUnsaved, useNotices, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useNotices, useTranslate } from '@askloom/sdk/ui';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { useBlocker } from 'react-router-dom';
 import { isIgnoredPath, PATHS } from './paths';
 
 /** The router takes one blocker, and a page may have several forms. Only effects touch this, so the server never does. */
-const unsavedForms = new Set<symbol>();
+export const unsavedForms = new Set<symbol>();
 
 /** The site itself leads here when a login ends, and staying would not help. */
 const isForced = (path: string): boolean => isIgnoredPath(path) || path === PATHS.suspended || path === PATHS.inactive;
-
-/** Goes inside a form whose changes should not be left behind by accident. */
-export function AskBeforeLeaving(): null {
-  const isUnsaved = useFormIsUnsaved();
-  useEffect(() => {
-    if (!isUnsaved) return;
-    const form = Symbol();
-    const hold = (event: Event): void => event.preventDefault();
-    unsavedForms.add(form);
-    addEventListener('beforeunload', hold);
-    return () => {
-      unsavedForms.delete(form);
-      removeEventListener('beforeunload', hold);
-    };
-  }, [isUnsaved]);
-  return null;
-}
 
 export function LeaveGuard(): ReactNode {
   const t = useTranslate();

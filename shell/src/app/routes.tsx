@@ -1,15 +1,16 @@
 import type { ComponentType } from 'react';
 import type { LoaderFunctionArgs, NonIndexRouteObject, RouteObject } from 'react-router-dom';
-import { ErrorPage } from '../features/errors/error-page';
 import { Crash } from '../features/errors/crash';
+import { ErrorPage } from '../features/errors/error-page';
 import { BareFrame, SiteFrame } from '../features/frame/frames';
 import { loadQuestionList, QuestionListPage } from '../features/questions/question-list-page';
 import { loadPluginPage, PluginPage } from '../plugins/plugin-page';
-import * as guards from './guards';
+import { withEnglish } from './english';
 import type { PageLoader } from './page-loader';
 import { PATHS } from './paths';
 import { Root } from './root';
 import type { AppStore } from './store';
+import * as guards from './guards';
 
 const CHUNKS = {
   ask: () => import('../features/ask/ask-page'),
@@ -29,11 +30,12 @@ const CHUNKS = {
   admin: () => import('../features/admin'),
 };
 
-export function createRoutes(store: AppStore): RouteObject[] {
+/** On the server one set of routes serves every request, and each brings its store as the loaders' context. */
+export function createRoutes(store?: AppStore): RouteObject[] {
   const loader =
     (load: PageLoader) =>
-    async ({ params, request }: LoaderFunctionArgs) => {
-      const result = await load(store, { params, query: new URL(request.url).searchParams });
+    async ({ params, request, context }: LoaderFunctionArgs) => {
+      const result = await load(store ?? (context as AppStore), { params, query: new URL(request.url).searchParams });
       // What was read is in the store, so the router is given nothing but a redirect.
       return result instanceof Response ? result : null;
     };
@@ -46,7 +48,7 @@ export function createRoutes(store: AppStore): RouteObject[] {
     guard?: guards.Guard,
   ): NonIndexRouteObject {
     const lazy = async (): Promise<Pick<RouteObject, 'Component' | 'loader'>> => {
-      const [Component, load] = pick(await chunk());
+      const [Component, load] = pick(await withEnglish(chunk()));
       return { Component, loader: load && loader(load) };
     };
     return { path, lazy, handle: { guard } };

@@ -1,5 +1,5 @@
 // The server's entry: renders a page as a visitor sees it.
-import type { EntryScripts, Page, PageRequest, Reply, ShellServer, SiteInfo } from '@askloom/sdk/contract';
+import type { EntryScripts, Page, PageRequest, Reply, ShellServer, SiteInfo, Strings } from '@askloom/sdk/contract';
 import { renderToString } from 'react-dom/server';
 import { createStaticHandler, createStaticRouter, StaticRouterProvider } from 'react-router-dom';
 import { ServerStyleSheet } from 'styled-components';
@@ -11,11 +11,21 @@ import { App } from './app';
 import type { Boot, BootData, PageFacts } from './boot';
 import { customCodeFor } from './custom-code';
 import { siteDocument, wizardDocument } from './document';
+import { completeEnglish } from './english';
 import { createI18n, ENGLISH } from './i18n';
 import { createRoutes } from './routes';
-import { createStore, type AppStore } from './store';
+import { type AppStore, createStore } from './store';
 
 const NO_STORAGE = { read: () => undefined, write: () => undefined };
+
+/** Keeps what was last made, for as long as it is asked for with the same key. */
+function lastOf<Rest extends unknown[], Value>(make: (key: string, ...rest: Rest) => Value): typeof make {
+  let last: { key: string; value: Value } | undefined;
+  return (key, ...rest) => (last = last?.key === key ? last : { key, value: make(key, ...rest) }).value;
+}
+
+const handlerFor = lastOf((basePath) => createStaticHandler(createRoutes(), { basename: basePath || '/' }));
+const i18nFor = lastOf((language, strings?: Strings) => createI18n(language, strings));
 
 async function readBasics(store: AppStore): Promise<SiteInfo | undefined> {
   const [{ data: info }] = await Promise.all([
@@ -30,16 +40,17 @@ async function renderPage(
   { url, basePath, nonce, language, alternates, call }: PageRequest,
   scripts: string[],
 ): Promise<Page> {
+  await completeEnglish();
   const bundle =
     language === ENGLISH ? null : ((await call('GET language/config')).data as Reply<'GET language/config'>);
-  const services = { transport: call, i18n: createI18n(language, bundle?.shell), storage: NO_STORAGE };
+  const services = { transport: call, i18n: i18nFor(language, bundle?.shell), storage: NO_STORAGE };
   const store = createStore(services);
   const sheet = new ServerStyleSheet({ nonce });
 
   try {
     const info = await readBasics(store);
-    const handler = createStaticHandler(createRoutes(store), { basename: basePath || '/' });
-    const context = await handler.query(new Request(`http://site${basePath}${url}`));
+    const handler = handlerFor(basePath);
+    const context = await handler.query(new Request(`http://site${basePath}${url}`), { requestContext: store });
     if (context instanceof Response)
       return { redirect: context.headers.get('Location')?.slice(basePath.length) || '/' };
     if (context.errors) throw Object.values(context.errors)[0];

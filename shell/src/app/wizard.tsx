@@ -3,13 +3,15 @@ import { createRoot } from 'react-dom/client';
 import { I18nextProvider } from 'react-i18next';
 import { Wizard } from '../features/install/wizard';
 import { ROOT_ID } from './boot';
+import { completeEnglish } from './english';
 import { createI18n } from './i18n';
 
 const root = document.getElementById(ROOT_ID);
-if (root) {
-  createRoot(root).render(
-    <I18nextProvider i18n={createI18n()}>
-      <Wizard />
-    </I18nextProvider>,
-  );
-}
+void completeEnglish().then(() => {
+  if (root)
+    createRoot(root).render(
+      <I18nextProvider i18n={createI18n()}>
+        <Wizard />
+      </I18nextProvider>,
+    );
+});

@@ -9,16 +9,16 @@ export class Database extends Reader {
   /** For searches and background work, which must not hold up pages. */
   readonly aside: Reader;
   declare readonly memory: Memory;
-  /** How many statements have been read outside transactions, for the metrics. */
-  readonly tally: { statements: number };
+  /** How many queries `this` has run, for the metrics. */
+  readonly tally: { reads: number };
 
   constructor(readonly driver: Driver) {
-    const tally = { statements: 0 };
+    const tally = { reads: 0 };
     const counted =
       (execute: Execute): Execute =>
-      (statement) => ((tally.statements += 1), execute(statement));
+      (statement) => ((tally.reads += 1), execute(statement));
     super(driver.dialect, counted(driver.read), new Memory());
-    this.aside = new Reader(driver.dialect, counted(driver.readAside));
+    this.aside = new Reader(driver.dialect, driver.readAside);
     this.tally = tally;
   }
 

@@ -56,6 +56,13 @@ export class Reader {
     return rows.map((row) => Object.values(row)[0] as Result);
   }
 
+  /** The column `id` of a query, in no order. For thousands of them, which the drivers are slow to hand over as rows. */
+  async ids(query: Sql): Promise<number[]> {
+    const gather = raw(this.dialect === 'sqlite' ? 'json_group_array(id)' : 'CAST(json_agg(id) AS TEXT)');
+    const [list] = await this.values<string | null>(sql`SELECT ${gather} FROM (${query}) AS found`);
+    return JSON.parse(list ?? '[]') as number[];
+  }
+
   /** For a count that walks many rows. `memo` names the tables that the condition reads. */
   rememberCount(memo: Memo<number>, table: Table, condition: Sql): Promise<number> {
     return this.remember(memo, JSON.stringify([table.name, condition.compile(this.dialect)]), () =>

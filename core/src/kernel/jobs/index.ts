@@ -1,3 +1,3 @@
 export { defineQueue, Jobs, type Queue } from './jobs';
 export { Outbox } from './outbox';
-export { firstJobOf, retryFailedJobs, stuckJobs } from './store';
+export { countAllDue, firstJobOf, retryFailedJobs, stuckJobs } from './store';

@@ -32,6 +32,10 @@ export function countDue(db: Reader, queues: string[], now: number): Promise<num
   return db.count(jobs, sql`queue ${isIn(queues)} AND ${due(now)}`);
 }
 
+export function countAllDue(db: Reader, now: number): Promise<number> {
+  return db.count(jobs, due(now));
+}
+
 export async function claim(tx: Tx, queue: string, limit: number, now: number): Promise<Job[]> {
   const skipLocked = raw(tx.dialect === 'postgres' ? 'FOR UPDATE SKIP LOCKED' : '');
   const waiting = await tx.query<Job>(

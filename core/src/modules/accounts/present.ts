@@ -31,14 +31,16 @@ function avatarChoiceOf(
 
 /** A deleted account's posts stay, under a name that tells its posts from others' and nothing more. */
 export function presentUser(site: Site, person: Person): UserBrief {
-  const known = { id: String(person.id), rank: person.reputation, status: statusOf(person) };
+  const [id, rank, status] = [String(person.id), person.reputation, statusOf(person)];
   if (person.status === 'deleted') {
     const alias = `user${digest(String(person.id)).replace(/[\W_]/g, '').slice(0, 6).toLowerCase()}`;
-    return { ...known, username: alias, display_name: alias, avatar: '', website: '', location: '' };
+    return { id, rank, status, username: alias, display_name: alias, avatar: '', website: '', location: '' };
   }
   const avatar = avatarChoiceOf(site, person, false);
   return {
-    ...known,
+    id,
+    rank,
+    status,
     username: person.username,
     display_name: person.displayName,
     avatar: avatar.type === 'default' ? '' : avatar[avatar.type],

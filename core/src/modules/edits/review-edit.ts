@@ -1,15 +1,25 @@
 import type { SubjectType } from '@askloom/sdk/contract';
-import { allOf, isIn, sql, type Page, type Sql } from '../../kernel/database';
+import { allOf, isIn, type Memo, type Page, sql, type Sql } from '../../kernel/database';
 import { Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
 import { audit } from '../audit';
-import { findSuggestion, publishedAnswer, publishedQuestion, recordActivity, renderBody, revisions } from '../posts';
-import { settleSuggestion, type Revision } from '../posts';
+import {
+  findSuggestion,
+  publishedAnswer,
+  publishedQuestion,
+  recordActivity,
+  renderBody,
+  type Revision,
+  revisions,
+  settleSuggestion,
+} from '../posts';
 import { award, may } from '../reputation';
 import type { Site } from '../site';
 import { findRevision, isDeleted, lockSubject, refOf, reviseSubject } from './subjects';
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
+
+const COUNTS: Memo<number> = { tables: ['revisions', 'questions', 'answers', 'users', 'reputations'], max: 10_000 };
 
 /** The suggestions that a member can decide on. Undefined for someone who may review none. */
 function openTo(site: Site, reviewer: Member): Sql | undefined {
@@ -18,8 +28,9 @@ function openTo(site: Site, reviewer: Member): Sql | undefined {
   const published = sql`SELECT 1 FROM questions WHERE questions.id = subject_id AND ${publishedQuestion}
     UNION ALL SELECT 1 FROM answers JOIN questions ON questions.id = question_id
     WHERE answers.id = subject_id AND ${publishedAnswer} AND ${publishedQuestion}`;
+  // Without the `|| ''`, SQLite walks every revision of those types rather than the few that wait.
   return allOf(
-    sql`status = 'waiting' AND author_id <> ${reviewer.id} AND subject_type ${isIn(types)}`,
+    sql`status = 'waiting' AND author_id <> ${reviewer.id} AND subject_type || '' ${isIn(types)}`,
     sql`subject_type = 'tag' OR EXISTS (${published})`,
   );
 }
@@ -31,7 +42,7 @@ export function suggestionsFor(site: Site, reviewer: Member, page: number): Prom
 
 export async function countSuggestions(site: Site, reviewer: Member): Promise<number | undefined> {
   const condition = openTo(site, reviewer);
-  return condition && (await site.db.count(revisions, condition));
+  return condition && (await site.db.remember(COUNTS, reviewer.id, () => site.db.count(revisions, condition)));
 }
 
 /** An approved edit is made under its author's name. Of two who decide on one, the second is refused. */

@@ -1,5 +1,6 @@
 import { Alternate, routeOf } from '@askloom/sdk/contract';
 import { Router } from 'express';
+import pLimit from 'p-limit';
 import { phrase } from '../../host';
 import { type Allowances, Api, basePathOf, type Caller, callerOf, newNonce, sendDocument } from '../../kernel/http';
 import type { Site } from '../site';
@@ -8,6 +9,7 @@ import { allowancesFor } from './custom-policy';
 import { canKeep, COUNTS_A_VIEW, cutAtNonce, type KeptPage, PAGES, withNonce } from './page-cache';
 
 const RETRY_AFTER_SECONDS = 300;
+const RENDERS_AT_ONCE = 2;
 
 function isDecodable(path: string): boolean {
   try {
@@ -34,6 +36,9 @@ function alternatesOf({ plugins, settings }: Site, language: string): Alternate[
 export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const { db, settings, plugins } = site;
   const basePath = (): string => basePathOf(settings.current.general.site_url);
+
+  // A render makes megabytes of garbage, which is cheap to collect only while few are under way.
+  const inTurn = pLimit(RENDERS_AT_ONCE);
 
   const render = async (url: string, visitor: Caller): Promise<KeptPage | string> => {
     const keep = db.memory.keeper(PAGES);
@@ -69,7 +74,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
       const visitor = { ...callerOf(request), token: '', language: settings.current.interface.language, forPage: true };
       const kept = db.memory.recall(PAGES, url);
       for (const input of kept?.viewed ?? []) await api.invoke(COUNTS_A_VIEW, visitor, input);
-      const page = kept ?? (await render(url, visitor));
+      const page = kept ?? (await inTurn(() => render(url, visitor)));
       if (typeof page === 'string') return response.redirect(basePath() + page);
 
       if (page.status === 503) response.set('Retry-After', String(RETRY_AFTER_SECONDS));

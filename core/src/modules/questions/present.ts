@@ -33,15 +33,14 @@ function presentName(site: Site, { id, title, slug }: Question): Pick<QuestionSu
 }
 
 export function presentSummary(site: Site, question: Question, excerpt: string, tags: Tag[]): QuestionSummary {
-  return {
-    ...presentName(site, question),
-    ...presentFigures(site, question),
+  // Here and below, spreading one object into another would be most of what a list costs.
+  return Object.assign(presentFigures(site, question), presentName(site, question), {
     description: excerpt,
     tags: tags.map((tag) => presentTag(site, tag)),
     status: POST_STATUS[question.status],
     pin: question.pinned ? 2 : 1,
     show: question.unlisted ? 2 : 1,
-  };
+  } as const);
 }
 
 export function presentMatch(site: Site, question: Question): QuestionMatch {
@@ -101,11 +100,10 @@ export function presentListItem(
   { excerpts, tags, people, alwaysAsked }: ListContext,
 ): QuestionListItem {
   const [did, userId, at] = bylineOf(question, alwaysAsked);
-  return {
-    ...presentSummary(site, question, loaded(excerpts, question.id), loaded(tags, question.id)),
+  return Object.assign(presentSummary(site, question, loaded(excerpts, question.id), loaded(tags, question.id)), {
     created_at: unixSeconds(question.createdAt),
     operation_type: did,
     operated_at: unixSeconds(at),
     operator: presentUser(site, loaded(people, userId)),
-  };
+  });
 }

@@ -69,7 +69,7 @@ async function pageOf(
   const db = site.db.aside;
   const matches = matchingPosts(query, ranked);
   if (ranked && order === 'relevance') {
-    const passing = new Set(await db.values(sql`SELECT id FROM ${matches}`));
+    const passing = new Set(await db.ids(sql`SELECT id FROM ${matches}`));
     const ids = [...new Set(ranked)].filter((id) => passing.has(id));
     return { count: ids.length, ids: ids.slice((range.page - 1) * range.size, range.page * range.size) };
   }

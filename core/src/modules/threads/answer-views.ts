@@ -16,14 +16,14 @@ export async function answerViewer(
   const { view } = await postViewer(site, audience, 'answer', answers);
   const { permalink } = site.settings.current.seo;
 
-  return (answer) => ({
-    ...view(answer),
-    id: postId(permalink, 'answer', answer.id),
-    question_id: postId(permalink, 'question', question.id),
-    status: POST_STATUS[answer.status],
-    accepted: question.acceptedAnswerId === answer.id ? 2 : 1,
-    vote_count: answer.score,
-    update_time: unixSeconds(answer.editedAt),
-    member_actions: actionsOn(site, audience, answer, ANSWER_ACTIONS),
-  });
+  return (answer) =>
+    Object.assign(view(answer), {
+      id: postId(permalink, 'answer', answer.id),
+      question_id: postId(permalink, 'question', question.id),
+      status: POST_STATUS[answer.status],
+      accepted: question.acceptedAnswerId === answer.id ? 2 : 1,
+      vote_count: answer.score,
+      update_time: unixSeconds(answer.editedAt),
+      member_actions: actionsOn(site, audience, answer, ANSWER_ACTIONS),
+    } as const);
 }

@@ -50,9 +50,7 @@ export async function viewQuestion(site: Site, audience: Audience, question: Que
       ? { id: postId(permalink, 'question', original.id), title: original.title, url_title: original.slug }
       : undefined;
 
-  return {
-    ...presentSummary(site, question, loaded(texts, id).excerpt, loaded(tags, id)),
-    ...view(question),
+  return Object.assign(presentSummary(site, question, loaded(texts, id).excerpt, loaded(tags, id)), view(question), {
     update_time: unixSeconds(question.activeAt),
     edit_time: unixSeconds(question.editedAt),
     operation: notice && { ...notice, duplicate_of: duplicateOf },
@@ -64,5 +62,5 @@ export async function viewQuestion(site: Site, audience: Audience, question: Que
     is_followed: followed,
     member_actions: actionsOn(site, audience, question, QUESTION_ACTIONS),
     extends_actions: actionsOn(site, audience, question, QUESTION_EXTRAS),
-  };
+  });
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Muted, Stack } from '../layout';
-import { controlStyle, Field, Label, Notes, useField, type FieldProps } from './field';
+import { controlStyle } from './control';
+import { Field, type FieldProps, Label, Notes, useField } from './field';
 
 interface ChoiceProps<Value> extends FieldProps {
   options: { value: Value; label: string; help?: string }[];

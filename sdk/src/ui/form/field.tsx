@@ -1,6 +1,6 @@
-import { useId, type ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 import { useController, useFormState, useWatch } from 'react-hook-form';
-import { css, styled } from 'styled-components';
+import { styled } from 'styled-components';
 import { Muted, Stack } from '../layout';
 
 /** Returns what is wrong with a value, or undefined, if need be as a promise. It also gets the values of the whole form. */
@@ -48,30 +48,6 @@ export function useFormIsUnsaved(): boolean {
   const { isDirty, isSubmitting } = useFormState();
   return isDirty && !isSubmitting;
 }
-
-export const controlStyle = css`
-  inline-size: 100%;
-  min-block-size: 38px;
-  padding: 6px var(--space-3);
-  border: 1px solid var(--border-strong);
-  border-radius: var(--radius);
-  background: var(--surface);
-  color: var(--text);
-  /* Phones zoom in on anything smaller. */
-  font-size: 1rem;
-
-  &:focus-visible {
-    outline-offset: -1px;
-  }
-  &[aria-invalid='true'] {
-    border-color: var(--danger);
-  }
-`;
-
-/** A text box outside a form, such as a filter. */
-export const Input = styled.input`
-  ${controlStyle}
-`;
 
 export const Label = styled.label`
   padding: 0;

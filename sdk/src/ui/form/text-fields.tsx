@@ -2,7 +2,8 @@ import type { ComponentProps, ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { FORMATS, lengthOf, type Range } from '../../contract';
 import { useEnvironment } from '../environment';
-import { controlStyle, Field, Input, useField, type Check, type FieldProps, type FieldState } from './field';
+import { controlStyle, Input } from './control';
+import { type Check, Field, type FieldProps, type FieldState, useField } from './field';
 
 interface TextRules {
   required?: boolean;

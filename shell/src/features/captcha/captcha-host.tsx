@@ -1,11 +1,12 @@
 import type { CaptchaAction } from '@askloom/sdk/contract';
 import { useNotices, useTranslate } from '@askloom/sdk/ui';
-import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { CaptchaSolution } from '../../api/api';
 import { useBoot } from '../../app/boot';
+import { withEnglish } from '../../app/english';
 import type { CaptchaRequest } from './captcha-dialog';
 
-const CaptchaDialog = lazy(async () => ({ default: (await import('./captcha-dialog')).CaptchaDialog }));
+const CaptchaDialog = lazy(async () => ({ default: (await withEnglish(import('./captcha-dialog'))).CaptchaDialog }));
 
 const USER_EVENTS = ['click', 'keydown', 'submit'];
 

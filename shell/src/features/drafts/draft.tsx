@@ -1,7 +1,7 @@
 import { Alert, Button, Row, useFormValues, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { useBoot } from '../../app/boot';
-import { AskBeforeLeaving } from '../../app/leave-guard';
+import { AskBeforeLeaving } from '../../app/ask-before-leaving';
 import type { Storage } from '../../app/storage';
 
 const DEBOUNCE_MS = 3000;

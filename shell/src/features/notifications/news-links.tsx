@@ -1,11 +1,13 @@
 import { ButtonLink, useTranslate } from '@askloom/sdk/ui';
 import { Bell, Trophy } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { styled } from 'styled-components';
+import { withEnglish } from '../../app/english';
 import { PATHS } from '../../app/paths';
-import { BadgeAlert } from './badge-alert';
 import { Count, shortCount } from './count';
 import { useNews, useNewsPoll } from './news';
+
+const BadgeAlert = lazy(async () => ({ default: (await withEnglish(import('./badge-alert'))).BadgeAlert }));
 
 const ICONS = { inbox: Bell, achievement: Trophy };
 
@@ -43,7 +45,7 @@ export function NewsLinks(): ReactNode {
           </IconLink>
         );
       })}
-      {news?.badge_award && <BadgeAlert award={news.badge_award} />}
+      <Suspense>{news?.badge_award && <BadgeAlert award={news.badge_award} />}</Suspense>
     </>
   );
 }

@@ -18,7 +18,7 @@ import {
 } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { AskBeforeLeaving } from '../../app/leave-guard';
+import { AskBeforeLeaving } from '../../app/ask-before-leaving';
 import { Loaded } from '../errors/loaded';
 import { CONTROLS } from './controls';
 import { GroupList, GroupProblems, valuesOf, type GroupProblem } from './group-list';

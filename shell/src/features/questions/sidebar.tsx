@@ -1,8 +1,9 @@
-import { questionPath, type QuestionListItem } from '@askloom/sdk/contract';
+import { type QuestionListItem, questionPath } from '@askloom/sdk/contract';
 import { Button, Card, Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { styled } from 'styled-components';
 import { AFRESH } from '../../api/api';
+import { withEnglish } from '../../app/english';
 import type { AppStore } from '../../app/store';
 import { TagList } from '../posts/tag-list';
 import { useCounted } from '../posts/use-counted';
@@ -60,7 +61,9 @@ export function QuestionsBox({
   );
 }
 
-const FollowedTagsDialog = lazy(async () => ({ default: (await import('./followed-tags-dialog')).FollowedTagsDialog }));
+const FollowedTagsDialog = lazy(async () => ({
+  default: (await withEnglish(import('./followed-tags-dialog'))).FollowedTagsDialog,
+}));
 
 function FollowedTags(): ReactNode {
   const t = useTranslate();

@@ -1,6 +1,6 @@
 import { Form, SubmitButton, useNotices, useTranslate, type FormControls } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { AskBeforeLeaving } from '../../app/leave-guard';
+import { AskBeforeLeaving } from '../../app/ask-before-leaving';
 import { refreshUser } from '../../app/log-in';
 import { useAppDispatch } from '../../app/store';
 

@@ -2,7 +2,7 @@ import type { CallName, Input, Reply } from '@askloom/sdk/contract';
 import { Form, Stack, SubmitButton, useNotices, useTranslate, type FormControls } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { AskBeforeLeaving } from '../../../app/leave-guard';
+import { AskBeforeLeaving } from '../../../app/ask-before-leaving';
 import { usePage } from '../../../app/use-page';
 import { Loaded } from '../../errors/loaded';
 import { adminApi } from '../admin-api';

@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { createServer, request as forward } from 'node:http';
+import path from 'node:path';
+import { Client, eventually, freePort, TestSite } from '@askloom/sdk/testing';
+import { newFolder } from '../../../../e2e/support/dumps';
+import { openMailbox } from '../../../../e2e/support/mailbox';
+import { answer, ask, newSite, OPEN_SITE, runSql, searchIds, switchPlugin } from '../../../../e2e/support/sites';
+
+let first, second, front, proxy, mailbox;
+
+/** Takes the nodes in turn, and passes over one that is down. */
+async function startProxy(ports) {
+  let turn = 0;
+  const server = createServer(async (request, response) => {
+    const body = Buffer.concat(await request.toArray());
+    const send = (port, otherwise) =>
+      forward(
+        { host: '127.0.0.1', port, path: request.url, method: request.method, headers: request.headers, agent: false },
+        (reply) =>
+          reply.pipe(response.writeHead(reply.statusCode, reply.headers)).on('error', () => response.destroy()),
+      )
+        .on('error', (error) => (error.code === 'ECONNREFUSED' && otherwise ? send(otherwise) : response.destroy()))
+        .end(body);
+    turn += 1;
+    send(ports[turn % 2], ports[(turn + 1) % 2]);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server;
+}
+
+const on = (node, member) => new Client(node.url, member.token);
+
+beforeAll(async () => {
+  first = await newSite(OPEN_SITE);
+  second = new TestSite(await freePort(), await newFolder(), first.database, {
+    env: { DATABASE_URL: first.database.url },
+  });
+  await second.start();
+  proxy = await startProxy([first.port, second.port]);
+  front = { url: `http://127.0.0.1:${proxy.address().port}` };
+  mailbox = await openMailbox(first);
+});
+
+afterAll(async () => {
+  proxy?.close();
+  await second?.stop();
+});
+
+test('a plugin that is installed through one node serves from the other', async () => {
+  await first.addPlugin(path.join(__dirname, '../../../../dist/examples/example-route.tgz'));
+  await eventually(async () =>
+    expect((await second.visitor.attemptRoute('example-route', 'GET hello')).code).toBe(200),
+  );
+  await switchPlugin(first, 'example-route', false);
+  await eventually(async () =>
+    expect((await second.visitor.attemptRoute('example-route', 'GET hello')).code).toBe(404),
+  );
+});
+
+test('a member logs in on one and posts on the other, and each next read shows the last write', async () => {
+  const member = await first.addMember();
+  for (let round = 0; round < 20; round += 1) {
+    const [writing, reading] = round % 2 ? [first, second] : [second, first];
+    await reading.visitor.call('GET question/page', {});
+    const { id } = await ask(on(writing, member));
+    expect((await reading.visitor.call('GET question/page', {})).list[0].id).toBe(id);
+  }
+  await on(second, member).call('GET user/info');
+  await member.call('GET user/logout');
+  expect(await on(second, member).call('GET user/info')).toBeNull();
+});
+
+test('settings and revoked tokens get through while the listening connections are down, and after', async () => {
+  const member = await first.addMember();
+  await on(second, member).call('GET user/info');
+  const cut = await runSql(
+    first,
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'askloom listener'",
+  );
+  expect(cut).toHaveLength(2);
+  await member.call('GET user/logout');
+  expect(await on(second, member).call('GET user/info')).toBeNull();
+  for (const name of ['During', 'After']) {
+    await first.admin.call('PUT admin/siteinfo/general', { name });
+    await eventually(async () => expect((await second.visitor.call('GET siteinfo')).general.name).toBe(name));
+  }
+});
+
+const untilIdle = () =>
+  eventually(
+    async () =>
+      expect(await runSql(first, `SELECT queue FROM jobs WHERE run_at <= ${Date.now() + 10_000}`)).toEqual([]),
+    60_000,
+  );
+
+test('each mail goes once', async () => {
+  const asker = await first.addMember();
+  for (let count = 0; count < 10; count += 1) await answer(on(front, first.admin), await ask(on(front, asker)));
+  await untilIdle();
+  expect(mailbox.mails.filter(({ to }) => to === asker.email)).toHaveLength(10);
+});
+
+test('killing a node loses no write that was acknowledged, and the other finishes its work', async () => {
+  const member = on(front, await first.addMember());
+  const acknowledged = [];
+  const write = async () => {
+    while (acknowledged.length < 60) {
+      await ask(member, { content: 'A survivor' }).then(
+        ({ id }) => acknowledged.push(id),
+        () => undefined,
+      );
+      if (acknowledged.length >= 20) void second.stop('SIGKILL');
+    }
+  };
+  await Promise.all([write(), write(), write(), write()]);
+  await untilIdle();
+  expect(await searchIds(member, 'survivor', { size: 100 })).toEqual(expect.arrayContaining(acknowledged));
+  expect((await first.run('check')).code).toBe(0);
+});

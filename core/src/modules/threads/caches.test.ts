@@ -1,0 +1,149 @@
+import { randomBytes } from 'node:crypto';
+import { eventually } from '@askloom/sdk/testing';
+import {
+  answer,
+  ask,
+  comment,
+  editOf,
+  idsOf,
+  newSite,
+  OPEN_SITE,
+  reputationOf,
+  reread,
+} from '../../../../e2e/support/sites';
+
+let site, writer, reader;
+
+beforeAll(async () => {
+  site = await newSite({ ...OPEN_SITE, env: { METRICS: 'on' } });
+  [writer, reader] = [await site.addMember(), await site.addMember()];
+  await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
+});
+
+const figure = async (name) =>
+  Number(new RegExp(`^${name} (.*)`, 'm').exec(await (await fetch(`${site.url}/metrics`)).text())[1]);
+const page = async (address) => (await fetch(site.url + address)).text();
+
+/** How many queries something takes on a quiet site, once what can be remembered is. Background work can only add some. */
+async function queriesFor(read) {
+  await eventually(async () => expect(await figure('askloom_jobs_due')).toBe(0), 60_000);
+  const counts = [];
+  for (let round = 0; round < 3; round += 1) {
+    const before = await figure('askloom_database_reads_total');
+    await read();
+    counts.push((await figure('askloom_database_reads_total')) - before);
+  }
+  return Math.min(...counts);
+}
+
+test('a list and a thread take the same few queries, however much they hold', async () => {
+  const question = await ask(writer);
+  const add = async () => {
+    await ask(writer, { tags: [`tag-${randomBytes(3).toString('hex')}`] });
+    const answered = await answer(reader, question);
+    await comment(writer, answered);
+    await writer.call('POST vote/up', { object_id: answered.id });
+  };
+  const costs = async () => [
+    await queriesFor(() => reader.call('GET question/page', { page_size: 20 })),
+    await queriesFor(() => reread(reader, question)),
+    await queriesFor(() => reader.call('GET answer/page', { question_id: question.id })),
+    await queriesFor(() => reader.call('GET notification/status')),
+  ];
+  await add();
+  const few = await costs();
+  for (let more = 0; more < 12; more += 1) await add();
+  expect(await costs()).toEqual(few);
+  expect(few).toEqual([3, 9, 9, 0]);
+});
+
+test('a visitor’s list is served without a query, as JSON and as a page with a nonce of its own', async () => {
+  expect([
+    await queriesFor(() => site.visitor.call('GET question/page', {})),
+    await queriesFor(() => page('/questions')),
+  ]).toEqual([0, 0]);
+  const nonces = [];
+  for (const response of [await fetch(`${site.url}/questions`), await fetch(`${site.url}/questions`)]) {
+    nonces.push(/'nonce-(.*?)'/.exec(response.headers.get('content-security-policy'))[1]);
+    expect(new Set((await response.text()).match(/(?<= nonce=")[^"]*/g))).toEqual(new Set([nonces.at(-1)]));
+  }
+  expect(nonces[0]).not.toBe(nonces[1]);
+});
+
+const everywhere = async (question) =>
+  JSON.stringify(
+    [
+      await page('/questions'),
+      await page('/tags/support'),
+      await page(`/questions/${question.id}`),
+      await site.visitor.call('GET question/page', {}),
+    ].map((shown) => JSON.stringify(shown).includes(question.title)),
+  );
+
+test('a write shows on the very next read, and a hidden post is gone at once', async () => {
+  const asked = await ask(writer, { title: 'Before the edit' });
+  expect(await everywhere(asked)).toBe('[true,true,true,true]');
+  await writer.call('PUT question', editOf(asked, { title: 'After the edit' }));
+  const question = await reread(writer, asked);
+  expect(await everywhere(question)).toBe('[true,true,true,true]');
+
+  await reader.call('POST vote/up', { object_id: question.id });
+  await writer.call('PUT user/info', { display_name: 'Renamed' });
+  expect((await site.visitor.call('GET question/page', {})).list[0]).toMatchObject({
+    vote_count: 1,
+    operator: { display_name: 'Renamed', rank: await reputationOf(writer) },
+  });
+
+  await site.admin.call('PUT question/operation', { id: question.id, operation: 'hide' });
+  expect(await everywhere(question)).toBe('[false,false,true,false]');
+  await site.admin.call('DELETE question', { id: question.id });
+  expect(await everywhere(question)).toBe('[false,false,false,false]');
+});
+
+test('one viewer’s reply never reaches another', async () => {
+  const question = await ask(writer);
+  await reader.call('POST vote/up', { object_id: (await answer(writer, question)).id });
+  const voteSeenBy = async (client) =>
+    (await client.call('GET answer/page', { question_id: question.id })).list[0].vote_status;
+  const seen = [];
+  for (const client of [reader, site.visitor, reader, writer, site.visitor])
+    seen.push([await voteSeenBy(client), (await client.call('GET user/info'))?.id]);
+  expect(seen).toEqual([
+    ['vote_up', reader.id],
+    ['', undefined],
+    ['vote_up', reader.id],
+    ['', writer.id],
+    ['', undefined],
+  ]);
+});
+
+test('making the site private ends what visitors had been served', async () => {
+  const question = await ask(writer);
+  expect(await everywhere(question)).toBe('[true,true,true,true]');
+  await site.admin.call('PUT admin/siteinfo/login', { login_required: true });
+  expect([
+    (await site.visitor.attempt('GET question/page', {})).code,
+    (await page('/questions')).includes(question.title),
+  ]).toEqual([401, false]);
+  await site.admin.call('PUT admin/siteinfo/login', { login_required: false });
+});
+
+test('pages read from either end of a list, of the site or of a tag, make up the whole of it', async () => {
+  await site.run('seed', '--questions', '60');
+  for (const filter of [{}, { tag: 'javascript' }, { tag: 'support', order: 'score' }, { order: 'unanswered' }]) {
+    const { count, list } = await reader.call('GET question/page', { ...filter, page_size: 1000 });
+    const paged = [];
+    for (let number = 1; paged.length < count; number += 1)
+      paged.push(...(await reader.call('GET question/page', { ...filter, page: number, page_size: 3 })).list);
+    expect([count, idsOf(paged)]).toEqual([list.length, idsOf(list)]);
+  }
+  expect((await site.run('check')).code).toBe(0);
+});
+
+test('where more posts match than can be ranked, titles come first and a rare word still counts', async () => {
+  const old = await ask(writer, { title: 'The the problem of the wombat' });
+  await site.run('seed', '--questions', '700');
+  const { count, list } = await reader.call('GET search', { q: 'the' });
+  expect([count, list.every(({ object }) => /\bthe\b/i.test(object.title))]).toEqual([2000, true]);
+  expect((await reader.call('GET question/similar', { title: 'wombat error' }))[0].id).toBe(old.id);
+});

@@ -1,0 +1,45 @@
+import { Client, eventually } from '@askloom/sdk/testing';
+import { openTab } from './support/browser';
+import { newSite, switchPlugin } from './support/sites';
+import { serve } from './support/web-server';
+
+let site;
+
+beforeAll(async () => void (site = await newSite({ basePath: '/qa' })));
+
+test('a member makes a token, sees it once, reads the reference and revokes the token', async () => {
+  const member = await site.addMember();
+  const tab = await (await openTab(site)).becomes(member, '/users/settings/tokens');
+  await tab.press('New token');
+  await tab.fill({ 'What it is for': 'My script' });
+  await tab.press('Make the token');
+  await tab.sees('Copy your token now');
+  const script = new Client(site.url, await tab.text('[data-token]'));
+  expect((await script.call('GET user/info')).id).toBe(member.id);
+
+  await tab.follow('API reference');
+  await tab.page.locator('#post-user-tokens > summary').click();
+  await tab.sees('"read" | "write" | "admin"');
+
+  await tab.open('/users/settings/tokens');
+  await tab.sees('Last used');
+  expect(await tab.count('[data-token]')).toBe(0);
+  await tab.press('Revoke');
+  await tab.press('Revoke', 'dialog');
+  await eventually(async () => expect(await script.call('GET user/info')).toBeNull());
+});
+
+test('an admin tests a webhook and sends it again from the plugin’s page', async () => {
+  const receiver = await serve({ '/hook': 'ok' });
+  await site.admin.call('PUT admin/plugin/config', {
+    plugin_slug_name: 'webhooks',
+    config_fields: { endpoints: [{ url: `${receiver.url}/hook` }] },
+  });
+  await switchPlugin(site, 'webhooks', true);
+  const tab = await (await openTab(site)).becomes(site.admin, '/admin/webhooks');
+  await tab.press('Send a test');
+  await tab.sees('HTTP 200 · Tries: 1');
+  await tab.press('Send again');
+  await tab.sees('HTTP 200 · Tries: 2');
+  expect(receiver.requests).toHaveLength(2);
+});

@@ -1,0 +1,90 @@
+import { eventually } from '@askloom/sdk/testing';
+import { english } from '../shell/src/app/english';
+import whole from '../shell/src/locales/en_US.json';
+import { openTab } from './support/browser';
+import { answer, ask, comment, newSite, OPEN_SITE, reread } from './support/sites';
+
+let site, question;
+
+beforeAll(async () => {
+  site = await newSite(OPEN_SITE);
+  await site.run('seed', '--questions', '20');
+  await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
+  question = await ask(site.admin, { title: 'A long thread' });
+  for (let count = 0; count < 8; count += 1) await comment(site.admin, await answer(site.admin, question));
+});
+
+const callsOf = (tab) =>
+  tab.requests.filter((url) => url.includes('/answer/api/')).map((url) => /v1\/([^?]*)/.exec(url)[1]);
+
+test('a first visit loads at most 190 KB of gzip scripts and styles, which are precompressed and immutable', async () => {
+  const tab = await openTab(site);
+  await tab.open('/');
+  await tab.page.waitForNetworkIdle();
+  const files = await Promise.all(
+    tab.requests
+      .filter((url) => /\.(js|css)$/.test(url))
+      .map((url) => fetch(url, { headers: { 'Accept-Encoding': 'gzip' } })),
+  );
+  expect(
+    new Set(files.map(({ headers }) => `${headers.get('content-encoding')}; ${headers.get('cache-control')}`)),
+  ).toEqual(new Set(['gzip; public, max-age=31536000, immutable']));
+  expect(files.reduce((sum, { headers }) => sum + Number(headers.get('content-length')), 0)).toBeLessThanOrEqual(
+    190 * 1024,
+  );
+
+  // Every string that these scripts name came with them.
+  const source = (await Promise.all(files.map((file) => file.text()))).join();
+  const lookUp = (strings, key) => key.split('.').reduce((part, name) => part?.[name], strings);
+  const named = Array.from(source.matchAll(/["`]([a-z_]+(?:\.[a-z_]+)*?)(?:"(?<=\..*?")|\.\$\{)/g), ([, key]) => key);
+  const used = named.filter((key) => key.includes('.') && lookUp(whole, key));
+  expect(used.length).toBeGreaterThan(40);
+  expect(used.filter((key) => !lookUp(english, key))).toEqual([]);
+});
+
+test('a thread is read while the pointer rests on its link, in a few calls, and counts as viewed only once it is opened', async () => {
+  const tab = await openTab(site);
+  await tab.open('/');
+  const views = async () => (await site.admin.call('GET question/page', {})).list[0].view_count;
+  const before = (await reread(site.admin, question)).view_count;
+  await tab.page.hover('main h2 a');
+  await eventually(() => expect(callsOf(tab)).toContain('answer/page'));
+  await tab.page.waitForNetworkIdle();
+  expect((await reread(site.admin, question)).view_count).toBe(before);
+
+  await tab.follow('A long thread', 'main article');
+  await tab.sees('Comment number');
+  expect(callsOf(tab).filter((name) => name === 'answer/page' || /comment|reaction/.test(name))).toEqual([
+    'answer/page',
+  ]);
+  await eventually(async () => expect(await views()).toBe(before + 1));
+});
+
+test.each([1280, 390])(
+  'nothing moves while a list or a thread loads at %d px, for a visitor or a member',
+  async (width) => {
+    const shifts = [];
+    for (const tab of [
+      await openTab(site, { width }),
+      await (await openTab(site, { width })).becomes(await site.addMember()),
+    ]) {
+      for (const address of ['/', `/questions/${question.id}`]) {
+        await tab.open(address);
+        await tab.page.waitForNetworkIdle();
+        shifts.push(
+          await tab.page.evaluate(() => {
+            const observer = new PerformanceObserver(() => undefined);
+            observer.observe({ type: 'layout-shift', buffered: true });
+            return Number(
+              observer
+                .takeRecords()
+                .reduce((sum, { value }) => sum + value, 0)
+                .toFixed(2),
+            );
+          }),
+        );
+      }
+    }
+    expect(shifts).toEqual([0, 0, 0, 0]);
+  },
+);

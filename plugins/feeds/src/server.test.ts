@@ -1,0 +1,59 @@
+import Parser from 'rss-parser';
+import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '../../../e2e/support/sites';
+
+const TITLE = 'Is a < b && "c" > d? 🦘 ]]>';
+
+let site, member, question;
+
+const addressOf = (feed) => `${site.url}/answer/api/v1/plugins/feeds/${feed}`;
+const read = async (url) => new Parser().parseString(await (await fetch(url)).text());
+const titlesIn = async (feed) => (await read(addressOf(feed))).items.map(({ title }) => title);
+
+beforeAll(async () => {
+  site = await newSite({ ...OPEN_SITE, basePath: '/qa' });
+  member = await site.addMember();
+  await switchPlugin(site, 'feeds', true);
+  question = await ask(member, { title: TITLE, content: 'A **bell** \u0007 for @admin', tags: ['c#'] });
+  await answer(member, question);
+});
+
+test('a parser reads each feed that a page links to', async () => {
+  const linkedFrom = async (page) =>
+    Array.from(
+      (await (await fetch(site.url + page)).text()).matchAll(/<link rel="alternate"[^>]*href="(.*?)"/g),
+      ([, href]) => new URL(href, site.url).href,
+    );
+  const found = {};
+  for (const page of ['/', '/tags/c%23', `/users/${member.username}`, `/questions/${question.id}`])
+    found[page] = (await read((await linkedFrom(page))[0])).items.map(({ title }) => title).slice(0, 2);
+  expect(Object.values(found)).toEqual([
+    [TITLE, expect.any(String)],
+    [TITLE],
+    [`Re: ${TITLE}`, TITLE],
+    [`Re: ${TITLE}`],
+  ]);
+
+  const [entry] = (await read(addressOf('questions'))).items;
+  expect(entry).toMatchObject({
+    author: member.username,
+    content: expect.stringContaining(`href="${site.url}/users/admin"`),
+  });
+  expect((await fetch(entry.link, { redirect: 'manual' })).status).toBe(200);
+});
+
+test('what is unlisted or deleted is in no feed, and what does not exist has none', async () => {
+  await site.admin.call('PUT question/operation', { id: question.id, operation: 'hide' });
+  expect([await titlesIn(`users/${member.username}`), await titlesIn('tags/c%23')]).toEqual([[], []]);
+  expect(await titlesIn('questions')).not.toContain(TITLE);
+  for (const feed of [`questions/${question.id}`, 'questions/0', 'tags/nothing', 'users/nobody'])
+    expect((await fetch(addressOf(feed))).status).toBe(404);
+});
+
+test('a private site has no feeds, for members either', async () => {
+  await site.admin.call('PUT admin/siteinfo/login', { login_required: true });
+  expect([
+    (await site.visitor.attemptRoute('feeds', 'GET questions')).code,
+    (await member.attemptRoute('feeds', 'GET questions')).code,
+  ]).toEqual([401, 403]);
+  expect(await (await fetch(site.url)).text()).not.toContain('atom+xml');
+});

@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { eventually, freePort } from '@askloom/sdk/testing';
+import { Webhook } from 'standardwebhooks';
+import { answer, ask, comment, newSite, OPEN_SITE, runSql, switchPlugin } from '../../../e2e/support/sites';
+
+let site, member, receiver, port, received;
+
+const route = async (name, input) => (await site.admin.attemptRoute('webhooks', name, input)).data;
+const urlOf = (name) => `http://127.0.0.1:${port}/${name}`;
+const configure = (...endpoints) =>
+  site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'webhooks', config_fields: { endpoints } });
+const listen = () => once(receiver.listen(port, '127.0.0.1'), 'listening');
+const untilSettled = () =>
+  eventually(async () => {
+    expect(
+      await runSql(site, "SELECT queue FROM jobs WHERE queue IN ('events:plugin:webhooks', 'plugin:webhooks')"),
+    ).toEqual([]);
+  }, 60_000);
+
+beforeAll(async () => {
+  [site, port] = [await newSite(OPEN_SITE), await freePort()];
+  member = await site.addMember();
+  await switchPlugin(site, 'webhooks', true);
+  receiver = createServer(async (request, response) => {
+    const body = Buffer.concat(await request.toArray()).toString();
+    received.push({ path: request.url, headers: request.headers, body, json: body && JSON.parse(body) });
+    response.writeHead(request.url === '/moved' ? 301 : 204, { Location: '/json' }).end();
+  });
+});
+
+beforeEach(() => void (received = []));
+afterAll(() => receiver.close());
+
+test('a receiver that is down across a restart still gets every event, signed, but for a post that was hidden meanwhile', async () => {
+  await configure({ url: urlOf('json'), comments: true });
+  const question = await ask(member, { title: 'Naïve 🦘' });
+  await comment(member, await answer(site.admin, question));
+  const regretted = await ask(member);
+  await eventually(async () =>
+    expect((await route('GET deliveries')).list.filter(({ tries }) => tries > 0)).toHaveLength(4),
+  );
+  await member.call('DELETE question', { id: regretted.id });
+  await site.stop();
+  await listen();
+  await site.start();
+  await untilSettled();
+
+  const [{ secret }] = await route('GET endpoints');
+  const events = received.map(({ body, headers }) => new Webhook(secret).verify(body, headers));
+  expect(events.map(({ type, data }) => `${type} ${data.post.title}`).sort()).toEqual([
+    'answer.posted Naïve 🦘',
+    'comment.posted Naïve 🦘',
+    'question.asked Naïve 🦘',
+  ]);
+  expect((await route('GET deliveries')).list.map(({ status }) => status)).toEqual([
+    'withheld',
+    'delivered',
+    'delivered',
+    'delivered',
+  ]);
+});
+
+test('a delivery is sent again under its id, a test is sent, and a redirect is no delivery', async () => {
+  const { id } = (await route('GET deliveries')).list.at(-1);
+  await configure({ url: urlOf('json') }, { url: urlOf('moved') });
+  expect(await route(`POST deliveries/${id}`)).toMatchObject({ status: 'delivered', outcome: 'HTTP 204' });
+  await route('POST test', { url: urlOf('json') });
+  expect(await route('POST test', { url: urlOf('moved') })).toMatchObject({ status: 'failed', outcome: 'HTTP 301' });
+  expect([received[0].headers['webhook-id'], received[1].json.type, received.length]).toEqual([id, 'webhook.test', 3]);
+  expect((await site.admin.attemptRoute('webhooks', 'POST test', { url: urlOf('unlisted') })).code).toBe(404);
+  expect((await member.attemptRoute('webhooks', 'GET endpoints')).code).toBe(403);
+});
+
+test('only the chosen events and tags are sent, and nothing that is waiting or unlisted', async () => {
+  await configure({ url: urlOf('json'), tags: 'Tea, coffee', questions: false });
+  await answer(site.admin, await ask(member));
+  const unlisted = await ask(member, { tags: ['tea'] });
+  await site.admin.call('PUT question/operation', { id: unlisted.id, operation: 'hide' });
+  await answer(site.admin, unlisted);
+  await site.admin.call('PUT admin/plugin/config', {
+    plugin_slug_name: 'reviewer-rules',
+    config_fields: { first_posts: 0, hold_words: 'casino' },
+  });
+  await switchPlugin(site, 'reviewer-rules', true);
+  const question = await ask(site.admin, { tags: ['tea'] });
+  expect((await answer(member, question, 'Visit my casino')).status).toBe(11);
+  const { id } = await answer(site.admin, question);
+  await untilSettled();
+  expect(received.map(({ json }) => json.data.post.id)).toEqual([id]);
+});
+
+test('members’ text cannot ping a channel or bring markup', async () => {
+  await configure({ url: urlOf('slack'), format: 'slack' }, { url: urlOf('discord'), format: 'discord' });
+  const text = '<!channel> @everyone <@123> *big* [a](https://example.org) x|y';
+  await ask(site.admin, { title: text, content: `\`${text}\`` });
+  await untilSettled();
+  const [slack, discord] = ['/slack', '/discord'].map((name) => received.find((one) => one.path === name).json);
+  const shown = '&lt;!channel&gt; @\u200beveryone &lt;@\u200b123&gt; ∗big∗ ［a］(https:\u200b//example.org) x｜y';
+  expect([slack.text.split('|')[1], slack.attachments[0].text]).toEqual([`${shown}>`, shown]);
+  const escaped = '\\<!channel\\> @\u200beveryone \\<@\u200b123\\> \\*big\\* \\[a\\](https:\u200b//example.org) x\\|y';
+  expect(discord).toMatchObject({
+    allowed_mentions: { parse: [] },
+    embeds: [{ title: escaped, description: escaped }],
+  });
+});

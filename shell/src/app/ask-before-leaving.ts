@@ -1,0 +1,20 @@
+import { useFormIsUnsaved } from '@askloom/sdk/ui';
+import { useEffect } from 'react';
+import { unsavedForms } from './leave-guard';
+
+/** Goes inside a form whose changes should not be left behind by accident. */
+export function AskBeforeLeaving(): null {
+  const isUnsaved = useFormIsUnsaved();
+  useEffect(() => {
+    if (!isUnsaved) return;
+    const form = Symbol();
+    const hold = (event: Event): void => event.preventDefault();
+    unsavedForms.add(form);
+    addEventListener('beforeunload', hold);
+    return () => {
+      unsavedForms.delete(form);
+      removeEventListener('beforeunload', hold);
+    };
+  }, [isUnsaved]);
+  return null;
+}

@@ -1,0 +1,4 @@
+declare module '*.json?whole' {
+  const strings: object;
+  export default strings;
+}
