@@ -23,8 +23,8 @@ const onDatabase = (name) => ({
   displayName: name,
   testMatch: ['<rootDir>/{core,examples}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
   globals: { TEST_DATABASE: name },
-  // Several nodes need PostgreSQL.
-  testPathIgnorePatterns: name === 'sqlite' ? ['nodes\\.test'] : [],
+  // These need PostgreSQL.
+  testPathIgnorePatterns: name === 'sqlite' ? ['nodes\\.test', 'outage\\.test'] : [],
   setupFilesAfterEnv: ['<rootDir>/e2e/support/choose-database.ts'],
 });
 

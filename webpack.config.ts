@@ -47,7 +47,12 @@ function core(mode: BuildMode): Configuration {
 /** React Router's package leads to its development build, whatever the mode. */
 const routerFile = (name: string): string =>
   path.join(path.dirname(require.resolve('react-router')), '../production', name);
-const LEAN_ROUTER = { 'react-router$': routerFile('index.mjs'), 'react-router/dom$': routerFile('dom-export.mjs') };
+const LEAN_MODULES = {
+  'react-router$': routerFile('index.mjs'),
+  'react-router/dom$': routerFile('dom-export.mjs'),
+  // A stand-in for what React has had since version 18.
+  'use-sync-external-store/shim$': 'react',
+};
 
 function shellForBrowsers(mode: BuildMode): Configuration {
   const reloader = mode === 'development' ? [at('shell/src/app/dev-reload.ts')] : [];
@@ -125,6 +130,6 @@ export default function configs(mode: BuildMode): Configuration[] {
   ].map((config) => ({
     context: __dirname,
     ...config,
-    resolve: { ...config.resolve, alias: { ...SDK, ...(mode === 'production' && LEAN_ROUTER) } },
+    resolve: { ...config.resolve, alias: { ...SDK, ...(mode === 'production' && LEAN_MODULES) } },
   }));
 }

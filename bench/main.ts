@@ -1,6 +1,7 @@
-import path from 'node:path';
 import { Command } from 'commander';
+import path from 'node:path';
 import { benchImporting } from './importing';
+import { benchMarkdown } from './markdown';
 import { benchServing } from './serving';
 
 const numbers = (text: string): number[] => text.split(',').map(Number);
@@ -27,5 +28,7 @@ program
   .description('the time and memory of an import')
   .option('--posts <counts>', 'the sizes of dump, with commas between', numbers, [20_000, 200_000])
   .action(({ posts }: { posts: number[] }) => benchImporting(posts));
+
+program.command('markdown').description('how long the hardest texts take to render').action(benchMarkdown);
 
 void program.parseAsync();

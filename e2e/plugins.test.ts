@@ -82,7 +82,11 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
       'connector-oidc',
       'editor-formula',
       'example-route',
+      'feeds',
+      'mcp',
       'reviewer-rules',
+      'storage-s3',
+      'webhooks',
     ]),
   );
 });

@@ -1,7 +1,9 @@
 // Every address of the product opens, under a base path, with no script error and no request that leaves the site.
+// axe-core finds nothing serious on it, in light or in dark.
 import { shortId } from '@askloom/sdk/contract';
+import { violationsOn } from './support/accessibility';
 import { openTab } from './support/browser';
-import { answer, ask, newSite } from './support/sites';
+import { answer, ask, comment, newSite, switchPlugin } from './support/sites';
 
 let site, ids;
 
@@ -13,6 +15,8 @@ beforeAll(async () => {
     terms_of_service_original_text: 'Terms.',
     privacy_policy_original_text: 'Privacy.',
   });
+  await comment(site.admin, reply, 'See [this](https://example.org) and `that`.');
+  await switchPlugin(site, 'webhooks', true);
   ids = { q: question.id, a: reply.id, tag: question.tags[0].tag_id, badge: shortId('badge', 1) };
 });
 
@@ -43,6 +47,19 @@ const FOR_VISITORS = {
   '/50x': 'Something went wrong',
   '/nowhere': 'Page not found',
   '/users/account-suspended': 'Account suspended',
+  '/users/login': 'Log in',
+  '/users/register': 'Sign up',
+  ...each(['/users/account-recovery', '/users/password-reset?code=old'], 'password'),
+  ...each(
+    [
+      '/users/account-activation?code=old',
+      '/users/confirm-new-email?code=old',
+      '/users/confirm-email?binding_key=old',
+      '/users/unsubscribe?code=old',
+      '/user-center/auth-failed',
+    ],
+    '',
+  ),
 };
 
 const FOR_ADMINS = {
@@ -62,6 +79,8 @@ const FOR_ADMINS = {
     'Notifications',
   ),
   '/review': 'Review',
+  '/users/change-email': '',
+  '/users/account-activation/success': '',
 };
 
 const CONSOLE = {
@@ -88,7 +107,12 @@ const CONSOLE = {
     privileges: 'Privileges',
     limits: 'Rate limits',
     maintenance: 'Maintenance',
+    backups: 'Backups',
     'installed-plugins': 'Plugins',
+    'installed-plugins/add': 'Add plugins',
+    webhooks: 'Webhooks',
+    'connector-oidc': '',
+    'storage-s3': '',
     'reviewer-rules': 'Spam rules',
   }),
 };
@@ -98,10 +122,11 @@ test.each([
   ['members', FOR_ADMINS],
   ['the console', CONSOLE],
 ])(
-  'the pages for %s open, and fit a phone',
+  'the pages for %s open, fit a phone, and are accessible',
   async (_, pages) => {
     const tab = await openTab(site, { width: 360 });
     if (pages !== FOR_VISITORS) await tab.becomes(site.admin);
+    const violations = [];
     for (const [pattern, heading] of Object.entries(pages)) {
       await tab.open(pattern.replace(/:(\w+)/g, (_, name) => ids[name]));
       await tab.page.waitForSelector('main h1');
@@ -112,9 +137,11 @@ test.each([
         expect.stringContaining(heading),
         false,
       ]);
+      violations.push(...(await violationsOn(tab)));
     }
+    expect(violations).toEqual([]);
   },
-  240_000,
+  400_000,
 );
 
 test('with JavaScript off, a list can be paged, and a question read with its answers', async () => {

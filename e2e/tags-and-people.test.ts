@@ -103,7 +103,7 @@ test('the list of users leads to a profile, whose eight tabs show what the membe
     Comments: 'How dry is it?',
     Reputation: '+10 Voted up',
     Votes: 'Voted up\nQuestion',
-    Badges: 'No badges yet',
+    Badges: 'Voted a post up for the first time.',
     Overview: 'Top answers\nTrimming feet',
   })) {
     await tab.follow(name, 'main');

@@ -1,6 +1,6 @@
 // The only place that wires things together.
-import type { RequestListener } from 'node:http';
 import { Router } from 'express';
+import type { RequestListener } from 'node:http';
 import { MIGRATIONS } from '../migrations';
 import { type Build, loadBuild, packageVersion } from './build';
 import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
@@ -10,7 +10,7 @@ import { answerHealthy, Api, basePathOf, caughtUp, createExpressApp, underBasePa
 import { type Basics, createKernel } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
-import { metricsText } from './kernel/metrics';
+import { metricsRoutes } from './kernel/metrics';
 import english from './locales/en_US.json';
 import chinese from './locales/zh_CN.json';
 import { gateOf, setUpAccounts } from './modules/accounts';
@@ -109,16 +109,14 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
     // Another node may have answered this client's write a moment ago.
     ...(site.db.driver.catchUp ? [caughtUp(site.db)] : []),
     underBasePath(basePath),
+    ...(site.config.servesMetrics
+      ? [metricsRoutes(site, () => site.plugins.states().filter(({ status }) => status === 'failing').length)]
+      : []),
     pluginRoutes(site.plugins, api),
     loginRedirects(site),
     unsubscribeRoute(site),
     api.middleware(),
-    Router()
-      .get('/healthz', answerHealthy)
-      .get('/metrics', async (_request, response, next) => {
-        if (site.config.servesMetrics) response.type('text').send(await metricsText(site));
-        else next();
-      }),
+    Router().get('/healthz', answerHealthy),
     apiReferenceRoutes(site, version),
     ownAssetRoutes(site),
     assetRoutes(shell),

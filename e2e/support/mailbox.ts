@@ -29,7 +29,9 @@ export function decoded(text) {
 
 /** A real SMTP server on loopback, which the site is set to send through. */
 export async function openMailbox(site, encryption = '') {
+  const port = await freePort();
   const mailbox = {
+    port,
     mails: [],
     /** While true, the server turns every mail away. */
     refusing: false,
@@ -70,7 +72,6 @@ export async function openMailbox(site, encryption = '') {
   // A client that refuses the certificate hangs up.
   opened.push(server.on('error', () => undefined));
 
-  const port = await freePort();
   await once(server.listen(port, '127.0.0.1'), 'listening');
   await site.admin.call('PUT admin/setting/smtp', {
     smtp_host: '127.0.0.1',

@@ -16,6 +16,9 @@ import { startCommand } from './start';
 // On a large machine V8 lets the heap grow to several times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=40');
 
+// A log on a full disk, or a reader that has gone, is no reason to stop.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+
 const program = new Command('askloom')
   .description('A self-hosted question-and-answer site')
   .version(packageVersion())

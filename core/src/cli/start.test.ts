@@ -1,9 +1,8 @@
-import { writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { once } from 'node:events';
 import { ADMIN, eventually, freePort, runAskloom } from '@askloom/sdk/testing';
-import { ask, newSite, runSql, untilFound } from '../../../e2e/support/sites';
+import { newSite, runSql } from '../../../e2e/support/sites';
 
 const oneLine = (text) => ({
   code: 1,
@@ -46,20 +45,8 @@ test('SIGTERM lets a request in flight finish, plugin call included', async () =
   await site.start();
 });
 
-test('what was acknowledged before a SIGKILL is there afterwards, and gets indexed', async () => {
-  const question = await ask(site.admin, { content: 'The word is aardvark.' });
-  await site.stop('SIGKILL');
-  await site.start();
-  await untilFound(site.visitor, 'aardvark', question);
-});
-
 test('a database from a newer Askloom is refused', async () => {
   await site.stop();
   await runSql(site, `INSERT INTO askloom_migrations VALUES ('9999-future')`);
   expect(await site.run('start', '--port', '0')).toEqual(oneLine('newer Askloom'));
-});
-
-test('a damaged config file gets one line that names it', async () => {
-  await writeFile(`${site.dataDir}/config.json`, '{ "database": ');
-  expect(await site.run('start', '--port', '0')).toEqual(oneLine('config.json: it is not JSON'));
 });

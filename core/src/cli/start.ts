@@ -1,7 +1,7 @@
 import { LIMITS } from '@askloom/sdk/contract';
 import { Option } from 'commander';
 import { loadApp, openInstalledSite, prepareInstallation, type App, type RunningSite } from '../app';
-import { configFrom } from '../kernel/config';
+import { configFrom, ensureWritable } from '../kernel/config';
 import { messageOf } from '../kernel/errors';
 import { basePathOf, listen, type HttpServer } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
@@ -35,7 +35,8 @@ async function start(options: StartOptions): Promise<void> {
   // The listeners stay, so that a second signal, as npm forwards one, does not cut the shutdown short.
   const stopAsked = new Promise((resolve) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, resolve)));
   const config = configFrom(options, process.env);
-  // First, so that a busy port is found before anything has started.
+  await ensureWritable(config);
+  // Early, so that a busy port is found before anything has started.
   const server = await listen(options.host, options.port);
 
   let current: RunningSite | undefined;

@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import path from 'node:path';
 import { Type } from '@sinclair/typebox';
@@ -81,6 +81,18 @@ export function configFrom(
     verifiesSmtpTls: isOff(env.SKIP_SMTP_TLS_VERIFY || 'off'),
     pluginDirs: (options.plugin ?? []).map((dir) => path.resolve(dir)),
   };
+}
+
+/** One that is not there yet is made when it is first needed. */
+export async function ensureWritable({ dataDir }: Config): Promise<void> {
+  try {
+    await access(dataDir, constants.W_OK);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return;
+    throw new OperatorError(
+      `Cannot write to the data folder ${dataDir}. Check its owner, its mode and how it is mounted.`,
+    );
+  }
 }
 
 export function configFilePath({ dataDir }: Config): string {

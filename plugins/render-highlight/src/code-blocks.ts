@@ -1,7 +1,7 @@
 import { highlight } from './highlight';
 
-/** For all of a post's blocks together, and half of what the site allows. */
-const TIME_LIMIT_MS = 1500;
+/** For all of a post's blocks together, so that a preview comes within a second. */
+const TIME_LIMIT_MS = 600;
 
 /** Stack Exchange's older posts name the language in a comment above an indented block. */
 const BLOCK =

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
-import markdownIt, { type MarkdownIt } from 'markdown-it';
+import markdownIt, { Token, type MarkdownIt } from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
+import { createHash } from 'node:crypto';
 import { knownHtmlOnly } from './known-html';
 import { tagNames, textAfterBreaks, tightHeadings } from './stack-exchange';
 import { taskLists } from './task-lists';
@@ -34,8 +34,20 @@ parser.linkify.set({ fuzzyLink: false }).add('www.', {
   },
 });
 
+/** Short rows are filled up and references spelt out, so a small text can stand for megabytes of HTML. */
+const MOST = { tokens: 80_000, attributeCharacters: 1_000_000 };
+
+function isTooLarge(blocks: Token[]): boolean {
+  const tokens = blocks.flatMap((block) => [block, ...(block.children ?? [])]);
+  const values = tokens.flatMap(({ attrs }) => attrs ?? []).map(([, value]) => String(value));
+  return tokens.length > MOST.tokens || values.reduce((sum, { length }) => sum + length, 0) > MOST.attributeCharacters;
+}
+
 export function renderMarkdown(markdown: string): string {
   // Several posts share a page, so each needs footnote ids of its own.
-  const docId = createHash('sha256').update(markdown).digest('hex').slice(0, 8);
-  return parser.render(markdown, { docId });
+  const env = { docId: createHash('sha256').update(markdown).digest('hex').slice(0, 8) };
+  const tokens = parser.parse(markdown, env);
+  return isTooLarge(tokens)
+    ? `<pre>${parser.utils.escapeHtml(markdown)}</pre>`
+    : parser.renderer.render(tokens, parser.options, env);
 }

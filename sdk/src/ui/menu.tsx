@@ -10,6 +10,7 @@ export interface MenuItem {
 
 const Anchor = styled.div`
   position: relative;
+  display: flex;
   inline-size: fit-content;
 `;
 

@@ -39,7 +39,9 @@ describe.each(PARTS)('$home', ({ home, sources, manifest }) => {
     // A template counts only for the keys whose varying parts the source has too, or `admin.${page}` would excuse all.
     const isSpelt = (text) => templates.some((parts) => spells(parts, text, isKnown));
     const isKnown = (text) => words.has(text) || apiWords.has(text) || isSpelt(text);
-    const named = textsOf(manifest);
+    const named = leavesOf(manifest ?? {})
+      .flatMap(([key, text]) => (key.includes('.x-labels.') ? text : []))
+      .concat(textsOf(manifest));
 
     expect(keys.filter((key) => !words.has(key) && !named.includes(key) && !isSpelt(key))).toEqual([]);
   });

@@ -1,5 +1,6 @@
 import { messageOf, OperatorError } from '../errors';
 import type { DatabaseConfig, Driver, Execute } from './driver';
+import { isOutage } from './failures';
 import { isWatched, Memory } from './memory';
 import { Reader } from './reader';
 import { Tx } from './transaction';
@@ -40,6 +41,13 @@ export class Database extends Reader {
       .finally(() => written.length > 0 && this.memory.outdate(written));
     for (const callback of callbacks) await callback();
     return result;
+  }
+
+  /** For bookkeeping on the way to a read, which should go on when the disk is full. */
+  async writeIfAble(work: (tx: Tx) => Promise<unknown>): Promise<void> {
+    await this.write(work).catch((error: unknown) => {
+      if (!isOutage(error)) throw error;
+    });
   }
 
   close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { ConnectionError } from 'sequelize';
+import { messageOf } from '../errors';
 
 /** The driver's own code for a failure, whether or not Sequelize has wrapped it. */
 export function driverCode(error: unknown): string | undefined {
@@ -6,10 +7,24 @@ export function driverCode(error: unknown): string | undefined {
   return failure?.original?.code ?? failure?.code;
 }
 
-// PostgreSQL's classes for lost connections, exhausted resources and shutdowns, then SQLite's and the network's.
-const OUTAGE = /^(08|53|57P|SQLITE_(BUSY|FULL|IOERR|READONLY|CANTOPEN)|ECONN)/;
+// In each, PostgreSQL's codes, then SQLite's, then the system's.
+const UNWRITABLE = /^(53100|25006|SQLITE_(FULL|IOERR|READONLY|CANTOPEN)|ENOSPC|EDQUOT|EFBIG|EROFS|EACCES)/;
+const UNREACHABLE = /^(08|53|57P|SQLITE_BUSY|ECONN|EPIPE|ETIMEDOUT)/;
 
-/** Whether the database, rather than the statement, is at fault. */
+/** pg gives these no code. */
+const CONNECTION_LOST = /^(Connection terminated|Client has encountered a connection error|Client was closed)/;
+
+/** Whether a disk is full, or cannot be written to. */
+export function isUnwritable(error: unknown): boolean {
+  return UNWRITABLE.test(driverCode(error) ?? '');
+}
+
+/** Whether the database or its disk, rather than the statement, is at fault. */
 export function isOutage(error: unknown): boolean {
-  return error instanceof ConnectionError || OUTAGE.test(driverCode(error) ?? '');
+  return (
+    error instanceof ConnectionError ||
+    isUnwritable(error) ||
+    UNREACHABLE.test(driverCode(error) ?? '') ||
+    CONNECTION_LOST.test(messageOf(error))
+  );
 }

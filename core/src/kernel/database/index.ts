@@ -11,7 +11,7 @@ export {
 } from './bulk';
 export { type Database, openDatabase } from './database';
 export type { DatabaseConfig } from './driver';
-export { isOutage } from './failures';
+export { isOutage, isUnwritable } from './failures';
 export { ForeignDatabase, type ForeignConfig } from './foreign';
 export { isInUse, rebuildDatabase } from './rebuild';
 export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';

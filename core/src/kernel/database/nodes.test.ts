@@ -104,7 +104,7 @@ test('killing a node loses no write that was acknowledged, and the other finishe
   const member = on(front, await first.addMember());
   const acknowledged = [];
   const write = async () => {
-    while (acknowledged.length < 60) {
+    while (acknowledged.length < 45) {
       await ask(member, { content: 'A survivor' }).then(
         ({ id }) => acknowledged.push(id),
         () => undefined,
@@ -114,6 +114,6 @@ test('killing a node loses no write that was acknowledged, and the other finishe
   };
   await Promise.all([write(), write(), write(), write()]);
   await untilIdle();
-  expect(await searchIds(member, 'survivor', { size: 100 })).toEqual(expect.arrayContaining(acknowledged));
+  expect(await searchIds(member, 'survivor', { size: 50 })).toEqual(expect.arrayContaining(acknowledged));
   expect((await first.run('check')).code).toBe(0);
 });

@@ -1,6 +1,6 @@
 import type { Envelope, FieldError } from '@askloom/sdk/contract';
 import type { Response } from 'express';
-import { isOutage } from '../database';
+import { isOutage, isUnwritable } from '../database';
 import { Refusal } from '../errors';
 import type { Translate } from '../languages';
 import type { Log } from '../log';
@@ -9,11 +9,16 @@ export function success(data: unknown, t: Translate): Envelope {
   return { code: 200, reason: 'base.success', msg: t('base.success'), data: data ?? null };
 }
 
+function refusalOf(fault: unknown): Refusal {
+  if (isUnwritable(fault)) return new Refusal('base.database_error', { message: { key: 'base.cannot_store' } });
+  return new Refusal(isOutage(fault) ? 'base.database_error' : 'base.unknown');
+}
+
 /** A fault goes to the log in full, and to the caller only as the fact that it happened. */
 export function failure(error: unknown, t: Translate, log: Log): Envelope {
   if (!(error instanceof Refusal)) {
     log.error({ err: error }, 'A request failed');
-    return failure(new Refusal(isOutage(error) ? 'base.database_error' : 'base.unknown'), t, log);
+    return failure(refusalOf(error), t, log);
   }
   const fields = error.problems.map(({ field, key, values }): FieldError => ({
     error_field: field,

@@ -27,7 +27,7 @@ export async function ownerOf({ db, clock }: Site, secret: string): Promise<View
   const owner = loaded(await loadPeople(db, [token.userId]), token.userId);
   if (owner.status === 'deleted') return undefined;
   if (now - (token.usedAt ?? 0) > TOUCH_MS)
-    await db.write((tx) => tx.update(apiTokens, { id: token.id }, { usedAt: now }));
+    await db.writeIfAble((tx) => tx.update(apiTokens, { id: token.id }, { usedAt: now }));
   const { id, username, displayName, role, verified, awaitingApproval, reputation } = owner;
   return {
     id,

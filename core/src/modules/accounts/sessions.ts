@@ -80,7 +80,7 @@ export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secr
   if (!row || row.usedAt <= now - LIFETIME_MS) return undefined;
 
   if (now - row.usedAt > TOUCH_MS)
-    await site.db.write((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));
+    await site.db.writeIfAble((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));
   const { id, username, displayName, role, status, verified, total } = row;
   return {
     id,

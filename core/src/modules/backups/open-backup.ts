@@ -33,12 +33,13 @@ async function verify(dir: string): Promise<string[]> {
 
 async function unpack(file: string, dir: string, { migrations }: Release): Promise<Backup> {
   // At once, since a failure would otherwise leave files being written while their folder is removed.
-  extract({ sync: true,
+  extract({
+    sync: true,
     file,
     cwd: dir,
     strict: true,
     preserveOwner: false,
-    filter: (_name, entry) => 'type' in entry && ['File', 'Link'].includes(entry.type),
+    filter: (_name, entry) => 'type' in entry && entry.type === 'File',
   });
   const names = await verify(dir);
   if (!names.includes(MANIFEST_FILE)) throw new Error(`it has no ${MANIFEST_FILE}`);

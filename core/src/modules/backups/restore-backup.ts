@@ -8,6 +8,7 @@ import {
   insertJson,
   isInUse,
   openDatabase,
+  raw,
   rebuildDatabase,
   setLastKey,
   sql,
@@ -55,6 +56,8 @@ async function* linesOf(file: string): AsyncGenerator<string> {
 
 async function loadTables(tx: Tx, { dir, manifest }: Backup): Promise<void> {
   for (const [table, { rows, columns, last_key: lastKey }] of Object.entries(manifest.tables)) {
+    // A migration may have put a first row there.
+    await tx.query(raw(`DELETE FROM "${table}"`));
     const count = await insertJson(tx, table, columns, linesOf(path.join(dir, tableFile(table))));
     if (count !== rows) throw new Error(`${tableFile(table)} has ${count} rows instead of ${rows}`);
     if (lastKey > 0) await setLastKey(tx, table, lastKey);

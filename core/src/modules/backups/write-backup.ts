@@ -12,6 +12,13 @@ import { checksumOf, CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, Manifest, MAN
 /** It only wakes other processes. */
 const LEFT_OUT = ['changes'];
 
+/** tar would store the second name of one file as a link, and a restore takes no links. */
+class NoLinks extends Map<`${number}:${number}`, string> {
+  override set(): this {
+    return this;
+  }
+}
+
 export interface Written {
   bytes: number;
   /** Uploads that the database lists and the data folder lacks. */
@@ -87,7 +94,7 @@ export async function writeBackup(site: Site, release: Release, file: string): P
       throw error;
     });
     await pipeline(
-      create({ cwd: dir, gzip: true, portable: true, strict: true, follow: true }, names),
+      create({ cwd: dir, gzip: true, portable: true, strict: true, follow: true, linkCache: new NoLinks() }, names),
       output.createWriteStream({ flush: true }),
     );
     await rename(partial, file);

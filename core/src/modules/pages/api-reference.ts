@@ -108,7 +108,7 @@ function referenceOf(document: object, siteUrl: string, nonce: string): string {
   }
   const names = [...groups.keys()].sort();
   return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>API reference</title><style nonce="${nonce}">${STYLE}</style><main><h1>API reference</h1>
+<title>API reference</title><link rel="icon" href="favicon.ico"><style nonce="${nonce}">${STYLE}</style><main><h1>API reference</h1>
 <p>Drawn from <a href="openapi.json">openapi.json</a>. Make a token under <a href="users/settings/tokens">Settings</a>, and send it with each call:</p>
 <pre>curl -H "Authorization: Bearer $TOKEN" ${escapeHtml(siteUrl)}/answer/api/v1/user/info</pre>
 <p>Every reply is <code>{ code, reason, msg, data }</code>. A body is JSON, unless it has a file.</p>

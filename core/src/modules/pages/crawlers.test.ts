@@ -1,3 +1,4 @@
+import { eventually } from '@askloom/sdk/testing';
 import { answer, ask, fieldError, newSite, OPEN_SITE, runSql } from '../../../../e2e/support/sites';
 
 const HOSTILE = '"></script><img src=x> & 😕';
@@ -148,6 +149,8 @@ test('from 50,000 questions the sitemap is an index of files', async () => {
     site,
     "INSERT INTO questions (id, author_id, title, slug, status, created_at, active_at) SELECT id, 1, 'T', 't', 'normal', 0, 0 FROM posts WHERE id > 1000",
   );
+  await runSql(site, 'UPDATE question_totals SET listed = listed + 50000');
+  await eventually(async () => expect(await locations('/sitemap.xml')).toHaveLength(2));
   expect(await locations('/sitemap.xml')).toEqual([1, 2].map((number) => `${site.url}/sitemap/question-${number}.xml`));
   const files = [await locations('/sitemap/question-1.xml'), await locations('/sitemap/question-2.xml')];
   expect([files[0].length, files[1].length, new Set(files.flat()).size]).toEqual([50_000, 3, 50_003]);

@@ -122,7 +122,6 @@ async function expectMembers(site, max, ann, boss) {
     `${site.url}/uploads/avatar/Max.png`,
   );
   expect((await fetch(`${site.url}/users/Ann%20Lee`)).status).toBe(200);
-  await max.call('PUT user/info', { username: 'MaxPower', bio: 'Only this' });
   expect([(await ann.call('GET user/info')).role_id, (await boss.call('GET user/info')).role_id]).toEqual([3, 2]);
   expect(
     (await site.visitor.attempt('POST user/login/email', { e_mail: 'banned@old.example.org', pass: OLD_PASSWORD }))
@@ -132,6 +131,7 @@ async function expectMembers(site, max, ann, boss) {
     { name: 'Solved' },
   ]);
   expect((await max.call('GET notification/page', { type: 'inbox' })).count).toBe(0);
+  await max.call('PUT user/info', { username: 'MaxPower', bio: 'Only this' });
 
   // The first login replaces the old hash, and the owner's own account is still there.
   await site.logIn('maxpower@old.example.org', OLD_PASSWORD);

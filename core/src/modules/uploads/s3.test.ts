@@ -41,7 +41,7 @@ testWith(server)('storage-s3 keeps uploads in a real bucket, and the site still 
   expect([
     attachment.headers.get('content-disposition'),
     largest.equals(Buffer.from(await attachment.arrayBuffer())),
-  ]).toEqual(['attachment; filename="big.bin"', true]);
+  ]).toEqual(['attachment; filename=big.bin', true]);
   expect((await site.run('check')).code).toBe(0);
 
   await site.admin.call('PUT admin/siteinfo/login', { login_required: true });

@@ -1,15 +1,12 @@
-import { profilePath } from '@askloom/sdk/contract';
-import { Avatar, Button, ButtonLink, Dialog, formatCount, Link, Menu, PHONE, useNavigate } from '@askloom/sdk/ui';
+import { Button, ButtonLink, Dialog, Link, PHONE } from '@askloom/sdk/ui';
 import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { MenuIcon, Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { MenuIcon } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../app/paths';
 import { Slot } from '../../plugins/slot';
-import { NewsLinks } from '../notifications/news-links';
 import { BrandMark } from './brand-mark';
 import { SearchBox } from './search-box';
-import { useLocale } from './time';
 
 const Bar = styled.header<{ $colored: boolean }>`
   position: sticky;
@@ -68,6 +65,8 @@ const Actions = styled.div`
   display: flex;
   align-items: center;
   gap: var(--space-2);
+  /* The same for a visitor and a member, so that the page stays put when a login is restored. */
+  block-size: 36px;
   margin-inline-start: auto;
 
   [aria-haspopup]:focus-visible {
@@ -108,50 +107,29 @@ const Drawer = styled(Dialog)`
   border-radius: 0;
 `;
 
+/** A first visit has no use for it. */
+const MemberBar = lazy(async () => ({ default: (await import('./member-bar')).MemberBar }));
+
 function Account(): ReactNode {
   const t = useTranslate();
-  const navigate = useNavigate();
-  const locale = useLocale();
   const user = useUser();
   const { login, user_center: center } = useSiteInfo();
 
-  if (!user) {
+  if (user)
     return (
-      <>
-        <ButtonLink
-          to={center.agent_info?.enabled_original_user_system === false ? `${PATHS.centerAuth}?now` : PATHS.login}
-          variant="plain"
-        >
-          {t('auth.log_in')}
-        </ButtonLink>
-        {login.allow_new_registrations && <ButtonLink to={PATHS.signUp}>{t('auth.sign_up')}</ButtonLink>}
-      </>
+      <Suspense>
+        <MemberBar user={user} />
+      </Suspense>
     );
-  }
-  const items = [
-    { label: t('nav.profile'), onSelect: () => navigate(profilePath(user.username)) },
-    { label: t('profile.tab.bookmarks'), onSelect: () => navigate(`${profilePath(user.username)}/bookmarks`) },
-    { label: t('plugin_settings.title'), onSelect: () => navigate(PATHS.settings) },
-    ...(center.agent_info?.control_center ?? []).map(({ label, url }) => ({
-      label,
-      onSelect: () => location.assign(url),
-    })),
-    ...(user.is_admin ? [{ label: t('nav.admin'), onSelect: () => navigate('/admin') }] : []),
-    { label: t('auth.log_out'), onSelect: () => navigate(PATHS.logout) },
-  ];
   return (
     <>
-      <ButtonLink to={PATHS.ask} aria-label={t('nav.ask')}>
-        <Plus size={16} aria-hidden />
-        <span data-roomy>{t('nav.ask')}</span>
+      <ButtonLink
+        to={center.agent_info?.enabled_original_user_system === false ? `${PATHS.centerAuth}?now` : PATHS.login}
+        variant="plain"
+      >
+        {t('auth.log_in')}
       </ButtonLink>
-      {user.status === 'normal' && <NewsLinks key={user.id} />}
-      <Menu label={t('nav.account', { name: user.display_name, count: user.rank })} items={items}>
-        <Avatar user={user} size={28} />
-        <span data-roomy title={t('post.reputation')}>
-          {formatCount(user.rank, locale)}
-        </span>
-      </Menu>
+      {login.allow_new_registrations && <ButtonLink to={PATHS.signUp}>{t('auth.sign_up')}</ButtonLink>}
     </>
   );
 }

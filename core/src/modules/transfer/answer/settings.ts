@@ -9,6 +9,8 @@ import { Staging } from '../staging';
 import { type AnswerContext, badgeNamed } from './members';
 import { objectIn, oldBadges, oldConfig, oldSettings } from './sheets';
 
+const MAIL_CONFIG = 'email.config';
+
 type Values = Record<string, unknown>;
 
 /** Rows of `site_info` in the order in which they count. Answer 2.0 wrote new ones, and left the old ones stale. */
@@ -42,7 +44,7 @@ const ENTITIES: Record<string, string> = {
 export async function readSettings({ db }: Staging): Promise<Values> {
   const rows = await db.select(oldSettings, sql`ORDER BY id`);
   const groups = TYPES.map((type) => objectIn<Values>(rows.findLast((row) => row.type === type)?.content));
-  const mail = objectIn<Values>((await db.find(oldConfig, { key: 'email.config' }))?.value);
+  const mail = objectIn<Values>((await db.find(oldConfig, { key: MAIL_CONFIG }))?.value);
   return Object.fromEntries(
     [...groups, mail].flatMap((group) => Object.entries(group)).filter(([, value]) => value !== null),
   );

@@ -1,0 +1,121 @@
+// Makes requests for every call from its schema: mostly valid, so that they reach the handler, with a field or two spoilt.
+import { CALLS, longId, MAX_KEY, routeOf } from '@askloom/sdk/contract';
+import { eventually } from '@askloom/sdk/testing';
+import fc from 'fast-check';
+import { openMailbox } from '../../../../e2e/support/mailbox';
+import { answer, ask, comment, newSite, OPEN_SITE } from '../../../../e2e/support/sites';
+
+const SEED = Number(process.env.TEST_SEED ?? 1);
+const REQUESTS_PER_CALL = Number(process.env.TEST_REQUESTS ?? 40);
+
+const nested = (depth) => (depth === 0 ? 1 : [{ inner: nested(depth - 1) }]);
+
+const BAD_TEXTS = [
+  ...['', ' ', '0', '-1', '\0', 'a\0b c\0d', '\ud800', 'half \udfff pair', '💥'.repeat(30), 'x'.repeat(3000)],
+  ...['%', '_\\', '\' OR "', '$1 ? {{a}} $t(b)', '__proto__', 'constructor', '../..', 'a\r\nb: c', 'İß\u202e'],
+  ...['9'.repeat(20), String(MAX_KEY + 1), 'zzzzzzzz', longId('question', MAX_KEY), longId('answer', 999_999)],
+];
+const BAD_NUMBERS = [0, -1, 0.5, MAX_KEY, MAX_KEY + 1, -MAX_KEY - 2, 2 ** 53, 1e21, 1e308];
+const ANYTHING = [null, true, [], [null], [[]], {}, { length: 1 }, nested(7), nested(200), 7, 'text'];
+
+let site, member, mailbox;
+
+beforeAll(async () => {
+  site = await newSite(OPEN_SITE);
+  [member, mailbox] = await Promise.all([site.addMember(), openMailbox(site)]);
+});
+
+/** Things for one call to work on, by the names of the fields that take them. */
+async function newSubjects() {
+  const question = await ask(member);
+  const [reply, remark] = [await answer(site.admin, question), await comment(member, question)];
+  const [tag] = question.tags;
+  return [
+    [/question_id/, [question.id]],
+    [/answer_id/, [reply.id]],
+    [/comment_id/, [remark.comment_id]],
+    [/tag_id/, [tag.tag_id]],
+    [/user_id/, [String(Number(member.id) + 1)]],
+    [/username|invite_user/, [member.username]],
+    [/plugin_slug|^slug_name$/, ['reviewer-rules', tag.slug_name]],
+    [/tag/, [tag.slug_name]],
+    [/id$/, [question.id, reply.id, remark.comment_id, tag.tag_id, '1']],
+    [/mail/, ['someone@example.org']],
+    [/url|link|website/, [site.url]],
+    [/./, ['Ordinary-words']],
+  ];
+}
+
+function valid(schema, subjects, name = '') {
+  const { type, anyOf, minimum = 1, maximum = 3 } = schema;
+  if (anyOf) return fc.oneof(...anyOf.map((one) => valid(one, subjects, name)));
+  if (schema.enum || 'const' in schema) return fc.constantFrom(...(schema.enum ?? [schema.const]));
+  if (type === 'boolean') return fc.boolean();
+  if (type === 'integer' || type === 'number') return fc.constantFrom(minimum, maximum, Math.max(minimum, 1));
+  if (type === 'array')
+    return fc.array(valid(schema.items, subjects, name), {
+      minLength: schema.minItems,
+      maxLength: Math.max(2, schema.minItems ?? 0),
+    });
+  if (type !== 'object') return fc.constantFrom(...subjects.find(([pattern]) => pattern.test(name))[1]);
+  const fields = Object.entries(schema.properties ?? {}).map(([key, one]) => [key, valid(one, subjects, key)]);
+  return fc.record(Object.fromEntries(fields), { requiredKeys: schema.required ?? [] });
+}
+
+/** Most values are of the right type, since the schema stops the others at once. */
+function spoilt(schema, subjects, name) {
+  const fields = Object.entries(schema.properties ?? {});
+  const likely =
+    fields.length > 0
+      ? fc
+          .tuple(
+            valid(schema, subjects, name),
+            fc.oneof(...fields.map(([key, one]) => fc.record({ [key]: spoilt(one, subjects, key) }))),
+          )
+          .map((parts) => Object.assign({}, ...parts))
+      : schema.type === 'array'
+        ? spoilt(schema.items, subjects, name).chain((item) => fc.constantFrom([item], [item, item]))
+        : fc.constantFrom(...(/integer|number/.test(schema.type) ? BAD_NUMBERS : BAD_TEXTS));
+  return fc.oneof({ weight: 6, arbitrary: likely }, { weight: 1, arbitrary: fc.constantFrom(...ANYTHING) });
+}
+
+function send(name, input, isRepeated, token) {
+  const { method, path } = routeOf(name);
+  const headers = { Authorization: token, 'Content-Type': 'application/json' };
+  // The site would send its mail wherever these two say.
+  const kept = input?.constructor === Object &&
+    name.endsWith('smtp') && { smtp_host: '127.0.0.1', smtp_port: mailbox.port };
+  if (method !== 'GET')
+    return fetch(site.url + path, { method, headers, body: JSON.stringify(kept ? { ...input, ...kept } : input) });
+  const pairs = Object.entries(input ?? {}).flatMap(([key, value]) => [value].flat().map((one) => [key, String(one)]));
+  const query = new URLSearchParams(isRepeated ? [...pairs, ...pairs.map(([key]) => [key, 'again'])] : pairs);
+  return fetch(`${site.url}${path}?${query}`, { headers });
+}
+
+test('no request that is made from a schema gets a 500, or leaves the site unsound', async () => {
+  await site.addMember();
+  // Settings last, since they may keep members from posting.
+  const calls = Object.entries(CALLS)
+    .filter(([, { input, access }]) => input && access !== 'install')
+    .sort(([a], [b]) => /admin\/(site|sett|plug|main)/.test(a) - /admin\/(site|sett|plug|main)/.test(b));
+  const [faults, statuses] = [[], { 200: 0, 400: 0 }];
+  let subjects;
+  for (const [name, { input: schema, access }] of calls) {
+    if (!subjects || !/^GET|admin\/(site|sett|plug|main)/.test(name)) subjects = await newSubjects();
+    const requests = fc.sample(fc.tuple(spoilt(schema, subjects, 'input'), fc.boolean(), fc.boolean()), {
+      seed: SEED,
+      numRuns: REQUESTS_PER_CALL,
+    });
+    for (const [input, isRepeated, asMember] of requests) {
+      const { token } = asMember && !['staff', 'admin'].includes(access) ? member : site.admin;
+      const response = await send(name, input, isRepeated, token);
+      const text = await response.text();
+      statuses[response.status] += 1;
+      if (response.status >= 500) faults.push(`${name} ${JSON.stringify(input).slice(0, 300)}: ${text}`);
+    }
+  }
+  expect(faults).toEqual([]);
+  expect(site.output.stderr.split('\n').filter((line) => line.includes('"level":"error"'))).toEqual([]);
+  expect(Math.min(statuses[200], statuses[400])).toBeGreaterThan((calls.length * REQUESTS_PER_CALL) / 10);
+  await eventually(async () => expect(await site.run('check')).toMatchObject({ code: 0 }), 60_000);
+}, 600_000);
