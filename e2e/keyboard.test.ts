@@ -30,7 +30,7 @@ test('a member logs in, asks and answers by keyboard alone', async () => {
   await tab.arrivesAt('/');
   await enter('Ask', '\n');
   await enter('Title', 'Without a mouse');
-  await enter('Body', 'Does it work?');
+  await enter('Details', 'Does it work?');
   await enter('Tags', 'support\n');
   await enter('Post your question', '\n');
   await tab.sees('Does it work?', 'main article');

@@ -50,7 +50,7 @@ testWith(nginx)('the nginx example serves a site under a path, over TLS', async 
 
   const proxy = spawn(nginx, ['-e', 'stderr', '-c', `${dir}/nginx.conf`], { stdio: 'inherit' });
   try {
-    const page = String((await eventually(() => send('/qa'))).body);
+    const page = String((await eventually(() => send('/qa/'))).body);
     expect(page).toContain(`<link rel="canonical" href="${origin}/qa`);
     const script = await send(/<script defer="" src="([^"]+)"/.exec(page)[1], { headers: { 'Accept-Encoding': 'br' } });
     expect([script.status, script.headers['content-encoding']]).toEqual([200, 'br']);

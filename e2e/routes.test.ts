@@ -48,8 +48,9 @@ const FOR_VISITORS = {
   '/nowhere': 'Page not found',
   '/users/account-suspended': 'Account suspended',
   '/users/login': 'Log in',
-  '/users/register': 'Sign up',
-  ...each(['/users/account-recovery', '/users/password-reset?code=old'], 'password'),
+  '/users/register': 'Join',
+  '/users/account-recovery': 'Recover',
+  '/users/password-reset?code=old': 'password',
   ...each(
     [
       '/users/account-activation?code=old',

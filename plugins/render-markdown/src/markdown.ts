@@ -35,7 +35,7 @@ parser.linkify.set({ fuzzyLink: false }).add('www.', {
 });
 
 /** Short rows are filled up and references spelt out, so a small text can stand for megabytes of HTML. */
-const MOST = { tokens: 80_000, attributeCharacters: 1_000_000 };
+const MOST = { tokens: 80_000, footnotes: 1000, attributeCharacters: 1_000_000 };
 
 function isTooLarge(blocks: Token[]): boolean {
   const tokens = blocks.flatMap((block) => [block, ...(block.children ?? [])]);
@@ -46,8 +46,8 @@ function isTooLarge(blocks: Token[]): boolean {
 export function renderMarkdown(markdown: string): string {
   // Several posts share a page, so each needs footnote ids of its own.
   const env = { docId: createHash('sha256').update(markdown).digest('hex').slice(0, 8) };
-  const tokens = parser.parse(markdown, env);
-  return isTooLarge(tokens)
-    ? `<pre>${parser.utils.escapeHtml(markdown)}</pre>`
-    : parser.renderer.render(tokens, parser.options, env);
+  // The footnote plugin's time grows with the square of their number.
+  const tokens = markdown.split(/\^\[|\[\^/).length <= MOST.footnotes && parser.parse(markdown, env);
+  if (!tokens || isTooLarge(tokens)) return `<pre>${parser.utils.escapeHtml(markdown)}</pre>`;
+  return parser.renderer.render(tokens, parser.options, env);
 }

@@ -12,6 +12,25 @@ const Picture = styled.img`
   object-fit: cover;
 `;
 
+/** Drawn by CSS, so that the letter is no part of the text around it, or of a button's name. */
+const Initial = styled.span<{ $size: number }>`
+  display: inline-grid;
+  flex: none;
+  place-content: center;
+  inline-size: ${({ $size }) => $size}px;
+  aspect-ratio: 1;
+  border-radius: 25%;
+  color: #fff;
+  font-size: ${({ $size }) => Math.round(0.54 * $size)}px;
+  font-weight: 600;
+  line-height: 1;
+
+  &::before {
+    content: attr(data-initial);
+  }
+  ${COLORS.map((color, index) => `&[data-color='${index}'] { background: ${color}; }`).join('')}
+`;
+
 /** The site's own uploads and Gravatar both take `?s=`. A provider's address may be signed, and is left alone. */
 function sized(address: string, size: number): string {
   const side = THUMBNAILS.find((one) => one >= 2 * size);
@@ -41,12 +60,6 @@ export function Avatar({ user, size = 24 }: AvatarProps): ReactNode {
   }
 
   const hash = Array.from(user.username).reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 9973, 0);
-  return (
-    <svg width={size} height={size} viewBox="0 0 24 24" aria-hidden>
-      <rect width="24" height="24" rx="6" fill={COLORS[hash % COLORS.length]} />
-      <text x="12" y="16.5" textAnchor="middle" fontSize="13" fontWeight="600" fill="#fff">
-        {Array.from(user.display_name)[0]?.toUpperCase()}
-      </text>
-    </svg>
-  );
+  const initial = Array.from(user.display_name)[0]?.toUpperCase();
+  return <Initial $size={size} data-initial={initial} data-color={hash % COLORS.length} aria-hidden />;
 }

@@ -19,6 +19,10 @@ export const Row = styled.div<{ $gap?: Space; $spread?: boolean }>`
   justify-content: ${({ $spread }) => ($spread ? 'space-between' : 'start')};
   gap: var(--space-${({ $gap = 2 }) => $gap});
   min-inline-size: 0;
+
+  > a {
+    max-inline-size: 100%;
+  }
 `;
 
 export const Card = styled.div`

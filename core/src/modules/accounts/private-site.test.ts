@@ -5,13 +5,13 @@ import { answer, ask, comment, newSite, OPEN_SITE } from '../../../../e2e/suppor
 test('no call or page of a private site gives a visitor, or an unverified account, any of its content', async () => {
   const site = await newSite(OPEN_SITE);
   const member = await site.addMember();
-  await member.call('PUT user/info', { display_name: 'Secret name', bio: 'Secret bio' });
-  const question = await ask(member, { title: 'Secret title', content: 'Secret body', tags: ['secret-tag'] });
-  const posted = await answer(site.admin, question, 'Secret answer');
-  await comment(member, posted, 'Secret comment');
+  await member.call('PUT user/info', { display_name: 'Hushhush name', bio: 'Hushhush bio' });
+  const question = await ask(member, { title: 'Hushhush title', content: 'Hushhush body', tags: ['hushhush-tag'] });
+  const posted = await answer(site.admin, question, 'Hushhush answer');
+  await comment(member, posted, 'Hushhush comment');
   await site.admin.call('PUT admin/siteinfo/write', {
     required_tag: true,
-    recommend_tags: [{ slug_name: 'secret-tag' }],
+    recommend_tags: [{ slug_name: 'hushhush-tag' }],
   });
   const signUp = await site.visitor.call('POST user/register/email', {
     name: 'waiting',
@@ -27,7 +27,7 @@ test('no call or page of a private site gives a visitor, or an unverified accoun
     username: member.username,
     q: 'title',
     title: 'title',
-    name: 'secret-tag',
+    name: 'hushhush-tag',
   };
   const pages = [
     '/',
@@ -42,11 +42,11 @@ test('no call or page of a private site gives a visitor, or an unverified accoun
   const leaksTo = async (client) => {
     const leaks = [];
     for (const name of Object.keys(CALLS).filter((one) => one.startsWith('GET ') && one !== 'GET user/logout')) {
-      if (/secret/i.test(JSON.stringify((await client.attempt(name, input)).data))) leaks.push(name);
+      if (/hushhush/i.test(JSON.stringify((await client.attempt(name, input)).data))) leaks.push(name);
     }
     for (const page of pages) {
       const response = await fetch(site.url + page);
-      if (/secret/i.test(response.url + (await response.text()))) leaks.push(page);
+      if (/hushhush/i.test(response.url + (await response.text()))) leaks.push(page);
     }
     return leaks;
   };

@@ -20,14 +20,15 @@ export const shelfPath = (site: Site, name = ''): string => path.join(site.confi
 
 /** Newest first. */
 export async function listBackups(site: Site): Promise<Kept[]> {
-  const list: Kept[] = [];
-  for (const name of (await readdir(shelfPath(site)).catch(() => [])).sort().reverse()) {
+  const found: [writtenAt: number, backup: Kept][] = [];
+  for (const name of await readdir(shelfPath(site)).catch(() => [])) {
     const [, day, hour, minute, second, scheduled] = NAME.exec(name) ?? [];
     const file = day && (await stat(shelfPath(site, name)).catch(() => undefined));
     const createdAt = unixSeconds(Date.parse(`${day}T${hour}:${minute}:${second}Z`));
-    if (file) list.push({ name, bytes: file.size, created_at: createdAt, scheduled: Boolean(scheduled) });
+    if (file)
+      found.push([file.mtimeMs, { name, bytes: file.size, created_at: createdAt, scheduled: Boolean(scheduled) }]);
   }
-  return list;
+  return found.sort(([aAt, a], [bAt, b]) => b.created_at - a.created_at || bAt - aAt).map(([, backup]) => backup);
 }
 
 /** Old ones go only once the new one is whole, and one that an admin asked for is never among them. */

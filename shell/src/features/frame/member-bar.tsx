@@ -32,7 +32,7 @@ export function MemberBar({ user }: { user: NonNullable<ReturnType<typeof useUse
         <span data-roomy>{t('nav.ask')}</span>
       </ButtonLink>
       {user.status === 'normal' && <NewsLinks key={user.id} />}
-      <Menu label={t('nav.account', { name: user.display_name, count: user.rank })} items={items}>
+      <Menu label={t('nav.account', { name: user.display_name, shown: formatCount(user.rank, locale) })} items={items}>
         <Avatar user={user} size={28} />
         <span data-roomy title={t('post.reputation')}>
           {formatCount(user.rank, locale)}

@@ -10,6 +10,13 @@ import { threadApi } from './thread-api';
 
 const EditLink = styled(Link)`
   ${quietStyle}
+
+  /* It comes once a login is restored, and with its word it would push the row onto another line. */
+  @media (max-width: 479px) {
+    span {
+      display: none;
+    }
+  }
 `;
 
 const AtTheEnd = styled.div`
@@ -89,9 +96,9 @@ export function PostMenu({
   return (
     <>
       {edit && (
-        <EditLink to={postPagePath('edit', questionId, post.id)}>
+        <EditLink to={postPagePath('edit', questionId, post.id)} aria-label={edit.name}>
           <Pencil size={15} aria-hidden />
-          {edit.name}
+          <span>{edit.name}</span>
         </EditLink>
       )}
       <AtTheEnd>
