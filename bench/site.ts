@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { longId } from '@askloom/sdk/contract';
-import { startSite, type TestMember, TestSite } from '@askloom/sdk/testing';
+import type { TestSite } from '@askloom/sdk/testing';
+import { startSite, type TestMember } from '@askloom/sdk/testing';
 import { openDatabase, sql } from '../core/src/kernel/database';
 import { grow } from './grow';
 import { familyOf, parentOf } from './processes';

@@ -1,5 +1,5 @@
-import { Verdict, type EditorTool, type HookInputs, type HookName, type HookResult } from '@askloom/sdk/contract';
-import type { Identity, PluginType, SearchQuery, Submission } from '@askloom/sdk/contract';
+import { type EditorTool, type HookInputs, type HookName, type HookResult } from '@askloom/sdk/contract';
+import type { Identity, PluginType, SearchQuery, Submission, Verdict } from '@askloom/sdk/contract';
 import { AsyncSeriesBailHook, AsyncSeriesWaterfallHook } from 'tapable';
 import { digest } from '../kernel/secrets';
 import type { PluginFolder } from './plugin-folder';

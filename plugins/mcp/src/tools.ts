@@ -1,4 +1,5 @@
-import { Answer, type Envelope, type FieldError, POST_STATUS, QuestionDetail } from '@askloom/sdk/contract';
+import type { Answer, QuestionDetail } from '@askloom/sdk/contract';
+import { type Envelope, type FieldError, POST_STATUS } from '@askloom/sdk/contract';
 import type { ContentCall } from '@askloom/sdk/server';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';

@@ -1,4 +1,5 @@
-import markdownIt, { Token, type MarkdownIt } from 'markdown-it';
+import type { Token } from 'markdown-it';
+import markdownIt, { type MarkdownIt } from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
 import { createHash } from 'node:crypto';
 import { knownHtmlOnly } from './known-html';

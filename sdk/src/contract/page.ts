@@ -1,5 +1,5 @@
 import type { Envelope } from './call';
-import { Alternate } from './plugin/manifest';
+import type { Alternate } from './plugin/manifest';
 
 /** A nested tree of i18next strings. */
 export interface Strings {

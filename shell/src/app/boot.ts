@@ -1,4 +1,5 @@
-import { Alternate, type Strings } from '@askloom/sdk/contract';
+import type { Alternate } from '@askloom/sdk/contract';
+import { type Strings } from '@askloom/sdk/contract';
 import { createContext, useContext } from 'react';
 import type { AppServices } from './store';
 

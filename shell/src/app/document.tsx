@@ -1,4 +1,5 @@
-import { Alternate, type CustomCode, type SiteInfo } from '@askloom/sdk/contract';
+import type { Alternate } from '@askloom/sdk/contract';
+import { type CustomCode, type SiteInfo } from '@askloom/sdk/contract';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import english from '../locales/en_US.json';

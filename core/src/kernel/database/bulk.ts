@@ -1,9 +1,9 @@
-import { Database } from './database';
+import type { Database } from './database';
 import type { Execute } from './driver';
 import { type Keyed, Reader } from './reader';
 import { raw, sql } from './sql';
 import { columnName, type Columns, type NewRow, type Row, type Table } from './table';
-import { Tx } from './transaction';
+import type { Tx } from './transaction';
 
 // Moving many rows at once, for imports and backups.
 
@@ -140,7 +140,7 @@ async function* sqliteRows(run: Execute, table: string): AsyncGenerator<PlainRow
 
 /** Reads whole tables, alike on both databases, and all as they were at one moment. */
 export interface Moment {
-  rowsOf(table: string): AsyncIterable<PlainRow[]>;
+  rowsOf: (table: string) => AsyncIterable<PlainRow[]>;
   reader: Reader;
 }
 

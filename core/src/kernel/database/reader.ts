@@ -1,5 +1,6 @@
 import type { Execute } from './driver';
-import { type Memo, Memory } from './memory';
+import type { Memory } from './memory';
+import { type Memo } from './memory';
 import {
   allOf,
   type Dialect,

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { Database, openDatabase } from './database';
+import type { Database } from './database';
+import { openDatabase } from './database';
 import type { DatabaseConfig } from './driver';
 import { raw, sql } from './sql';
-import { Tx } from './transaction';
+import type { Tx } from './transaction';
 
 // Replacing a whole database, for a restore.
 

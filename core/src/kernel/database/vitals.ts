@@ -1,4 +1,4 @@
-import { Reader } from './reader';
+import type { Reader } from './reader';
 import { sql } from './sql';
 
 const QUERIES = {

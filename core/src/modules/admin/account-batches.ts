@@ -3,7 +3,7 @@
 import { MINUTE } from '../../kernel/clock';
 import { column, defineTable, type RowOf, type Tx } from '../../kernel/database';
 import { Refusal, type Message } from '../../kernel/errors';
-import { Api } from '../../kernel/http';
+import type { Api } from '../../kernel/http';
 import { checkAccounts, type AddAccounts } from '../accounts';
 import type { Site } from '../site';
 import { badLine, readAccountLines } from './account-lines';

@@ -1,7 +1,8 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import { isTimeZone } from '../../kernel/clock';
 import { invalid } from '../../kernel/errors';
-import { Api, type Member } from '../../kernel/http';
+import type { Api } from '../../kernel/http';
+import { type Member } from '../../kernel/http';
 import { changeSettings } from '../audit';
 import { legalText, themeSettings } from '../pages';
 import { DEFAULT_COLOUR, type SettingGroups, type Site } from '../site';

@@ -1,7 +1,8 @@
 import type { UserBrief } from '@askloom/sdk/contract';
 import { DAY, unixSeconds } from '../../kernel/clock';
 import { allOf, loaded, sql, type Sql } from '../../kernel/database';
-import { Api, pageRange } from '../../kernel/http';
+import type { Api } from '../../kernel/http';
+import { pageRange } from '../../kernel/http';
 import { loadPeople, namedLike, presentUser } from '../accounts';
 import { auditEntries } from '../audit';
 import { loadPlaces, presentPlace } from '../comments';

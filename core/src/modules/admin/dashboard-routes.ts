@@ -1,7 +1,7 @@
 import { access, constants } from 'node:fs/promises';
 import { coerce, gt } from 'semver';
 import { HOUR, SECOND } from '../../kernel/clock';
-import { Api } from '../../kernel/http';
+import type { Api } from '../../kernel/http';
 import { retryFailedJobs, stuckJobs } from '../../kernel/jobs';
 import { fetchOutside } from '../../kernel/outbound';
 import { audit } from '../audit';

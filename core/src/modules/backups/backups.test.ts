@@ -3,7 +3,7 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Client, createTestDatabase, eventually, runAskloom, TestSite } from '@askloom/sdk/testing';
 import { create, extract } from 'tar';
-import { PIXEL } from '../../../../e2e/support/answer-site';
+import { PIXEL } from '../../../../e2e/support/answer-rows';
 import { newFolder } from '../../../../e2e/support/dumps';
 import {
   answer,
@@ -25,7 +25,7 @@ const GUESTBOOK = path.join(__dirname, '../../../../dist/examples/example-route.
 
 async function repliesOf(target) {
   const reader = new Client(target.url, member.token);
-  const { view_count: _views, ...thread } = await reread(reader, question);
+  const thread = { ...(await reread(reader, question)), view_count: 0 };
   return [
     thread,
     await reader.call('GET answer/page', { question_id: question.id }),

@@ -17,7 +17,8 @@ import {
 import { OperatorError } from '../../kernel/errors';
 import { makeScratch } from '../../kernel/scratch';
 import { isForeign, isInstalled } from '../install';
-import { Manifest, tableFile } from './format';
+import type { Manifest } from './format';
+import { tableFile } from './format';
 import { type Backup, openBackup } from './open-backup';
 import type { Release } from './write-backup';
 

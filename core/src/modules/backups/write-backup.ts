@@ -7,7 +7,8 @@ import { inSnapshot, lastKeyOf, type Migration, type Moment, tablesOf } from '..
 import { makeScratch } from '../../kernel/scratch';
 import type { Site } from '../site';
 import { storedPaths } from '../uploads';
-import { checksumOf, CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, Manifest, MANIFEST_FILE, tableFile } from './format';
+import type { Manifest } from './format';
+import { checksumOf, CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, MANIFEST_FILE, tableFile } from './format';
 
 /** It only wakes other processes. */
 const LEFT_OUT = ['changes'];

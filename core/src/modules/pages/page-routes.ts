@@ -1,8 +1,10 @@
-import { Alternate, routeOf } from '@askloom/sdk/contract';
+import type { Alternate } from '@askloom/sdk/contract';
+import { routeOf } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import pLimit from 'p-limit';
 import { phrase } from '../../host';
-import { type Allowances, Api, basePathOf, type Caller, callerOf, newNonce, sendDocument } from '../../kernel/http';
+import type { Api } from '../../kernel/http';
+import { type Allowances, basePathOf, type Caller, callerOf, newNonce, sendDocument } from '../../kernel/http';
 import type { Site } from '../site';
 import type { ShellBuild } from './assets';
 import { allowancesFor } from './custom-policy';

@@ -1,5 +1,6 @@
 // What the reviewer plugins make of a new question or answer.
-import { Verdict, type Submission } from '@askloom/sdk/contract';
+import type { Verdict } from '@askloom/sdk/contract';
+import { type Submission } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../kernel/database';
 import type { Caller, Member } from '../../kernel/http';
 import { releaseHold, submitForReview, type ReviewItem } from '../queues';

@@ -2,7 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { keyOf } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { IDS, OLD_PASSWORD, PIXEL, writeAnswerSite } from '../../../../e2e/support/answer-site';
+import { IDS, OLD_PASSWORD, PIXEL } from '../../../../e2e/support/answer-rows';
+import { writeAnswerSite } from '../../../../e2e/support/answer-site';
 import { newFolder } from '../../../../e2e/support/dumps';
 import {
   ask,

@@ -1,6 +1,6 @@
 import { isTagSlug, LIMITS, tagSlugOf } from '@askloom/sdk/contract';
 import type { NewRow, Table, Tx } from '../../kernel/database';
-import { users } from '../accounts';
+import type { users } from '../accounts';
 import { answers } from '../answers';
 import { badgeAwards } from '../badges';
 import { bookmarks } from '../bookmarks';
@@ -9,11 +9,12 @@ import { follows } from '../follows';
 import { invitations } from '../invitations';
 import { mailChoices } from '../notifications';
 import type { Activity, Post, Snapshot } from '../posts';
-import { links, questions, slugOf, titleOf } from '../questions';
+import type { questions } from '../questions';
+import { links, slugOf, titleOf } from '../questions';
 import { reviewItems } from '../queues';
 import { reactions } from '../reactions';
 import { ledger } from '../reputation';
-import { tags } from '../tags';
+import type { tags } from '../tags';
 import { votes } from '../votes';
 import { Report } from './report';
 

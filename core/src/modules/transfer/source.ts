@@ -1,8 +1,8 @@
 import type { Reader, Tx } from '../../kernel/database';
 import type { Site } from '../site';
-import { Cargo } from './cargo';
-import { Report } from './report';
-import { Staging } from './staging';
+import type { Cargo } from './cargo';
+import type { Report } from './report';
+import type { Staging } from './staging';
 
 /** Hears how far a phase of an import has come. */
 export type Progress = (phase: string, done: number, total: number) => void;

@@ -18,8 +18,8 @@ import {
   type Table,
 } from '../../kernel/database';
 import { makeScratch } from '../../kernel/scratch';
-import { Cargo } from './cargo';
-import { Report } from './report';
+import type { Cargo } from './cargo';
+import type { Report } from './report';
 import type { Step } from './source';
 
 /** `key` is the number in a 17-digit id. A value that the source lacks is 0 or empty, and never null. */
@@ -148,7 +148,7 @@ export class Staging {
           sheet,
           sql`WHERE id > ${after} AND (${condition}) ORDER BY id LIMIT ${BATCH_SIZE}`,
         );
-        await pack(rows as RowOf<Of>[], cargo);
+        await pack(rows, cargo);
         return rows.map(({ id }) => id as number);
       },
     };

@@ -16,7 +16,8 @@ import {
 import { loadQuestions, moveTotals, questions } from '../questions';
 import type { Site } from '../site';
 import { lockTags, questionTags, tags } from '../tags';
-import { Cargo, editsIn, type ImportedTag, PLAIN_TABLES } from './cargo';
+import type { Cargo } from './cargo';
+import { editsIn, type ImportedTag, PLAIN_TABLES } from './cargo';
 import { storeMembers } from './store-members';
 
 /** Enough to keep the render plugins' processes busy while this one sanitises. */
@@ -60,10 +61,11 @@ async function storeTags(tx: Tx, given: ImportedTag[], descriptionIds: Map<objec
   const events: Cargo['events'] = [];
   if (given.length > 0) await tx.lockName('new tags');
   for (const tag of given) {
-    const { markdown: _markdown, events: own, ...columns } = tag;
+    const { events: own, ...columns } = tag;
     const details = {
       ...columns,
       ...editsIn(own),
+      markdown: undefined,
       nameKey: tag.name.toLowerCase(),
       descriptionId: descriptionIds.get(tag),
     };

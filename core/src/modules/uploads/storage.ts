@@ -37,7 +37,7 @@ export async function contentOf(site: Site, upload: Upload): Promise<string | Bu
   const base64 = await (site.plugins.hooks.storage.get(upload.storage) ?? unavailable()).get
     .promise(upload.path)
     .catch(unavailable);
-  if (typeof base64 !== "string") throw new Refusal('base.not_found');
+  if (typeof base64 !== 'string') throw new Refusal('base.not_found');
   return Buffer.from(base64, 'base64');
 }
 

@@ -1,6 +1,7 @@
 import { profilePath } from '@askloom/sdk/contract';
 import { Avatar, ButtonLink, formatCount, Menu, useNavigate } from '@askloom/sdk/ui';
-import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import type { useUser } from '@askloom/sdk/ui';
+import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { PATHS } from '../../app/paths';

@@ -1,4 +1,5 @@
-import { CurrentUser, LIMITS, type Reply, TOKEN_SCOPES, type TokenScope } from '@askloom/sdk/contract';
+import type { CurrentUser } from '@askloom/sdk/contract';
+import { LIMITS, type Reply, TOKEN_SCOPES, type TokenScope } from '@askloom/sdk/contract';
 import {
   Alert,
   Badge,
@@ -135,7 +136,7 @@ export function TokenSettings({ user }: { user: CurrentUser }): ReactNode {
         <FormDialog
           title={t('settings.tokens.new')}
           action={t('settings.tokens.make')}
-          initial={{ name: '', scope: 'read' as TokenScope, days: 90 }}
+          initial={{ name: '', scope: 'read', days: 90 }}
           onSubmit={submit}
           onClose={() => setIsMaking(false)}
         >

@@ -6,7 +6,7 @@ import { announceChange, posts } from '../../posts';
 import { award, openLedger } from '../../reputation';
 import type { Site } from '../../site';
 import { tags } from '../../tags';
-import { Cargo } from '../cargo';
+import type { Cargo } from '../cargo';
 import type { Plan } from '../source';
 
 /** A new site has one tag, whose description and two threads are its first posts. */

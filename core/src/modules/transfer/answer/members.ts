@@ -5,20 +5,10 @@ import { type BadgeRule, BADGES } from '../../badges';
 import { MAIL_KINDS } from '../../notifications';
 import type { EntryKind } from '../../reputation';
 import type { Site } from '../../site';
-import { Cargo } from '../cargo';
-import { Staging } from '../staging';
-import {
-  listIn,
-  objectIn,
-  oldActivities,
-  oldAwards,
-  oldBadges,
-  oldMailChoices,
-  oldRoles,
-  oldTags,
-  oldUsers,
-  STATUS,
-} from './sheets';
+import type { Cargo } from '../cargo';
+import type { Staging } from '../staging';
+import type { oldActivities, oldAwards, oldUsers } from './sheets';
+import { listIn, objectIn, oldBadges, oldMailChoices, oldRoles, oldTags, STATUS } from './sheets';
 
 type OldUser = RowOf<typeof oldUsers>;
 

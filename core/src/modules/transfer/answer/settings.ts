@@ -4,8 +4,8 @@ import { isTimeZone } from '../../../kernel/clock';
 import { sql, type Tx } from '../../../kernel/database';
 import { conforms } from '../../../kernel/validation';
 import { DEFAULT_COLOUR, type SettingGroups } from '../../site';
-import { Report } from '../report';
-import { Staging } from '../staging';
+import type { Report } from '../report';
+import type { Staging } from '../staging';
 import { type AnswerContext, badgeNamed } from './members';
 import { objectIn, oldBadges, oldConfig, oldSettings } from './sheets';
 

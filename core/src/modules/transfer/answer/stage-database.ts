@@ -2,9 +2,10 @@ import { columnName, type ForeignConfig, ForeignDatabase, isIn, raw, type Sql, s
 import { messageOf, OperatorError } from '../../../kernel/errors';
 import { storable } from '../../../kernel/http';
 import { emailKey } from '../../accounts';
-import { Report } from '../report';
+import type { Report } from '../report';
 import type { Progress } from '../source';
-import { type AnySheet, type Kind, Staging } from '../staging';
+import type { Staging } from '../staging';
+import { type AnySheet, type Kind } from '../staging';
 import {
   LEFT_BEHIND,
   oldActivities,

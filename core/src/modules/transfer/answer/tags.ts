@@ -1,9 +1,11 @@
 import { type RowOf, sql } from '../../../kernel/database';
 import { recount } from '../../check';
-import { Cargo, slugFrom } from '../cargo';
+import type { Cargo } from '../cargo';
+import { slugFrom } from '../cargo';
 import { Histories } from './history';
 import type { AnswerContext } from './members';
-import { oldActivities, oldTags, STATUS } from './sheets';
+import type { oldActivities } from './sheets';
+import { oldTags, STATUS } from './sheets';
 
 type OldTag = RowOf<typeof oldTags>;
 

@@ -4,9 +4,12 @@ import { motiveNamed } from '../../posts';
 import type { Question } from '../../questions';
 import type { ReviewItem } from '../../queues';
 import { EMOJIS } from '../../reactions';
-import { Cargo, slugFrom } from '../cargo';
+import type { Cargo } from '../cargo';
+import { slugFrom } from '../cargo';
+import { AnySheet } from '../staging';
 import { Histories, tagsInRevision } from './history';
 import type { AnswerContext } from './members';
+import type { oldQuestions } from './sheets';
 import {
   listIn,
   objectIn,
@@ -16,7 +19,6 @@ import {
   oldConfig,
   oldFlags,
   oldMeta,
-  oldQuestions,
   oldReviews,
   oldTagging,
   oldTags,
@@ -33,8 +35,24 @@ const SAME_SAVE_MS = 5 * SECOND;
 const statusOf = ({ status }: { status: number }): 'normal' | 'deleted' | 'pending' =>
   status === STATUS.deleted ? 'deleted' : status === STATUS.pending ? 'pending' : 'normal';
 
+type Under<Sheet extends AnySheet> = (id: number) => RowOf<Sheet>[];
+
 /** Everything that hangs on one batch of questions. */
-async function loadBatch(context: AnswerContext, questionIds: number[]) {
+interface Batch extends AnswerContext {
+  answersOf: Under<typeof oldAnswers>;
+  commentsOf: Under<typeof oldComments>;
+  taggingOf: Under<typeof oldTagging>;
+  metaOf: Under<typeof oldMeta>;
+  bookmarksOf: Under<typeof oldBookmarks>;
+  flagsOf: Under<typeof oldFlags>;
+  reviewsOf: Under<typeof oldReviews>;
+  tags: Map<number, RowOf<typeof oldTags>>;
+  histories: Histories;
+  motiveOf: (configId: unknown) => ReturnType<typeof motiveNamed>;
+  membersAmong: (given: unknown) => Promise<number[]>;
+}
+
+async function loadBatch(context: AnswerContext, questionIds: number[]): Promise<Batch> {
   const { staging } = context;
   const answersOf = await staging.under(oldAnswers, 'questionId', questionIds);
   const postIds = [...questionIds, ...questionIds.flatMap(answersOf).map(({ id }) => id)];
@@ -63,8 +81,6 @@ async function loadBatch(context: AnswerContext, questionIds: number[]) {
       ),
   };
 }
-
-type Batch = Awaited<ReturnType<typeof loadBatch>>;
 
 function packVotesAndFlags(batch: Batch, type: 'question' | 'answer' | 'comment', place: Place, cargo: Cargo): void {
   const objectId = place.postId;

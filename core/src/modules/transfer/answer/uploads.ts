@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { addressOf, type Site } from '../../site';
 import { ATTACHMENTS, saveFile, uploads } from '../../uploads';
-import { Report } from '../report';
+import type { Report } from '../report';
 import type { Step } from '../source';
 
 /** From Answer's folders to ours. */

@@ -1,6 +1,6 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import type { ImportedEvent, Version } from '../cargo';
-import { Links } from './links';
+import type { Links } from './links';
 import { type DumpPost, type HistoryRow, tagsIn } from './sheets';
 import { toMarkdown } from './to-markdown';
 

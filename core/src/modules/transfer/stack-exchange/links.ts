@@ -2,7 +2,7 @@ import { longId } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
 import { addressOf, type Site } from '../../site';
 import type { Bases } from '../source';
-import { Staging } from '../staging';
+import type { Staging } from '../staging';
 import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './sheets';
 
 /** An address of a post: on any host, or relative where Markdown or HTML has a link's target. */

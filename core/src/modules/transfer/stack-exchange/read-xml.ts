@@ -3,7 +3,7 @@ import { MAX_KEY } from '@askloom/sdk/contract';
 import { SaxesParser } from 'saxes';
 import { OperatorError } from '../../../kernel/errors';
 import type { Kind } from '../staging';
-import { FILES } from './sheets';
+import type { FILES } from './sheets';
 
 const CHUNK_BYTES = 2 ** 19;
 const REFERENCES = /(?:&#(?:x[\da-f]{1,6}|\d{1,7});)+/gi;

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { isIn, raw, type Sql, sql } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
 import { slugFrom } from '../cargo';
-import { Report } from '../report';
+import type { Report } from '../report';
 import type { Progress } from '../source';
-import { Staging } from '../staging';
+import type { Staging } from '../staging';
 import { readRows } from './read-xml';
 import {
   dumpBadges,

@@ -1,7 +1,7 @@
 import type { Answer } from '../../answers';
 import { sql } from '../../../kernel/database';
 import { type Cargo, type ImportedEvent } from '../cargo';
-import { Staging } from '../staging';
+import type { Staging } from '../staging';
 import { closuresOf, type Context, markdownOf, revisionsOf } from './history';
 import { dumpComments, dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpVotes, POST_TYPE, tagsIn } from './sheets';
 
