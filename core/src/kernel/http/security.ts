@@ -26,11 +26,11 @@ export interface Allowances {
   widgets?: boolean;
 }
 
-/** Sends a document under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
+/** Sends the parts of a document, without joining them, under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
 export function sendDocument(
   response: Response,
   status: number,
-  html: string | Buffer,
+  parts: (string | Buffer)[],
   nonce: string,
   { origins, handlerHashes = [], styleAttributes, widgets }: Allowances = { origins: [] },
 ): void {
@@ -51,8 +51,10 @@ export function sendDocument(
   if (styleAttributes) policy.push("style-src-attr 'unsafe-inline'");
   const headers = {
     'Content-Type': 'text/html; charset=utf-8',
-    'Content-Length': Buffer.byteLength(html),
+    'Content-Length': parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0),
     'Cache-Control': 'no-cache',
   };
-  response.writeHead(status, { ...headers, 'Content-Security-Policy': policy.join('; ') }).end(html);
+  response.writeHead(status, { ...headers, 'Content-Security-Policy': policy.join('; ') }).cork();
+  for (const part of parts) response.write(part);
+  response.end();
 }

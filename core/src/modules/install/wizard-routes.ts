@@ -68,7 +68,7 @@ export function wizardRoutes(
     .get('/openapi.json', (_request, response) => response.json(openApiDocument(build.version, '')))
     .get('/install', (_request, response) => {
       const nonce = newNonce();
-      sendDocument(response, 200, build.shell.server.renderWizard(nonce), nonce);
+      sendDocument(response, 200, [build.shell.server.renderWizard(nonce)], nonce);
     })
     .get(/^/, toWizard);
   return Router().use(underAnyPrefix, vouchForThisMachine, routes);

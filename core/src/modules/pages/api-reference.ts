@@ -123,6 +123,6 @@ export function apiReferenceRoutes({ settings }: Site, version: string): Router 
     .get('/openapi.json', (_request, response) => response.json(document()))
     .get('/api-docs', (_request, response) => {
       const nonce = newNonce();
-      sendDocument(response, 200, referenceOf(document(), settings.current.general.site_url, nonce), nonce);
+      sendDocument(response, 200, [referenceOf(document(), settings.current.general.site_url, nonce)], nonce);
     });
 }

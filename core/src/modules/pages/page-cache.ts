@@ -28,7 +28,7 @@ export function cutAtNonce(html: string, nonce: string): Buffer[] {
   return html.split(nonce).map((part) => Buffer.from(part));
 }
 
-export function withNonce([first = Buffer.alloc(0), ...rest]: Buffer[], nonce: string): Buffer {
+export function withNonce([first = Buffer.alloc(0), ...rest]: Buffer[], nonce: string): Buffer[] {
   const joint = Buffer.from(nonce);
-  return Buffer.concat([first, ...rest.flatMap((part) => [joint, part])]);
+  return [first, ...rest.flatMap((part) => [joint, part])];
 }
