@@ -11,6 +11,7 @@ module.exports = defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: 'error' } },
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
   { files: TESTS, extends: [ts.configs.recommended] },
   {
     files: ['**/*.{ts,tsx}'],
