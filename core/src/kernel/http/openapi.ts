@@ -1,5 +1,6 @@
 import { CALLS, ERRORS, LOGIN_REDIRECTS, routeOf, type Access, type Call } from '@askloom/sdk/contract';
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
+import { scopeFor } from './scopes';
 
 const TOKEN = { token: [] };
 
@@ -41,6 +42,7 @@ function operationOf(name: string, { summary, access, input, upload, reply = Typ
     operationId: name.toLowerCase().replace(/\W+/g, '-'),
     summary,
     'x-access': access,
+    ...(SECURITY[access].length > 0 && { 'x-token-scope': scopeFor(name, { access }) }),
     security: SECURITY[access],
     ...(input &&
       (inQuery ? { parameters: parametersOf(input) } : { requestBody: { required: true, ...bodyOf(input, upload) } })),

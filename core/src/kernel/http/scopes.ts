@@ -1,4 +1,4 @@
-import { type Access, type CallName, TOKEN_SCOPES } from '@askloom/sdk/contract';
+import { type Access, type CallName, TOKEN_SCOPES, type TokenScope } from '@askloom/sdk/contract';
 import { Refusal } from '../errors';
 import type { Viewer } from './access';
 
@@ -16,22 +16,34 @@ const NEED_A_LOGIN = new Set<string>([
   'GET admin/user/activation',
   'POST admin/plugin/install',
   'POST admin/plugin/rollback',
+  'PUT admin/plugin/catalogue',
   'POST admin/backup/link',
+  // The mail server sees the links that reset passwords.
+  'PUT admin/setting/smtp',
+  // A script in the pages sees the login of each admin who opens one.
+  'PUT admin/siteinfo/custom-css-html',
 ] satisfies CallName[]);
 
 /** Of the calls that are not GETs, those that change nothing. */
 const ONLY_READ = new Set<string>(['POST post/render'] satisfies CallName[]);
 
-/** Refuses what an API token's scope does not cover. `name` is a call's, or a plugin's route with its method. */
-export function ensureInScope(
-  viewer: Viewer,
-  name: string,
-  { access, read_only: readOnly }: { access: Access; read_only?: boolean },
-): void {
-  if (!viewer?.scope) return;
-  if (NEED_A_LOGIN.has(name)) throw new Refusal('error.token.needs_login');
+interface Declared {
+  access: Access;
+  read_only?: boolean;
+}
+
+/** The least scope that covers a call, or null if none does. `name` is a call's, or a plugin's route with its method. */
+export function scopeFor(name: string, { access, read_only: readOnly }: Declared): TokenScope | null {
+  if (NEED_A_LOGIN.has(name)) return null;
   const reads = readOnly ?? (name.startsWith('GET ') || ONLY_READ.has(name));
-  const scope = access === 'admin' ? 'admin' : reads ? 'read' : 'write';
+  return access === 'admin' ? 'admin' : reads ? 'read' : 'write';
+}
+
+/** Refuses what an API token's scope does not cover. */
+export function ensureInScope(viewer: Viewer, name: string, declared: Declared): void {
+  if (!viewer?.scope) return;
+  const scope = scopeFor(name, declared);
+  if (!scope) throw new Refusal('error.token.needs_login');
   if (TOKEN_SCOPES.indexOf(viewer.scope) < TOKEN_SCOPES.indexOf(scope))
     throw new Refusal('error.token.scope', { values: { scope } });
 }

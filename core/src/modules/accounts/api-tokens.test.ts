@@ -44,9 +44,26 @@ test.each([
   'PUT admin/user/password',
   'GET admin/user/activation',
   'POST admin/plugin/install',
+  'PUT admin/plugin/catalogue',
+  'PUT admin/setting/smtp',
+  'PUT admin/siteinfo/custom-css-html',
 ])('no token can %s', async (name) =>
   expect((await (await withToken(site.admin, 'admin')).attempt(name, {})).reason).toBe('error.token.needs_login'),
 );
+
+test('an admin token cannot open the way to an admin’s login, but makes the same calls to other ends', async () => {
+  const [client, { id }] = [await withToken(site.admin, 'admin'), await site.addMember()];
+  const { site_url: address } = await client.call('GET admin/siteinfo/general');
+  for (const [name, refused, allowed] of [
+    ['user/role', { user_id: id, role_id: 2 }, { user_id: id, role_id: 3 }],
+    ['siteinfo/general', { site_url: 'https://example.org' }, { name: 'Renamed', site_url: `${address}/` }],
+    ['plugin/config', { plugin_slug_name: 'connector-oidc' }, { plugin_slug_name: 'webhooks' }],
+    ['plugin/status', { plugin_slug_name: 'connector-oidc', enabled: true }, { plugin_slug_name: 'feeds' }],
+  ]) {
+    expect((await client.attempt(`PUT admin/${name}`, refused)).reason).toBe('error.token.needs_login');
+    await client.call(`PUT admin/${name}`, allowed);
+  }
+});
 
 test('it is shown once, stored hashed, lists its last use, and only its owner revokes it', async () => {
   const { id, token } = await member.call('POST user/tokens', { name: ' Deploy ', scope: 'read' });

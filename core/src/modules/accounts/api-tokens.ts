@@ -8,6 +8,7 @@ import { digest, newSecret } from '../../kernel/secrets';
 import type { Site } from '../site';
 import { apiTokens } from './model';
 import { loadPeople, lockUser } from './queries';
+import { tokenRules } from './token-rules';
 
 /** Tells a token from a login's, and lets a scanner for leaked secrets know it. */
 const PREFIX = 'askloom_';
@@ -72,6 +73,7 @@ async function createToken(
 }
 
 export function tokenRoutes(site: Site, api: Api): void {
+  api.intercept(tokenRules(site));
   api.on('GET user/tokens', async ({ viewer }) =>
     (await site.db.select(apiTokens, sql`WHERE user_id = ${viewer.id} ORDER BY id DESC`)).map(
       ({ id, name, scope, ...times }) => ({

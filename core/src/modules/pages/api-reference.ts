@@ -1,3 +1,4 @@
+import type { Access, TokenScope } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import { escapeHtml } from '../../kernel/html';
 import { basePathOf, newNonce, openApiDocument, sendDocument } from '../../kernel/http';
@@ -26,11 +27,22 @@ interface Body {
 interface Operation {
   operationId: string;
   summary: string;
-  'x-access': string;
+  'x-access': Access;
+  'x-token-scope'?: TokenScope | null;
   parameters?: { name: string; required: boolean; schema: Schema }[];
   requestBody?: Body;
   responses: Record<string, Body | undefined>;
 }
+
+const OPEN_TO: Record<Access, string> = {
+  public: 'anyone',
+  optional: 'anyone, but on a private site only members',
+  login: 'any member',
+  activated: 'members who are confirmed and not suspended',
+  staff: 'moderators and admins',
+  admin: 'admins',
+  install: 'the wizard, until the site is installed',
+};
 
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
@@ -70,6 +82,15 @@ function fieldsOf(schema: Schema): string {
   return items.length > 0 ? `<ul>${items.join('')}</ul>` : '';
 }
 
+function accessOf({
+  'x-access': access,
+  'x-token-scope': scope,
+}: Pick<Operation, 'x-access' | 'x-token-scope'>): string {
+  const open = `Open to ${OPEN_TO[access]}.`;
+  if (scope === null) return `${open} It needs a login, and refuses API tokens.`;
+  return scope ? `${open} An API token needs the scope <code>${scope}</code>.` : open;
+}
+
 function describe(
   method: string,
   path: string,
@@ -90,7 +111,7 @@ function describe(
       : `<p>${escapeHtml(responses[302]?.description ?? '')}</p>`,
   };
   return `<details id="${operationId}"><summary><b>${method.toUpperCase()}</b><code>${escapeHtml(path)}</code> <small>${escapeHtml(summary)}</small></summary>
-<p>Access: ${call['x-access']}</p>${Object.entries(parts)
+<p>${accessOf(call)}</p>${Object.entries(parts)
     .map(([title, html]) => html && `<h3>${title}</h3>${html}`)
     .join('')}</details>`;
 }
