@@ -1,6 +1,6 @@
 import { Client, eventually } from '@askloom/sdk/testing';
 import { openTab } from './support/browser';
-import { newSite, switchPlugin } from './support/sites';
+import { newSite, runSql, switchPlugin } from './support/sites';
 import { serve } from './support/web-server';
 
 let site;
@@ -20,6 +20,7 @@ test('a member makes a token, sees it once, reads the reference and revokes the 
   await tab.follow('API reference');
   await tab.page.locator('#post-user-tokens > summary').click();
   await tab.sees('"read" | "write" | "admin"');
+  await tab.sees('refuses API tokens');
 
   await tab.open('/users/settings/tokens');
   await tab.sees('Last used');
@@ -27,6 +28,16 @@ test('a member makes a token, sees it once, reads the reference and revokes the 
   await tab.press('Revoke');
   await tab.press('Revoke', 'dialog');
   await eventually(async () => expect(await script.call('GET user/info')).toBeNull());
+});
+
+test('the list says that a token has expired, and a long name stays on a phone’s screen', async () => {
+  const member = await site.addMember();
+  const { id } = await member.call('POST user/tokens', { name: 'x'.repeat(60), scope: 'read' });
+  await runSql(site, `UPDATE api_tokens SET expires_at = ${Date.now() - 1000} WHERE id = ${id}`);
+  const tab = await (await openTab(site)).becomes(member, '/users/settings/tokens');
+  await tab.page.setViewport({ width: 390, height: 800 });
+  await tab.sees('Expired on');
+  expect(await tab.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 });
 
 test('an admin tests a webhook and sends it again from the plugin’s page', async () => {

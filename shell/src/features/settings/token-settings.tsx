@@ -41,6 +41,10 @@ const Secret = styled.code`
   user-select: all;
 `;
 
+const Name = styled.b`
+  overflow-wrap: anywhere;
+`;
+
 function NewToken({ token }: { token: string }): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
@@ -74,6 +78,8 @@ function TokenCard({
   const locale = useLocale();
   const zone = useSiteInfo().interface.time_zone;
   const { ask } = useNotices();
+  const [shownAt] = useState(Date.now);
+  const hasExpired = token.expires_at * 1000 <= shownAt;
   const [revoke] = tokensApi.useRevokeTokenMutation();
   const confirm = async (): Promise<void> => {
     const action = t('settings.tokens.revoke');
@@ -92,13 +98,14 @@ function TokenCard({
     <Card as="article">
       <Row $spread>
         <div>
-          <b dir="auto">{token.name}</b> <Badge $tone="info">{t(`settings.tokens.scopes.${token.scope}.name`)}</Badge>
+          <Name dir="auto">{token.name}</Name>{' '}
+          <Badge $tone="info">{t(`settings.tokens.scopes.${token.scope}.name`)}</Badge>
           <Muted as="p">
             {token.last_used_at
               ? t('settings.tokens.used', { date: formatDate(token.last_used_at, locale, zone, true) })
               : t('settings.tokens.unused')}
             {token.expires_at > 0 &&
-              ` · ${t('settings.tokens.until', { date: formatDate(token.expires_at, locale, zone) })}`}
+              ` · ${t(hasExpired ? 'settings.tokens.expired' : 'settings.tokens.until', { date: formatDate(token.expires_at, locale, zone) })}`}
           </Muted>
         </div>
         <Button onClick={() => void confirm()}>{t('settings.tokens.revoke')}</Button>
