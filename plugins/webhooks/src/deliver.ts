@@ -16,6 +16,10 @@ export type WebhookHost = Host<{ settings: Settings; job: Job }>;
 const MOST_TRIES = 82;
 const LONGEST_WAIT_SECONDS = 3600;
 const TIMEOUT_MS = 5000;
+const REST_MS = 30_000;
+
+/** Jobs run one at a time, so an address that lets each time out would hold up every other. This says since when. */
+const silentSince = new Map<string, number>();
 
 export const deliveriesOf = (host: WebhookHost): Collection<Delivery> => host.collection('deliveries');
 export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
@@ -52,6 +56,7 @@ export async function tryOnce(host: WebhookHost, id: string, delivery: Delivery)
 
   const body = JSON.stringify(FORMATS[endpoint.format ?? 'json']({ event, at, card, site: await host.site() }));
   const headers = signed(id, await secretFor(host, url), body);
+  const sentAt = performance.now();
   // A redirect would turn the POST into a GET, and its 200 would pass for a delivery.
   const { isTaken, outcome } = await host
     .fetch({ url, method: 'POST', headers, body, redirect: 'manual', timeoutMs: TIMEOUT_MS })
@@ -59,13 +64,20 @@ export async function tryOnce(host: WebhookHost, id: string, delivery: Delivery)
       ({ status }) => ({ isTaken: status < 300, outcome: `HTTP ${status}` }),
       (error: Error) => ({ isTaken: false, outcome: error.message }),
     );
+  // A timer may fire a little early.
+  if (!isTaken && performance.now() - sentAt > 0.9 * TIMEOUT_MS) silentSince.set(url, performance.now());
+  else silentSince.delete(url);
   return { ...delivery, tries: delivery.tries + 1, status: isTaken ? 'delivered' : 'failed', outcome };
 }
 
 export async function work({ id, tries }: Job, host: WebhookHost): Promise<void> {
   const delivery = await deliveriesOf(host).get(id);
   if (delivery?.status !== 'waiting' || delivery.tries !== tries) return;
-  const tried = await tryOnce(host, id, delivery);
+  const isResting = performance.now() - (silentSince.get(delivery.url) ?? -Infinity) < REST_MS;
+  // A turn that is passed over counts as a try, so that the waits grow and end all the same.
+  const tried: Delivery = isResting
+    ? { ...delivery, tries: tries + 1, status: 'failed', outcome: 'Put off, since the address has just timed out' }
+    : await tryOnce(host, id, delivery);
   const goesOn = tried.status === 'failed' && tried.tries < MOST_TRIES;
   // The job first: after a crash between the two, there is one too many rather than none.
   if (goesOn)

@@ -2,7 +2,16 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { eventually, freePort } from '@askloom/sdk/testing';
 import { Webhook } from 'standardwebhooks';
-import { answer, ask, comment, newSite, OPEN_SITE, runSql, switchPlugin } from '../../../e2e/support/sites';
+import {
+  answer,
+  ask,
+  comment,
+  newSite,
+  OPEN_SITE,
+  runSql,
+  setSynonyms,
+  switchPlugin,
+} from '../../../e2e/support/sites';
 
 let site, member, receiver, port, received;
 
@@ -25,6 +34,7 @@ beforeAll(async () => {
   receiver = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
     received.push({ path: request.url, headers: request.headers, body, json: body && JSON.parse(body) });
+    if (request.url === '/silent') return;
     response.writeHead(request.url === '/moved' ? 301 : 204, { Location: '/json' }).end();
   });
 });
@@ -103,4 +113,24 @@ test('members’ text cannot ping a channel or bring markup', async () => {
     allowed_mentions: { parse: [] },
     embeds: [{ title: escaped, description: escaped }],
   });
+});
+
+test('a chosen tag still counts once it is another’s synonym', async () => {
+  await ask(site.admin, { tags: ['cocoa', 'chocolate'] });
+  await untilSettled();
+  await configure({ url: urlOf('cocoa'), tags: 'cocoa' });
+  await setSynonyms(site.admin, 'chocolate', ['cocoa']);
+  const { id } = await ask(site.admin, { tags: ['cocoa'] });
+  await untilSettled();
+  expect(received.filter(({ path }) => path === '/cocoa').map(({ json }) => json.data.post.id)).toEqual([id]);
+});
+
+test('a receiver that never answers holds up the others once, not for each delivery', async () => {
+  await configure({ url: urlOf('silent') }, { url: urlOf('json') });
+  for (let count = 0; count < 3; count += 1) await ask(site.admin);
+  const countAt = (name) => received.filter(({ path }) => path === `/${name}`).length;
+  await eventually(() => expect(countAt('json')).toBe(3));
+  expect(countAt('silent')).toBe(1);
+  const { list } = await route('GET deliveries');
+  expect(list.filter(({ url, status }) => url === urlOf('silent') && status === 'waiting')).toHaveLength(3);
 });

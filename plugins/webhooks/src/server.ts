@@ -22,22 +22,23 @@ const BOXES: Partial<Record<SiteEvent['name'], keyof Endpoint>> = {
 };
 const USUAL: Partial<Endpoint> = { questions: true, answers: true };
 
-function wants(endpoint: Endpoint, { name }: SiteEvent, card: PostCard): boolean {
+async function wants(host: WebhookHost, endpoint: Endpoint, { name }: SiteEvent, card: PostCard): Promise<boolean> {
   const box = BOXES[name];
-  const tags = (endpoint.tags ?? '')
-    .toLowerCase()
-    .split(/[\s,;[\]]+/)
-    .filter(Boolean);
-  return (
-    Boolean(box && (endpoint[box] ?? USUAL[box])) && (tags.length === 0 || tags.some((tag) => card.tags.includes(tag)))
-  );
+  if (!box || !(endpoint[box] ?? USUAL[box])) return false;
+  const slugs = (endpoint.tags ?? '').split(/[\s,;[\]]+/).filter(Boolean);
+  if (slugs.length === 0) return true;
+  // A card names main tags, and a chosen tag may have become a synonym or been merged since.
+  const chosen = await host.content.call('GET tags', { tags: slugs.join(',') });
+  return chosen.some((tag) => card.tags.includes(tag.main_tag_slug_name || tag.slug_name));
 }
 
 async function announce(event: SiteEvent, host: WebhookHost): Promise<void> {
   const postId = 'commentId' in event ? event.commentId : 'postId' in event ? event.postId : 0;
   const [card] = await host.content.getCards([postId]);
   if (!card) return;
-  for (const { url } of host.settings.endpoints.filter((endpoint) => wants(endpoint, event, card))) {
+  for (const endpoint of host.settings.endpoints) {
+    if (!(await wants(host, endpoint, event, card))) continue;
+    const { url } = endpoint;
     // An event may come twice, and then has the same id.
     const id = `msg_${hashOf(url + JSON.stringify(event))}`;
     await deliveriesOf(host).add(id, {
