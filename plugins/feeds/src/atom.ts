@@ -34,7 +34,7 @@ function entryOf(card: PostCard, siteUrl: string): string {
     ...tags.map((tag) => `<category term="${escaped(tag)}"/>`),
     element('rights', card.licence),
     element('summary', card.excerpt),
-    `<content type="html">${escaped(withWholeAddresses(card))}</content>`,
+    `<content type="html" xml:base="${escaped(url)}">${escaped(withWholeAddresses(card))}</content>`,
     '</entry>',
   ].join('');
 }

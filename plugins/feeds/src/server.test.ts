@@ -41,6 +41,13 @@ test('a parser reads each feed that a page links to', async () => {
   expect((await fetch(entry.link, { redirect: 'manual' })).status).toBe(200);
 });
 
+test('a reader that has the feed gets a 304 until it changes', async () => {
+  const headers = { 'If-None-Match': (await fetch(addressOf('questions'))).headers.get('etag') };
+  expect((await fetch(addressOf('questions'), { headers })).status).toBe(304);
+  await ask(site.admin);
+  expect((await fetch(addressOf('questions'), { headers })).status).toBe(200);
+});
+
 test('what is unlisted or deleted is in no feed, and what does not exist has none', async () => {
   await site.admin.call('PUT question/operation', { id: question.id, operation: 'hide' });
   expect([await titlesIn(`users/${member.username}`), await titlesIn('tags/c%23')]).toEqual([[], []]);

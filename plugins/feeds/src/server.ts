@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { definePlugin, type Host, raw, refuse, type RouteRequest } from '@askloom/sdk/server';
 import { atomOf } from './atom';
 
@@ -11,9 +12,16 @@ interface Subject {
   ids: string[];
 }
 
+/** Readers ask all day for what seldom changes. They may keep a feed, but never show it without asking. */
+function replyWith(atom: string, known = ''): unknown {
+  const tag = `"${createHash('sha256').update(atom).digest('base64url')}"`;
+  const headers = { 'Content-Type': 'application/atom+xml; charset=utf-8', 'Cache-Control': 'no-cache', ETag: tag };
+  return known.includes(tag) ? raw('', { status: 304, headers }) : raw(atom, { headers });
+}
+
 /** Feeds are read as the plugin itself, so they are the same whoever asks. */
 function feed(find: (params: Record<string, string>, content: Host['content']) => Promise<Subject | undefined>) {
-  return async ({ params }: RouteRequest<object>, host: Host): Promise<unknown> => {
+  return async ({ params, headers }: RouteRequest<object>, host: Host): Promise<unknown> => {
     const site = await host.site();
     if (site.isPrivate) return refuse(403, 'private');
     const subject = await find(params, host.content).catch((error: unknown) => {
@@ -35,7 +43,7 @@ function feed(find: (params: Record<string, string>, content: Host['content']) =
       },
       site.url,
     );
-    return raw(atom, { headers: { 'Content-Type': 'application/atom+xml; charset=utf-8' } });
+    return replyWith(atom, headers['if-none-match']);
   };
 }
 
