@@ -7,6 +7,8 @@ type Reader = (statement: Statement) => Promise<{ id?: number; list?: string | n
 /** Ranking costs a few microseconds a match, so it is done for at most this many times the ids wanted. */
 const OVERSHOOT = 5;
 const MOST_RANKED = 2000;
+/** PostgreSQL reads through the posts between one such title and the next. */
+const MOST_BY_TITLE = 400;
 
 /**
  * The best matches, at a cost that does not grow with the site. Where too many posts match to rank them,
@@ -35,7 +37,7 @@ export async function rank(
 
   const rare = match === 'all' ? [] : terms.filter((_, place) => !common.includes(place));
   const inTitle = terms.map((term) => ({ ...term, tokens: term.tokens.map(titleToken) }));
-  const found = new Set(await idsOf(index.newest(inTitle, 'all', limit)));
+  const found = new Set(await idsOf(index.newest(inTitle, 'all', Math.min(limit, MOST_BY_TITLE))));
   const further = [
     ...(rare.length > 0 ? [index.search(rare, { match, limit })] : []),
     index.newest(inTitle, match, limit),
