@@ -13,10 +13,12 @@ function printCounts(heading: string, counts: Record<string, number>): void {
 }
 
 function print({ status, report }: Transfer.Outcome): void {
-  if (status === 'repeated') return console.log('This source has been imported already, so nothing was added.');
   const isDry = status === 'dry run';
-  printCounts(isDry ? 'Would import:' : 'Imported:', report.imported);
-  printCounts(isDry ? 'Would skip:' : 'Skipped:', report.skipped);
+  if (status === 'repeated') console.log('This source has been imported already, so nothing was added.');
+  else {
+    printCounts(isDry ? 'Would import:' : 'Imported:', report.imported);
+    printCounts(isDry ? 'Would skip:' : 'Skipped:', report.skipped);
+  }
   for (const note of report.notes) console.log(note);
   if (isDry) console.log('This was a dry run, so the site is unchanged.');
 }

@@ -169,7 +169,10 @@ test('a wrong folder, an old schema and a site that is in use are refused, and a
   const refusal = async (folder) => (await site.run('import', 'answer', folder)).stderr;
   expect(await refusal(await newFolder())).toContain('conf/config.yaml');
   expect(await refusal(await writeAnswerSite('sqlite3', 23))).toContain('Upgrade Answer first');
-  expect((await site.run('import', 'answer', dir, '--dry-run')).stdout).toMatch(/Would import:[^]* 4 questions/);
+  expect((await site.run('import', 'answer', dir, '--connection', dir)).stderr).toContain('Name the file with');
+  expect((await site.run('import', 'answer', dir, '--dry-run')).stdout).toMatch(
+    /Would import:[^]* 4 questions[^]*Links and images move from https:..old/,
+  );
   await ask(site.admin);
   expect(await refusal(dir)).toContain('needs a new site');
   expect((await site.admin.call('GET question/page', {})).count).toBe(3);

@@ -71,7 +71,9 @@ async function load(site: Site, plan: Plan, record: Import, progress: Progress):
   const report = new Report().absorb(JSON.parse(record.report) as Report);
   const cursors = JSON.parse(record.cursors) as Cursors;
   let stored = record.cursors;
-  for await (const cargo of batchesOf(await plan.steps(record), cursors, progress)) {
+  const steps = await plan.steps(record);
+  for (const { name, outcome } of steps) if (outcome) cursors[name] = undefined;
+  for await (const cargo of batchesOf(steps, cursors, progress)) {
     for (const work of cargo.before) await work();
     const bodies = await renderCargo(site, cargo);
     const state = { cursors: JSON.stringify(cursors), report: JSON.stringify(report.absorb(cargo.report)) };
@@ -83,6 +85,7 @@ async function load(site: Site, plan: Plan, record: Import, progress: Progress):
     });
     stored = state.cursors;
   }
+  report.notes.push(...steps.flatMap(({ outcome }) => outcome ?? []));
   return report;
 }
 
@@ -115,7 +118,7 @@ async function carryOut(
   }
 
   if (dryRun) {
-    if (earlier?.finishedAt) return { status: 'repeated', report: found };
+    if (earlier?.finishedAt) return { status: 'repeated', report: new Report() };
     if (!earlier) await plan.check?.(site.db);
     // Past every key, so that what looks at the site's own rows finds none.
     const steps = await plan.steps({ postBase: MAX_KEY - plan.keys.posts, userBase: 0 });
@@ -124,11 +127,11 @@ async function carryOut(
   }
 
   const report = await load(site, plan, earlier ?? (await begin(site, plan, digest, found)), progress);
-  report.notes.push(...found.notes);
   await refreshHotScores(site);
   await site.db.driver.analyze();
   await finishJobs(site, progress);
   if (earlier?.finishedAt) return { status: 'repeated', report };
+  report.notes.push(...found.notes);
   await site.db.write((tx) => tx.update(imports, { source: plan.identity }, { finishedAt: site.clock() }));
   return { status: 'imported', report };
 }

@@ -18,6 +18,8 @@ export interface Step {
   /** Stored with how far the step has come. */
   name: string;
   total: number;
+  /** Set on a step that a repeated import takes again, since its options may differ: what to tell the operator. */
+  outcome?: string;
   /** Puts the rows after an id into the cargo, and returns their ids. */
   pack(after: number, cargo: Cargo): Promise<number[]>;
 }

@@ -162,7 +162,7 @@ test('without a history, HTML becomes Markdown in which text stays text, and for
 
 test('links lead to the imported posts, those to other sites stay, and a duplicate names its original', async () => {
   expect(first.content).toContain(
-    `${site.url}/questions/${second.id}/${answered.id} and https://other.example.org/questions/3/else-entirely.`,
+    `[x](${site.url}/questions/${second.id}/${answered.id}) and [y](https://other.example.org/questions/3/else-entirely).`,
   );
   expect(second).toMatchObject({ status: 2, operation: { duplicate_of: { id: first.id } } });
   expect(idsOf((await site.visitor.call('GET question/link', { question_id: second.id })).list)).toEqual([first.id]);
@@ -209,6 +209,10 @@ test('a repeated import adds nothing, though it takes a --source-url', async () 
   expect(first.source_url).toBeUndefined();
   expect((await importInto(site, dir, '--source-url', 'tea.example.org/')).stdout).toContain('nothing was added');
   expect([await countOn(site), (await reread(site.visitor, first)).source_url]).toEqual([4, `${SOURCE}/q/1`]);
+  for (const address of ['https://mistyped.example.org', SOURCE]) {
+    expect((await importInto(site, dir, '--source-url', address)).stdout).toContain(`such as ${address}/q/1.`);
+    expect((await reread(site.visitor, first)).source_url).toBe(`${address}/q/1`);
+  }
   expect((await importInto(site, await writeDump({ Posts: DUMP.Posts }))).stderr).toContain('cannot be updated');
 });
 

@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { parse } from 'yaml';
@@ -70,11 +70,13 @@ export async function locateAnswer(
     );
   }
   const { driver = '', connection: written = '' } = config?.data?.database ?? {};
-  const uploadsDir = pathIn(dir, config?.service_config?.upload_path || 'uploads');
+  const uploadsDir = pathIn(dir, config?.service_config?.upload_path || 'uploads') ?? pathIn(dir, 'uploads');
   if (driver === 'sqlite3') {
     const found = connection ?? pathIn(dir, written || 'answer.db');
-    if (!found || !existsSync(found))
-      throw new OperatorError(`${found ?? written} is not there. Name the database's file with --connection.`);
+    if (!found || !(await stat(found).catch(() => undefined))?.isFile())
+      throw new OperatorError(
+        `Answer's database is a SQLite file, and ${found ?? written} is not one. Name the file with --connection.`,
+      );
     return { database: await copyOf(found, scratch), uploadsDir };
   }
   const database = serverOf(String(driver), String(connection ?? written));

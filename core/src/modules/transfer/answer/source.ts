@@ -1,4 +1,5 @@
 import { raw, sql } from '../../../kernel/database';
+import { addressOf } from '../../site';
 import { linkPosts } from '../link-posts';
 import type { Plan, Source, Step } from '../source';
 import { clearSite, ensureOnlySamples, yieldAddress } from './clear-site';
@@ -51,10 +52,13 @@ export function answerSource(dir: string, { connection, timeZone }: AnswerOption
     await stageDatabase(database, (!isUtc && timeZone) || 'UTC', staging, report, progress);
 
     const settings = await readSettings(staging);
-    const uploads = new Uploads(
-      site,
-      typeof settings.site_url === 'string' ? settings.site_url.replace(/\/$/, '') : '',
-    );
+    const oldUrl = typeof settings.site_url === 'string' ? settings.site_url.replace(/\/$/, '') : '';
+    const newUrl = addressOf(site, '');
+    if (oldUrl && oldUrl !== newUrl)
+      report.notes.push(
+        `Links and images move from ${oldUrl} to this site's address, ${newUrl}. If that is not its final one, set it before you import, or change it afterwards with "askloom restore --site-url".`,
+      );
+    const uploads = new Uploads(site, oldUrl);
     if (uploadsDir) await uploads.list(uploadsDir, report);
     else report.notes.push(`There is no uploads folder in ${dir}, so images keep their old addresses.`);
     const context = { site, staging, rewrite: uploads.rewrite };

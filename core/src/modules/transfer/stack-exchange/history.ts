@@ -39,7 +39,8 @@ const partOf = ({ postHistoryTypeId: type }: HistoryRow): (typeof PARTS)[number]
 
 /** The newest Markdown in a post's history, or else its HTML converted. */
 export function markdownOf(post: DumpPost, history: HistoryRow[], { links }: Context): Promise<string> {
-  return links.rewrite(inOrder(history).findLast((row) => partOf(row) === 'markdown')?.text ?? toMarkdown(post.body));
+  const newest = inOrder(history).findLast((row) => partOf(row) === 'markdown');
+  return links.rewrite(newest?.text || toMarkdown(post.body), post.body);
 }
 
 /** A post's revisions, ending in its present text. */
@@ -64,7 +65,8 @@ export async function revisionsOf(
       const part = partOf(row) ?? 'title';
       version = {
         ...version,
-        [part]: part === 'tags' ? tagsIn(row.text) : part === 'title' ? row.text : await links.rewrite(row.text),
+        [part]:
+          part === 'tags' ? tagsIn(row.text) : part === 'title' ? row.text : await links.rewrite(row.text, post.body),
       };
     }
     const [{ postHistoryTypeId: type, userId, creationDate, comment }] = rows as [HistoryRow];

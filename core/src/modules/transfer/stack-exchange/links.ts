@@ -3,12 +3,17 @@ import { sql } from '../../../kernel/database';
 import { addressOf, type Site } from '../../site';
 import type { Bases } from '../source';
 import type { Staging } from '../staging';
+import { rewriteProse } from './prose';
 import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './sheets';
+import { toMarkdown } from './to-markdown';
 
 /** An address of a post: on any host, or relative where Markdown or HTML has a link's target. */
 const POST_ADDRESS =
   /(?:(?:https?:)?\/\/([\w.:-]+)|(?<=\]\(|\]: ?|href="))\/(?:questions|q|a)\/(\d{1,10})\b(?:\/([\w%-]+))?(?:\/(\d+))?\/?(?:\?[\w=&%.-]*\w)?(?:#([\w-]+))?/g;
 const RELATIVE_ADDRESS = /(?<=\]\(|\]: ?|href=")\/(?=\w)/g;
+/** An address by itself: neither a link's target nor a part of its text. */
+const BARE_ADDRESS = /(?=https?:)(?<![^\s(*]|\]\(|\]: *|\[[^\]\n]{0,200})https?:(\/\/[^\s<>()[\]*]*[\w/])/g;
+const ANCHOR = /<a href="https?:(\/\/[^"]+)"[^>]*>([^<]+)<\/a>/g;
 const SAMPLE_SIZE = 5000;
 
 const wordsOf = (title: string): string => title.toLowerCase().replace(/[^a-z\d]/g, '');
@@ -36,6 +41,17 @@ export async function ownHostsOf({ db }: Staging): Promise<string[]> {
   return [...fits].filter(([, balance]) => balance > 0).map(([host]) => host);
 }
 
+/** Stack Exchange shows the bare address of a question as its title, and only the post's HTML has that. */
+function withTitles(prose: string, markdown: string, html: string): string {
+  return prose.replace(BARE_ADDRESS, (whole, address: string) => {
+    const title = Array.from(html.matchAll(ANCHOR)).find(
+      ([, target = '', text = '']) =>
+        target.replaceAll('&amp;', '&') === address && !text.includes('//') && !markdown.includes(`[${text}]`),
+    )?.[2];
+    return title && address.search(POST_ADDRESS) === 0 ? `[${toMarkdown(title)}](${whole})` : whole;
+  });
+}
+
 /** Points the links in a dump's texts at the imported posts. */
 export class Links {
   constructor(
@@ -57,7 +73,12 @@ export class Links {
     return addressOf(this.site, `/questions/${longId('question', postBase + (post.parentId || id))}${answer}`);
   }
 
-  async rewrite(markdown: string): Promise<string> {
+  /** `html` is the post as Stack Exchange showed it. */
+  rewrite(markdown: string, html = ''): Promise<string> {
+    return rewriteProse(markdown.replaceAll('\r\n', '\n'), (prose) => this.relink(withTitles(prose, markdown, html)));
+  }
+
+  private async relink(markdown: string): Promise<string> {
     const addresses = new Map<string, string | undefined>();
     for (const [whole, host, id, , answerId, anchor = ''] of markdown.matchAll(POST_ADDRESS)) {
       if (host && !this.hosts.includes(host)) continue;
@@ -65,7 +86,7 @@ export class Links {
       addresses.set(whole, (answer > 0 && (await this.addressOf(answer))) || (await this.addressOf(Number(id))));
     }
     const [home] = this.hosts;
-    const linked = markdown.replace(POST_ADDRESS, (whole) => addresses.get(whole) ?? whole).replaceAll('\r\n', '\n');
+    const linked = markdown.replace(POST_ADDRESS, (whole) => addresses.get(whole) ?? whole);
     return home ? linked.replace(RELATIVE_ADDRESS, `https://${home}/`) : linked;
   }
 }

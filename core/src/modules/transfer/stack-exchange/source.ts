@@ -121,14 +121,16 @@ export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
           await staging.step('links', dumpLinks, sql`true`, (rows, cargo) => packLinks(context, rows, cargo)),
         ];
         if (!sourceUrl) return steps;
-        // Named after the address, so that an import which is repeated with another takes that one.
         const credits = await staging.step(
-          `links to ${sourceUrl}`,
+          'links to the originals',
           dumpPosts,
           sql`post_type_id <= ${POST_TYPE.answer}`,
           (rows, cargo) => creditOriginals(context, sourceUrl, rows, cargo),
         );
-        return [...steps, credits];
+        return [
+          ...steps,
+          { ...credits, outcome: `Each post links to its original, such as ${sourceUrl}/q/${origin.id}.` },
+        ];
       },
     };
     return plan;

@@ -10,10 +10,11 @@ const converter = new TurndownService({
 
 // Markdown has no form for these, and takes them as HTML.
 converter.keep(['table', 'kbd', 'sub', 'sup', 'del', 's', 'dl']);
+converter.addRule('strike', { filter: (node) => node.nodeName === 'STRIKE', replacement: (text) => `<s>${text}</s>` });
 
-// Left as they are, `<` and `&` in prose would be read as markup.
+// Left as they are, `<` and `&` in prose would be read as markup, and `##Word` as a heading.
 const escapeMarkdown = converter.escape.bind(converter);
-converter.escape = (text) => escapeMarkdown(text).replace(/<|&(?=#?\w+;)/g, '\\$&');
+converter.escape = (text) => escapeMarkdown(text).replace(/<|&(?=#?\w+;)|^#/g, '\\$&');
 
 converter.addRule('tag', {
   filter: (node) => node.nodeName === 'A' && node.getAttribute('rel') === 'tag' && /^[^\s\]]+$/.test(node.textContent),
