@@ -1,20 +1,31 @@
 import { currentRelease } from '../app';
-import { configFrom } from '../kernel/config';
+import { type Config, configFilePath, configFrom, readDatabaseConfig } from '../kernel/config';
 import { restoreBackup } from '../modules/backups';
 import { siteAddress, siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
+
+/** DATABASE_URL outranks config.json only while it is set, and a start without it would serve the old database. */
+async function warnOfOtherDatabase(config: Config): Promise<void> {
+  const filed = await readDatabaseConfig({ ...config, databaseUrl: undefined }).catch(() => undefined);
+  if (config.databaseUrl && filed && !('url' in filed && filed.url === config.databaseUrl))
+    console.error(
+      `${configFilePath(config)} names another database, which is unchanged. Start the site with the same DATABASE_URL.`,
+    );
+}
 
 async function restore(
   file: string,
   { force = false, siteUrl, ...options }: SiteOptions & { force?: boolean; siteUrl?: string },
 ): Promise<void> {
-  const manifest = await restoreBackup(configFrom(options, process.env), currentRelease(), file, { force, siteUrl });
+  const config = configFrom(options, process.env);
+  const manifest = await restoreBackup(config, currentRelease(), file, { force, siteUrl });
   // The search index is not in a backup, and its plugin fills it again as it starts.
   await withSite(options, { passive: false }, async (site) => {
     await site.jobs.finish();
     const { name, site_url: address } = site.settings.current.general;
     console.log(`Restored ${name}, at ${address}, as it was on ${manifest.created_at}.`);
   });
+  await warnOfOtherDatabase(config);
 }
 
 export const restoreCommand = siteCommand('restore')

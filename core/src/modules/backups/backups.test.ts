@@ -40,10 +40,12 @@ async function repliesOf(target) {
 }
 
 /** Restores into a new data folder, and serves the result where the site was. */
-async function restoredOn(dialect, file) {
+async function restoredOn(dialect, file, ...options) {
   const database = await createTestDatabase(dialect);
   const target = new TestSite(site.port, await newFolder(), database, {});
-  expect(await runAskloom(['restore', file, '--data', target.dataDir], { DATABASE_URL: database.url })).toMatchObject({
+  expect(
+    await runAskloom(['restore', file, '--data', target.dataDir, ...options], { DATABASE_URL: database.url }),
+  ).toMatchObject({
     code: 0,
     stderr: '',
   });
@@ -92,6 +94,32 @@ testWith(process.env.TEST_POSTGRES_URL)(
     await site.start();
   },
 );
+
+test('another address takes images and links along, and leaves others alone', async () => {
+  const content = (root) => `![](${image.replace(site.url, root)}) ${root}/questions/${question.id} ${site.url}/blog`;
+  const [linking, file] = [await ask(member, { content: content(site.url) }), path.join(folder, 'moving.tar.gz')];
+  await site.run('backup', file);
+  await site.stop();
+  const moved = `http://localhost:${site.port}`;
+  const target = await restoredOn(site.database.url ? 'postgres' : 'sqlite', file, '--site-url', moved);
+  try {
+    expect(await reread(target.visitor, linking)).toMatchObject({
+      content: content(moved),
+      html: expect.stringContaining(`src="${moved}/uploads/`),
+    });
+  } finally {
+    await target.dispose();
+    await site.start();
+  }
+});
+
+testWith(process.env.TEST_POSTGRES_URL)('a restore says when config.json names another database', async () => {
+  const [database, dir] = await Promise.all([createTestDatabase('postgres'), newFolder()]);
+  await runAskloom(['restore', archive, '--data', dir]);
+  const { stderr } = await runAskloom(['restore', archive, '--data', dir], { DATABASE_URL: database.url });
+  await database.drop();
+  expect(stderr).toContain('config.json names another database');
+});
 
 test('a backup that is made under a stream of writes is consistent', async () => {
   let isDone = false;
@@ -156,6 +184,12 @@ test('an admin makes a backup, and downloads it from an address that works once'
   expect((await (await fetch(url)).arrayBuffer()).byteLength).toBe(bytes);
   expect((await fetch(url)).status).toBe(404);
   expect((await site.admin.attempt('POST admin/backup/link', { name: '../config.json' })).code).toBe(404);
+});
+
+test('a site that is restored from one of those does not make it over again', async () => {
+  const [[{ name }], dir] = await Promise.all([shelf(), newFolder()]);
+  expect((await runAskloom(['restore', path.join(site.dataDir, 'backups', name), '--data', dir])).code).toBe(0);
+  expect(readdirSync(dir)).not.toContain('backups');
 });
 
 test('a schedule keeps its number of backups, and leaves those that were asked for', async () => {

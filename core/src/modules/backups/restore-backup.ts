@@ -19,7 +19,9 @@ import { makeScratch } from '../../kernel/scratch';
 import { isForeign, isInstalled } from '../install';
 import type { Manifest } from './format';
 import { tableFile } from './format';
+import { moveSite } from './move-site';
 import { type Backup, openBackup } from './open-backup';
+import { MAKE_BACKUP } from './shelf';
 import type { Release } from './write-backup';
 
 export interface RestoreOptions {
@@ -65,13 +67,6 @@ async function loadTables(tx: Tx, { dir, manifest }: Backup): Promise<void> {
   }
 }
 
-async function moveTo(tx: Tx, siteUrl: string): Promise<void> {
-  const [value = '{}'] = await tx.values<string>(sql`SELECT value FROM settings WHERE name = 'general'`);
-  await tx.query(
-    sql`UPDATE settings SET value = ${JSON.stringify({ ...(JSON.parse(value) as object), site_url: siteUrl })} WHERE name = 'general'`,
-  );
-}
-
 /** Makes the tables as the backup's release had them, fills them, and migrates from there. */
 export async function restoreBackup(
   config: Config,
@@ -97,7 +92,9 @@ export async function restoreBackup(
       load: (tx) => loadTables(tx, backup),
       async finish(tx) {
         await applyMigrations(tx, release.migrations);
-        if (siteUrl) await moveTo(tx, siteUrl);
+        // One that the site made itself holds the job that was making it.
+        await tx.query(sql`DELETE FROM jobs WHERE queue = ${MAKE_BACKUP.name}`);
+        if (siteUrl) await moveSite(tx, siteUrl);
       },
     });
     if (!existsSync(configFilePath(config))) await writeConfigFile(config, configured ?? IN_DATA_FOLDER);

@@ -33,7 +33,7 @@ export async function listBackups(site: Site): Promise<Kept[]> {
 
 /** Old ones go only once the new one is whole, and one that an admin asked for is never among them. */
 export async function makeBackup(site: Site, release: Release, scheduled: boolean): Promise<void> {
-  // A restored site finds the job that made its backup still in the queue.
+  // A job runs again if its process dies before it is struck off.
   if (scheduled && !(await isDue(site))) return;
   await mkdir(shelfPath(site), { recursive: true, mode: 0o700 });
   for (const name of await readdir(shelfPath(site)))
