@@ -1,15 +1,20 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
+import { violationsOn } from './support/accessibility';
 import { openTab } from './support/browser';
 import { newSite } from './support/sites';
 
 const TITLE = 'Why does my kiln crack porcelain?';
 
 async function installThroughWizard(tab, site) {
+  const reaches = async (step) => {
+    await tab.sees(`Step ${step} of 5`);
+    expect(await violationsOn(tab)).toEqual([]);
+  };
   await tab.open('/');
-  await tab.sees('Step 1 of 5');
+  await reaches(1);
   await tab.press('Next');
 
-  await tab.sees('Step 2 of 5');
+  await reaches(2);
   const { db_type: type, db_host: host, db_name: name, db_username: user, db_password: password } = site.database.input;
   if (type === 'postgres') {
     await tab.choose('PostgreSQL', 'radio');
@@ -20,10 +25,10 @@ async function installThroughWizard(tab, site) {
   }
   await tab.press('Next');
 
-  await tab.sees('Step 3 of 5');
+  await reaches(3);
   await tab.press('Write the file');
 
-  await tab.sees('Step 4 of 5');
+  await reaches(4);
   expect(await tab.valueOf('Site address')).toBe(site.url);
   await tab.fill({
     'Site name': 'Potters',
@@ -37,7 +42,7 @@ async function installThroughWizard(tab, site) {
   await tab.fill({ Password: ADMIN.password });
   await tab.press('Install');
 
-  await tab.sees('Step 5 of 5');
+  await reaches(5);
   await tab.press('Open the site');
   await tab.sees('What are tags for?');
 }

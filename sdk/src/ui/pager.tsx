@@ -31,12 +31,12 @@ const Bar = styled.nav`
   }
 `;
 
-/** Links to the first, last and nearby pages, through `?page=`. Shows nothing when one page holds everything. */
+/** Links to the first, last and nearby pages, through `?page=`. Shows nothing on the only page. */
 export function Pager({ page, size, count }: { page: number; size: number; count: number }): ReactNode {
   const { t } = useEnvironment();
   const linkTo = useQueryLink();
-  const last = Math.ceil(count / size);
-  if (last <= 1) return null;
+  const last = Math.max(1, Math.ceil(count / size));
+  if (last === 1 && page <= 1) return null;
 
   const to = (target: number): string => linkTo({ page: target === 1 ? undefined : String(target) });
   const shown = [...new Set([1, page - 1, page, page + 1, last])].filter((number) => number >= 1 && number <= last);

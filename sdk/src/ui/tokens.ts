@@ -69,7 +69,7 @@ export const GlobalStyle = createGlobalStyle`
   input { accent-color: var(--primary-fill); }
   code, kbd, pre { font-family: var(--font-mono); }
   ::placeholder { color: var(--text-muted); }
-  mark { background: var(--highlight); color: inherit; }
+  mark { background: var(--highlight); color: var(--text); }
   svg { flex: none; }
   [hidden] { display: none !important; }
   :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }

@@ -84,11 +84,13 @@ export function RadioField<Value extends string | number>({
   help,
   options,
   missing,
-}: ChoiceProps<Value> & { missing?: string }): ReactNode {
+  autoFocus,
+}: ChoiceProps<Value> & { missing?: string; autoFocus?: boolean }): ReactNode {
   const field = useField<Value>(name, (chosen) =>
     options.some(({ value }) => value === chosen) ? undefined : missing,
   );
-  const { id, 'aria-describedby': noteId } = field.control;
+  const { id, ref, 'aria-describedby': noteId } = field.control;
+  const focused = options.find(({ value }) => value === field.value) ?? options[0];
   return (
     <Group as="fieldset" $gap={2} aria-describedby={noteId}>
       <Label as="legend">{label}</Label>
@@ -97,6 +99,7 @@ export function RadioField<Value extends string | number>({
           <input
             type="radio"
             id={`${id}-${value}`}
+            {...(value === focused?.value && { ref, autoFocus })}
             name={name}
             value={value}
             checked={value === field.value}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { FormProvider, useForm, useFormState, type DefaultValues, type FieldValues, type Path } from 'react-hook-form';
 import { Alert } from '../alert';
 import { Button, type ButtonProps } from '../button';
@@ -23,6 +23,10 @@ export function Form<Values extends FieldValues>({ initial, onSubmit, children }
   const { t } = useEnvironment();
   const form = useForm<Values>({ defaultValues: initial as DefaultValues<Values> });
   const { errors, isSubmitting } = form.formState;
+
+  // On a long form, the button that sent it is far below.
+  const problem = useRef<HTMLDivElement>(null);
+  useEffect(() => void problem.current?.scrollIntoView({ block: 'nearest' }), [errors.root]);
 
   const show = (error: unknown): void => {
     if (!isFailure(error)) {
@@ -58,7 +62,11 @@ export function Form<Values extends FieldValues>({ initial, onSubmit, children }
           if (!isSubmitting) void submit(event);
         }}
       >
-        {errors.root && <Alert tone="danger">{errors.root.message}</Alert>}
+        {errors.root && (
+          <div ref={problem}>
+            <Alert tone="danger">{errors.root.message}</Alert>
+          </div>
+        )}
         {children}
       </Stack>
     </FormProvider>

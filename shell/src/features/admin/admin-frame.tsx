@@ -1,11 +1,11 @@
-import { useTranslate, useUser } from '@askloom/sdk/ui';
+import { useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
 import { Archive, ArrowLeft, Award, Code, Gauge, KeyRound, Languages, Mail, MessageSquareText } from 'lucide-react';
 import { MessagesSquare, Palette, PenLine, Plug, Puzzle, Scale, ScrollText, Search, Settings } from 'lucide-react';
 import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { PATHS } from '../../app/paths';
 import { Frame } from '../frame/frames';
-import { NavLink, NavList } from '../frame/side-nav';
+import { NavLink, NavList, SiteNav } from '../frame/side-nav';
 import { pluginsApi } from './plugins/plugins-api';
 
 const GROUPS = {
@@ -28,11 +28,28 @@ const GROUPS = {
   },
 };
 
+/** Enough to show that the list goes on. */
+const ROOM_PX = 24;
+
 function AdminNav(): ReactNode {
   const t = useTranslate();
   const { data: plugins = [] } = pluginsApi.usePluginsQuery({ have_config: true }, { skip: !useUser()?.is_admin });
+  const { path } = useAddress();
+  const list = useRef<HTMLElement>(null);
+
+  // The list is taller than most screens. `scrollIntoView` would also move where the Tab key starts.
+  useEffect(() => {
+    const box = list.current?.parentElement;
+    const current = box?.querySelector('[aria-current=page]');
+    if (box && current)
+      box.scrollTop += Math.max(
+        0,
+        current.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom + ROOM_PX,
+      );
+  }, [path, plugins.length]);
+
   return (
-    <NavList aria-label={t('nav.admin')}>
+    <NavList ref={list} aria-label={t('nav.admin')}>
       <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
       <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
       {Object.entries(GROUPS).map(([group, pages]) => (
@@ -64,5 +81,7 @@ function AdminNav(): ReactNode {
 }
 
 export function AdminFrame(): ReactNode {
-  return <Frame navigation={<AdminNav />} />;
+  const user = useUser();
+  const isRefused = user && !user.is_admin;
+  return <Frame navigation={isRefused ? <SiteNav /> : <AdminNav />} />;
 }

@@ -1,8 +1,9 @@
-import { EmptyState, NARROW, Pager, Table, useAddress, useNavigate, useQueryLink, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, type ReactNode } from 'react';
+import { EmptyState, NARROW, Pager, Table, useAddress, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Loaded, type Read } from '../errors/loaded';
 import { pageIn } from '../frame/query-values';
+import { useExistingPage } from '../frame/use-existing-page';
 
 const Wrapping = styled(Table)<{ $minor: number[] }>`
   td:first-child {
@@ -39,13 +40,8 @@ interface ListTableProps<Item> {
 export function ListTable<Item>({ query, columns, idOf, empty }: ListTableProps<Item>): ReactNode {
   const t = useTranslate();
   const page = pageIn(useAddress().query);
-  const navigate = useNavigate();
-  const linkTo = useQueryLink();
-
   // Changing the status of its only row, for one, leaves the last page empty.
-  const last = query.currentData && Math.max(1, Math.ceil(query.currentData.count / LIST_PAGE_SIZE));
-  const instead = last && page > last ? linkTo({ page: last > 1 ? String(last) : undefined }) : undefined;
-  useEffect(() => void (instead && navigate(instead, { replace: true })), [instead, navigate]);
+  useExistingPage(query.currentData?.count, LIST_PAGE_SIZE);
 
   return (
     <Loaded query={query}>

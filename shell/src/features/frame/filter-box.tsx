@@ -1,4 +1,4 @@
-import { Input, useAddress, useNavigate, useQueryLink } from '@askloom/sdk/ui';
+import { Input, PHONE, useAddress, useNavigate, useQueryLink } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 
@@ -7,6 +7,10 @@ const LONGEST = 100;
 
 const Narrow = styled(Input)`
   max-inline-size: 280px;
+
+  ${PHONE} {
+    max-inline-size: none;
+  }
 `;
 
 /** A filter that applies as one types, and lives in the address. */

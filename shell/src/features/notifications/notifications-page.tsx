@@ -14,6 +14,7 @@ import { Loaded } from '../errors/loaded';
 import { Columns } from '../frame/frames';
 import { pageIn } from '../frame/query-values';
 import { Time } from '../frame/time';
+import { useExistingPage } from '../frame/use-existing-page';
 import { tagInfoPath } from '../posts/post-paths';
 import { UserLink } from '../posts/user-link';
 import { newsApi, useNews } from './news';
@@ -123,6 +124,7 @@ function Tab({ type, subType }: { type: (typeof TABS)[number]; subType: (typeof 
     { type, inbox_type: subType, page, page_size: PAGE_SIZE },
     { refetchOnMountOrArgChange: true },
   );
+  useExistingPage(query.currentData?.count, PAGE_SIZE);
   const [markSeen] = notificationsApi.useMarkSeenMutation();
   const [markAllRead, { isLoading }] = notificationsApi.useMarkAllReadMutation();
 

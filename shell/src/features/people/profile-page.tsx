@@ -33,6 +33,18 @@ export const loadProfile: PageLoader = (store, { params, query }) =>
 const Head = styled(Row)`
   flex-wrap: nowrap;
   align-items: start;
+
+  ${Row} {
+    row-gap: 0;
+  }
+`;
+
+const Name = styled(Row)`
+  flex-wrap: nowrap;
+
+  h1 {
+    overflow-wrap: anywhere;
+  }
 `;
 
 const Facts = styled(Row)`
@@ -81,10 +93,10 @@ function Header({ user, isOwn }: { user: UserProfile; isOwn: boolean }): ReactNo
     <Head $gap={4}>
       <Avatar user={user} size={88} />
       <Stack $gap={1}>
-        <Row>
+        <Name>
           <h1 dir="auto">{user.display_name}</h1>
           <ProfileMenu user={user} />
-        </Row>
+        </Name>
         <Muted>@{user.username}</Muted>
         <Row $gap={3}>
           <b>{counted('people.reputation', user.rank)}</b>

@@ -1,4 +1,4 @@
-import type { Input, RankedUser } from '@askloom/sdk/contract';
+import type { Input, RankedUser, Reply } from '@askloom/sdk/contract';
 import { Avatar, EmptyState, Muted, Pager, Row, Stack, Tabs, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { Users } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -26,15 +26,22 @@ const RANKINGS = [
 /** Undefined while the page shows the week's rankings. */
 function directoryIn(query: URLSearchParams): (Input<'GET user/page'> & { page: number }) | undefined {
   const filter = filterIn(query, 'filter');
-  const isWanted = filter !== undefined || choiceIn(query, 'show', VIEWS) === 'all';
+  const isWanted = filter !== undefined || choiceIn(query, 'show', VIEWS) === 'all' || pageIn(query) > 1;
   return isWanted ? { page: pageIn(query), page_size: PAGE_SIZE, query: filter } : undefined;
 }
 
-export const loadUsers: PageLoader = (store, { query }) => {
+const FIRST_PAGE = { page: 1, page_size: PAGE_SIZE };
+
+/** After a week without votes, as on a new or an imported site, the rankings alone would show next to nobody. */
+const isQuiet = (ranking: Reply<'GET user/ranking'>): boolean =>
+  ranking.users_with_the_most_reputation.length + ranking.users_with_the_most_vote.length === 0;
+
+export const loadUsers: PageLoader = async (store, { query }) => {
+  const { members, ranking } = peopleApi.endpoints;
   const input = directoryIn(query);
-  return input
-    ? store.dispatch(peopleApi.endpoints.members.initiate(input, AFRESH))
-    : store.dispatch(peopleApi.endpoints.ranking.initiate(undefined, AFRESH));
+  if (input) return store.dispatch(members.initiate(input, AFRESH));
+  const week = await store.dispatch(ranking.initiate(undefined, AFRESH));
+  return week.data && isQuiet(week.data) ? store.dispatch(members.initiate(FIRST_PAGE, AFRESH)) : week;
 };
 
 const Grid = styled.ul`
@@ -82,15 +89,23 @@ function Rankings(): ReactNode {
   const counted = useCounted();
   return (
     <Loaded query={peopleApi.useRankingQuery()}>
-      {(ranking) =>
-        RANKINGS.map(([name, wording, figure]) => (
-          <Stack as="section" key={name} $gap={3}>
-            <h2>{t(`people.ranking.${name}`)}</h2>
-            <People people={ranking[name]} figure={(person) => counted(wording, person[figure])} />
-            {ranking[name].length === 0 && <Muted>{t('people.nobody_this_week')}</Muted>}
-          </Stack>
-        ))
-      }
+      {(ranking) => (
+        <>
+          {RANKINGS.filter(([name]) => name === 'staffs' || !isQuiet(ranking)).map(([name, wording, figure]) => (
+            <Stack as="section" key={name} $gap={3}>
+              <h2>{t(`people.ranking.${name}`)}</h2>
+              <People people={ranking[name]} figure={(person) => counted(wording, person[figure])} />
+              {ranking[name].length === 0 && <Muted>{t('people.nobody_this_week')}</Muted>}
+            </Stack>
+          ))}
+          {isQuiet(ranking) && (
+            <Stack as="section" $gap={3}>
+              <h2>{t('people.view.all')}</h2>
+              <Directory input={FIRST_PAGE} />
+            </Stack>
+          )}
+        </>
+      )}
     </Loaded>
   );
 }

@@ -167,6 +167,18 @@ export function PostBody({ html }: { html: string }): ReactNode {
     return () => links.forEach((link) => link.replaceWith(...link.children));
   }, [element, html, t]);
 
+  useEffect(() => {
+    for (const box of element?.querySelectorAll('input') ?? []) box.ariaLabel = box.parentElement?.textContent ?? '';
+    // Not every browser lets the keyboard reach what scrolls.
+    const observer = new ResizeObserver((entries) => {
+      for (const { target } of entries)
+        if (target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight)
+          target.setAttribute('tabindex', '0');
+    });
+    element?.querySelectorAll('pre, pre > code, table').forEach((block) => observer.observe(block));
+    return () => observer.disconnect();
+  }, [element, html]);
+
   return (
     <>
       <Prose ref={setElement} dir="auto" data-post-body dangerouslySetInnerHTML={content} />

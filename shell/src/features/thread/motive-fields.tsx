@@ -42,6 +42,7 @@ export function MotiveFields({ occasion, names: [reasonName, textName] }: Motive
               label={t('motive.label')}
               options={motives.map((one) => ({ value: one.reason_type, label: one.name, help: one.description }))}
               missing={t('motive.missing')}
+              autoFocus
             />
             {motive?.have_content && (
               <Text

@@ -1,8 +1,9 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import { Alert, Button, CheckboxField, Dialog, Form, Input, RadioField, Row, Stack } from '@askloom/sdk/ui';
-import { SubmitButton, useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Button, CheckboxField, Dialog, Input, RadioField, Row, Stack } from '@askloom/sdk/ui';
+import { useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Loaded } from '../../errors/loaded';
+import { FormDialog } from '../../frame/form-dialog';
 import { adminApi } from '../admin-api';
 
 export interface UserDialogProps {
@@ -10,69 +11,72 @@ export interface UserDialogProps {
   onClose: () => void;
 }
 
-/** Makes a submit handler that, once the call has succeeded, says so and closes the dialog. */
-function useFinish(onClose: () => void): (call: { unwrap(): Promise<unknown> }, message: string) => Promise<void> {
-  const { toast } = useNotices();
-  return async (call, message) => {
-    await call.unwrap();
-    onClose();
-    toast(message);
-  };
-}
-
 export function RoleDialog({ user, onClose }: UserDialogProps): ReactNode {
   const t = useTranslate();
-  const finish = useFinish(onClose);
+  const { toast } = useNotices();
   const [setRole] = adminApi.useSetRoleMutation();
+  const save = async (values: Pick<ManagedUser, 'role_id'>): Promise<void> => {
+    await setRole({ ...values, user_id: user.user_id }).unwrap();
+    toast(t('admin.saved'));
+  };
   return (
-    <Dialog title={t('admin.users.role.title', { name: user.display_name })} onClose={onClose}>
+    <FormDialog
+      title={t('admin.users.role.title', { name: user.display_name })}
+      action={t('admin.save')}
+      initial={{ role_id: user.role_id }}
+      onSubmit={save}
+      onClose={onClose}
+    >
       <Loaded query={adminApi.useRolesQuery()} part>
         {(roles) => (
-          <Form
-            initial={{ role_id: user.role_id }}
-            onSubmit={(values) => finish(setRole({ ...values, user_id: user.user_id }), t('admin.saved'))}
-          >
-            <RadioField
-              name="role_id"
-              label={t('admin.users.columns.role')}
-              help={t('admin.users.role.help')}
-              options={roles.map(({ id, name, description }) => ({ value: id, label: name, help: description }))}
-            />
-            <SubmitButton>{t('admin.save')}</SubmitButton>
-          </Form>
+          <RadioField
+            name="role_id"
+            label={t('admin.users.columns.role')}
+            help={t('admin.users.role.help')}
+            options={roles.map(({ id, name, description }) => ({ value: id, label: name, help: description }))}
+            autoFocus
+          />
         )}
       </Loaded>
-    </Dialog>
+    </FormDialog>
   );
 }
 
 export function DeleteDialog({ user, onClose }: UserDialogProps): ReactNode {
   const t = useTranslate();
-  const finish = useFinish(onClose);
+  const { toast } = useNotices();
   const [setStatus] = adminApi.useSetStatusMutation();
-  const remove = (values: { remove_all_content: boolean }): Promise<void> =>
-    finish(
-      setStatus({ ...values, user_id: user.user_id, status: 'deleted' }),
-      t('admin.users.deleted.done', { name: user.display_name }),
-    );
+  const remove = async (values: { remove_all_content: boolean }): Promise<void> => {
+    await setStatus({ ...values, user_id: user.user_id, status: 'deleted' }).unwrap();
+    toast(t('admin.users.deleted.done', { name: user.display_name }));
+  };
   return (
-    <Dialog title={t('admin.users.deleted.title', { name: user.display_name })} onClose={onClose}>
-      <Form initial={{ remove_all_content: false }} onSubmit={remove}>
-        <p>{t('admin.users.deleted.message')}</p>
-        <CheckboxField name="remove_all_content" label={t('admin.users.deleted.content')} />
-        <SubmitButton variant="danger">{t('admin.users.deleted.action')}</SubmitButton>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={t('admin.users.deleted.title', { name: user.display_name })}
+      action={t('admin.users.deleted.action')}
+      destructive
+      initial={{ remove_all_content: false }}
+      onSubmit={remove}
+      onClose={onClose}
+    >
+      <p>{t('admin.users.deleted.message')}</p>
+      <CheckboxField name="remove_all_content" label={t('admin.users.deleted.content')} />
+    </FormDialog>
   );
 }
 
 export function ActivationDialog({ user, onClose }: UserDialogProps): ReactNode {
   const t = useTranslate();
-  const finish = useFinish(onClose);
+  const { toast } = useNotices();
   const [makeLink, { data: link, isLoading: making }] = adminApi.useMakeActivationLinkMutation();
   const [mailLink, { isLoading: mailing }] = adminApi.useMailActivationLinkMutation();
   const { can_send_mail: canSendMail } = useSiteInfo();
   const input = { user_id: user.user_id };
+  const send = async (): Promise<void> => {
+    if ((await mailLink(input)).error) return;
+    onClose();
+    toast(t('admin.users.link.sent'));
+  };
 
   return (
     <Dialog title={t('admin.users.link.title', { name: user.display_name })} onClose={onClose}>
@@ -94,11 +98,7 @@ export function ActivationDialog({ user, onClose }: UserDialogProps): ReactNode 
             {t('admin.users.link.show')}
           </Button>
           {canSendMail && (
-            <Button
-              variant="primary"
-              busy={mailing}
-              onClick={() => void finish(mailLink(input), t('admin.users.link.sent')).catch(() => undefined)}
-            >
+            <Button variant="primary" busy={mailing} onClick={() => void send()}>
               {t('admin.users.link.send')}
             </Button>
           )}

@@ -53,6 +53,8 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? ''),
       EditorState.phrases.of({ Completions: options.t('editor.people') }),
       EditorView.contentAttributes.of(TYPING_AIDS),
+      // It takes the focus anyway, but only this tells accessibility checkers that a long text can be scrolled.
+      EditorView.contentAttributes.of({ tabindex: '0' }),
       attributes.of([]),
       incomingFiles(options.onFiles),
       markdown.markdownLanguage,
