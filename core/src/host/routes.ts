@@ -108,9 +108,10 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
 
   const answer = async (slug: string, parts: string[], request: Request, response: Response): Promise<void> => {
     const caller = callerOf(request);
+    const method = request.method === 'HEAD' ? 'GET' : request.method;
     const locate = (): Match => {
       const plugin = host.active().find((state) => state.plugin.slug === slug)?.plugin;
-      const found = plugin && match(plugin, request.method, parts);
+      const found = plugin && match(plugin, method, parts);
       if (!found) throw new Refusal('base.not_found');
       return found;
     };
@@ -118,8 +119,8 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
     const declared = locate();
     const { access } = declared;
     const viewer = await api.gate(access, caller);
-    ensureInScope(viewer, `${request.method} plugins/`, declared);
-    const given = request.method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
+    ensureInScope(viewer, `${method} plugins/`, declared);
+    const given = method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
     await host.whenFree(slug);
 
     // From here to the call nothing waits, so the route and the process are those of one version.

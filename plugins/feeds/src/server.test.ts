@@ -48,6 +48,11 @@ test('a reader that has the feed gets a 304 until it changes', async () => {
   expect((await fetch(addressOf('questions'), { headers })).status).toBe(200);
 });
 
+test('a reader can ask for the headers alone', async () => {
+  const [head, whole] = await Promise.all(['HEAD', 'GET'].map((method) => fetch(addressOf('questions'), { method })));
+  expect([head.status, head.headers.get('etag'), await head.text()]).toEqual([200, whole.headers.get('etag'), '']);
+});
+
 test('what is unlisted or deleted is in no feed, and what does not exist has none', async () => {
   await site.admin.call('PUT question/operation', { id: question.id, operation: 'hide' });
   expect([await titlesIn(`users/${member.username}`), await titlesIn('tags/c%23')]).toEqual([[], []]);
