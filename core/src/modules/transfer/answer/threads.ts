@@ -6,7 +6,7 @@ import type { ReviewItem } from '../../queues';
 import { EMOJIS } from '../../reactions';
 import type { Cargo } from '../cargo';
 import { slugFrom } from '../cargo';
-import { AnySheet } from '../staging';
+import type { AnySheet } from '../staging';
 import { Histories, tagsInRevision } from './history';
 import type { AnswerContext } from './members';
 import type { oldQuestions } from './sheets';
