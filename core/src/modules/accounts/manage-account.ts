@@ -1,6 +1,6 @@
 // What an admin changes on someone else's account.
-import type { Input } from '@askloom/sdk/contract';
-import { Refusal } from '../../kernel/errors';
+import { lengthOf, type Input } from '@askloom/sdk/contract';
+import { invalid, Refusal } from '../../kernel/errors';
 import type { Member } from '../../kernel/http';
 import { audit } from '../audit';
 import type { Site } from '../site';
@@ -21,6 +21,16 @@ export async function setPasswordOf(site: Site, admin: Member, userId: number, p
   });
 }
 
+const SHORTEST_NAME = 3;
+
+/** Only names that change are held to it, since members may choose shorter ones themselves. */
+function ensureLongEnough(names: Record<string, string | undefined>): void {
+  for (const [field, name] of Object.entries(names)) {
+    if (name !== undefined && lengthOf(name) < SHORTEST_NAME)
+      throw invalid(field, 'validation.minLength', { limit: SHORTEST_NAME });
+  }
+}
+
 /** The admin vouches for the address, so it counts as verified. The locks on members' own profiles do not apply. */
 export function editProfileOf(site: Site, admin: Member, typed: Input<'PUT admin/user/profile'>): Promise<void> {
   const userId = Number(typed.user_id);
@@ -36,6 +46,7 @@ export function editProfileOf(site: Site, admin: Member, typed: Input<'PUT admin
       ...(await usernameChange(tx, user, typed.username)),
       email,
     };
+    ensureLongEnough({ display_name: changes.displayName, username: changes.username });
     await tx.update(users, { id: userId }, { ...changes, emailKey: emailKey(email) });
     // A link that went to the old address must not open the account any more.
     if (!owner) await tx.delete(codes, { userId });

@@ -121,3 +121,21 @@ test('a suspension ends by itself on its date, unless it has been replaced', asy
   await eventually(async () => expect((await logIn(brief.email)).code).toBe(200));
   expect((await logIn(replaced.email)).reason).toBe('error.user.suspended');
 });
+
+test('a name that an admin gives has three characters or more, but a member keeps their own shorter one', async () => {
+  const member = await site.addMember();
+  await site.admin.call('PUT admin/siteinfo/users', { allow_update_display_name: true, allow_update_username: true });
+  await member.call('PUT user/info', { display_name: 'Bo', username: 'bo' });
+  const edit = (names) =>
+    site.admin.attempt('PUT admin/user/profile', {
+      user_id: member.id,
+      display_name: 'Bo',
+      username: 'bo',
+      email: 'bo@example.org',
+      ...names,
+    });
+  expect(await edit({ display_name: 'Al' })).toMatchObject(fieldError('display_name'));
+  expect(await edit({ username: 'al' })).toMatchObject(fieldError('username'));
+  expect((await edit({})).code).toBe(200);
+  expect((await edit({ display_name: 'Ali', username: 'ali' })).code).toBe(200);
+});
