@@ -46,7 +46,7 @@ export const loadUsers: PageLoader = async (store, { query }) => {
 
 const Grid = styled.ul`
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(min(200px, 45%), 1fr));
   gap: var(--space-4);
   margin: 0;
   padding: 0;
