@@ -81,7 +81,7 @@ const Footer = styled.footer`
 /** The top bar, the side navigation if there is one, and the guarded page. */
 export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: boolean }): ReactNode {
   const t = useTranslate();
-  const { general, legal_pages: legalPages, maintenance } = useSiteInfo();
+  const { legal_pages: legalPages, maintenance } = useSiteInfo();
   const isAdmin = useUser()?.is_admin;
   const { safeMode } = useBoot();
   const isLeaving = useNavigation().state !== 'idle';
@@ -117,7 +117,7 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       </Body>
       <Footer>
         <Slot name="footer" />
-        <Muted>{t('nav.footer', { site: general.name })}</Muted>
+        <Muted>{t('nav.footer')}</Muted>
         {legalPages.map((kind) => (
           <Muted key={kind}>
             {' '}
