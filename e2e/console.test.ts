@@ -269,3 +269,14 @@ test('the admin’s own code runs on the site, and a broken one is undone from t
   await save();
   await (await visit('/')).sees('Own header');
 });
+
+test('a reserved tag cannot be recommended', async () => {
+  await ask(site.admin);
+  await site.admin.call('PUT admin/siteinfo/write', { reserved_tags: [{ slug_name: 'support' }] });
+  await at('write');
+  await admin.fill({ 'Recommended tags': 'support' });
+  await admin.hit('Enter');
+  await admin.press('Save');
+  await admin.sees('“support” is reserved, so it cannot be recommended.');
+  await site.admin.call('PUT admin/siteinfo/write', { reserved_tags: [] });
+});

@@ -53,12 +53,14 @@ export interface TagFieldProps {
   count?: Range;
   /** Refuses a tag that does not exist, and so completes the start of one that does. */
   existingOnly?: boolean;
+  /** A further rule, which gives the message for a list that breaks it. */
+  check?: (slugs: string[]) => string | undefined;
   /** Offers to create a tag that was typed and does not exist. `add` puts it in the field. */
   onCreate?: (request: { typed: string; add: (slug: string) => void }) => void;
 }
 
 /** Holds a list of slugs. Its chips show which are new, and what a synonym stands for. */
-export function TagField({ name, label, help, count, existingOnly, onCreate }: TagFieldProps): ReactNode {
+export function TagField({ name, label, help, count, existingOnly, check, onCreate }: TagFieldProps): ReactNode {
   const t = useTranslate();
   const chosen = (useFormValues<Record<string, string[]>>()[name] ?? []).filter(isValid).slice(-MOST_LOOKED_UP);
   const { currentData: known } = pickersApi.useNamedTagsQuery({ tags: chosen.join() }, { skip: chosen.length === 0 });
@@ -73,7 +75,7 @@ export function TagField({ name, label, help, count, existingOnly, onCreate }: T
     if (count?.max === 1 && slugs.length !== 1) return t('pickers.one_tag');
     return count && (slugs.length < count.min || slugs.length > count.max)
       ? t('pickers.tag_count', { ...count })
-      : undefined;
+      : check?.(slugs);
   });
   const chips = useChips(field, tagSlugOf, useTagResolver(field.value, existingOnly));
   const typed = chips.typed.slice(0, LIMITS.tagName.max);

@@ -1,7 +1,18 @@
-import { CheckboxField, TextField, useTranslate } from '@askloom/sdk/ui';
+import { CheckboxField, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { slugsOf, TagField, tagsOf } from '../../pickers/tag-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
+
+function RecommendedTags(): ReactNode {
+  const t = useTranslate();
+  const field = useFieldTexts('write');
+  const { reserved_tags: reserved } = useFormValues<{ reserved_tags: string[] }>();
+  const check = (slugs: string[]): string | undefined => {
+    const tag = slugs.find((slug) => reserved.includes(slug));
+    return tag && t('admin.write.reserved_too', { tag });
+  };
+  return <TagField {...field('recommend_tags')} check={check} />;
+}
 
 export function WritePage(): ReactNode {
   const field = useFieldTexts('write');
@@ -26,7 +37,7 @@ export function WritePage(): ReactNode {
         <>
           <CheckboxField {...field('restrict_answer')} />
           <CheckboxField {...field('required_tag')} />
-          <TagField {...field('recommend_tags')} />
+          <RecommendedTags />
           <TagField {...field('reserved_tags')} />
           <TextField {...field('authorized_attachment_extensions')} />
         </>
