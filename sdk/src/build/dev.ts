@@ -28,14 +28,19 @@ export async function develop(build: PluginBuild, port?: number): Promise<void> 
   );
 
   let turn = Promise.resolve();
+  let isStopping = false;
   const watching = webpack(configs).watch({ aggregateTimeout: 100 }, (error, stats) => {
     turn = turn
       .then(() => ensureCompiled(error, stats))
       .then(() => load(site, build))
-      .catch((failure: Error) => console.error(failure instanceof CallFailed ? failure.envelope.msg : failure.message));
+      .catch((failure: Error) => {
+        // Ctrl-C reaches the site too, and so cuts off a load that is under way.
+        if (!isStopping) console.error(failure instanceof CallFailed ? failure.envelope.msg : failure.message);
+      });
   });
 
   await stopAsked;
+  isStopping = true;
   await new Promise((resolve) => watching?.close(resolve));
   await turn;
   await site.dispose();
