@@ -111,6 +111,18 @@ describe('the image captcha', () => {
     await tab.arrivesAt('/users/account-inactive');
   });
 
+  test('a dialog that fails to come leaves the form as it was, for another try', async () => {
+    const tab = await openTab(site);
+    tab.faults.set(/shell\/captcha\./, null);
+    await startSignUp(tab);
+    await tab.sees('The site did not answer');
+    expect(await tab.valueOf('Password')).toBe('long enough');
+    tab.faults.clear();
+    await tab.press('Sign up', 'main');
+    await solveImage(tab);
+    await tab.arrivesAt('/users/account-inactive');
+  });
+
   test('a login asks after three failures, and a wrong password is still told apart', async () => {
     const { email } = await site.addMember();
     for (let tries = 0; tries < 3; tries += 1)

@@ -177,6 +177,18 @@ test('an approved suggestion earns its editor reputation and a badge, which is a
   await editor.sees('Great Question');
 });
 
+test('a badge’s alert that fails to come leaves the page alone, and shows once it can', async () => {
+  const member = await site.addMember();
+  const tab = await visit(member, '/questions/ask');
+  await tab.fill({ Title: 'Half a thought' });
+  tab.faults.set(/shell\/badge-alert\./, null);
+  await member.call('PUT user/info', { display_name: 'Thrower', username: member.username, bio: 'I throw pots.' });
+  await eventually(() => expect(tab.requests.filter((url) => url.includes('/badge-alert.')).length).toBeGreaterThan(1));
+  tab.faults.clear();
+  await tab.page.waitForSelector('[data-badge-alert]');
+  expect(await tab.valueOf('Title')).toBe('Half a thought');
+});
+
 test('a flagged profile is suspended, and its owner’s open tab says so', async () => {
   const [rude, flagger] = await addMembers(site, 2);
   const owner = await visit(rude, '/');

@@ -4,9 +4,12 @@ import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'rea
 import type { CaptchaSolution } from '../../api/api';
 import { useBoot } from '../../app/boot';
 import { withEnglish } from '../../app/english';
-import type { CaptchaRequest } from './captcha-dialog';
+import type { CaptchaDialog as Dialog, CaptchaRequest } from './captcha-dialog';
 
-const CaptchaDialog = lazy(async () => ({ default: (await withEnglish(import('./captcha-dialog'))).CaptchaDialog }));
+const loadDialog = async (): Promise<{ default: typeof Dialog }> => ({
+  default: (await withEnglish(import(/* webpackChunkName: "captcha" */ './captcha-dialog'))).CaptchaDialog,
+});
+const CaptchaDialog = lazy(loadDialog);
 
 const USER_EVENTS = ['click', 'keydown', 'submit'];
 
@@ -24,6 +27,7 @@ export function CaptchaHost(): ReactNode {
   const { toast } = useNotices();
   const { connect } = useBoot();
   const [waiting, setWaiting] = useState<Waiting[]>([]);
+  const count = useRef(0);
 
   // A page repeats by itself a read that its loader failed at, which would reopen a dialog that was just closed.
   const declined = useRef<CaptchaAction>(undefined);
@@ -34,15 +38,21 @@ export function CaptchaHost(): ReactNode {
   }, []);
 
   useEffect(() => {
-    let count = 0;
     connect({
       solveCaptcha: (action, again) =>
         new Promise((resolve) => {
           if (action === declined.current) return resolve(undefined);
-          setWaiting((earlier) => [...earlier, { id: (count += 1), action, again, resolve }]);
+          // Fetched before it is rendered, when a failure would take the page and its form along.
+          loadDialog().then(
+            () => setWaiting((earlier) => [...earlier, { id: (count.current += 1), action, again, resolve }]),
+            () => {
+              toast(t('errors.no_reply'), 'danger');
+              resolve(undefined);
+            },
+          );
         }),
     });
-  }, [connect]);
+  }, [connect, t, toast]);
 
   const [first] = waiting;
   if (!first) return null;

@@ -3,11 +3,15 @@ import { Bell, Trophy } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { styled } from 'styled-components';
 import { withEnglish } from '../../app/english';
+import { loadEventually } from '../../app/load-eventually';
 import { PATHS } from '../../app/paths';
 import { Count, shortCount } from './count';
 import { useNews, useNewsPoll } from './news';
 
-const BadgeAlert = lazy(async () => ({ default: (await withEnglish(import('./badge-alert'))).BadgeAlert }));
+const BadgeAlert = lazy(async () => ({
+  default: (await loadEventually(() => withEnglish(import(/* webpackChunkName: "badge-alert" */ './badge-alert'))))
+    .BadgeAlert,
+}));
 
 const ICONS = { inbox: Bell, achievement: Trophy };
 
