@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import pg from 'pg';
 import { Sequelize, Transaction } from 'sequelize';
 import type { Driver, Execute } from './driver';
@@ -5,6 +6,9 @@ import { driverCode } from './failures';
 import { CONNECT_TIMEOUT_MS, Listener } from './postgres-listener';
 import type { Statement } from './sql';
 
+const CONNECTIONS = 10;
+/** The rest stay free for reads, which would otherwise queue behind writers that wait for one another's locks. */
+const WRITERS = 6;
 const MAX_PREPARED = 1000;
 const DEADLOCK = '40P01';
 const DEADLOCK_TRIES = 5;
@@ -30,7 +34,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     dialectModule: pg,
     dialectOptions: { connectionTimeoutMillis: CONNECT_TIMEOUT_MS },
     logging: false,
-    pool: { max: 10, acquire: 30_000 },
+    pool: { max: CONNECTIONS, acquire: 30_000 },
   });
   try {
     await sequelize.authenticate();
@@ -48,6 +52,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     }
   };
   const listener = new Listener(url);
+  const inTurn = pLimit(WRITERS);
 
   return {
     dialect: 'postgres',
@@ -58,10 +63,12 @@ export async function openPostgres(url: string): Promise<Driver> {
       // A transaction has no effect outside the database, so the victim of a deadlock just runs again.
       for (let attempt = 1; ; attempt += 1) {
         try {
-          return await sequelize.transaction((transaction) => {
-            const connection = connectionOf(transaction);
-            return work({ sequelize, transaction, execute: (statement) => executeOn(connection, statement) });
-          });
+          return await inTurn(() =>
+            sequelize.transaction((transaction) => {
+              const connection = connectionOf(transaction);
+              return work({ sequelize, transaction, execute: (statement) => executeOn(connection, statement) });
+            }),
+          );
         } catch (error) {
           if (driverCode(error) !== DEADLOCK || attempt === DEADLOCK_TRIES) throw error;
         }
