@@ -8,7 +8,7 @@ import type { Statement } from './sql';
 
 const CONNECTIONS = 10;
 /** The rest stay free for reads, which would otherwise queue behind writers that wait for one another's locks. */
-const WRITERS = 6;
+const WRITERS = 4;
 const MAX_PREPARED = 1000;
 const DEADLOCK = '40P01';
 const DEADLOCK_TRIES = 5;

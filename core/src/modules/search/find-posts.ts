@@ -40,7 +40,6 @@ function matchingPosts(query: Query, candidates?: number[]): Sql {
   const shared = (table: Sql): Sql =>
     allOf(
       listedQuestion,
-      candidates && sql`${table}.id ${isIn(candidates)}`,
       ...query.tags.map(taggedWith),
       query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
       reaches(sql`${table}.score`, query.score),
@@ -49,11 +48,15 @@ function matchingPosts(query: Query, candidates?: number[]): Sql {
       holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
       query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
     );
-  const questions = sql`SELECT id, score, created_at, active_at FROM questions WHERE ${shared(sql`questions`)}`;
+  const questions = sql`SELECT id, score, created_at, active_at FROM questions
+    WHERE ${allOf(shared(sql`questions`), candidates && sql`questions.id ${isIn(candidates)}`)}`;
   const accepted = holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted);
-  const answers = sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at
-    FROM answers JOIN questions ON questions.id = answers.question_id
-    WHERE ${allOf(shared(sql`answers`), publishedAnswer, accepted)}`;
+  const passes = allOf(sql`questions.id = answers.question_id`, shared(sql`answers`), publishedAnswer, accepted);
+  // Each candidate looks its own question up. For a join, PostgreSQL would read every question of the site.
+  const source = candidates
+    ? sql`answers WHERE answers.id ${isIn(candidates)} AND (SELECT count(*) FROM questions WHERE ${passes}) > 0`
+    : sql`answers JOIN questions ON ${passes}`;
+  const answers = sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at FROM ${source}`;
 
   const sources = query.type ? [{ question: questions, answer: answers }[query.type]] : [questions, answers];
   return sql`(${join(sources, ' UNION ALL ')}) AS matches`;
