@@ -64,6 +64,7 @@ test("a post's dialogs are accessible, and open on their first field", async () 
   await tab.open('/review');
   await tab.press('Edit');
   await tab.page.waitForSelector('dialog[open] .cm-content');
+  await tab.page.waitForSelector('dialog[open] [data-post-body] table');
   await checkDialog(tab, 'input');
 }, 120_000);
 

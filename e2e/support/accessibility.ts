@@ -14,6 +14,8 @@ export async function violationsOn({ page, path }) {
       { name: 'prefers-color-scheme', value: scheme },
       { name: 'prefers-reduced-motion', value: 'reduce' },
     ]);
+    // The page learns of its new size while the next frame is drawn.
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
     const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
     for (const { id, nodes } of violations.filter(({ impact }) => ['serious', 'critical'].includes(impact)))
       found.push(`${path}, ${scheme}: ${id} in ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ''}`);

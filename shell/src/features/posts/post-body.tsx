@@ -1,5 +1,5 @@
 import { useNotices, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Slot } from '../../plugins/slot';
 import { copyText } from './copy';
@@ -131,6 +131,12 @@ const Prose = styled.div`
   }
 `;
 
+/** Not every browser lets the keyboard reach what scrolls. */
+function focusableIfScrolling(block: Element): void {
+  if (block.scrollWidth > block.clientWidth || block.scrollHeight > block.clientHeight)
+    block.setAttribute('tabindex', '0');
+}
+
 /** Shows HTML that the server has sanitised. */
 export function PostBody({ html }: { html: string }): ReactNode {
   const t = useTranslate();
@@ -167,15 +173,14 @@ export function PostBody({ html }: { html: string }): ReactNode {
     return () => links.forEach((link) => link.replaceWith(...link.children));
   }, [element, html, t]);
 
-  useEffect(() => {
+  // Done with the HTML itself, so that assistive software never meets a post without it.
+  useLayoutEffect(() => {
     for (const box of element?.querySelectorAll('input') ?? []) box.ariaLabel = box.parentElement?.textContent ?? '';
-    // Not every browser lets the keyboard reach what scrolls.
-    const observer = new ResizeObserver((entries) => {
-      for (const { target } of entries)
-        if (target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight)
-          target.setAttribute('tabindex', '0');
-    });
-    element?.querySelectorAll('pre, pre > code, table').forEach((block) => observer.observe(block));
+    const observer = new ResizeObserver((entries) => entries.forEach(({ target }) => focusableIfScrolling(target)));
+    for (const block of element?.querySelectorAll('pre, pre > code, table') ?? []) {
+      focusableIfScrolling(block);
+      observer.observe(block);
+    }
     return () => observer.disconnect();
   }, [element, html]);
 
