@@ -33,6 +33,20 @@ test('a visitor who votes logs in without leaving the page; a vote without the r
   await eventually(async () => expect(await tab.text('output')).toBe('0'));
 });
 
+test('a dialog whose script fails to come leaves the page alone, and opens once it can', async () => {
+  const tab = await openTab(site);
+  await tab.open(path);
+  await tab.settles();
+  tab.faults.set(/\.js$/, null);
+  tab.requests.length = 0;
+  await tab.press('Vote up');
+  const isRepeated = (url, index) => url.endsWith('.js') && tab.requests.indexOf(url) < index;
+  await eventually(() => expect(tab.requests.filter(isRepeated)).not.toEqual([]));
+  expect([await tab.count('[data-post-body]'), await tab.count('dialog')]).toEqual([1, 0]);
+  tab.faults.clear();
+  await tab.page.waitForSelector('dialog [type=password]');
+});
+
 test('typed text survives a failed call, a reload and an expired login', async () => {
   const { member, tab } = await asNewMember('/questions/ask');
   await tab.sees('You need 750 reputation to create a tag.');
@@ -62,6 +76,7 @@ test('a member is kept out of the admin console, is shown a suspension, and can 
   await tab.sees("You don't have permission");
 
   await tab.open(path);
+  await tab.stopsPolling();
   await site.admin.call('PUT admin/user/status', { user_id: member.id, status: 'suspended' });
   await tab.press('Follow');
   await tab.arrivesAt('/users/account-suspended');

@@ -5,6 +5,7 @@ import { newSite } from './support/sites';
 
 const ARCHIVE = 'dist/examples/example-connector.tgz';
 const person = { id: '1', name: 'Night shift', code: 'a personal code', email: 'night@example.org', team: 'Kilns' };
+const people = [person, { id: '2', name: 'No address', code: 'another personal code' }];
 
 let site;
 
@@ -13,11 +14,10 @@ const configure = (fields) =>
 
 beforeAll(async () => {
   site = await newSite({ basePath: '/qa' });
-  await site.addPlugin(ARCHIVE, {
-    people: [person, { id: '2', name: 'No address', code: 'another personal code' }],
-    requires_email: true,
-  });
+  await site.addPlugin(ARCHIVE, { people, requires_email: true });
 });
+
+afterEach(() => configure({ people }));
 
 async function confirm(tab, code = person.code) {
   await tab.fill({ 'Personal code': code });
@@ -49,10 +49,10 @@ test('confirming on the phone logs in the screen and not the phone, and a suspen
   expect(await phone.count('header [aria-haspopup]')).toBe(0);
   await screen.arrivesAt('/tags');
 
+  await screen.stopsPolling();
   await configure({ people: [{ ...person, suspended: true }], owns_status: true });
   await screen.press('Follow');
   await screen.arrivesAt('/users/account-suspended');
-  await configure({ people: [person, { id: '2', name: 'No address', code: 'another personal code' }] });
 });
 
 test.each([

@@ -17,17 +17,10 @@ beforeAll(async () => {
 const callsOf = (tab) =>
   tab.requests.filter((url) => url.includes('/answer/api/')).map((url) => /v1\/([^?]*)/.exec(url)[1]);
 
-/** Puppeteer's own wait can count for ever a request that a navigation cut off. */
-const untilQuiet = ({ page }) =>
-  page.waitForFunction(
-    () => performance.getEntriesByType('resource').every(({ responseEnd }) => performance.now() - responseEnd > 700),
-    { polling: 100 },
-  );
-
 test('a first visit loads at most 190 KB of gzip scripts and styles, which are precompressed and immutable', async () => {
   const tab = await openTab(site);
   await tab.open('/');
-  await untilQuiet(tab);
+  await tab.settles();
   const files = await Promise.all(
     tab.requests
       .filter((url) => /\.(js|css)$/.test(url))
@@ -56,7 +49,7 @@ test('a thread is read while the pointer rests on its link, in a few calls, and 
   const before = (await reread(site.admin, question)).view_count;
   await tab.page.hover('main h2 a');
   await eventually(() => expect(callsOf(tab)).toContain('answer/page'));
-  await untilQuiet(tab);
+  await tab.settles();
   expect((await reread(site.admin, question)).view_count).toBe(before);
 
   await tab.follow('A long thread', 'main article');
@@ -77,7 +70,7 @@ test.each([1280, 390])(
     ]) {
       for (const address of ['/', `/questions/${question.id}`]) {
         await tab.open(address);
-        await untilQuiet(tab);
+        await tab.settles();
         shifts.push(
           await tab.page.evaluate(() => {
             const observer = new PerformanceObserver(() => undefined);

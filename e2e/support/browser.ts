@@ -91,6 +91,20 @@ class Tab {
     return eventually(() => expect(this.path).toEqual(path));
   }
 
+  /** Waits until nothing has loaded for a while. Puppeteer's own wait can count for ever a request that was cut off. */
+  settles() {
+    return this.page.waitForFunction(
+      () => performance.getEntriesByType('resource').every(({ responseEnd }) => performance.now() - responseEnd > 700),
+      { polling: 100 },
+    );
+  }
+
+  /** From here on the page calls the site only when the person does something. */
+  stopsPolling() {
+    this.holds.set(/notification\/status/, []);
+    return this.settles();
+  }
+
   count(selector) {
     return this.page.$$eval(selector, (elements) => elements.length);
   }

@@ -1,13 +1,14 @@
 import { useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
-import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { useBoot } from './boot';
 import { withEnglish } from './english';
+import { lazyPart } from './lazy-part';
 import { appOf, STAYS_OUT_KEY } from './login-apps';
 import { isOnTheWayIn, PATHS } from './paths';
 import { session } from './session';
 import { useAppDispatch, useAppSelector } from './store';
 
-const LoginDialog = lazy(async () => ({ default: (await withEnglish(import('../features/auth'))).LoginDialog }));
+const LoginDialog = lazyPart(async () => (await withEnglish(import('../features/auth'))).LoginDialog);
 
 /** A visitor inside the user center's own app is known there, and is logged in on arrival. */
 function useLoginInApp(): void {

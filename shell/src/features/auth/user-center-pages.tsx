@@ -10,10 +10,11 @@ import {
   useSiteInfo,
   useTranslate,
 } from '@askloom/sdk/ui';
-import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { Suspense, useEffect, type ReactNode } from 'react';
 import { Navigate } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { useBoot } from '../../app/boot';
+import { lazyPart } from '../../app/lazy-part';
 import { appOf, STAYS_OUT_KEY } from '../../app/login-apps';
 import { PATHS } from '../../app/paths';
 import { useAppSelector } from '../../app/store';
@@ -23,7 +24,7 @@ import { ProviderLink, useCenter, type Center } from './ways-in';
 
 const POLL_MS = 2000;
 
-const QrCode = lazy(async () => ({ default: (await import('./qr-code')).QrCode }));
+const QrCode = lazyPart(async () => (await import('./qr-code')).QrCode);
 
 const Centered = styled(Stack)`
   align-items: center;

@@ -1,15 +1,15 @@
 import type { CaptchaAction } from '@askloom/sdk/contract';
 import { useNotices, useTranslate } from '@askloom/sdk/ui';
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
+import { type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { CaptchaSolution } from '../../api/api';
 import { useBoot } from '../../app/boot';
 import { withEnglish } from '../../app/english';
+import { lazyPart } from '../../app/lazy-part';
 import type { CaptchaDialog as Dialog, CaptchaRequest } from './captcha-dialog';
 
-const loadDialog = async (): Promise<{ default: typeof Dialog }> => ({
-  default: (await withEnglish(import(/* webpackChunkName: "captcha" */ './captcha-dialog'))).CaptchaDialog,
-});
-const CaptchaDialog = lazy(loadDialog);
+const loadDialog = async (): Promise<typeof Dialog> =>
+  (await withEnglish(import(/* webpackChunkName: "captcha" */ './captcha-dialog'))).CaptchaDialog;
+const CaptchaDialog = lazyPart(loadDialog);
 
 const USER_EVENTS = ['click', 'keydown', 'submit'];
 
@@ -42,7 +42,7 @@ export function CaptchaHost(): ReactNode {
       solveCaptcha: (action, again) =>
         new Promise((resolve) => {
           if (action === declined.current) return resolve(undefined);
-          // Fetched before it is rendered, when a failure would take the page and its form along.
+          // A form is waiting for the call, so it hears at once if the dialog cannot come.
           loadDialog().then(
             () => setWaiting((earlier) => [...earlier, { id: (count.current += 1), action, again, resolve }]),
             () => {

@@ -1,8 +1,9 @@
 import { Button, ButtonLink, Dialog, Link, PHONE } from '@askloom/sdk/ui';
 import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MenuIcon } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { Suspense, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { lazyPart } from '../../app/lazy-part';
 import { PATHS } from '../../app/paths';
 import { Slot } from '../../plugins/slot';
 import { BrandMark } from './brand-mark';
@@ -108,7 +109,7 @@ const Drawer = styled(Dialog)`
 `;
 
 /** A first visit has no use for it. */
-const MemberBar = lazy(async () => ({ default: (await import('./member-bar')).MemberBar }));
+const MemberBar = lazyPart(async () => (await import('./member-bar')).MemberBar);
 
 function Account(): ReactNode {
   const t = useTranslate();

@@ -1,17 +1,16 @@
 import { ButtonLink, useTranslate } from '@askloom/sdk/ui';
 import { Bell, Trophy } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { styled } from 'styled-components';
 import { withEnglish } from '../../app/english';
-import { loadEventually } from '../../app/load-eventually';
+import { lazyPart } from '../../app/lazy-part';
 import { PATHS } from '../../app/paths';
 import { Count, shortCount } from './count';
 import { useNews, useNewsPoll } from './news';
 
-const BadgeAlert = lazy(async () => ({
-  default: (await loadEventually(() => withEnglish(import(/* webpackChunkName: "badge-alert" */ './badge-alert'))))
-    .BadgeAlert,
-}));
+const BadgeAlert = lazyPart(
+  async () => (await withEnglish(import(/* webpackChunkName: "badge-alert" */ './badge-alert'))).BadgeAlert,
+);
 
 const ICONS = { inbox: Bell, achievement: Trophy };
 

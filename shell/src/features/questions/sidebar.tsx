@@ -1,9 +1,10 @@
 import { type QuestionListItem, questionPath } from '@askloom/sdk/contract';
 import { Button, Card, Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { styled } from 'styled-components';
 import { AFRESH } from '../../api/api';
 import { withEnglish } from '../../app/english';
+import { lazyPart } from '../../app/lazy-part';
 import type { AppStore } from '../../app/store';
 import { TagList } from '../posts/tag-list';
 import { useCounted } from '../posts/use-counted';
@@ -61,9 +62,9 @@ export function QuestionsBox({
   );
 }
 
-const FollowedTagsDialog = lazy(async () => ({
-  default: (await withEnglish(import('./followed-tags-dialog'))).FollowedTagsDialog,
-}));
+const FollowedTagsDialog = lazyPart(
+  async () => (await withEnglish(import('./followed-tags-dialog'))).FollowedTagsDialog,
+);
 
 function FollowedTags(): ReactNode {
   const t = useTranslate();

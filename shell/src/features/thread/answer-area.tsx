@@ -1,12 +1,13 @@
 import { POST_STATUS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
 import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
+import { lazyPart } from '../../app/lazy-part';
 import { PATHS } from '../../app/paths';
 import { useObstacle } from '../posts/use-obstacle';
 import { UnsentAnswer } from './unsent-answer';
 
 // Most visitors only read, so the editor is a chunk of its own.
-const AnswerForm = lazy(async () => ({ default: (await import('./answer-form')).AnswerForm }));
+const AnswerForm = lazyPart(async () => (await import('./answer-form')).AnswerForm);
 
 /** Says why this viewer may not answer, if they may not. */
 function useBar(question: QuestionDetail): ReactNode {
