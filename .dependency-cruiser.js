@@ -5,7 +5,7 @@ const MODULES = `site audit queues mail challenges reputation accounts limits lo
   questions answers edits comments votes reactions bookmarks follows invitations search timeline threads
   profiles review badges notifications check plugins pages admin install transfer seed backups`.split(/\s+/);
 
-const OWN = '^(core|sdk|shell|plugins|examples|e2e|bench|scripts)/';
+const OWN = '^(core|sdk|shell|plugins|examples|test|e2e|bench|scripts)/';
 const TEST = '\\.test\\.ts$';
 
 /** Of the repository's own files, those in `from` may import only those that match one of `allowed`. */
@@ -45,7 +45,7 @@ module.exports = {
     only('module-without-a-level', `^core/src/modules/(?!(${MODULES.join('|')})/)`, '^$'),
     only('core', '^core/', '^core/', '^sdk/src/(contract|server)/index\\.ts$'),
     only('shell', '^shell/', '^shell/', CONTRACT, '^sdk/src/ui/index\\.ts$'),
-    only('plugins', '^((?:plugins|examples|e2e/fixtures)/[^/]+)/', '^$1/', '^sdk/src/[^/]+/index\\.ts$'),
+    only('plugins', '^((?:plugins|examples|test/fixtures)/[^/]+)/', '^$1/', '^sdk/src/[^/]+/index\\.ts$'),
     {
       name: 'only-the-database-layer-knows-the-driver',
       severity: 'error',

@@ -4,7 +4,7 @@ const reactHooks = require('eslint-plugin-react-hooks');
 const globals = require('globals');
 const ts = require('typescript-eslint');
 
-const TESTS = ['**/*.test.ts', 'e2e/support/**'];
+const TESTS = ['**/*.test.ts', 'test/*.ts'];
 
 module.exports = defineConfig(
   globalIgnores(['**/dist', '.cache', 'data']),

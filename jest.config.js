@@ -10,6 +10,7 @@ const shared = {
     '/node_modules/(?!(stemmer|openid-client|oauth4webapi|jose|oidc-provider|nanoid|quick-lru|eta)/)',
   ],
   moduleNameMapper: {
+    '^#test/(.+)$': '<rootDir>/test/$1',
     '^@askloom/sdk/(.+)$': '<rootDir>/sdk/src/$1',
     '^(.*\\.json)\\?whole$': '$1',
     '^\\./(sqlite|postgres|postgres-listener)\\.js$': './$1',
@@ -25,7 +26,7 @@ const onDatabase = (name) => ({
   globals: { TEST_DATABASE: name },
   // These need PostgreSQL.
   testPathIgnorePatterns: name === 'sqlite' ? ['nodes\\.test', 'outage\\.test'] : [],
-  setupFilesAfterEnv: ['<rootDir>/e2e/support/choose-database.ts'],
+  setupFilesAfterEnv: ['<rootDir>/test/choose-database.ts'],
 });
 
 module.exports = {

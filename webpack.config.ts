@@ -126,7 +126,7 @@ export default function configs(mode: BuildMode): Configuration[] {
     shellForServer(mode),
     ...pluginsIn('plugins', 'dist/plugins', mode),
     ...pluginsIn('examples', '.cache/examples', mode),
-    ...pluginsIn('e2e/fixtures', '.cache/fixtures', mode),
+    ...pluginsIn('test/fixtures', '.cache/fixtures', mode),
   ].map((config) => ({
     context: __dirname,
     ...config,

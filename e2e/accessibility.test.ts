@@ -1,9 +1,9 @@
 // What routes.test.ts does not reach: dialogs, posts of every kind, and where the focus and the eye are led.
 import { eventually } from '@askloom/sdk/testing';
-import { violationsOn } from './support/accessibility';
-import { openTab } from './support/browser';
-import { flag } from './support/moderation';
-import { answer, ask, newSite, OPEN_SITE, untilFound } from './support/sites';
+import { violationsOn } from '#test/accessibility';
+import { openTab } from '#test/browser';
+import { flag } from '#test/moderation';
+import { answer, ask, newSite, OPEN_SITE, untilFound } from '#test/sites';
 
 const CONTENT = [
   'The glaze crawls.',

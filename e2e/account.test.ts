@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import sharp from 'sharp';
-import { openTab } from './support/browser';
-import { openMailbox } from './support/mailbox';
-import { answer, ask, newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { openMailbox } from '#test/mailbox';
+import { answer, ask, newSite } from '#test/sites';
 
 let site, mailbox;
 

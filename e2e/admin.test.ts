@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { ask, fixture, newSite, switchPlugin } from './support/sites';
+import { openTab } from '#test/browser';
+import { ask, fixture, newSite, switchPlugin } from '#test/sites';
 
 let site, admin;
 

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { eventually, freePort, runAskloom } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { newSite } from '#test/sites';
 
 const MINUTES = 5 * 60_000;
 

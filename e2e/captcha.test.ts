@@ -1,8 +1,8 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openDatabase, raw } from '../core/src/kernel/database';
-import { stateOf } from './support/archives';
-import { openTab } from './support/browser';
-import { ask, newSite, OPEN_SITE, runSql, switchPlugin, untilFound } from './support/sites';
+import { stateOf } from '#test/archives';
+import { openTab } from '#test/browser';
+import { ask, newSite, OPEN_SITE, runSql, switchPlugin, untilFound } from '#test/sites';
 
 const UNSOLVED = 'Please solve the captcha.';
 const WRONG = 'That was not right';

@@ -2,10 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { parseId } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import sharp from 'sharp';
-import { openTab } from './support/browser';
-import { openMailbox } from './support/mailbox';
-import { answer, ask, DAY, newSite, OPEN_SITE, reread, runSql } from './support/sites';
-import { serve } from './support/web-server';
+import { openTab } from '#test/browser';
+import { openMailbox } from '#test/mailbox';
+import { answer, ask, DAY, newSite, OPEN_SITE, reread, runSql } from '#test/sites';
+import { serve } from '#test/web-server';
 
 let site, admin;
 

@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { ask, editOf, newSite, reread, setSynonyms, setThresholds, tagNamed, untilFound } from './support/sites';
+import { openTab } from '#test/browser';
+import { ask, editOf, newSite, reread, setSynonyms, setThresholds, tagNamed, untilFound } from '#test/sites';
 
 let site, author, other;
 

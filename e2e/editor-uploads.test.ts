@@ -4,8 +4,8 @@ import path from 'node:path';
 import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
 import sharp from 'sharp';
-import { openTab } from './support/browser';
-import { newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { newSite } from '#test/sites';
 
 const UPLOAD = /v1\/file$/;
 

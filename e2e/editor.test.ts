@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { MOD, openTab } from './support/browser';
-import { ask, newSite } from './support/sites';
+import { MOD, openTab } from '#test/browser';
+import { ask, newSite } from '#test/sites';
 
 const PREVIEW = 'section[aria-label=Preview]';
 const OPTIONS = '.cm-editor [role=option]';

@@ -1,7 +1,7 @@
 import { Client, eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { newSite, runSql, switchPlugin } from './support/sites';
-import { serve } from './support/web-server';
+import { openTab } from '#test/browser';
+import { newSite, runSql, switchPlugin } from '#test/sites';
+import { serve } from '#test/web-server';
 
 let site;
 

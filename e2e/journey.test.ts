@@ -1,7 +1,7 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { violationsOn } from './support/accessibility';
-import { openTab } from './support/browser';
-import { newSite } from './support/sites';
+import { violationsOn } from '#test/accessibility';
+import { openTab } from '#test/browser';
+import { newSite } from '#test/sites';
 
 const TITLE = 'Why does my kiln crack porcelain?';
 

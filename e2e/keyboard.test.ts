@@ -1,6 +1,6 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { newSite, OPEN_SITE } from './support/sites';
+import { openTab } from '#test/browser';
+import { newSite, OPEN_SITE } from '#test/sites';
 
 /** Presses Tab until the focus is on the control with this name. */
 async function tabTo({ page }, name) {

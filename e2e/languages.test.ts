@@ -1,8 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { ADMIN } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { inRepository } from './support/locales';
-import { newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { inRepository } from '#test/locales';
+import { newSite } from '#test/sites';
 
 test('the wizard goes on in Chinese once that is chosen, and so do the site and its plugins', async () => {
   const site = await newSite({ install: false });

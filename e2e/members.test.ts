@@ -1,7 +1,7 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { openMailbox } from './support/mailbox';
-import { ask, newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { openMailbox } from '#test/mailbox';
+import { ask, newSite } from '#test/sites';
 
 let site, path;
 

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { newFolder, writeDump } from './support/dumps';
-import { newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { newFolder, writeDump } from '#test/dumps';
+import { newSite } from '#test/sites';
 
 test('an imported post shows its licence and leads to its original', async () => {
   const site = await newSite();

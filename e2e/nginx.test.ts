@@ -6,9 +6,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:https';
-import { newFolder } from './support/dumps';
-import { inRepository } from './support/locales';
-import { newSite, testWith } from './support/sites';
+import { newFolder } from '#test/dumps';
+import { inRepository } from '#test/locales';
+import { newSite, testWith } from '#test/sites';
 
 const nginx = process.env.TEST_NGINX;
 

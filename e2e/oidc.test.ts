@@ -1,9 +1,9 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { stateOf } from './support/archives';
-import { openTab } from './support/browser';
-import { openMailbox } from './support/mailbox';
-import { CLIENT, serveElsewhere, startOpenIdProvider } from './support/openid-provider';
-import { ask, newSite, switchPlugin } from './support/sites';
+import { stateOf } from '#test/archives';
+import { openTab } from '#test/browser';
+import { openMailbox } from '#test/mailbox';
+import { CLIENT, serveElsewhere, startOpenIdProvider } from '#test/openid-provider';
+import { ask, newSite, switchPlugin } from '#test/sites';
 
 const people = {
   chief: {

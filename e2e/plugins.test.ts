@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { eventually } from '@askloom/sdk/testing';
-import { archive, inside, probe, remove } from './support/archives';
-import { openTab } from './support/browser';
-import { EVERY_FIELD } from './support/every-field';
-import { ask, newSite } from './support/sites';
+import { archive, inside, probe, remove } from '#test/archives';
+import { openTab } from '#test/browser';
+import { EVERY_FIELD } from '#test/every-field';
+import { ask, newSite } from '#test/sites';
 
 let site, admin;
 

@@ -1,7 +1,7 @@
 import { conformanceSuite, eventually } from '@askloom/sdk/testing';
 import manifest from '../examples/example-connector/plugin.json';
-import { openTab } from './support/browser';
-import { newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { newSite } from '#test/sites';
 
 const ARCHIVE = 'dist/examples/example-connector.tgz';
 const person = { id: '1', name: 'Night shift', code: 'a personal code', email: 'night@example.org', team: 'Kilns' };

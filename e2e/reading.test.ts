@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { answer, ask, newSite } from './support/sites';
+import { openTab } from '#test/browser';
+import { answer, ask, newSite } from '#test/sites';
 
 let site, question, path;
 

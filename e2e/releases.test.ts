@@ -1,8 +1,8 @@
 // What each release stored and packed must open and run in this one. The files in `releases` never change.
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { openTab } from './support/browser';
-import { answer, newSite, searchIds } from './support/sites';
+import { openTab } from '#test/browser';
+import { answer, newSite, searchIds } from '#test/sites';
 
 const RELEASES = readdirSync(path.join(__dirname, 'releases'));
 

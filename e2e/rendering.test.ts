@@ -1,9 +1,9 @@
 import { conformanceSuite, eventually } from '@askloom/sdk/testing';
 import formulaManifest from '../plugins/editor-formula/plugin.json';
 import highlightManifest from '../plugins/render-highlight/plugin.json';
-import { stateOf } from './support/archives';
-import { openTab } from './support/browser';
-import { answer, ask, newSite, switchPlugin } from './support/sites';
+import { stateOf } from '#test/archives';
+import { openTab } from '#test/browser';
+import { answer, ask, newSite, switchPlugin } from '#test/sites';
 
 const tex = String.raw;
 const fenced = (language, code) => `\`\`\`${language}\n${code}\n\`\`\``;

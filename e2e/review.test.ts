@@ -1,8 +1,8 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { openMailbox } from './support/mailbox';
-import { addMembers, decideOn, entries, flag, WORD_REVIEWER } from './support/moderation';
-import { answer, ask, comment, editOf, newSite, OPEN_SITE, reread, setThresholds } from './support/sites';
+import { openTab } from '#test/browser';
+import { openMailbox } from '#test/mailbox';
+import { addMembers, decideOn, entries, flag, WORD_REVIEWER } from '#test/moderation';
+import { answer, ask, comment, editOf, newSite, OPEN_SITE, reread, setThresholds } from '#test/sites';
 
 let site;
 let moderator;

@@ -1,9 +1,9 @@
 // Every address of the product opens, under a base path, with no script error and no request that leaves the site.
 // axe-core finds nothing serious on it, in light or in dark.
 import { shortId } from '@askloom/sdk/contract';
-import { violationsOn } from './support/accessibility';
-import { openTab } from './support/browser';
-import { answer, ask, comment, newSite, switchPlugin } from './support/sites';
+import { violationsOn } from '#test/accessibility';
+import { openTab } from '#test/browser';
+import { answer, ask, comment, newSite, switchPlugin } from '#test/sites';
 
 let site, ids;
 

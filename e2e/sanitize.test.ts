@@ -1,7 +1,7 @@
 // The sanitiser's output is judged by the parser that counts: a browser's.
 import fc from 'fast-check';
 import { sanitize } from '../core/src/modules/posts/sanitize';
-import { openTab } from './support/browser';
+import { openTab } from '#test/browser';
 
 const TAGS =
   'a img p div table td input details script style svg math iframe form noscript template textarea select xmp base'.split(

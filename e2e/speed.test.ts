@@ -1,8 +1,8 @@
 import { eventually } from '@askloom/sdk/testing';
 import { english } from '../shell/src/app/english';
 import whole from '../shell/src/locales/en_US.json';
-import { openTab } from './support/browser';
-import { answer, ask, comment, newSite, OPEN_SITE, reread } from './support/sites';
+import { openTab } from '#test/browser';
+import { answer, ask, comment, newSite, OPEN_SITE, reread } from '#test/sites';
 
 let site, question;
 

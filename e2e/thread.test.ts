@@ -1,7 +1,7 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
-import { openTab } from './support/browser';
-import { answer, ask, comment, newSite, OPEN_SITE, reread, runSql, untilFound } from './support/sites';
+import { openTab } from '#test/browser';
+import { answer, ask, comment, newSite, OPEN_SITE, reread, runSql, untilFound } from '#test/sites';
 
 let site, asker, helper;
 

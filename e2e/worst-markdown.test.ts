@@ -1,5 +1,5 @@
 import { WORST_MARKDOWN } from '../bench/worst-markdown';
-import { newSite, switchPlugin } from './support/sites';
+import { newSite, switchPlugin } from '#test/sites';
 
 test('the worst Markdown within the size limit fails no render plugin, and gives HTML of a bounded size', async () => {
   const site = await newSite();

@@ -14,7 +14,7 @@ const SOURCES = [
   'plugins',
   'examples',
   'scripts',
-  'e2e/fixtures',
+  'test/fixtures',
   'webpack.config.ts',
   'package-lock.json',
 ];

@@ -1,16 +1,6 @@
 import { rm } from 'node:fs/promises';
 import sharp from 'sharp';
-import {
-  answer,
-  ask,
-  comment,
-  newSite,
-  OPEN_SITE,
-  reread,
-  runSql,
-  searchIds,
-  untilFound,
-} from '../../../e2e/support/sites';
+import { answer, ask, comment, newSite, OPEN_SITE, reread, runSql, searchIds, untilFound } from '#test/sites';
 
 let site;
 

@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
-import { expectNothingLost, startWriters } from '../../../e2e/support/writers';
-import { ask, HOUR, newSite, OPEN_SITE, reread, untilFound } from '../../../e2e/support/sites';
+import { expectNothingLost, startWriters } from '#test/writers';
+import { ask, HOUR, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
 
 test('twenty SIGKILLs under write load lose nothing that was acknowledged', async () => {
   const site = await newSite(OPEN_SITE);

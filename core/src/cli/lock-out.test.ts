@@ -1,6 +1,6 @@
 import { ADMIN, eventually, runAskloom } from '@askloom/sdk/testing';
-import { addEchoConnector } from '../../../e2e/support/echo-connector';
-import { newSite, switchPlugin } from '../../../e2e/support/sites';
+import { addEchoConnector } from '#test/echo-connector';
+import { newSite, switchPlugin } from '#test/sites';
 
 let site;
 

@@ -1,4 +1,4 @@
-import { newSite } from '../../../e2e/support/sites';
+import { newSite } from '#test/sites';
 
 async function threadsOf(site) {
   const { list } = await site.visitor.call('GET question/page', { page_size: 100 });

@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { once } from 'node:events';
 import { ADMIN, eventually, freePort, runAskloom } from '@askloom/sdk/testing';
-import { newSite, runSql } from '../../../e2e/support/sites';
+import { newSite, runSql } from '#test/sites';
 
 const oneLine = (text) => ({
   code: 1,

@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { archive, inside, probe, remove, stateOf } from '../../../e2e/support/archives';
-import { answer, ask, newSite, switchPlugin, untilFound } from '../../../e2e/support/sites';
+import { archive, inside, probe, remove, stateOf } from '#test/archives';
+import { answer, ask, newSite, switchPlugin, untilFound } from '#test/sites';
 
 let site, member;
 

@@ -2,9 +2,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { archive, inside, probe, remove, stateOf, tarball, upload } from '../../../e2e/support/archives';
-import { fieldError, MINUTE, newSite, switchPlugin } from '../../../e2e/support/sites';
-import { serve } from '../../../e2e/support/web-server';
+import { archive, inside, probe, remove, stateOf, tarball, upload } from '#test/archives';
+import { fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
+import { serve } from '#test/web-server';
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const STORAGE = { permissions: ['storage'], collections: { notes: {} } };

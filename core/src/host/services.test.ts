@@ -1,7 +1,7 @@
 import { eventually } from '@askloom/sdk/testing';
-import { archive, inside, probe } from '../../../e2e/support/archives';
-import { ask, fieldError, HOUR, newSite } from '../../../e2e/support/sites';
-import { serve } from '../../../e2e/support/web-server';
+import { archive, inside, probe } from '#test/archives';
+import { ask, fieldError, HOUR, newSite } from '#test/sites';
+import { serve } from '#test/web-server';
 
 const ABLE = {
   permissions: ['storage', 'content', 'caller', 'http'],

@@ -1,7 +1,7 @@
 import { eventually } from '@askloom/sdk/testing';
-import { archive, inside, probe } from '../../../e2e/support/archives';
-import { EVERY_FIELD } from '../../../e2e/support/every-field';
-import { ask, fieldError, newSite } from '../../../e2e/support/sites';
+import { archive, inside, probe } from '#test/archives';
+import { EVERY_FIELD } from '#test/every-field';
+import { ask, fieldError, newSite } from '#test/sites';
 
 const named = { plugin_slug_name: 'tuned' };
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { eventually } from '@askloom/sdk/testing';
-import { inside, isAlive, probe, stateOf, upload } from '../../../e2e/support/archives';
-import { newSite, switchPlugin } from '../../../e2e/support/sites';
+import { inside, isAlive, probe, stateOf, upload } from '#test/archives';
+import { newSite, switchPlugin } from '#test/sites';
 
 /** Makes the site collect its garbage and print its heap's size when it gets SIGUSR2. */
 const HEAP_REPORTER = "process.on('SIGUSR2',()=>{gc();gc();console.log('heap',process.memoryUsage().heapUsed)})";

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { ERRORS } from '@askloom/sdk/contract';
-import { decoded, openMailbox } from '../../../e2e/support/mailbox';
-import { answer, ask, newSite, switchPlugin } from '../../../e2e/support/sites';
+import { decoded, openMailbox } from '#test/mailbox';
+import { answer, ask, newSite, switchPlugin } from '#test/sites';
 import english from '../locales/en_US.json';
 
 test('every reason in the catalogue has an English message', () => {

@@ -1,4 +1,4 @@
-import { newSite } from '../../../e2e/support/sites';
+import { newSite } from '#test/sites';
 
 test('there are no metrics unless they are switched on', async () => {
   expect((await fetch(`${(await newSite()).url}/metrics`)).status).toBe(404);

@@ -1,4 +1,4 @@
-import { serve } from '../../../e2e/support/web-server';
+import { serve } from '#test/web-server';
 import { fetchOutside } from './outbound';
 
 /** No name is really looked up, and a refused one is never connected to. */

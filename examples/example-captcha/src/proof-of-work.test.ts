@@ -1,5 +1,5 @@
 import { conformanceSuite } from '@askloom/sdk/testing';
-import { newSite } from '../../../e2e/support/sites';
+import { newSite } from '#test/sites';
 import manifest from '../plugin.json';
 import plugin from './server';
 import { solve } from './ui/solve';

@@ -1,5 +1,5 @@
 import { conformanceSuite } from '@askloom/sdk/testing';
-import { fieldError, newSite } from '../../../e2e/support/sites';
+import { fieldError, newSite } from '#test/sites';
 import manifest from '../plugin.json';
 
 let site;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { parseManifest } from '@askloom/sdk/contract';
 import { conformanceSuite, eventually, freePort } from '@askloom/sdk/testing';
-import { answer, ask, newSite, OPEN_SITE, searchIds, switchPlugin, untilFound } from '../../../e2e/support/sites';
+import { answer, ask, newSite, OPEN_SITE, searchIds, switchPlugin, untilFound } from '#test/sites';
 import manifest from '../plugin.json';
 
 const SLUG = manifest.slug_name;

@@ -1,5 +1,5 @@
 import Parser from 'rss-parser';
-import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '../../../e2e/support/sites';
+import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
 
 const TITLE = 'Is a < b && "c" > d? 🦘 ]]>';
 

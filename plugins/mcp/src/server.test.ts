@@ -1,6 +1,6 @@
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { ask, newSite, reread, switchPlugin, untilFound, withToken } from '../../../e2e/support/sites';
+import { ask, newSite, reread, switchPlugin, untilFound, withToken } from '#test/sites';
 
 let site, member, question;
 

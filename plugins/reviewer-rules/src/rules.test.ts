@@ -1,6 +1,6 @@
 import { conformanceSuite } from '@askloom/sdk/testing';
-import { decideOn, heldItem } from '../../../e2e/support/moderation';
-import { ask, newSite, OPEN_SITE, switchPlugin } from '../../../e2e/support/sites';
+import { decideOn, heldItem } from '#test/moderation';
+import { ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
 import manifest from '../plugin.json';
 
 let site;

@@ -2,16 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { eventually, freePort } from '@askloom/sdk/testing';
 import { Webhook } from 'standardwebhooks';
-import {
-  answer,
-  ask,
-  comment,
-  newSite,
-  OPEN_SITE,
-  runSql,
-  setSynonyms,
-  switchPlugin,
-} from '../../../e2e/support/sites';
+import { answer, ask, comment, newSite, OPEN_SITE, runSql, setSynonyms, switchPlugin } from '#test/sites';
 
 let site, member, receiver, port, received;
 

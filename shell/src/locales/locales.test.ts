@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { inRepository, leavesOf, readJson, scanSource, spells } from '../../../e2e/support/locales';
+import { inRepository, leavesOf, readJson, scanSource, spells } from '#test/locales';
 
 const PLUGINS = readdirSync(inRepository('plugins')).map((slug) => `plugins/${slug}`);
 

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import path from 'node:path';
 import { Client, eventually, freePort, TestSite } from '@askloom/sdk/testing';
-import { newFolder } from '../../../../e2e/support/dumps';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { answer, ask, newSite, OPEN_SITE, runSql, searchIds, switchPlugin } from '../../../../e2e/support/sites';
+import { newFolder } from '#test/dumps';
+import { openMailbox } from '#test/mailbox';
+import { answer, ask, newSite, OPEN_SITE, runSql, searchIds, switchPlugin } from '#test/sites';
 
 let first, second, front, proxy, mailbox;
 

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { eventually, freePort, startSite } from '@askloom/sdk/testing';
-import { OPEN_SITE, testWith } from '../../../../e2e/support/sites';
-import { expectNothingLost, startWriters } from '../../../../e2e/support/writers';
+import { OPEN_SITE, testWith } from '#test/sites';
+import { expectNothingLost, startWriters } from '#test/writers';
 
 const programs = process.env.TEST_POSTGRES_BIN;
 

@@ -1,6 +1,6 @@
 import { CALLS } from '@askloom/sdk/contract';
 import { ADMIN, Client } from '@askloom/sdk/testing';
-import { newSite } from '../../../../e2e/support/sites';
+import { newSite } from '#test/sites';
 
 const IN = 'let in';
 const NO_LOGIN = '401';

@@ -2,8 +2,8 @@
 import { CALLS, longId, MAX_KEY, routeOf } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
 import fc from 'fast-check';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { answer, ask, comment, newSite, OPEN_SITE } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { answer, ask, comment, newSite, OPEN_SITE } from '#test/sites';
 
 const SEED = Number(process.env.TEST_SEED ?? 1);
 const REQUESTS_PER_CALL = Number(process.env.TEST_REQUESTS ?? 40);

@@ -1,5 +1,5 @@
 import { CALLS, routeOf } from '@askloom/sdk/contract';
-import { ask, fieldError, newSite } from '../../../../e2e/support/sites';
+import { ask, fieldError, newSite } from '#test/sites';
 
 const VALID = { title: 'A title', content: 'A body', tags: [{ slug_name: 'brand-new' }] };
 

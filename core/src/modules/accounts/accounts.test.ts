@@ -1,6 +1,6 @@
 import { ADMIN, Client, eventually } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { DAY, fieldError, HOUR, newSite } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { DAY, fieldError, HOUR, newSite } from '#test/sites';
 
 const pass = ADMIN.password;
 const EXPIRED = { code: 403, data: { type: 'url_expired' } };

@@ -1,6 +1,6 @@
 import { CALLS } from '@askloom/sdk/contract';
 import { Client } from '@askloom/sdk/testing';
-import { DAY, fieldError, newSite, OPEN_SITE, runSql, withToken } from '../../../../e2e/support/sites';
+import { DAY, fieldError, newSite, OPEN_SITE, runSql, withToken } from '#test/sites';
 
 let site, member;
 

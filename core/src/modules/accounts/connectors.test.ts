@@ -1,5 +1,5 @@
 import { ADMIN, Client } from '@askloom/sdk/testing';
-import { fieldError, fixture, newSite, switchPlugin } from '../../../../e2e/support/sites';
+import { fieldError, fixture, newSite, switchPlugin } from '#test/sites';
 
 const LAST_WAY = { envelope: { code: 400, reason: 'error.login.last_method' } };
 

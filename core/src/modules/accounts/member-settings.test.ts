@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ADMIN, Client } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { ask, fieldError, HOUR, newSite, reread, runSql } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { ask, fieldError, HOUR, newSite, reread, runSql } from '#test/sites';
 
 const pass = ADMIN.password;
 const EXPIRED = { code: 403, data: { type: 'url_expired' } };

@@ -1,6 +1,6 @@
 import { CALLS } from '@askloom/sdk/contract';
 import { ADMIN, Client } from '@askloom/sdk/testing';
-import { answer, ask, comment, newSite, OPEN_SITE } from '../../../../e2e/support/sites';
+import { answer, ask, comment, newSite, OPEN_SITE } from '#test/sites';
 
 test('no call or page of a private site gives a visitor, or an unverified account, any of its content', async () => {
   const site = await newSite(OPEN_SITE);

@@ -1,6 +1,6 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { addMembers } from '../../../../e2e/support/moderation';
-import { DAY, fieldError, newSite } from '../../../../e2e/support/sites';
+import { addMembers } from '#test/moderation';
+import { DAY, fieldError, newSite } from '#test/sites';
 
 let site;
 

@@ -1,11 +1,11 @@
 import { CALLS, shortId } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { archive } from '../../../../e2e/support/archives';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { flag, heldItem, WORD_REVIEWER } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '../../../../e2e/support/sites';
-import { tagNamed } from '../../../../e2e/support/sites';
-import { serve } from '../../../../e2e/support/web-server';
+import { archive } from '#test/archives';
+import { openMailbox } from '#test/mailbox';
+import { flag, heldItem, WORD_REVIEWER } from '#test/moderation';
+import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '#test/sites';
+import { tagNamed } from '#test/sites';
+import { serve } from '#test/web-server';
 
 let site;
 let member;

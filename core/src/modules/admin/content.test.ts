@@ -1,6 +1,6 @@
 import { parseId, shortId } from '@askloom/sdk/contract';
-import { delivered, entries, queueCounts, WORD_REVIEWER } from '../../../../e2e/support/moderation';
-import { answer, ask, idsOf, newSite, OPEN_SITE, reread, tagNamed } from '../../../../e2e/support/sites';
+import { delivered, entries, queueCounts, WORD_REVIEWER } from '#test/moderation';
+import { answer, ask, idsOf, newSite, OPEN_SITE, reread, tagNamed } from '#test/sites';
 
 let site;
 let member;

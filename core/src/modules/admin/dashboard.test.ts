@@ -1,9 +1,9 @@
 import { parseId } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { flag } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql } from '../../../../e2e/support/sites';
-import { serve } from '../../../../e2e/support/web-server';
+import { openMailbox } from '#test/mailbox';
+import { flag } from '#test/moderation';
+import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql } from '#test/sites';
+import { serve } from '#test/web-server';
 
 const dashboard = async (site, input = {}) => (await site.admin.call('GET admin/dashboard', input)).info;
 

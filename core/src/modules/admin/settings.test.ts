@@ -1,6 +1,6 @@
 import { Client, eventually, freePort, TestSite } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { fieldError, newSite, switchPlugin } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { fieldError, newSite, switchPlugin } from '#test/sites';
 
 let site;
 beforeAll(async () => (site = await newSite()));

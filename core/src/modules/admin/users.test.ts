@@ -1,5 +1,5 @@
 import { ADMIN } from '@askloom/sdk/testing';
-import { answer, ask, fieldError, newSite, searchIds, untilFound } from '../../../../e2e/support/sites';
+import { answer, ask, fieldError, newSite, searchIds, untilFound } from '#test/sites';
 
 let site;
 beforeAll(async () => (site = await newSite()));

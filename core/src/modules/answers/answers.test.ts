@@ -1,4 +1,4 @@
-import { answer, ask, fieldError, newSite, OPEN_SITE, reputationOf } from '../../../../e2e/support/sites';
+import { answer, ask, fieldError, newSite, OPEN_SITE, reputationOf } from '#test/sites';
 
 let site, asker, first, second, question;
 

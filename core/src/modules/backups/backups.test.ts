@@ -3,8 +3,8 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Client, createTestDatabase, eventually, runAskloom, TestSite } from '@askloom/sdk/testing';
 import { create, extract } from 'tar';
-import { PIXEL } from '../../../../e2e/support/answer-rows';
-import { newFolder } from '../../../../e2e/support/dumps';
+import { PIXEL } from '#test/answer-rows';
+import { newFolder } from '#test/dumps';
 import {
   answer,
   ask,
@@ -17,7 +17,7 @@ import {
   searchIds,
   testWith,
   untilFound,
-} from '../../../../e2e/support/sites';
+} from '#test/sites';
 
 let site, member, question, image, folder, archive;
 

@@ -1,8 +1,8 @@
 import { parseId } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
-import { addMembers, entries, flag } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, editOf, idsOf, newSite, OPEN_SITE, reputationOf } from '../../../../e2e/support/sites';
-import { runSql, setThresholds } from '../../../../e2e/support/sites';
+import { addMembers, entries, flag } from '#test/moderation';
+import { answer, ask, comment, editOf, idsOf, newSite, OPEN_SITE, reputationOf } from '#test/sites';
+import { runSql, setThresholds } from '#test/sites';
 
 let site;
 

@@ -1,17 +1,7 @@
 import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
 import { ADMIN } from '@askloom/sdk/testing';
-import { archive, stateOf } from '../../../../e2e/support/archives';
-import {
-  answer,
-  ask,
-  comment,
-  editOf,
-  fieldError,
-  MINUTE,
-  newSite,
-  runSql,
-  setThresholds,
-} from '../../../../e2e/support/sites';
+import { archive, stateOf } from '#test/archives';
+import { answer, ask, comment, editOf, fieldError, MINUTE, newSite, runSql, setThresholds } from '#test/sites';
 
 const captcha = (slug, verify) =>
   archive(slug, {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { answer, ask, editOf, newSite, reputationOf, setSynonyms, setThresholds } from '../../../../e2e/support/sites';
+import { answer, ask, editOf, newSite, reputationOf, setSynonyms, setThresholds } from '#test/sites';
 
 const SEED = 20_261_225;
 const SEQUENCES = 8;

@@ -1,6 +1,6 @@
 import { ADMIN } from '@askloom/sdk/testing';
-import { actionsOf, answer, ask, comment, fieldError, MINUTE, newSite, OPEN_SITE } from '../../../../e2e/support/sites';
-import { reputationOf, reread, setThresholds } from '../../../../e2e/support/sites';
+import { actionsOf, answer, ask, comment, fieldError, MINUTE, newSite, OPEN_SITE } from '#test/sites';
+import { reputationOf, reread, setThresholds } from '#test/sites';
 
 let site;
 let ann;

@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { answer, ask, editOf, fieldError, newSite, reputationOf, reread } from '../../../../e2e/support/sites';
-import { searchIds, setThresholds, tagNamed, untilFound } from '../../../../e2e/support/sites';
+import { answer, ask, editOf, fieldError, newSite, reputationOf, reread } from '#test/sites';
+import { searchIds, setThresholds, tagNamed, untilFound } from '#test/sites';
 
 let site;
 let author;

@@ -1,6 +1,6 @@
 import { mkdir, stat, symlink } from 'node:fs/promises';
 import { ADMIN, freePort } from '@askloom/sdk/testing';
-import { fieldError, newSite, runSql } from '../../../../e2e/support/sites';
+import { fieldError, newSite, runSql } from '#test/sites';
 
 const ALERT = { code: 400, data: { err_type: 'alert' } };
 

@@ -1,6 +1,6 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { ask, comment, MINUTE, newSite } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { ask, comment, MINUTE, newSite } from '#test/sites';
 
 const pass = ADMIN.password;
 

@@ -1,7 +1,7 @@
 import { ADMIN, Client } from '@askloom/sdk/testing';
-import { addEchoConnector } from '../../../../e2e/support/echo-connector';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { fieldError, MINUTE, newSite, switchPlugin } from '../../../../e2e/support/sites';
+import { addEchoConnector } from '#test/echo-connector';
+import { openMailbox } from '#test/mailbox';
+import { fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
 
 const LAPSED = { page: '/qa/50x', reason: 'error.login.lapsed', user: null };
 

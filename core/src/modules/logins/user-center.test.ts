@@ -1,6 +1,6 @@
 import { ADMIN, Client } from '@askloom/sdk/testing';
-import { addEchoConnector } from '../../../../e2e/support/echo-connector';
-import { ask, newSite, OPEN_SITE, reputationOf } from '../../../../e2e/support/sites';
+import { addEchoConnector } from '#test/echo-connector';
+import { ask, newSite, OPEN_SITE, reputationOf } from '#test/sites';
 
 const START = 'user-center/login/redirect';
 

@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { addMembers, decideOn, delivered, entries, WORD_REVIEWER } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '../../../../e2e/support/sites';
+import { addMembers, decideOn, delivered, entries, WORD_REVIEWER } from '#test/moderation';
+import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '#test/sites';
 
 let site;
 let cast;

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { answer, ask, fieldError, newSite } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { answer, ask, fieldError, newSite } from '#test/sites';
 
 let site;
 let mailbox;

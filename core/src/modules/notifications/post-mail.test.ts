@@ -1,9 +1,9 @@
 import { keyOf } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { addMembers, entries } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql } from '../../../../e2e/support/sites';
-import { setSynonyms } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { addMembers, entries } from '#test/moderation';
+import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql } from '#test/sites';
+import { setSynonyms } from '#test/sites';
 
 let site;
 let mailbox;

@@ -1,5 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import { answer, ask, fieldError, newSite, OPEN_SITE, runSql } from '../../../../e2e/support/sites';
+import { answer, ask, fieldError, newSite, OPEN_SITE, runSql } from '#test/sites';
 
 const HOSTILE = '"></script><img src=x> & 😕';
 

@@ -1,5 +1,5 @@
 import { shortId } from '@askloom/sdk/contract';
-import { answer, ask, newSite } from '../../../../e2e/support/sites';
+import { answer, ask, newSite } from '#test/sites';
 
 const HOSTILE = '</script></title><img src=x onerror=alert(1)>';
 

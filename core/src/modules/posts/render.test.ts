@@ -1,6 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { eventually } from '@askloom/sdk/testing';
-import { ask, fixture, newSite, switchPlugin } from '../../../../e2e/support/sites';
+import { ask, fixture, newSite, switchPlugin } from '#test/sites';
 
 let site;
 beforeAll(async () => (site = await newSite({ plugins: [fixture('render-faulty')] })));

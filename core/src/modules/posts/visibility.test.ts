@@ -1,5 +1,5 @@
 import { keyOf } from '@askloom/sdk/contract';
-import { answer, ask, comment, newSite, runSql, setThresholds, untilFound } from '../../../../e2e/support/sites';
+import { answer, ask, comment, newSite, runSql, setThresholds, untilFound } from '#test/sites';
 
 const EVERYONE = ['visitor', 'member', 'author', 'moderator', 'admin'];
 const INSIDERS = ['author', 'moderator', 'admin'];

@@ -1,5 +1,5 @@
 import { ADMIN } from '@askloom/sdk/testing';
-import { answer, ask, comment, DAY, newSite, setThresholds } from '../../../../e2e/support/sites';
+import { answer, ask, comment, DAY, newSite, setThresholds } from '#test/sites';
 
 let site;
 let ann;

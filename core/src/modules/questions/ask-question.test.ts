@@ -1,4 +1,4 @@
-import { ask, fieldError, MINUTE, newSite, setThresholds } from '../../../../e2e/support/sites';
+import { ask, fieldError, MINUTE, newSite, setThresholds } from '#test/sites';
 
 let site;
 let member;

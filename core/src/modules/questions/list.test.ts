@@ -1,5 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import { answer, ask, DAY, newSite, OPEN_SITE } from '../../../../e2e/support/sites';
+import { answer, ask, DAY, newSite, OPEN_SITE } from '#test/sites';
 
 let site, asker, reader, old, liked, fresh;
 

@@ -1,5 +1,5 @@
-import { addMembers, delivered, entries, flag, queueCounts } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, fieldError, newSite, OPEN_SITE, reread } from '../../../../e2e/support/sites';
+import { addMembers, delivered, entries, flag, queueCounts } from '#test/moderation';
+import { answer, ask, comment, fieldError, newSite, OPEN_SITE, reread } from '#test/sites';
 
 let site;
 let author;

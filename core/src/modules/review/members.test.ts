@@ -1,8 +1,8 @@
 import { ADMIN } from '@askloom/sdk/testing';
-import { openMailbox } from '../../../../e2e/support/mailbox';
-import { addMembers, flag, queueCounts, WORD_REVIEWER } from '../../../../e2e/support/moderation';
-import { answer, ask, comment, editOf, fieldError, newSite, OPEN_SITE, reread } from '../../../../e2e/support/sites';
-import { setThresholds, tagNamed } from '../../../../e2e/support/sites';
+import { openMailbox } from '#test/mailbox';
+import { addMembers, flag, queueCounts, WORD_REVIEWER } from '#test/moderation';
+import { answer, ask, comment, editOf, fieldError, newSite, OPEN_SITE, reread } from '#test/sites';
+import { setThresholds, tagNamed } from '#test/sites';
 
 let site;
 let mailbox;

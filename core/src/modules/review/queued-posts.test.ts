@@ -1,6 +1,6 @@
-import { decideOn, delivered, entries, heldItem, queueCounts, WORD_REVIEWER } from '../../../../e2e/support/moderation';
-import { answer, ask, idsOf, newSite, OPEN_SITE, reread, switchPlugin, tagNamed } from '../../../../e2e/support/sites';
-import { editOf, untilFound } from '../../../../e2e/support/sites';
+import { decideOn, delivered, entries, heldItem, queueCounts, WORD_REVIEWER } from '#test/moderation';
+import { answer, ask, idsOf, newSite, OPEN_SITE, reread, switchPlugin, tagNamed } from '#test/sites';
+import { editOf, untilFound } from '#test/sites';
 
 let site;
 let author;

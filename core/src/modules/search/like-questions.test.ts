@@ -1,4 +1,4 @@
-import { answer, ask, idsOf, newSite, OPEN_SITE, untilFound } from '../../../../e2e/support/sites';
+import { answer, ask, idsOf, newSite, OPEN_SITE, untilFound } from '#test/sites';
 
 let site;
 let asked;

@@ -1,14 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import {
-  answer,
-  ask,
-  newSite,
-  runSql,
-  OPEN_SITE,
-  searchIds,
-  switchPlugin,
-  untilFound,
-} from '../../../../e2e/support/sites';
+import { answer, ask, newSite, runSql, OPEN_SITE, searchIds, switchPlugin, untilFound } from '#test/sites';
 
 const posts = {};
 let site, member;

@@ -1,6 +1,6 @@
 import { CALLS } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { answer, ask, newSite, reread } from '../../../../e2e/support/sites';
+import { answer, ask, newSite, reread } from '#test/sites';
 
 test('during maintenance only admins get in, whether it was switched from the console or the command line', async () => {
   const site = await newSite();

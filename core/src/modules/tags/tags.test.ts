@@ -1,5 +1,5 @@
-import { actionsOf, ask, editOf, fieldError, idsOf, newSite, OPEN_SITE, reread } from '../../../../e2e/support/sites';
-import { searchIds, setSynonyms, setThresholds, tagNamed } from '../../../../e2e/support/sites';
+import { actionsOf, ask, editOf, fieldError, idsOf, newSite, OPEN_SITE, reread } from '#test/sites';
+import { searchIds, setSynonyms, setThresholds, tagNamed } from '#test/sites';
 
 let site;
 let member;

@@ -1,16 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { eventually } from '@askloom/sdk/testing';
-import {
-  answer,
-  ask,
-  comment,
-  editOf,
-  idsOf,
-  newSite,
-  OPEN_SITE,
-  reputationOf,
-  reread,
-} from '../../../../e2e/support/sites';
+import { answer, ask, comment, editOf, idsOf, newSite, OPEN_SITE, reputationOf, reread } from '#test/sites';
 
 let site, writer, reader;
 

@@ -1,5 +1,5 @@
-import { actionsOf, answer, ask, editOf, fieldError, idsOf, newSite } from '../../../../e2e/support/sites';
-import { reputationOf, reread, setThresholds, untilFound } from '../../../../e2e/support/sites';
+import { actionsOf, answer, ask, editOf, fieldError, idsOf, newSite } from '#test/sites';
+import { reputationOf, reread, setThresholds, untilFound } from '#test/sites';
 
 let site;
 let asker;

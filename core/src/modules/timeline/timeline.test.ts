@@ -1,4 +1,4 @@
-import { answer, ask, comment, editOf, newSite, setThresholds } from '../../../../e2e/support/sites';
+import { answer, ask, comment, editOf, newSite, setThresholds } from '#test/sites';
 
 let site;
 let asker;

@@ -2,20 +2,10 @@ import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { keyOf } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { IDS, OLD_PASSWORD, PIXEL } from '../../../../e2e/support/answer-rows';
-import { writeAnswerSite } from '../../../../e2e/support/answer-site';
-import { newFolder } from '../../../../e2e/support/dumps';
-import {
-  ask,
-  idsOf,
-  newSite,
-  reputationOf,
-  reread,
-  runSql,
-  searchIds,
-  tagNamed,
-  testWith,
-} from '../../../../e2e/support/sites';
+import { IDS, OLD_PASSWORD, PIXEL } from '#test/answer-rows';
+import { writeAnswerSite } from '#test/answer-site';
+import { newFolder } from '#test/dumps';
+import { ask, idsOf, newSite, reputationOf, reread, runSql, searchIds, tagNamed, testWith } from '#test/sites';
 import { timeReader } from './answer/times';
 
 const SOURCES = [

@@ -1,5 +1,5 @@
-import { writeDump } from '../../../../e2e/support/dumps';
-import { newSite, reread } from '../../../../e2e/support/sites';
+import { writeDump } from '#test/dumps';
+import { newSite, reread } from '#test/sites';
 
 const SOURCE = 'https://tea.example.org';
 const ELSEWHERE = 'https://coffee.example.org/q/7/113';

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { WHEN, writeDump, xmlOf } from '../../../../e2e/support/dumps';
-import { idsOf, newSite, reread, searchIds, tagNamed } from '../../../../e2e/support/sites';
+import { WHEN, writeDump, xmlOf } from '#test/dumps';
+import { idsOf, newSite, reread, searchIds, tagNamed } from '#test/sites';
 
 const SOURCE = 'https://tea.example.org';
 const LATER = '2018-03-01T10:00:00.000';

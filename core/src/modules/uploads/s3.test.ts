@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
-import { PIXEL } from '../../../../e2e/support/answer-rows';
-import { newSite, switchPlugin, testWith } from '../../../../e2e/support/sites';
+import { PIXEL } from '#test/answer-rows';
+import { newSite, switchPlugin, testWith } from '#test/sites';
 
 const server = process.env.TEST_S3_URL && new URL(process.env.TEST_S3_URL);
 

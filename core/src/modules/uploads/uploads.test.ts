@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { ADMIN } from '@askloom/sdk/testing';
 import sharp from 'sharp';
-import { fieldError, newSite } from '../../../../e2e/support/sites';
+import { fieldError, newSite } from '#test/sites';
 
 let site;
 let member;

@@ -1,4 +1,4 @@
-import { answer, ask, DAY, newSite, reputationOf, setThresholds } from '../../../../e2e/support/sites';
+import { answer, ask, DAY, newSite, reputationOf, setThresholds } from '#test/sites';
 
 let site;
 

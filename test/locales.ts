@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
 
-export const inRepository = (...parts) => path.join(__dirname, '../..', ...parts);
+export const inRepository = (...parts) => path.join(__dirname, '..', ...parts);
 
 export const readJson = (file) => JSON.parse(readFileSync(inRepository(file), 'utf8'));
 

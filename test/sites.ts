@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { Client, eventually, startSite } from '@askloom/sdk/testing';
-import { openDatabase, raw } from '../../core/src/kernel/database';
+import { openDatabase, raw } from '../core/src/kernel/database';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** The built plugin from `e2e/fixtures`. */
-export const fixture = (slug) => path.join(__dirname, '../../.cache/fixtures', slug);
+/** The built plugin from `test/fixtures`. */
+export const fixture = (slug) => path.join(__dirname, '../.cache/fixtures', slug);
 
 /** Level 1, where a new member may vote up and create tags. */
 export const OPEN_SITE = { install: { privilege_level: 1 } } as const;
