@@ -1,9 +1,11 @@
-// The import rules of docs/architecture.md.
+// The import rules of docs/architecture.md. `core/src/layers.test.ts` holds SQL to the same order.
+const { readdirSync } = require('node:fs');
+const path = require('node:path');
 
-/** From low to high. A module may import the `index.ts` of those before it. */
-const MODULES = `site audit queues mail challenges reputation accounts limits logins uploads posts tags
-  questions answers edits comments votes reactions bookmarks follows invitations search timeline threads
-  profiles review badges notifications check plugins pages admin install transfer seed backups`.split(/\s+/);
+/** From low to high: each folder's name starts with its place. */
+const CORE_LAYERS = readdirSync(path.join(__dirname, 'core/src/modules')).sort();
+
+const SHELL_LAYERS = ['locales', 'runtime', 'ui', 'plugins', 'shared', 'pages', 'app'];
 
 const OWN = '^(core|sdk|shell|plugins|examples|test|e2e|bench|scripts)/';
 const TEST = '\\.test\\.ts$';
@@ -15,19 +17,33 @@ function only(name, from, ...allowed) {
 
 const CONTRACT = '^sdk/src/contract/index\\.ts$';
 const KERNEL = '^core/src/kernel/([^/]+|[^/]+/index)\\.ts$';
+const BELOW_MODULES = [CONTRACT, KERNEL, '^core/src/host/index\\.ts$'];
 
-const moduleRules = MODULES.map((name, level) => {
-  const lower = MODULES.slice(0, level).map((other) => `^core/src/modules/${other}/index\\.ts$`);
-  return only(
-    `module-${name}`,
-    `^core/src/modules/${name}/`,
-    `^core/src/modules/${name}/`,
-    ...lower,
-    KERNEL,
+const entriesOf = (layer) => `^core/src/modules/${layer}/[^/]+/index\\.ts$`;
+
+/** A module imports the `index.ts` of any module in its layer or below. Within a layer, the tables are shared too. */
+const coreRules = CORE_LAYERS.map((layer, level) =>
+  only(
+    `core-layer-${layer}`,
+    `^(core/src/modules/${layer}/[^/]+)`,
+    '^$1/',
+    `^core/src/modules/${layer}/[^/]+/model\\.ts$`,
+    ...CORE_LAYERS.slice(0, level + 1).map(entriesOf),
+    ...BELOW_MODULES,
+  ),
+);
+
+/** A page imports no other page. */
+const shellRules = SHELL_LAYERS.map((layer, level) =>
+  only(
+    `shell-layer-${layer}`,
+    layer === 'pages' ? '^(shell/src/pages/[^/]+)/' : `^(shell/src/${layer})/`,
+    '^$1/',
+    ...SHELL_LAYERS.slice(0, level).map((lower) => `^shell/src/${lower}/`),
     CONTRACT,
-    '^core/src/host/index\\.ts$',
-  );
-});
+    '^sdk/src/ui/index\\.ts$',
+  ),
+);
 
 module.exports = {
   forbidden: [
@@ -39,18 +55,35 @@ module.exports = {
     },
     { name: 'no-unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
     only('sdk', '^sdk/', '^sdk/'),
+    only('plugins', '^((?:plugins|examples|test/fixtures)/[^/]+)/', '^$1/', '^sdk/src/[^/]+/index\\.ts$'),
+
+    only('core', '^core/', '^core/', '^sdk/src/(contract|server)/index\\.ts$'),
     only('kernel', '^core/src/kernel/', '^core/src/kernel/', CONTRACT),
     only('host', '^core/src/host/', '^core/src/host/', KERNEL, '^sdk/src/[^/]+/index\\.ts$'),
-    ...moduleRules,
-    only('module-without-a-level', `^core/src/modules/(?!(${MODULES.join('|')})/)`, '^$'),
-    only('core', '^core/', '^core/', '^sdk/src/(contract|server)/index\\.ts$'),
-    only('shell', '^shell/', '^shell/', CONTRACT, '^sdk/src/ui/index\\.ts$'),
-    only('plugins', '^((?:plugins|examples|test/fixtures)/[^/]+)/', '^$1/', '^sdk/src/[^/]+/index\\.ts$'),
+    ...coreRules,
+    only(
+      'operations',
+      '^(core/src/operations/[^/]+)',
+      '^$1/',
+      '^core/src/operations/[^/]+/index\\.ts$',
+      ...CORE_LAYERS.map(entriesOf),
+      ...BELOW_MODULES,
+    ),
     {
       name: 'only-the-database-layer-knows-the-driver',
       severity: 'error',
       from: { path: '^core/src/', pathNot: ['^core/src/kernel/database/', TEST] },
       to: { path: '^node_modules/(sqlite3|pg|sequelize)/' },
+    },
+
+    ...shellRules,
+    only('shell-folder-without-a-layer', `^shell/src/(?!(${SHELL_LAYERS.join('|')})/)`, '^$'),
+    {
+      name: 'no-shared-folders-that-import-each-other',
+      severity: 'error',
+      scope: 'folder',
+      from: { path: '^shell/src/shared/[^/]+$' },
+      to: { path: '^shell/src/shared/[^/]+$', circular: true },
     },
   ],
   options: {

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { startSite } from '@askloom/sdk/testing';
 import { escapeHtml } from '../core/src/kernel/html';
-import { generateThread } from '../core/src/modules/seed/generate';
+import { generateThread } from '../core/src/operations/seed/generate';
 import { familyOf, memoryMbOf } from './processes';
 
 const WHEN = 'CreationDate="2020-01-02T03:04:05.678"';

@@ -1,6 +1,6 @@
 // The sanitiser's output is judged by the parser that counts: a browser's.
 import fc from 'fast-check';
-import { sanitize } from '../core/src/modules/posts/sanitize';
+import { sanitize } from '../core/src/modules/3-content/posts/sanitize';
 import { openTab } from '#test/browser';
 
 const TAGS =

@@ -1,5 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import { english } from '../shell/src/app/english';
+import { english } from '../shell/src/runtime/english';
 import whole from '../shell/src/locales/en_US.json';
 import { openTab } from '#test/browser';
 import { answer, ask, comment, newSite, OPEN_SITE, reread } from '#test/sites';

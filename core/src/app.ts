@@ -13,19 +13,19 @@ import { createLog } from './kernel/log';
 import { metricsRoutes } from './kernel/metrics';
 import english from './locales/en_US.json';
 import chinese from './locales/zh_CN.json';
-import { gateOf, setUpAccounts } from './modules/accounts';
-import { setUpAdmin } from './modules/admin';
-import { backupDownloads, type Release, setUpBackups } from './modules/backups';
-import { setUpBadges, shareVisits } from './modules/badges';
-import { setUpBookmarks } from './modules/bookmarks';
-import { setUpChallenges } from './modules/challenges';
-import { setUpEdits } from './modules/edits';
-import { setUpFollows } from './modules/follows';
-import { autoInstall, Installer, isInstalled, wizardRoutes } from './modules/install';
-import { setUpInvitations } from './modules/invitations';
-import { setUpLimits } from './modules/limits';
-import { loginRedirects, setUpLogins } from './modules/logins';
-import { setUpNotifications, unsubscribeRoute } from './modules/notifications';
+import { gateOf, setUpAccounts } from './modules/2-members/accounts';
+import { setUpAdmin } from './modules/7-web/admin';
+import { backupDownloads, type Release, setUpBackups } from './operations/backups';
+import { setUpBadges, shareVisits } from './modules/6-community/badges';
+import { setUpBookmarks } from './modules/4-participation/bookmarks';
+import { setUpChallenges } from './modules/2-members/captcha';
+import { setUpEdits } from './modules/3-content/edits';
+import { setUpFollows } from './modules/3-content/follows';
+import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
+import { setUpInvitations } from './modules/4-participation/invitations';
+import { setUpLimits } from './modules/2-members/rate-limits';
+import { loginRedirects, setUpLogins } from './modules/2-members/logins';
+import { setUpNotifications, unsubscribeRoute } from './modules/6-community/notifications';
 import {
   apiReferenceRoutes,
   assetRoutes,
@@ -33,19 +33,19 @@ import {
   ownAssetRoutes,
   pageRoutes,
   setUpSiteInfo,
-} from './modules/pages';
-import { setUpPlugins } from './modules/plugins';
-import { setUpPosts } from './modules/posts';
-import { setUpProfiles } from './modules/profiles';
-import { setUpReactions } from './modules/reactions';
-import { setUpReputation } from './modules/reputation';
-import { setUpReview } from './modules/review';
-import { setUpSearch } from './modules/search';
-import { createSite, setUpSite, type Site } from './modules/site';
-import { setUpThreads } from './modules/threads';
-import { setUpTimeline } from './modules/timeline';
-import { setUpUploads, uploadFiles } from './modules/uploads';
-import { setUpVotes } from './modules/votes';
+} from './modules/7-web/pages';
+import { setUpPlugins } from './modules/7-web/plugin-admin';
+import { setUpPosts } from './modules/3-content/posts';
+import { setUpProfiles } from './modules/5-reading/profiles';
+import { setUpReactions } from './modules/4-participation/reactions';
+import { setUpReputation } from './modules/2-members/reputation';
+import { setUpReview } from './modules/6-community/review';
+import { setUpSearch } from './modules/5-reading/search';
+import { createSite, setUpSite, type Site } from './modules/1-base/site';
+import { setUpThreads } from './modules/5-reading/threads';
+import { setUpTimeline } from './modules/5-reading/timeline';
+import { setUpUploads, uploadFiles } from './modules/2-members/uploads';
+import { setUpVotes } from './modules/4-participation/votes';
 
 const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpSite,

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { EntryScripts, ShellBundle } from '@askloom/sdk/contract';
-import type { ShellBuild } from './modules/pages';
+import type { ShellBuild } from './modules/7-web/pages';
 
 /** The parts of the built package that the core loads as files. */
 export interface Build {

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { currentRelease } from '../app';
 import { OperatorError } from '../kernel/errors';
-import { writeBackup } from '../modules/backups';
+import { writeBackup } from '../operations/backups';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 

@@ -1,4 +1,4 @@
-import type { Site } from '../modules/site';
+import type { Site } from '../modules/1-base/site';
 
 /** Only a running plugin says whether it is a user center, and these commands start none. So each that could be is named. */
 export function centerNotes({ plugins }: Site): string[] {

@@ -1,5 +1,5 @@
 import { OperatorError } from '../kernel/errors';
-import { checkSite, type Finding } from '../modules/check';
+import { checkSite, type Finding } from '../operations/check';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { isTimeZone } from '../kernel/clock';
-import type * as Transfer from '../modules/transfer';
+import type * as Transfer from '../operations/import';
 import { siteAddress, siteCommand, type SiteOptions } from './options';
 import { progressBar } from './progress';
 import { withSite } from './with-site';
@@ -29,7 +29,7 @@ function importFrom(
 ): Promise<void> {
   return withSite(options, { passive: dryRun }, async (site) => {
     // Loaded only now, since its libraries would weigh on every other command.
-    const transfer = await import('../modules/transfer/index.js');
+    const transfer = await import('../operations/import/index.js');
     const bar = progressBar();
     print(await transfer.runImport(site, sourceIn(transfer), { dryRun, progress: bar.show }).finally(bar.end));
   });

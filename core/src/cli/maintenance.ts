@@ -1,5 +1,5 @@
 import { Argument } from 'commander';
-import { changeSettings } from '../modules/audit';
+import { changeSettings } from '../modules/1-base/audit';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 

@@ -1,5 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '../kernel/clock';
-import type { Progress } from '../modules/transfer';
+import type { Progress } from '../operations/import';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = { terminal: 100, log: 10 * SECOND };

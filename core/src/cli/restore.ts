@@ -1,6 +1,6 @@
 import { currentRelease } from '../app';
 import { type Config, configFilePath, configFrom, readDatabaseConfig } from '../kernel/config';
-import { restoreBackup } from '../modules/backups';
+import { restoreBackup } from '../operations/backups';
 import { siteAddress, siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
 

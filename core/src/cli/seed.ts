@@ -5,7 +5,7 @@ const MOST_QUESTIONS = 10_000_000;
 
 function seed({ questions, ...options }: SiteOptions & { questions: number }): Promise<void> {
   return withSite(options, { passive: false }, async (site) => {
-    const { seedSite } = await import('../modules/seed/index.js');
+    const { seedSite } = await import('../operations/seed/index.js');
     const { members } = await seedSite(site, questions, (done) => {
       if (process.stdout.isTTY) process.stdout.write(`${done} of ${questions}\r`);
     });

@@ -5,7 +5,7 @@ import { configFrom, ensureWritable } from '../kernel/config';
 import { messageOf } from '../kernel/errors';
 import { basePathOf, listen, type HttpServer } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
-import { hasWayToLogIn } from '../modules/accounts';
+import { hasWayToLogIn } from '../modules/2-members/accounts';
 import { siteCommand, wholeNumber, type SiteOptions } from './options';
 
 const LOCKED_OUT =

@@ -2,7 +2,7 @@ import { loadApp, openInstalledSite } from '../app';
 import { configFrom } from '../kernel/config';
 import { OperatorError, Refusal } from '../kernel/errors';
 import { DEFAULT_LANGUAGE } from '../kernel/languages';
-import type { Site } from '../modules/site';
+import type { Site } from '../modules/1-base/site';
 import type { SiteOptions } from './options';
 
 /** Opens the installed site for a command, without serving it. A `passive` one runs neither plugins nor jobs. */

@@ -1,0 +1,95 @@
+import { type Input, LIMITS, MAX_KEY, type Reply } from '@askloom/sdk/contract';
+import { MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
+import { loaded, type Memo, type RowOf, sql } from '../../../kernel/database';
+import { invalid, Refusal } from '../../../kernel/errors';
+import type { Api } from '../../../kernel/http';
+import { type Member, type Viewer } from '../../../kernel/http';
+import { digest, newSecret } from '../../../kernel/secrets';
+import type { Site } from '../../1-base/site';
+import { apiTokens } from './model';
+import { loadPeople, lockUser } from './queries';
+import { tokenRules } from './token-rules';
+
+/** Tells a token from a login's, and lets a scanner for leaked secrets know it. */
+const PREFIX = 'askloom_';
+/** A use is noted this seldom, so that reading does not become writing. */
+const TOUCH_MS = MINUTE;
+
+type ApiToken = RowOf<typeof apiTokens>;
+
+const TOKENS: Memo<ApiToken | undefined> = { tables: [apiTokens.name], max: 1000 };
+
+export const isApiToken = (secret: string): boolean => secret.startsWith(PREFIX);
+
+/** A token has its owner's present role and status, within its scope. */
+export async function ownerOf({ db, clock }: Site, secret: string): Promise<Viewer> {
+  const [now, tokenHash] = [clock(), digest(secret)];
+  const token = await db.remember(TOKENS, tokenHash, () => db.find(apiTokens, { tokenHash }));
+  if (!token || (token.expiresAt ?? Infinity) <= now) return undefined;
+  const owner = loaded(await loadPeople(db, [token.userId]), token.userId);
+  if (owner.status === 'deleted') return undefined;
+  if (now - (token.usedAt ?? 0) > TOUCH_MS)
+    await db.writeIfAble((tx) => tx.update(apiTokens, { id: token.id }, { usedAt: now }));
+  const { id, username, displayName, role, verified, awaitingApproval, reputation } = owner;
+  return {
+    id,
+    username,
+    displayName,
+    role,
+    verified,
+    awaitingApproval,
+    reputation,
+    suspended: owner.status === 'suspended',
+    loggedInAt: 0,
+    scope: token.scope,
+  };
+}
+
+async function createToken(
+  site: Site,
+  owner: Member,
+  { name, scope, expires_at: expiry }: Input<'POST user/tokens'>,
+): Promise<Reply<'POST user/tokens'>> {
+  const expiresAt = expiry ? expiry * SECOND : null;
+  if (scope === 'admin' && owner.role !== 'admin')
+    throw new Refusal('base.forbidden_error', { message: { key: 'error.token.admins_only' } });
+  if (expiresAt && expiresAt <= site.clock()) throw invalid('expires_at', 'validation.future');
+  const token = PREFIX + newSecret();
+  const { id } = await site.db.write(async (tx) => {
+    await lockUser(tx, owner.id);
+    const { max } = LIMITS.tokensPerMember;
+    if ((await tx.count(apiTokens, sql`user_id = ${owner.id}`)) >= max)
+      throw invalid('name', 'error.token.too_many', { max });
+    return tx.insert(apiTokens, {
+      userId: owner.id,
+      name: name.trim(),
+      scope,
+      tokenHash: digest(token),
+      createdAt: site.clock(),
+      expiresAt,
+    });
+  });
+  return { id: String(id), token };
+}
+
+export function tokenRoutes(site: Site, api: Api): void {
+  api.intercept(tokenRules(site));
+  api.on('GET user/tokens', async ({ viewer }) =>
+    (await site.db.select(apiTokens, sql`WHERE user_id = ${viewer.id} ORDER BY id DESC`)).map(
+      ({ id, name, scope, ...times }) => ({
+        id: String(id),
+        name,
+        scope,
+        created_at: unixSeconds(times.createdAt),
+        expires_at: unixSeconds(times.expiresAt),
+        last_used_at: unixSeconds(times.usedAt),
+      }),
+    ),
+  );
+  api.on('POST user/tokens', ({ viewer, input }) => createToken(site, viewer, input));
+  api.on('DELETE user/tokens', async ({ viewer, input }) => {
+    const id = Math.min(Number(input.id), MAX_KEY);
+    if (!(await site.db.write((tx) => tx.delete(apiTokens, { id, userId: viewer.id }))))
+      throw new Refusal('base.not_found');
+  });
+}

@@ -1,0 +1,38 @@
+import { sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import { digest } from '../../../kernel/secrets';
+import type { Site } from '../../1-base/site';
+import { apiTokens, codes, type User, users } from './model';
+import { hashPassword, isPasswordOf } from './passwords';
+import { findUser } from './queries';
+
+/** Ends every token but the one to keep, and any mailed link: whoever knew the old password may hold those. */
+export async function storePassword(tx: Tx, userId: number, passwordHash: string, keepToken = ''): Promise<void> {
+  await tx.update(users, { id: userId }, { passwordHash });
+  await tx.query(sql`DELETE FROM sessions WHERE user_id = ${userId} AND token_hash <> ${digest(keepToken)}`);
+  await tx.delete(codes, { userId });
+  // A member who changes a password that they still hold keeps their scripts running.
+  if (keepToken === '') await tx.delete(apiTokens, { userId });
+}
+
+/** An account that came through a provider has no password to give. */
+export async function ensureKnowsPassword(user: User, typed: string | undefined, field: string): Promise<void> {
+  if (user.passwordHash !== null && !(await isPasswordOf(user, typed ?? ''))) {
+    throw new Refusal('error.object.old_password_verification_failed', { field });
+  }
+}
+
+export async function changePassword(
+  site: Site,
+  { userId, token }: { userId: number; token: string },
+  old: string | undefined,
+  password: string,
+): Promise<void> {
+  const user = await findUser(site.db, userId);
+  await ensureKnowsPassword(user, old, 'old_pass');
+  if (user.passwordHash !== null && password === old) {
+    throw new Refusal('error.object.new_password_same_as_previous_setting', { field: 'pass' });
+  }
+  const passwordHash = await hashPassword(password);
+  await site.db.write((tx) => storePassword(tx, userId, passwordHash, token));
+}

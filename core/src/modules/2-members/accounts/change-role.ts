@@ -1,0 +1,29 @@
+import type { Role } from '@askloom/sdk/contract';
+import { sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { audit } from '../../1-base/audit';
+import type { Site } from '../../1-base/site';
+import { users, type User } from './model';
+import { lockUser } from './queries';
+import { endSessionsOf } from './sessions';
+
+/** The last admin stays one, whatever a provider's groups say, or nobody could put those right. */
+export async function setRole(tx: Tx, user: User, role: Role): Promise<void> {
+  if (user.role === role) return;
+  await tx.lockName('roles');
+  const otherAdmins = sql`role = 'admin' AND status = 'normal' AND id <> ${user.id}`;
+  if (user.role === 'admin' && (await tx.count(users, otherAdmins)) === 0) return;
+  await tx.update(users, { id: user.id }, { role });
+  await endSessionsOf(tx, user.id);
+}
+
+export async function changeRole(site: Site, actor: Member, userId: number, role: Role): Promise<void> {
+  if (userId === actor.id) throw new Refusal('error.user.cannot_update_your_role');
+  await site.db.write(async (tx) => {
+    const user = await lockUser(tx, userId);
+    if (user.role === role) return;
+    await setRole(tx, user, role);
+    await audit(site, tx, actor.id, 'users.role', { userId, label: user.username, detail: `${user.role} → ${role}` });
+  });
+}

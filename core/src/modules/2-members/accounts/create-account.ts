@@ -1,0 +1,61 @@
+import type { Role } from '@askloom/sdk/contract';
+import { raw, sql, type Tx } from '../../../kernel/database';
+import { award, hasBeenAwarded, openLedger } from '../reputation';
+import type { Site } from '../../1-base/site';
+import { apiTokens, codes, emailKey, identities, sessions, type User, users } from './model';
+import { findUserByEmail } from './queries';
+import { variantOf } from './usernames';
+
+interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl'>> {
+  username: string;
+  displayName: string;
+  /** Only a user center's members may lack one. */
+  email: string | null;
+  passwordHash: string | null;
+  verified: boolean;
+  role?: Role;
+}
+
+export async function markVerified(site: Site, tx: Tx, userId: number): Promise<void> {
+  await tx.update(users, { id: userId }, { verified: true });
+  if (!(await hasBeenAwarded(tx, userId, 'activated'))) await award(site, tx, { userId, kind: 'activated' });
+}
+
+/** Whoever signed up with an address and never proved it may not be its owner, who has now arrived. */
+export async function claimAccount(site: Site, tx: Tx, { id: userId, verified }: User): Promise<void> {
+  if (verified) return;
+  await tx.update(users, { id: userId }, { passwordHash: null });
+  for (const table of [identities, sessions, apiTokens, codes])
+    await tx.query(sql`DELETE FROM ${raw(table.name)} WHERE user_id = ${userId}`);
+  await markVerified(site, tx, userId);
+}
+
+async function insertUser(site: Site, tx: Tx, details: AccountDetails): Promise<User | undefined> {
+  const displayName = details.displayName.trim();
+  const user = {
+    ...details,
+    displayName,
+    displayNameKey: displayName.toLowerCase(),
+    email: details.email?.trim() ?? null,
+    emailKey: details.email && emailKey(details.email),
+    role: details.role ?? 'user',
+    status: 'normal' as const,
+    createdAt: site.clock(),
+    statusChangedAt: site.clock(),
+  };
+  for (let { username } = details; ; username = variantOf(details.username)) {
+    const created = await tx.insertIfNew(users, { ...user, username });
+    if (created || (user.email && (await findUserByEmail(tx, user.email)))) return created;
+  }
+}
+
+/** A taken username gets a suffix. A taken address gives undefined. */
+export async function createAccount(site: Site, tx: Tx, details: AccountDetails): Promise<User | undefined> {
+  const user = await insertUser(site, tx, details);
+  if (!user) return undefined;
+
+  await openLedger(tx, user.id);
+  if (user.verified) await markVerified(site, tx, user.id);
+  await site.outbox.emit(tx, 'member.joined', { userId: user.id });
+  return user;
+}

@@ -1,0 +1,102 @@
+import { FORMATS, LIMITS, type ExternalIdentity, type ExternalProfile } from '@askloom/sdk/contract';
+import { sql, type Reader, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Site } from '../../1-base/site';
+import { awaitApproval } from './approval';
+import { setRole } from './change-role';
+import { claimAccount, createAccount } from './create-account';
+import { identities, users, type User } from './model';
+import { ensureAllowedDomain } from './policy';
+import { findUserByEmail } from './queries';
+import { randomHex, usernameFor } from './usernames';
+
+const LONGEST_AVATAR = 4096;
+
+/** Who an account's owner is to a provider. */
+export interface Binding {
+  provider: string;
+  externalId: string;
+}
+
+/** How the bindings of a redirect connector's provider are stored. Those of a form connector go by its slug alone. */
+export const providerKey = ({ slug, name }: { slug: string; name: string }): string => `${slug}:${name}`;
+
+export function nameIn({ displayName = '' }: ExternalProfile): string {
+  return Array.from(displayName.replace(/\s+/g, ' ').trim()).slice(0, LIMITS.name.max).join('');
+}
+
+export function avatarIn({ avatar = '' }: ExternalProfile): Partial<User> {
+  return FORMATS.link(avatar) && avatar.length <= LONGEST_AVATAR ? { avatarType: 'custom', avatarUrl: avatar } : {};
+}
+
+/** The account that an identity is bound to, which may be a deleted one. */
+export async function lockBound(tx: Tx, { provider, externalId }: Binding): Promise<User | undefined> {
+  await tx.lockName(`identity ${provider} ${externalId}`);
+  const bound = await tx.find(identities, { provider, externalId });
+  return bound && (await tx.lock(users, { id: bound.userId }));
+}
+
+/** A binding to a deleted account gives way. */
+export async function bind(tx: Tx, binding: Binding, userId: number): Promise<void> {
+  const owner = await lockBound(tx, binding);
+  if (owner?.id === userId) return;
+  if (owner && owner.status !== 'deleted') throw new Refusal('error.login.taken');
+  const { provider, externalId } = binding;
+  await tx.delete(identities, { provider, externalId });
+  await tx.insert(identities, { provider, externalId, userId });
+}
+
+export function bindingsOf(db: Reader, userId: number): Promise<Binding[]> {
+  return db.select(identities, sql`WHERE user_id = ${userId}`);
+}
+
+export async function unbind(tx: Tx, { provider, externalId }: Binding): Promise<void> {
+  await tx.delete(identities, { provider, externalId });
+}
+
+/** Makes an account without a password, under the same rules as a sign-up. One that is `vouchedFor` needs no approval. */
+export async function register(
+  site: Site,
+  tx: Tx,
+  profile: ExternalProfile,
+  email: string | null,
+  { verified, vouchedFor = false }: { verified: boolean; vouchedFor?: boolean },
+): Promise<User> {
+  if (!site.settings.current.login.allow_new_registrations) throw new Refusal('error.user.not_allowed_registration');
+  const username = usernameFor(profile.username ?? '') ?? usernameFor(nameIn(profile)) ?? randomHex(12);
+  const details = { username, displayName: nameIn(profile) || username, email, passwordHash: null, verified };
+  const user = await createAccount(site, tx, { ...details, ...avatarIn(profile) });
+  if (!user) throw new Refusal('error.email.duplicate');
+  if (!vouchedFor) await awaitApproval(site, tx, user.id);
+  return user;
+}
+
+async function accountByAddress(site: Site, tx: Tx, identity: ExternalIdentity, email: string): Promise<User> {
+  ensureAllowedDomain(site, email);
+  const existing = await findUserByEmail(tx, email);
+  if (!existing)
+    return register(site, tx, identity, email, { verified: true, vouchedFor: (identity.role ?? 'user') !== 'user' });
+  await claimAccount(site, tx, existing);
+  return existing;
+}
+
+/**
+ * The account bound to an identity; failing that, the one with its verified address, or a new one.
+ * Undefined when the provider vouches for no address, so that the person has yet to prove one.
+ */
+export async function accountFor(
+  site: Site,
+  tx: Tx,
+  provider: string,
+  identity: ExternalIdentity,
+): Promise<number | undefined> {
+  const { externalId, email, emailVerified, role } = identity;
+  let user = await lockBound(tx, { provider, externalId });
+  if (!user || user.status === 'deleted') {
+    if (!email || !emailVerified) return undefined;
+    user = await accountByAddress(site, tx, identity, email);
+    await bind(tx, { provider, externalId }, user.id);
+  }
+  if (role) await setRole(tx, user, role);
+  return user.id;
+}

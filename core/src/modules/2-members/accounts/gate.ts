@@ -1,0 +1,36 @@
+import type { Access } from '@askloom/sdk/contract';
+import { Refusal } from '../../../kernel/errors';
+import { ACCESS_CHECKS, type Gate, type Viewer } from '../../../kernel/http';
+import { isShutOutOf, type Site } from '../../1-base/site';
+import { isApiToken, ownerOf } from './api-tokens';
+import { viewerOf } from './sessions';
+import { followCenter } from './user-center';
+import { visitTokenIn } from './visits';
+
+const CLOSED_FOR_MAINTENANCE: Access[] = ['optional', 'activated', 'staff'];
+
+async function holderOf(site: Site, token: string): Promise<Viewer> {
+  const find = (): Promise<Viewer> => (isApiToken(token) ? ownerOf(site, token) : viewerOf(site, 'token_hash', token));
+  const viewer = await find();
+  return viewer && (await followCenter(site, viewer.id)) ? find() : viewer;
+}
+
+/** Whose `visit` cookie a request carries. That opens uploads, and never a call. */
+export async function visitorOf(site: Site, cookies?: string): Promise<Viewer> {
+  const token = visitTokenIn(cookies);
+  return token ? await viewerOf(site, 'visit_hash', token) : undefined;
+}
+
+export function gateOf(site: Site): Gate {
+  return async (access, { token, forPlugin }) => {
+    const viewer = token ? await holderOf(site, token) : undefined;
+    if (CLOSED_FOR_MAINTENANCE.includes(access) && !forPlugin && isShutOutOf(site, viewer))
+      throw new Refusal('error.site.maintenance');
+    ACCESS_CHECKS[access]({
+      viewer,
+      hasToken: token !== '',
+      isPrivate: site.settings.current.login.login_required && !forPlugin,
+    });
+    return viewer;
+  };
+}

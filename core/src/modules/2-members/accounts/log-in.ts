@@ -1,0 +1,58 @@
+import type { Identity } from '@askloom/sdk/contract';
+import { PluginFailure } from '../../../host';
+import type { Reader, Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Site } from '../../1-base/site';
+import { accountFor } from './external-accounts';
+import { takesPasswords } from './policy';
+import { startSession, type Login } from './sessions';
+
+/** A connector that fails refuses the login, and says that the fault is not the member's. */
+async function answerOf(asked: Promise<Identity | undefined>): Promise<Identity | undefined> {
+  try {
+    return await asked;
+  } catch (error) {
+    throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
+  }
+}
+
+export async function logInWithPassword(site: Site, email: string, password: string): Promise<Login> {
+  if (!takesPasswords(site)) throw new Refusal('error.user.not_allowed_login_via_password', { field: 'e_mail' });
+  const identity = await answerOf(site.plugins.hooks.passwordLogin.promise({ email, password }));
+  if (!identity || !('userId' in identity))
+    throw new Refusal('error.object.email_or_password_incorrect', { field: 'e_mail' });
+  return site.db.write((tx) => startSession(site, tx, identity.userId));
+}
+
+export async function logInWithCredentials(
+  site: Site,
+  slug: string,
+  credentials: Record<string, string>,
+): Promise<Login> {
+  const connector = site.plugins.hooks.credentialsLogin.get(slug);
+  if (!connector) throw new Refusal('error.plugin.not_found');
+  const identity = await answerOf(connector.promise(credentials));
+  if (!identity) throw new Refusal('error.login.refused');
+  return site.db.write(async (tx) => {
+    const userId = 'userId' in identity ? identity.userId : await accountFor(site, tx, slug, identity);
+    if (userId === undefined) throw new Refusal('error.login.unverified_address');
+    return startSession(site, tx, userId);
+  });
+}
+
+export async function hasWayToLogIn(site: Site, db: Reader): Promise<boolean> {
+  const { login } = await site.settings.read(db);
+  const broken = site.plugins.states().filter(({ status }) => status === 'failing' || status === 'outdated');
+  return (await site.plugins.enabledIn(db))
+    .filter((plugin) => plugin.types.includes('connector') && !broken.some((state) => state.plugin === plugin))
+    .some(({ slug, manifest: { login_method: method } }) => {
+      if (method === 'redirect') return site.plugins.providers.all.some((provider) => provider.slug === slug);
+      return method !== 'password' || login.allow_password_login;
+    });
+}
+
+/** Called after a change to plugins or settings, inside its transaction, to undo one that locks everybody out. */
+export async function ensureWayToLogIn(site: Site, tx: Tx): Promise<void> {
+  await tx.lockName('ways to log in');
+  if (!(await hasWayToLogIn(site, tx))) throw new Refusal('error.login.last_method');
+}

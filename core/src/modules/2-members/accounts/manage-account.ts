@@ -1,0 +1,61 @@
+// What an admin changes on someone else's account.
+import { lengthOf, type Input } from '@askloom/sdk/contract';
+import { invalid, Refusal } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { audit } from '../../1-base/audit';
+import type { Site } from '../../1-base/site';
+import { storePassword } from './change-password';
+import { nameChange, usernameChange } from './change-profile';
+import { markVerified } from './create-account';
+import { codes, emailKey, users } from './model';
+import { hashPassword } from './passwords';
+import { findUserByEmail, lockUser } from './queries';
+
+export async function setPasswordOf(site: Site, admin: Member, userId: number, password: string): Promise<void> {
+  if (userId === admin.id) throw new Refusal('error.admin.cannot_update_their_password');
+  const passwordHash = await hashPassword(password);
+  await site.db.write(async (tx) => {
+    const { username: label } = await lockUser(tx, userId);
+    await storePassword(tx, userId, passwordHash);
+    await audit(site, tx, admin.id, 'users.password', { userId, label });
+  });
+}
+
+const SHORTEST_NAME = 3;
+
+/** Only names that change are held to it, since members may choose shorter ones themselves. */
+function ensureLongEnough(names: Record<string, string | undefined>): void {
+  for (const [field, name] of Object.entries(names)) {
+    if (name !== undefined && lengthOf(name) < SHORTEST_NAME)
+      throw invalid(field, 'validation.minLength', { limit: SHORTEST_NAME });
+  }
+}
+
+/** The admin vouches for the address, so it counts as verified. The locks on members' own profiles do not apply. */
+export function editProfileOf(site: Site, admin: Member, typed: Input<'PUT admin/user/profile'>): Promise<void> {
+  const userId = Number(typed.user_id);
+  if (userId === admin.id) throw new Refusal('error.user.operate_yourself');
+  const email = typed.email.trim();
+
+  return site.db.write(async (tx) => {
+    const user = await lockUser(tx, userId);
+    const owner = await findUserByEmail(tx, email);
+    if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field: 'email' });
+    const changes = {
+      ...nameChange(user, typed.display_name),
+      ...(await usernameChange(tx, user, typed.username)),
+      email,
+    };
+    ensureLongEnough({ display_name: changes.displayName, username: changes.username });
+    await tx.update(users, { id: userId }, { ...changes, emailKey: emailKey(email) });
+    // A link that went to the old address must not open the account any more.
+    if (!owner) await tx.delete(codes, { userId });
+    await markVerified(site, tx, userId);
+
+    const changed = (['displayName', 'username', 'email'] as const).filter(
+      (key) => (changes[key] ?? user[key]) !== user[key],
+    );
+    const detail = changed.map((key) => `${user[key] ?? ''} → ${changes[key]}`).join('\n');
+    await audit(site, tx, admin.id, 'users.edited', { userId, label: user.username, detail });
+  });
+}

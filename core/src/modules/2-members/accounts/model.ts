@@ -1,0 +1,88 @@
+import type { Role, TokenScope } from '@askloom/sdk/contract';
+import { column, defineTable, type RowOf, sql } from '../../../kernel/database';
+
+export const users = defineTable('users', {
+  id: column.generatedKey,
+  username: column.text,
+  displayName: column.text,
+  displayNameKey: column.text,
+  /** As its owner wrote it. A deleted account has none, which frees the address. */
+  email: column.nullable(column.text),
+  emailKey: column.nullable(column.text),
+  passwordHash: column.nullable(column.text),
+  role: column.word<Role>(),
+  status: column.word<'normal' | 'suspended' | 'deleted'>(),
+  verified: column.flag,
+  awaitingApproval: column.flag,
+  createdAt: column.time,
+  statusChangedAt: column.time,
+  /** Set while it is suspended for a time. */
+  suspendedUntil: column.nullable(column.time),
+  lastLoginAt: column.nullable(column.time),
+  /** A post. */
+  bioId: column.nullable(column.integer),
+  website: column.nullable(column.text),
+  location: column.nullable(column.text),
+  /** This and the next two follow the site's setting until the member has chosen. */
+  avatarType: column.nullable(column.word<'default' | 'gravatar' | 'custom'>()),
+  language: column.nullable(column.text),
+  colorScheme: column.nullable(column.word<'system' | 'light' | 'dark'>()),
+  avatarUrl: column.nullable(column.text),
+  /** From the user center. The links are JSON. */
+  centerBio: column.nullable(column.text),
+  centerLinks: column.nullable(column.text),
+});
+
+export type User = RowOf<typeof users>;
+
+export const sessions = defineTable('sessions', {
+  tokenHash: column.text,
+  visitHash: column.nullable(column.text),
+  userId: column.integer,
+  createdAt: column.time,
+  usedAt: column.time,
+});
+
+export const apiTokens = defineTable('api_tokens', {
+  id: column.generatedKey,
+  userId: column.integer,
+  name: column.text,
+  scope: column.word<TokenScope>(),
+  tokenHash: column.text,
+  createdAt: column.time,
+  expiresAt: column.nullable(column.time),
+  usedAt: column.nullable(column.time),
+});
+
+export type Purpose = 'activation' | 'binding' | 'reset' | 'address';
+
+/** An account has at most one, so only its newest link works. */
+export const codes = defineTable('codes', {
+  id: column.generatedKey,
+  userId: column.integer,
+  purpose: column.word<Purpose>(),
+  secretHash: column.text,
+  /** JSON. */
+  payload: column.nullable(column.text),
+  expiresAt: column.time,
+});
+
+/** Who an account's owner is to a connector plugin. A row outlasts a deleted account, whom a user center must not bring back. */
+export const identities = defineTable('identities', {
+  provider: column.text,
+  externalId: column.text,
+  userId: column.integer,
+});
+
+/** The form in which addresses are compared. */
+export function emailKey(email: string): string {
+  return email.trim().toLowerCase();
+}
+
+/** Whether an account can take part. */
+export function isActive({ status, verified, awaitingApproval }: User): boolean {
+  return status === 'normal' && verified && !awaitingApproval;
+}
+
+/** The same, as a condition on `users`. */
+export const activeUser = sql`users.status = 'normal' AND verified AND NOT awaiting_approval`;

@@ -1,0 +1,29 @@
+import { Refusal } from '../../../kernel/errors';
+import type { Site } from '../../1-base/site';
+import { emailKey } from './model';
+
+/** False while a user center has replaced them. */
+export function keepsLocalAccounts({ plugins }: Site): boolean {
+  const { center } = plugins.providers;
+  return !center || center.userCenter.keepsLocalAccounts === true;
+}
+
+/** Password accounts need both the setting and a plugin that provides the method. */
+export function takesPasswords(site: Site): boolean {
+  const { settings, plugins } = site;
+  return (
+    settings.current.login.allow_password_login && plugins.hooks.passwordLogin.isUsed() && keepsLocalAccounts(site)
+  );
+}
+
+export function ensureAllowedDomain({ settings }: Site, email: string, field?: string): void {
+  const domains = settings.current.login.allow_email_domains;
+  if (domains.length > 0 && !domains.some((domain) => emailKey(email).endsWith(`@${domain}`))) {
+    throw new Refusal('error.email.illegal_email_domain_error', { field });
+  }
+}
+
+export function takenOverByCenter({ plugins }: Site): Refusal {
+  const values = { center: plugins.providers.center?.label ?? '' };
+  return new Refusal('base.forbidden_error', { message: { key: 'error.login.in_center', values } });
+}

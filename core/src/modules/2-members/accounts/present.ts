@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { MAIL_STATUS, ROLE_IDS, type CurrentUser, type ManagedUser, type SignedInUser } from '@askloom/sdk/contract';
+import type { UserBrief, UserProfile, UserStatus } from '@askloom/sdk/contract';
+import { unixSeconds } from '../../../kernel/clock';
+import { escapeHtml } from '../../../kernel/html';
+import type { Translate } from '../../../kernel/languages';
+import { digest } from '../../../kernel/secrets';
+import type { Site } from '../../1-base/site';
+import { isActive, type User } from './model';
+import type { Described, Person } from './queries';
+
+function statusOf(user: User): UserStatus {
+  return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
+}
+
+function avatarChoiceOf(
+  { settings }: Site,
+  { avatarType, avatarUrl, emailKey }: User,
+  all = true,
+): CurrentUser['avatar'] {
+  const { default_avatar: usual, gravatar_base_url: base } = settings.current.users;
+  const type = avatarType ?? (usual === 'gravatar' ? 'gravatar' : 'default');
+  return {
+    type,
+    // Lists need only the one in use, and a hash for every name adds up.
+    gravatar:
+      emailKey && (all || type === 'gravatar') ? base + createHash('sha256').update(emailKey).digest('hex') : '',
+    custom: avatarUrl ?? '',
+  };
+}
+
+/** A deleted account's posts stay, under a name that tells its posts from others' and nothing more. */
+export function presentUser(site: Site, person: Person): UserBrief {
+  const [id, rank, status] = [String(person.id), person.reputation, statusOf(person)];
+  if (person.status === 'deleted') {
+    const alias = `user${digest(String(person.id)).replace(/[\W_]/g, '').slice(0, 6).toLowerCase()}`;
+    return { id, rank, status, username: alias, display_name: alias, avatar: '', website: '', location: '' };
+  }
+  const avatar = avatarChoiceOf(site, person, false);
+  return {
+    id,
+    rank,
+    status,
+    username: person.username,
+    display_name: person.displayName,
+    avatar: avatar.type === 'default' ? '' : avatar[avatar.type],
+    website: person.website ?? '',
+    location: person.location ?? '',
+  };
+}
+
+type Details = Pick<UserProfile, 'bio' | 'bio_html' | 'created_at' | 'last_login_date'>;
+
+function presentDetails({ bio, centerBio, createdAt, lastLoginAt }: Described): Details {
+  return {
+    bio: bio?.markdown ?? '',
+    bio_html: (centerBio ? `<p>${escapeHtml(centerBio)}</p>\n` : '') + (bio?.html ?? ''),
+    created_at: unixSeconds(createdAt),
+    last_login_date: unixSeconds(lastLoginAt),
+  };
+}
+
+export function presentProfile(
+  site: Site,
+  person: Described,
+  t: Translate,
+): Omit<UserProfile, 'question_count' | 'answer_count'> {
+  const status = statusOf(person);
+  return {
+    ...presentUser(site, person),
+    ...presentDetails(person),
+    status_msg: status === 'normal' ? undefined : t(`profile.status.${status}`),
+  };
+}
+
+export function presentSignedInUser(site: Site, person: Described, token: string): SignedInUser {
+  return {
+    ...presentUser(site, person),
+    ...presentDetails(person),
+    e_mail: person.email ?? '',
+    access_token: token,
+    role_id: ROLE_IDS[person.role],
+    is_admin: person.role === 'admin',
+    mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,
+    suspended_until: unixSeconds(person.suspendedUntil),
+    awaiting_approval: person.awaitingApproval,
+    language: person.language && site.languages.has(person.language) ? person.language : 'Default',
+    color_scheme: person.colorScheme ?? 'default',
+    have_password: person.passwordHash !== null,
+  };
+}
+
+export function presentCurrentUser(site: Site, person: Described, token: string): CurrentUser {
+  const avatar = avatarChoiceOf(site, person);
+  // The wire format has room for an address of 200 characters here, and a provider's may be longer.
+  const custom = avatar.custom.length > 200 ? '' : avatar.custom;
+  return {
+    ...presentSignedInUser(site, person, token),
+    avatar: { ...avatar, custom },
+    avatar_url: presentUser(site, person).avatar,
+  };
+}
+
+export function presentManagedUser(site: Site, person: Person, t: Translate): ManagedUser {
+  const since = (status: User['status']): number =>
+    unixSeconds(person.status === status ? person.statusChangedAt : null);
+  return {
+    user_id: String(person.id),
+    username: person.username,
+    display_name: person.displayName,
+    avatar: presentUser(site, person).avatar,
+    e_mail: person.email ?? '',
+    rank: person.reputation,
+    status: statusOf(person),
+    role_id: ROLE_IDS[person.role],
+    role_name: t(`role.${person.role}.name`),
+    created_at: unixSeconds(person.createdAt),
+    suspended_at: since('suspended'),
+    suspended_until: unixSeconds(person.suspendedUntil),
+    deleted_at: since('deleted'),
+  };
+}

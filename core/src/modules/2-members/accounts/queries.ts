@@ -1,0 +1,120 @@
+import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
+import {
+  allOf,
+  contains,
+  isIn,
+  loaded,
+  type Memo,
+  pageClause,
+  type PageRange,
+  type Reader,
+  sql,
+  type Sql,
+  startsWith,
+  type Tx,
+} from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import { loadReputations } from '../reputation';
+import { activeUser, emailKey, type User, users } from './model';
+
+export type Person = User & { reputation: number };
+
+async function withReputations(db: Reader, rows: User[]): Promise<Person[]> {
+  const ids = rows.map(({ id }) => id);
+  const totals = await loadReputations(db, ids);
+  return rows.map((user) => ({ ...user, reputation: totals.get(user.id) ?? 0 }));
+}
+
+const PEOPLE: Memo<Person> = { tables: ['users', 'reputations'], max: 10_000 };
+
+export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
+  return db.rememberEach(
+    PEOPLE,
+    ids.filter((id) => id !== null),
+    async (missing) => withReputations(db, await db.select(users, sql`WHERE id ${isIn(missing)}`)),
+  );
+}
+
+export type Described = Person & { bio?: { markdown: string; html: string } };
+
+/** A person with their bio, which lists do without. */
+export async function describePerson(db: Reader, id: number): Promise<Described> {
+  const person = loaded(await loadPeople(db, [id]), id);
+  const [bio] = person.bioId
+    ? await db.query<Described['bio']>(sql`SELECT markdown, html FROM posts WHERE id = ${person.bioId}`)
+    : [];
+  return { ...person, bio };
+}
+
+/** Any account, a deleted one too. */
+export async function lockAccount(tx: Tx, id: number): Promise<User | undefined> {
+  return id <= MAX_KEY ? await tx.lock(users, { id }) : undefined;
+}
+
+export async function lockUser(tx: Tx, id: number): Promise<User> {
+  await lockAccount(tx, id);
+  return findUser(tx, id);
+}
+
+/** An account that has not been deleted, or the refusal. */
+export async function findUser(db: Reader, id: number): Promise<User> {
+  const user = id <= MAX_KEY ? await db.find(users, { id }) : undefined;
+  if (!user || user.status === 'deleted') throw new Refusal('error.user.not_found');
+  return user;
+}
+
+export function findUserByEmail(db: Reader, email: string): Promise<User | undefined> {
+  return db.find(users, { emailKey: emailKey(email) });
+}
+
+export function findUserByName(db: Reader, username: string): Promise<User | undefined> {
+  return db.find(users, { username: username.toLowerCase() });
+}
+
+const SUGGESTIONS = 5;
+
+/** For pickers: the members whose username or name starts with what was typed. */
+export async function suggestPeople(db: Reader, typed: string, exceptId: number): Promise<Person[]> {
+  const start = startsWith(typed.trim().replace(/^@/, '').toLowerCase());
+  const rows = await db.select(
+    users,
+    sql`WHERE status = 'normal' AND id <> ${exceptId} AND (username ${start} OR display_name_key ${start})
+      ORDER BY username LIMIT ${SUGGESTIONS}`,
+  );
+  return withReputations(db, rows);
+}
+
+const BY_STATUS: Record<UserStatus, Sql> = {
+  normal: activeUser,
+  inactive: sql`status = 'normal' AND NOT (${activeUser})`,
+  suspended: sql`status = 'suspended'`,
+  deleted: sql`status = 'deleted'`,
+};
+
+/** A condition on `users`: the username or the name holds a text. */
+export function namedLike(typed: string): Sql {
+  const text = contains(typed.trim().toLowerCase());
+  return sql`username ${text} OR display_name_key ${text}`;
+}
+
+function matching(query: string): Sql {
+  const id = /^user:\s*(\d{1,9})$/.exec(query)?.[1];
+  if (id) return sql`id = ${Number(id)}`;
+  return sql`email_key = ${query} OR ${namedLike(query)}`;
+}
+
+export async function listUsers(
+  db: Reader,
+  { status, staff, query = '' }: { status?: UserStatus; staff?: boolean; query?: string },
+  range: PageRange,
+): Promise<{ count: number; people: Person[] }> {
+  const text = query.trim().toLowerCase();
+  const condition = allOf(
+    status ? BY_STATUS[status] : sql`status <> 'deleted'`,
+    staff && sql`role <> 'user'`,
+    text !== '' && matching(text),
+  );
+  const order = status === 'suspended' || status === 'deleted' ? sql`status_changed_at DESC, id DESC` : sql`id DESC`;
+  const rows = await db.select(users, sql`WHERE ${condition} ORDER BY ${order} ${pageClause(range)}`);
+  return { count: await db.count(users, condition), people: await withReputations(db, rows) };
+}

@@ -1,0 +1,80 @@
+import type { SignedInUser } from '@askloom/sdk/contract';
+import { DAY } from '../../../kernel/clock';
+import type { Api, Caller } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { activate, mailActivation } from './activation';
+import { tokenRoutes } from './api-tokens';
+import { APPROVAL_MAIL, sendApprovalMail } from './approval';
+import { confirmAddress, FAREWELL_MAIL, requestAddressChange, sendFarewell } from './change-address';
+import { changePassword } from './change-password';
+import { changeInterface } from './change-profile';
+import { endSuspension, SUSPENSION_END } from './change-status';
+import { CODE_MAIL, sendCodeMail } from './codes';
+import { logInWithCredentials, logInWithPassword } from './log-in';
+import { userWithPassword } from './passwords';
+import { presentCurrentUser, presentSignedInUser, presentUser } from './present';
+import { describePerson, suggestPeople } from './queries';
+import { requestPasswordReset, resetPassword } from './reset-password';
+import { endSession, forgetLapsedSessions, type Login } from './sessions';
+import { signUp } from './sign-up';
+import { centerRules } from './user-center';
+import { visitCookie } from './visits';
+
+export async function setUpAccounts(site: Site, api: Api): Promise<void> {
+  const signedIn = async ({ setCookie }: Caller, login: Promise<Login>): Promise<SignedInUser> => {
+    const { userId, token } = await login;
+    setCookie?.(visitCookie(site, token));
+    return presentSignedInUser(site, await describePerson(site.db, userId), token);
+  };
+
+  api.on('POST user/register/email', ({ input, ...caller }) =>
+    signedIn(caller, signUp(site, { name: input.name, email: input.e_mail, password: input.pass })),
+  );
+  api.on('POST user/login/email', ({ input, ...caller }) =>
+    signedIn(caller, logInWithPassword(site, input.e_mail, input.pass)),
+  );
+  api.on('POST connector/credentials', ({ input, ...caller }) =>
+    signedIn(caller, logInWithCredentials(site, input.slug_name, input.credentials)),
+  );
+  api.on('GET user/logout', async ({ token, setCookie }) => {
+    await endSession(site, token);
+    setCookie?.(visitCookie(site));
+  });
+  api.on('GET user/info', async ({ viewer, token, setCookie }) => {
+    if (!viewer) return null;
+    setCookie?.(visitCookie(site, token));
+    return presentCurrentUser(site, await describePerson(site.db, viewer.id), token);
+  });
+  api.on('GET user/info/search', async ({ viewer, input }) =>
+    (await suggestPeople(site.db, input.username, viewer.id)).map((person) => presentUser(site, person)),
+  );
+
+  api.on('POST user/email/verification/send', ({ viewer }) => mailActivation(site, viewer.id));
+  api.on('POST user/email/verification', ({ input, ...caller }) => signedIn(caller, activate(site, input.code)));
+  api.on('POST user/password/reset', ({ input }) => requestPasswordReset(site, input.e_mail));
+  api.on('POST user/password/replacement', ({ input }) => resetPassword(site, input.code, input.pass));
+
+  api.on('PUT user/password', ({ viewer, token, input }) =>
+    changePassword(site, { userId: viewer.id, token }, input.old_pass, input.pass),
+  );
+  api.on('POST user/email/change/code', ({ viewer, input }) =>
+    requestAddressChange(site, viewer.id, input.e_mail, input.pass),
+  );
+  api.on('PUT user/email', ({ input, ...caller }) => signedIn(caller, confirmAddress(site, input.code)));
+  api.on('PUT user/interface', ({ viewer, input }) =>
+    changeInterface(site, viewer.id, input.language, input.color_scheme),
+  );
+
+  tokenRoutes(site, api);
+  api.intercept(centerRules(site));
+  site.plugins.services.provide('passwords.verify', async ({ email, password }) => {
+    const user = await userWithPassword(site, email, password);
+    return user ? { userId: user.id } : null;
+  });
+
+  site.jobs.handle(CODE_MAIL, ({ codeId }) => sendCodeMail(site, codeId));
+  site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
+  site.jobs.handle(SUSPENSION_END, ({ userId, suspendedUntil }) => endSuspension(site, userId, suspendedUntil));
+  site.jobs.handle(FAREWELL_MAIL, (farewell) => sendFarewell(site, farewell));
+  await site.jobs.repeat('forget-sessions', DAY, () => forgetLapsedSessions(site));
+}

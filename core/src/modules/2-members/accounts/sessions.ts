@@ -1,0 +1,96 @@
+import type { Role } from '@askloom/sdk/contract';
+import { DAY, HOUR } from '../../../kernel/clock';
+import { type Memo, raw, sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Viewer } from '../../../kernel/http';
+import { digest, newSecret } from '../../../kernel/secrets';
+import type { Site } from '../../1-base/site';
+import { sessions, type User, users } from './model';
+import { visitTokenOf } from './visits';
+
+/** Counted from a token's last use. */
+const LIFETIME_MS = 7 * DAY;
+/** A use is noted this seldom, so that reading does not become writing. */
+const TOUCH_MS = HOUR;
+
+export interface Login {
+  userId: number;
+  token: string;
+}
+
+/** Every way of logging in ends here, and so passes the same gate. */
+export async function startSession(site: Site, tx: Tx, userId: number): Promise<Login> {
+  const user = await tx.lock(users, { id: userId });
+  if (!user || user.status === 'deleted') throw new Refusal('error.login.refused');
+  if (user.status === 'suspended') throw new Refusal('error.user.suspended');
+
+  const token = newSecret();
+  await tx.insert(sessions, {
+    tokenHash: digest(token),
+    visitHash: digest(visitTokenOf(token)),
+    userId,
+    createdAt: site.clock(),
+    usedAt: site.clock(),
+  });
+  await tx.update(users, { id: userId }, { lastLoginAt: site.clock() });
+  return { userId, token };
+}
+
+export async function endSession(site: Site, token: string): Promise<void> {
+  await site.db.write((tx) => tx.delete(sessions, { tokenHash: digest(token) }));
+}
+
+export async function endSessionsOf(tx: Tx, userId: number): Promise<void> {
+  await tx.delete(sessions, { userId });
+}
+
+export async function forgetLapsedSessions(site: Site): Promise<void> {
+  await site.db.write((tx) => tx.query(sql`DELETE FROM sessions WHERE used_at <= ${site.clock() - LIFETIME_MS}`));
+}
+
+interface SessionRow {
+  id: number;
+  username: string;
+  displayName: string;
+  role: Role;
+  status: User['status'];
+  verified: boolean | number;
+  awaitingApproval: boolean | number;
+  total: number;
+  tokenHash: string;
+  createdAt: number;
+  usedAt: number;
+}
+
+const SESSIONS: Memo<SessionRow | undefined> = { tables: ['sessions', 'users', 'reputations'], max: 10_000 };
+
+/** Any write to an account outdates what is remembered, so a new status or role holds from the next request. */
+export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secret: string): Promise<Viewer> {
+  const now = site.clock();
+  const hash = digest(secret);
+  const row = await site.db.remember(SESSIONS, by + hash, async () => {
+    const [found] = await site.db.query<SessionRow>(
+      sql`SELECT users.id, username, display_name, role, status, verified, awaiting_approval, total,
+          token_hash, sessions.created_at, used_at
+        FROM sessions JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
+        WHERE ${raw(by)} = ${hash}`,
+    );
+    return found;
+  });
+  if (!row || row.usedAt <= now - LIFETIME_MS) return undefined;
+
+  if (now - row.usedAt > TOUCH_MS)
+    await site.db.writeIfAble((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));
+  const { id, username, displayName, role, status, verified, total } = row;
+  return {
+    id,
+    username,
+    displayName,
+    role,
+    verified: Boolean(verified),
+    awaitingApproval: Boolean(row.awaitingApproval),
+    suspended: status === 'suspended',
+    reputation: total,
+    loggedInAt: row.createdAt,
+  };
+}

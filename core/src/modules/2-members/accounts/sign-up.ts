@@ -1,0 +1,33 @@
+import { Refusal } from '../../../kernel/errors';
+import type { Site } from '../../1-base/site';
+import { awaitApproval } from './approval';
+import { queueCodeMail } from './codes';
+import { createAccount } from './create-account';
+import { hashPassword } from './passwords';
+import { ensureAllowedDomain, takesPasswords } from './policy';
+import { startSession, type Login } from './sessions';
+import { usernameFor } from './usernames';
+
+export async function signUp(
+  site: Site,
+  { name, email, password }: Record<'name' | 'email' | 'password', string>,
+): Promise<Login> {
+  const { login } = site.settings.current;
+  if (!login.allow_new_registrations || !login.allow_email_registrations || !takesPasswords(site)) {
+    throw new Refusal('error.user.not_allowed_registration');
+  }
+  ensureAllowedDomain(site, email, 'e_mail');
+  const username = usernameFor(name);
+  if (!username) throw new Refusal('error.user.username_invalid', { field: 'name' });
+
+  const passwordHash = await hashPassword(password);
+  return site.db.write(async (tx) => {
+    const verified = !login.require_email_verification;
+    const user = await createAccount(site, tx, { username, displayName: name, email, passwordHash, verified });
+    if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
+
+    await awaitApproval(site, tx, user.id);
+    if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
+    return startSession(site, tx, user.id);
+  });
+}

@@ -1,0 +1,55 @@
+import { PluginFailure, type PluginHost } from '../../../host';
+import { MINUTE } from '../../../kernel/clock';
+import { column, defineTable, sql } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import { digest, newSecret } from '../../../kernel/secrets';
+import type { Site } from '../../1-base/site';
+
+const LIFETIME_MS = 6 * MINUTE;
+
+const challenges = defineTable('challenges', {
+  idHash: column.text,
+  provider: column.text,
+  secret: column.text,
+  expiresAt: column.time,
+});
+
+type Captcha = NonNullable<PluginHost['hooks']['captcha']>;
+
+function unavailable(error: unknown): never {
+  throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
+}
+
+export async function issueChallenge(
+  site: Site,
+  { provider, create }: Captcha,
+): Promise<{ id: string; challenge: string }> {
+  const created = await create.promise(null).catch(unavailable);
+  if (!created) throw new Refusal('error.plugin.unavailable');
+  const { challenge, secret } = created;
+  const id = newSecret();
+  await site.db.write((tx) =>
+    tx.insert(challenges, {
+      idHash: digest(id),
+      provider,
+      secret: JSON.stringify(secret),
+      expiresAt: site.clock() + LIFETIME_MS,
+    }),
+  );
+  return { id, challenge };
+}
+
+/** A challenge allows one try, so it is used up before the plugin is asked. */
+export async function isSolved(site: Site, { provider, verify }: Captcha, id: string, code: string): Promise<boolean> {
+  const challenge = await site.db.write(async (tx) => {
+    const found = await tx.lock(challenges, { idHash: digest(id), provider });
+    await tx.delete(challenges, { idHash: digest(id) });
+    return found;
+  });
+  if (!challenge || challenge.expiresAt <= site.clock()) return false;
+  return (await verify.promise({ secret: JSON.parse(challenge.secret) as string, code }).catch(unavailable)) === true;
+}
+
+export async function forgetOldChallenges(site: Site): Promise<void> {
+  await site.db.write((tx) => tx.query(sql`DELETE FROM challenges WHERE expires_at <= ${site.clock()}`));
+}

@@ -1,0 +1,47 @@
+import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
+import { HOUR } from '../../../kernel/clock';
+import { Refusal } from '../../../kernel/errors';
+import type { Api } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { forgetOldChallenges, isSolved, issueChallenge } from './challenges';
+import { clearCount, countAction, forgetOldCounts, needsCaptcha, type Actor } from './counts';
+import { RULES } from './rules';
+
+async function counted(site: Site, actor: Actor, proceed: () => unknown): Promise<unknown> {
+  if (!RULES[actor.action].countsFailures) {
+    const result = await proceed();
+    await countAction(site, actor);
+    return result;
+  }
+  // Counted first, so that guesses sent at once cannot all slip under the limit.
+  await countAction(site, actor);
+  const result = await proceed();
+  await clearCount(site, actor);
+  return result;
+}
+
+/** Nothing is asked or counted unless a captcha plugin is enabled. */
+export async function setUpChallenges(site: Site, api: Api): Promise<void> {
+  api.on('GET user/action/record', async ({ input: { action }, viewer, ip }) => {
+    const { captcha } = site.plugins.hooks;
+    if (!captcha || !(await needsCaptcha(site, { action, viewer, ip })))
+      return { verify: false, captcha_id: '', captcha_img: '' };
+    const { id, challenge } = await issueChallenge(site, captcha);
+    return { verify: true, captcha_id: id, captcha_img: challenge };
+  });
+
+  api.intercept(async (name, { input, viewer, ip, forPlugin }, proceed) => {
+    const action = CAPTCHA_CALLS[name];
+    const { captcha } = site.plugins.hooks;
+    if (!action || !captcha || forPlugin) return proceed();
+
+    const actor = { action, viewer, ip };
+    const { captcha_id: id, captcha_code: code } = input as { captcha_id?: string; captcha_code?: string };
+    if ((await needsCaptcha(site, actor)) && !(id && code && (await isSolved(site, captcha, id, code)))) {
+      throw new Refusal('error.object.captcha_verification_failed', { field: 'captcha_code' });
+    }
+    return counted(site, actor, proceed);
+  });
+
+  await site.jobs.repeat('forget-challenges', HOUR, () => forgetOldChallenges(site).then(() => forgetOldCounts(site)));
+}

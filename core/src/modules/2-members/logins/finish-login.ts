@@ -1,0 +1,80 @@
+import type { ExternalIdentity } from '@askloom/sdk/contract';
+import type { Provider } from '../../../host';
+import { Refusal } from '../../../kernel/errors';
+import { digest, newSecret } from '../../../kernel/secrets';
+import { accountFor, bind, centerAccountFor, findUser, providerKey, startSession, type Login } from '../accounts';
+import type { Site } from '../../1-base/site';
+import { flows, takeFlow, unavailable, type Flow } from './flows';
+import { issueTicket, readTicket, spendTicket } from './tickets';
+
+async function landing(site: Site, userId: number): Promise<string> {
+  const { token } = await site.db.write((tx) => startSession(site, tx, userId));
+  return `/users/auth-landing?access_token=${token}`;
+}
+
+async function throughConnector(site: Site, provider: Provider, identity: ExternalIdentity): Promise<string> {
+  const userId = await site.db.write((tx) => accountFor(site, tx, providerKey(provider), identity));
+  if (userId !== undefined) return landing(site, userId);
+
+  const key = newSecret();
+  const waiting = { provider: providerKey(provider), label: provider.label, identity };
+  await site.db.write((tx) => issueTicket(site, tx, 'binding', digest(key), waiting));
+  return `/users/confirm-email?binding_key=${key}`;
+}
+
+/** The account is settled in a transaction of its own, so that a suspension is kept although it refuses the login. */
+async function throughCenter(site: Site, flow: Flow & { isOwn: boolean }, identity: ExternalIdentity): Promise<string> {
+  const userId = await site.db.write((tx) => centerAccountFor(site, tx, flow.provider, identity));
+  const { pollHash } = flow;
+  if (flow.isOwn || !pollHash) return landing(site, userId);
+
+  if ((await findUser(site.db, userId)).status === 'suspended') throw new Refusal('error.user.suspended');
+  await site.db.write((tx) => issueTicket(site, tx, 'scan', pollHash, { userId }));
+  return '/user-center/auth?scanned';
+}
+
+async function conclude(
+  site: Site,
+  provider: Provider,
+  query: Record<string, string>,
+  flow: Flow & { isOwn: boolean },
+): Promise<string> {
+  const { state = '' } = query;
+  const { callbackUrl, secret, linkingUserId } = flow;
+  const returned = { provider: provider.name, callbackUrl, state, secret, query };
+  const identity = await provider.call('connector.finish', returned).catch(unavailable);
+  if (!identity) throw new Refusal('error.login.refused');
+
+  if (linkingUserId !== null) {
+    await site.db.write((tx) => bind(tx, { provider: flow.provider, externalId: identity.externalId }, linkingUserId));
+    return '/users/settings/account';
+  }
+  return provider === site.plugins.providers.center
+    ? throughCenter(site, flow, identity)
+    : throughConnector(site, provider, identity);
+}
+
+/** Deals with a browser that is back from a provider, and returns the page to send it to. */
+export async function finishLogin(
+  site: Site,
+  provider: Provider,
+  query: Record<string, string>,
+  cookies?: string,
+): Promise<string> {
+  const flow = await takeFlow(site, provider, query.state ?? '', cookies);
+  const { pollHash } = flow;
+  try {
+    return await conclude(site, provider, query, flow);
+  } finally {
+    if (pollHash) await site.db.write((tx) => tx.delete(flows, { pollHash }));
+  }
+}
+
+/** For the screen that shows a QR code: the login once someone has confirmed it, and until then whether to wait. */
+export async function collectScan(site: Site, key: string): Promise<Login | 'waiting' | 'expired'> {
+  // Read first: a flow goes only after its ticket has been issued.
+  const flow = await site.db.find(flows, { pollHash: digest(key) });
+  const scan = await readTicket(site, site.db, 'scan', key);
+  if (!scan) return flow && flow.expiresAt > site.clock() ? 'waiting' : 'expired';
+  return site.db.write(async (tx) => ((await spendTicket(tx, key)) ? startSession(site, tx, scan.userId) : 'expired'));
+}

@@ -1,0 +1,85 @@
+import { routeOf, type LoginStart } from '@askloom/sdk/contract';
+import { PluginFailure, type Provider } from '../../../host';
+import { column, defineTable, sql, type RowOf } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import { cookieFor, cookieIn, type Caller } from '../../../kernel/http';
+import { digest, newSecret } from '../../../kernel/secrets';
+import { providerKey } from '../accounts';
+import { addressOf, type Site } from '../../1-base/site';
+import { LIFETIME_MS } from './tickets';
+
+const COOKIE = 'login';
+
+/** A login that has left for a provider. */
+export const flows = defineTable('login_flows', {
+  stateHash: column.text,
+  browserHash: column.text,
+  provider: column.text,
+  callbackUrl: column.text,
+  secret: column.text,
+  /** The member who is adding this provider to their account. */
+  linkingUserId: column.nullable(column.integer),
+  /** Of the key with which a screen that shows a QR code asks for the outcome. */
+  pollHash: column.nullable(column.text),
+  expiresAt: column.time,
+});
+
+export type Flow = RowOf<typeof flows>;
+
+export const apiAddress = (site: Site, path: string): string => addressOf(site, routeOf(`GET ${path}`).path);
+
+export function callbackOf(site: Site, provider: Provider): string {
+  const isCenter = provider === site.plugins.providers.center;
+  return apiAddress(site, isCenter ? 'user-center/login/callback' : `connector/redirect/${provider.name}`);
+}
+
+/** A provider that fails refuses the login, and says that the fault is not the member's. */
+export function unavailable(error: unknown): never {
+  throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
+}
+
+/** Returns where to send the browser, whose cookie ties the outcome to it. Its tabs share one, so each can have a login under way. */
+export async function beginFlow(
+  site: Site,
+  { cookies, setCookie }: Pick<Caller, 'cookies' | 'setCookie'>,
+  provider: Provider,
+  { intent = 'login', ...purpose }: Partial<Pick<Flow, 'linkingUserId' | 'pollHash'> & Pick<LoginStart, 'intent'>> = {},
+): Promise<string> {
+  const [state, callbackUrl] = [newSecret(), callbackOf(site, provider)];
+  const browser = cookieIn(cookies, COOKIE) ?? newSecret();
+  const start = { provider: provider.name, callbackUrl, state, intent };
+  const { url, secret = '' } = await provider.call('connector.begin', start).catch(unavailable);
+
+  const hashes = { stateHash: digest(state), browserHash: digest(browser) };
+  const expiresAt = site.clock() + LIFETIME_MS;
+  await site.db.write((tx) =>
+    tx.insert(flows, { ...hashes, ...purpose, provider: providerKey(provider), callbackUrl, secret, expiresAt }),
+  );
+  setCookie?.(cookieFor(site.settings.current.general.site_url, COOKIE, browser, LIFETIME_MS));
+  return url;
+}
+
+/** Uses a state up. It must come back in the browser that it left from, unless it was shown as a QR code. */
+export function takeFlow(
+  site: Site,
+  provider: Provider,
+  state: string,
+  cookies?: string,
+): Promise<Flow & { isOwn: boolean }> {
+  return site.db.write(async (tx) => {
+    const flow = await tx.lock(flows, { stateHash: digest(state), provider: providerKey(provider) });
+    const isOwn = flow?.browserHash === digest(cookieIn(cookies, COOKIE) ?? '');
+    if (!flow || flow.expiresAt <= site.clock() || !(isOwn || flow.pollHash)) throw new Refusal('error.login.lapsed');
+    // A flow with a QR code stays without its state until the outcome is known, so that the screen goes on waiting.
+    if (flow.pollHash) await tx.update(flows, { stateHash: flow.stateHash }, { stateHash: newSecret() });
+    else await tx.delete(flows, { stateHash: flow.stateHash });
+    return { ...flow, isOwn };
+  });
+}
+
+export function forgetOldFlows(site: Site): Promise<void> {
+  return site.db.write(async (tx) => {
+    await tx.query(sql`DELETE FROM login_flows WHERE expires_at <= ${site.clock()}`);
+    await tx.query(sql`DELETE FROM login_tickets WHERE expires_at <= ${site.clock()}`);
+  });
+}

@@ -1,0 +1,111 @@
+import { isIPv6 } from 'node:net';
+import type { CallName } from '@askloom/sdk/contract';
+import { HOUR, MINUTE, SECOND } from '../../../kernel/clock';
+import { sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Api, Viewer } from '../../../kernel/http';
+import { emailKey, findUser } from '../accounts';
+import type { Site } from '../../1-base/site';
+import { countHere, countShared, forgetOldCounts, forgetShared, uncountShared, type Tally } from './counters';
+import { RULES, type Rule, type RuleName } from './rules';
+
+interface Attempt {
+  input: unknown;
+  viewer: Viewer;
+  ip: string;
+}
+
+/** One connection has a whole /64 of IPv6 addresses to choose from. */
+function networkOf(ip: string): string {
+  if (!isIPv6(ip) || ip.includes('.')) return ip.replace(/^::ffff:/i, '');
+  const [head = [], tail = []] = ip.split('::').map((part) => part.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  return groups
+    .slice(0, 4)
+    .map((group) => parseInt(group, 16))
+    .join(':');
+}
+
+async function subjectOf(site: Site, name: RuleName, { input, viewer, ip }: Attempt): Promise<string> {
+  const { per } = RULES[name];
+  if (per !== 'address') return `${name} ${per === 'caller' && viewer ? viewer.id : networkOf(ip)}`;
+  const { e_mail: named, email = named } = input as { e_mail?: string; email?: string };
+  return `${name} ${emailKey(email ?? (viewer && (await findUser(site.db, viewer.id)).email) ?? '')}`;
+}
+
+function ensureWithin(site: Site, { setting }: Rule, { count, endsAt }: Tally): void {
+  if (count <= site.settings.current.limits[setting]) return;
+  const waitMs = endsAt - site.clock();
+  throw new Refusal('base.too_many_requests', {
+    message: {
+      key: waitMs > MINUTE ? 'limit.minutes' : 'base.too_many_requests',
+      values: { minutes: Math.ceil(waitMs / MINUTE) },
+    },
+    data: { retry_after: Math.ceil(waitMs / SECOND) },
+  });
+}
+
+/** Counts first and takes back afterwards, so that attempts sent at once cannot all slip under a limit. */
+async function limited(site: Site, names: RuleName[], attempt: Attempt, proceed: () => unknown): Promise<unknown> {
+  const shared: { rule: Rule; subject: string }[] = [];
+  for (const name of names) {
+    const [rule, subject]: [Rule, string] = [RULES[name], await subjectOf(site, name, attempt)];
+    if (rule.counts) shared.push({ rule, subject });
+    else ensureWithin(site, rule, countHere(site, subject, rule.windowMs));
+  }
+  if (shared.length === 0) return proceed();
+
+  await site.db.write(async (tx) => {
+    for (const { rule, subject } of shared)
+      ensureWithin(site, rule, await countShared(site, tx, subject, rule.windowMs));
+  });
+  const takeBack = (kind: Rule['counts']): Promise<void> =>
+    site.db.write(async (tx) => {
+      for (const { rule, subject } of shared) if (rule.counts === kind) await uncountShared(tx, subject);
+    });
+  let result: unknown;
+  try {
+    result = await proceed();
+  } catch (error) {
+    await takeBack('successes');
+    throw error;
+  }
+  await takeBack('failures');
+  return result;
+}
+
+export function countLoginStart(site: Site, ip: string): void {
+  const rule = RULES.loginStarts;
+  if (site.config.limitsRates) ensureWithin(site, rule, countHere(site, `loginStarts ${networkOf(ip)}`, rule.windowMs));
+}
+
+/** Lets the owner of an address try again at once, such as when their password has just been set. */
+export function forgiveLogins(tx: Tx, email: string): Promise<void> {
+  return forgetShared(tx, `guessing ${emailKey(email)}`);
+}
+
+export async function setUpLimits(site: Site, api: Api): Promise<void> {
+  if (!site.config.limitsRates) return;
+  const rulesByCall = new Map<string, RuleName[]>();
+  for (const name of Object.keys(RULES) as RuleName[]) {
+    for (const call of RULES[name].calls as CallName[]) rulesByCall.set(call, [...(rulesByCall.get(call) ?? []), name]);
+  }
+  api.intercept((call, context, proceed) => {
+    const names = rulesByCall.get(call);
+    return names && !context.forPlugin ? limited(site, names, context, proceed) : proceed();
+  });
+
+  // Whoever has proved the address by its link should not wait for a stranger's guesses to lapse.
+  site.outbox.subscribe('limits', ['member.password_reset'], (events) =>
+    site.db.write(async (tx) => {
+      for (const event of events) {
+        const [email] =
+          'userId' in event
+            ? await tx.values<string | null>(sql`SELECT email FROM users WHERE id = ${event.userId}`)
+            : [];
+        if (email) await forgiveLogins(tx, email);
+      }
+    }),
+  );
+  await site.jobs.repeat('forget-throttles', HOUR, () => forgetOldCounts(site));
+}

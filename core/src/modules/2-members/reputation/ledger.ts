@@ -1,0 +1,124 @@
+import {
+  allOf,
+  isIn,
+  sql,
+  type Page,
+  type PageRange,
+  type Reader,
+  type RowOf,
+  type Tx,
+} from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
+import { AMOUNTS, ledger, reputations, type EntryKind } from './model';
+
+const DAILY_CAP = 200;
+const FLOOR = 1;
+
+const STANDING = sql`ledger.reverses_id IS NULL
+  AND NOT EXISTS (SELECT 1 FROM ledger AS reversal WHERE reversal.reverses_id = ledger.id)`;
+
+interface Entry {
+  userId: number;
+  kind: EntryKind;
+  postId?: number | null;
+  tagId?: number | null;
+  actorId?: number | null;
+}
+
+export async function openLedger(tx: Tx, userId: number): Promise<void> {
+  await tx.insert(reputations, { userId });
+}
+
+export async function loadReputations(db: Reader, userIds: number[]): Promise<Map<number, number>> {
+  const rows = await db.select(reputations, sql`WHERE user_id ${isIn(userIds)}`);
+  return new Map(rows.map(({ userId, total }) => [userId, total]));
+}
+
+export async function hasBeenAwarded(db: Reader, userId: number, kind: EntryKind): Promise<boolean> {
+  return (await db.find(ledger, { userId, kind })) !== undefined;
+}
+
+/** What a member has earned for something and still has, newest first. */
+export function listGains(site: Site, userId: number, range: PageRange): Promise<Page<RowOf<typeof ledger>>> {
+  const earned = sql`user_id = ${userId} AND amount > 0 AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
+  return site.db.page(ledger, isEarnedHere(site) ? earned : sql`false`, sql`created_at DESC, id DESC`, range);
+}
+
+/** What a post or a tag has brought a member, all told. */
+export async function earnedFrom(
+  db: Reader,
+  userId: number,
+  { postId, tagId }: Pick<Entry, 'postId' | 'tagId'>,
+): Promise<number> {
+  const cause = postId ? sql`post_id = ${postId}` : sql`tag_id = ${tagId ?? 0}`;
+  const [sum = 0] = await db.values(
+    sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND ${cause}`,
+  );
+  return sum;
+}
+
+async function lockTotal(tx: Tx, userId: number): Promise<number> {
+  return (await tx.lock(reputations, { userId }))?.total ?? 0;
+}
+
+async function earnedToday(site: Site, tx: Tx, userId: number): Promise<number> {
+  const midnight = new Date(site.clock()).setHours(0, 0, 0, 0);
+  const [sum = 0] = await tx.values(
+    sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND created_at >= ${midnight} AND ${STANDING}`,
+  );
+  return sum;
+}
+
+async function record(
+  site: Site,
+  tx: Tx,
+  entry: Entry & { amount: number; reversesId?: number },
+  total: number,
+): Promise<void> {
+  const amount = Math.max(entry.amount, Math.min(total, FLOOR) - total);
+  await tx.insert(ledger, { ...entry, amount, createdAt: site.clock() });
+  await tx.update(reputations, { userId: entry.userId }, { total: total + amount });
+  const { userId, postId, tagId } = entry;
+  const cause = postId ? { postId } : tagId ? { tagId } : undefined;
+  if (cause && amount !== 0) await site.outbox.emit(tx, 'reputation.changed', { userId, ...cause });
+}
+
+/** While a user center owns reputation, nothing that happens here moves it. */
+export function isEarnedHere(site: Site): boolean {
+  return !site.plugins.providers.center?.userCenter.ownsReputation;
+}
+
+export async function setReputation(site: Site, tx: Tx, userId: number, wanted: number): Promise<void> {
+  const total = await lockTotal(tx, userId);
+  const amount = Math.max(wanted, FLOOR) - total;
+  if (amount !== 0) await record(site, tx, { userId, kind: 'external', amount }, total);
+}
+
+export async function award(site: Site, tx: Tx, entry: Entry): Promise<void> {
+  if (!isEarnedHere(site) && entry.kind !== 'activated') return;
+  const total = await lockTotal(tx, entry.userId);
+  const capped = entry.kind === 'voted_up' && (await earnedToday(site, tx, entry.userId)) >= DAILY_CAP;
+  await record(site, tx, { ...entry, amount: capped ? 0 : AMOUNTS[entry.kind] }, total);
+}
+
+/** Takes back exactly what the standing entries of these kinds moved for a post, subject to the floor. */
+export async function reverse(
+  site: Site,
+  tx: Tx,
+  of: { postId: number; kinds: EntryKind[]; actorId?: number },
+): Promise<void> {
+  if (!isEarnedHere(site)) return;
+  const byActor = of.actorId !== undefined && sql`actor_id = ${of.actorId}`;
+  const standing = allOf(sql`post_id = ${of.postId}`, sql`kind ${isIn(of.kinds)}`, byActor, STANDING);
+  for (const { id, amount, userId, kind, postId, actorId } of await tx.select(
+    ledger,
+    sql`WHERE ${standing} ORDER BY id`,
+  )) {
+    await record(
+      site,
+      tx,
+      { userId, kind, postId, actorId, amount: -amount, reversesId: id },
+      await lockTotal(tx, userId),
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import path from 'node:path';
+import { UPLOAD_LIMITS, type Input } from '@askloom/sdk/contract';
+import { Refusal, type MessageValues } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { ensureMay } from '../reputation';
+import { addressOf, type Site } from '../../1-base/site';
+import { saveFile } from './files';
+import { cleanImage, kindOf, type ImageKind } from './images';
+
+type Source = Input<'POST file'>['source'];
+
+interface Accepted {
+  folder: string;
+  extension: string;
+  content: Buffer;
+}
+
+const IMAGE_KINDS: Record<Exclude<Source, 'post_attachment'>, ImageKind[]> = {
+  avatar: ['jpg', 'png', 'webp'],
+  post: ['jpg', 'png', 'gif', 'webp'],
+  branding: ['jpg', 'png', 'ico'],
+};
+
+export const ATTACHMENTS = 'attachment';
+
+const LONGEST_FILENAME = 200;
+
+function refused(why: string, values?: MessageValues): Refusal {
+  return new Refusal('error.upload.unsupported_file_format', {
+    field: 'file',
+    message: { key: `error.upload.${why}`, values },
+  });
+}
+
+async function acceptImage(source: keyof typeof IMAGE_KINDS, given: Buffer): Promise<Accepted> {
+  const kind = kindOf(given);
+  const kinds = IMAGE_KINDS[source];
+  if (!kind || !kinds.includes(kind)) throw refused('not_an_image', { kinds: kinds.join(', ') });
+  if (given.length > UPLOAD_LIMITS.imageBytes)
+    throw refused('too_large', { limit: UPLOAD_LIMITS.imageBytes / 2 ** 20 });
+
+  const content = await cleanImage(given, kind);
+  if (typeof content === 'string') throw refused(content, { side: UPLOAD_LIMITS.imageSide });
+  return { folder: source, extension: kind, content };
+}
+
+function acceptAttachment(site: Site, filename: string, content: Buffer): Accepted {
+  const allowed = site.settings.current.write.authorized_attachment_extensions;
+  if (allowed.length === 0) throw new Refusal('error.upload.source_unsupported', { field: 'file' });
+  const extension = allowed.find((one) => filename.toLowerCase().endsWith(`.${one}`));
+  if (!extension) throw refused('extension', { extensions: allowed.join(', ') });
+  return { folder: ATTACHMENTS, extension, content };
+}
+
+/** Returns the address of the stored file. Nothing reaches the disk before it has been accepted. */
+export async function uploadFile(
+  site: Site,
+  member: Member,
+  source: Source,
+  file: { name: string; content: Buffer },
+): Promise<string> {
+  if (source === 'branding') ensureMay(site, member, 'admin.access');
+  const filename = Array.from(path.win32.basename(file.name)).slice(-LONGEST_FILENAME).join('');
+  const { folder, extension, content } =
+    source === 'post_attachment'
+      ? acceptAttachment(site, filename, file.content)
+      : await acceptImage(source, file.content);
+
+  const stored = `${folder}/${randomBytes(12).toString('hex')}.${extension}`;
+  await saveFile(site, { path: stored, userId: member.id, filename }, content);
+  return addressOf(site, `/uploads/${stored}`);
+}

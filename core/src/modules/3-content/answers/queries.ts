@@ -1,0 +1,51 @@
+import type { AnswerOrder } from '@askloom/sdk/contract';
+import { pageClause, sql, type PageRange, type Reader, type Sql } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Viewer } from '../../../kernel/http';
+import { mayOpen, shownAnswer } from '../posts';
+import { loadQuestions, type Question } from '../questions';
+import { answers, type Answer } from './model';
+
+const ORDERS: Record<AnswerOrder, (question: Question) => Sql> = {
+  default: ({ acceptedAnswerId }) => sql`id = ${acceptedAnswerId ?? 0} DESC, score DESC, created_at, id`,
+  vote: () => sql`score DESC, created_at, id`,
+  updated: () => sql`created_at DESC, id DESC`,
+  created: () => sql`created_at, id`,
+};
+
+export async function listAnswers(
+  db: Reader,
+  viewer: Viewer,
+  question: Question,
+  order: AnswerOrder,
+  range: PageRange,
+): Promise<{ count: number; answers: Answer[] }> {
+  const condition = sql`question_id = ${question.id} AND ${shownAnswer(viewer)}`;
+  const rows = await db.select(
+    answers,
+    sql`WHERE ${condition} ORDER BY ${ORDERS[order](question)} ${pageClause(range)}`,
+  );
+  const isAll = range.page === 1 && rows.length < range.size;
+  return { count: isAll ? rows.length : await db.count(answers, condition), answers: rows };
+}
+
+export async function openAnswer(
+  db: Reader,
+  viewer: Viewer,
+  id: number | undefined,
+): Promise<{ answer: Answer; question: Question }> {
+  const answer = id === undefined ? undefined : await db.find(answers, { id });
+  const question = answer && (await loadQuestions(db, [answer.questionId])).get(answer.questionId);
+  if (!answer || !question || !mayOpen(viewer, answer) || !mayOpen(viewer, question))
+    throw new Refusal('error.answer.not_found');
+  return { answer, question };
+}
+
+/** A member's first answer to a question, also one that waits for review. */
+export async function findAnswerBy(db: Reader, authorId: number, questionId: number): Promise<Answer | undefined> {
+  const [answer] = await db.select(
+    answers,
+    sql`WHERE author_id = ${authorId} AND question_id = ${questionId} AND status <> 'deleted' ORDER BY id LIMIT 1`,
+  );
+  return answer;
+}

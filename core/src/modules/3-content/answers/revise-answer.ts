@@ -1,0 +1,22 @@
+import type { Tx } from '../../../kernel/database';
+import { announceChange, editedBy, replacePost, type Body } from '../posts';
+import { replaceLinks, updateQuestion, type Question } from '../questions';
+import type { Site } from '../../1-base/site';
+import { answers, type Answer } from './model';
+
+/** Applies an edit to an answer whose question is locked. The caller has decided that it may be made. */
+export async function reviseAnswer(
+  site: Site,
+  tx: Tx,
+  { answer, question }: { answer: Answer; question: Question },
+  editorId: number,
+  body: Body,
+): Promise<void> {
+  const { id } = answer;
+  await replacePost(site, tx, id, body);
+  await replaceLinks(site, tx, { postId: id, sourceId: question.id }, body.markdown);
+  await tx.update(answers, { id }, editedBy(site, editorId, answer));
+  if (answer.status === 'normal') await updateQuestion(site, tx, question, { activeAt: site.clock() });
+  await site.outbox.emit(tx, 'answer.edited', { postId: id, questionId: question.id, actorId: editorId });
+  await announceChange(site, tx, [id]);
+}

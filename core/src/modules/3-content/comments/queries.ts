@@ -1,0 +1,38 @@
+import { isIn, loaded, sql, type Page, type PageRange, type Reader } from '../../../kernel/database';
+import { comments, type Comment } from './model';
+
+const ORDERS = { oldest: sql`id`, created_at: sql`id DESC`, vote: sql`score DESC, id` };
+
+const SHOWN_AT_FIRST = 3;
+
+export function listComments(
+  db: Reader,
+  postId: number,
+  order: keyof typeof ORDERS,
+  range: PageRange,
+): Promise<Page<Comment>> {
+  return db.page(comments, sql`post_id = ${postId} AND status = 'normal'`, ORDERS[order], range);
+}
+
+/** The best few comments of each post, and how many each has, in two queries for any number of posts. */
+export async function loadTopComments(db: Reader, postIds: number[]): Promise<Map<number, Page<Comment>>> {
+  if (postIds.length === 0) return new Map();
+  const ranked = await db.query<{ id: number; total: number }>(
+    sql`SELECT id, total FROM (
+      SELECT id, count(*) OVER (PARTITION BY post_id) AS total,
+        row_number() OVER (PARTITION BY post_id ORDER BY ${ORDERS.vote}) AS place
+      FROM comments WHERE post_id ${isIn(postIds)} AND status = 'normal'
+    ) AS ranked WHERE place <= ${SHOWN_AT_FIRST} ORDER BY place`,
+  );
+  const found = await db.byIds(
+    comments,
+    ranked.map(({ id }) => id),
+  );
+
+  const pages = new Map<number, Page<Comment>>(postIds.map((id) => [id, { count: 0, rows: [] }]));
+  for (const { id, total } of ranked) {
+    const comment = loaded(found, id);
+    Object.assign(loaded(pages, comment.postId), { count: total }).rows.push(comment);
+  }
+  return pages;
+}

@@ -1,0 +1,71 @@
+import type { ObjectRef } from '@askloom/sdk/contract';
+import { sql, type Sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { mayOpen } from '../posts';
+import { lockQuestion, updateQuestion } from '../questions';
+import type { Site } from '../../1-base/site';
+import { countFollower, tagsNamed } from '../tags';
+import { followedIds, follows } from './model';
+
+/** Returns by how much the number of followers changes. */
+async function store(site: Site, tx: Tx, userId: number, { type, id }: ObjectRef, following: boolean): Promise<number> {
+  const key = { userId, objectType: type, objectId: id };
+  if (!following) return -(await tx.delete(follows, key));
+  return (await tx.insertIfNew(follows, { ...key, createdAt: site.clock() })) ? 1 : 0;
+}
+
+async function followTag(
+  site: Site,
+  tx: Tx,
+  userId: number,
+  id: number,
+  following: boolean,
+): Promise<number | undefined> {
+  return countFollower(tx, id, await store(site, tx, userId, { type: 'tag', id }, following));
+}
+
+async function followQuestion(
+  site: Site,
+  tx: Tx,
+  member: Member,
+  ref: ObjectRef,
+  following: boolean,
+): Promise<number | undefined> {
+  const question = ref.type === 'question' ? await lockQuestion(tx, ref.id) : undefined;
+  if (!question || !mayOpen(member, question)) return undefined;
+  const followCount = question.followCount + (await store(site, tx, member.id, ref, following));
+  await updateQuestion(site, tx, question, { followCount });
+  return followCount;
+}
+
+/** Returns the number of followers. Repeating it changes nothing. */
+export function setFollowing(site: Site, member: Member, ref: ObjectRef, following: boolean): Promise<number> {
+  return site.db.write(async (tx) => {
+    const followers = await (ref.type === 'tag'
+      ? followTag(site, tx, member.id, ref.id, following)
+      : followQuestion(site, tx, member, ref, following));
+    if (followers === undefined) throw new Refusal('error.object.not_found');
+    return followers;
+  });
+}
+
+/** Makes these the only tags that a member follows. A synonym stands for its main tag, and unknown names are dropped. */
+export function followTags(site: Site, member: Member, slugs: string[]): Promise<void> {
+  return site.db.write(async (tx) => {
+    const wanted = (await tagsNamed(tx, slugs)).map((tag) => tag.mainTagId ?? tag.id);
+    const touched = new Set([...wanted, ...(await followedIds(tx, member, 'tag'))]);
+    for (const id of [...touched].sort((a, b) => a - b)) await followTag(site, tx, member.id, id, wanted.includes(id));
+  });
+}
+
+export async function moveFollowers(tx: Tx, fromTagId: number, toTagId: number): Promise<void> {
+  const of = (id: number): Sql => sql`object_type = 'tag' AND object_id = ${id}`;
+  const moved = await tx.values(
+    sql`UPDATE follows SET object_id = ${toTagId}
+      WHERE ${of(fromTagId)} AND user_id NOT IN (SELECT user_id FROM follows WHERE ${of(toTagId)}) RETURNING user_id`,
+  );
+  const dropped = await tx.delete(follows, { objectType: 'tag', objectId: fromTagId });
+  await countFollower(tx, fromTagId, -moved.length - dropped);
+  await countFollower(tx, toTagId, moved.length);
+}

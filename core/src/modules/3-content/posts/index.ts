@@ -1,0 +1,13 @@
+export { activities, cancelActivities, recordActivity, type Activity } from './activities';
+export { auditIfStaff, auditPost, auditTag } from './audit-content';
+export { loadExcerpts, loadPosts, posts, STATUS_WORDS, type Body, type Post, type PostStatus } from './model';
+export { checkMotive, motiveNamed, presentMotive } from './reasons';
+export { plainTextOf } from './plain-text';
+export { linkedPosts, mentionsIn } from './references';
+export { renderBody, renderSubmission } from './render';
+export { guardAgainstRepeat } from './repeats';
+export * from './revisions';
+export { setUpPosts } from './routes';
+export { approveIfHeld, hold, screen, statusAfter, type Objection, type Sender } from './screening';
+export { announceChange, refreshIfStale, replacePost, storePost, storePosts } from './store';
+export * from './visibility';

@@ -1,0 +1,82 @@
+import { PluginFailure } from '../../../host';
+import { escapeHtml } from '../../../kernel/html';
+import { basePathOf, type Member } from '../../../kernel/http';
+import { ensureMay } from '../../2-members/reputation';
+import type { Site } from '../../1-base/site';
+import type { Body, Post } from './model';
+import { plainTextOf } from './plain-text';
+import { linkReferences } from './references';
+import { sanitize } from './sanitize';
+
+const EXCERPT_LENGTH = 240;
+const FREE_LINKS = 2;
+
+/** What a post looks like without a parser: its text, with its lines and paragraphs. */
+function asEscapedText(markdown: string): string {
+  const paragraphs = escapeHtml(markdown.trim()).split(/(?:\r?\n){2,}/);
+  return paragraphs.map((paragraph) => paragraph && `<p>${paragraph.replace(/\r?\n/g, '<br>')}</p>`).join('\n');
+}
+
+function excerptOf(html: string): string {
+  const characters = Array.from(plainTextOf(html).slice(0, 2 * EXCERPT_LENGTH + 2));
+  return characters.length > EXCERPT_LENGTH
+    ? `${characters.slice(0, EXCERPT_LENGTH - 1).join('')}…`
+    : characters.join('');
+}
+
+/** Changes whenever the same Markdown might render differently. Links to members and posts hold the base path. */
+export function fingerprintOf({ plugins, settings }: Site): string | undefined {
+  const { renderFingerprint } = plugins.hooks;
+  return renderFingerprint && renderFingerprint + basePathOf(settings.current.general.site_url);
+}
+
+/** A comment is typed without a preview, so its lines stay lines. */
+function withLineBreaks(html: string): string {
+  return html.replace(/<p>[^]*?<\/p>/g, (paragraph) => paragraph.replace(/(?<!<br \/>)\n/g, '<br />\n'));
+}
+
+/** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
+export async function renderBody(site: Site, markdown: string, type?: Post['type']): Promise<Body> {
+  const { prepare, parse, transform, renderClasses } = site.plugins.hooks;
+  const fingerprint = fingerprintOf(site);
+  let parsed: string | undefined;
+  const prepared = await prepare.promise({ text: markdown, incomplete: false });
+  let { incomplete } = prepared;
+  try {
+    parsed = await parse.promise(prepared.text);
+  } catch (error) {
+    if (!(error instanceof PluginFailure)) throw error;
+    incomplete = true;
+  }
+
+  const rendering = await transform.promise({ text: parsed ?? asEscapedText(markdown), incomplete });
+  const clean = sanitize(rendering.text, renderClasses);
+  const html = await linkReferences(site, type === 'comment' ? withLineBreaks(clean) : clean);
+  return {
+    markdown,
+    html,
+    excerpt: excerptOf(html),
+    renderedWith: rendering.incomplete ? null : (fingerprint ?? null),
+  };
+}
+
+/** The addresses on other sites that sanitised HTML links to. */
+export function linksAway({ settings }: Site, html = ''): string[] {
+  const addresses = Array.from(html.matchAll(/<a href="([^"]*)"[^>]*rel="nofollow/g), ([, href = '']) =>
+    plainTextOf(href),
+  );
+  return addresses.filter((address) => !address.startsWith(`${settings.current.general.site_url}/`));
+}
+
+/** Renders what a member wants to post, and holds it to the limit on links. An edit may keep those that were there. */
+export async function renderSubmission(
+  site: Site,
+  author: Member,
+  markdown: string,
+  { type, earlier }: { type?: Post['type']; earlier?: Pick<Body, 'html'> } = {},
+): Promise<Body> {
+  const body = await renderBody(site, markdown, type);
+  const allowed = Math.max(FREE_LINKS, linksAway(site, earlier?.html).length);
+  if (linksAway(site, body.html).length > allowed) ensureMay(site, author, 'link.url_limit');
+  return body;
+}

@@ -1,0 +1,106 @@
+import type { SubjectType } from '@askloom/sdk/contract';
+import { column, defineTable, type Reader, type RowOf, type Tx } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
+import { recordActivity, type Happening, type SubjectRef } from './activities';
+
+export const revisions = defineTable('revisions', {
+  id: column.generatedKey,
+  subjectType: column.word<SubjectType>(),
+  subjectId: column.integer,
+  authorId: column.integer,
+  /** A unique index allows one that is waiting for each subject. */
+  status: column.word<'applied' | 'waiting' | 'approved' | 'rejected'>(),
+  summary: column.text,
+  createdAt: column.time,
+  /** A question's title, or a tag's name. */
+  title: column.text,
+  /** A tag's. */
+  slug: column.text,
+  /** The ids of a question's tags, with spaces between. Unlike slugs, they outlast a renaming. */
+  tags: column.text,
+  markdown: column.text,
+});
+
+export type Revision = RowOf<typeof revisions>;
+
+/** All of a subject that an edit can change. What its type lacks is empty. */
+export type Snapshot = Pick<Revision, 'title' | 'slug' | 'tags' | 'markdown'>;
+
+export function snapshotWith(parts: Partial<Omit<Snapshot, 'tags'>> & { tags?: { id: number }[] }): Snapshot {
+  const { title = '', slug = '', markdown = '', tags = [] } = parts;
+  const ids = tags.map(({ id }) => id).sort((a, b) => a - b);
+  return { title, slug, markdown, tags: ids.join(' ') };
+}
+
+export function tagIdsOf({ tags }: Snapshot): number[] {
+  return tags.split(' ').filter(Boolean).map(Number);
+}
+
+/** Whether it is part of its subject's history, rather than waiting or rejected. */
+export function tookEffect({ status }: Revision): boolean {
+  return status === 'applied' || status === 'approved';
+}
+
+function insertRevision(
+  site: Site,
+  tx: Tx,
+  { type, id }: SubjectRef,
+  revision: Snapshot & Pick<Revision, 'authorId' | 'summary' | 'status'>,
+): Promise<Revision> {
+  return tx.insert(revisions, { ...revision, subjectType: type, subjectId: id, createdAt: site.clock() });
+}
+
+/** Keeps what a subject has just become, and puts that on its timeline. */
+export async function recordRevision(
+  site: Site,
+  tx: Tx,
+  subject: SubjectRef,
+  snapshot: Snapshot,
+  what: Happening,
+): Promise<void> {
+  const details = { authorId: what.actorId, summary: what.note ?? '', status: 'applied' as const };
+  const { id } = await insertRevision(site, tx, subject, { ...snapshot, ...details });
+  await recordActivity(site, tx, subject, { ...what, revisionId: id });
+}
+
+export async function suggestRevision(
+  site: Site,
+  tx: Tx,
+  subject: SubjectRef,
+  suggestion: Snapshot & Pick<Revision, 'authorId' | 'summary'>,
+): Promise<void> {
+  await insertRevision(site, tx, subject, { ...suggestion, status: 'waiting' });
+}
+
+export function findSuggestion(db: Reader, { type, id }: SubjectRef): Promise<Revision | undefined> {
+  return db.find(revisions, { subjectType: type, subjectId: id, status: 'waiting' });
+}
+
+/** Ends the wait of a subject's suggested edit, if it has one. */
+export async function settleSuggestion(
+  tx: Tx,
+  { type, id }: SubjectRef,
+  status: 'approved' | 'rejected',
+): Promise<void> {
+  await tx.update(revisions, { subjectType: type, subjectId: id, status: 'waiting' }, { status });
+}
+
+/** The columns that each editable table has. */
+export const editColumns = {
+  version: column.startingAtOne,
+  editedAt: column.nullable(column.time),
+  editorId: column.nullable(column.integer),
+};
+
+/** Their values after one more edit. */
+export function editedBy(
+  site: Site,
+  editorId: number,
+  { version }: { version: number },
+): Record<keyof typeof editColumns, number> {
+  return { version: version + 1, editedAt: site.clock(), editorId };
+}
+
+export async function dropSuggestionsBy(tx: Tx, authorId: number): Promise<void> {
+  await tx.update(revisions, { authorId, status: 'waiting' }, { status: 'rejected' });
+}

@@ -1,0 +1,71 @@
+// What the reviewer plugins make of a new question or answer.
+import type { Verdict } from '@askloom/sdk/contract';
+import { type Submission } from '@askloom/sdk/contract';
+import { sql, type Tx } from '../../../kernel/database';
+import type { Caller, Member } from '../../../kernel/http';
+import { releaseHold, submitForReview, type ReviewItem } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
+import { auditPost } from './audit-content';
+import type { Body } from './model';
+import { plainTextOf } from './plain-text';
+import { linksAway } from './render';
+import { publishedAnswer, publishedQuestion } from './visibility';
+
+/** Who is posting, and from where. */
+export type Sender = Pick<Caller, 'ip' | 'userAgent'> & { viewer: Member };
+
+/** Why a post is not published at once. */
+export type Objection = Verdict & { plugin: string };
+
+async function countPosts({ db }: Site, authorId: number): Promise<Record<'questionCount' | 'answerCount', number>> {
+  const [questionCount = 0, answerCount = 0] = await db.values(
+    sql`SELECT count(*) FROM questions WHERE author_id = ${authorId} AND ${publishedQuestion}
+      UNION ALL SELECT count(*) FROM answers JOIN questions ON questions.id = question_id
+      WHERE answers.author_id = ${authorId} AND ${publishedAnswer} AND ${publishedQuestion}`,
+  );
+  return { questionCount, answerCount };
+}
+
+/** The first verdict that is not an approval decides. */
+export async function screen(
+  site: Site,
+  { viewer: { id, role, reputation }, ip, userAgent = '' }: Sender,
+  { markdown, html }: Body,
+  question?: Pick<Submission, 'title' | 'tags'>,
+): Promise<Objection | undefined> {
+  const { review } = site.plugins.hooks;
+  if (!review.isUsed()) return undefined;
+  return review.promise({
+    ...(question ? { type: 'question', ...question } : { type: 'answer', title: '', tags: [] }),
+    markdown,
+    text: plainTextOf(html),
+    links: linksAway(site, html),
+    ip,
+    userAgent,
+    author: { id, role, reputation, ...(await countPosts(site, id)) },
+  });
+}
+
+export function statusAfter(objection?: Objection): 'normal' | 'pending' | 'deleted' {
+  if (!objection) return 'normal';
+  return objection.status === 'need_review' ? 'pending' : 'deleted';
+}
+
+/** A post that was deleted outright gets an item too, a settled one, so that recovering it counts as publishing it. */
+export function hold(
+  site: Site,
+  tx: Tx,
+  post: Pick<ReviewItem, 'userId' | 'postId' | 'questionId'>,
+  { status, plugin, reason: note, evidence }: Objection,
+): Promise<void> {
+  const outcome = status === 'need_review' ? 'waiting' : 'removed';
+  return submitForReview(site, tx, { ...post, queue: 'queued_post', plugin, note, evidence, outcome });
+}
+
+/** For a post that is being published. Returns whether that is for the first time. */
+export async function approveIfHeld(site: Site, tx: Tx, actorId: number, postId: number): Promise<boolean> {
+  if (!(await releaseHold(tx, postId))) return false;
+  await auditPost(site, tx, actorId, 'review.post_approved', postId);
+  await site.outbox.emit(tx, 'post.approved', { postId, actorId });
+  return true;
+}

@@ -1,0 +1,41 @@
+import { column, defineTable, sql, type Reader, type Sql, type Tx } from '../../../kernel/database';
+import { linkedPosts, publishedAnswer } from '../posts';
+import type { Site } from '../../1-base/site';
+import { questions, type Question } from './model';
+
+/** Rows stay while either end is hidden. Whether a link is live is decided when it is read. */
+export const links = defineTable('question_links', {
+  /** The source itself, or one of its answers. */
+  postId: column.integer,
+  sourceId: column.integer,
+  targetId: column.integer,
+  /** It comes from closing the source, and not from its text. */
+  asDuplicate: column.flag,
+});
+
+/** Makes a text's links the only ones from that place. Returns the questions that it points at. */
+export async function replaceLinks(
+  site: Site,
+  tx: Tx,
+  { postId, sourceId, asDuplicate = false }: { postId: number; sourceId: number; asDuplicate?: boolean },
+  text: string,
+): Promise<Set<number>> {
+  await tx.query(sql`DELETE FROM question_links WHERE post_id = ${postId} AND as_duplicate = ${asDuplicate}`);
+  const targets = new Set((await linkedPosts(site, tx, text)).map(({ questionId }) => questionId));
+  for (const targetId of targets) {
+    if (targetId !== sourceId) await tx.insert(links, { postId, sourceId, targetId, asDuplicate });
+  }
+  return targets;
+}
+
+/** The question that a closed one repeats, whoever may see it. */
+export async function originalOf(db: Reader, { id, status }: Question): Promise<Question | undefined> {
+  const link = status === 'closed' ? await db.find(links, { postId: id, asDuplicate: true }) : undefined;
+  return link && db.find(questions, { id: link.targetId });
+}
+
+/** A condition on `questions`: it links to the target, or a published answer of it does. */
+export function linkingTo(targetId: number): Sql {
+  return sql`questions.id IN (SELECT source_id FROM question_links LEFT JOIN answers ON answers.id = post_id
+    WHERE target_id = ${targetId} AND (answers.id IS NULL OR ${publishedAnswer}))`;
+}

@@ -1,0 +1,109 @@
+import type { QuestionOrder } from '@askloom/sdk/contract';
+import { DAY, MINUTE } from '../../../kernel/clock';
+import {
+  allOf,
+  type Memo,
+  pageClause,
+  type PageRange,
+  type Reader,
+  reversed,
+  sql,
+  type Sql,
+} from '../../../kernel/database';
+import { listedQuestion } from '../posts';
+import type { Site } from '../../1-base/site';
+import { familyOf, hasAnyTag } from '../tags';
+import { HOT_DAYS } from './hot-score';
+import { type Question, questions } from './model';
+import { loadTotals, unansweredQuestion } from './totals';
+
+type Order = Exclude<QuestionOrder, 'recommend'>;
+
+/** Each has an index that it reads backwards. */
+const ORDERS: Record<Order, { sort: Sql; only?: Sql; maxDays?: number }> = {
+  newest: { sort: sql`created_at DESC` },
+  active: { sort: sql`active_at DESC` },
+  hot: { sort: sql`hot_score DESC, created_at DESC`, maxDays: HOT_DAYS },
+  score: { sort: sql`score DESC, view_count DESC` },
+  unanswered: { sort: sql`created_at DESC`, only: unansweredQuestion },
+};
+
+export const sortOf = (order: Order): (typeof ORDERS)[Order] => ORDERS[order];
+
+export interface QuestionPage {
+  count: number;
+  questions: Question[];
+}
+
+const COUNTS: Memo<number> = {
+  tables: ['questions', 'question_tags', 'tags', 'users', 'answers', 'question_links', 'follows'],
+  max: 2000,
+};
+
+/** `sort` has only descending terms. The second half of a list is read from its end, which skips fewer rows. */
+export async function pageOfQuestions(
+  db: Reader,
+  only: Sql,
+  sort: Sql,
+  { page, size }: PageRange,
+  known?: number,
+): Promise<QuestionPage> {
+  const condition = allOf(listedQuestion, only);
+  const count = known ?? (await db.rememberCount(COUNTS, questions, condition));
+  const [before, after] = [(page - 1) * size, count - page * size];
+  if (before >= count) return { count, questions: [] };
+
+  const order = sql`${sort}, id DESC`;
+  const fromEnd = page > 1 && after < before;
+  const window = fromEnd
+    ? sql`${reversed(order)} LIMIT ${size + Math.min(after, 0)} OFFSET ${Math.max(after, 0)}`
+    : sql`${order} ${pageClause({ page, size })}`;
+  // The inner query reads an index alone, and only its few rows are fetched whole.
+  const rows = await db.select(
+    questions,
+    sql`WHERE id IN (SELECT id FROM questions WHERE ${condition} ORDER BY ${window}) ORDER BY ${order}`,
+  );
+  return { count, questions: rows };
+}
+
+interface Listing {
+  order: Order;
+  tag?: string;
+  username?: string;
+  inDays?: number;
+  among?: Sql;
+}
+
+export async function listQuestions(
+  site: Site,
+  { order, tag, username, inDays, among }: Listing,
+  range: PageRange,
+): Promise<QuestionPage> {
+  const { db } = site;
+  const { sort, only, maxDays } = ORDERS[order];
+  const days = Math.min(inDays ?? Infinity, maxDays ?? Infinity);
+  // To the minute, so that the count can be remembered.
+  const since = site.clock() - (site.clock() % MINUTE) - days * DAY;
+  const filters = [
+    among,
+    days < Infinity && sql`pinned IN (false, true) AND created_at > ${since}`,
+    username !== undefined &&
+      sql`author_id = (SELECT id FROM users WHERE username = ${username.toLowerCase()} AND status <> 'deleted')`,
+  ].filter(Boolean);
+  const totals = await loadTotals(db);
+  const byPin = sql`pinned DESC, ${sort}`;
+  if (tag === undefined) {
+    const known = filters.length > 0 ? undefined : only ? totals.unanswered : totals.listed;
+    return pageOfQuestions(db, allOf(only, ...filters), byPin, range, known);
+  }
+
+  const family = await familyOf(db, tag);
+  const ids = family.map(({ id }) => id);
+  const tagged = family[0]?.questionCount ?? 0;
+  const gathered = allOf(only, ...filters, hasAnyTag(ids, 'gather'));
+  const count =
+    only || filters.length > 0 ? await db.rememberCount(COUNTS, questions, allOf(listedQuestion, gathered)) : tagged;
+  const rows = Math.max(range.size, Math.min(range.page * range.size, count - (range.page - 1) * range.size));
+  const walks = !among && (rows * totals.listed) / Math.max(count, 1) < tagged;
+  return pageOfQuestions(db, walks ? allOf(only, ...filters, hasAnyTag(ids, 'walk')) : gathered, byPin, range, count);
+}

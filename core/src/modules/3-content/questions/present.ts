@@ -1,0 +1,109 @@
+import { POST_STATUS, postId } from '@askloom/sdk/contract';
+import type { QuestionListItem, QuestionMatch, QuestionNotice, QuestionSummary } from '@askloom/sdk/contract';
+import { unixSeconds } from '../../../kernel/clock';
+import { loaded } from '../../../kernel/database';
+import type { Translate } from '../../../kernel/languages';
+import { presentUser, type Person } from '../../2-members/accounts';
+import { presentMotive, STATUS_WORDS } from '../posts';
+import type { Site } from '../../1-base/site';
+import { presentTag, type Tag } from '../tags';
+import type { Question } from './model';
+
+type Figures = Pick<
+  QuestionSummary,
+  'accepted_answer_id' | 'last_answer_id' | (`${string}_count` & keyof QuestionSummary)
+>;
+
+export function presentFigures(site: Site, question: Question): Figures {
+  const answerId = (id: number | null): string =>
+    id === null ? '0' : postId(site.settings.current.seo.permalink, 'answer', id);
+  return {
+    view_count: question.viewCount,
+    vote_count: question.score,
+    answer_count: question.answerCount,
+    follow_count: question.followCount,
+    collection_count: question.bookmarkCount,
+    accepted_answer_id: answerId(question.acceptedAnswerId),
+    last_answer_id: answerId(question.lastAnswerId),
+  };
+}
+
+function presentName(site: Site, { id, title, slug }: Question): Pick<QuestionSummary, 'id' | 'title' | 'url_title'> {
+  return { id: postId(site.settings.current.seo.permalink, 'question', id), title, url_title: slug };
+}
+
+export function presentSummary(site: Site, question: Question, excerpt: string, tags: Tag[]): QuestionSummary {
+  // Here and below, spreading one object into another would be most of what a list costs.
+  return Object.assign(presentFigures(site, question), presentName(site, question), {
+    description: excerpt,
+    tags: tags.map((tag) => presentTag(site, tag)),
+    status: POST_STATUS[question.status],
+    pin: question.pinned ? 2 : 1,
+    show: question.unlisted ? 2 : 1,
+  } as const);
+}
+
+export function presentMatch(site: Site, question: Question): QuestionMatch {
+  return {
+    ...presentName(site, question),
+    ...presentFigures(site, question),
+    status: STATUS_WORDS[question.status],
+    accepted_answer: question.acceptedAnswerId !== null,
+  };
+}
+
+export function presentNotice(
+  { status, closeReason, closeNote, closedAt }: Question,
+  t: Translate,
+): QuestionNotice | undefined {
+  if (status === 'normal') return undefined;
+  if (status !== 'closed') {
+    return {
+      level: status === 'deleted' ? 'danger' : 'secondary',
+      type: '',
+      description: '',
+      msg: t(`notice.${status}`),
+      time: 0,
+    };
+  }
+  const motive = closeReason === null ? undefined : presentMotive(closeReason, t);
+  return {
+    level: 'info',
+    type: motive?.name ?? t('notice.no_reason'),
+    description: motive?.description ?? '',
+    msg: closeNote ?? '',
+    time: unixSeconds(closedAt),
+  };
+}
+
+interface ListContext {
+  excerpts: Map<number, string>;
+  tags: Map<number, Tag[]>;
+  people: Map<number, Person>;
+  /** The byline names the asker even after an answer or an edit. */
+  alwaysAsked: boolean;
+}
+
+function bylineOf(
+  question: Question,
+  alwaysAsked: boolean,
+): [QuestionListItem['operation_type'], number, number | null] {
+  const { authorId, createdAt, editorId, editedAt, lastAnswererId, answeredAt } = question;
+  if (alwaysAsked) return ['asked', authorId, createdAt];
+  if (editorId !== null && (editedAt ?? 0) >= (answeredAt ?? 0)) return ['modified', editorId, editedAt];
+  return lastAnswererId === null ? ['asked', authorId, createdAt] : ['answered', lastAnswererId, answeredAt];
+}
+
+export function presentListItem(
+  site: Site,
+  question: Question,
+  { excerpts, tags, people, alwaysAsked }: ListContext,
+): QuestionListItem {
+  const [did, userId, at] = bylineOf(question, alwaysAsked);
+  return Object.assign(presentSummary(site, question, loaded(excerpts, question.id), loaded(tags, question.id)), {
+    created_at: unixSeconds(question.createdAt),
+    operation_type: did,
+    operated_at: unixSeconds(at),
+    operator: presentUser(site, loaded(people, userId)),
+  });
+}

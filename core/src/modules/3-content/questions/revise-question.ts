@@ -1,0 +1,34 @@
+import type { Tx } from '../../../kernel/database';
+import { announceChange, editedBy, isListed, replacePost, tagIdsOf, type Body, type Snapshot } from '../posts';
+import type { Site } from '../../1-base/site';
+import { attachTags, countQuestion } from '../tags';
+import { slugOf } from './ask-question';
+import { replaceLinks } from './links';
+import type { Question } from './model';
+import { updateQuestion } from './update-question';
+
+/** Applies an edit to a locked question. The caller has decided that it may be made, and keeps its revision. */
+export async function reviseQuestion(
+  site: Site,
+  tx: Tx,
+  question: Question,
+  editorId: number,
+  snapshot: Snapshot,
+  body: Body,
+): Promise<void> {
+  const { id } = question;
+  if (isListed(question)) await countQuestion(tx, id, -1);
+  await attachTags(tx, id, tagIdsOf(snapshot));
+  if (isListed(question)) await countQuestion(tx, id, 1);
+
+  await replacePost(site, tx, id, body);
+  await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
+  await updateQuestion(site, tx, question, {
+    title: snapshot.title,
+    slug: slugOf(snapshot.title),
+    activeAt: site.clock(),
+    ...editedBy(site, editorId, question),
+  });
+  await site.outbox.emit(tx, 'question.edited', { postId: id, actorId: editorId });
+  await announceChange(site, tx, [id]);
+}

@@ -1,0 +1,25 @@
+import type { Tx } from '../../../kernel/database';
+import { isListed } from '../posts';
+import type { Site } from '../../1-base/site';
+import { countQuestion } from '../tags';
+import { hotScoreOf } from './hot-score';
+import { type Question, questions } from './model';
+import { moveTotals } from './totals';
+
+/**
+ * Changes a locked question and the row in hand alike, so that one transaction can do so several times.
+ * Its hot score, its tags' counts and the totals follow, whatever the change.
+ */
+export async function updateQuestion(
+  site: Site,
+  tx: Tx,
+  question: Question,
+  changes: Partial<Question>,
+): Promise<void> {
+  const changed = { ...question, ...changes };
+  const hotScore = hotScoreOf(changed, site.clock());
+  await tx.update(questions, { id: question.id }, { ...changes, hotScore });
+  if (isListed(changed) !== isListed(question)) await countQuestion(tx, question.id, isListed(changed) ? 1 : -1);
+  await moveTotals(tx, [question], [changed]);
+  Object.assign(question, changes, { hotScore });
+}

@@ -1,0 +1,76 @@
+import { LIMITS, type TagInput } from '@askloom/sdk/contract';
+import type { Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { renderBody } from '../posts';
+import { may, whyNot } from '../../2-members/reputation';
+import type { Site } from '../../1-base/site';
+import { ensureTag, type TagDraft } from './create-tag';
+import type { Tag } from './model';
+import { findTagBySlug, listMarkedTags } from './queries';
+import { checkSlug } from './revise-tag';
+
+const field = 'tags';
+
+/** Checks and renders what needs no transaction. A tag given twice counts once. */
+export async function draftTags(site: Site, typed: TagInput[], inField = field): Promise<TagDraft[]> {
+  const drafts = new Map<string, TagDraft>();
+  for (const { slug_name: given, display_name: name, original_text: markdown } of typed) {
+    const slug = checkSlug(given || name || '', inField);
+    const description = markdown?.trim() ? await renderBody(site, markdown) : undefined;
+    if (!drafts.has(slug)) drafts.set(slug, { slug, name: name?.trim() || slug, description });
+  }
+  return [...drafts.values()];
+}
+
+const isRecommended = (tag: Tag): boolean => (tag.main ?? tag).recommended;
+
+/** A question's earlier tags, with one of its present ones if the site has since come to require that. */
+export function withRequiredTag(site: Site, earlier: Tag[], present: Tag[]): Tag[] {
+  const required = present.find(isRecommended);
+  if (!site.settings.current.write.required_tag || !required || earlier.some(isRecommended)) return earlier;
+  const reservedFirst = earlier.toSorted((a, b) => Number((b.main ?? b).reserved) - Number((a.main ?? a).reserved));
+  return [required, ...reservedFirst].slice(0, LIMITS.tagsPerQuestion.max);
+}
+
+async function ensureRecommended(site: Site, tx: Tx, chosen: Tag[]): Promise<void> {
+  if (!site.settings.current.write.required_tag || chosen.some(isRecommended)) return;
+  const names = (await listMarkedTags(tx)).filter((tag) => tag.recommended).map(({ slug }) => slug);
+  if (names.length > 0)
+    throw new Refusal('error.tag.recommend_tag_enter', { field, values: { tags: names.join(', ') } });
+}
+
+/** A synonym of a reserved tag would list the question under it all the same. */
+function ensureReservedUntouched(before: Tag[], after: Tag[]): void {
+  const onlyIn = (these: Tag[], those: Tag[]): Tag | undefined =>
+    these.find((tag) => (tag.main ?? tag).reserved && !those.some(({ id }) => id === tag.id));
+  const [added, removed] = [onlyIn(after, before), onlyIn(before, after)];
+  if (added) throw new Refusal('error.tag.reserved', { field, values: { tag: added.slug } });
+  if (removed) {
+    const message = { key: 'error.tag.reserved_stays', values: { tag: removed.slug } };
+    throw new Refusal('error.tag.reserved', { field, message });
+  }
+}
+
+/** The tags for a question that has these so far, under the site's rules for new, reserved and required ones. */
+export async function chooseTags(
+  site: Site,
+  tx: Tx,
+  member: Member,
+  drafts: TagDraft[],
+  current: Tag[] = [],
+): Promise<Tag[]> {
+  const chosen: Tag[] = [];
+  for (const draft of drafts) {
+    const tag = await findTagBySlug(tx, draft.slug);
+    const exists = tag && !tag.deleted;
+    if (!exists && !may(site, member, 'tag.add')) {
+      const message = { key: 'error.tag.new', values: { tag: draft.slug, why: whyNot(site, 'tag.add') } };
+      throw new Refusal('error.rank.no_enough_rank_to_operate', { message });
+    }
+    chosen.push(exists ? tag : await ensureTag(site, tx, member.id, draft));
+  }
+  if (!may(site, member, 'tag.use_reserved_tag')) ensureReservedUntouched(current, chosen);
+  await ensureRecommended(site, tx, chosen);
+  return chosen;
+}

@@ -1,0 +1,64 @@
+import { sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { auditTag, recordActivity, recordRevision, renderBody, snapshotWith, storePost, type Body } from '../posts';
+import type { Site } from '../../1-base/site';
+import { selectTags, tags, type Tag } from './model';
+import { findTagBySlug } from './queries';
+import { checkSlug, reviseTag } from './revise-tag';
+
+/** A tag that is asked for. The name and description count only if the tag is new. */
+export interface TagDraft {
+  slug: string;
+  name: string;
+  description?: Body;
+}
+
+/** The tag with this slug: made now if there is none, and revived if it was deleted. */
+export async function ensureTag(site: Site, tx: Tx, actorId: number, draft: TagDraft): Promise<Tag> {
+  const { slug, name, description } = draft;
+  await tx.lockName('new tags');
+  const [existing] = await selectTags(tx, sql`WHERE slug = ${slug}`);
+  if (existing?.deleted) {
+    await tx.update(tags, { id: existing.id }, { deleted: false });
+    await recordActivity(site, tx, { type: 'tag', id: existing.id }, { kind: 'undeleted', actorId });
+  }
+  if (existing) return { ...existing, deleted: false };
+
+  const descriptionId = description ? await storePost(site, tx, 'tag', description) : null;
+  const tag = await tx.insert(tags, {
+    slug,
+    name,
+    nameKey: name.toLowerCase(),
+    descriptionId,
+    createdAt: site.clock(),
+  });
+  const snapshot = snapshotWith({ title: name, slug, markdown: description?.markdown });
+  await recordRevision(site, tx, { type: 'tag', id: tag.id }, snapshot, { kind: 'created', actorId });
+  return tag;
+}
+
+/** Returns the slug as it is stored. */
+export async function createTag(
+  site: Site,
+  actor: Member,
+  typed: { slug: string; name: string; markdown: string },
+): Promise<string> {
+  const slug = checkSlug(typed.slug, 'slug_name');
+  const name = typed.name.trim();
+  const description = await renderBody(site, typed.markdown);
+
+  await site.db.write(async (tx) => {
+    await tx.lockName('new tags');
+    const before = await findTagBySlug(tx, slug);
+    if (before && !before.deleted) {
+      throw new Refusal('error.tag.already_exist', { field: 'slug_name', values: { tag: slug } });
+    }
+    const tag = await ensureTag(site, tx, actor.id, { slug, name, description });
+    if (!before) return auditTag(site, tx, actor.id, 'tags.created', tag.id);
+    const snapshot = snapshotWith({ title: name, slug, markdown: typed.markdown });
+    await reviseTag(site, tx, tag, actor.id, snapshot, description);
+    await recordRevision(site, tx, { type: 'tag', id: tag.id }, snapshot, { kind: 'edited', actorId: actor.id });
+  });
+  return slug;
+}

@@ -1,0 +1,50 @@
+import { column, defineTable, sql, type Reader, type RowOf, type Sql, type Tx } from '../../../kernel/database';
+import { editColumns } from '../posts';
+
+export const tags = defineTable('tags', {
+  id: column.generatedKey,
+  slug: column.text,
+  name: column.text,
+  nameKey: column.text,
+  /** A post. */
+  descriptionId: column.nullable(column.integer),
+  /** Set on a synonym. A main tag is never a synonym itself. */
+  mainTagId: column.nullable(column.integer),
+  recommended: column.flag,
+  reserved: column.flag,
+  deleted: column.flag,
+  /** The listed questions that have it or one of its synonyms, each once. */
+  questionCount: column.counter,
+  followCount: column.counter,
+  createdAt: column.time,
+  ...editColumns,
+});
+
+type TagRow = RowOf<typeof tags>;
+
+export type Tag = TagRow & { main?: TagRow };
+
+export const questionTags = defineTable('question_tags', { questionId: column.integer, tagId: column.integer });
+
+/** Tags with their main tags. `clauses` is whatever follows `FROM tags`. */
+export async function selectTags(db: Reader, clauses: Sql): Promise<Tag[]> {
+  const rows = await db.select(tags, clauses);
+  const mains = await db.byIds(
+    tags,
+    rows.flatMap(({ mainTagId }) => mainTagId ?? []),
+  );
+  return rows.map((row) => ({ ...row, main: mains.get(row.mainTagId ?? 0) }));
+}
+
+/**
+ * Whoever creates, renames, deletes or regroups tags holds this alone. Whoever tags or counts a
+ * question shares it, so that no count is taken while what it counts is moving.
+ */
+export function lockTags(tx: Tx, mode: 'alone' | 'shared'): Promise<void> {
+  return tx.lockName('tags', mode);
+}
+
+export async function lockTag(tx: Tx, id: number): Promise<Tag | undefined> {
+  await lockTags(tx, 'alone');
+  return (await selectTags(tx, sql`WHERE id = ${id}`))[0];
+}

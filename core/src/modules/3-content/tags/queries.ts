@@ -1,0 +1,124 @@
+import { type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
+import {
+  contains,
+  isIn,
+  loaded,
+  type Memo,
+  type Page,
+  type PageRange,
+  type Reader,
+  sql,
+  type Sql,
+  startsWith,
+} from '../../../kernel/database';
+import { questionTags, selectTags, type Tag, tags } from './model';
+
+const SUGGESTIONS = 10;
+const TAGS: Memo<Tag> = { tables: ['tags'], max: 10_000 };
+const TAG_LISTS: Memo<Tag[]> = { tables: ['tags'], max: 1000 };
+
+const ORDERS: Record<TagOrder, Sql> = {
+  popular: sql`question_count DESC, id`,
+  name: sql`slug`,
+  newest: sql`id DESC`,
+};
+
+/** This and the next find a deleted tag too. */
+export async function findTag(db: Reader, id: number): Promise<Tag | undefined> {
+  return (await selectTags(db, sql`WHERE id = ${id}`))[0];
+}
+
+export async function findTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
+  return (await selectTags(db, sql`WHERE slug = ${tagSlugOf(typed)}`))[0];
+}
+
+export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE id ${isIn(ids)} ORDER BY slug`);
+}
+
+export function tagsNamed(db: Reader, typed: string[]): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE slug ${isIn(typed.map(tagSlugOf))} AND NOT deleted ORDER BY slug`);
+}
+
+export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE main_tag_id = ${mainId} ORDER BY slug`);
+}
+
+/** Each question's tags: recommended ones first, then reserved ones, then the newest. */
+export async function loadQuestionTags(db: Reader, questionIds: number[]): Promise<Map<number, Tag[]>> {
+  const links =
+    questionIds.length > 0 ? await db.select(questionTags, sql`WHERE question_id ${isIn(questionIds)}`) : [];
+  const found = await db.rememberEach(
+    TAGS,
+    links.map(({ tagId }) => tagId),
+    (ids) => loadTags(db, ids),
+  );
+
+  const byQuestion = new Map<number, Tag[]>(questionIds.map((id) => [id, []]));
+  for (const { questionId, tagId } of links) loaded(byQuestion, questionId).push(loaded(found, tagId));
+  for (const list of byQuestion.values()) {
+    list.sort(
+      (a, b) => Number(b.recommended) - Number(a.recommended) || Number(b.reserved) - Number(a.reserved) || b.id - a.id,
+    );
+  }
+  return byQuestion;
+}
+
+/** A subquery for the main tags of the tags that meet a condition. */
+const mainsOf = (condition: Sql): Sql =>
+  sql`SELECT coalesce(main_tag_id, id) FROM tags WHERE NOT deleted AND (${condition})`;
+
+/** A condition on `questions`: it has one of the tags that meet a condition, or one that means the same. */
+export function underTags(condition: Sql): Sql {
+  const kin = sql`SELECT id FROM tags WHERE id IN (${mainsOf(condition)}) OR main_tag_id IN (${mainsOf(condition)})`;
+  return sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id IN (${kin}))`;
+}
+
+/** The main tag that a slug stands for, and then its synonyms. None for an unknown one. */
+export function familyOf(db: Reader, typed: string): Promise<Tag[]> {
+  const main = mainsOf(sql`slug = ${tagSlugOf(typed)}`);
+  return db.remember(TAG_LISTS, `[${typed}]`, () =>
+    db.select(tags, sql`WHERE id IN (${main}) OR main_tag_id IN (${main}) ORDER BY main_tag_id IS NOT NULL`),
+  );
+}
+
+/**
+ * A condition on `questions`: it has one of these tags. To `walk` is to test each question in the list's own
+ * order, which finds a page of a common tag sooner than sorting all of that tag's questions.
+ */
+export function hasAnyTag(ids: number[], how: 'walk' | 'gather'): Sql {
+  return how === 'gather'
+    ? sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id ${isIn(ids)})`
+    : sql`(SELECT count(*) FROM question_tags WHERE question_id = questions.id AND +tag_id ${isIn(ids)}) > 0`;
+}
+
+/** No question has an unknown tag. */
+export function taggedWith(typed: string): Sql {
+  return underTags(sql`slug = ${tagSlugOf(typed)}`);
+}
+
+/** Main tags only. The whole slug of a synonym finds its main tag. */
+export function listTags(db: Reader, filter: string, order: TagOrder, range: PageRange): Promise<Page<Tag>> {
+  const text = filter.trim().toLowerCase();
+  const slug = tagSlugOf(text);
+  const condition = sql`NOT deleted AND main_tag_id IS NULL
+    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(sql`slug = ${slug}`)}))`;
+  return db.page(tags, condition, ORDERS[order], range);
+}
+
+/** The main tags for what someone has typed so far. */
+export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Promise<Tag[]> {
+  const text = typed.trim().toLowerCase();
+  if (text === '') return db.select(tags, sql`WHERE recommended ORDER BY slug`);
+  const slug = tagSlugOf(text);
+  return db.select(
+    tags,
+    sql`WHERE id IN (${mainsOf(sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)}`)})
+      ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(sql`slug = ${slug}`)}) DESC, slug LIMIT ${limit}`,
+  );
+}
+
+/** The tags that an admin has made recommended or reserved. */
+export function listMarkedTags(db: Reader): Promise<Tag[]> {
+  return db.remember(TAG_LISTS, '', () => db.select(tags, sql`WHERE recommended OR reserved ORDER BY slug`));
+}

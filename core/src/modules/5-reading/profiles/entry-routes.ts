@@ -1,0 +1,55 @@
+import { longId } from '@askloom/sdk/contract';
+import { loaded, sql } from '../../../kernel/database';
+import { pageRange, type Api } from '../../../kernel/http';
+import { comments } from '../../3-content/comments';
+import { loadPosts } from '../../3-content/posts';
+import { listGains } from '../../2-members/reputation';
+import type { Site } from '../../1-base/site';
+import { listVotesBy } from '../../4-participation/votes';
+import { requireOwner } from './owner';
+import { entryViewer } from './pointers';
+
+/** A profile's comments, reputation and votes. */
+export function entryRoutes(site: Site, api: Api): void {
+  const { db } = site;
+
+  api.on('GET personal/comment/page', async ({ viewer, input, t }) => {
+    const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
+    const written = sql`author_id = ${ownerId} AND status = 'normal'`;
+    const { count, rows } = await db.page(comments, written, sql`id DESC`, pageRange(input));
+    const view = await entryViewer(site, { viewer, ownerId, t }, rows);
+    const texts = await loadPosts(
+      db,
+      rows.map(({ id }) => id),
+    );
+    const list = rows.map((comment) => {
+      const entry = view(comment);
+      const content = entry.is_hidden ? '' : loaded(texts, comment.id).html;
+      return { ...entry, comment_id: longId('comment', comment.id), content };
+    });
+    return { count, list };
+  });
+
+  api.on('GET personal/rank/page', async ({ viewer, input, t }) => {
+    const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
+    const { count, rows } = await listGains(site, ownerId, pageRange(input));
+    const view = await entryViewer(site, { viewer, ownerId, t }, rows);
+    const list = rows.map((gain) => ({
+      ...view(gain),
+      reputation: gain.amount,
+      rank_type: t(`profile.gain.${gain.kind}`),
+    }));
+    return { count, list };
+  });
+
+  api.on('GET personal/vote/page', async ({ viewer, input, t }) => {
+    const { count, rows } = await listVotesBy(db, viewer.id, pageRange(input));
+    const cast = rows.map((vote) => ({ ...vote, postId: vote.objectId }));
+    const view = await entryViewer(site, { viewer, ownerId: viewer.id, t }, cast);
+    const list = cast.map((vote) => ({
+      ...view(vote),
+      vote_type: t(`profile.vote.${vote.value > 0 ? 'up' : 'down'}`),
+    }));
+    return { count, list };
+  });
+}

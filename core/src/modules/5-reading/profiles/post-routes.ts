@@ -1,0 +1,142 @@
+import {
+  type Input,
+  type PersonalAnswer,
+  type PersonalQuestion,
+  POST_STATUS,
+  postId,
+  type UserProfile,
+} from '@askloom/sdk/contract';
+import { unixSeconds } from '../../../kernel/clock';
+import { allOf, loaded, type Memo, type PageRange, sql, type Sql } from '../../../kernel/database';
+import { type Api, pageRange } from '../../../kernel/http';
+import { type Described, describePerson, loadPeople, presentProfile, presentUser } from '../../2-members/accounts';
+import { answers } from '../../3-content/answers';
+import { listBookmarks } from '../../4-participation/bookmarks';
+import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../../3-content/posts';
+import { presentFigures, questions, sortOf } from '../../3-content/questions';
+import type { Site } from '../../1-base/site';
+import type { Audience } from '../threads';
+import { findOwner, requireOwner } from './owner';
+import { loadPointers, type Visit } from './pointers';
+
+type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
+
+const TOP = { page: 1, size: 5 };
+const BOOKMARKS_PER_PAGE = 20;
+const COUNTS: Memo<number> = { tables: ['questions', 'answers'], max: 5000 };
+
+const ACCEPTED = sql`id IN (SELECT accepted_answer_id FROM questions WHERE questions.id = question_id AND accepted_answer_id IS NOT NULL)`;
+
+async function questionsOf(
+  site: Site,
+  visit: Visit,
+  order: Order,
+  range: PageRange,
+): Promise<{ count: number; list: PersonalQuestion[] }> {
+  const { sort, only } = sortOf(order);
+  const condition = allOf(questionOnProfile(visit.viewer, visit.ownerId), only);
+  const { count, rows } = await site.db.page(questions, condition, sql`${sort}, id DESC`, range);
+  const { pointerTo } = await loadPointers(
+    site,
+    visit,
+    rows.map(({ id }) => id),
+  );
+  const list = rows.map((question) => ({
+    ...pointerTo(question.id),
+    ...presentFigures(site, question),
+    question_id: postId(site.settings.current.seo.permalink, 'question', question.id),
+    created_at: unixSeconds(question.createdAt),
+    status: STATUS_WORDS[question.status],
+    unlisted: question.unlisted,
+  }));
+  return { count, list };
+}
+
+async function answersOf(
+  site: Site,
+  visit: Visit,
+  sort: Sql,
+  range: PageRange,
+): Promise<{ count: number; list: PersonalAnswer[] }> {
+  const { permalink } = site.settings.current.seo;
+  const { count, rows } = await site.db.page(
+    answers,
+    answerOnProfile(visit.viewer, visit.ownerId),
+    sort,
+    range,
+    COUNTS,
+  );
+  const pointers = await loadPointers(
+    site,
+    visit,
+    rows.map(({ questionId }) => questionId),
+  );
+  const list = rows.map((answer): PersonalAnswer => ({
+    answer_id: postId(permalink, 'answer', answer.id),
+    question_id: postId(permalink, 'question', answer.questionId),
+    accepted: loaded(pointers.questions, answer.questionId).acceptedAnswerId === answer.id ? 2 : 1,
+    vote_count: answer.score,
+    create_time: unixSeconds(answer.createdAt),
+    update_time: unixSeconds(answer.editedAt),
+    status: STATUS_WORDS[answer.status],
+    question_info: pointers.pointerTo(answer.questionId),
+  }));
+  return { count, list };
+}
+
+export async function viewProfile(site: Site, { viewer, t }: Audience, person: Described): Promise<UserProfile> {
+  return {
+    ...presentProfile(site, person, t),
+    question_count: await site.db.rememberCount(COUNTS, questions, questionOnProfile(viewer, person.id)),
+    answer_count: await site.db.rememberCount(COUNTS, answers, answerOnProfile(viewer, person.id)),
+  };
+}
+
+export function postRoutes(site: Site, api: Api): void {
+  const { db } = site;
+
+  api.on('GET personal/user/info', async (context) => {
+    const { id } = await requireOwner(db, context.input.username, 404);
+    return viewProfile(site, context, await describePerson(db, id));
+  });
+
+  api.on('GET personal/qa/top', async ({ viewer, input, t }) => {
+    const visit = { viewer, t, ownerId: (await findOwner(db, input.username))?.id ?? 0 };
+    return {
+      question: (await questionsOf(site, visit, 'score', TOP)).list,
+      answer: (await answersOf(site, visit, sql`score DESC, id DESC`, TOP)).list,
+    };
+  });
+
+  api.on('GET personal/question/page', async ({ viewer, input, t }) => {
+    const visit = { viewer, t, ownerId: (await requireOwner(db, input.username)).id };
+    return questionsOf(site, visit, input.order ?? 'newest', pageRange(input));
+  });
+
+  api.on('GET personal/answer/page', async ({ viewer, input, t }) => {
+    const visit = { viewer, t, ownerId: (await requireOwner(db, input.username)).id };
+    const isNewest = (input.order ?? 'newest') === 'newest';
+    const sort = isNewest ? sql`created_at DESC, id DESC` : sql`${ACCEPTED} DESC, score DESC, created_at, id`;
+    return answersOf(site, visit, sort, pageRange(input));
+  });
+
+  api.on('GET personal/collection/page', async ({ viewer, input, t }) => {
+    const { count, rows } = await listBookmarks(db, viewer.id, pageRange(input, BOOKMARKS_PER_PAGE));
+    const ids = rows.map(({ questionId }) => questionId);
+    const pointers = await loadPointers(site, { viewer, t, ownerId: viewer.id }, ids);
+    const marked = ids.map((id) => loaded(pointers.questions, id));
+    const people = await loadPeople(
+      db,
+      marked.map(({ authorId }) => authorId),
+    );
+    const list = marked.map((question) => ({
+      ...pointers.pointerTo(question.id),
+      ...presentFigures(site, question),
+      id: postId(site.settings.current.seo.permalink, 'question', question.id),
+      status: POST_STATUS[question.status],
+      create_time: unixSeconds(question.createdAt),
+      user_info: presentUser(site, loaded(people, question.authorId)),
+    }));
+    return { count, list };
+  });
+}

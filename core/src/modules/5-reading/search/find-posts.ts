@@ -1,0 +1,119 @@
+import { SEARCH_LIMIT, type SearchOrder } from '@askloom/sdk/contract';
+import { allOf, isIn, join, pageClause, sql, type PageRange, type Sql } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Viewer } from '../../../kernel/http';
+import { findUserByName } from '../../2-members/accounts';
+import { listedQuestion, publishedAnswer } from '../../3-content/posts';
+import type { Site } from '../../1-base/site';
+import { taggedWith } from '../../3-content/tags';
+import type { ParsedQuery } from './parse-query';
+
+type Query = ParsedQuery & { authorId?: number };
+
+export interface Found {
+  count: number;
+  ids: number[];
+  matched: 'all' | 'any';
+  terms: string[];
+}
+
+const SORTS: Record<SearchOrder, Sql> = {
+  relevance: sql`created_at DESC`,
+  newest: sql`created_at DESC`,
+  active: sql`active_at DESC`,
+  score: sql`score DESC`,
+};
+
+/** Zero means exactly none, and any other number at least that many. */
+function reaches(column: Sql, limit: number | undefined): Sql | undefined {
+  if (limit === undefined) return undefined;
+  return limit === 0 ? sql`${column} = 0` : sql`${column} >= ${limit}`;
+}
+
+function holds(condition: Sql, wanted: boolean | undefined): Sql | undefined {
+  if (wanted === undefined) return undefined;
+  return wanted ? condition : sql`NOT (${condition})`;
+}
+
+/** The visible posts that pass the operators, from among the candidates if there are any. */
+function matchingPosts(query: Query, candidates?: number[]): Sql {
+  const shared = (table: Sql): Sql =>
+    allOf(
+      listedQuestion,
+      ...query.tags.map(taggedWith),
+      query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
+      reaches(sql`${table}.score`, query.score),
+      query.views !== undefined && sql`questions.view_count >= ${query.views}`,
+      reaches(sql`questions.answer_count`, query.answers),
+      holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
+      query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
+    );
+  const questions = sql`SELECT id, score, created_at, active_at FROM questions
+    WHERE ${allOf(shared(sql`questions`), candidates && sql`questions.id ${isIn(candidates)}`)}`;
+  const accepted = holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted);
+  const passes = allOf(sql`questions.id = answers.question_id`, shared(sql`answers`), publishedAnswer, accepted);
+  // Each candidate looks its own question up. For a join, PostgreSQL would read every question of the site.
+  const source = candidates
+    ? sql`answers WHERE answers.id ${isIn(candidates)} AND (SELECT count(*) FROM questions WHERE ${passes}) > 0`
+    : sql`answers JOIN questions ON ${passes}`;
+  const answers = sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at FROM ${source}`;
+
+  const sources = query.type ? [{ question: questions, answer: answers }[query.type]] : [questions, answers];
+  return sql`(${join(sources, ' UNION ALL ')}) AS matches`;
+}
+
+async function pageOf(
+  site: Site,
+  query: Query,
+  order: SearchOrder,
+  range: PageRange,
+  ranked?: number[],
+): Promise<Pick<Found, 'count' | 'ids'>> {
+  const db = site.db.aside;
+  const matches = matchingPosts(query, ranked);
+  if (ranked && order === 'relevance') {
+    const passing = new Set(await db.ids(sql`SELECT id FROM ${matches}`));
+    const ids = [...new Set(ranked)].filter((id) => passing.has(id));
+    return { count: ids.length, ids: ids.slice((range.page - 1) * range.size, range.page * range.size) };
+  }
+  const [count = 0] = await db.values(sql`SELECT count(*) FROM ${matches}`);
+  return {
+    count,
+    ids: await db.values(sql`SELECT id FROM ${matches} ORDER BY ${SORTS[order]}, id DESC ${pageClause(range)}`),
+  };
+}
+
+/** A name that is nobody's stays a word. */
+async function withAuthor(site: Site, viewer: Viewer, query: ParsedQuery): Promise<Query> {
+  if (query.username === undefined) return query;
+  const author = query.username === 'me' ? viewer : await findUserByName(site.db, query.username);
+  const isKnown = author && !('status' in author && author.status === 'deleted');
+  return isKnown ? { ...query, authorId: author.id } : { ...query, words: [...query.words, `user:${query.username}`] };
+}
+
+/** The search plugin ranks by words. Operators, visibility, the other orders and paging are applied here. */
+export async function findPosts(
+  site: Site,
+  viewer: Viewer,
+  parsed: ParsedQuery,
+  order: SearchOrder,
+  range: PageRange,
+): Promise<Found> {
+  const query = await withAuthor(site, viewer, parsed);
+  const { words, phrases } = query;
+  const terms = [...phrases, ...words];
+  if (terms.length === 0) return { ...(await pageOf(site, query, order, range)), matched: 'all', terms };
+
+  const attempt = async (match: Found['matched'], unfinished?: true): Promise<Found> => {
+    const ranked = await site.plugins.hooks.search.promise({ words, phrases, match, unfinished, limit: SEARCH_LIMIT });
+    if (!ranked) throw new Refusal('error.plugin.unavailable');
+    return { ...(await pageOf(site, query, order, range, ranked)), matched: match, terms };
+  };
+  const strict = await attempt('all');
+  if (strict.count > 0) return strict;
+  // The search box suggests posts for half a word, so sending that must find them too.
+  const begun = words.length > 0 ? await attempt('all', true) : strict;
+  if (begun.count > 0) return begun;
+  const loose = await attempt('any');
+  return loose.count > 0 ? loose : strict;
+}

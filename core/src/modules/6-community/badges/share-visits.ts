@@ -1,0 +1,21 @@
+import { keyOf } from '@askloom/sdk/contract';
+import { Router } from 'express';
+import { readWholeQuery } from '../../../kernel/http';
+import { findUserByName } from '../../2-members/accounts';
+import { isPublished } from '../../3-content/posts';
+import { questions } from '../../3-content/questions';
+import type { Site } from '../../1-base/site';
+import { grant } from './awards';
+import { FIRST_SHARE } from './rules';
+
+/** Notices a question's address being opened with `?share=<username>`, and leaves the reply to the page. */
+export function shareVisits(site: Site): Router {
+  return Router().get(/^\/questions\/(\w+)/, async (request, _response, next) => {
+    const { share } = readWholeQuery(request);
+    const id = share && keyOf('question', request.params[0] ?? '');
+    const question = id && (await site.db.find(questions, { id }));
+    const sharer = question && isPublished(question) && (await findUserByName(site.db, share));
+    if (sharer && sharer.status === 'normal') await grant(site, FIRST_SHARE, { userId: sharer.id });
+    next();
+  });
+}

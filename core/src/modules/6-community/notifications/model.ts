@@ -1,0 +1,50 @@
+import { column, defineTable, type RowOf } from '../../../kernel/database';
+
+/** Each kind of inbox entry, with its sub-type. */
+export const INBOX_KINDS = {
+  answer_the_question: 'posts',
+  update_answer: 'posts',
+  update_question: 'posts',
+  accept_answer: 'posts',
+  reply_to_you: 'posts',
+  mention_you: 'posts',
+  comment_question: 'posts',
+  comment_answer: 'posts',
+  your_question_is_closed: 'posts',
+  your_question_was_deleted: 'posts',
+  your_answer_was_deleted: 'posts',
+  your_comment_was_deleted: 'posts',
+  your_question_was_approved: 'posts',
+  your_answer_was_approved: 'posts',
+  up_voted_question: 'votes',
+  up_voted_answer: 'votes',
+  up_voted_comment: 'votes',
+  down_voted_question: 'votes',
+  down_voted_answer: 'votes',
+  invited_you_to_answer: 'invites',
+} as const;
+
+export type InboxKind = keyof typeof INBOX_KINDS;
+
+/** Two unique indexes, on a member with `event` and with `topic`, are all that keeps anyone from being told twice. */
+export const notifications = defineTable('notifications', {
+  id: column.generatedKey,
+  userId: column.integer,
+  tab: column.word<'inbox' | 'achievement'>(),
+  kind: column.word<InboxKind | 'earned_reputation' | 'earned_badge'>(),
+  /** The same each time that one event is delivered. */
+  event: column.text,
+  /** Set on what is told only once, however many events bring it up. */
+  topic: column.nullable(column.text),
+  actorId: column.nullable(column.integer),
+  subjectType: column.word<'post' | 'tag' | 'badge_award'>(),
+  subjectId: column.integer,
+  amount: column.counter,
+  isRead: column.flag,
+  /** It counts towards its tab's number in the top bar, which is kept apart from being read. */
+  unseen: column.flag,
+  createdAt: column.time,
+  updatedAt: column.time,
+});
+
+export type Notification = RowOf<typeof notifications>;

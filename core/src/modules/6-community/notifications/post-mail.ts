@@ -1,0 +1,117 @@
+import { postPath, type MailKind } from '@askloom/sdk/contract';
+import { DAY } from '../../../kernel/clock';
+import { column, defineTable, loaded, sql, type Tx } from '../../../kernel/database';
+import { defineQueue } from '../../../kernel/jobs';
+import { isActive, loadPeople, presentUser, type Person } from '../../2-members/accounts';
+import { findPlace, isGone, mayReach, presentPlace, type Place } from '../../3-content/comments';
+import { canSendMail, sendMail, wordsFor, type Letter } from '../../1-base/mail';
+import { loadExcerpts } from '../../3-content/posts';
+import { addressOf, type Site } from '../../1-base/site';
+import { choicesOf, issueUnsubscribeCode } from './choices';
+
+/** Each kind of mail about a post, with the setting that it goes by. */
+const SETTINGS = {
+  answered: 'inbox',
+  invited: 'inbox',
+  commented: 'inbox',
+  replied: 'inbox',
+  asked: 'all_new_question',
+  asked_in_tag: 'all_new_question_for_following_tags',
+} as const satisfies Record<string, MailKind>;
+
+export interface PostMail {
+  kind: keyof typeof SETTINGS;
+  actorId: number;
+  postId: number;
+}
+
+type Job = PostMail & { id: number };
+
+/** One row per member and event, so that a job which runs twice sends nothing twice. */
+const postMails = defineTable('post_mails', {
+  id: column.generatedKey,
+  userId: column.integer,
+  event: column.text,
+  sent: column.flag,
+  createdAt: column.time,
+});
+
+/** Longer than any job is retried. */
+const KEPT_MS = 30 * DAY;
+
+/** Mail to thousands about a new question does not hold up a reply to one. */
+const PERSONAL = defineQueue<Job>('personal-mail');
+const BULK = defineQueue<Job>('bulk-mail');
+
+/** One job a mail, so that an address which bounces holds up no other. Returns false if it was queued before. */
+export async function queuePostMail(
+  site: Site,
+  tx: Tx,
+  userId: number,
+  event: string,
+  mail: PostMail,
+): Promise<boolean> {
+  const row = await tx.insertIfNew(postMails, { userId, event, createdAt: site.clock() });
+  if (row) await site.jobs.enqueue(tx, SETTINGS[mail.kind] === 'inbox' ? PERSONAL : BULK, { ...mail, id: row.id });
+  return row !== undefined;
+}
+
+async function letterFor(
+  site: Site,
+  receiver: Person,
+  actor: Person,
+  kind: PostMail['kind'],
+  place: Place,
+): Promise<Letter> {
+  const values = { name: presentUser(site, actor).display_name, title: place.question.title };
+  const { say, language } = wordsFor(site, kind, receiver.language, values);
+  const code = await issueUnsubscribeCode(site, receiver.id, SETTINGS[kind]);
+  const path = postPath(site.settings.current.seo.permalink, presentPlace(site, place));
+  return {
+    language,
+    subject: say('subject'),
+    paragraphs: [say('body')],
+    quote: (await loadExcerpts(site.db, [place.id])).get(place.id),
+    action: { label: say('action'), url: addressOf(site, path) },
+    unsubscribe: {
+      label: wordsFor(site, 'any', receiver.language).say('unsubscribe'),
+      url: addressOf(site, `/users/unsubscribe?code=${code}`),
+    },
+  };
+}
+
+/** Returns whether that changed it. */
+async function markSent({ db }: Site, id: number, sent: boolean): Promise<boolean> {
+  const changed = await db.write((tx) =>
+    tx.values(sql`UPDATE post_mails SET sent = ${sent} WHERE id = ${id} AND sent <> ${sent} RETURNING id`),
+  );
+  return changed.length > 0;
+}
+
+/** Whether it is still wanted, and the post still there for anyone to read, is decided only now. */
+async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<void> {
+  const db = site.db.aside;
+  const row = await db.find(postMails, { id, sent: false });
+  const place = await findPlace(db, postId);
+  if (!row || !place || isGone(place) || !mayReach(undefined, place) || !canSendMail(site)) return;
+  const people = await loadPeople(db, [row.userId, actorId]);
+  const receiver = loaded(people, row.userId);
+  if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;
+
+  const letter = await letterFor(site, receiver, loaded(people, actorId), kind, place);
+  // Marked first: a crash in the middle of sending loses this mail rather than sending it twice.
+  if (!(await markSent(site, id, true))) return;
+  try {
+    await sendMail(site, receiver.email, letter);
+  } catch (error) {
+    await markSent(site, id, false);
+    throw error;
+  }
+}
+
+export async function sendPostMails(site: Site): Promise<void> {
+  for (const queue of [PERSONAL, BULK]) site.jobs.handle(queue, (job) => send(site, job));
+  await site.jobs.repeat('forget-post-mails', DAY, () =>
+    site.db.write((tx) => tx.query(sql`DELETE FROM post_mails WHERE created_at < ${site.clock() - KEPT_MS}`)),
+  );
+}

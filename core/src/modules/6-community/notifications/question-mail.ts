@@ -1,0 +1,66 @@
+// Mail about each new question, to those who asked for that.
+import type { MailKind } from '@askloom/sdk/contract';
+import { sql, type Reader, type Sql } from '../../../kernel/database';
+import { defineQueue } from '../../../kernel/jobs';
+import { activeUser } from '../../2-members/accounts';
+import { canSendMail } from '../../1-base/mail';
+import { isListed } from '../../3-content/posts';
+import { questions, type Question } from '../../3-content/questions';
+import type { Site } from '../../1-base/site';
+import { hasAllowance, spendAllowance } from './choices';
+import { queuePostMail } from './post-mail';
+
+/** Small, so that no transaction keeps other writers waiting. */
+const BATCH_SIZE = 50;
+
+/** Walks up through the subscribers to one question. */
+const FAN_OUT = defineQueue<{ postId: number; afterUserId: number }>('question-mail');
+
+function subscribersAfter(
+  db: Reader,
+  afterUserId: number,
+  { id, authorId }: Question,
+): Promise<{ userId: number; follows: number }[]> {
+  const wants = (kind: MailKind): Sql =>
+    sql`EXISTS (SELECT 1 FROM mail_choices WHERE user_id = users.id AND kind = ${kind} AND wanted = 1)`;
+  const inFollowedTag = sql`${wants('all_new_question_for_following_tags')} AND EXISTS (
+    SELECT 1 FROM question_tags JOIN tags ON tags.id = tag_id JOIN follows
+      ON follows.user_id = users.id AND object_type = 'tag' AND object_id IN (tags.id, tags.main_tag_id)
+    WHERE question_id = ${id})`;
+  return db.query(
+    sql`SELECT id AS user_id, CASE WHEN ${inFollowedTag} THEN 1 ELSE 0 END AS follows FROM users
+      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser} AND ((${inFollowedTag}) OR ${wants('all_new_question')})
+      ORDER BY id LIMIT ${BATCH_SIZE}`,
+  );
+}
+
+async function fanOut(site: Site, postId: number, afterUserId: number): Promise<void> {
+  const question = await site.db.aside.find(questions, { id: postId });
+  if (!question || !isListed(question)) return;
+  const subscribers = await subscribersAfter(site.db.aside, afterUserId, question);
+  const last = subscribers.at(-1);
+  if (!last) return;
+
+  await site.db.write(async (tx) => {
+    for (const { userId, follows } of subscribers) {
+      // Mail about a followed tag has no cap, and uses none of it up.
+      if (!follows && !(await hasAllowance(site, tx, userId))) continue;
+      const mail = {
+        kind: follows ? ('asked_in_tag' as const) : ('asked' as const),
+        actorId: question.authorId,
+        postId,
+      };
+      const isNew = await queuePostMail(site, tx, userId, `question ${postId}`, mail);
+      if (isNew && !follows) await spendAllowance(site, tx, userId);
+    }
+    if (subscribers.length === BATCH_SIZE) await site.jobs.enqueue(tx, FAN_OUT, { postId, afterUserId: last.userId });
+  });
+}
+
+export function mailNewQuestions(site: Site): void {
+  site.jobs.handle(FAN_OUT, ({ postId, afterUserId }) => fanOut(site, postId, afterUserId));
+  site.outbox.subscribe('question-mail', ['question.asked'], async (events) => {
+    if (!canSendMail(site)) return;
+    for (const event of events) if (event.name === 'question.asked') await fanOut(site, event.postId, 0);
+  });
+}

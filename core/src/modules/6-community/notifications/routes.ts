@@ -1,0 +1,71 @@
+import { MAX_KEY, type MailKind } from '@askloom/sdk/contract';
+import { Router } from 'express';
+import { pageRange, readWholeQuery, type Api } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { recordAchievements } from './achievements';
+import { choicesOf, choose, MAIL_KINDS, unsubscribe } from './choices';
+import { fillInboxes } from './inbox';
+import { notifications, type Notification } from './model';
+import { sendPostMails } from './post-mail';
+import { notificationViewer } from './present';
+import { listNotifications, statusFor } from './queries';
+import { mailNewQuestions } from './question-mail';
+
+function entryRoutes(site: Site, api: Api): void {
+  const change = (userId: number, where: Partial<Notification>, changes: Partial<Notification>): Promise<void> =>
+    site.db.write((tx) => tx.update(notifications, { ...where, userId }, changes));
+
+  api.on('GET notification/page', async (context) => {
+    const { viewer, input } = context;
+    const { count, rows } = await listNotifications(site, viewer.id, input, pageRange(input));
+    return { count, list: rows.map(await notificationViewer(site, context, rows)) };
+  });
+
+  api.on('GET notification/status', ({ viewer, t }) => statusFor(site, viewer, t));
+
+  api.on('PUT notification/status', async ({ viewer, input, t }) => {
+    await change(viewer.id, { tab: input.type, unseen: true }, { unseen: false });
+    return statusFor(site, viewer, t);
+  });
+
+  api.on('PUT notification/read/state', async ({ viewer, input }) => {
+    await change(viewer.id, { id: Math.min(Number(input.id), MAX_KEY) }, { isRead: true, unseen: false });
+    return {};
+  });
+
+  api.on('PUT notification/read/state/all', async ({ viewer, input }) => {
+    await change(viewer.id, { tab: input.type, isRead: false }, { isRead: true });
+    return {};
+  });
+}
+
+function choiceRoutes(site: Site, api: Api): void {
+  api.on('GET user/notification/config', async ({ viewer }) => {
+    const wanted = await choicesOf(site.db, viewer.id);
+    const channels = MAIL_KINDS.map((kind) => [kind, { key: 'email', enable: wanted[kind] }]);
+    return Object.fromEntries(channels) as Record<MailKind, { key: 'email'; enable: boolean }>;
+  });
+  api.on('PUT user/notification/config', ({ viewer, input }) =>
+    site.db.write(async (tx) => {
+      for (const kind of MAIL_KINDS) if (input[kind]) await choose(tx, viewer.id, kind, input[kind].enable);
+    }),
+  );
+  api.on('PUT user/notification/unsubscribe', ({ input }) => unsubscribe(site, input.code));
+}
+
+export async function setUpNotifications(site: Site, api: Api): Promise<void> {
+  entryRoutes(site, api);
+  choiceRoutes(site, api);
+  fillInboxes(site);
+  recordAchievements(site);
+  mailNewQuestions(site);
+  await sendPostMails(site);
+}
+
+/** A mail program unsubscribes by posting to the link (RFC 8058). Opening it only shows a page, since scanners open links. */
+export function unsubscribeRoute(site: Site): Router {
+  return Router().post('/users/unsubscribe', async (request, response) => {
+    await unsubscribe(site, readWholeQuery(request).code ?? '');
+    response.sendStatus(200);
+  });
+}

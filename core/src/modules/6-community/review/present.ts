@@ -1,0 +1,92 @@
+// A queue shows one item at a time, so these load what they need as they go.
+import { longId, POST_STATUS, type CallName, type FlagDetails, type PostUnderReview } from '@askloom/sdk/contract';
+import type { Reply, UserUnderReview } from '@askloom/sdk/contract';
+import { phrase, REVIEWER_FAILED } from '../../../host';
+import { unixSeconds } from '../../../kernel/clock';
+import { loaded } from '../../../kernel/database';
+import type { Translate } from '../../../kernel/languages';
+import { describePerson, loadPeople, presentUser, type Described } from '../../2-members/accounts';
+import { presentPlace } from '../../3-content/comments';
+import { loadPosts, presentMotive } from '../../3-content/posts';
+import { viewProfile } from '../../5-reading/profiles';
+import type { ReviewItem } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
+import { loadQuestionTags, presentTag } from '../../3-content/tags';
+import type { Audience } from '../../5-reading/threads';
+import { placeOf } from './queues';
+
+async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> {
+  const { db } = site;
+  const place = await placeOf(db, item);
+  const { question, answer, comment } = place;
+  const { markdown, html } = loaded(await loadPosts(db, [place.id]), place.id);
+  const author = loaded(await loadPeople(db, [item.userId]), item.userId);
+  return {
+    ...presentPlace(site, place),
+    original_text: markdown,
+    parsed_text: html,
+    version: comment ? 0 : (answer ?? question).version,
+    tags: loaded(await loadQuestionTags(db, [question.id]), question.id).map((tag) => presentTag(site, tag)),
+    object_status: POST_STATUS[(comment ?? answer ?? question).status],
+    object_show_status: place.type !== 'question' ? 0 : question.unlisted ? 2 : 1,
+    author_user_info: presentUser(site, author),
+    author_is_staff: author.role !== 'user',
+    created_at: unixSeconds(place.createdAt),
+    submit_at: unixSeconds(item.createdAt),
+    answer_count: question.answerCount,
+    answer_accepted:
+      question.acceptedAnswerId !== null && question.acceptedAnswerId === (answer?.id ?? question.acceptedAnswerId),
+  };
+}
+
+async function viewFlag(site: Site, { id, flaggerId, motive, note }: ReviewItem, t: Translate): Promise<FlagDetails> {
+  return {
+    flag_id: longId('report', id),
+    submitter_user: presentUser(site, loaded(await loadPeople(site.db, [flaggerId]), flaggerId ?? 0)),
+    reason: presentMotive(motive ?? 0, t),
+    reason_content: note,
+  };
+}
+
+async function viewUser(site: Site, item: ReviewItem, person: Described, audience: Audience): Promise<UserUnderReview> {
+  return {
+    user_info: await viewProfile(site, audience, person),
+    is_staff: person.role !== 'user',
+    submit_at: unixSeconds(item.createdAt),
+  };
+}
+
+export type Reading = Audience & { language: string };
+
+type Presenter<Name extends CallName> = (
+  site: Site,
+  item: ReviewItem,
+  reader: Reading,
+) => Promise<Reply<Name> extends { list: (infer Entry)[] } ? Entry : never>;
+
+export const viewFlaggedPost: Presenter<'GET report/unreviewed/post'> = async (site, item, { t }) => ({
+  ...(await viewPost(site, item)),
+  ...(await viewFlag(site, item, t)),
+});
+
+export const viewQueuedPost: Presenter<'GET review/pending/post/page'> = async (site, item, { t, language }) => {
+  const plugin = site.plugins.stateOf(item.plugin ?? '')?.plugin;
+  const say = (text: string): string => (plugin ? phrase(plugin, language, text) : text);
+  return {
+    ...(await viewPost(site, item)),
+    review_id: item.id,
+    submitter_display_name: plugin ? say(plugin.manifest.name) : (item.plugin ?? ''),
+    reason: [item.note === REVIEWER_FAILED ? t(item.note) : say(item.note), item.evidence].filter(Boolean).join(': '),
+  };
+};
+
+export const viewFlaggedUser: Presenter<'GET report/unreviewed/user'> = async (site, item, reader) => ({
+  ...(await viewUser(site, item, await describePerson(site.db, item.userId), reader)),
+  ...(await viewFlag(site, item, reader.t)),
+});
+
+export const viewQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, reader) => {
+  const person = await describePerson(site.db, item.userId);
+  const address = { e_mail: person.email ?? '', mail_verified: person.verified };
+  return { ...(await viewUser(site, item, person, reader)), ...address, review_id: item.id };
+};

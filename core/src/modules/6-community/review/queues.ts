@@ -1,0 +1,66 @@
+import type { QueueName } from '@askloom/sdk/contract';
+import { allOf, loaded, type Memo, type Page, type Reader, sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import { isStaff, type Member } from '../../../kernel/http';
+import { lockAccount } from '../../2-members/accounts';
+import { loadPlaces, type Place } from '../../3-content/comments';
+import { countSuggestions } from '../../3-content/edits';
+import { lockQuestion } from '../../3-content/questions';
+import { type ReviewItem, reviewItems, waitingItem } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
+
+export interface QueueCount {
+  name: QueueName;
+  count: number;
+}
+
+const COUNTS: Memo<Map<string, number>> = { tables: ['review_items', 'questions', 'answers'], max: 1 };
+
+async function countItems(db: Reader): Promise<Map<string, number>> {
+  const rows = await db.query<QueueCount>(
+    sql`SELECT queue AS name, count(*) AS count FROM review_items WHERE ${waitingItem} GROUP BY queue`,
+  );
+  return new Map(rows.map(({ name, count }) => [name, count]));
+}
+
+/** The queues that are open to a member, in the order in which they are shown. Most members have none, at no query. */
+export async function countQueues(site: Site, member: Member): Promise<QueueCount[]> {
+  const suggestions = await countSuggestions(site, member);
+  const edits: QueueCount[] = suggestions === undefined ? [] : [{ name: 'suggested_post_edit', count: suggestions }];
+  if (!isStaff(member)) return edits;
+  const counts = await site.db.remember(COUNTS, '', () => countItems(site.db));
+  const counted = (...names: QueueName[]): QueueCount[] =>
+    names.map((name) => ({ name, count: counts.get(name) ?? 0 }));
+  const ofUsers = counted('flagged_user', 'queued_user').filter(({ count }) => count > 0);
+  return [...counted('queued_post', 'flagged_post'), ...edits, ...ofUsers];
+}
+
+/** One item a page. Whoever waits to be let in has waited longest; a flag matters most while it is fresh. */
+export function pageOfQueue(
+  db: Reader,
+  queue: ReviewItem['queue'],
+  page = 1,
+  postId?: number,
+): Promise<Page<ReviewItem>> {
+  const condition = allOf(sql`queue = ${queue}`, waitingItem, postId !== undefined && sql`post_id = ${postId}`);
+  return db.page(reviewItems, condition, queue.startsWith('queued') ? sql`id` : sql`id DESC`, { page, size: 1 });
+}
+
+/** Of two moderators who act on one item, the second is refused here. */
+export async function requireWaiting(db: Reader, queue: ReviewItem['queue'], id = 0): Promise<ReviewItem> {
+  const item = await db.find(reviewItems, { id, queue });
+  if (!item) throw new Refusal('error.report.not_found');
+  if (item.outcome !== 'waiting') throw new Refusal('error.review.settled');
+  return item;
+}
+
+/** Locks what an item is about, as every other way of settling it does, and then reads the item again. */
+export async function lockItem(tx: Tx, queue: ReviewItem['queue'], id?: number): Promise<ReviewItem> {
+  const { questionId, userId } = await requireWaiting(tx, queue, id);
+  await (questionId === null ? lockAccount(tx, userId) : lockQuestion(tx, questionId));
+  return requireWaiting(tx, queue, id);
+}
+
+export async function placeOf(db: Reader, { postId }: ReviewItem): Promise<Place> {
+  return loaded(await loadPlaces(db, [postId]), postId ?? 0);
+}

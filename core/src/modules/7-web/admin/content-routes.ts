@@ -1,0 +1,129 @@
+import { keyOf, parseId } from '@askloom/sdk/contract';
+import { unixSeconds } from '../../../kernel/clock';
+import { allOf, contains, loaded, raw, sql, type Sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Api } from '../../../kernel/http';
+import { pageRange, requireKey, type Member } from '../../../kernel/http';
+import { loadPeople, presentUser } from '../../2-members/accounts';
+import { answers, lockPost } from '../../3-content/answers';
+import { findPlace, loadPlaces, presentPlace, type Place } from '../../3-content/comments';
+import { loadExcerpts } from '../../3-content/posts';
+import {
+  closeQuestion,
+  presentFigures,
+  presentMatch,
+  questions,
+  reopenQuestion,
+  slugOf,
+} from '../../3-content/questions';
+import type { Site } from '../../1-base/site';
+import { deletePost, publishPost } from '../../5-reading/threads';
+
+const PAGE_SIZE = 20;
+
+/** A condition on a query that has `questions` in it. An id is taken with or without its prefix. */
+function matching(typed = '', type: 'question' | 'answer'): Sql | undefined {
+  const text = typed.trim();
+  if (text === '') return undefined;
+  const [, prefix, wireId] = /^(?:(question|answer):\s*|(?=1\d{16}$))(\w+)$/i.exec(text) ?? [];
+  if (wireId) {
+    const id = parseId(wireId)?.id ?? 0;
+    return prefix?.toLowerCase() === 'question' ? sql`questions.id = ${id}` : sql`${raw(type)}s.id = ${id}`;
+  }
+  // SQLite knows the case of ASCII letters only. A slug has every script in lower case.
+  const inTitle = sql`lower(questions.title) ${contains(text.toLowerCase())}`;
+  return /(?!\p{ASCII})[\p{Lu}\p{Ll}]/u.test(text)
+    ? sql`${inTitle} OR questions.slug ${contains(slugOf(text))}`
+    : inTitle;
+}
+
+async function lockPlace(tx: Tx, actor: Member, type: 'question' | 'answer', wireId: string): Promise<Place> {
+  const post = await lockPost(tx, actor, { type, id: requireKey(type, wireId) });
+  const place = post && (await findPlace(tx, post.id));
+  if (!place) throw new Refusal(`error.${type}.not_found`);
+  return place;
+}
+
+function listRoutes(site: Site, api: Api): void {
+  const { db } = site;
+
+  api.on('GET admin/question/page', async ({ input }) => {
+    const condition = allOf(sql`status = ${input.status ?? 'normal'}`, matching(input.query, 'question'));
+    const { count, rows } = await db.aside.page(questions, condition, sql`id DESC`, pageRange(input, PAGE_SIZE));
+    const people = await loadPeople(
+      db,
+      rows.map(({ authorId }) => authorId),
+    );
+    const list = rows.map((question) => ({
+      ...presentMatch(site, question),
+      ...presentFigures(site, question),
+      pin: question.pinned ? (2 as const) : (1 as const),
+      show: question.unlisted ? (2 as const) : (1 as const),
+      create_time: unixSeconds(question.createdAt),
+      update_time: unixSeconds(question.activeAt),
+      edit_time: unixSeconds(question.editedAt),
+      user_info: presentUser(site, loaded(people, question.authorId)),
+    }));
+    return { count, list };
+  });
+
+  api.on('GET admin/answer/page', async ({ input }) => {
+    const wanted = matching(input.query, 'answer');
+    const condition = allOf(
+      sql`status = ${input.status ?? 'normal'}`,
+      wanted && sql`EXISTS (SELECT 1 FROM questions WHERE questions.id = question_id AND (${wanted}))`,
+      input.question_id !== undefined && sql`question_id = ${keyOf('question', input.question_id) ?? 0}`,
+    );
+    const { count, rows } = await db.aside.page(answers, condition, sql`id DESC`, pageRange(input, PAGE_SIZE));
+    const ids = rows.map(({ id }) => id);
+    const [places, excerpts, people] = await Promise.all([
+      loadPlaces(db, ids),
+      loadExcerpts(db, ids),
+      loadPeople(
+        db,
+        rows.map(({ authorId }) => authorId),
+      ),
+    ]);
+    const list = rows.map(({ id, authorId, score, createdAt, editedAt }) => {
+      const place = loaded(places, id);
+      const { answer_id: wireId, question_id: questionId, title, url_title: slug } = presentPlace(site, place);
+      return {
+        id: wireId,
+        question_id: questionId,
+        url_title: slug,
+        question_info: { title },
+        description: loaded(excerpts, id),
+        accepted: place.question.acceptedAnswerId === id ? (2 as const) : (1 as const),
+        vote_count: score,
+        create_time: unixSeconds(createdAt),
+        update_time: unixSeconds(editedAt),
+        user_info: presentUser(site, loaded(people, authorId)),
+      };
+    });
+    return { count, list };
+  });
+}
+
+export function contentRoutes(site: Site, api: Api): void {
+  listRoutes(site, api);
+
+  api.on(
+    'PUT admin/question/status',
+    ({ viewer, input: { question_id: wireId, status, close_type: motive = null, close_msg: text = '' } }) =>
+      site.db.write(async (tx) => {
+        const place = await lockPlace(tx, viewer, 'question', wireId);
+        if (status === 'deleted') return deletePost(site, tx, viewer.id, place);
+        await publishPost(site, tx, viewer.id, place);
+        if (status === 'available') await reopenQuestion(site, tx, viewer.id, place.question);
+        else if (motive !== null || place.question.status !== 'closed')
+          await closeQuestion(site, tx, viewer.id, place.question, { motive, text });
+      }),
+  );
+
+  api.on('PUT admin/answer/status', ({ viewer, input: { answer_id: wireId, status } }) =>
+    site.db.write(async (tx) => {
+      const place = await lockPlace(tx, viewer, 'answer', wireId);
+      await (status === 'deleted' ? deletePost : publishPost)(site, tx, viewer.id, place);
+    }),
+  );
+}

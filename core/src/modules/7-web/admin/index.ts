@@ -1,0 +1,26 @@
+import type { Api } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { batchRoutes } from './account-batches';
+import { appearanceRoutes } from './appearance-routes';
+import { auditRoutes } from './audit-routes';
+import { contentRoutes } from './content-routes';
+import { dashboardRoutes } from './dashboard-routes';
+import { privilegeRoutes } from './privilege-routes';
+import { settingRoutes } from './setting-routes';
+import { smtpRoutes } from './smtp-routes';
+import { userRoutes } from './user-routes';
+
+export function setUpAdmin(site: Site, api: Api, version: string): void {
+  const groups = [
+    contentRoutes,
+    userRoutes,
+    batchRoutes,
+    settingRoutes,
+    appearanceRoutes,
+    privilegeRoutes,
+    smtpRoutes,
+    auditRoutes,
+  ];
+  for (const routes of groups) routes(site, api);
+  dashboardRoutes(site, api, version);
+}

@@ -1,0 +1,80 @@
+import { MAX_KEY, ROLE_IDS, type Role, type RoleId } from '@askloom/sdk/contract';
+import { SECOND } from '../../../kernel/clock';
+import { Refusal } from '../../../kernel/errors';
+import { pageRange, type Api } from '../../../kernel/http';
+import {
+  activationLink,
+  changeRole,
+  changeStatus,
+  checkAccounts,
+  editProfileOf,
+  listUsers,
+} from '../../2-members/accounts';
+import { loadPeople, mailActivation, presentManagedUser, setPasswordOf } from '../../2-members/accounts';
+import { viewProfile } from '../../5-reading/profiles';
+import type { Site } from '../../1-base/site';
+import { removeContentOf } from '../../5-reading/threads';
+import { badLine, readAccountLines } from './account-lines';
+
+const ROLES = Object.keys(ROLE_IDS) as Role[];
+
+const ROLE_WITH_ID = Object.fromEntries(ROLES.map((role) => [ROLE_IDS[role], role])) as Record<RoleId, Role>;
+
+export function userRoutes(site: Site, api: Api): void {
+  api.on('GET admin/users/page', async ({ input, t }) => {
+    const { count, people } = await listUsers(site.db, input, pageRange(input));
+    return { count, list: people.map((person) => presentManagedUser(site, person, t)) };
+  });
+
+  api.on('GET admin/roles', ({ t }) =>
+    ROLES.map((role) => ({
+      id: ROLE_IDS[role],
+      name: t(`role.${role}.name`),
+      description: t(`role.${role}.description`),
+    })),
+  );
+
+  api.on('GET admin/user', async ({ viewer, input, t }) => {
+    const id = Math.min(Number(input.user_id), MAX_KEY);
+    const person = (await loadPeople(site.db, [id])).get(id);
+    if (!person) throw new Refusal('error.user.not_found', { status: 404 });
+    const { question_count, answer_count, last_login_date } = await viewProfile(site, { viewer, t }, person);
+    return { ...presentManagedUser(site, person, t), question_count, answer_count, last_login_date };
+  });
+
+  api.on('POST admin/user', async ({ viewer, input: { display_name: displayName, email, password } }) => {
+    const add = await checkAccounts(site, viewer.id, [{ displayName, email, password }], (_, reason) => {
+      return new Refusal(reason, { field: reason === 'error.email.duplicate' ? 'email' : 'display_name' });
+    });
+    await add();
+  });
+
+  api.on('POST admin/users', async ({ viewer, input }) => {
+    const add = await checkAccounts(site, viewer.id, readAccountLines(input.users), ({ line }, key) =>
+      badLine(line, { key }),
+    );
+    await add();
+  });
+
+  api.on('PUT admin/user/password', ({ viewer, input }) =>
+    setPasswordOf(site, viewer, Number(input.user_id), input.password),
+  );
+  api.on('PUT admin/user/profile', ({ viewer, input }) => editProfileOf(site, viewer, input));
+
+  api.on('PUT admin/user/role', ({ viewer, input }) =>
+    changeRole(site, viewer, Number(input.user_id), ROLE_WITH_ID[input.role_id]),
+  );
+
+  api.on('PUT admin/user/status', ({ viewer, input }) =>
+    site.db.write(async (tx) => {
+      const userId = Number(input.user_id);
+      await changeStatus(site, tx, viewer, userId, input.status, (input.suspend_until ?? 0) * SECOND);
+      if (input.status === 'deleted' && input.remove_all_content) await removeContentOf(site, tx, viewer.id, userId);
+    }),
+  );
+
+  api.on('GET admin/user/activation', async ({ viewer, input }) => ({
+    activation_url: await activationLink(site, viewer.id, Number(input.user_id)),
+  }));
+  api.on('POST admin/user/activation', ({ viewer, input }) => mailActivation(site, Number(input.user_id), viewer.id));
+}

@@ -1,0 +1,117 @@
+// The files that search engines and browsers ask for by name.
+import { postId, questionPath } from '@askloom/sdk/contract';
+import { type RequestHandler, type Response, Router } from 'express';
+import { pageClause, sql } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import { escapeHtml } from '../../../kernel/html';
+import { listedQuestion } from '../../3-content/posts';
+import { loadTotals, type Question } from '../../3-content/questions';
+import { addressOf, type Site } from '../../1-base/site';
+import { seoSettings } from './site-info';
+
+const KEEP_OUT = 'User-agent: *\nDisallow: /\n';
+
+/** The most that the sitemap protocol allows in a file. */
+const PER_FILE = 50_000;
+
+const ICON_SIZES = [16, 32, 48, 128];
+
+const element = (name: string, text: string): string => `<${name}>${escapeHtml(text)}</${name}>`;
+
+function sendXml(
+  response: Response,
+  root: string,
+  namespace: string,
+  content: string[],
+  type = 'application/xml',
+): void {
+  const xml = `<?xml version="1.0" encoding="UTF-8"?>\n<${root} xmlns="${namespace}">\n${content.join('\n')}\n</${root}>\n`;
+  response.type(type).send(xml);
+}
+
+function sendSitemap(response: Response, root: 'urlset' | 'sitemapindex', entries: string[]): void {
+  // The site keeps no copy, so a question that is hidden is left out at once.
+  sendXml(response.set('Cache-Control', 'max-age=3600'), root, 'http://www.sitemaps.org/schemas/sitemap/0.9', entries);
+}
+
+async function questionEntries(site: Site, page: number): Promise<string[]> {
+  const { permalink } = site.settings.current.seo;
+  const rows = await site.db.aside.query<Pick<Question, 'id' | 'slug' | 'activeAt'>>(
+    sql`SELECT id, slug, active_at FROM questions WHERE ${listedQuestion} ORDER BY id ${pageClause({ page, size: PER_FILE })}`,
+  );
+  return rows.map(({ id, slug, activeAt }) => {
+    const path = questionPath(permalink, { id: postId(permalink, 'question', id), url_title: slug });
+    return `<url>${element('loc', addressOf(site, path))}${element('lastmod', new Date(activeAt).toISOString())}</url>`;
+  });
+}
+
+function manifestOf(site: Site, version: string): object {
+  const { general, branding, theme } = site.settings.current;
+  const icon = branding.square_icon || addressOf(site, '/favicon.ico');
+  return {
+    manifest_version: 3,
+    version,
+    revision: '',
+    name: general.name,
+    short_name: general.name,
+    start_url: addressOf(site, '/'),
+    display: 'standalone',
+    theme_color: theme.theme_config[theme.theme]?.primary_color,
+    background_color: '#ffffff',
+    icons: Object.fromEntries(ICON_SIZES.map((size) => [size, icon])),
+  };
+}
+
+export function crawlerRoutes(site: Site, version: string): Router {
+  const { settings } = site;
+  const ifPublic: RequestHandler = (_request, _response, next) => {
+    if (settings.current.maintenance.enabled) throw new Refusal('error.site.maintenance');
+    if (settings.current.login.login_required) throw new Refusal('base.not_found');
+    next();
+  };
+
+  return Router()
+    .get('/robots.txt', (_request, response) => {
+      response.type('text').send(settings.current.login.login_required ? KEEP_OUT : seoSettings(site).robots);
+    })
+    .get('/sitemap.xml', ifPublic, async (_request, response) => {
+      const { listed: count } = await loadTotals(site.db);
+      if (count < PER_FILE) return sendSitemap(response, 'urlset', await questionEntries(site, 1));
+      const files = Array.from({ length: Math.ceil(count / PER_FILE) }, (_, index) =>
+        addressOf(site, `/sitemap/question-${index + 1}.xml`),
+      );
+      sendSitemap(
+        response,
+        'sitemapindex',
+        files.map((file) => `<sitemap>${element('loc', file)}</sitemap>`),
+      );
+    })
+    .get(/^\/sitemap\/question-([1-9]\d{0,3})\.xml$/, ifPublic, async (request, response) => {
+      const entries = await questionEntries(site, Number(request.params[0]));
+      if (entries.length === 0) throw new Refusal('base.not_found');
+      sendSitemap(response, 'urlset', entries);
+    })
+    .get('/opensearch.xml', ifPublic, (_request, response) => {
+      const { name, short_description: tagline } = settings.current.general;
+      const content = [
+        element('ShortName', name),
+        element('Description', tagline || name),
+        element('InputEncoding', 'UTF-8'),
+        element('Image', addressOf(site, '/favicon.ico')),
+        `<Url type="text/html" method="get" template="${escapeHtml(addressOf(site, '/search?q={searchTerms}'))}"/>`,
+      ];
+      sendXml(
+        response,
+        'OpenSearchDescription',
+        'http://a9.com/-/spec/opensearch/1.1/',
+        content,
+        'application/opensearchdescription+xml',
+      );
+    })
+    .get('/manifest.json', (_request, response) => response.json(manifestOf(site, version)))
+    .get('/site.webmanifest', (_request, response) => {
+      // Apache Answer's clients expect `icons` to be an object, and browsers a list.
+      const src = settings.current.branding.square_icon || addressOf(site, '/favicon.ico');
+      response.type('application/manifest+json').json({ ...manifestOf(site, version), icons: [{ src, sizes: 'any' }] });
+    });
+}

@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from 'node:util';
+import { runsOnThisSdk, type CatalogueEntry, type Input, type InstalledPlugin } from '@askloom/sdk/contract';
+import { fieldsOf, installPlugin, rollBackPlugin, saveSettings } from '../../../host';
+import { MINUTE } from '../../../kernel/clock';
+import { invalid, messageOf, Refusal } from '../../../kernel/errors';
+import type { Api, Member } from '../../../kernel/http';
+import { audit, changeSettings } from '../../1-base/audit';
+import type { Site } from '../../1-base/site';
+import { download, type Catalogue } from './catalogue';
+import { auditPlugin, auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
+import { presentPlugin } from './present';
+
+const FRESH_LOGIN_MS = 15 * MINUTE;
+
+const listed = (text = ''): string[] => text.split(',').map((item) => item.trim());
+
+/** To clients written for Apache Answer, every plugin is either active or inactive. */
+function hasStatus(plugin: InstalledPlugin, status: string): boolean {
+  return status === plugin.status || status === (plugin.enabled ? 'active' : 'inactive');
+}
+
+/** A plugin is code on the server, so a token that was left lying about is not enough. */
+function ensureMayInstall({ config, clock }: Site, admin: Member): void {
+  if (!config.allowsPluginInstall) throw new Refusal('error.plugin.install_off');
+  if (clock() - admin.loggedInAt > FRESH_LOGIN_MS) throw new Refusal('error.plugin.login_again');
+}
+
+async function obtain(
+  catalogue: Catalogue,
+  { url, slug_name: slug }: Input<'POST admin/plugin/install'>,
+  file?: Buffer,
+): Promise<{ archive: Buffer; entry?: CatalogueEntry }> {
+  if (file) return { archive: file };
+  if (url?.trim()) return { archive: await download(url.trim()) };
+  if (slug) return catalogue.fetch(slug);
+  throw invalid('file', 'error.plugin.no_source');
+}
+
+export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
+  const { plugins: host, db } = site;
+
+  api.on('GET admin/plugins', async ({ input: { status, have_config: configurable }, language }) => {
+    const offered = await catalogue.offered();
+    const plugins = host.states().map((state) => presentPlugin(state, offered, language));
+    return plugins.filter((plugin) => (!status || hasStatus(plugin, status)) && (!configurable || plugin.have_config));
+  });
+
+  api.on('GET admin/plugin/activity', ({ input }) => requirePlugin(site, input.plugin_slug_name).monitor.activity());
+  api.on('PUT admin/plugin/status', ({ viewer, input }) =>
+    switchPlugin(site, viewer.id, input.plugin_slug_name, input.enabled ?? false),
+  );
+  api.on('DELETE admin/plugin', ({ viewer, input }) =>
+    uninstallPlugin(site, viewer.id, input.plugin_slug_name, input.purge ?? false),
+  );
+  api.on('POST admin/plugin/rollback', async ({ viewer, input: { plugin_slug_name: slug, accept } }) => {
+    await rollBackPlugin(host, slug, listed(accept));
+    await auditVersion(site, viewer.id, 'rolled_back', slug);
+  });
+
+  api.on('PUT admin/plugin/order', ({ viewer, input }) => {
+    for (const slug of input.slug_names) requirePlugin(site, slug);
+    return db.write(async (tx) => {
+      await host.setOrder(tx, input.slug_names);
+      await audit(site, tx, viewer.id, 'plugins.ordered', { detail: input.slug_names.join(', ') });
+    });
+  });
+
+  api.on('POST admin/plugin/install', async ({ viewer, input, file, language }) => {
+    ensureMayInstall(site, viewer);
+    const { archive, entry } = await obtain(catalogue, input, file);
+    const checksums = [input.sha256?.trim(), entry?.sha256].flatMap((checksum) => checksum || []);
+    const slug = await installPlugin(host, archive, { checksums, accepted: listed(input.accept), expected: entry });
+    await auditVersion(site, viewer.id, 'installed', slug);
+    return presentPlugin(requirePlugin(site, slug), await catalogue.offered(), language);
+  });
+
+  api.on('GET admin/plugin/config', ({ input, language }) => {
+    const state = host.stateOf(input.plugin_slug_name);
+    if (!state) return { name: '', slug_name: '', description: '', version: '', config_fields: [] };
+    const { name, slug_name: slug, description, version } = presentPlugin(state, [], language);
+    return {
+      name,
+      slug_name: slug,
+      description,
+      version,
+      config_fields: fieldsOf(state.plugin, state.plugin.manifest.settings, state.settings, language),
+    };
+  });
+  api.on(
+    'PUT admin/plugin/config',
+    async ({ viewer, input: { plugin_slug_name: slug, config_fields: fields = {} } }) => {
+      const { plugin, settings: before } = requirePlugin(site, slug);
+      await saveSettings(site, plugin, fields);
+      // Only the names, since any of a plugin's values may be a secret.
+      const changed = Object.entries(requirePlugin(site, slug).settings).filter(
+        ([key, value]) => !isDeepStrictEqual(value, before[key]),
+      );
+      if (changed.length > 0)
+        await auditPlugin(site, viewer.id, 'configured', slug, changed.map(([key]) => key).join(', '));
+    },
+  );
+
+  api.on('GET admin/plugin/catalogue', async ({ t }) => {
+    const about = { url: catalogue.url, can_install: site.config.allowsPluginInstall };
+    try {
+      const entries = await catalogue.read();
+      return {
+        ...about,
+        error: '',
+        plugins: entries.map((entry) => ({ ...entry, runs_here: runsOnThisSdk(entry.sdk) })),
+      };
+    } catch (error) {
+      return { ...about, error: t('error.plugin.bad_catalogue', { error: messageOf(error) }), plugins: [] };
+    }
+  });
+
+  api.on('PUT admin/plugin/catalogue', async ({ viewer, input }) => {
+    const url = input.url.trim();
+    await catalogue.read(url).catch((error: unknown) => {
+      throw invalid('url', 'error.plugin.bad_catalogue', { error: messageOf(error) });
+    });
+    await db.write((tx) => changeSettings(site, tx, viewer.id, 'plugins', { catalogue_url: url }));
+  });
+}

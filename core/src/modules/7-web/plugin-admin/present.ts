@@ -1,0 +1,33 @@
+import type { CatalogueEntry, InstalledPlugin } from '@askloom/sdk/contract';
+import semver from 'semver';
+import { grantsOf, phrase, type PluginState } from '../../../host';
+
+export function presentPlugin(state: PluginState, offered: CatalogueEntry[], language: string): InstalledPlugin {
+  const { plugin, record, previous, monitor } = state;
+  const { slug, manifest, source } = plugin;
+  const newer = offered.filter(
+    (entry) => source === 'archive' && entry.slug_name === slug && semver.gt(entry.version, manifest.version),
+  );
+  const [newest] = semver.rsort(newer.map(({ version }) => version));
+  return {
+    slug_name: slug,
+    name: phrase(plugin, language, manifest.name),
+    description: phrase(plugin, language, manifest.description),
+    version: manifest.version,
+    link: manifest.link ?? '',
+    types: plugin.types,
+    source,
+    enabled: state.enabled,
+    status: newest && state.status !== 'failing' ? 'outdated' : state.status,
+    runs_here: !plugin.outdated,
+    last_error: monitor.lastError,
+    have_config: manifest.settings !== undefined,
+    lacks_settings: manifest.settings?.required?.some((name) => state.settings[name] === undefined) ?? false,
+    ...grantsOf(plugin),
+    newer_version: newest,
+    previous: previous && {
+      version: previous.manifest.version,
+      loses_data: record.previousGeneration !== record.generation,
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { raw, sql } from '../../kernel/database';
+import { announceChange } from '../../modules/3-content/posts';
+import type { Site } from '../../modules/1-base/site';
+import { readablePostIds } from '../../modules/5-reading/threads';
+import { missingFiles } from '../../modules/2-members/uploads';
+import { COUNTERS, type Counter } from './counters';
+
+const BATCH_SIZE = 1000;
+
+export interface Finding {
+  what: string;
+  /** The rows or files that are wrong. */
+  where: (string | number)[];
+  repaired: boolean;
+}
+
+/** One statement sees one moment, so this is right on a site that is running. */
+async function checkCounter(
+  { db }: Site,
+  { table, key = 'id', column, recount }: Counter,
+  repair: boolean,
+): Promise<Finding> {
+  const isWrong = sql`${raw(column)} IS DISTINCT FROM (${recount})`;
+  const where = await db.aside.values(sql`SELECT ${raw(key)} FROM ${raw(table)} WHERE ${isWrong} ORDER BY 1`);
+  if (repair && where.length > 0) {
+    await db.write((tx) => tx.query(sql`UPDATE ${raw(table)} SET ${raw(column)} = (${recount}) WHERE ${isWrong}`));
+  }
+  return { what: `${table}.${column} differs from a recount`, where, repaired: repair };
+}
+
+async function unindexedPosts(site: Site): Promise<number[]> {
+  await site.jobs.finish();
+  const missing: number[] = [];
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const ids: number[] = await readablePostIds(site.db.aside, after, BATCH_SIZE);
+    if (ids.length > 0) missing.push(...(await site.plugins.hooks.unindexed.promise([], ids)));
+    after = ids.at(-1);
+  }
+  return missing;
+}
+
+async function checkIndex(site: Site, repair: boolean): Promise<Finding> {
+  const suspects = await unindexedPosts(site);
+  if (repair) await site.db.write((tx) => announceChange(site, tx, suspects));
+  // A post that was written a moment ago is merely on its way there.
+  const still = new Set(suspects.length > 0 ? await unindexedPosts(site) : []);
+  const lasting = suspects.filter((id) => still.has(id));
+  const repaired = repair && lasting.length === 0;
+  return { what: 'the search index lacks posts', where: repaired ? suspects : lasting, repaired };
+}
+
+/** Compares all that the site keeps in step with what it follows from. A lost file cannot be repaired. */
+export async function checkSite(site: Site, { repair }: { repair: boolean }): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const counter of COUNTERS) findings.push(await checkCounter(site, counter, repair));
+  findings.push(await checkIndex(site, repair));
+  findings.push({ what: 'uploads are missing or damaged', where: await missingFiles(site), repaired: false });
+  return findings.filter(({ where }) => where.length > 0);
+}

@@ -1,0 +1,43 @@
+import { DUPLICATE_REASON } from '@askloom/sdk/contract';
+import { sql } from '../../kernel/database';
+import { linkedPosts, renderBody, replacePost } from '../../modules/3-content/posts';
+import { replaceLinks } from '../../modules/3-content/questions';
+import type { Site } from '../../modules/1-base/site';
+import type { Bases, Plan, Step } from './source';
+
+const BATCH_SIZE = 200;
+
+interface Linking {
+  id: number;
+  sourceId: number;
+  markdown: string;
+  closeNote: string | null;
+}
+
+/** A post may point at one that came in after it, so links are made once all are there. */
+export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
+  return {
+    name: 'links in texts',
+    total: 0,
+    async pack(after, cargo) {
+      const rows = await site.db.aside.query<Linking>(
+        sql`SELECT posts.id, coalesce(answers.question_id, posts.id) AS source_id, markdown,
+            CASE WHEN close_reason = ${DUPLICATE_REASON} THEN close_note END AS close_note
+          FROM posts LEFT JOIN answers ON answers.id = posts.id LEFT JOIN questions ON questions.id = posts.id
+          WHERE posts.id > ${Math.max(after, postBase)} AND posts.id <= ${postBase + plan.keys.posts} AND type IN ('question', 'answer')
+            AND (markdown LIKE '%/questions/%' OR markdown LIKE '%#%' OR close_note IS NOT NULL)
+          ORDER BY posts.id LIMIT ${BATCH_SIZE}`,
+      );
+      for (const { id: postId, sourceId, markdown, closeNote } of rows) {
+        if (closeNote)
+          cargo.after.push((tx) => replaceLinks(site, tx, { postId, sourceId, asDuplicate: true }, closeNote));
+        if ((await linkedPosts(site, site.db.aside, markdown)).length === 0) continue;
+        // Only an `#id` renders differently now that its post exists.
+        const body = /#\w/.test(markdown) && (await renderBody(site, markdown));
+        if (body) cargo.after.push((tx) => replacePost(site, tx, postId, body));
+        cargo.after.push((tx) => replaceLinks(site, tx, { postId, sourceId }, markdown));
+      }
+      return rows.map(({ id }) => id);
+    },
+  };
+}

@@ -1,0 +1,154 @@
+import { MAX_KEY } from '@askloom/sdk/contract';
+import { column, defineTable, lastKeyOf, reserveKeys, type RowOf } from '../../kernel/database';
+import { OperatorError } from '../../kernel/errors';
+import { users } from '../../modules/2-members/accounts';
+import { audit } from '../../modules/1-base/audit';
+import { posts } from '../../modules/3-content/posts';
+import { refreshHotScores } from '../../modules/3-content/questions';
+import type { Site } from '../../modules/1-base/site';
+import { Cargo } from './batch';
+import { Report } from './report';
+import type { Plan, Progress, Source, Step } from './source';
+import { Staging } from './staging';
+import { renderCargo, storeCargo } from './store-batch';
+
+/** One row for each source. It changes in the transaction of each batch, so an import resumes exactly. */
+const imports = defineTable('imports', {
+  source: column.text,
+  digest: column.text,
+  postBase: column.integer,
+  userBase: column.integer,
+  /** JSON: for each step, the last id that it has taken and how many rows that made. */
+  cursors: column.text,
+  report: column.text,
+  finishedAt: column.nullable(column.time),
+});
+
+type Import = RowOf<typeof imports>;
+type Cursors = Record<string, { after: number; done: number } | undefined>;
+
+export interface Outcome {
+  status: 'imported' | 'repeated' | 'dry run';
+  report: Report;
+}
+
+async function begin(site: Site, plan: Plan, digest: string, report: Report): Promise<Import> {
+  return site.db.write(async (tx) => {
+    await plan.check?.(tx);
+    const bases = (await plan.clear?.(tx)) ?? {
+      postBase: await reserveKeys(tx, posts, plan.keys.posts),
+      userBase: await reserveKeys(tx, users, plan.keys.users),
+    };
+    await audit(site, tx, null, 'settings.imported', { label: plan.identity });
+    return tx.insert(imports, {
+      source: plan.identity,
+      digest,
+      ...bases,
+      cursors: '{}',
+      report: JSON.stringify(report),
+    });
+  });
+}
+
+/** Each batch of each step that is still to do, with the cursors as they are after it. */
+async function* batchesOf(steps: Step[], cursors: Cursors, progress: Progress): AsyncGenerator<Cargo> {
+  for (const step of steps) {
+    for (;;) {
+      const { after, done } = cursors[step.name] ?? { after: -MAX_KEY, done: 0 };
+      if (step.total > 0) progress(`Importing ${step.name}`, done, step.total);
+      const cargo = new Cargo();
+      const ids = await step.pack(after, cargo);
+      const last = ids.at(-1);
+      if (last === undefined) break;
+      cursors[step.name] = { after: last, done: done + ids.length };
+      yield cargo;
+    }
+  }
+}
+
+async function load(site: Site, plan: Plan, record: Import, progress: Progress): Promise<Report> {
+  const { source } = record;
+  const report = new Report().absorb(JSON.parse(record.report) as Report);
+  const cursors = JSON.parse(record.cursors) as Cursors;
+  let stored = record.cursors;
+  const steps = await plan.steps(record);
+  for (const { name, outcome } of steps) if (outcome) cursors[name] = undefined;
+  for await (const cargo of batchesOf(steps, cursors, progress)) {
+    for (const work of cargo.before) await work();
+    const bodies = await renderCargo(site, cargo);
+    const state = { cursors: JSON.stringify(cursors), report: JSON.stringify(report.absorb(cargo.report)) };
+    await site.db.write(async (tx) => {
+      if ((await tx.lock(imports, { source }))?.cursors !== stored)
+        throw new OperatorError('This import is already running elsewhere.');
+      await storeCargo(site, tx, cargo, bodies);
+      await tx.update(imports, { source }, state);
+    });
+    stored = state.cursors;
+  }
+  report.notes.push(...steps.flatMap(({ outcome }) => outcome ?? []));
+  return report;
+}
+
+async function finishJobs(site: Site, progress: Progress): Promise<void> {
+  let most = 0;
+  await site.jobs.finish((left) => progress('Indexing', (most = Math.max(most, left)) - left, most));
+}
+
+async function carryOut(
+  site: Site,
+  plan: Plan,
+  digest: string,
+  found: Report,
+  { dryRun, progress }: Options,
+): Promise<Outcome> {
+  if (
+    Math.max(
+      plan.keys.posts + (await lastKeyOf(site.db, 'posts')),
+      plan.keys.users + (await lastKeyOf(site.db, 'users')),
+    ) >
+    MAX_KEY / 2
+  )
+    throw new OperatorError('The ids in this source are larger than Askloom can hold.');
+  const earlier = await site.db.find(imports, { source: plan.identity });
+  if (earlier && earlier.digest !== digest) {
+    const advice = earlier.finishedAt
+      ? 'An import cannot be updated, so use a new site for these.'
+      : 'Finish that import first.';
+    throw new OperatorError(`This site has an import of other data from the same source. ${advice}`);
+  }
+
+  if (dryRun) {
+    if (earlier?.finishedAt) return { status: 'repeated', report: new Report() };
+    if (!earlier) await plan.check?.(site.db);
+    // Past every key, so that what looks at the site's own rows finds none.
+    const steps = await plan.steps({ postBase: MAX_KEY - plan.keys.posts, userBase: 0 });
+    for await (const cargo of batchesOf(steps, {}, progress)) found.absorb(cargo.report);
+    return { status: 'dry run', report: found };
+  }
+
+  const report = await load(site, plan, earlier ?? (await begin(site, plan, digest, found)), progress);
+  await refreshHotScores(site);
+  await site.db.driver.analyze();
+  await finishJobs(site, progress);
+  if (earlier?.finishedAt) return { status: 'repeated', report };
+  report.notes.push(...found.notes);
+  await site.db.write((tx) => tx.update(imports, { source: plan.identity }, { finishedAt: site.clock() }));
+  return { status: 'imported', report };
+}
+
+interface Options {
+  dryRun: boolean;
+  progress: Progress;
+}
+
+/** The pipeline of every importer: stage the whole source, and only then load it, batch by batch. */
+export async function runImport(site: Site, source: Source, options: Options): Promise<Outcome> {
+  const staging = await Staging.open(site.config.dataDir);
+  try {
+    const found = new Report();
+    const plan = await source(site, staging, found, options.progress);
+    return await carryOut(site, plan, staging.digest(), found, options);
+  } finally {
+    await staging.close();
+  }
+}

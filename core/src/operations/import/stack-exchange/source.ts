@@ -1,0 +1,138 @@
+import { FORMATS } from '@askloom/sdk/contract';
+import { isIn, loaded, type RowOf, sql } from '../../../kernel/database';
+import { OperatorError } from '../../../kernel/errors';
+import { nameIn, usernameFor } from '../../../modules/2-members/accounts';
+import type { Cargo } from '../batch';
+import { type ImportedEvent, slugFrom } from '../batch';
+import { linkPosts } from '../link-posts';
+import type { Plan, Source } from '../source';
+import { markdownOf } from './history';
+import { Links, ownHostsOf } from './links';
+import { dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpTags, dumpUsers, POST_TYPE } from './sheets';
+import { stageDump } from './stage-dump';
+import { packThreads, type ThreadContext } from './threads';
+import { toMarkdown } from './to-markdown';
+
+function packMember(user: RowOf<typeof dumpUsers>, id: number, cargo: Cargo): void {
+  const displayName = nameIn({ displayName: user.displayName }) || `user${user.id}`;
+  cargo.addMember({
+    id,
+    username: usernameFor(displayName) ?? `user${Math.abs(user.id)}`,
+    displayName,
+    role: 'user',
+    status: 'normal',
+    // Without an address or a password, nobody can log in to it.
+    verified: true,
+    createdAt: user.creationDate,
+    lastLoginAt: user.lastAccessDate || null,
+    website: FORMATS.link(user.websiteUrl) ? user.websiteUrl : null,
+    location: user.location,
+    bio: toMarkdown(user.aboutMe),
+    openingBalance: Math.max(1, user.reputation),
+  });
+}
+
+/** `origin` is credited with the tags that have no description, and so no author or date. */
+async function packTags(
+  context: ThreadContext,
+  rows: RowOf<typeof dumpTags>[],
+  origin: DumpPost,
+  cargo: Cargo,
+): Promise<void> {
+  const { staging, userKey } = context;
+  const ids = rows.flatMap(({ excerptPostId, wikiPostId }) => [excerptPostId, wikiPostId]);
+  const descriptions = await staging.db.byIds(dumpPosts, ids);
+  const historyOf = await staging.under(dumpHistory, 'postId', ids);
+  for (const { tagName, excerptPostId, wikiPostId, isRequired, isModeratorOnly } of rows) {
+    const parts = [excerptPostId, wikiPostId].flatMap((id) => descriptions.get(id) ?? []);
+    const texts = await Promise.all(parts.map((part) => markdownOf(part, historyOf(part.id), context)));
+    const markdown = [...new Set(texts.map((text) => text.trim()))].filter(Boolean).join('\n\n');
+    const slug = slugFrom(tagName);
+    const createdAt = (parts[0] ?? origin).creationDate;
+    const actorId = userKey(parts.flatMap(({ id }) => historyOf(id))[0]?.userId ?? origin.ownerUserId);
+    const events: ImportedEvent[] = [{ kind: 'created', actorId, createdAt, version: { title: slug, slug, markdown } }];
+    const [recommended, reserved] = [isRequired, isModeratorOnly].map((flag) => /^(true|1)$/i.test(flag));
+    cargo.addTag({ slug, name: slug, markdown, recommended, reserved, createdAt, events });
+  }
+}
+
+async function packLinks(
+  { staging, postKey }: ThreadContext,
+  rows: RowOf<typeof dumpLinks>[],
+  cargo: Cargo,
+): Promise<void> {
+  const sources = await staging.db.byIds(
+    dumpPosts,
+    rows.map(({ postId }) => postId),
+  );
+  for (const { postId, relatedPostId } of rows) {
+    const [sourceId, targetId] = [loaded(sources, postId).parentId || postId, relatedPostId].map(postKey) as [
+      number,
+      number,
+    ];
+    if (sourceId !== targetId) cargo.add('links', { postId: postKey(postId), sourceId, targetId }, 'links');
+  }
+}
+
+function creditOriginals({ postKey }: ThreadContext, sourceUrl: string, rows: DumpPost[], cargo: Cargo): void {
+  const ids = rows.map(({ id }) => postKey(id));
+  cargo.after.push((tx) =>
+    tx.query(sql`UPDATE posts SET source_url = ${sourceUrl} || CASE type WHEN 'answer' THEN '/a/' ELSE '/q/' END
+      || CAST(id - ${postKey(0)} AS TEXT) WHERE id ${isIn(ids)}`),
+  );
+}
+
+/** Keys are the dump's ids plus a base, so no table has to map one to the other. Comments come after the posts. */
+export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
+  return async (site, staging, report, progress) => {
+    await stageDump(dir, staging, report, progress);
+    const isQuestion = sql`post_type_id = ${POST_TYPE.question}`;
+    const [origin] = await staging.db.select(dumpPosts, sql`WHERE ${isQuestion} ORDER BY id LIMIT 1`);
+    if (!origin) throw new OperatorError(`Posts.xml in ${dir} holds no question.`);
+    const lastPost = await staging.value(sql`SELECT max(id) FROM posts`);
+    const firstUser = await staging.value(sql`SELECT min(id) FROM users`);
+    const hosts = [...(sourceUrl ? [new URL(sourceUrl).host] : []), ...(await ownHostsOf(staging))];
+    if (!sourceUrl)
+      report.notes.push(
+        'The licence asks for a link to each original. To add those, run this again with --source-url.',
+      );
+
+    const plan: Plan = {
+      identity: `Stack Exchange, from question ${origin.id} of ${new Date(origin.creationDate).toISOString()}`,
+      keys: {
+        posts: lastPost + (await staging.value(sql`SELECT max(id) FROM comments`)),
+        users: (await staging.value(sql`SELECT max(id) FROM users`)) - firstUser + 1,
+      },
+      async steps(bases) {
+        const context: ThreadContext = {
+          staging,
+          links: new Links(site, staging, bases, hosts),
+          postKey: (id) => bases.postBase + id,
+          commentKey: (id) => bases.postBase + lastPost + id,
+          userKey: (id) => bases.userBase + id - firstUser + 1,
+        };
+        const steps = [
+          await staging.step('members', dumpUsers, sql`true`, (rows, cargo) =>
+            rows.forEach((user) => packMember(user, context.userKey(user.id), cargo)),
+          ),
+          await staging.step('tags', dumpTags, sql`true`, (rows, cargo) => packTags(context, rows, origin, cargo)),
+          await staging.step('threads', dumpPosts, isQuestion, (rows, cargo) => packThreads(context, rows, cargo)),
+          linkPosts(site, bases, plan),
+          await staging.step('links', dumpLinks, sql`true`, (rows, cargo) => packLinks(context, rows, cargo)),
+        ];
+        if (!sourceUrl) return steps;
+        const credits = await staging.step(
+          'links to the originals',
+          dumpPosts,
+          sql`post_type_id <= ${POST_TYPE.answer}`,
+          (rows, cargo) => creditOriginals(context, sourceUrl, rows, cargo),
+        );
+        return [
+          ...steps,
+          { ...credits, outcome: `Each post links to its original, such as ${sourceUrl}/q/${origin.id}.` },
+        ];
+      },
+    };
+    return plan;
+  };
+}

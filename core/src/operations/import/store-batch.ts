@@ -1,0 +1,152 @@
+import pLimit from 'p-limit';
+import { insertAll, isIn, reserveKeys, type RowOf, sql, type Table, type Tx } from '../../kernel/database';
+import { recount } from '../check';
+import {
+  activities,
+  announceChange,
+  type Body,
+  isListed,
+  type Post,
+  posts,
+  renderBody,
+  revisions,
+  snapshotWith,
+  storePosts,
+} from '../../modules/3-content/posts';
+import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
+import type { Site } from '../../modules/1-base/site';
+import { lockTags, questionTags, tags } from '../../modules/3-content/tags';
+import type { Cargo } from './batch';
+import { editsIn, type ImportedTag, PLAIN_TABLES } from './batch';
+import { storeMembers } from './store-members';
+
+/** Enough to keep the render plugins' processes busy while this one sanitises. */
+const RENDERS_AT_ONCE = 8;
+
+/** Each text of a cargo as HTML, by the thing that holds it. */
+export type Bodies = Map<object, Body>;
+
+export async function renderCargo(site: Site, { texts, members, tags }: Cargo): Promise<Bodies> {
+  const inTurn = pLimit(RENDERS_AT_ONCE);
+  const render = (owner: object, markdown: string, type?: Post['type']): Promise<[object, Body]> =>
+    inTurn(async () => [owner, await renderBody(site, markdown, type)]);
+  return new Map(
+    await Promise.all([
+      ...texts.map((text) => render(text, text.markdown, text.type)),
+      ...members.filter(({ bio }) => bio).map((member) => render(member, member.bio)),
+      ...tags.filter(({ markdown }) => markdown).map((tag) => render(tag, tag.markdown)),
+    ]),
+  );
+}
+
+/** Bios and descriptions take whatever keys come next. Returns those. */
+async function storeTexts(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<Map<object, number>> {
+  const unnumbered = [...cargo.members, ...cargo.tags].filter((owner) => bodies.has(owner));
+  const base = await reserveKeys(tx, posts, unnumbered.length);
+  const ids = new Map(unnumbered.map((owner, index) => [owner, base + 1 + index]));
+  const bodyOf = (owner: object): Body => bodies.get(owner) as Body;
+  await storePosts(site, tx, [
+    ...cargo.texts.map((text) => ({ ...text, ...bodyOf(text) })),
+    ...[...ids].map(([owner, id]) => ({
+      id,
+      type: 'bio' in owner ? ('bio' as const) : ('tag' as const),
+      ...bodyOf(owner),
+    })),
+  ]);
+  return ids;
+}
+
+/** Returns the events of the tags that are new. One that the site has already stays as it is. */
+async function storeTags(tx: Tx, given: ImportedTag[], descriptionIds: Map<object, number>): Promise<Cargo['events']> {
+  const events: Cargo['events'] = [];
+  if (given.length > 0) await tx.lockName('new tags');
+  for (const tag of given) {
+    const { events: own, ...columns } = tag;
+    const details = {
+      ...columns,
+      ...editsIn(own),
+      markdown: undefined,
+      nameKey: tag.name.toLowerCase(),
+      descriptionId: descriptionIds.get(tag),
+    };
+    const known = Object.entries(details).filter(([, value]) => value !== undefined);
+    const stored = await tx.insertIfNew(tags, Object.fromEntries(known) as typeof details);
+    if (stored) events.push(...own.map((event) => ({ ...event, subjectType: 'tag' as const, subjectId: stored.id })));
+  }
+  return events;
+}
+
+type TagsOf = (slugs?: string[]) => RowOf<typeof tags>[];
+
+async function loadTags(tx: Tx, { questions, events }: Cargo): Promise<TagsOf> {
+  const slugs = new Set([
+    ...questions.flatMap((question) => question.tags),
+    ...events.flatMap(({ version }) => version?.tags ?? []),
+  ]);
+  const bySlug = new Map((await tx.select(tags, sql`WHERE slug ${isIn([...slugs])}`)).map((tag) => [tag.slug, tag]));
+  return (wanted = []) => [...new Set(wanted)].flatMap((slug) => bySlug.get(slug) ?? []);
+}
+
+async function storeQuestions(tx: Tx, given: Cargo['questions'], tagsOf: TagsOf): Promise<void> {
+  if (given.length === 0) return;
+  await lockTags(tx, 'alone');
+  await insertAll(tx, questions, given);
+  await insertAll(
+    tx,
+    questionTags,
+    given.flatMap(({ id, tags: slugs }) => tagsOf(slugs).map((tag) => ({ questionId: id, tagId: tag.id }))),
+  );
+
+  // Counted here, since a recount of a tag after every batch would take longer and longer.
+  const gains = new Map<number, number>();
+  for (const { status, unlisted = false, tags: slugs } of given) {
+    const ids = new Set(tagsOf(slugs).flatMap(({ id, mainTagId }) => [id, mainTagId ?? id]));
+    if (status !== 'deleted')
+      for (const id of ids) gains.set(id, (gains.get(id) ?? 0) + Number(isListed({ status, unlisted })));
+  }
+  for (const [id, gain] of gains)
+    await tx.query(sql`UPDATE tags SET question_count = question_count + ${gain}, deleted = false WHERE id = ${id}`);
+}
+
+/** Timelines are read in order of key, so the events go in by time. */
+async function storeEvents(tx: Tx, given: Cargo['events'], tagsOf: TagsOf): Promise<void> {
+  const events = given
+    .toSorted((a, b) => a.createdAt - b.createdAt || Number(!a.version) - Number(!b.version))
+    .map((event) => ({ ...event, note: event.note ?? '' }));
+  const edits = events.filter(({ version }) => version);
+  const base = await reserveKeys(tx, revisions, edits.length);
+  const revisionIds = new Map(edits.map((edit, index) => [edit, base + 1 + index]));
+  const rows = [...revisionIds].map(([{ version, isWaiting, actorId, note, ...event }, id]) => ({
+    ...event,
+    ...snapshotWith({ ...version, tags: tagsOf(version?.tags) }),
+    id,
+    authorId: actorId,
+    summary: note,
+    status: isWaiting ? ('waiting' as const) : ('applied' as const),
+  }));
+  await insertAll(tx, revisions, rows);
+  await insertAll(
+    tx,
+    activities,
+    events.filter(({ isWaiting }) => !isWaiting).map((event) => ({ ...event, revisionId: revisionIds.get(event) })),
+  );
+}
+
+/** Writes past the modules' commands, so no rule refuses a row, and nobody is told of one. */
+export async function storeCargo(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<void> {
+  for (const work of cargo.first) await work(tx);
+  const textIds = await storeTexts(site, tx, cargo, bodies);
+  await storeMembers(site, tx, cargo.members, textIds);
+  const tagEvents = await storeTags(tx, cargo.tags, textIds);
+  const tagsOf = await loadTags(tx, cargo);
+  await storeQuestions(tx, cargo.questions, tagsOf);
+  for (const [name, table] of Object.entries(PLAIN_TABLES) as [keyof typeof PLAIN_TABLES, Table][])
+    await insertAll(tx, table, cargo.rows[name] ?? [], { skipDuplicates: true });
+  await storeEvents(tx, [...tagEvents, ...cargo.events], tagsOf);
+  for (const work of cargo.after) await work(tx);
+
+  const idsOf = (type: Post['type']): number[] => cargo.texts.filter((text) => text.type === type).map(({ id }) => id);
+  await recount(tx, { questions: idsOf('question'), answers: idsOf('answer'), comments: idsOf('comment') });
+  await moveTotals(tx, [], [...(await loadQuestions(tx, idsOf('question'))).values()]);
+  await announceChange(site, tx, [...idsOf('question'), ...idsOf('answer')]);
+}
