@@ -1,17 +1,17 @@
 // The browser's entry: takes over the page that the server rendered.
 import { hydrateRoot } from 'react-dom/client';
 import { createBrowserRouter, matchRoutes, type RouteObject, RouterProvider } from 'react-router-dom';
-import { HYDRATE } from '../api/api';
-import { siteApi } from '../api/site-api';
-import { httpTransport } from '../api/transport';
+import { HYDRATE } from '../runtime/api';
+import { siteApi } from '../runtime/site-api';
+import { httpTransport } from '../runtime/transport';
 import { App } from './app';
-import { type Boot, BOOT_ID, type BootData, ROOT_ID } from './boot';
-import { createI18n } from './i18n';
-import { pathOfCachedPage } from './paths';
+import { type Boot, BOOT_ID, type BootData, ROOT_ID } from '../runtime/boot';
+import { createI18n } from '../runtime/i18n';
+import { pathOfCachedPage } from '../runtime/paths';
 import { Prefetcher } from './prefetch';
 import { createRoutes } from './routes';
-import { storageFor } from './storage';
-import { type AppServices, createStore } from './store';
+import { storageFor } from '../runtime/storage';
+import { type AppServices, createStore } from '../runtime/store';
 
 /** Hydration needs the page's components at once. */
 async function resolveLazy(route: RouteObject): Promise<void> {

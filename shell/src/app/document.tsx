@@ -3,11 +3,11 @@ import { type CustomCode, type SiteInfo } from '@askloom/sdk/contract';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import english from '../locales/en_US.json';
-import { BOOT_ID, type BootData, type PageFacts, ROOT_ID } from './boot';
-import { withNonce } from './custom-code';
-import { localeOf } from './i18n';
-import { TOKEN_KEY } from './session';
-import { storageKey } from './storage';
+import { BOOT_ID, type BootData, type PageFacts, ROOT_ID } from '../runtime/boot';
+import { withNonce } from '../shared/layout/custom-code';
+import { localeOf } from '../runtime/i18n';
+import { TOKEN_KEY } from '../runtime/session';
+import { storageKey } from '../runtime/storage';
 
 /** JSON that cannot end the script element that it is in. */
 const inlineJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');

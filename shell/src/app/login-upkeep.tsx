@@ -1,14 +1,14 @@
 import { useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
-import { useBoot } from './boot';
-import { withEnglish } from './english';
-import { lazyPart } from './lazy-part';
-import { appOf, STAYS_OUT_KEY } from './login-apps';
-import { isOnTheWayIn, PATHS } from './paths';
-import { session } from './session';
-import { useAppDispatch, useAppSelector } from './store';
+import { useBoot } from '../runtime/boot';
+import { withEnglish } from '../runtime/english';
+import { lazyPart } from '../runtime/lazy-part';
+import { appOf, STAYS_OUT_KEY } from '../runtime/login-apps';
+import { isOnTheWayIn, PATHS } from '../runtime/paths';
+import { session } from '../runtime/session';
+import { useAppDispatch, useAppSelector } from '../runtime/store';
 
-const LoginDialog = lazyPart(async () => (await withEnglish(import('../features/auth'))).LoginDialog);
+const LoginDialog = lazyPart(async () => (await withEnglish(import('../pages/auth'))).LoginDialog);
 
 /** A visitor inside the user center's own app is known there, and is logged in on arrival. */
 function useLoginInApp(): void {

@@ -1,9 +1,9 @@
 import type { Envelope } from '@askloom/sdk/contract';
 import { type LoaderFunction, type LoaderFunctionArgs, matchRoutes } from 'react-router-dom';
-import { api } from '../api/api';
-import type { Transport } from '../api/transport';
+import { api } from '../runtime/api';
+import type { Transport } from '../runtime/transport';
 import { createRoutes } from './routes';
-import { type AppServices, type AppStore, createStore } from './store';
+import { type AppServices, type AppStore, createStore } from '../runtime/store';
 
 /** A pointer that rests this long on a link is likely to follow it. */
 const HOVER_MS = 80;

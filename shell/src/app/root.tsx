@@ -5,15 +5,15 @@ import { useCallback, useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useLocation, useNavigate } from 'react-router-dom';
 import { createGlobalStyle } from 'styled-components';
-import { api } from '../api/api';
-import { siteApi } from '../api/site-api';
-import { ErrorState } from '../features/errors/error-state';
-import { ClockProvider } from '../features/frame/time';
-import { useBoot } from './boot';
-import { translatorOf } from './i18n';
-import { switchToken } from './log-in';
+import { api } from '../runtime/api';
+import { siteApi } from '../runtime/site-api';
+import { ErrorState } from '../ui/error-state';
+import { ClockProvider } from '../ui/time';
+import { useBoot } from '../runtime/boot';
+import { translatorOf } from '../runtime/i18n';
+import { switchToken } from '../runtime/log-in';
 import { paletteCss } from './palette';
-import { useAppDispatch } from './store';
+import { useAppDispatch } from '../runtime/store';
 import { Upkeep } from './upkeep';
 
 const ThemeStyle = createGlobalStyle<{ $colour: string }>`

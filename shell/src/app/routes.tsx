@@ -1,33 +1,33 @@
 import type { ComponentType } from 'react';
 import type { LoaderFunctionArgs, NonIndexRouteObject, RouteObject } from 'react-router-dom';
-import { Crash } from '../features/errors/crash';
-import { ErrorPage } from '../features/errors/error-page';
-import { BareFrame, SiteFrame } from '../features/frame/frames';
-import { loadQuestionList, QuestionListPage } from '../features/questions/question-list-page';
+import { Crash } from './crash';
+import { ErrorPage } from '../ui/error-page';
+import { BareFrame, SiteFrame } from './frame/frames';
+import { loadQuestionList, QuestionListPage } from '../pages/questions/question-list-page';
 import { loadPluginPage, PluginPage } from '../plugins/plugin-page';
-import { withEnglish } from './english';
-import type { PageLoader } from './page-loader';
-import { PATHS } from './paths';
+import { withEnglish } from '../runtime/english';
+import type { PageLoader } from '../runtime/page-loader';
+import { PATHS } from '../runtime/paths';
 import { Root } from './root';
-import type { AppStore } from './store';
-import * as guards from './guards';
+import type { AppStore } from '../runtime/store';
+import * as guards from '../runtime/guards';
 
 const CHUNKS = {
-  ask: () => import('../features/ask/ask-page'),
-  thread: () => import('../features/thread/question-page'),
-  linked: () => import('../features/questions/linked-page'),
-  edit: () => import('../features/edit'),
-  history: () => import('../features/history'),
-  review: () => import('../features/review/review-page'),
-  badges: () => import('../features/badges/badge-pages'),
-  notifications: () => import('../features/notifications/notifications-page'),
-  people: () => import('../features/people'),
-  search: () => import('../features/search/search-page'),
-  tags: () => import('../features/tags'),
-  settings: () => import('../features/settings/settings-page'),
-  legal: () => import('../features/legal/legal-page'),
-  auth: () => import('../features/auth'),
-  admin: () => import('../features/admin'),
+  ask: () => import('../pages/ask/ask-page'),
+  thread: () => import('../pages/thread/question-page'),
+  linked: () => import('../pages/questions/linked-page'),
+  edit: () => import('../pages/edit'),
+  history: () => import('../pages/history'),
+  review: () => import('../pages/review/review-page'),
+  badges: () => import('../pages/badges/badge-pages'),
+  notifications: () => import('../pages/notifications/notifications-page'),
+  people: () => import('../pages/people'),
+  search: () => import('../pages/search/search-page'),
+  tags: () => import('../pages/tags'),
+  settings: () => import('../pages/settings/settings-page'),
+  legal: () => import('../pages/legal/legal-page'),
+  auth: () => import('../pages/auth'),
+  admin: () => import('./admin-console'),
 };
 
 /** On the server one set of routes serves every request, and each brings its store as the loaders' context. */

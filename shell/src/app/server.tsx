@@ -3,18 +3,18 @@ import type { EntryScripts, Page, PageRequest, Reply, ShellServer, SiteInfo, Str
 import { renderToString } from 'react-dom/server';
 import { createStaticHandler, createStaticRouter, StaticRouterProvider } from 'react-router-dom';
 import { ServerStyleSheet } from 'styled-components';
-import { AFRESH, api } from '../api/api';
-import { siteApi } from '../api/site-api';
+import { AFRESH, api } from '../runtime/api';
+import { siteApi } from '../runtime/site-api';
 import english from '../locales/en_US.json';
 import chinese from '../locales/zh_CN.json';
 import { App } from './app';
-import type { Boot, BootData, PageFacts } from './boot';
-import { customCodeFor } from './custom-code';
+import type { Boot, BootData, PageFacts } from '../runtime/boot';
+import { customCodeFor } from '../shared/layout/custom-code';
 import { siteDocument, wizardDocument } from './document';
-import { completeEnglish } from './english';
-import { createI18n, ENGLISH } from './i18n';
+import { completeEnglish } from '../runtime/english';
+import { createI18n, ENGLISH } from '../runtime/i18n';
 import { createRoutes } from './routes';
-import { type AppStore, createStore } from './store';
+import { type AppStore, createStore } from '../runtime/store';
 
 const NO_STORAGE = { read: () => undefined, write: () => undefined };
 

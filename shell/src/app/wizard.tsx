@@ -1,10 +1,10 @@
 // The entry of the installation wizard, which runs before there is a site.
 import { createRoot } from 'react-dom/client';
 import { I18nextProvider } from 'react-i18next';
-import { Wizard } from '../features/install/wizard';
-import { ROOT_ID } from './boot';
-import { completeEnglish } from './english';
-import { createI18n } from './i18n';
+import { Wizard } from '../pages/install/wizard';
+import { ROOT_ID } from '../runtime/boot';
+import { completeEnglish } from '../runtime/english';
+import { createI18n } from '../runtime/i18n';
 
 const root = document.getElementById(ROOT_ID);
 void completeEnglish().then(() => {

@@ -10,8 +10,8 @@ import {
 } from '@askloom/sdk/ui';
 import { Component, useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useBoot } from '../app/boot';
-import { translatorOf } from '../app/i18n';
+import { useBoot } from '../runtime/boot';
+import { translatorOf } from '../runtime/i18n';
 import { loadRemote, RemoteTimeout } from './load-remote';
 
 type Report = (failure: Input<'POST plugin/report'>['failure'], error: unknown) => void;

@@ -1,7 +1,7 @@
 import { containerName, PLUGIN_FILES, REMOTE_MODULE, type Remote, type Strings } from '@askloom/sdk/contract';
 import type { PluginUi } from '@askloom/sdk/ui';
 import type { i18n } from 'i18next';
-import { ENGLISH, localeOf } from '../app/i18n';
+import { ENGLISH, localeOf } from '../runtime/i18n';
 
 const TIMEOUT_MS = 10_000;
 

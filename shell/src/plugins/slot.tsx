@@ -1,8 +1,8 @@
 import type { Remote, SlotName } from '@askloom/sdk/contract';
 import type { PluginUi, PropsOf } from '@askloom/sdk/ui';
 import type { ComponentType, ReactNode } from 'react';
-import { siteApi } from '../api/site-api';
-import { useBoot } from '../app/boot';
+import { siteApi } from '../runtime/site-api';
+import { useBoot } from '../runtime/boot';
 import { Filling } from './filling';
 
 /** The browser halves in use. A page that was opened with `?safe-mode` gets only the bundled ones. */

@@ -1,0 +1,87 @@
+import { useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Archive, ArrowLeft, Award, Code, Gauge, KeyRound, Languages, Mail, MessageSquareText } from 'lucide-react';
+import { MessagesSquare, Palette, PenLine, Plug, Puzzle, Scale, ScrollText, Search, Settings } from 'lucide-react';
+import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react';
+import { Fragment, useEffect, useRef, type ReactNode } from 'react';
+import { PATHS } from '../../runtime/paths';
+import { Frame } from './frames';
+import { NavLink, NavList, SiteNav } from './side-nav';
+import { pluginsApi } from '../../pages/admin/plugins/plugins-api';
+
+const GROUPS = {
+  contents: { questions: MessagesSquare, answers: MessageSquareText, users: Users, badges: Award, audit: ScrollText },
+  customize: { themes: Palette, 'css-html': Code },
+  settings: {
+    general: Settings,
+    interface: Languages,
+    branding: Shapes,
+    smtp: Mail,
+    legal: Scale,
+    write: PenLine,
+    seo: Search,
+    login: KeyRound,
+    'settings-users': UserPen,
+    privileges: ShieldCheck,
+    limits: Timer,
+    maintenance: Wrench,
+    backups: Archive,
+  },
+};
+
+/** Enough to show that the list goes on. */
+const ROOM_PX = 24;
+
+function AdminNav(): ReactNode {
+  const t = useTranslate();
+  const { data: plugins = [] } = pluginsApi.usePluginsQuery({ have_config: true }, { skip: !useUser()?.is_admin });
+  const { path } = useAddress();
+  const list = useRef<HTMLElement>(null);
+
+  // The list is taller than most screens. `scrollIntoView` would also move where the Tab key starts.
+  useEffect(() => {
+    const box = list.current?.parentElement;
+    const current = box?.querySelector('[aria-current=page]');
+    if (box && current)
+      box.scrollTop += Math.max(
+        0,
+        current.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom + ROOM_PX,
+      );
+  }, [path, plugins.length]);
+
+  return (
+    <NavList ref={list} aria-label={t('nav.admin')}>
+      <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
+      <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
+      {Object.entries(GROUPS).map(([group, pages]) => (
+        <Fragment key={group}>
+          <p>{t(`admin.${group}`)}</p>
+          {Object.entries(pages).map(([page, icon]) => (
+            <NavLink
+              key={page}
+              to={`/admin/${page}`}
+              icon={icon}
+              label={t(`admin.${page}.title`)}
+              covers={new RegExp(`^/admin/${page}/`)}
+            />
+          ))}
+        </Fragment>
+      ))}
+      <p>{t('admin.plugins.settings')}</p>
+      <NavLink
+        to={PATHS.plugins}
+        icon={Plug}
+        label={t('admin.plugins.title')}
+        covers={/^\/admin\/installed-plugins\//}
+      />
+      {plugins.map(({ slug_name: slug, name }) => (
+        <NavLink key={slug} to={`/admin/${slug}`} icon={Puzzle} label={name} />
+      ))}
+    </NavList>
+  );
+}
+
+export function AdminFrame(): ReactNode {
+  const user = useUser();
+  const isRefused = user && !user.is_admin;
+  return <Frame navigation={isRefused ? <SiteNav /> : <AdminNav />} />;
+}

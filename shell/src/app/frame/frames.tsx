@@ -1,0 +1,136 @@
+import { Alert, Link, Muted, PHONE, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Outlet, useNavigation } from 'react-router-dom';
+import { keyframes, styled } from 'styled-components';
+import { useBoot } from '../../runtime/boot';
+import { Guarded } from './guarded';
+import { PATHS } from '../../runtime/paths';
+import { Slot } from '../../plugins/slot';
+import { SiteNav } from './side-nav';
+import { TopBar } from './top-bar';
+
+const MAIN_ID = 'main';
+
+const SkipLink = styled.a`
+  position: absolute;
+  z-index: 30;
+  inset-block-start: 0;
+  padding: var(--space-3);
+  background: var(--surface);
+
+  &:not(:focus) {
+    translate: 0 -200%;
+  }
+`;
+
+const advance = keyframes`
+  from { inline-size: 0; }
+`;
+
+const Progress = styled.div`
+  position: fixed;
+  z-index: 30;
+  inset-block-start: 0;
+  inline-size: 92%;
+  block-size: 3px;
+  background: #7ea0ff;
+  animation: ${advance} 6s 0.2s cubic-bezier(0.1, 0.8, 0.2, 1) backwards;
+`;
+
+const Body = styled.div`
+  display: flex;
+  align-items: start;
+  gap: var(--space-5);
+  max-inline-size: 1320px;
+  min-block-size: calc(100dvh - 180px);
+  margin-inline: auto;
+  padding: var(--space-5);
+
+  > main {
+    flex: 1;
+    min-inline-size: 0;
+    outline: none;
+  }
+  ${PHONE} {
+    padding: var(--space-4);
+  }
+`;
+
+const Side = styled.div`
+  position: sticky;
+  inset-block-start: 80px;
+  flex: 0 0 176px;
+  max-block-size: calc(100vh - 96px);
+  margin: -4px;
+  padding: 4px;
+  overflow-y: auto;
+  scrollbar-width: thin;
+
+  ${PHONE} {
+    display: none;
+  }
+`;
+
+const Footer = styled.footer`
+  padding: var(--space-5);
+  text-align: center;
+`;
+
+/** The top bar, the side navigation if there is one, and the guarded page. */
+export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: boolean }): ReactNode {
+  const t = useTranslate();
+  const { legal_pages: legalPages, maintenance } = useSiteInfo();
+  const isAdmin = useUser()?.is_admin;
+  const { safeMode } = useBoot();
+  const isLeaving = useNavigation().state !== 'idle';
+  const { path } = useAddress();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+
+  useEffect(() => {
+    // The link that led here has gone, and the keyboard should go on from the new content.
+    if (path !== shownPath.current && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+    shownPath.current = path;
+  }, [path]);
+
+  return (
+    <>
+      <SkipLink href={`#${MAIN_ID}`}>{t('nav.skip')}</SkipLink>
+      {isLeaving && <Progress role="progressbar" aria-label={t('kit.loading')} />}
+      <TopBar navigation={navigation} />
+      {safeMode && <Alert>{t('nav.safe_mode')}</Alert>}
+      {maintenance && isAdmin && (
+        <Alert tone="warning">
+          {t('admin.maintenance.banner')} <Link to="/admin/maintenance">{t('admin.maintenance.end')}</Link>
+        </Alert>
+      )}
+      <Body>
+        {!bare && <Side>{navigation}</Side>}
+        <main id={MAIN_ID} ref={main} tabIndex={-1}>
+          <Guarded>
+            <Outlet />
+          </Guarded>
+        </main>
+      </Body>
+      <Footer>
+        <Slot name="footer" />
+        <Muted>{t('nav.footer')}</Muted>
+        {legalPages.map((kind) => (
+          <Muted key={kind}>
+            {' '}
+            · <Link to={PATHS[kind]}>{t(`legal.${kind}`)}</Link>
+          </Muted>
+        ))}
+      </Footer>
+    </>
+  );
+}
+
+export function SiteFrame(): ReactNode {
+  return <Frame navigation={<SiteNav />} />;
+}
+
+export function BareFrame(): ReactNode {
+  return <Frame navigation={<SiteNav />} bare />;
+}

@@ -1,0 +1,44 @@
+import { Skeleton, useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
+import { useEffect, type ReactNode } from 'react';
+import { useMatches } from 'react-router-dom';
+import { siteApi } from '../../runtime/site-api';
+import { ErrorPage } from '../../ui/error-page';
+import { useBoot } from '../../runtime/boot';
+import { site, type Guard } from '../../runtime/guards';
+import { switchToken } from '../../runtime/log-in';
+import { isOnTheWayIn, PATHS } from '../../runtime/paths';
+import { useAppDispatch, useAppSelector } from '../../runtime/store';
+
+const RETURN_KEY = 'return-to';
+
+/** Shows the page if the site's guard and the route's own let the visit in. */
+export function Guarded({ children }: { children: ReactNode }): ReactNode {
+  const { storage } = useBoot();
+  const { path, query } = useAddress();
+  const navigate = useNavigate();
+  const dispatch = useAppDispatch();
+  const { ready, token } = useAppSelector(({ session }) => session);
+  const { error: userUnknown } = siteApi.useCurrentUserQuery();
+  const own = useMatches().flatMap(({ handle }) => (handle as { guard?: Guard } | undefined)?.guard ?? []);
+
+  const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
+  const { login, maintenance } = useSiteInfo();
+  const visit = { user: useUser(), login, path, returnTo };
+  const isClosed = maintenance && !visit.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
+  const detour = isClosed ? undefined : [site, ...own].map((guard) => guard(visit)).find((to) => to !== undefined);
+  const here = query.size > 0 ? `${path}?${query.toString()}` : path;
+  // The token may well be good, so its holder is not sent to log in again.
+  const isStuck = detour === PATHS.login && token !== '' && ready && userUnknown !== undefined;
+
+  useEffect(() => {
+    if (!ready) return;
+    // Whichever page leads to a login is the one to come back to.
+    if (!isOnTheWayIn(path)) storage.write(RETURN_KEY, here);
+    if (detour && detour !== PATHS.forbidden && !isStuck) navigate(detour, { replace: true });
+  }, [ready, detour, isStuck, here, path, navigate, storage]);
+
+  if (isClosed) return <ErrorPage status={503} />;
+  if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
+  if (ready && detour === PATHS.forbidden) return <ErrorPage status={403} />;
+  return detour ? <Skeleton /> : children;
+}

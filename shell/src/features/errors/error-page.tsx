@@ -1,9 +1,0 @@
-import { useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
-import { usePage } from '../../app/use-page';
-import { ErrorState, type ErrorProps } from './error-state';
-
-export function ErrorPage(props: ErrorProps): ReactNode {
-  usePage(useTranslate()(`errors.${props.status}.title`), { status: props.status });
-  return <ErrorState {...props} />;
-}

@@ -1,9 +1,0 @@
-import { api, read, write } from '../../api/api';
-
-export const historyApi = api.injectEndpoints({
-  endpoints: (build) => ({
-    timeline: read(build, 'GET activity/timeline', { tags: ['Viewer', 'Thread'], quiet: true }),
-    comparison: read(build, 'GET activity/timeline/detail', { quiet: true }),
-    rollBack: write(build, 'POST revisions/rollback', { tags: ['Thread', 'Tags'], quiet: true }),
-  }),
-});

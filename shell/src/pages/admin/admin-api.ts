@@ -1,0 +1,41 @@
+import { api, read, write } from '../../runtime/api';
+
+/** For a page that an admin opens: another admin may have changed it since it was last read. */
+export const FRESH = { refetchOnMountOrArgChange: true };
+
+export const adminApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    users: read(build, 'GET admin/users/page', { tags: ['Users'] }),
+    roles: read(build, 'GET admin/roles', { tags: [] }),
+    user: read(build, 'GET admin/user', { tags: ['Users'] }),
+    setPassword: write(build, 'PUT admin/user/password'),
+    editUser: write(build, 'PUT admin/user/profile', { tags: ['Users'] }),
+    setRole: write(build, 'PUT admin/user/role', { tags: ['Users'] }),
+    setStatus: write(build, 'PUT admin/user/status', { tags: ['Users'] }),
+    makeActivationLink: write(build, 'GET admin/user/activation'),
+    mailActivationLink: write(build, 'POST admin/user/activation'),
+    dashboard: read(build, 'GET admin/dashboard', { tags: ['Dashboard'] }),
+    recount: write(build, 'GET admin/dashboard', { tags: ['Dashboard'] }),
+    retryJobs: write(build, 'POST admin/jobs/retry', { tags: ['Dashboard'] }),
+    allQuestions: read(build, 'GET admin/question/page', { tags: ['Thread'] }),
+    allAnswers: read(build, 'GET admin/answer/page', { tags: ['Thread'] }),
+    setQuestionStatus: write(build, 'PUT admin/question/status', { tags: ['Thread', 'News'] }),
+    setAnswerStatus: write(build, 'PUT admin/answer/status', { tags: ['Thread', 'News'] }),
+    siteLanguages: read(build, 'GET admin/language/options'),
+    uploadBranding: write(build, 'POST file', { quiet: true }),
+    allBadges: read(build, 'GET admin/badges', { tags: ['Badges'] }),
+    setBadgeStatus: write(build, 'PUT admin/badge/status', { tags: ['Badges', 'News'] }),
+    auditLog: read(build, 'GET admin/audit/page'),
+
+    /** Any group of settings. `SettingsPage` gives it its types. */
+    settings: build.query<unknown, string>({
+      query: (name) => ({ name }),
+      providesTags: ['Settings'],
+      keepUnusedDataFor: 0,
+    }),
+    saveSettings: build.mutation<unknown, { name: string; input: object }>({
+      query: (request) => request,
+      invalidatesTags: ['Settings', 'Site'],
+    }),
+  }),
+});

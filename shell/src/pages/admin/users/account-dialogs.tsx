@@ -1,0 +1,114 @@
+import { lengthOf, LIMITS } from '@askloom/sdk/contract';
+import { SelectField, TextField, useFormValues, useNotices, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { FormDialog } from '../../../ui/form-dialog';
+import { adminApi } from '../admin-api';
+import type { UserDialogProps } from './user-dialogs';
+
+const DAY_SECONDS = 86_400;
+const TERMS = [1, 7, 30, 365];
+
+export function SuspendDialog({ user, onClose }: UserDialogProps): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  const [setStatus] = adminApi.useSetStatusMutation();
+  const text = (part: string): string => t(`admin.users.suspended.${part}`, { name: user.display_name });
+
+  const suspend = async ({ days, suspend_until: date }: { days: number; suspend_until: string }): Promise<void> => {
+    const end = days < 0 ? new Date(`${date}T00:00`).getTime() / 1000 : Date.now() / 1000 + days * DAY_SECONDS;
+    await setStatus({
+      user_id: user.user_id,
+      status: 'suspended',
+      suspend_until: days === 0 ? undefined : Math.round(end),
+    }).unwrap();
+    toast(text('done'));
+  };
+  const options = [
+    { value: 0, label: text('open_ended') },
+    ...TERMS.map((count) => ({ value: count, label: t('kit.time.days', { count }) })),
+    { value: -1, label: text('until_date') },
+  ];
+
+  return (
+    <FormDialog
+      title={text('title')}
+      action={text('action')}
+      destructive
+      initial={{ days: 0, suspend_until: '' }}
+      onSubmit={suspend}
+      onClose={onClose}
+    >
+      <p>{text('message')}</p>
+      <SelectField name="days" label={text('term')} options={options} />
+      <EndDate label={text('date')} />
+    </FormDialog>
+  );
+}
+
+function EndDate({ label }: { label: string }): ReactNode {
+  return (
+    useFormValues<{ days: number }>().days < 0 && <TextField name="suspend_until" type="date" label={label} required />
+  );
+}
+
+export function PasswordDialog({ user, onClose }: UserDialogProps): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  const [setPassword] = adminApi.useSetPasswordMutation();
+  const { min, max } = LIMITS.password;
+  const submit = async (values: { password: string }): Promise<void> => {
+    await setPassword({ ...values, user_id: user.user_id }).unwrap();
+    toast(t('admin.saved'));
+  };
+  return (
+    <FormDialog
+      title={t('admin.users.password.title', { name: user.display_name })}
+      action={t('admin.save')}
+      initial={{ password: '' }}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField
+        name="password"
+        type="password"
+        label={t('admin.users.password.label')}
+        help={t('admin.users.password.help')}
+        autoComplete="new-password"
+        required
+        check={(text) =>
+          lengthOf(text) < min || lengthOf(text) > max ? t('admin.users.password.length', { min, max }) : undefined
+        }
+      />
+    </FormDialog>
+  );
+}
+
+export function ProfileDialog({ user, onClose }: UserDialogProps): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  const [edit] = adminApi.useEditUserMutation();
+  const initial = { display_name: user.display_name, username: user.username, email: user.e_mail };
+  const submit = async (values: typeof initial): Promise<void> => {
+    await edit({ ...values, user_id: user.user_id }).unwrap();
+    toast(t('admin.saved'));
+  };
+  return (
+    <FormDialog
+      title={t('admin.users.profile.title', { name: user.display_name })}
+      action={t('admin.save')}
+      initial={initial}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField name="display_name" label={t('admin.users.profile.name')} required length={LIMITS.name} />
+      <TextField name="username" label={t('admin.users.profile.username')} required length={LIMITS.name} />
+      <TextField
+        name="email"
+        type="email"
+        label={t('admin.users.profile.email')}
+        help={t('admin.users.profile.help')}
+        required
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,99 @@
+import { LIMITS, questionPath } from '@askloom/sdk/contract';
+import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
+import { useAddress, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { useState, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { useNavigate } from 'react-router-dom';
+import { api, write } from '../../runtime/api';
+import { usePage } from '../../runtime/use-page';
+import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { PostField } from '../../shared/editor/post-field';
+import { Columns } from '../../shared/layout/columns';
+import { useObstacle } from '../../shared/posts/use-obstacle';
+import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
+import { SimilarQuestions } from './similar-questions';
+
+const askApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    ask: write(build, 'POST question', { tags: ['Tags'] }),
+    askAndAnswer: write(build, 'POST question/answer', { tags: ['Tags'] }),
+  }),
+});
+
+type Values = QuestionValues & { has_answer: boolean; answer_content: string };
+
+const BLANK: Values = { title: '', content: '', tags: [], new_tags: [], has_answer: false, answer_content: '' };
+
+const TIPS = ['search', 'title', 'details', 'tags'];
+
+function Tips(): ReactNode {
+  const t = useTranslate();
+  return (
+    <Card>
+      <Stack $gap={3}>
+        <h2>{t('ask.tips.heading')}</h2>
+        {TIPS.map((tip) => (
+          <p key={tip}>{t(`ask.tips.${tip}`)}</p>
+        ))}
+      </Stack>
+    </Card>
+  );
+}
+
+function OwnAnswer(): ReactNode {
+  const t = useTranslate();
+  return (
+    <>
+      <CheckboxField name="has_answer" label={t('ask.own_answer')} />
+      {useFormValues<Values>().has_answer && (
+        <PostField name="answer_content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+      )}
+    </>
+  );
+}
+
+export function AskPage(): ReactNode {
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const { permalink } = useSiteInfo().site_seo;
+  const [ask] = askApi.useAskMutation();
+  const [askAndAnswer] = askApi.useAskAndAnswerMutation();
+  const draft = useDraft('question', { ...BLANK, tags: useAddress().query.getAll('tags') });
+  const obstacle = useObstacle('question.add');
+  // Similar questions arrive while the member types, so they go where they push nothing of the form away.
+  const [aside, setAside] = useState<HTMLElement | null>(null);
+  usePage(t('ask.title'));
+
+  const post = async (values: Values): Promise<void> => {
+    const asked = { title: values.title, content: values.content, tags: tagInputsOf(values) };
+    const question = values.has_answer
+      ? (await askAndAnswer({ ...asked, answer_content: values.answer_content }).unwrap()).question
+      : await ask(asked).unwrap();
+    draft.discard();
+    const here = location.pathname;
+    await navigate(questionPath(permalink, question));
+    // The form stays busy until the question's page replaces it. If the member has come back here instead, it starts afresh.
+    if (location.pathname === here) draft.restart();
+    else await new Promise(() => undefined);
+  };
+
+  return (
+    <Columns
+      sidebar={
+        <Stack ref={setAside}>
+          <Tips />
+        </Stack>
+      }
+    >
+      <h1>{t('ask.title')}</h1>
+      {obstacle && <Alert tone="warning">{obstacle}</Alert>}
+      <Form key={draft.key} initial={draft.initial} onSubmit={post}>
+        <DraftKeeper draft={draft} />
+        <QuestionFields />
+        {aside && createPortal(<SimilarQuestions />, aside)}
+        <OwnAnswer />
+        <SubmitButton>{t('ask.submit')}</SubmitButton>
+      </Form>
+    </Columns>
+  );
+}

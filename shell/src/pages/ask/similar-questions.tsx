@@ -1,0 +1,57 @@
+import { LIMITS, questionPath } from '@askloom/sdk/contract';
+import { Badge, Card, Muted, NARROW, Row, Stack, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { api, read } from '../../runtime/api';
+import { useBoot } from '../../runtime/boot';
+import { useDebounced } from '../../ui/use-debounced';
+
+const DELAY_MS = 400;
+
+const similarApi = api.injectEndpoints({
+  endpoints: (build) => ({ similar: read(build, 'GET question/similar', { quiet: true }) }),
+});
+
+const Box = styled(Card)`
+  max-block-size: 26rem;
+  padding-block: var(--space-3);
+  overflow-y: auto;
+  background: var(--surface-sunken);
+
+  ${NARROW} {
+    order: -1;
+  }
+`;
+
+/** Goes inside a form with a `title`. The links open in a new tab, which leaves the form as it is. */
+export function SimilarQuestions(): ReactNode {
+  const t = useTranslate();
+  const { basePath } = useBoot();
+  const { permalink } = useSiteInfo().site_seo;
+  const title = useDebounced(
+    useFormValues<{ title: string }>()
+      .title.trim()
+      .slice(0, 2 * LIMITS.title.max),
+    DELAY_MS,
+  );
+  const { data = [] } = similarApi.useSimilarQuery({ title }, { skip: !title });
+  if (!title || data.length === 0) return null;
+
+  return (
+    <Box as="section" aria-label={t('ask.similar')}>
+      <Stack $gap={2}>
+        <b role="status">{t('ask.similar')}</b>
+        {data.map((question) => (
+          <Row key={question.id}>
+            <a href={basePath + questionPath(permalink, question)} target="_blank" dir="auto" rel="noreferrer">
+              {question.title}
+            </a>
+            <Muted>{t('post.answers', { count: question.answer_count, shown: question.answer_count })}</Muted>
+            {question.accepted_answer && <Badge $tone="success">{t('thread.accepted')}</Badge>}
+            {question.status === 'closed' && <Badge>{t('status.closed')}</Badge>}
+          </Row>
+        ))}
+      </Stack>
+    </Box>
+  );
+}

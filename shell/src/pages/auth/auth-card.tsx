@@ -1,0 +1,24 @@
+import { Stack } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { usePage } from '../../runtime/use-page';
+
+const Narrow = styled(Stack)`
+  max-inline-size: 380px;
+  margin: var(--space-5) auto;
+
+  > h1,
+  > p {
+    text-align: center;
+  }
+`;
+
+export function AuthCard({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  usePage(title);
+  return (
+    <Narrow $gap={5}>
+      <h1>{title}</h1>
+      {children}
+    </Narrow>
+  );
+}

@@ -1,0 +1,66 @@
+import {
+  Alert,
+  formatDate,
+  Skeleton,
+  useAddress,
+  useLogIn,
+  useNavigate,
+  useSiteInfo,
+  useTranslate,
+  useUser,
+} from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { useBoot } from '../../runtime/boot';
+import { switchToken } from '../../runtime/log-in';
+import { STAYS_OUT_KEY } from '../../runtime/login-apps';
+import { PATHS } from '../../runtime/paths';
+import { useAppDispatch } from '../../runtime/store';
+import { useLocale } from '../../ui/time';
+import { authApi } from '../../shared/account/auth-api';
+import { AuthCard } from './auth-card';
+import { useArrival } from './use-arrival';
+
+export function LogoutPage(): ReactNode {
+  const dispatch = useAppDispatch();
+  const navigate = useNavigate();
+  const { storage } = useBoot();
+  const [logOut] = authApi.useLogOutMutation();
+
+  const next = useAddress().query.has('again') ? PATHS.login : PATHS.home;
+
+  // The token is forgotten here even if the server cannot be told.
+  useArrival(async () => {
+    storage.write(STAYS_OUT_KEY, true);
+    await logOut();
+    await dispatch(switchToken(''));
+    navigate(next, { replace: true });
+  });
+  return <Skeleton rows={1} />;
+}
+
+/** Where a login that happened elsewhere hands over its token. */
+export function AuthLandingPage(): ReactNode {
+  const navigate = useNavigate();
+  const logIn = useLogIn();
+  const token = useAddress().query.get('access_token');
+
+  // The login page's guard sends a member on, to the inactive page or to where they were.
+  useArrival(async () => {
+    if (token) await logIn({ access_token: token });
+    navigate(token ? PATHS.login : PATHS.home, { replace: true });
+  });
+  return <Skeleton rows={1} />;
+}
+
+export function SuspendedPage(): ReactNode {
+  const t = useTranslate();
+  const locale = useLocale();
+  const { general, interface: display } = useSiteInfo();
+  const end = useUser()?.suspended_until;
+  return (
+    <AuthCard title={t('auth.suspended.title')}>
+      <Alert tone="danger">{t('auth.suspended.message', { contact: general.contact_email })}</Alert>
+      {end ? <p>{t('auth.suspended.until', { date: formatDate(end, locale, display.time_zone, true) })}</p> : null}
+    </AuthCard>
+  );
+}

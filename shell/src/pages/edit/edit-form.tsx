@@ -1,0 +1,95 @@
+import { LIMITS, type SubjectType } from '@askloom/sdk/contract';
+import { Alert, Button, Form, isFailure, Row, SubmitButton, TextField } from '@askloom/sdk/ui';
+import { useNavigate, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { api } from '../../runtime/api';
+import { useAppDispatch } from '../../runtime/store';
+import { usePage } from '../../runtime/use-page';
+import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { Columns } from '../../shared/layout/columns';
+import type { Version } from '../../shared/revisions/revision-diff';
+import { useObstacle } from '../../shared/posts/use-obstacle';
+import { Conflict, type Saved, type Texts } from './conflict';
+
+export interface Editing {
+  edit_summary: string;
+  base_version: number;
+}
+
+interface EditFormProps<Values, Extra> {
+  type: SubjectType;
+  id: string;
+  authorId?: string;
+  latest: Saved<Values>;
+  editorName?: string;
+  /** Values that the fields need and that are no part of the subject. */
+  extra: Extra;
+  toVersion: (texts: Values) => Version;
+  /** Resolves with where the subject is now, if that has changed. */
+  save: (values: Values & Extra, editing: Editing) => Promise<{ wait_for_review: boolean; path?: string }>;
+  path: string;
+  /** Goes above the form. */
+  context?: ReactNode;
+  children: ReactNode;
+}
+
+/** What editing a question, an answer and a tag share. The draft remembers its base, so a conflict shows after a reload too. */
+export function EditForm<Values extends Texts, Extra extends object>(props: EditFormProps<Values, Extra>): ReactNode {
+  const { type, id, authorId, latest, editorName, extra, toVersion, save, path, context, children } = props;
+  const t = useTranslate();
+  const navigate = useNavigate();
+  const dispatch = useAppDispatch();
+  const { toast } = useNotices();
+  const draft = useDraft(`edit:${id}`, { ...latest.texts, ...extra, edit_summary: '', base: latest });
+  const isAuthor = useUser()?.id === authorId;
+  const needsReview = useObstacle(`${type}.edit_without_review`);
+  usePage(t(`edit.title.${type}`));
+
+  const submit = async (values: typeof draft.initial): Promise<void> => {
+    try {
+      const result = await save(values, { edit_summary: values.edit_summary, base_version: values.base.version });
+      draft.discard();
+      if (result.wait_for_review) toast(t('edit.waits'), 'info');
+      navigate((!result.wait_for_review && result.path) || path);
+    } catch (error) {
+      if (!isFailure(error) || error.reason !== 'error.revision.conflict') throw error;
+      // Reading the subject again brings up the comparison, which says it all. It may be there already.
+      dispatch(api.util.invalidateTags(['Thread', 'Tags']));
+      document.querySelector<HTMLElement>('[data-conflict]')?.focus();
+    }
+  };
+
+  return (
+    <Columns sidebar={null}>
+      <h1>{t(`edit.title.${type}`)}</h1>
+      {context}
+      {!isAuthor && needsReview && (
+        <Alert>
+          {t('edit.will_wait')} {needsReview}
+        </Alert>
+      )}
+      <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
+        <DraftKeeper draft={draft} quiet={latest.version > draft.initial.base.version} />
+        <Conflict
+          latest={latest}
+          editorName={editorName}
+          toVersion={toVersion}
+          onResolve={(values) => draft.restart({ ...draft.initial, ...values, base: latest })}
+          onDiscard={() => draft.restart()}
+        />
+        {children}
+        <TextField
+          name="edit_summary"
+          label={t('edit.summary')}
+          help={t('edit.summary_help')}
+          length={LIMITS.editSummary}
+          autoComplete="off"
+        />
+        <Row>
+          <SubmitButton>{t('edit.save')}</SubmitButton>
+          <Button onClick={() => navigate(path)}>{t('kit.cancel')}</Button>
+        </Row>
+      </Form>
+    </Columns>
+  );
+}

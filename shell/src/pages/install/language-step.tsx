@@ -1,0 +1,36 @@
+import type { Reply } from '@askloom/sdk/contract';
+import { Form, SelectField, SubmitButton, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { ENGLISH, switchLanguage } from '../../runtime/i18n';
+import { useInstallCall } from './install-call';
+
+export function LanguageStep({
+  options,
+  onDone,
+}: {
+  options: Reply<'GET installation/language/options'>;
+  onDone: (language: string) => void;
+}): ReactNode {
+  const t = useTranslate();
+  const call = useInstallCall();
+  const { i18n } = useTranslation();
+
+  const choose = async ({ lang }: { lang: string }): Promise<void> => {
+    const bundle = await call('GET installation/language/config', { lang });
+    if (bundle) await switchLanguage(i18n, lang, bundle.shell);
+    document.title = i18n.t('install.title');
+    onDone(lang);
+  };
+  return (
+    <Form initial={{ lang: options[0]?.value ?? ENGLISH }} onSubmit={choose}>
+      <SelectField
+        name="lang"
+        label={t('install.language.label')}
+        help={t('install.language.help')}
+        options={options}
+      />
+      <SubmitButton>{t('install.next')}</SubmitButton>
+    </Form>
+  );
+}

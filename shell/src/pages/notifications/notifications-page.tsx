@@ -1,0 +1,191 @@
+import { postPath, type NotificationView, type Permalink } from '@askloom/sdk/contract';
+import { Avatar, Badge, Button, EmptyState, Link, Muted, Pager, Row, Tabs, useAddress } from '@askloom/sdk/ui';
+import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { ArrowBigDown, Award, Check } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import { styled } from 'styled-components';
+import { api, read, write } from '../../runtime/api';
+import { PATHS } from '../../runtime/paths';
+import { usePage } from '../../runtime/use-page';
+import { badgePath } from '../../shared/badges/medal';
+import { ErrorPage } from '../../ui/error-page';
+import { Loaded } from '../../ui/loaded';
+import { Columns } from '../../shared/layout/columns';
+import { pageIn } from '../../ui/query-values';
+import { Time } from '../../ui/time';
+import { useExistingPage } from '../../ui/use-existing-page';
+import { tagInfoPath } from '../../shared/posts/post-paths';
+import { UserLink } from '../../shared/posts/user-link';
+import { newsApi, useNews } from '../../shared/notifications/news';
+
+const PAGE_SIZE = 20;
+const TABS = ['inbox', 'achievement'] as const;
+const SUB_TYPES = ['all', 'posts', 'invites', 'votes'] as const;
+
+const notificationsApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    notifications: read(build, 'GET notification/page', { tags: ['Viewer', 'News'] }),
+    markSeen: write(build, 'PUT notification/status', { tags: ['News'], quiet: true }),
+    markAllRead: write(build, 'PUT notification/read/state/all', { tags: ['News'] }),
+  }),
+});
+
+const Entries = styled.ul`
+  margin: 0;
+  padding: 0;
+  border-block-start: 1px solid var(--border);
+  list-style: none;
+
+  li {
+    display: grid;
+    grid-template-columns: 44px minmax(0, 1fr) auto;
+    align-items: center;
+    gap: var(--space-2);
+    padding: var(--space-3);
+    border-block-end: 1px solid var(--border);
+  }
+
+  li[data-unread='true'] {
+    background: var(--primary-soft);
+  }
+
+  li a {
+    text-decoration: none;
+  }
+`;
+
+function pathOf(
+  permalink: Permalink,
+  { object_type: type, object_map: ids, url_title: slug }: NotificationView['object_info'],
+): string {
+  if (type === 'badge_award') return badgePath(ids.badge_id);
+  if (type === 'tag') return tagInfoPath(slug);
+  return postPath(permalink, {
+    question_id: ids.question,
+    answer_id: ids.answer,
+    comment_id: ids.comment,
+    url_title: slug,
+  });
+}
+
+function Mark({ entry: { kind, rank, user_info: user } }: { entry: NotificationView }): ReactNode {
+  if (user) return <Avatar user={user} size={32} />;
+  if (kind === 'earned_badge') return <Award size={28} strokeWidth={1.5} aria-hidden />;
+  if (kind !== 'earned_reputation') return <ArrowBigDown size={28} strokeWidth={1.5} aria-hidden />;
+  return <Badge $tone={rank < 0 ? 'danger' : 'success'}>{rank > 0 ? `+${rank}` : rank}</Badge>;
+}
+
+function Entry({ entry }: { entry: NotificationView }): ReactNode {
+  const { id, kind, is_read: isRead, user_info: user, object_info: subject } = entry;
+  const t = useTranslate();
+  const { permalink } = useSiteInfo().site_seo;
+  const [markRead] = newsApi.useMarkReadMutation();
+  const acknowledge = (): void => void (isRead || markRead({ id }));
+  const title = <bdi>{subject.title}</bdi>;
+
+  return (
+    <li data-unread={!isRead}>
+      <div>
+        <Mark entry={entry} />
+      </div>
+      <div>
+        {user ? <UserLink user={user} /> : !kind.startsWith('earned') && t('notifications.someone')}{' '}
+        {entry.notification_action}{' '}
+        {subject.is_hidden ? (
+          <i>{title}</i>
+        ) : (
+          <Link to={pathOf(permalink, subject)} onClick={acknowledge}>
+            {title}
+          </Link>
+        )}
+        <Muted as="p">
+          <Time at={entry.update_time} />
+        </Muted>
+      </div>
+      {!isRead && (
+        <Button
+          variant="plain"
+          title={t('notifications.mark_read')}
+          aria-label={t('notifications.mark_read')}
+          onClick={acknowledge}
+        >
+          <Check size={18} aria-hidden />
+        </Button>
+      )}
+    </li>
+  );
+}
+
+function Tab({ type, subType }: { type: (typeof TABS)[number]; subType: (typeof SUB_TYPES)[number] }): ReactNode {
+  const t = useTranslate();
+  const page = pageIn(useAddress().query);
+  const query = notificationsApi.useNotificationsQuery(
+    { type, inbox_type: subType, page, page_size: PAGE_SIZE },
+    { refetchOnMountOrArgChange: true },
+  );
+  useExistingPage(query.currentData?.count, PAGE_SIZE);
+  const [markSeen] = notificationsApi.useMarkSeenMutation();
+  const [markAllRead, { isLoading }] = notificationsApi.useMarkAllReadMutation();
+
+  // Looking at a tab takes its number away, and brings in what has just arrived.
+  const unseen = useNews()?.[type];
+  useEffect(() => {
+    if (unseen) void markSeen({ type });
+  }, [unseen, type, markSeen]);
+
+  const options = (
+    names: readonly string[],
+    group: string,
+    prefix = '',
+  ): { value: string; label: string; to: string }[] =>
+    names.map((value) => ({
+      value,
+      label: t(`notifications.${group}.${value}`),
+      to: `${PATHS.notifications}${prefix}/${value}`,
+    }));
+
+  return (
+    <Columns sidebar={null}>
+      <Row $spread>
+        <h1>{t('notifications.title')}</h1>
+        <Button busy={isLoading} onClick={() => void markAllRead({ type })}>
+          {t('notifications.mark_all_read')}
+        </Button>
+      </Row>
+      <Row $spread>
+        <Tabs label={t('notifications.title')} current={type} options={options(TABS, 'tab')} />
+        {type === 'inbox' && (
+          <Tabs label={t('notifications.kinds')} current={subType} options={options(SUB_TYPES, 'kind', '/inbox')} />
+        )}
+      </Row>
+      <Loaded query={query}>
+        {({ count, list }) => (
+          <>
+            {list.length > 0 ? (
+              <Entries>
+                {list.map((entry) => (
+                  <Entry key={entry.id} entry={entry} />
+                ))}
+              </Entries>
+            ) : (
+              <EmptyState title={t('notifications.empty.title')} message={t(`notifications.empty.${type}`)} />
+            )}
+            <Pager page={page} size={PAGE_SIZE} count={count} />
+          </>
+        )}
+      </Loaded>
+      <Muted>
+        <Link to={`${PATHS.settings}/notify`}>{t('notifications.mail_settings')}</Link>
+      </Muted>
+    </Columns>
+  );
+}
+
+export function NotificationsPage(): ReactNode {
+  const params = useParams();
+  const type = TABS.find((tab) => tab === (params.type ?? 'inbox'));
+  const subType = SUB_TYPES.find((kind) => kind === (params.subType ?? 'all'));
+  usePage(useTranslate()('notifications.title'));
+  return type && subType ? <Tab type={type} subType={subType} /> : <ErrorPage status={404} />;
+}

@@ -1,0 +1,66 @@
+import { LIMITS, tagPath, type TagListItem } from '@askloom/sdk/contract';
+import { ButtonLink, Link, Row, useAddress, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { replace, useParams } from 'react-router-dom';
+import { AFRESH } from '../../runtime/api';
+import type { PageAddress, PageLoader } from '../../runtime/page-loader';
+import { PATHS } from '../../runtime/paths';
+import { usePage } from '../../runtime/use-page';
+import { Loaded } from '../../ui/loaded';
+import { Columns } from '../../shared/layout/columns';
+import { pageIn } from '../../ui/query-values';
+import { FollowButton } from '../../shared/posts/follow-button';
+import { tagInfoPath } from '../../shared/posts/post-paths';
+import { loadQuestions, QuestionList } from '../../shared/questions/question-list';
+import { loadSidebar, Sidebar } from '../../shared/questions/sidebar';
+import { tagsApi } from '../../shared/tags/tags-api';
+
+/** Cut to what the calls take, which is more than any tag has. */
+export const slugIn = ({ slug = '' }: PageAddress['params']): string => slug.slice(0, 2 * LIMITS.tagName.max + 1);
+
+export const loadTag: PageLoader = async (store, { params, query }) => {
+  const [{ data: tag }] = await Promise.all([
+    store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, AFRESH)),
+    loadQuestions(store, query, slugIn(params)),
+    loadSidebar(store),
+  ]);
+  if (tag?.main_tag_slug_name) return replace(tagPath(tag.slug_name) + (query.size > 0 ? `?${query.toString()}` : ''));
+};
+
+function Heading({ tag }: { tag: TagListItem }): ReactNode {
+  const page = pageIn(useAddress().query);
+  const canonicalPath = tagPath(tag.slug_name) + (page > 1 ? `?page=${page}` : '');
+  const t = useTranslate();
+  usePage(t('tags.page_title', { tag: tag.display_name }), {
+    subject: ['tag', tag.slug_name],
+    description: tag.description,
+    canonicalPath,
+  });
+  return (
+    <>
+      <Row $spread>
+        <h1 dir="auto">{tag.display_name}</h1>
+        <Row>
+          <ButtonLink to={`${PATHS.ask}?${new URLSearchParams({ tags: tag.slug_name }).toString()}`} rel="nofollow">
+            {t('tags.ask')}
+          </ButtonLink>
+          <FollowButton key={tag.tag_id} id={tag.tag_id} followed={tag.is_follower} />
+        </Row>
+      </Row>
+      <p dir="auto">
+        {tag.description} <Link to={tagInfoPath(tag.slug_name)}>{t('tags.more')}</Link>
+      </p>
+    </>
+  );
+}
+
+export function TagPage(): ReactNode {
+  const slug = slugIn(useParams());
+  return (
+    <Columns sidebar={<Sidebar />}>
+      <Loaded query={tagsApi.useTagQuery({ name: slug })}>
+        {(tag) => <QuestionList tag={slug} heading={<Heading tag={tag} />} />}
+      </Loaded>
+    </Columns>
+  );
+}

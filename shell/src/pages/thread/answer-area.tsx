@@ -1,0 +1,49 @@
+import { POST_STATUS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Suspense, type ReactNode } from 'react';
+import { lazyPart } from '../../runtime/lazy-part';
+import { PATHS } from '../../runtime/paths';
+import { useObstacle } from '../../shared/posts/use-obstacle';
+import { UnsentAnswer } from './unsent-answer';
+
+// Most visitors only read, so the editor is a chunk of its own.
+const AnswerForm = lazyPart(async () => (await import('./answer-form')).AnswerForm);
+
+/** Says why this viewer may not answer, if they may not. */
+function useBar(question: QuestionDetail): ReactNode {
+  const t = useTranslate();
+  const user = useUser();
+  const { site_write: rules, site_seo: seo } = useSiteInfo();
+  const obstacle = useObstacle('answer.add');
+
+  const notice = (key: string, to: string): ReactNode => (
+    <Alert>
+      {t(`thread.${key}.message`)} <Link to={to}>{t(`thread.${key}.link`)}</Link>
+    </Alert>
+  );
+  if (question.status !== POST_STATUS.normal) return <Alert>{t('thread.not_open')}</Alert>;
+  if (!user) return notice('visitor', PATHS.login);
+  if (user.status !== 'normal') return notice('inactive', PATHS.inactive);
+  if (question.answered && rules.restrict_answer)
+    return notice('answered', questionPath(seo.permalink, question, question.first_answer_id));
+  return obstacle && <Alert tone="warning">{obstacle}</Alert>;
+}
+
+/** The form for an answer, or the reason why this viewer gets none. */
+export function AnswerArea({ question }: { question: QuestionDetail }): ReactNode {
+  const user = useUser();
+  const bar = useBar(question);
+  if (bar || !user) {
+    return (
+      <>
+        {bar}
+        <UnsentAnswer questionId={question.id} />
+      </>
+    );
+  }
+  return (
+    <Suspense fallback={<Skeleton rows={2} />}>
+      <AnswerForm key={`${user.id} ${question.id}`} question={question} />
+    </Suspense>
+  );
+}

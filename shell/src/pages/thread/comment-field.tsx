@@ -1,0 +1,85 @@
+import { LIMITS, type UserBrief } from '@askloom/sdk/contract';
+import { Muted, TextAreaField, useTranslate, useUser } from '@askloom/sdk/ui';
+import { useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
+import { styled } from 'styled-components';
+import { mentionStartIn } from '../../shared/editor/mention-start';
+import { opensUpward, useSuggestions, type Suggestion } from '../../ui/use-suggestions';
+import { pickersApi } from '../../shared/pickers/pickers-api';
+
+const MOST_OFFERED = 5;
+
+const Holder = styled.div`
+  position: relative;
+  ${opensUpward}
+`;
+
+export type Participant = Pick<UserBrief, 'username' | 'display_name'>;
+
+/** Those who take part come first, and are offered for a bare `@`. */
+function usePeople(start: string | undefined, participants: Participant[]): Participant[] {
+  const own = useUser()?.username;
+  const { currentData: found = [] } = pickersApi.usePeopleSuggestionsQuery({ username: start ?? '' }, { skip: !start });
+  if (start === undefined) return [];
+  const fits = (name: string): boolean => name.toLowerCase().startsWith(start.toLowerCase());
+  const near = participants.filter((one) => one.username !== own && (fits(one.username) || fits(one.display_name)));
+  return [...new Map([...near, ...found].map((one) => [one.username, one])).values()].slice(0, MOST_OFFERED);
+}
+
+/** A comment's text, which completes `@name`. */
+export function CommentField({ label, participants }: { label: string; participants: Participant[] }): ReactNode {
+  const t = useTranslate();
+  const [mention, setMention] = useState<{ area: HTMLTextAreaElement; start: string }>();
+
+  const follow = ({ currentTarget: area }: SyntheticEvent<HTMLTextAreaElement>): void => {
+    const start = mentionStartIn(area.value.slice(0, area.selectionStart));
+    setMention(start === undefined ? undefined : { area, start });
+  };
+  const complete = (username: string): void => {
+    if (!mention) return;
+    const { area, start } = mention;
+    const end = area.selectionStart;
+    area.setRangeText(`${username} `, end - start.length, area.value[end] === ' ' ? end + 1 : end, 'end');
+    area.dispatchEvent(new Event('input', { bubbles: true }));
+  };
+  const options = usePeople(mention?.start, participants).map(({ username, display_name: name }): Suggestion => ({
+    key: username,
+    onPick: () => complete(username),
+    content: (
+      <>
+        <bdi>{name}</bdi>
+        <Muted>@{username}</Muted>
+      </>
+    ),
+  }));
+  const { control, list, handleKey } = useSuggestions(t('editor.people'), options);
+
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) return event.currentTarget.form?.requestSubmit();
+    if (event.nativeEvent.isComposing || handleKey(event) || !options[0]) return;
+    if (event.key === 'Enter') options[0].onPick();
+    else if (event.key === 'Escape') setMention(undefined);
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <Holder>
+      <TextAreaField
+        name="original_text"
+        label={label}
+        help={t('comments.help', { max: LIMITS.comment.max })}
+        required
+        length={LIMITS.comment}
+        rows={3}
+        autoFocus
+        aria-autocomplete="list"
+        aria-controls={control['aria-controls']}
+        aria-activedescendant={control['aria-activedescendant']}
+        onKeyDown={onKeyDown}
+        onInput={follow}
+        onSelect={(event) => mention && follow(event)}
+        onBlur={() => setMention(undefined)}
+      />
+      {list}
+    </Holder>
+  );
+}

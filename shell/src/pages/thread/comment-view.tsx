@@ -1,0 +1,151 @@
+import type { Comment } from '@askloom/sdk/contract';
+import { Link, Row, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
+import { ArrowBigUp, CornerDownRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { Time } from '../../ui/time';
+import { PostBody } from '../../shared/posts/post-body';
+import { commentPath } from '../../shared/posts/post-paths';
+import { QuietButton } from '../../ui/quiet-button';
+import { useWish } from '../../shared/posts/use-wish';
+import { UserLink } from '../../shared/posts/user-link';
+import { CommentForm } from './comment-form';
+import { FlagDialog } from '../../shared/moderation/reason-dialogs';
+import { threadApi } from '../../shared/posts/thread-api';
+import { useLanding } from './use-landing';
+
+const Item = styled.li`
+  padding: var(--space-2) var(--space-3) var(--space-1);
+  border-block-end: 1px solid var(--border);
+  outline: none;
+
+  &[data-linked='true'] {
+    background: var(--primary-soft);
+  }
+  [data-post-body] {
+    font-size: 0.875rem;
+    line-height: 1.5;
+  }
+  [data-post-body] :is(h1, h2) {
+    font-size: inherit;
+  }
+  > form {
+    margin-block-end: var(--space-2);
+  }
+`;
+
+const Meta = styled(Row)`
+  gap: 0 var(--space-2);
+  color: var(--text-muted);
+  font-size: var(--text-small);
+
+  > a:has(time) {
+    color: inherit;
+  }
+  > button {
+    min-block-size: 26px;
+    margin-inline: -4px;
+    padding-inline: 6px;
+  }
+`;
+
+function CommentVote({ comment }: { comment: Comment }): ReactNode {
+  const t = useTranslate();
+  const { toast } = useNotices();
+  const isOwn = useUser()?.id === comment.user_id;
+  const [vote] = threadApi.useVoteUpMutation();
+  const [voted, wish] = useWish(comment.is_vote, (wanted) =>
+    vote({ object_id: comment.comment_id, is_cancel: !wanted }),
+  );
+  const count = comment.vote_count - Number(comment.is_vote) + Number(voted);
+  return (
+    <QuietButton
+      aria-label={t('comments.vote', { count })}
+      aria-pressed={voted}
+      onClick={() => (isOwn ? toast(t('thread.own_vote'), 'danger') : wish(!voted))}
+    >
+      <ArrowBigUp size={16} aria-hidden />
+      {count > 0 && count}
+    </QuietButton>
+  );
+}
+
+interface CommentViewProps {
+  comment: Comment;
+  postPath: string;
+  /** The address points at it. */
+  linked: boolean;
+  /** The viewer has just posted it. */
+  fresh: boolean;
+  /** Absent on a post that takes no comments. */
+  onReply?: () => void;
+}
+
+export function CommentView({ comment, postPath, linked, fresh, onReply }: CommentViewProps): ReactNode {
+  const { comment_id: id } = comment;
+  const t = useTranslate();
+  const { ask } = useNotices();
+  const [editing, setEditing] = useState(false);
+  const [flagging, setFlagging] = useState(false);
+  const [edit] = threadApi.useEditCommentMutation();
+  const [remove] = threadApi.useDeleteCommentMutation();
+  const item = useLanding<HTMLLIElement>(linked || fresh, fresh ? 'nearest' : 'center');
+
+  const confirmRemoval = async (name: string): Promise<void> => {
+    if (await ask({ title: name, message: t('comments.confirm_delete'), action: name, destructive: true }))
+      await remove({ comment_id: id });
+  };
+  const actions: Record<string, ((name: string) => void) | undefined> = {
+    report: () => setFlagging(true),
+    edit: () => setEditing(true),
+    delete: (name) => void confirmRemoval(name),
+  };
+
+  return (
+    <Item ref={item} tabIndex={-1} data-comment={id} data-linked={linked}>
+      {editing ? (
+        <CommentForm
+          subject={id}
+          label={t('comments.edit')}
+          action={t('edit.save')}
+          text={comment.original_text}
+          onSubmit={(text) => edit({ comment_id: id, original_text: text }).unwrap()}
+          onClose={() => setEditing(false)}
+        />
+      ) : (
+        <>
+          <PostBody html={comment.parsed_text} />
+          <Meta>
+            <UserLink
+              user={{
+                username: comment.username,
+                display_name: comment.user_display_name,
+                status: comment.user_status,
+              }}
+            />
+            {comment.reply_comment_id && (
+              <Link to={commentPath(postPath, comment.reply_comment_id)} rel="nofollow">
+                <CornerDownRight size={12} aria-hidden /> {t('comments.to', { name: comment.reply_user_display_name })}
+              </Link>
+            )}
+            <Link to={commentPath(postPath, id)} rel="nofollow">
+              <Time at={comment.created_at} />
+            </Link>
+            {comment.licence && <span>{comment.licence}</span>}
+            {onReply && <CommentVote comment={comment} />}
+            {onReply && <QuietButton onClick={onReply}>{t('comments.reply')}</QuietButton>}
+            {comment.member_actions.map(
+              ({ action, name }) =>
+                actions[action] && (
+                  <QuietButton key={action} onClick={() => actions[action]?.(name)}>
+                    {name}
+                  </QuietButton>
+                ),
+            )}
+          </Meta>
+        </>
+      )}
+      {flagging && <FlagDialog type="comment" id={id} onClose={() => setFlagging(false)} />}
+    </Item>
+  );
+}

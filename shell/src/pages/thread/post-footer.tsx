@@ -1,0 +1,55 @@
+import { type Answer, POST_STATUS, type QuestionDetail, questionPath } from '@askloom/sdk/contract';
+import { Link, Muted, Row, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { Time } from '../../ui/time';
+import { postPagePath } from '../../shared/posts/post-paths';
+import { Comments } from './comments';
+import { Credit } from './credit';
+import { PostMenu } from './post-menu';
+import { Reactions } from './reactions';
+import { ShareButton } from './share-button';
+import { VoteButtons } from './vote-buttons';
+
+interface PostProps {
+  post: QuestionDetail | Answer;
+  question: QuestionDetail;
+}
+
+/** Leads to what was changed. */
+export function Edited({ post, question }: PostProps): ReactNode {
+  const t = useTranslate();
+  const editor = post.update_user_info;
+  if (!editor) return null;
+  return (
+    <Muted>
+      <Link to={postPagePath('timeline', question.id, post.id)} rel="nofollow">
+        {editor.id === post.user_info.id ? t('post.edited') : t('post.edited_by', { name: editor.display_name })}{' '}
+        <Time at={'edit_time' in post ? post.edit_time : post.update_time} />
+      </Link>
+    </Muted>
+  );
+}
+
+/** The actions and the comments under a question or an answer. `children` are the actions of its own type. */
+export function PostFooter({ post, question, children }: PostProps & { children: ReactNode }): ReactNode {
+  const { permalink } = useSiteInfo().site_seo;
+  const path = questionPath(permalink, question, post.id === question.id ? undefined : post.id);
+  const isLive = post.status !== POST_STATUS.deleted && question.status !== POST_STATUS.deleted;
+  return (
+    <>
+      <Credit post={post} />
+      <Row $gap={1}>
+        <VoteButtons post={post} disabled={!isLive} />
+        {isLive && (
+          <>
+            {children}
+            <Reactions post={post} />
+            <ShareButton path={path} title={question.title} />
+          </>
+        )}
+        <PostMenu post={post} questionId={question.id} path={path} />
+      </Row>
+      <Comments post={post} path={path} isLive={isLive} />
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { keyOf, postId, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { Muted, Row, Stack, useAddress, useSiteInfo } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { replace, useParams } from 'react-router-dom';
+import { styled } from 'styled-components';
+import { AFRESH } from '../../runtime/api';
+import { siteApi } from '../../runtime/site-api';
+import type { PageLoader } from '../../runtime/page-loader';
+import { usePage } from '../../runtime/use-page';
+import { Slot } from '../../plugins/slot';
+import { ErrorPage } from '../../ui/error-page';
+import { Loaded } from '../../ui/loaded';
+import { Columns } from '../../shared/layout/columns';
+import { Byline } from '../../shared/posts/byline';
+import { FollowButton } from '../../shared/posts/follow-button';
+import { PostBody } from '../../shared/posts/post-body';
+import { StatusBadges } from '../../shared/posts/status-badges';
+import { TagList } from '../../shared/posts/tag-list';
+import { useCounted } from '../../ui/use-counted';
+import { AnswerArea } from './answer-area';
+import { AnswerList } from './answer-list';
+import { BookmarkButton } from './bookmark-button';
+import { Edited, PostFooter } from './post-footer';
+import { QuestionNotice } from './question-notice';
+import { qaPageOf } from './structured-data';
+import { commentIdIn, threadAddress } from './thread-address';
+import { threadApi } from '../../shared/posts/thread-api';
+import { loadThreadSidebar, ThreadSidebar } from './thread-sidebar';
+
+export const loadThread: PageLoader = async (store, address) => {
+  const { endpoints } = threadApi;
+  const { questionId, answers } = threadAddress(address);
+  if (!questionId) return;
+  const commentId = commentIdIn(address.query);
+  const [{ data: question }, comment] = await Promise.all([
+    store.dispatch(endpoints.question.initiate({ id: questionId }, AFRESH)),
+    commentId ? store.dispatch(endpoints.linkedComment.initiate({ id: commentId }, AFRESH)) : undefined,
+    store.dispatch(endpoints.answers.initiate(answers, AFRESH)),
+    loadThreadSidebar(store, questionId),
+  ]);
+  const permalink = siteApi.endpoints.siteInfo.select()(store.getState()).data?.site_seo.permalink;
+  if (!question || !permalink) return;
+
+  // An address in another permalink form, or with an old title, leads to the present one. A comment's leads to its answer.
+  const { answerId } = threadAddress(address, question.url_title);
+  const answerKey = keyOf('answer', comment?.data?.object_id ?? answerId ?? '');
+  const path = questionPath(permalink, question, answerKey ? postId(permalink, 'answer', answerKey) : undefined);
+  const asked = ['/questions', questionId, address.params.second, address.params.third].filter(Boolean).join('/');
+  if (asked !== decodeURIComponent(path))
+    return replace(address.query.size > 0 ? `${path}?${address.query.toString()}` : path);
+
+  if (answerId) await store.dispatch(endpoints.linkedAnswer.initiate({ id: answerId }, AFRESH));
+};
+
+const Asked = styled(Stack)`
+  margin-block-end: var(--space-2);
+  padding-block-end: var(--space-3);
+  border-block-end: 1px solid var(--border);
+`;
+
+function Thread({ question }: { question: QuestionDetail }): ReactNode {
+  const counted = useCounted();
+  const address = threadAddress({ params: useParams(), query: useAddress().query }, question.url_title);
+  const info = useSiteInfo();
+  const { page } = address.answers;
+  const answers = threadApi.useAnswersQuery(address.answers).currentData?.list;
+  usePage(question.title, {
+    status: page > 1 && answers?.length === 0 ? 404 : 200,
+    type: 'article',
+    subject: ['question', question.id],
+    description: question.description,
+    canonicalPath: questionPath(info.site_seo.permalink, question) + (page > 1 ? `?page=${page}` : ''),
+    structuredData: () => qaPageOf(info, question, answers ?? []),
+    unlisted: question.show === 2,
+  });
+
+  return (
+    <>
+      <Asked as="article">
+        <Stack $gap={2}>
+          <h1 dir="auto">{question.title}</h1>
+          <Row $gap={4}>
+            <Byline user={question.user_info} did="asked" at={question.create_time} />
+            <Edited post={question} question={question} />
+            <Muted>{counted('post.views', question.view_count)}</Muted>
+            <StatusBadges post={question} />
+          </Row>
+        </Stack>
+        {question.operation && <QuestionNotice notice={question.operation} />}
+        <PostBody html={question.html} />
+        <TagList tags={question.tags} />
+        <Slot name="question" props={{ question }} />
+        <PostFooter post={question} question={question}>
+          <BookmarkButton question={question} />
+          <FollowButton id={question.id} followed={question.is_followed} quiet />
+        </PostFooter>
+      </Asked>
+      <AnswerList question={question} address={address} />
+      <AnswerArea question={question} />
+    </>
+  );
+}
+
+export function QuestionPage(): ReactNode {
+  const { questionId } = threadAddress({ params: useParams(), query: useAddress().query });
+  const query = threadApi.useQuestionQuery({ id: questionId ?? '' }, { skip: !questionId });
+  if (!questionId) return <ErrorPage status={404} />;
+  return (
+    <Columns
+      sidebar={query.currentData && !query.error && <ThreadSidebar id={questionId} question={query.currentData} />}
+    >
+      <Loaded query={query}>{(question) => <Thread key={question.id} question={question} />}</Loaded>
+    </Columns>
+  );
+}

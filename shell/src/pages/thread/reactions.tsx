@@ -1,0 +1,79 @@
+import type { Emoji, Reaction } from '@askloom/sdk/contract';
+import { useTranslate } from '@askloom/sdk/ui';
+import { Frown, Heart, Smile, SmilePlus } from 'lucide-react';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { QuietButton } from '../../ui/quiet-button';
+import { useWish } from '../../shared/posts/use-wish';
+import { threadApi } from '../../shared/posts/thread-api';
+
+const ICONS = { heart: Heart, smile: Smile, frown: Frown };
+
+const Group = styled.div`
+  display: contents;
+`;
+
+interface ReactionProps {
+  postId: string;
+  emoji: Emoji;
+  reaction?: Reaction;
+  /** It shows although nobody has chosen it. */
+  offered: boolean;
+}
+
+function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): ReactNode {
+  const t = useTranslate();
+  const [react] = threadApi.useReactMutation();
+  const actual = reaction?.is_active ?? false;
+  const [active, wish] = useWish(actual, (wanted) =>
+    react({ object_id: postId, emoji, reaction: wanted ? 'activate' : 'deactivate' }),
+  );
+  const count = (reaction?.count ?? 0) - Number(actual) + Number(active);
+  if (count === 0 && !offered) return null;
+
+  const Icon = ICONS[emoji];
+  return (
+    <QuietButton
+      aria-label={`${t(`thread.reaction.${emoji}`)} ${count}`}
+      title={reaction?.tooltip}
+      aria-pressed={active}
+      onClick={() => wish(!active)}
+    >
+      <Icon size={16} aria-hidden />
+      {count > 0 && count}
+    </QuietButton>
+  );
+}
+
+export function Reactions({ post }: { post: { id: string; reaction_summary: Reaction[] } }): ReactNode {
+  const t = useTranslate();
+  const [open, setOpen] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !open) return;
+    setOpen(false);
+    opener.current?.focus();
+  };
+  return (
+    <Group onKeyDown={closeOnEscape}>
+      <QuietButton
+        ref={opener}
+        aria-label={t('thread.reaction.add')}
+        title={t('thread.reaction.add')}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        <SmilePlus size={16} aria-hidden />
+      </QuietButton>
+      {(Object.keys(ICONS) as Emoji[]).map((emoji) => (
+        <ReactionButton
+          key={emoji}
+          postId={post.id}
+          emoji={emoji}
+          reaction={post.reaction_summary.find((one) => one.emoji === emoji)}
+          offered={open}
+        />
+      ))}
+    </Group>
+  );
+}

@@ -1,0 +1,37 @@
+import { keyOf, type Input } from '@askloom/sdk/contract';
+import type { PageAddress } from '../../runtime/page-loader';
+import { choiceIn, pageIn } from '../../ui/query-values';
+
+export const ANSWERS_PER_PAGE = 20;
+export const ANSWER_ORDERS = ['default', 'updated', 'created'] as const;
+
+export interface ThreadAddress {
+  /** Undefined when the address can name no question. */
+  questionId?: string;
+  /** The answer that the address points at. */
+  answerId?: string;
+  answers: Input<'GET answer/page'> & { page: number; order: string };
+}
+
+export function commentIdIn(query: URLSearchParams): string | undefined {
+  const id = query.get('commentId') ?? '';
+  return keyOf('comment', id) ? id : undefined;
+}
+
+/** After the question's id may come its title, an answer's id, or both. */
+export function threadAddress(
+  { params: { questionId = '', second, third }, query }: PageAddress,
+  slug?: string,
+): ThreadAddress {
+  const last = third ?? (second === slug ? undefined : second);
+  return {
+    questionId: keyOf('question', questionId) ? questionId : undefined,
+    answerId: last && keyOf('answer', last) ? last : undefined,
+    answers: {
+      question_id: questionId,
+      order: choiceIn(query, 'order', ANSWER_ORDERS),
+      page: pageIn(query),
+      page_size: ANSWERS_PER_PAGE,
+    },
+  };
+}

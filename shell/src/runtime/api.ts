@@ -1,0 +1,133 @@
+import {
+  CAPTCHA_CALLS,
+  type CallName,
+  type CaptchaAction,
+  type Envelope,
+  type Input,
+  type Reply,
+} from '@askloom/sdk/contract';
+import { fieldErrorsOf, type CallOptions, type Failure } from '@askloom/sdk/ui';
+import type { UnknownAction } from '@reduxjs/toolkit';
+import { createApi, type BaseQueryFn, type CombinedState, type EndpointBuilder } from '@reduxjs/toolkit/query/react';
+import type { MutationDefinition, QueryDefinition } from '@reduxjs/toolkit/query/react';
+import type { i18n } from 'i18next';
+import type { SessionState } from './session';
+import { NO_REPLY, type Transport } from './transport';
+
+/** What the store is given, which differs between the browser and the server. */
+export interface Services {
+  transport: Transport;
+  i18n: i18n;
+  /** Set once the app is on screen. Returns whether it told the user. */
+  onFailure?: (failure: Envelope, call: string) => boolean;
+  /** Resolves with nothing if the user gives up. */
+  solveCaptcha?: (action: CaptchaAction, again: boolean) => Promise<CaptchaSolution | undefined>;
+}
+
+export type CaptchaSolution = Partial<Record<'captcha_id' | 'captcha_code', string>>;
+
+interface CallRequest extends CallOptions {
+  name: string;
+  input?: object;
+}
+
+/** `Viewer` marks whatever depends on who is asking, and so is read again after a login or a logout. */
+const TAGS = [
+  'Viewer',
+  'Site',
+  'Thread',
+  'Tags',
+  'Settings',
+  'Users',
+  'Plugins',
+  'Review',
+  'News',
+  'Badges',
+  'Dashboard',
+] as const;
+
+type Tag = (typeof TAGS)[number];
+
+/** For replies that are not the site's own, and so bring no text. */
+const MESSAGES: Record<number, string> = { [NO_REPLY]: 'errors.no_reply', 413: 'errors.too_large' };
+
+/** Sends a call again for as long as the server wants a captcha and the user offers a solution. */
+async function withCaptcha(
+  services: Services,
+  name: string,
+  send: (solution?: CaptchaSolution) => Promise<Envelope>,
+): Promise<Envelope> {
+  const action = CAPTCHA_CALLS[name];
+  for (let solution: CaptchaSolution | undefined; ;) {
+    const envelope = await send(solution);
+    const isWanted =
+      action && envelope.code === 400 && fieldErrorsOf(envelope).some((error) => error.error_field === 'captcha_code');
+    solution = isWanted ? await services.solveCaptcha?.(action, solution?.captcha_code !== undefined) : undefined;
+    if (!solution) return envelope;
+  }
+}
+
+const baseQuery: BaseQueryFn<CallRequest, unknown, Failure> = async ({ name, input, quiet }, { getState, extra }) => {
+  const services = extra as Services;
+  const tokenNow = (): string => (getState() as { session: SessionState }).session.token;
+  const token = tokenNow();
+  const envelope = await withCaptcha(services, name, (solution) =>
+    services.transport(name, solution ? { ...input, ...solution } : input, { token, language: services.i18n.language }),
+  );
+  if (envelope.code === 200) return { data: envelope.data };
+
+  const msg = envelope.msg || services.i18n.t(MESSAGES[envelope.code] ?? 'errors.500.message');
+  const failure = { ...envelope, msg };
+  // A page is first read as a visitor. That the visitor was turned away says nothing about the member's login.
+  const isForAnother = token !== tokenNow() || (failure.code === 401 && !token && name.startsWith('GET '));
+  return { error: { ...failure, shown: !quiet && !isForAnother && services.onFailure?.(failure, name) } };
+};
+
+/** Carries what the server read for a page into the browser's store. */
+export const HYDRATE = 'hydrate';
+
+export const api = createApi({
+  baseQuery,
+  tagTypes: TAGS,
+  extractRehydrationInfo: (action: UnknownAction) =>
+    action.type === HYDRATE ? (action.payload as CombinedState<Record<never, never>, Tag, 'api'>) : undefined,
+  endpoints: (build) => ({
+    /** For calls that no cache follows, such as plugins'. */
+    anyCall: build.mutation<unknown, CallRequest>({ query: (request) => request }),
+  }),
+});
+
+type Builder = EndpointBuilder<typeof baseQuery, Tag, 'api'>;
+
+type Argument<Name extends CallName> = Input<Name> extends undefined ? void : Input<Name>;
+
+interface EndpointOptions extends CallOptions {
+  tags?: Tag[];
+}
+
+/** An endpoint whose input and reply have the types that the contract gives the call. */
+export function read<Name extends CallName>(
+  build: Builder,
+  name: Name,
+  { tags = ['Viewer'], quiet }: EndpointOptions = {},
+): QueryDefinition<Argument<Name>, typeof baseQuery, Tag, Reply<Name>, 'api'> {
+  return build.query<Reply<Name>, Argument<Name>>({
+    query: (input) => ({ name, input: input as object, quiet }),
+    providesTags: tags,
+  });
+}
+
+/** `tags` name the reads that it outdates. */
+export function write<Name extends CallName>(
+  build: Builder,
+  name: Name,
+  { tags = [], quiet }: EndpointOptions = {},
+): MutationDefinition<Argument<Name>, typeof baseQuery, Tag, Reply<Name>, 'api'> {
+  return build.mutation<Reply<Name>, Argument<Name>>({
+    query: (input) => ({ name, input: input as object, quiet }),
+    invalidatesTags: (_reply, failure) => (failure ? [] : tags),
+  });
+}
+
+/** For a loader: reads afresh, and leaves subscribing to the page. */
+export const AFRESH = { forceRefetch: true, subscribe: false };

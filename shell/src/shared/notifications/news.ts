@@ -1,0 +1,52 @@
+import type { Reply } from '@askloom/sdk/contract';
+import { isFailure, useSiteInfo, useUser } from '@askloom/sdk/ui';
+import { useEffect } from 'react';
+import { api, read, write } from '../../runtime/api';
+import { refreshUser } from '../../runtime/log-in';
+import { useAppDispatch } from '../../runtime/store';
+
+const POLL_MS = 3000;
+
+export const newsApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    news: read(build, 'GET notification/status', { tags: ['Viewer', 'News'], quiet: true }),
+    markRead: write(build, 'PUT notification/read/state', { tags: ['News'], quiet: true }),
+  }),
+});
+
+/** What is new for the member. Undefined for a visitor, and until it is known. */
+export function useNews(): Reply<'GET notification/status'> | undefined {
+  const skip = useUser()?.status !== 'normal';
+  const { data } = newsApi.useNewsQuery(undefined, { skip });
+  return skip ? undefined : data;
+}
+
+/** Keeps the news fresh while the tab is on show. Mounted once, for an active member. */
+export function useNewsPoll(): void {
+  const dispatch = useAppDispatch();
+  const { maintenance } = useSiteInfo();
+  const isAdmin = useUser()?.is_admin;
+  const { data, error, refetch } = newsApi.useNewsQuery();
+
+  useEffect(() => {
+    const poll = (): void => void (document.hidden || refetch());
+    const timer = setInterval(poll, POLL_MS);
+    document.addEventListener('visibilitychange', poll);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener('visibilitychange', poll);
+    };
+  }, [refetch]);
+
+  // An open tab follows the site into maintenance and out of it.
+  const isClosed = isFailure(error) && error.reason === 'error.site.maintenance';
+  const isBehind = isClosed !== (maintenance && !isAdmin);
+  useEffect(() => void (isBehind && dispatch(api.util.invalidateTags(['Site']))), [isBehind, dispatch]);
+
+  // A new achievement has moved their reputation, and a 403 means that staff have changed their status.
+  const isTurnedAway = isFailure(error) && error.code === 403;
+  const achievements = data?.achievement;
+  useEffect(() => {
+    if (isTurnedAway || achievements) void dispatch(refreshUser());
+  }, [isTurnedAway, achievements, dispatch]);
+}

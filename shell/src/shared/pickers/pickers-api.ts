@@ -1,0 +1,9 @@
+import { api, read } from '../../runtime/api';
+
+export const pickersApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    tagSuggestions: read(build, 'GET question/tags', { tags: ['Viewer', 'Tags'], quiet: true }),
+    namedTags: read(build, 'GET tags', { tags: ['Viewer', 'Tags'], quiet: true }),
+    peopleSuggestions: read(build, 'GET user/info/search', { quiet: true }),
+  }),
+});

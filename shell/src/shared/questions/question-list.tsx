@@ -1,0 +1,120 @@
+import { questionPath, type QuestionListItem, type QuestionOrder } from '@askloom/sdk/contract';
+import { ButtonLink, EmptyState, Muted, Pager, Row } from '@askloom/sdk/ui';
+import { useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { MessagesSquare } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { AFRESH } from '../../runtime/api';
+import { PATHS } from '../../runtime/paths';
+import type { AppStore } from '../../runtime/store';
+import { Loaded } from '../../ui/loaded';
+import { OrderTabs } from '../../ui/order-tabs';
+import { choiceIn, pageIn } from '../../ui/query-values';
+import { Byline } from '../posts/byline';
+import { PostRow, PostRows } from '../posts/post-row';
+import { StatusBadges } from '../posts/status-badges';
+import { useCounted } from '../../ui/use-counted';
+import { questionsApi } from './questions-api';
+
+const PAGE_SIZE = 20;
+export const ORDERS = ['newest', 'active', 'hot', 'score', 'unanswered'] as const;
+
+type Orders = readonly [QuestionOrder, ...QuestionOrder[]];
+
+export interface Listing {
+  page: number;
+  page_size: number;
+  order: QuestionOrder;
+}
+
+export function listingIn(query: URLSearchParams, orders: Orders): Listing {
+  return { page: pageIn(query), page_size: PAGE_SIZE, order: choiceIn(query, 'order', orders) };
+}
+
+function inputFor(query: URLSearchParams, tag?: string): Listing & { tag?: string } {
+  return { ...listingIn(query, tag ? ORDERS : [...ORDERS, 'recommend']), tag };
+}
+
+export function loadQuestions(store: AppStore, query: URLSearchParams, tag?: string): Promise<unknown> {
+  return store.dispatch(questionsApi.endpoints.questions.initiate(inputFor(query, tag), AFRESH));
+}
+
+function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {
+  const { permalink } = useSiteInfo().site_seo;
+  return (
+    <PostRow
+      to={questionPath(permalink, question)}
+      title={question.title}
+      badges={<StatusBadges post={question} />}
+      excerpt={question.description}
+      tags={question.tags}
+      byline={<Byline user={question.operator} did={question.operation_type} at={question.operated_at} />}
+      votes={question.vote_count}
+      answers={question.answer_count}
+      accepted={question.accepted_answer_id !== '0'}
+      views={question.view_count}
+    />
+  );
+}
+
+function NoQuestions({ reason }: { reason: string }): ReactNode {
+  const t = useTranslate();
+  return (
+    <EmptyState
+      icon={<MessagesSquare size={40} strokeWidth={1.4} aria-hidden />}
+      title={t(`questions.empty.${reason}.title`)}
+      message={t(`questions.empty.${reason}.message`)}
+    >
+      <ButtonLink variant="primary" to={reason === 'recommend' ? '/tags' : PATHS.ask}>
+        {t(reason === 'recommend' ? 'tags.browse' : 'ask.title')}
+      </ButtonLink>
+    </EmptyState>
+  );
+}
+
+interface QuestionRowsProps {
+  heading: ReactNode;
+  page: { count: number; list: QuestionListItem[] };
+  listing: Listing;
+  orders: Orders;
+  /** Why there would be none, where the order does not explain it. */
+  empty?: string;
+}
+
+export function QuestionRows({
+  heading,
+  page: { count, list },
+  listing,
+  orders,
+  empty = 'any',
+}: QuestionRowsProps): ReactNode {
+  const counted = useCounted();
+  return (
+    <>
+      {heading}
+      <Row $spread>
+        <Muted>{counted('questions.count', count)}</Muted>
+        <OrderTabs orders={orders} current={listing.order} />
+      </Row>
+      <PostRows>
+        {list.map((question) => (
+          <QuestionRow key={question.id} question={question} />
+        ))}
+        {count === 0 && (
+          <NoQuestions reason={['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty} />
+        )}
+      </PostRows>
+      <Pager page={listing.page} size={PAGE_SIZE} count={count} />
+    </>
+  );
+}
+
+/** The questions of the site, or of one tag, in the order and at the page that the address names. */
+export function QuestionList({ tag, heading }: { tag?: string; heading: ReactNode }): ReactNode {
+  const input = inputFor(useAddress().query, tag);
+  const orders: Orders = useUser() && !tag ? [...ORDERS, 'recommend'] : ORDERS;
+  return (
+    <Loaded query={questionsApi.useQuestionsQuery(input)}>
+      {(page) => <QuestionRows heading={heading} page={page} listing={input} orders={orders} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,36 @@
+import { Button, ButtonLink, EmptyState, Row, useTranslate } from '@askloom/sdk/ui';
+import { Lock, SearchX, ServerCrash, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PATHS } from '../runtime/paths';
+
+const ICONS = { 403: Lock, 404: SearchX, 500: ServerCrash, 503: Wrench };
+
+export interface ErrorProps {
+  /** 503 is the maintenance page. */
+  status: keyof typeof ICONS;
+  /** In place of the usual text. */
+  message?: string;
+  onRetry?: () => void;
+}
+
+export function ErrorState({ status, message, onRetry }: ErrorProps): ReactNode {
+  const t = useTranslate();
+  const Icon = ICONS[status];
+  return (
+    <EmptyState
+      isPage
+      icon={<Icon size={48} strokeWidth={1.4} aria-hidden />}
+      title={t(`errors.${status}.title`)}
+      message={message ?? t(`errors.${status}.message`)}
+    >
+      <Row>
+        {onRetry && (
+          <Button variant="primary" onClick={onRetry}>
+            {t('errors.retry')}
+          </Button>
+        )}
+        <ButtonLink to={PATHS.home}>{t('errors.home')}</ButtonLink>
+      </Row>
+    </EmptyState>
+  );
+}

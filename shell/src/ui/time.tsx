@@ -1,0 +1,43 @@
+import { formatDate, formatSince, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { createContext, useContext, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useBoot } from '../runtime/boot';
+
+const TICK_MS = 30_000;
+
+const ClockContext = createContext({ now: 0, locale: 'en-US' });
+
+/** Starts from the server's time and counts on from there, so a wrong clock in the browser does not matter. */
+export function ClockProvider({ children }: { children: ReactNode }): ReactNode {
+  const { renderedAt } = useBoot();
+  const { language: locale } = useTranslation().i18n;
+  const [now, setNow] = useState(renderedAt);
+
+  useEffect(() => {
+    const offset = renderedAt - Date.now();
+    const timer = setInterval(() => setNow(Date.now() + offset), TICK_MS);
+    return () => clearInterval(timer);
+  }, [renderedAt]);
+  return <ClockContext value={useMemo(() => ({ now, locale }), [now, locale])}>{children}</ClockContext>;
+}
+
+export function useLocale(): string {
+  return useContext(ClockContext).locale;
+}
+
+/** Recent times read as "5 minutes ago", older ones as a date in the site's zone. */
+export function Time({ at }: { at: number }): ReactNode {
+  const { now, locale } = useContext(ClockContext);
+  const zone = useSiteInfo().interface.time_zone;
+  const since = formatSince(now / 1000 - at, useTranslate());
+  // The server and the browser may space a date differently.
+  return (
+    <time
+      dateTime={new Date(at * 1000).toISOString()}
+      title={formatDate(at, locale, zone, true)}
+      suppressHydrationWarning
+    >
+      {since ?? formatDate(at, locale, zone)}
+    </time>
+  );
+}
