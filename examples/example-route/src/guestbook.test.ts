@@ -11,8 +11,6 @@ beforeAll(async () => {
 
 const call = (client, route, input?) => client.attemptRoute('example-route', route, input);
 
-for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));
-
 test('hello is public, and says the greeting', async () => {
   expect((await call(site.visitor, 'GET hello')).data).toEqual({ message: 'Welcome' });
 });
@@ -35,3 +33,6 @@ test('members sign, newest first, with or without their name, and remove only th
   await call(site.admin, `DELETE entries/${shy.id}`);
   expect((await call(site.admin, 'POST count')).data.message).toBe('Entries: 1');
 });
+
+// Last, because the suite signs the guestbook too.
+for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import type { Manifest, PluginType } from '../contract';
+import { pageChecks } from './conformance-pages';
+import { routeChecks } from './conformance-routes';
 import { eventually } from './eventually';
 import type { TestSite } from './site';
 
@@ -10,6 +12,8 @@ export interface ConformanceHints {
   credentials?: Record<string, string>;
   /** For a captcha: the code that solves a challenge. */
   solve?: (challenge: string) => string | Promise<string>;
+  /** For routes, by name: an input to call each with, in place of one made up from its schema. */
+  inputs?: Record<string, object>;
 }
 
 export interface ConformanceCheck {
@@ -135,19 +139,6 @@ const captchaChecks = (_: Manifest, { solve }: ConformanceHints): Checks => {
   };
 };
 
-const routeChecks = ({ slug_name: slug, routes = {}, pages = [] }: Manifest): Checks => ({
-  'answers or refuses each route without input': async (site) => {
-    for (const route of Object.keys(routes))
-      assert.ok(
-        (await site.admin.attemptRoute(slug, route.replace(/:\w+/g, 'none'), {})).code < 500,
-        `${route} failed`,
-      );
-  },
-  'serves each of its pages': async (site) => {
-    for (const { path } of pages) assert.equal((await fetch(site.url + path)).status, 200);
-  },
-});
-
 const reviewerChecks = (): Checks => ({
   'judges awkward questions': async (site) => {
     const member = await site.addMember();
@@ -178,7 +169,7 @@ const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) 
   captcha: captchaChecks,
   reviewer: reviewerChecks,
   storage: storageChecks,
-  route: routeChecks,
+  route: (manifest, { inputs }) => ({ ...routeChecks(manifest, inputs), ...pageChecks(manifest) }),
 };
 
 /**

@@ -1,0 +1,253 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { archive, remove } from '#test/archives';
+import { newSite, switchPlugin } from '#test/sites';
+import { conformanceSuite } from '.';
+import { containerName } from '../contract';
+import { loadBrowserHalf } from './conformance-browser';
+import { makeUpInput } from './conformance-inputs';
+
+const ROOT = path.join(__dirname, '../../..');
+
+let site;
+
+beforeAll(async () => {
+  site = await newSite();
+});
+
+/** Runs a plugin's checks, but for the one that restarts it. Gives `passes` or the failure's message, by check. */
+async function outcomesOf(manifest, hints?) {
+  const outcomes = {};
+  for (const { name, run } of conformanceSuite(manifest, hints).slice(1))
+    outcomes[name.slice(manifest.slug_name.length + 1)] = await run(site).then(
+      () => 'passes',
+      (error) => error.message,
+    );
+  return outcomes;
+}
+
+async function judge(plugin, hints?) {
+  await site.addPlugin(archive('suspect', plugin));
+  return outcomesOf({ slug_name: 'suspect', type: 'route', ...plugin }, hints).finally(() => remove(site, 'suspect'));
+}
+
+const saying = expect.stringContaining;
+
+const requiring = (properties) => ({ type: 'object', required: Object.keys(properties), properties });
+
+describe('routes', () => {
+  const THROWS = '() => { throw new Error("Broken") }';
+  const text = requiring({ text: { type: 'string' } });
+  const serial = requiring({ serial: { type: 'string', pattern: '^X-\\d{4}$' } });
+
+  /** Takes each route's input schema and handler. */
+  const withRoutes = (table) => ({
+    routes: Object.fromEntries(table.map(([route, input]) => [route, { access: 'activated', input }])),
+    server: `{ routes: { ${table.map(([route, , handler]) => `'${route}': ${handler}`).join()} } }`,
+  });
+
+  test('a handler passes by answering, by refusing, or with a raw reply', async () => {
+    const plugin = withRoutes([
+      ['POST notes', text, '() => 1'],
+      ['GET notes/none', undefined, '() => ({ $askloom: "raw", status: 405, headers: {}, body: "" })'],
+      ['GET notes/:note-id', text, '() => ({ $askloom: "refusal", status: 400, message: "No" })'],
+    ]);
+    expect(await judge(plugin)).toEqual({
+      'answers POST notes with its own handler': 'passes',
+      'answers GET notes/none with its own handler': 'passes',
+      'answers GET notes/:note-id with its own handler': 'passes',
+    });
+  });
+
+  test('a handler that throws fails, though its route requires input', async () => {
+    expect(await judge(withRoutes([['POST notes', text, THROWS]]))).toEqual({
+      'answers POST notes with its own handler': expect.stringMatching(/The handler failed.*Broken/),
+    });
+  });
+
+  test('a route that an earlier one hides fails', async () => {
+    const plugin = withRoutes([
+      ['GET notes/:id', undefined, '() => 1'],
+      ['GET notes/newest', undefined, '() => 2'],
+    ]);
+    expect(await judge(plugin)).toEqual({
+      'answers GET notes/:id with its own handler': 'passes',
+      'answers GET notes/newest with its own handler': saying('GET notes/:id comes before it'),
+    });
+  });
+
+  test("the site's own 400 and 404 do not pass for the handler's", async () => {
+    const plugin = withRoutes([['POST notes', text, '() => 1']]);
+    const routes = { ...plugin.routes, 'GET absent': { access: 'public' } };
+    await site.addPlugin(archive('suspect', plugin));
+    const outcomes = await outcomesOf(
+      { slug_name: 'suspect', type: 'route', routes },
+      { inputs: { 'POST notes': {} } },
+    );
+    await remove(site, 'suspect');
+    expect(Object.values(outcomes)).toEqual([
+      expect.stringMatching(/the handler did not run.* gave 400/),
+      expect.stringMatching(/the handler did not run.* gave 404/),
+    ]);
+  });
+
+  test('where no input can be made up, the check says so, and a hint reaches the handler', async () => {
+    const plugin = withRoutes([['POST parts', serial, THROWS]]);
+    expect(await judge(plugin)).toEqual({
+      'declares POST parts, whose handler is not tried without the hint "inputs"': 'passes',
+    });
+    expect(await judge(plugin, { inputs: { 'POST parts': { serial: 'X-1234' } } })).toEqual({
+      'answers POST parts with its own handler': saying('Broken'),
+    });
+  });
+
+  test.each([
+    [{ type: 'string', minLength: 6 }, 'noneno'],
+    [{ type: 'string', pattern: '^\\d{3}$', minLength: 3 }, '111'],
+    [{ type: 'string', pattern: '^X-\\d$', examples: ['X-1'] }, 'X-1'],
+    [{ type: 'string', format: 'uri' }, 'http://127.0.0.1:1'],
+    [{ type: 'integer', minimum: 5 }, 5],
+    [{ enum: ['red', 'green'] }, 'red'],
+    [{ anyOf: [{ type: 'boolean' }, { type: 'null' }] }, false],
+    [{ type: 'array', minItems: 1, items: requiring({ id: { type: 'integer' } }) }, [{ id: 1 }]],
+  ])('a value is made up for %j', (schema, value) => {
+    expect(makeUpInput('POST notes', requiring({ value: schema }), 'http://127.0.0.1:1')).toEqual({ value });
+  });
+
+  test('no input is made up that a query cannot carry', () => {
+    expect(makeUpInput('GET notes', requiring({ ids: { type: 'array' } }), '')).toBeUndefined();
+  });
+});
+
+describe('pages', () => {
+  const BUILT = path.join(ROOT, '.cache/examples/example-route/browser');
+  const pages = [{ path: '/guestbook', title: 'Guestbook' }];
+
+  /** The guestbook's browser half under another slug. `change` may rewrite the chunk of its page, or drop it. */
+  function guestbook(slug, change = (chunk) => chunk) {
+    const files = readdirSync(BUILT).map((name) => {
+      const code = readFileSync(path.join(BUILT, name), 'utf8')
+        .split(containerName('example-route'))
+        .join(containerName(slug));
+      return [`browser/${name}`, code.includes('"/guestbook"') ? change(code) : code];
+    });
+    return { pages, files: Object.fromEntries(files) };
+  }
+
+  /** Puts code before the page's component, where it runs as the browser half loads. */
+  const running = (code) => (chunk) => chunk.replace('"/guestbook":', `...(${code}, {}), $&`);
+
+  test('a page with a component passes, and one that is only in the manifest fails', async () => {
+    expect(await judge({ ...guestbook('suspect'), pages: [...pages, { path: '/absent', title: 'Absent' }] })).toEqual({
+      'has its page /guestbook': 'passes',
+      'has its page /absent': 'The browser half has no component for /absent',
+    });
+  });
+
+  test.each([
+    ['its chunk is missing', guestbook('suspect', () => undefined), 'gave 404'],
+    ['it was built for another slug', guestbook('other'), 'does not define the container of suspect'],
+    ['it has no default export', guestbook('suspect', (chunk) => chunk.replace('default:', 'ui:')), 'as its default'],
+    [
+      'what stands under its path is no component',
+      guestbook('suspect', (chunk) => chunk.replace('"/guestbook":', '$& "Hello", other:')),
+      'no component for /guestbook',
+    ],
+    [
+      'its code neither loads nor names the page',
+      guestbook('suspect', (chunk) => chunk.replace('"/guestbook":', '[missing()]:')),
+      'does not name /guestbook',
+    ],
+  ])('a page fails if %s', async (_, plugin, message) => {
+    expect(await judge(plugin)).toEqual({ 'has its page /guestbook': saying(message) });
+  });
+
+  test('a page fails if an earlier plugin has its address', async () => {
+    await site.addPlugin(archive('earlier', guestbook('earlier')));
+    const outcomes = await judge(guestbook('suspect'));
+    await remove(site, 'earlier');
+    expect(outcomes).toEqual({ 'has its page /guestbook': 'The site gives /guestbook to earlier' });
+  });
+
+  test.each([
+    ['without a warning if it uses common ones', 'document.body.append(window.location.href), fetch("/").then()', 0],
+    ['with a warning if it needs a real browser', 'new AudioContext()', 1],
+  ])("code that uses a browser's globals as it loads passes, %s", async (_, code, warnings) => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
+    const outcomes = await judge(guestbook('suspect', running(code)));
+    const { length } = warn.mock.calls;
+    warn.mockRestore();
+    expect([outcomes, length]).toEqual([{ 'has its page /guestbook': 'passes' }, warnings]);
+  });
+
+  test('the bundled browser halves load to their end, with their styles and libraries', async () => {
+    const slugs = ['editor-formula', 'render-highlight', 'webhooks'];
+    for (const slug of slugs) await switchPlugin(site, slug, true);
+    const remotes = await site.visitor.call('GET plugin/remotes');
+    expect(remotes.map((remote) => remote.slug_name)).toEqual(expect.arrayContaining(slugs));
+    for (const remote of remotes) {
+      const { exports, error } = await loadBrowserHalf(site.url, remote);
+      expect(error).toBeUndefined();
+      expect(Object.keys(exports.default.slots).sort()).toEqual([...remote.slots].sort());
+    }
+  });
+});
+
+test.each(['feeds', 'mcp', 'webhooks'])('the bundled route plugin %s passes', async (slug) => {
+  await switchPlugin(site, slug, true);
+  const manifest = JSON.parse(readFileSync(path.join(ROOT, 'plugins', slug, 'plugin.json'), 'utf8'));
+  const expected = Object.keys(manifest.routes).map((route) => [`answers ${route} with its own handler`, 'passes']);
+  expect(await outcomesOf(manifest)).toEqual(Object.fromEntries(expected));
+});
+
+describe('the other types', () => {
+  const hints = { credentials: { word: 'right' }, solve: () => 'right' };
+  const connector = (authenticate) => ({
+    type: 'connector',
+    server: `{ connector: { authenticate: ${authenticate} } }`,
+  });
+  const captcha = (verdict) => ({
+    type: 'captcha',
+    server: `{ captcha: { create: () => ({ challenge: 'a', secret: 'b' }), verify: () => ${verdict} } }`,
+  });
+  const render = (transform) => ({ type: 'render', server: `{ render: { transform: ${transform} } }` });
+  const someone = '({ externalId: String(Math.random()), email: Math.random() + "@example.org", emailVerified: true })';
+
+  const startsOnce = {
+    permissions: ['storage'],
+    collections: { marks: {} },
+    server: `{
+      routes: { 'POST mark': (_, host) => host.collection('marks').put('mark', {}) },
+      async start(host) { if (await host.collection('marks').count()) throw new Error('Broken') },
+    }`,
+    routes: { 'POST mark': { access: 'admin' } },
+  };
+
+  test('a plugin that cannot start a second time fails', async () => {
+    await site.addPlugin(archive('suspect', startsOnce));
+    await site.admin.attemptRoute('suspect', 'POST mark');
+    const [restart] = conformanceSuite({ slug_name: 'suspect', type: 'route' });
+    await expect(restart.run(site).finally(() => remove(site, 'suspect'))).rejects.toThrow('Broken');
+  });
+
+  test.each([
+    ['keeps the words', render('() => "<p>Other words</p>"'), 'did not match'],
+    ['renders awkward text', render('(html) => html + Math.random()'), 'strictly equal'],
+    ['takes awkward queries', { type: 'search', server: '{ search: { query: ({ no }) => no.such } }' }, 'is failing'],
+    ['refuses empty and made-up credentials', connector(`() => ${someone}`), 'error.login.refused'],
+    ['logs the same person in', connector(`() => ${someone}`), 'strictly equal'],
+    ['offers tools', { type: 'editor', editor_tools: [{ name: 'idle', label: 'Idle' }] }, 'idle does nothing'],
+    ['refuses wrong codes', captcha(true), '400'],
+    ['accepts the right code', captcha(false), '200'],
+    ['judges awkward questions', { type: 'reviewer', server: '{ reviewer: { review: () => 1 } }' }, 'wrong shape'],
+    [
+      'gives back the very bytes',
+      { type: 'storage', server: '{ storage: { put() {}, get: () => "AAAA" } }' },
+      'changed',
+    ],
+  ])('"%s" fails for a plugin that does not', async (words, plugin, message) => {
+    await site.addPlugin(archive('suspect', plugin));
+    const check = conformanceSuite({ slug_name: 'suspect', ...plugin }, hints).find(({ name }) => name.includes(words));
+    await expect(check.run(site).finally(() => remove(site, 'suspect'))).rejects.toThrow(message);
+  });
+});
