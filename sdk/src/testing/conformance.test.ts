@@ -213,6 +213,16 @@ describe('the other types', () => {
   const render = (transform) => ({ type: 'render', server: `{ render: { transform: ${transform} } }` });
   const someone = '({ externalId: String(Math.random()), email: Math.random() + "@example.org", emailVerified: true })';
 
+  const credulous = {
+    type: 'connector',
+    login_method: 'redirect',
+    server: `{ connector: {
+      providers: () => [{ name: 'any', label: 'Any' }],
+      begin: ({ callbackUrl, state }) => ({ url: callbackUrl + '?state=' + state }),
+      finish: () => ${someone},
+    } }`,
+  };
+
   const startsOnce = {
     permissions: ['storage'],
     collections: { marks: {} },
@@ -236,6 +246,7 @@ describe('the other types', () => {
     ['takes awkward queries', { type: 'search', server: '{ search: { query: ({ no }) => no.such } }' }, 'is failing'],
     ['refuses empty and made-up credentials', connector(`() => ${someone}`), 'error.login.refused'],
     ['logs the same person in', connector(`() => ${someone}`), 'strictly equal'],
+    ['logs nobody in', credulous, '50x'],
     ['offers tools', { type: 'editor', editor_tools: [{ name: 'idle', label: 'Idle' }] }, 'idle does nothing'],
     ['refuses wrong codes', captcha(true), '400'],
     ['accepts the right code', captcha(false), '200'],
