@@ -36,7 +36,7 @@ module.exports = {
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
     onDatabase('sqlite'),
-    onDatabase('postgres'),
+    ...(process.env.TEST_POSTGRES_URL ? [onDatabase('postgres')] : []),
     { ...shared, displayName: 'browser', testMatch: ['<rootDir>/e2e/*.test.ts'], testPathIgnorePatterns: ['journey'] },
   ],
 };

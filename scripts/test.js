@@ -7,8 +7,6 @@ if (!browser) {
   process.exit(1);
 }
 console.log(`Browser tests use ${browser}.`);
-if (!process.env.TEST_POSTGRES_URL)
-  console.log('TEST_POSTGRES_URL is not set, so the tests on PostgreSQL will be skipped.');
 
 process.env.PUPPETEER_EXECUTABLE_PATH = browser;
 void require('jest').run(process.argv.slice(2));

@@ -91,10 +91,8 @@ export const idsOf = (list) => list.map(({ id }) => id);
 
 export const actionsOf = (subject) => subject.member_actions.map(({ action }) => action);
 
-const { skip } = test;
-
-/** For a test that needs an outside server. Without it the test is named as skipped, which fails CI. */
-export const testWith = (server) => (server ? test : skip);
+/** For a test that needs an outside server. Without it the test is skipped, which fails CI. */
+export const testWith = (server) => (server ? test : test.skip);
 
 /** A client that calls with a new API token of this member's. */
 export async function withToken(member, scope, more = {}) {

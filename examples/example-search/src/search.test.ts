@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { parseManifest } from '@askloom/sdk/contract';
 import { conformanceSuite, eventually, freePort } from '@askloom/sdk/testing';
-import { answer, ask, newSite, OPEN_SITE, searchIds, switchPlugin, untilFound } from '#test/sites';
+import { answer, ask, newSite, OPEN_SITE, searchIds, switchPlugin, testWith, untilFound } from '#test/sites';
 import manifest from '../plugin.json';
 
 const SLUG = manifest.slug_name;
@@ -13,8 +13,7 @@ const settings = { url, api_key: key, index: `test-${randomUUID()}` };
 
 // Without a server, each test is skipped by name and no site starts.
 const hasServer = Boolean(url && key);
-const { skip = test } = test;
-const serverTest = hasServer ? test : skip;
+const serverTest = testWith(hasServer);
 
 let site;
 
