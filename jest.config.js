@@ -32,7 +32,7 @@ const onDatabase = (name) => ({
 module.exports = {
   testTimeout: 120_000,
   maxWorkers: '100%',
-  reporters: ['default', '<rootDir>/scripts/report-skips.js'],
+  reporters: ['default', '<rootDir>/scripts/report-times.js', '<rootDir>/scripts/report-skips.js'],
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
     onDatabase('sqlite'),
