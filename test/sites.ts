@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { Client, eventually, startSite } from '@askloom/sdk/testing';
-import { openDatabase, raw } from '../core/src/kernel/database';
+import { newClock } from './clock';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -12,19 +12,26 @@ export const fixture = (slug) => path.join(__dirname, '../.cache/fixtures', slug
 /** Level 1, where a new member may vote up and create tags. */
 export const OPEN_SITE = { install: { privilege_level: 1 } } as const;
 
-const started = [];
+/** Each started site, with its clock. */
+const started = new Map();
 
-afterAll(() => Promise.all(started.map((site) => site.dispose())));
+afterAll(() => Promise.all([...started].map(([site, clock]) => site.dispose().finally(clock.dispose))));
 
 /** A site that is disposed of when the file's tests are over. */
-export async function newSite(options?) {
-  const site = await startSite(options);
-  started.push(site);
+export async function newSite(options = {}) {
+  const clock = newClock(options.env);
+  const site = await startSite({ ...options, env: clock.env });
+  started.set(site, clock);
   return site;
 }
 
+/** Moves a running site's clock forward. Moves add up, and last through a restart. */
+export const advanceClock = (site, ms) => started.get(site).advance(ms);
+
 /** Reads or changes a site's database behind its back. */
 export async function runSql({ database: { url }, dataDir }, statement) {
+  // Loading Sequelize takes a quarter of a second, which most test files need not spend.
+  const { openDatabase, raw } = await import('../core/src/kernel/database');
   const db = await openDatabase(
     url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: `${dataDir}/askloom.db` },
   );

@@ -3,7 +3,7 @@ import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
 import { expectNothingLost, startWriters } from '#test/writers';
-import { ask, HOUR, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
+import { advanceClock, ask, HOUR, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
 
 test('twenty SIGKILLs under write load lose nothing that was acknowledged', async () => {
   const site = await newSite(OPEN_SITE);
@@ -33,7 +33,7 @@ test('on a full disk writes are refused with the reason, reading goes on, and sp
   const upload = () => site.admin.upload('POST file', noise, { source: 'post' }, 'noise.png');
   const diskFull = { code: 503, msg: expect.stringContaining('disk is full') };
   // So that the next read wants to note that the token is in use.
-  await site.restart({ clockOffsetMs: 2 * HOUR });
+  advanceClock(site, 2 * HOUR);
 
   limitFiles(site, 1000);
   expect(await upload()).toMatchObject(diskFull);

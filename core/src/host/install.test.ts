@@ -3,7 +3,7 @@ import { readdir, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { archive, inside, probe, remove, stateOf, tarball, upload } from '#test/archives';
-import { fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
+import { advanceClock, fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
 import { serve } from '#test/web-server';
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
@@ -210,7 +210,7 @@ test('the commands manage plugins while the site is down, and reach one that is 
 });
 
 test('installing needs a recent login', async () => {
-  await site.restart({ clockOffsetMs: 16 * MINUTE });
+  advanceClock(site, 16 * MINUTE);
   expect((await upload(site, archive('late'))).reason).toBe('error.plugin.login_again');
   expect((await (await site.logIn(ADMIN.email)).upload('POST admin/plugin/install', archive('late'))).code).toBe(200);
 });

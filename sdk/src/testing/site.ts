@@ -75,11 +75,9 @@ export class TestSite {
 
   async start({ clockOffsetMs = 0, safeMode = false }: StartOptions = {}): Promise<void> {
     const shift = `const{now}=Date;Date.now=()=>now()+${clockOffsetMs}`;
-    const env = {
-      RATE_LIMITS: 'off',
-      ...this.options.env,
-      ...(clockOffsetMs && { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` }),
-    };
+    const env: NodeJS.ProcessEnv = { RATE_LIMITS: 'off', ...this.options.env };
+    if (clockOffsetMs)
+      env.NODE_OPTIONS = `${env.NODE_OPTIONS ?? ''} --import=data:text/javascript,${encodeURIComponent(shift)}`;
     const running = spawnAskloom(
       ['start', '--port', String(this.port), ...(safeMode ? ['--safe-mode'] : []), ...this.commonArguments()],
       env,

@@ -6,6 +6,7 @@ import { create, extract } from 'tar';
 import { PIXEL } from '#test/answer-rows';
 import { newFolder } from '#test/dumps';
 import {
+  advanceClock,
   answer,
   ask,
   comment,
@@ -196,7 +197,7 @@ test('a schedule keeps its number of backups, and leaves those that were asked f
   await site.admin.call('PUT admin/setting/backups', { every: 'day', keep: 1 });
   const [first] = await shelf();
   expect(first.scheduled).toBe(true);
-  await site.restart({ clockOffsetMs: DAY + HOUR });
+  advanceClock(site, DAY + HOUR);
   await eventually(async () => expect((await shelf()).map(({ name }) => name)).not.toContain(first.name));
   expect((await shelf()).map(({ scheduled }) => scheduled)).toEqual([true, false]);
 });

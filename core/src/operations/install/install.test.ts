@@ -1,5 +1,5 @@
 import { mkdir, stat, symlink } from 'node:fs/promises';
-import { ADMIN, freePort } from '@askloom/sdk/testing';
+import { ADMIN, freePort, TestSite } from '@askloom/sdk/testing';
 import { fieldError, newSite, runSql } from '#test/sites';
 
 const ALERT = { code: 400, data: { err_type: 'alert' } };
@@ -89,9 +89,18 @@ describe('AUTO_INSTALL', () => {
     expect(site.output.stdout).toContain('/install?token=');
 
     const database = Object.entries(site.database.input).map(([key, value]) => [key.toUpperCase(), value]);
-    Object.assign(env, Object.fromEntries(database), { ADMIN_PASSWORD: ADMIN.password });
-    await site.restart();
-    expect((await site.logIn(ADMIN.email)).username).toBe('owner');
-    expect((await site.visitor.call('GET siteinfo')).general).toMatchObject({ name: 'Unattended', site_url: site.url });
+    await site.stop();
+    const corrected = { ...env, ...Object.fromEntries(database), ADMIN_PASSWORD: ADMIN.password };
+    const again = new TestSite(site.port, site.dataDir, site.database, { env: corrected });
+    try {
+      await again.start();
+      expect((await again.logIn(ADMIN.email)).username).toBe('owner');
+      expect((await again.visitor.call('GET siteinfo')).general).toMatchObject({
+        name: 'Unattended',
+        site_url: site.url,
+      });
+    } finally {
+      await again.stop();
+    }
   });
 });

@@ -1,6 +1,6 @@
 import { ADMIN, Client, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
-import { DAY, fieldError, HOUR, newSite } from '#test/sites';
+import { advanceClock, DAY, fieldError, HOUR, newSite } from '#test/sites';
 
 const pass = ADMIN.password;
 const EXPIRED = { code: 403, data: { type: 'url_expired' } };
@@ -120,12 +120,12 @@ test('a reset code lasts an hour, an activation code a day, and a token a week f
     [idle.email, 'prompt@example.org', 'slow@example.org'].map(mailbox.nextCode),
   );
 
-  await site.restart({ clockOffsetMs: 23 * HOUR });
+  advanceClock(site, 23 * HOUR);
   expect(await site.visitor.attempt('POST user/password/replacement', { code: reset, pass })).toMatchObject(EXPIRED);
   expect((await activate(prompt)).code).toBe(200);
   await busy.call('GET user/info');
 
-  await site.restart({ clockOffsetMs: 7 * DAY + HOUR });
+  advanceClock(site, 6 * DAY + 2 * HOUR);
   expect(await activate(slow)).toMatchObject(EXPIRED);
   expect(await idle.call('GET user/info')).toBeNull();
   expect(await busy.call('GET user/info')).not.toBeNull();

@@ -1,6 +1,6 @@
 import { CALLS } from '@askloom/sdk/contract';
 import { Client } from '@askloom/sdk/testing';
-import { DAY, fieldError, newSite, OPEN_SITE, runSql, withToken } from '#test/sites';
+import { advanceClock, DAY, fieldError, newSite, OPEN_SITE, runSql, withToken } from '#test/sites';
 
 let site, member;
 
@@ -101,6 +101,6 @@ test('one with an expiry ends then, and one without outlasts a login', async () 
     member,
   ];
   expect(await Promise.all(clients.map(whoIs))).toEqual([member.id, member.id, member.id]);
-  await site.restart({ clockOffsetMs: 8 * DAY });
+  advanceClock(site, 8 * DAY);
   expect(await Promise.all(clients.map(whoIs))).toEqual([undefined, member.id, undefined]);
 });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ADMIN, Client } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
-import { ask, fieldError, HOUR, newSite, reread, runSql } from '#test/sites';
+import { advanceClock, ask, fieldError, HOUR, newSite, reread, runSql } from '#test/sites';
 
 const pass = ADMIN.password;
 const EXPIRED = { code: 403, data: { type: 'url_expired' } };
@@ -144,6 +144,6 @@ test('the link is refused if the address was taken meanwhile, or after an hour',
   const code = await mailbox.nextCode('wanted@example.org');
   await site.admin.call('POST admin/user', { display_name: 'quicker', email: 'wanted@example.org', password: pass });
   expect((await confirm(code)).reason).toBe('error.email.duplicate');
-  await site.restart({ clockOffsetMs: HOUR });
+  advanceClock(site, HOUR);
   expect(await confirm(code)).toMatchObject(EXPIRED);
 });

@@ -1,7 +1,18 @@
 import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
 import { ADMIN } from '@askloom/sdk/testing';
 import { archive, stateOf } from '#test/archives';
-import { answer, ask, comment, editOf, fieldError, MINUTE, newSite, runSql, setThresholds } from '#test/sites';
+import {
+  advanceClock,
+  answer,
+  ask,
+  comment,
+  editOf,
+  fieldError,
+  MINUTE,
+  newSite,
+  runSql,
+  setThresholds,
+} from '#test/sites';
 
 const captcha = (slug, verify) =>
   archive(slug, {
@@ -127,7 +138,7 @@ describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 *
 
 test('a challenge lapses after six minutes', async () => {
   const stale = await solution('email');
-  await site.restart({ clockOffsetMs: 7 * MINUTE });
+  advanceClock(site, 7 * MINUTE);
   expect((await recover(stale)).code).toBe(400);
 });
 

@@ -1,7 +1,7 @@
 import { ADMIN, Client } from '@askloom/sdk/testing';
 import { addEchoConnector } from '#test/echo-connector';
 import { openMailbox } from '#test/mailbox';
-import { fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
+import { advanceClock, fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
 
 const LAPSED = { page: '/qa/50x', reason: 'error.login.lapsed', user: null };
 
@@ -57,7 +57,7 @@ test('a state works once, for ten minutes, and only in the browser that it left 
   expect(await echo.comeBack(mine, who)).toMatchObject(LAPSED);
   expect(await echo.comeBack(theirs)).toMatchObject({ reason: 'error.login.refused' });
 
-  await site.restart({ clockOffsetMs: 10 * MINUTE });
+  advanceClock(site, 10 * MINUTE);
   expect(await echo.comeBack(slow, who)).toMatchObject(LAPSED);
   expect((await echo.leave('connector/login/unknown')).url).toContain('/qa/50x?');
   expect((await echo.leave('user-center/login/callback')).url).toBe('/qa/404');

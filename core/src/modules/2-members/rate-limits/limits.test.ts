@@ -1,6 +1,6 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
-import { ask, comment, MINUTE, newSite } from '#test/sites';
+import { advanceClock, ask, comment, MINUTE, newSite } from '#test/sites';
 
 const pass = ADMIN.password;
 
@@ -60,7 +60,7 @@ test('behind a trusted proxy each visitor has their own count, an IPv6 network h
     await logIn(ADMIN.email, pass, '2001:db8:0:0:ffff::9'),
     await logIn(ADMIN.email, pass, '2001:db8:0:1::1'),
   ]).toEqual([429, 200]);
-  await site.restart({ clockOffsetMs: 15 * MINUTE });
+  advanceClock(site, 15 * MINUTE);
   expect(await logIn(ADMIN.email, pass, '2001:db8::1')).toBe(200);
 });
 

@@ -1,6 +1,18 @@
 import { ADMIN } from '@askloom/sdk/testing';
-import { actionsOf, answer, ask, comment, fieldError, MINUTE, newSite, OPEN_SITE } from '#test/sites';
-import { reputationOf, reread, setThresholds } from '#test/sites';
+import {
+  actionsOf,
+  advanceClock,
+  answer,
+  ask,
+  comment,
+  fieldError,
+  MINUTE,
+  newSite,
+  OPEN_SITE,
+  reputationOf,
+  reread,
+  setThresholds,
+} from '#test/sites';
 
 let site;
 let ann;
@@ -115,7 +127,7 @@ test('its author edits a comment for five minutes and deletes it at any time; st
   expect([await edit(bob), await edit(ann)]).toEqual(['base.success', 'error.rank.fail_to_meet_the_condition']);
   expect([await offered(bob), await offered(ann)]).toEqual([['report', 'edit', 'delete'], ['report']]);
 
-  await site.restart({ clockOffsetMs: 5 * MINUTE });
+  advanceClock(site, 5 * MINUTE);
   expect([await edit(bob), await edit(moderator)]).toEqual([
     'error.comment.cannot_edit_after_deadline',
     'base.success',

@@ -1,4 +1,4 @@
-import { ask, fieldError, MINUTE, newSite, setThresholds } from '#test/sites';
+import { advanceClock, ask, fieldError, MINUTE, newSite, setThresholds } from '#test/sites';
 
 let site;
 let member;
@@ -154,6 +154,6 @@ test('the same question is posted once in five minutes, even when sent twice at 
   const same = { title: 'Twice', content: 'Twice' };
   const outcomes = await Promise.all([refusal(ask(member, same)), refusal(ask(member, same))]);
   expect(outcomes.filter(Boolean)).toMatchObject([{ reason: 'base.duplicate_request_error' }]);
-  await site.restart({ clockOffsetMs: 6 * MINUTE });
+  advanceClock(site, 6 * MINUTE);
   expect(await refusal(ask(member, same))).toBeUndefined();
 });

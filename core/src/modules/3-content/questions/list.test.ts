@@ -1,5 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import { answer, ask, DAY, newSite, OPEN_SITE } from '#test/sites';
+import { advanceClock, answer, ask, DAY, newSite, OPEN_SITE } from '#test/sites';
 
 let site, asker, reader, old, liked, fresh;
 
@@ -11,7 +11,7 @@ beforeAll(async () => {
   [asker, reader] = [await site.addMember(), await site.addMember()];
   old = await ask(asker, { title: 'old', tags: ['list'] });
 
-  await site.restart({ clockOffsetMs: 100 * DAY });
+  advanceClock(site, 100 * DAY);
   [asker, reader] = [await site.logIn(asker.email), await site.logIn(reader.email)];
   liked = await ask(asker, { title: 'liked', tags: ['list'] });
   fresh = await ask(reader, { title: 'fresh', tags: ['list', 'other'] });

@@ -1,4 +1,4 @@
-import { answer, ask, DAY, newSite, reputationOf, setThresholds } from '#test/sites';
+import { advanceClock, answer, ask, DAY, newSite, reputationOf, setThresholds } from '#test/sites';
 
 let site;
 
@@ -88,7 +88,7 @@ test('votes stop paying at 200 a day, and pay again the next', async () => {
   // From the start of a day, so that none ends during the test.
   const untilTomorrow = new Date().setHours(25, 0, 0, 0) - Date.now();
   const author = await site.addMember();
-  await site.restart({ clockOffsetMs: untilTomorrow });
+  advanceClock(site, untilTomorrow);
 
   const questions = await Promise.all(Array.from({ length: 22 }, () => ask(author)));
   for (const question of questions.slice(0, 21)) await vote(site.admin, question, 'up');
@@ -96,7 +96,7 @@ test('votes stop paying at 200 a day, and pay again the next', async () => {
   await vote(site.admin, questions[20], '-up');
   expect(await reputationOf(author)).toBe(201);
 
-  await site.restart({ clockOffsetMs: untilTomorrow + DAY });
+  advanceClock(site, DAY);
   await vote(site.admin, questions[21], 'up');
   expect(await reputationOf(author)).toBe(211);
 });

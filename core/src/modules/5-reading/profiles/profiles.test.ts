@@ -1,5 +1,5 @@
 import { ADMIN } from '@askloom/sdk/testing';
-import { answer, ask, comment, DAY, newSite, setThresholds } from '#test/sites';
+import { advanceClock, answer, ask, comment, DAY, newSite, setThresholds } from '#test/sites';
 
 let site;
 let ann;
@@ -114,7 +114,7 @@ test('the rankings hold the last seven days: net gains, and votes cast', async (
     ],
     staffs: [{ username: 'admin' }],
   });
-  await site.restart({ clockOffsetMs: 7 * DAY });
+  advanceClock(site, 7 * DAY);
   expect(await site.visitor.call('GET user/ranking')).toMatchObject({
     users_with_the_most_reputation: [],
     users_with_the_most_vote: [],

@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
 import { addMembers, decideOn, delivered, entries, WORD_REVIEWER } from '#test/moderation';
-import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '#test/sites';
+import { advanceClock, answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '#test/sites';
 
 let site;
 let cast;
@@ -240,6 +240,6 @@ test('an achievement holds a post’s net reputation, and moves to the top witho
     [second.id, 10, true],
   ]);
 
-  await site.restart({ clockOffsetMs: 31 * DAY });
+  advanceClock(site, 31 * DAY);
   expect((await (await site.logIn(member.email)).call('GET notification/status')).achievement).toBe(0);
 });

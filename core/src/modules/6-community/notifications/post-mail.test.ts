@@ -2,8 +2,7 @@ import { keyOf } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
 import { addMembers, entries } from '#test/moderation';
-import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql } from '#test/sites';
-import { setSynonyms } from '#test/sites';
+import { advanceClock, answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql, setSynonyms } from '#test/sites';
 
 let site;
 let mailbox;
@@ -149,7 +148,7 @@ test('mail about all new questions stops at 50 in a week, which followed tags do
   await ask(site.admin, { tags: ['glazes'] });
   expect(await recipients()).toEqual(Array(52).fill(reader.email));
 
-  await site.restart({ clockOffsetMs: 7 * DAY + HOUR });
+  advanceClock(site, 7 * DAY + HOUR);
   await ask(await site.logIn(ADMIN.email));
   expect(await recipients()).toEqual([reader.email]);
 }, 180_000);

@@ -1,6 +1,6 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { addMembers } from '#test/moderation';
-import { DAY, fieldError, newSite } from '#test/sites';
+import { advanceClock, DAY, fieldError, newSite } from '#test/sites';
 
 let site;
 
@@ -117,7 +117,7 @@ test('a suspension ends by itself on its date, unless it has been replaced', asy
     await suspend(member, until);
   expect(await brief.call('GET user/info')).toMatchObject({ status: 'suspended', suspended_until: tomorrow });
 
-  await site.restart({ clockOffsetMs: 2 * DAY });
+  advanceClock(site, 2 * DAY);
   await eventually(async () => expect((await logIn(brief.email)).code).toBe(200));
   expect((await logIn(replaced.email)).reason).toBe('error.user.suspended');
 });

@@ -3,8 +3,18 @@ import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { archive } from '#test/archives';
 import { openMailbox } from '#test/mailbox';
 import { flag, heldItem, WORD_REVIEWER } from '#test/moderation';
-import { answer, ask, comment, DAY, editOf, newSite, OPEN_SITE, setThresholds } from '#test/sites';
-import { tagNamed } from '#test/sites';
+import {
+  advanceClock,
+  answer,
+  ask,
+  comment,
+  DAY,
+  editOf,
+  newSite,
+  OPEN_SITE,
+  setThresholds,
+  tagNamed,
+} from '#test/sites';
 import { serve } from '#test/web-server';
 
 let site;
@@ -240,7 +250,7 @@ test('the command line is logged without an actor, and the filters combine', asy
   for (const [index, filters] of counts.entries())
     expect(await log({ actor: moderator.username, ...filters })).toHaveLength(index === 0 ? 1 : 0);
 
-  await site.restart({ clockOffsetMs: 2 * DAY });
+  advanceClock(site, 2 * DAY);
   expect([(await log({ in_days: 1 })).length, (await log({ in_days: 3, actor: moderator.username })).length]).toEqual([
     0, 1,
   ]);
