@@ -1,3 +1,4 @@
+const fs = require('node:fs');
 const path = require('node:path');
 
 process.env.ASKLOOM_BIN = path.join(__dirname, 'dist/core/cli.js');
@@ -18,14 +19,25 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/sdk/dist', '<rootDir>/.cache'],
 };
 
-/** Tests that start a site run once on each database. */
+/** The test files whose first line says `// SQLite only: <reason>`, or the same of PostgreSQL. */
+const filesOnlyFor = (database) =>
+  ['core', 'examples']
+    .flatMap((folder) =>
+      fs
+        .readdirSync(path.join(__dirname, folder), { recursive: true })
+        .map((name) => path.join(__dirname, folder, name)),
+    )
+    .filter((file) => file.endsWith('.test.ts') && fs.readFileSync(file, 'utf8').startsWith(`// ${database} only:`));
+
+const patternFor = (file) => `^${file.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}$`;
+
+/** The server's tests run once on each database, unless their file says otherwise. */
 const onDatabase = (name) => ({
   ...shared,
   displayName: name,
   testMatch: ['<rootDir>/{core,examples}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
   globals: { TEST_DATABASE: name },
-  // These need PostgreSQL.
-  testPathIgnorePatterns: name === 'sqlite' ? ['nodes\\.test', 'outage\\.test'] : [],
+  testPathIgnorePatterns: filesOnlyFor(name === 'sqlite' ? 'PostgreSQL' : 'SQLite').map(patternFor),
   setupFilesAfterEnv: ['<rootDir>/test/choose-database.ts'],
 });
 

@@ -34,7 +34,7 @@ module.exports = class ReportSkips {
     const tests = skippedTestsOf(results);
     const skipped = [
       // Without a server, jest.config.js leaves that project out.
-      ...(process.env.TEST_POSTGRES_URL ? [] : ['the second run on PostgreSQL']),
+      ...(process.env.TEST_POSTGRES_URL ? [] : ['the run on PostgreSQL']),
       ...(tests.length > 0 ? [`${tests.length} ${tests.length === 1 ? 'test' : 'tests'}`] : []),
     ];
     this.hasSkipped = skipped.length > 0;

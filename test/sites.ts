@@ -101,6 +101,11 @@ export const actionsOf = (subject) => subject.member_actions.map(({ action }) =>
 /** For a test that needs an outside server. Without it the test is skipped, which fails CI. */
 export const testWith = (server) => (server ? test : test.skip);
 
+const leftOut = Object.assign(() => undefined, { each: () => leftOut });
+
+/** For a slow test that does not depend on SQL, in a file that does. The run on PostgreSQL leaves it out. */
+export const testOnSqlite = process.env.TEST_DATABASE === 'postgres' ? leftOut : test;
+
 /** A client that calls with a new API token of this member's. */
 export async function withToken(member, scope, more = {}) {
   const { token } = await member.call('POST user/tokens', { name: 'A script', scope, ...more });

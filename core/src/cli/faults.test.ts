@@ -3,7 +3,7 @@ import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
 import { expectNothingLost, startWriters } from '#test/writers';
-import { advanceClock, ask, HOUR, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
+import { advanceClock, ask, HOUR, newSite, OPEN_SITE, reread, testOnSqlite, untilFound } from '#test/sites';
 
 test('twenty SIGKILLs under write load lose nothing that was acknowledged', async () => {
   const site = await newSite(OPEN_SITE);
@@ -50,7 +50,7 @@ test('on a full disk writes are refused with the reason, reading goes on, and sp
   expect((await site.run('check')).code).toBe(0);
 });
 
-test('a read-only data folder and a damaged config file each get one line, and lose nothing', async () => {
+testOnSqlite('a read-only data folder and a damaged config file each get one line, and lose nothing', async () => {
   const site = await newSite();
   const question = await ask(site.admin);
   await site.stop();

@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { once } from 'node:events';
 import { ADMIN, eventually, freePort, runAskloom } from '@askloom/sdk/testing';
-import { newSite, runSql } from '#test/sites';
+import { newSite, runSql, testOnSqlite } from '#test/sites';
 
 const oneLine = (text) => ({
   code: 1,
@@ -13,15 +13,15 @@ const oneLine = (text) => ({
 let site;
 beforeAll(async () => (site = await newSite()));
 
-test('a busy port gets one line', async () => {
+testOnSqlite('a busy port gets one line', async () => {
   expect(await site.run('start', '--port', String(site.port))).toEqual(oneLine(`Port ${site.port} .* already in use`));
 });
 
-test('a port that is no number gets one line', async () => {
+testOnSqlite('a port that is no number gets one line', async () => {
   expect(await site.run('start', '--port', 'eighty')).toEqual(oneLine('whole number'));
 });
 
-test('an unreachable database gets one line, without its password', async () => {
+testOnSqlite('an unreachable database gets one line, without its password', async () => {
   const DATABASE_URL = `postgres://askloom:hunter2@127.0.0.1:${await freePort()}/askloom`;
   const outcome = await runAskloom(['start', '--port', '0', '--data', site.dataDir], { DATABASE_URL });
   expect(outcome).toEqual(oneLine('Cannot open the PostgreSQL database'));

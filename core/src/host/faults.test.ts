@@ -1,3 +1,4 @@
+// SQLite only: these faults are in a plugin's process.
 import { eventually } from '@askloom/sdk/testing';
 import { archive, inside, probe, remove, stateOf } from '#test/archives';
 import { answer, ask, newSite, switchPlugin, untilFound } from '#test/sites';

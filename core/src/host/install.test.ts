@@ -3,7 +3,7 @@ import { readdir, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { archive, inside, probe, remove, stateOf, tarball, upload } from '#test/archives';
-import { advanceClock, fieldError, MINUTE, newSite, switchPlugin } from '#test/sites';
+import { advanceClock, fieldError, MINUTE, newSite, switchPlugin, testOnSqlite } from '#test/sites';
 import { serve } from '#test/web-server';
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
@@ -215,7 +215,7 @@ test('installing needs a recent login', async () => {
   expect((await (await site.logIn(ADMIN.email)).upload('POST admin/plugin/install', archive('late'))).code).toBe(200);
 });
 
-test('the operator can switch installing off', async () => {
+testOnSqlite('the operator can switch installing off', async () => {
   expect((await upload(await newSite({ env: { PLUGIN_INSTALL: 'off' } }), archive('any'))).reason).toBe(
     'error.plugin.install_off',
   );

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { eventually } from '@askloom/sdk/testing';
 import { inside, isAlive, probe, stateOf, upload } from '#test/archives';
-import { newSite, switchPlugin } from '#test/sites';
+import { newSite, switchPlugin, testOnSqlite } from '#test/sites';
 
 /** Makes the site collect its garbage and print its heap's size when it gets SIGUSR2. */
 const HEAP_REPORTER = "process.on('SIGUSR2',()=>{gc();gc();console.log('heap',process.memoryUsage().heapUsed)})";
@@ -180,32 +180,36 @@ test('no request is dropped and no write is lost while versions change', async (
   expect(await run("host.collection('notes').count()")).toBe(written + 1);
 });
 
-test('fifty upgrades in a row leave no process or folder over, and the memory flat', async () => {
-  const heap = async () => {
-    const reports = () => [...site.output.stdout.matchAll(/heap (\d+)/g)];
-    const before = reports().length;
-    process.kill(site.pid, 'SIGUSR2');
-    return eventually(() => Number(reports()[before][1]));
-  };
-  // Each version brings a megabyte of strings, so keeping even a few of them would show.
-  const heavy = (number) =>
-    version(number, {
-      server: 'start: (host) => host.log.info(String(process.pid))',
-      files: { 'locales/en_US.json': JSON.stringify({ text: `${number} `.repeat(350_000) }) },
-    });
+testOnSqlite(
+  'fifty upgrades in a row leave no process or folder over, and the memory flat',
+  async () => {
+    const heap = async () => {
+      const reports = () => [...site.output.stdout.matchAll(/heap (\d+)/g)];
+      const before = reports().length;
+      process.kill(site.pid, 'SIGUSR2');
+      return eventually(() => Number(reports()[before][1]));
+    };
+    // Each version brings a megabyte of strings, so keeping even a few of them would show.
+    const heavy = (number) =>
+      version(number, {
+        server: 'start: (host) => host.log.info(String(process.pid))',
+        files: { 'locales/en_US.json': JSON.stringify({ text: `${number} `.repeat(350_000) }) },
+      });
 
-  for (const number of [10, 11, 12]) await upload(site, heavy(number));
-  const [before, folders] = [await heap(), (await readdir(`${site.dataDir}/plugins`)).length];
-  for (let number = 13; number < 63; number += 1) {
-    expect((await upload(site, heavy(number))).code).toBe(200);
-    await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: slug, config_fields: { colour: 'blue' } });
-  }
+    for (const number of [10, 11, 12]) await upload(site, heavy(number));
+    const [before, folders] = [await heap(), (await readdir(`${site.dataDir}/plugins`)).length];
+    for (let number = 13; number < 63; number += 1) {
+      expect((await upload(site, heavy(number))).code).toBe(200);
+      await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: slug, config_fields: { colour: 'blue' } });
+    }
 
-  const { log } = await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug });
-  const pids = log.map(({ message }) => Number(message));
-  expect(pids.length).toBeGreaterThanOrEqual(100);
-  const current = await run('process.pid');
-  await eventually(() => expect(pids.filter(isAlive)).toEqual([current]));
-  expect(await readdir(`${site.dataDir}/plugins`)).toHaveLength(folders);
-  expect((await heap()) - before).toBeLessThan(5 * 2 ** 20);
-}, 300_000);
+    const { log } = await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug });
+    const pids = log.map(({ message }) => Number(message));
+    expect(pids.length).toBeGreaterThanOrEqual(100);
+    const current = await run('process.pid');
+    await eventually(() => expect(pids.filter(isAlive)).toEqual([current]));
+    expect(await readdir(`${site.dataDir}/plugins`)).toHaveLength(folders);
+    expect((await heap()) - before).toBeLessThan(5 * 2 ** 20);
+  },
+  300_000,
+);

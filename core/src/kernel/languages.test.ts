@@ -1,3 +1,4 @@
+// SQLite only: translations come from files.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { ERRORS } from '@askloom/sdk/contract';
 import { decoded, openMailbox } from '#test/mailbox';

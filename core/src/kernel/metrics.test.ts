@@ -1,6 +1,6 @@
-import { newSite } from '#test/sites';
+import { newSite, testOnSqlite } from '#test/sites';
 
-test('there are no metrics unless they are switched on', async () => {
+testOnSqlite('there are no metrics unless they are switched on', async () => {
   expect((await fetch(`${(await newSite()).url}/metrics`)).status).toBe(404);
 });
 

@@ -1,3 +1,4 @@
+// SQLite only: no site is started.
 import { serve } from '#test/web-server';
 import { fetchOutside } from './outbound';
 

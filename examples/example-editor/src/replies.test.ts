@@ -1,3 +1,4 @@
+// SQLite only: the plugin stores nothing but settings.
 import { conformanceSuite } from '@askloom/sdk/testing';
 import { newSite } from '#test/sites';
 import manifest from '../plugin.json';

@@ -1,3 +1,4 @@
+// SQLite only: the plugin stores nothing.
 import { conformanceSuite } from '@askloom/sdk/testing';
 import { newSite } from '#test/sites';
 import manifest from '../plugin.json';

@@ -1,3 +1,4 @@
+// PostgreSQL only: several nodes cannot share an SQLite file.
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import path from 'node:path';

@@ -1,3 +1,4 @@
+// PostgreSQL only: SQLite has no server that could go down.
 import { execFile } from 'node:child_process';
 import { chmod, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

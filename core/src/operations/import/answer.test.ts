@@ -20,7 +20,11 @@ const filesIn = (dir) =>
     .sort()
     .map((name) => [name, statSync(path.join(dir, name)).mtimeMs]);
 
-for (const [driver, version, server] of SOURCES) {
+// Every source is first read into the same staging tables, so one of them is enough to test the way into PostgreSQL.
+const sources =
+  process.env.TEST_DATABASE === 'postgres' ? SOURCES.filter(([driver]) => driver === 'postgres') : SOURCES;
+
+for (const [driver, version, server] of sources) {
   testWith(server)(`a site on ${driver}, schema ${version}, comes over whole and keeps its ids`, async () => {
     const [site, dir] = await Promise.all([newSite(), writeAnswerSite(driver, version)]);
     const before = filesIn(dir);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { WHEN, writeDump, xmlOf } from '#test/dumps';
-import { idsOf, newSite, reread, searchIds, tagNamed } from '#test/sites';
+import { idsOf, newSite, reread, searchIds, tagNamed, testOnSqlite } from '#test/sites';
 
 const SOURCE = 'https://tea.example.org';
 const LATER = '2018-03-01T10:00:00.000';
@@ -218,7 +218,7 @@ test('a repeated import adds nothing, though it takes a --source-url', async () 
 
 const OTHER = [{ Id: 50, PostTypeId: 1, Title: 'Другой', Body: 'Text' }];
 
-test.each([
+testOnSqlite.each([
   [
     'a truncated file',
     { Posts: OTHER, Comments: xmlOf('Comments', DUMP.Comments).slice(0, -40) },

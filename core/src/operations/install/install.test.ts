@@ -1,6 +1,6 @@
 import { mkdir, stat, symlink } from 'node:fs/promises';
 import { ADMIN, freePort, TestSite } from '@askloom/sdk/testing';
-import { fieldError, newSite, runSql } from '#test/sites';
+import { fieldError, newSite, runSql, testOnSqlite } from '#test/sites';
 
 const ALERT = { code: 400, data: { err_type: 'alert' } };
 
@@ -70,7 +70,7 @@ test("a database with another program's tables is refused", async () => {
   );
 });
 
-test('a config file that cannot be written is offered as text', async () => {
+testOnSqlite('a config file that cannot be written is offered as text', async () => {
   const site = await newSite({ install: false });
   await mkdir(`${site.dataDir}/gone`);
   await symlink(`${site.dataDir}/gone/away/config.json`, `${site.dataDir}/config.json`);

@@ -1,3 +1,4 @@
+// SQLite only: a private site turns callers away before it runs their queries.
 import { CALLS } from '@askloom/sdk/contract';
 import { ADMIN, Client } from '@askloom/sdk/testing';
 import { answer, ask, comment, newSite, OPEN_SITE } from '#test/sites';

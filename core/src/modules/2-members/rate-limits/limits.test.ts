@@ -1,6 +1,6 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
-import { advanceClock, ask, comment, MINUTE, newSite } from '#test/sites';
+import { advanceClock, ask, comment, MINUTE, newSite, testOnSqlite } from '#test/sites';
 
 const pass = ADMIN.password;
 
@@ -96,7 +96,7 @@ test('sign-ups are limited by address, and posts, uploads and searches by member
   }
 });
 
-test('without a trusted proxy, a forwarded address is not believed', async () => {
+testOnSqlite('without a trusted proxy, a forwarded address is not believed', async () => {
   site = await newSite({ env: { RATE_LIMITS: 'on' } });
   await setLimits({ failed_logins_per_ip: 1 });
   expect([

@@ -1,3 +1,4 @@
+// SQLite only: the rows of an upload are the same wherever its file is kept.
 import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';

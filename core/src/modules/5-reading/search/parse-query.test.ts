@@ -1,3 +1,4 @@
+// SQLite only: no site is started.
 import fc from 'fast-check';
 import { MAX_KEY } from '@askloom/sdk/contract';
 import { parseQuery } from './parse-query';

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { openMailbox } from '#test/mailbox';
-import { answer, ask, fieldError, newSite } from '#test/sites';
+import { answer, ask, fieldError, newSite, testOnSqlite } from '#test/sites';
 
 let site;
 let mailbox;
@@ -53,7 +53,7 @@ test('nobody is mailed who has switched it off, is suspended, or answered themse
   expect(mailbox.mails).toEqual([]);
 });
 
-test.each(['SSL', 'TLS'])(
+testOnSqlite.each(['SSL', 'TLS'])(
   'mail goes out encrypted with %s, and not to a certificate that is not trusted',
   async (encryption) => {
     const test = { test_email_recipient: 'owner@example.org' };

@@ -2,7 +2,7 @@ import { parseId } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
 import { flag } from '#test/moderation';
-import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql } from '#test/sites';
+import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql, testOnSqlite } from '#test/sites';
 import { serve } from '#test/web-server';
 
 const dashboard = async (site, input = {}) => (await site.admin.call('GET admin/dashboard', input)).info;
@@ -78,7 +78,7 @@ test('a job that keeps failing is reported with its error, and can be run again'
   expect((await dashboard(site)).stuck_jobs).toEqual([]);
 });
 
-test('a release feed is read only while the setting is on', async () => {
+testOnSqlite('a release feed is read only while the setting is on', async () => {
   const feed = await serve({ '/': '{"tag_name":"v99.1.0"}' });
   const site = await newSite({ env: { RELEASE_FEED: feed.url } });
   expect(await dashboard(site)).toMatchObject({ is_outdated: true, version_info: { remote_version: '99.1.0' } });

@@ -1,3 +1,4 @@
+// SQLite only: pages are rendered from calls that have tests of their own.
 import { shortId } from '@askloom/sdk/contract';
 import { answer, ask, newSite } from '#test/sites';
 
