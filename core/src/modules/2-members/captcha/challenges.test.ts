@@ -1,18 +1,7 @@
 import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
 import { ADMIN } from '@askloom/sdk/testing';
 import { archive, stateOf } from '#test/archives';
-import {
-  advanceClock,
-  answer,
-  ask,
-  comment,
-  editOf,
-  fieldError,
-  MINUTE,
-  newSite,
-  runSql,
-  setThresholds,
-} from '#test/sites';
+import { advanceClock, answer, ask, comment, editOf, fieldError, MINUTE, newSite, setThresholds } from '#test/sites';
 
 const captcha = (slug, verify) =>
   archive(slug, {
@@ -100,8 +89,6 @@ const inputFor = (member, name) =>
       member.call(call, { ...input, ...(await solution(CAPTCHA_CALLS[call], 'yes', member)) }),
   });
 
-const letPass = (ms) => runSql(site, `UPDATE action_counts SET last_at = last_at - ${ms}`);
-
 describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 * MINUTE }) => {
   beforeAll(() => setThresholds(site));
 
@@ -111,15 +98,15 @@ describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 *
     const member = await site.addMember();
     for (let count = 0; count < after; count += 1) {
       expect(await act(member, calls[count % calls.length])).toMatchObject({ code: 200 });
-      if (withinMs) await letPass(withinMs);
+      if (withinMs) advanceClock(site, withinMs);
     }
     for (const name of calls) expect(await act(member, name)).toMatchObject(fieldError('captcha_code'));
     expect((await act(await site.addMember(), calls[0])).code).toBe(200);
 
     expect((await act(member, calls[0], await solution(action, 'yes', member))).code).toBe(200);
-    await letPass(lapseMs - 20_000);
+    advanceClock(site, lapseMs - 20_000);
     expect(await act(member, calls[0])).toMatchObject(fieldError('captcha_code'));
-    await letPass(20_001);
+    advanceClock(site, 20_001);
     expect((await act(member, calls[0])).code).toBe(200);
   });
 
