@@ -20,12 +20,15 @@ afterAll(() => Promise.all([...started].map(([site, clock]) => site.dispose().fi
 /** A site that is disposed of when the file's tests are over. */
 export async function newSite(options = {}) {
   const clock = newClock(options.env);
-  const site = await startSite({ ...options, env: clock.env });
+  const site = await startSite({ ...options, env: clock.env }).catch((error) => {
+    clock.dispose();
+    throw error;
+  });
   started.set(site, clock);
   return site;
 }
 
-/** Moves a running site's clock forward. Moves add up, and last through a restart. */
+/** Moves a running site's clock forward, but not its timers or its plugins' clocks. Moves add up, and outlast a restart. */
 export const advanceClock = (site, ms) => started.get(site).advance(ms);
 
 /** Reads or changes a site's database behind its back. */
@@ -35,7 +38,9 @@ export async function runSql({ database: { url }, dataDir }, statement) {
   const db = await openDatabase(
     url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: `${dataDir}/askloom.db` },
   );
-  return db.write((tx) => tx.query(raw(statement))).finally(() => db.close());
+  // A write makes the site drop its caches, and closing waits for that. A read needs neither.
+  const rows = statement.startsWith('SELECT') ? db.query(raw(statement)) : db.write((tx) => tx.query(raw(statement)));
+  return rows.finally(() => db.close());
 }
 
 let serial = 0;
