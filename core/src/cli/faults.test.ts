@@ -5,8 +5,11 @@ import sharp from 'sharp';
 import { expectNothingLost, startWriters } from '#test/writers';
 import { advanceClock, ask, HOUR, newSite, OPEN_SITE, reread, testOnSqlite, untilFound } from '#test/sites';
 
+let site;
+
+beforeAll(async () => (site = await newSite(OPEN_SITE)));
+
 test('twenty SIGKILLs under write load lose nothing that was acknowledged', async () => {
-  const site = await newSite(OPEN_SITE);
   const writers = await startWriters(site);
   try {
     for (let kills = 0; kills < 20; kills += 1) {
@@ -23,10 +26,9 @@ test('twenty SIGKILLs under write load lose nothing that was acknowledged', asyn
 }, 400_000);
 
 /** A limit on the size of one process's files stands in for the disk, which the other tests need too. */
-const limitFiles = (site, bytes) => execFileSync('prlimit', [`--pid=${site.pid}`, `--fsize=${bytes}:`]);
+const limitFiles = (bytes) => execFileSync('prlimit', [`--pid=${site.pid}`, `--fsize=${bytes}:`]);
 
 test('on a full disk writes are refused with the reason, reading goes on, and space is all that it takes to recover', async () => {
-  const site = await newSite();
   const before = await ask(site.admin);
   const pixels = { raw: { width: 200, height: 200, channels: 3 } };
   const noise = await sharp(randomBytes(120_000), pixels).png().toBuffer();
@@ -35,7 +37,7 @@ test('on a full disk writes are refused with the reason, reading goes on, and sp
   // So that the next read wants to note that the token is in use.
   advanceClock(site, 2 * HOUR);
 
-  limitFiles(site, 1000);
+  limitFiles(1000);
   expect(await upload()).toMatchObject(diskFull);
   expect(await readdir(`${site.dataDir}/uploads/post`)).toEqual([]);
   const question = { title: 'No room', content: 'For an aardvark.', tags: [{ slug_name: 'support' }] };
@@ -44,14 +46,13 @@ test('on a full disk writes are refused with the reason, reading goes on, and sp
   expect((await reread(site.admin, before)).title).toBe(before.title);
   expect((await fetch(`${site.url}/questions/${before.id}`)).status).toBe(200);
 
-  limitFiles(site, 'unlimited');
+  limitFiles('unlimited');
   expect((await upload()).code).toBe(200);
   await untilFound(site.visitor, 'aardvark', await site.admin.call('POST question', question));
   expect((await site.run('check')).code).toBe(0);
 });
 
 testOnSqlite('a read-only data folder and a damaged config file each get one line, and lose nothing', async () => {
-  const site = await newSite();
   const question = await ask(site.admin);
   await site.stop();
   // Root may write anywhere, unless it gives that up.

@@ -1,3 +1,5 @@
+import { runAskloom } from '@askloom/sdk/testing';
+import { newFolder } from '#test/dumps';
 import { newSite } from '#test/sites';
 
 async function threadsOf(site) {
@@ -34,8 +36,7 @@ test('seeding gives the same varied threads on every site, rendered and searchab
 });
 
 test('seeding needs an installed site', async () => {
-  const site = await newSite({ install: false });
-  expect(await site.run('seed', '--questions', '1')).toMatchObject({
+  expect(await runAskloom(['seed', '--questions', '1', '--data', await newFolder()])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('no site'),
   });

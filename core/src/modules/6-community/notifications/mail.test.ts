@@ -4,6 +4,8 @@ import { answer, ask, fieldError, newSite, testOnSqlite } from '#test/sites';
 
 let site;
 let mailbox;
+/** A site that verifies the mail server's certificate. */
+let strict;
 
 beforeAll(async () => {
   site = await newSite({ env: { SKIP_SMTP_TLS_VERIFY: '1' } });
@@ -61,7 +63,7 @@ testOnSqlite.each(['SSL', 'TLS'])(
     await site.admin.call('PUT admin/setting/smtp', test);
     expect(await secured.next('owner@example.org')).toMatchObject({ secure: true });
 
-    const strict = await newSite();
+    strict ??= await newSite();
     await openMailbox(strict, encryption);
     expect(await strict.admin.attempt('PUT admin/setting/smtp', test)).toMatchObject(
       fieldError('test_email_recipient', 'certificate'),

@@ -5,10 +5,13 @@ import { flag } from '#test/moderation';
 import { answer, ask, comment, DAY, HOUR, newSite, OPEN_SITE, runSql, testOnSqlite } from '#test/sites';
 import { serve } from '#test/web-server';
 
+let site;
+
+beforeAll(async () => (site = await newSite(OPEN_SITE)));
+
 const dashboard = async (site, input = {}) => (await site.admin.call('GET admin/dashboard', input)).info;
 
 test('the figures count what is on show, by day in the site’s zone, and are kept until asked for again', async () => {
-  const site = await newSite(OPEN_SITE);
   expect(await dashboard(site)).toMatchObject({
     question_count: 2,
     answer_count: 2,
@@ -61,7 +64,6 @@ test('the figures count what is on show, by day in the site’s zone, and are ke
 });
 
 test('a job that keeps failing is reported with its error, and can be run again', async () => {
-  const site = await newSite();
   const mailbox = await openMailbox(site);
   mailbox.refusing = true;
   await site.visitor.call('POST user/password/reset', { e_mail: ADMIN.email });
