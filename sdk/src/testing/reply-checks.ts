@@ -10,7 +10,8 @@ interface OutsideContract {
 
 const NOTHING = { type: 'null' };
 
-const ajv = new Ajv({ formats: FORMATS, strict: false, logger: false });
+// A schema checks few replies in one test file, so optimising its code takes longer than it saves.
+const ajv = new Ajv({ formats: FORMATS, strict: false, logger: false, code: { optimize: false } });
 
 function readOutsideSchemas(file: string): Map<string, object> {
   const { calls, $defs } = JSON.parse(readFileSync(file, 'utf8')) as OutsideContract;
