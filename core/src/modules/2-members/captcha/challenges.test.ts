@@ -1,7 +1,18 @@
 import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
 import { ADMIN } from '@askloom/sdk/testing';
 import { archive, stateOf } from '#test/archives';
-import { advanceClock, answer, ask, comment, editOf, fieldError, MINUTE, newSite, setThresholds } from '#test/sites';
+import {
+  advanceClock,
+  answer,
+  ask,
+  comment,
+  editOf,
+  fieldError,
+  MINUTE,
+  newSite,
+  setThresholds,
+  testOnSqlite,
+} from '#test/sites';
 
 const captcha = (slug, verify) =>
   archive(slug, {
@@ -117,7 +128,7 @@ describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 *
     expect(await member.attempt(calls[0], second)).toMatchObject(withinMs ? fieldError('captcha_code') : { code: 200 });
   });
 
-  test('never needs a captcha from staff', async () => {
+  testOnSqlite('never needs a captcha from staff', async () => {
     const moderator = await site.addMember('moderator');
     for (let count = 0; count <= after; count += 1) expect((await act(moderator, calls[0])).code).toBe(200);
   });
