@@ -1,6 +1,6 @@
 // The only place that wires things together.
-import { Router } from 'express';
 import type { RequestListener } from 'node:http';
+import { Router } from 'express';
 import { MIGRATIONS } from '../migrations';
 import { type Build, loadBuild, packageVersion } from './build';
 import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
@@ -13,19 +13,28 @@ import { createLog } from './kernel/log';
 import { metricsRoutes } from './kernel/metrics';
 import english from './locales/en_US.json';
 import chinese from './locales/zh_CN.json';
+import { createSite, setUpSite, type Site } from './modules/1-base/site';
 import { gateOf, setUpAccounts } from './modules/2-members/accounts';
-import { setUpAdmin } from './modules/7-web/admin';
-import { backupDownloads, type Release, setUpBackups } from './operations/backups';
-import { setUpBadges, shareVisits } from './modules/6-community/badges';
-import { setUpBookmarks } from './modules/4-participation/bookmarks';
 import { setUpChallenges } from './modules/2-members/captcha';
+import { loginRedirects, setUpLogins } from './modules/2-members/logins';
+import { setUpLimits } from './modules/2-members/rate-limits';
+import { setUpReputation } from './modules/2-members/reputation';
+import { setUpUploads, uploadFiles } from './modules/2-members/uploads';
 import { setUpEdits } from './modules/3-content/edits';
 import { setUpFollows } from './modules/3-content/follows';
-import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
+import { setUpPosts } from './modules/3-content/posts';
+import { setUpBookmarks } from './modules/4-participation/bookmarks';
 import { setUpInvitations } from './modules/4-participation/invitations';
-import { setUpLimits } from './modules/2-members/rate-limits';
-import { loginRedirects, setUpLogins } from './modules/2-members/logins';
+import { setUpReactions } from './modules/4-participation/reactions';
+import { setUpVotes } from './modules/4-participation/votes';
+import { setUpProfiles } from './modules/5-reading/profiles';
+import { setUpSearch } from './modules/5-reading/search';
+import { setUpThreads } from './modules/5-reading/threads';
+import { setUpTimeline } from './modules/5-reading/timeline';
+import { setUpBadges, shareVisits } from './modules/6-community/badges';
 import { setUpNotifications, unsubscribeRoute } from './modules/6-community/notifications';
+import { setUpReview } from './modules/6-community/review';
+import { setUpAdmin } from './modules/7-web/admin';
 import {
   apiReferenceRoutes,
   assetRoutes,
@@ -35,17 +44,8 @@ import {
   setUpSiteInfo,
 } from './modules/7-web/pages';
 import { setUpPlugins } from './modules/7-web/plugin-admin';
-import { setUpPosts } from './modules/3-content/posts';
-import { setUpProfiles } from './modules/5-reading/profiles';
-import { setUpReactions } from './modules/4-participation/reactions';
-import { setUpReputation } from './modules/2-members/reputation';
-import { setUpReview } from './modules/6-community/review';
-import { setUpSearch } from './modules/5-reading/search';
-import { createSite, setUpSite, type Site } from './modules/1-base/site';
-import { setUpThreads } from './modules/5-reading/threads';
-import { setUpTimeline } from './modules/5-reading/timeline';
-import { setUpUploads, uploadFiles } from './modules/2-members/uploads';
-import { setUpVotes } from './modules/4-participation/votes';
+import { backupDownloads, type Release, setUpBackups } from './operations/backups';
+import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
 
 const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpSite,

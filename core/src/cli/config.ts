@@ -1,7 +1,7 @@
 import { OperatorError } from '../kernel/errors';
 import { audit, changeSettings } from '../modules/1-base/audit';
-import { requirePlugin, switchPlugin } from '../modules/7-web/plugin-admin';
 import type { Site } from '../modules/1-base/site';
+import { requirePlugin, switchPlugin } from '../modules/7-web/plugin-admin';
 import { centerNotes } from './center-notes';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';

@@ -1,4 +1,4 @@
-import { siteCommand, wholeNumber, type SiteOptions } from './options';
+import { siteCommand, type SiteOptions, wholeNumber } from './options';
 import { withSite } from './with-site';
 
 const MOST_QUESTIONS = 10_000_000;

@@ -1,12 +1,12 @@
 import { LIMITS } from '@askloom/sdk/contract';
 import { Option } from 'commander';
-import { loadApp, openInstalledSite, prepareInstallation, type App, type RunningSite } from '../app';
+import { type App, loadApp, openInstalledSite, prepareInstallation, type RunningSite } from '../app';
 import { configFrom, ensureWritable } from '../kernel/config';
 import { messageOf } from '../kernel/errors';
-import { basePathOf, listen, type HttpServer } from '../kernel/http';
+import { basePathOf, type HttpServer, listen } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
 import { hasWayToLogIn } from '../modules/2-members/accounts';
-import { siteCommand, wholeNumber, type SiteOptions } from './options';
+import { siteCommand, type SiteOptions, wholeNumber } from './options';
 
 const LOCKED_OUT =
   'Nobody can log in, because no connector is running. To restore passwords: askloom plugin enable login-password';

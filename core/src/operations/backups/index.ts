@@ -1,3 +1,3 @@
 export { restoreBackup } from './restore-backup';
 export { backupDownloads, setUpBackups } from './routes';
-export { writeBackup, type Release } from './write-backup';
+export { type Release, writeBackup } from './write-backup';

@@ -17,8 +17,7 @@ import {
 import { OperatorError } from '../../kernel/errors';
 import { makeScratch } from '../../kernel/scratch';
 import { isForeign, isInstalled } from '../install';
-import type { Manifest } from './format';
-import { tableFile } from './format';
+import { type Manifest, tableFile } from './format';
 import { moveSite } from './move-site';
 import { type Backup, openBackup } from './open-backup';
 import { MAKE_BACKUP } from './shelf';

@@ -2,13 +2,12 @@ import { rm } from 'node:fs/promises';
 import { Router } from 'express';
 import { HOUR } from '../../kernel/clock';
 import { Refusal } from '../../kernel/errors';
-import type { Api } from '../../kernel/http';
-import { readWholeQuery } from '../../kernel/http';
+import { type Api, readWholeQuery } from '../../kernel/http';
 import { firstJobOf } from '../../kernel/jobs';
 import { digest, newSecret } from '../../kernel/secrets';
 import { audit, changeSettings } from '../../modules/1-base/audit';
-import { issueTicket, readTicket, spendTicket } from '../../modules/2-members/logins';
 import { addressOf, type Site } from '../../modules/1-base/site';
+import { issueTicket, readTicket, spendTicket } from '../../modules/2-members/logins';
 import { backUpIfDue, listBackups, MAKE_BACKUP, makeBackup, requestBackup, shelfPath } from './shelf';
 import type { Release } from './write-backup';
 

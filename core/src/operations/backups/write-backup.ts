@@ -7,8 +7,15 @@ import { inSnapshot, lastKeyOf, type Migration, type Moment, tablesOf } from '..
 import { makeScratch } from '../../kernel/scratch';
 import type { Site } from '../../modules/1-base/site';
 import { storedPaths } from '../../modules/2-members/uploads';
-import type { Manifest } from './format';
-import { checksumOf, CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, MANIFEST_FILE, tableFile } from './format';
+import {
+  checksumOf,
+  CHECKSUMS_FILE,
+  FILE_FOLDERS,
+  FORMAT_VERSION,
+  type Manifest,
+  MANIFEST_FILE,
+  tableFile,
+} from './format';
 
 /** It only wakes other processes. */
 const LEFT_OUT = ['changes'];

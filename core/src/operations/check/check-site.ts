@@ -1,9 +1,9 @@
 import { raw, sql } from '../../kernel/database';
-import { announceChange } from '../../modules/3-content/posts';
 import type { Site } from '../../modules/1-base/site';
-import { readablePostIds } from '../../modules/5-reading/threads';
 import { missingFiles } from '../../modules/2-members/uploads';
-import { COUNTERS, type Counter } from './counters';
+import { announceChange } from '../../modules/3-content/posts';
+import { readablePostIds } from '../../modules/5-reading/threads';
+import { type Counter, COUNTERS } from './counters';
 
 const BATCH_SIZE = 1000;
 

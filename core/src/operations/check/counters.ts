@@ -1,4 +1,4 @@
-import { isIn, raw, sql, type Sql, type Tx } from '../../kernel/database';
+import { isIn, raw, type Sql, sql, type Tx } from '../../kernel/database';
 import { listedQuestion, publishedAnswer } from '../../modules/3-content/posts';
 import { unansweredQuestion } from '../../modules/3-content/questions';
 import { LISTED_UNDER_TAG } from '../../modules/3-content/tags';

@@ -1,21 +1,20 @@
 import { isTagSlug, LIMITS, tagSlugOf } from '@askloom/sdk/contract';
 import type { NewRow, Table, Tx } from '../../kernel/database';
+import { reviewItems } from '../../modules/1-base/review-items';
 import type { users } from '../../modules/2-members/accounts';
+import { ledger } from '../../modules/2-members/reputation';
 import { answers } from '../../modules/3-content/answers';
-import { badgeAwards } from '../../modules/6-community/badges';
-import { bookmarks } from '../../modules/4-participation/bookmarks';
 import { comments } from '../../modules/3-content/comments';
 import { follows } from '../../modules/3-content/follows';
-import { invitations } from '../../modules/4-participation/invitations';
-import { mailChoices } from '../../modules/6-community/notifications';
 import type { Activity, Post, Snapshot } from '../../modules/3-content/posts';
-import type { questions } from '../../modules/3-content/questions';
-import { links, slugOf, titleOf } from '../../modules/3-content/questions';
-import { reviewItems } from '../../modules/1-base/review-items';
-import { reactions } from '../../modules/4-participation/reactions';
-import { ledger } from '../../modules/2-members/reputation';
+import { links, type questions, slugOf, titleOf } from '../../modules/3-content/questions';
 import type { tags } from '../../modules/3-content/tags';
+import { bookmarks } from '../../modules/4-participation/bookmarks';
+import { invitations } from '../../modules/4-participation/invitations';
+import { reactions } from '../../modules/4-participation/reactions';
 import { votes } from '../../modules/4-participation/votes';
+import { badgeAwards } from '../../modules/6-community/badges';
+import { mailChoices } from '../../modules/6-community/notifications';
 import { Report } from './report';
 
 /** A row as it is inserted. */

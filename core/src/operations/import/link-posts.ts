@@ -1,8 +1,8 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { sql } from '../../kernel/database';
+import type { Site } from '../../modules/1-base/site';
 import { linkedPosts, renderBody, replacePost } from '../../modules/3-content/posts';
 import { replaceLinks } from '../../modules/3-content/questions';
-import type { Site } from '../../modules/1-base/site';
 import type { Bases, Plan, Step } from './source';
 
 const BATCH_SIZE = 200;

@@ -1,11 +1,11 @@
 import { MAX_KEY } from '@askloom/sdk/contract';
 import { column, defineTable, lastKeyOf, reserveKeys, type RowOf } from '../../kernel/database';
 import { OperatorError } from '../../kernel/errors';
-import { users } from '../../modules/2-members/accounts';
 import { audit } from '../../modules/1-base/audit';
+import type { Site } from '../../modules/1-base/site';
+import { users } from '../../modules/2-members/accounts';
 import { posts } from '../../modules/3-content/posts';
 import { refreshHotScores } from '../../modules/3-content/questions';
-import type { Site } from '../../modules/1-base/site';
 import { Cargo } from './batch';
 import { Report } from './report';
 import type { Plan, Progress, Source, Step } from './source';

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { insertAll, isIn, reserveKeys, type RowOf, sql, type Table, type Tx } from '../../kernel/database';
-import { recount } from '../check';
+import type { Site } from '../../modules/1-base/site';
 import {
   activities,
   announceChange,
@@ -14,10 +14,9 @@ import {
   storePosts,
 } from '../../modules/3-content/posts';
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
-import type { Site } from '../../modules/1-base/site';
 import { lockTags, questionTags, tags } from '../../modules/3-content/tags';
-import type { Cargo } from './batch';
-import { editsIn, type ImportedTag, PLAIN_TABLES } from './batch';
+import { recount } from '../check';
+import { type Cargo, editsIn, type ImportedTag, PLAIN_TABLES } from './batch';
 import { storeMembers } from './store-members';
 
 /** Enough to keep the render plugins' processes busy while this one sanitises. */

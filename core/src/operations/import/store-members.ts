@@ -1,8 +1,8 @@
 import { LIMITS } from '@askloom/sdk/contract';
 import { insertAll, isIn, sql, type Tx } from '../../kernel/database';
+import type { Site } from '../../modules/1-base/site';
 import { emailKey, SUSPENSION_END, users } from '../../modules/2-members/accounts';
 import { ledger, reputations } from '../../modules/2-members/reputation';
-import type { Site } from '../../modules/1-base/site';
 import type { ImportedMember } from './batch';
 
 /** A name that is taken gets the member's key as a suffix. */

@@ -1,4 +1,4 @@
-import { MIGRATIONS_TABLE, type Database } from '../../kernel/database';
+import { type Database, MIGRATIONS_TABLE } from '../../kernel/database';
 import { hasSettings } from '../../modules/1-base/site';
 
 export async function isInstalled(db: Database): Promise<boolean> {

@@ -1,8 +1,8 @@
 import type { SiteInput } from '@askloom/sdk/contract';
 import { invalid, Refusal } from '../../kernel/errors';
 import { normalizeSiteUrl } from '../../kernel/http';
-import { createAccount, hashPassword, usernameFor } from '../../modules/2-members/accounts';
 import { hasSettings, type Site } from '../../modules/1-base/site';
+import { createAccount, hashPassword, usernameFor } from '../../modules/2-members/accounts';
 import { prepareSamples } from './samples';
 
 /** Gives an empty site its settings, its first admin and its sample content, all or nothing. */

@@ -1,13 +1,13 @@
 import type { DatabaseInput, Reply, SiteInput } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { configFilePath, configFileText, locate, readDatabaseConfig, writeConfigFile } from '../../kernel/config';
-import { openDatabase, type Database, type DatabaseConfig } from '../../kernel/database';
+import { type Database, type DatabaseConfig, openDatabase } from '../../kernel/database';
 import { messageOf, Refusal } from '../../kernel/errors';
 import type { Basics } from '../../kernel/kernel';
 import type { Site } from '../../modules/1-base/site';
-import { foundSite } from './found-site';
 import { databaseConfigOf } from './database-input';
 import { isForeign, isInstalled } from './database-state';
+import { foundSite } from './found-site';
 
 export type InstallSteps = Pick<Installer<never>, 'progress' | 'checkDatabase' | 'writeConfig' | 'finish'>;
 

@@ -1,9 +1,9 @@
 import type { Tx } from '../../kernel/database';
 import type { Translate } from '../../kernel/languages';
+import type { Site } from '../../modules/1-base/site';
 import { createAnswer } from '../../modules/3-content/answers';
 import { renderBody } from '../../modules/3-content/posts';
 import { createQuestion } from '../../modules/3-content/questions';
-import type { Site } from '../../modules/1-base/site';
 import { ensureTag } from '../../modules/3-content/tags';
 
 const SAMPLES = ['tags', 'reputation'];

@@ -1,6 +1,6 @@
-import { Router, type Request, type RequestHandler } from 'express';
+import { type Request, type RequestHandler, Router } from 'express';
 import { Refusal } from '../../kernel/errors';
-import { answerHealthy, Api, newNonce, openApiDocument, sendDocument, type Gate } from '../../kernel/http';
+import { answerHealthy, Api, type Gate, newNonce, openApiDocument, sendDocument } from '../../kernel/http';
 import type { Basics } from '../../kernel/kernel';
 import { digest } from '../../kernel/secrets';
 import { assetRoutes, type ShellBuild } from '../../modules/7-web/pages';

@@ -1,9 +1,9 @@
 import { DAY, HOUR } from '../../kernel/clock';
 import { isIn, reserveKeys, sql } from '../../kernel/database';
+import type { Site } from '../../modules/1-base/site';
 import { users } from '../../modules/2-members/accounts';
 import { posts } from '../../modules/3-content/posts';
 import { refreshHotScores } from '../../modules/3-content/questions';
-import type { Site } from '../../modules/1-base/site';
 import { Cargo, renderCargo, storeCargo } from '../import';
 import { generateHandle, generateThread } from './generate';
 import { packThreads } from './pack-threads';

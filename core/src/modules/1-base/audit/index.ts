@@ -1,2 +1,2 @@
-export { audit, auditEntries, type AuditAction, type AuditEntry } from './entries';
 export { changeSettings } from './change-settings';
+export { audit, type AuditAction, auditEntries } from './entries';

@@ -1,1 +1,1 @@
-export * from './items';
+export { releaseHold, type ReviewItem, reviewItems, settleItems, submitForReview, waitingItem } from './items';

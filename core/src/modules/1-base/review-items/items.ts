@@ -1,6 +1,6 @@
 // What waits for staff. This sits below accounts and posts, so that whatever deletes one also clears its items.
 import type { QueueName } from '@askloom/sdk/contract';
-import { column, defineTable, sql, type RowOf, type Tx } from '../../../kernel/database';
+import { column, defineTable, type RowOf, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../site';
 
 export const reviewItems = defineTable('review_items', {

@@ -1,6 +1,6 @@
 import type { CallName } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import { isStaff, type Interceptor, type Viewer } from '../../../kernel/http';
+import { type Interceptor, isStaff, type Viewer } from '../../../kernel/http';
 import type { Site } from './site';
 
 /** All that anyone but an admin may change during maintenance is whether they are logged in. */

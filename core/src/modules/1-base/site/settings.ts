@@ -1,4 +1,4 @@
-import { column, defineTable, sql, type Reader, type Tx } from '../../../kernel/database';
+import { column, defineTable, type Reader, sql, type Tx } from '../../../kernel/database';
 import type { Kernel } from '../../../kernel/kernel';
 import { DEFAULT_SETTINGS, type SettingGroups } from './setting-groups';
 

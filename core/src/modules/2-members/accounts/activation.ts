@@ -8,7 +8,7 @@ import { claimAccount, markVerified } from './create-account';
 import { bind } from './external-accounts';
 import type { User } from './model';
 import { findUser } from './queries';
-import { startSession, type Login } from './sessions';
+import { type Login, startSession } from './sessions';
 
 /** An activation link logs its holder in, so none is made for an account that is already in use. */
 async function requireUnverified(tx: Tx, userId: number): Promise<User> {

@@ -5,7 +5,7 @@ import { audit } from '../../1-base/audit';
 import { canSendMail, sendMail, wordsFor } from '../../1-base/mail';
 import { settleItems, submitForReview } from '../../1-base/review-items';
 import { addressOf, type Site } from '../../1-base/site';
-import { users, type User } from './model';
+import { type User, users } from './model';
 
 export const APPROVAL_MAIL = defineQueue<{ userId: number }>('approval-mail');
 

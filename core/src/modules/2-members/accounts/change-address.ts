@@ -8,7 +8,7 @@ import { markVerified } from './create-account';
 import { emailKey, users } from './model';
 import { ensureAllowedDomain } from './policy';
 import { findUser, findUserByEmail } from './queries';
-import { startSession, type Login } from './sessions';
+import { type Login, startSession } from './sessions';
 
 interface Farewell {
   to: string;

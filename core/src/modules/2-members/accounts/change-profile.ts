@@ -1,8 +1,8 @@
-import { FORMATS, lengthOf, LIMITS, type Input } from '@askloom/sdk/contract';
+import { FORMATS, type Input, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
-import { users, type User } from './model';
+import { type User, users } from './model';
 import { usernameFor } from './usernames';
 
 type Typed = Omit<Input<'PUT user/info'>, 'bio'>;

@@ -4,7 +4,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
-import { users, type User } from './model';
+import { type User, users } from './model';
 import { lockUser } from './queries';
 import { endSessionsOf } from './sessions';
 

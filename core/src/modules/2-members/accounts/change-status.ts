@@ -8,7 +8,7 @@ import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { approveMember } from './approval';
 import { markVerified } from './create-account';
-import { codes, users, type User } from './model';
+import { codes, type User, users } from './model';
 import { takenOverByCenter } from './policy';
 import { lockUser } from './queries';
 import { endSessionsOf } from './sessions';

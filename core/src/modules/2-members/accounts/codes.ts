@@ -5,7 +5,7 @@ import { defineQueue } from '../../../kernel/jobs';
 import { digest, newSecret } from '../../../kernel/secrets';
 import { canSendMail, sendMail, wordsFor } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
-import { codes, users, type Purpose } from './model';
+import { codes, type Purpose, users } from './model';
 
 const PURPOSES: Record<Purpose, { page: string; lifetimeMs: number }> = {
   activation: { page: '/users/account-activation', lifetimeMs: DAY },

@@ -1,7 +1,7 @@
 import type { Role } from '@askloom/sdk/contract';
 import { raw, sql, type Tx } from '../../../kernel/database';
-import { award, hasBeenAwarded, openLedger } from '../reputation';
 import type { Site } from '../../1-base/site';
+import { award, hasBeenAwarded, openLedger } from '../reputation';
 import { apiTokens, codes, emailKey, identities, sessions, type User, users } from './model';
 import { findUserByEmail } from './queries';
 import { variantOf } from './usernames';

@@ -1,11 +1,11 @@
-import { FORMATS, LIMITS, type ExternalIdentity, type ExternalProfile } from '@askloom/sdk/contract';
-import { sql, type Reader, type Tx } from '../../../kernel/database';
+import { type ExternalIdentity, type ExternalProfile, FORMATS, LIMITS } from '@askloom/sdk/contract';
+import { type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { awaitApproval } from './approval';
 import { setRole } from './change-role';
 import { claimAccount, createAccount } from './create-account';
-import { identities, users, type User } from './model';
+import { identities, type User, users } from './model';
 import { ensureAllowedDomain } from './policy';
 import { findUserByEmail } from './queries';
 import { randomHex, usernameFor } from './usernames';

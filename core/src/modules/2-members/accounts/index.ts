@@ -1,5 +1,5 @@
 export { activationLink, mailActivation } from './activation';
-export { checkAccounts, type AddAccounts, type NewAccount } from './add-accounts';
+export { type AddAccounts, checkAccounts, type NewAccount } from './add-accounts';
 export { approveMember } from './approval';
 export { storePassword } from './change-password';
 export { changeProfile } from './change-profile';
@@ -7,16 +7,28 @@ export { changeRole } from './change-role';
 export { changeStatus, SUSPENSION_END } from './change-status';
 export { queueCodeMail } from './codes';
 export { claimAccount, createAccount } from './create-account';
-export { accountFor, bind, bindingsOf, nameIn, providerKey, register, unbind, type Binding } from './external-accounts';
+export { accountFor, bind, type Binding, bindingsOf, nameIn, providerKey, register, unbind } from './external-accounts';
 export { gateOf, visitorOf } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
 export { editProfileOf, setPasswordOf } from './manage-account';
-export { activeUser, emailKey, isActive, users, type User } from './model';
+export { activeUser, emailKey, isActive, type User, users } from './model';
 export { hashPassword, isBcrypt } from './passwords';
 export { ensureAllowedDomain, keepsLocalAccounts, takesPasswords } from './policy';
 export { presentManagedUser, presentProfile, presentUser } from './present';
-export * from './queries';
+export {
+  type Described,
+  describePerson,
+  findUser,
+  findUserByEmail,
+  findUserByName,
+  listUsers,
+  loadPeople,
+  lockAccount,
+  lockUser,
+  namedLike,
+  type Person,
+} from './queries';
 export { setUpAccounts } from './routes';
-export { startSession, type Login } from './sessions';
+export { type Login, startSession } from './sessions';
 export { centerAccountFor } from './user-center';
 export { usernameFor } from './usernames';

@@ -5,7 +5,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { accountFor } from './external-accounts';
 import { takesPasswords } from './policy';
-import { startSession, type Login } from './sessions';
+import { type Login, startSession } from './sessions';
 
 /** A connector that fails refuses the login, and says that the fault is not the member's. */
 async function answerOf(asked: Promise<Identity | undefined>): Promise<Identity | undefined> {

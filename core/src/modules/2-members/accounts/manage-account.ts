@@ -1,5 +1,5 @@
 // What an admin changes on someone else's account.
-import { lengthOf, type Input } from '@askloom/sdk/contract';
+import { type Input, lengthOf } from '@askloom/sdk/contract';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';

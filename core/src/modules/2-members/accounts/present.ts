@@ -1,6 +1,14 @@
 import { createHash } from 'node:crypto';
-import { MAIL_STATUS, ROLE_IDS, type CurrentUser, type ManagedUser, type SignedInUser } from '@askloom/sdk/contract';
-import type { UserBrief, UserProfile, UserStatus } from '@askloom/sdk/contract';
+import {
+  type CurrentUser,
+  MAIL_STATUS,
+  type ManagedUser,
+  ROLE_IDS,
+  type SignedInUser,
+  type UserBrief,
+  type UserProfile,
+  type UserStatus,
+} from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { escapeHtml } from '../../../kernel/html';
 import type { Translate } from '../../../kernel/languages';

@@ -5,7 +5,7 @@ import { queueCodeMail } from './codes';
 import { createAccount } from './create-account';
 import { hashPassword } from './passwords';
 import { ensureAllowedDomain, takesPasswords } from './policy';
-import { startSession, type Login } from './sessions';
+import { type Login, startSession } from './sessions';
 import { usernameFor } from './usernames';
 
 export async function signUp(

@@ -3,11 +3,11 @@ import type { CallName, ExternalIdentity, ExternalProfile } from '@askloom/sdk/c
 import type { Reader, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Interceptor } from '../../../kernel/http';
-import { loadReputations, setReputation } from '../reputation';
 import type { Site } from '../../1-base/site';
+import { loadReputations, setReputation } from '../reputation';
 import { setRole } from './change-role';
 import { avatarIn, bind, lockBound, nameIn, providerKey, register } from './external-accounts';
-import { emailKey, identities, users, type User } from './model';
+import { emailKey, identities, type User, users } from './model';
 import { ensureAllowedDomain, keepsLocalAccounts, takenOverByCenter } from './policy';
 import { findUserByEmail } from './queries';
 

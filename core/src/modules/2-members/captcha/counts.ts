@@ -1,6 +1,6 @@
 import type { CaptchaAction } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
-import { column, defineTable, sql, type Reader } from '../../../kernel/database';
+import { column, defineTable, type Reader, sql } from '../../../kernel/database';
 import { isStaff, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { RULES } from './rules';

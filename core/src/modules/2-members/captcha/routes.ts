@@ -4,7 +4,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { forgetOldChallenges, isSolved, issueChallenge } from './challenges';
-import { clearCount, countAction, forgetOldCounts, needsCaptcha, type Actor } from './counts';
+import { type Actor, clearCount, countAction, forgetOldCounts, needsCaptcha } from './counts';
 import { RULES } from './rules';
 
 async function counted(site: Site, actor: Actor, proceed: () => unknown): Promise<unknown> {

@@ -1,9 +1,23 @@
 import type { Provider } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
-import { bind, bindingsOf, ensureAllowedDomain, findUserByEmail, lockUser, nameIn, providerKey } from '../accounts';
-import { queueCodeMail, register, startSession, takesPasswords, unbind, type Binding, type Login } from '../accounts';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
+import {
+  bind,
+  type Binding,
+  bindingsOf,
+  ensureAllowedDomain,
+  findUserByEmail,
+  lockUser,
+  type Login,
+  nameIn,
+  providerKey,
+  queueCodeMail,
+  register,
+  startSession,
+  takesPasswords,
+  unbind,
+} from '../accounts';
 import { readTicket, spendTicket } from './tickets';
 
 /**

@@ -2,9 +2,9 @@ import type { ExternalIdentity } from '@askloom/sdk/contract';
 import type { Provider } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { digest, newSecret } from '../../../kernel/secrets';
-import { accountFor, bind, centerAccountFor, findUser, providerKey, startSession, type Login } from '../accounts';
 import type { Site } from '../../1-base/site';
-import { flows, takeFlow, unavailable, type Flow } from './flows';
+import { accountFor, bind, centerAccountFor, findUser, type Login, providerKey, startSession } from '../accounts';
+import { type Flow, flows, takeFlow, unavailable } from './flows';
 import { issueTicket, readTicket, spendTicket } from './tickets';
 
 async function landing(site: Site, userId: number): Promise<string> {

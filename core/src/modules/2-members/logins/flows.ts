@@ -1,11 +1,11 @@
-import { routeOf, type LoginStart } from '@askloom/sdk/contract';
+import { type LoginStart, routeOf } from '@askloom/sdk/contract';
 import { PluginFailure, type Provider } from '../../../host';
-import { column, defineTable, sql, type RowOf } from '../../../kernel/database';
+import { column, defineTable, type RowOf, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { cookieFor, cookieIn, type Caller } from '../../../kernel/http';
+import { type Caller, cookieFor, cookieIn } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
-import { providerKey } from '../accounts';
 import { addressOf, type Site } from '../../1-base/site';
+import { providerKey } from '../accounts';
 import { LIFETIME_MS } from './tickets';
 
 const COOKIE = 'login';

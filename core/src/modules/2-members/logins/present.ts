@@ -1,7 +1,7 @@
 import type { Agent, Connector, NamedLink, OutsideLink } from '@askloom/sdk/contract';
 import type { Provider } from '../../../host';
-import { keepsLocalAccounts } from '../accounts';
 import type { Site } from '../../1-base/site';
+import { keepsLocalAccounts } from '../accounts';
 import { apiAddress } from './flows';
 
 /** The providers beside the user center. One that replaces the local accounts leaves none. */

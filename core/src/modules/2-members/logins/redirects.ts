@@ -1,10 +1,10 @@
-import { routeOf, type LOGIN_REDIRECTS, type Reason } from '@askloom/sdk/contract';
-import { Router, type Request, type Response } from 'express';
+import { type LOGIN_REDIRECTS, type Reason, routeOf } from '@askloom/sdk/contract';
+import { type Request, type Response, Router } from 'express';
 import type { Provider } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { basePathOf, exchangeOf, readWholeQuery } from '../../../kernel/http';
-import { countLoginStart } from '../rate-limits';
 import { addressOf, type Site } from '../../1-base/site';
+import { countLoginStart } from '../rate-limits';
 import { finishLogin } from './finish-login';
 import { beginFlow } from './flows';
 import { connectorsOf } from './present';

@@ -4,10 +4,10 @@ import { HOUR, MINUTE, SECOND } from '../../../kernel/clock';
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Api, Viewer } from '../../../kernel/http';
-import { emailKey, findUser } from '../accounts';
 import type { Site } from '../../1-base/site';
-import { countHere, countShared, forgetOldCounts, forgetShared, uncountShared, type Tally } from './counters';
-import { RULES, type Rule, type RuleName } from './rules';
+import { emailKey, findUser } from '../accounts';
+import { countHere, countShared, forgetOldCounts, forgetShared, type Tally, uncountShared } from './counters';
+import { type Rule, type RuleName, RULES } from './rules';
 
 interface Attempt {
   input: unknown;

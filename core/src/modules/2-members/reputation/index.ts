@@ -9,6 +9,6 @@ export {
   reverse,
   setReputation,
 } from './ledger';
+export { AMOUNTS, type EntryKind, ledger, reputations } from './model';
 export { ensureMay, may, thresholdsAt, whyNot } from './privileges';
 export { setUpReputation } from './routes';
-export { AMOUNTS, ledger, reputations, type EntryKind } from './model';

@@ -1,15 +1,15 @@
 import {
   allOf,
   isIn,
-  sql,
   type Page,
   type PageRange,
   type Reader,
   type RowOf,
+  sql,
   type Tx,
 } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { AMOUNTS, ledger, reputations, type EntryKind } from './model';
+import { AMOUNTS, type EntryKind, ledger, reputations } from './model';
 
 const DAILY_CAP = 200;
 const FLOOR = 1;

@@ -1,6 +1,12 @@
-import { EARNED_PRIVILEGES, NOMINAL_PRIVILEGES, STAFF_PRIVILEGES } from '@askloom/sdk/contract';
-import type { EarnedPrivilege, Privilege, Reason } from '@askloom/sdk/contract';
-import { Refusal, type Message } from '../../../kernel/errors';
+import {
+  EARNED_PRIVILEGES,
+  type EarnedPrivilege,
+  NOMINAL_PRIVILEGES,
+  type Privilege,
+  type Reason,
+  STAFF_PRIVILEGES,
+} from '@askloom/sdk/contract';
+import { type Message, Refusal } from '../../../kernel/errors';
 import { isActivated, isStaff, type Viewer } from '../../../kernel/http';
 import type { SettingGroups, Site } from '../../1-base/site';
 

@@ -1,4 +1,4 @@
 export { missingFiles, saveFile, storedPaths } from './files';
+export { uploads } from './model';
 export { setUpUploads, uploadFiles } from './routes';
 export { ATTACHMENTS } from './upload-file';
-export { uploads } from './model';

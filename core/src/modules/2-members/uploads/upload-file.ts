@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
-import { UPLOAD_LIMITS, type Input } from '@askloom/sdk/contract';
-import { Refusal, type MessageValues } from '../../../kernel/errors';
+import { type Input, UPLOAD_LIMITS } from '@askloom/sdk/contract';
+import { type MessageValues, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { ensureMay } from '../reputation';
 import { addressOf, type Site } from '../../1-base/site';
+import { ensureMay } from '../reputation';
 import { saveFile } from './files';
-import { cleanImage, kindOf, type ImageKind } from './images';
+import { cleanImage, type ImageKind, kindOf } from './images';
 
 type Source = Input<'POST file'>['source'];
 

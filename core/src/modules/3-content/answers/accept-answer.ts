@@ -1,11 +1,11 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { isActivated, type Member, type Viewer } from '../../../kernel/http';
-import { auditPost, cancelActivities, isPublished, recordActivity } from '../posts';
-import { lockQuestion, updateQuestion, type Question } from '../questions';
-import { award, may, reverse } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
-import { answers, type Answer } from './model';
+import { award, may, reverse } from '../../2-members/reputation';
+import { auditPost, cancelActivities, isPublished, recordActivity } from '../posts';
+import { lockQuestion, type Question, updateQuestion } from '../questions';
+import { type Answer, answers } from './model';
 
 export function mayAccept(site: Site, viewer: Viewer, question: Question): boolean {
   const isAsker = isActivated(viewer) && viewer.id === question.authorId;

@@ -1,10 +1,16 @@
 import { sql, type Tx } from '../../../kernel/database';
-import { announceChange, approveIfHeld, cancelActivities, publishedAnswer, recordActivity } from '../posts';
-import { settleSuggestion } from '../posts';
-import { updateQuestion, type Question } from '../questions';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
-import { answers, type Answer } from './model';
+import {
+  announceChange,
+  approveIfHeld,
+  cancelActivities,
+  publishedAnswer,
+  recordActivity,
+  settleSuggestion,
+} from '../posts';
+import { type Question, updateQuestion } from '../questions';
+import { type Answer, answers } from './model';
 
 interface Locked {
   answer: Answer;

@@ -1,6 +1,6 @@
-export { acceptAnswer, mayAccept, moveAcceptance } from './accept-answer';
+export { acceptAnswer, mayAccept } from './accept-answer';
 export { deleteAnswer, mayDeleteAnswer, publishAnswer } from './delete-answer';
-export { answers, loadAnswers, lockAnswer, type Answer } from './model';
+export { type Answer, answers, loadAnswers, lockAnswer } from './model';
 export { askAndAnswer, createAnswer, postAnswer } from './post-answer';
 export { findAnswerBy, listAnswers, openAnswer } from './queries';
 export { reviseAnswer } from './revise-answer';

@@ -1,6 +1,7 @@
 import { column, defineTable, type Reader, type RowOf, type Tx } from '../../../kernel/database';
-import { editColumns, type PostStatus } from '../posts';
-import { lockQuestion, type Question } from '../questions';
+import { editColumns } from '../posts';
+import type { PostStatus } from '../posts/model';
+import { lockQuestion, type Question } from '../questions/model';
 
 /** Which answer is accepted is kept with the question, so there can be only one. */
 export const answers = defineTable('answers', {

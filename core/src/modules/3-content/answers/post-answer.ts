@@ -1,11 +1,24 @@
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { announceChange, guardAgainstRepeat, hold, isPublished, recordRevision, renderSubmission } from '../posts';
-import { screen, snapshotWith, statusAfter, storePost, type Body, type Objection, type Sender } from '../posts';
-import { lockQuestion, prepareQuestion, replaceLinks, updateQuestion, type Asked, type Question } from '../questions';
-import { ensureMay } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
-import { answers, type Answer } from './model';
+import { ensureMay } from '../../2-members/reputation';
+import {
+  announceChange,
+  type Body,
+  guardAgainstRepeat,
+  hold,
+  isPublished,
+  type Objection,
+  recordRevision,
+  renderSubmission,
+  screen,
+  type Sender,
+  snapshotWith,
+  statusAfter,
+  storePost,
+} from '../posts';
+import { type Asked, lockQuestion, prepareQuestion, type Question, replaceLinks, updateQuestion } from '../questions';
+import { type Answer, answers } from './model';
 import { findAnswerBy } from './queries';
 
 /** Stores an answer to a locked question, when it has passed the rules or is exempt from them. */

@@ -1,10 +1,10 @@
 import type { AnswerOrder } from '@askloom/sdk/contract';
-import { pageClause, sql, type PageRange, type Reader, type Sql } from '../../../kernel/database';
+import { pageClause, type PageRange, type Reader, sql, type Sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import { mayOpen, shownAnswer } from '../posts';
 import { loadQuestions, type Question } from '../questions';
-import { answers, type Answer } from './model';
+import { type Answer, answers } from './model';
 
 const ORDERS: Record<AnswerOrder, (question: Question) => Sql> = {
   default: ({ acceptedAnswerId }) => sql`id = ${acceptedAnswerId ?? 0} DESC, score DESC, created_at, id`,

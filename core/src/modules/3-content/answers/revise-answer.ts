@@ -1,8 +1,8 @@
 import type { Tx } from '../../../kernel/database';
-import { announceChange, editedBy, replacePost, type Body } from '../posts';
-import { replaceLinks, updateQuestion, type Question } from '../questions';
 import type { Site } from '../../1-base/site';
-import { answers, type Answer } from './model';
+import { announceChange, type Body, editedBy, replacePost } from '../posts';
+import { type Question, replaceLinks, updateQuestion } from '../questions';
+import { type Answer, answers } from './model';
 
 /** Applies an edit to an answer whose question is locked. The caller has decided that it may be made. */
 export async function reviseAnswer(

@@ -1,7 +1,7 @@
 import type { Tx } from '../../../kernel/database';
-import { updateQuestion, type Question } from '../questions';
 import type { Site } from '../../1-base/site';
-import { answers, type Answer } from './model';
+import { type Question, updateQuestion } from '../questions';
+import { type Answer, answers } from './model';
 
 /** Moves the score of a published answer whose question is locked. */
 export async function scoreAnswer(

@@ -2,8 +2,8 @@ import type { ObjectRef } from '@askloom/sdk/contract';
 import type { Reader, Tx } from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
 import { mayOpen } from '../posts';
-import { lockQuestion, questions, type Question } from '../questions';
-import { answers, lockAnswer, type Answer } from './model';
+import { lockQuestion, type Question, questions } from '../questions';
+import { type Answer, answers, lockAnswer } from './model';
 
 /** A question or an answer, for what treats the two alike. */
 export type ThreadPost = { id: number; question: Question } & (

@@ -1,12 +1,12 @@
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
+import { settleItems } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
+import { ensureMay, may } from '../../2-members/reputation';
 import { isLive } from '../answers';
 import { auditIfStaff, loadExcerpts, loadPosts, renderSubmission, replacePost } from '../posts';
-import { settleItems } from '../../1-base/review-items';
-import { ensureMay, may } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
-import { comments, lockComment, type Comment } from './model';
+import { type Comment, comments, lockComment } from './model';
 import { isWithinEditWindow } from './policy';
 
 /** Does the part of editing that needs no transaction, and returns the part that does. */

@@ -1,6 +1,6 @@
 export { deleteComment, editComment, prepareCommentEdit, removeComment } from './change-comment';
-export { comments, lockComment, openComment, parentOf, scoreComment, type Comment } from './model';
-export * from './places';
+export { type Comment, comments, lockComment, openComment, parentOf, scoreComment } from './model';
+export { findPlace, isGone, loadPlaces, mayReach, type Place, presentPlace } from './places';
 export { isWithinEditWindow } from './policy';
 export { postComment } from './post-comment';
 export { listComments, loadTopComments } from './queries';

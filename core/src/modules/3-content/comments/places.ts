@@ -1,12 +1,12 @@
 // Questions, answers and comments share their ids, so an id alone says where on the site something is.
-import { longId, postId, type PostAddress } from '@askloom/sdk/contract';
+import { longId, type PostAddress, postId } from '@askloom/sdk/contract';
 import type { Reader } from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
-import { loadAnswers, type Answer } from '../answers';
+import type { Site } from '../../1-base/site';
+import { type Answer, loadAnswers } from '../answers';
 import { mayOpen } from '../posts';
 import { loadQuestions, type Question } from '../questions';
-import type { Site } from '../../1-base/site';
-import { comments, type Comment } from './model';
+import { type Comment, comments } from './model';
 
 export interface Place {
   type: 'question' | 'answer' | 'comment';

@@ -1,11 +1,11 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { ensureMay } from '../../2-members/reputation';
 import { isLive, lockPost } from '../answers';
 import { guardAgainstRepeat, recordActivity, renderSubmission, storePost } from '../posts';
-import { ensureMay } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
-import { comments, type Comment } from './model';
+import { type Comment, comments } from './model';
 
 export async function postComment(
   site: Site,

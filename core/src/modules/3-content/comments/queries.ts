@@ -1,5 +1,5 @@
-import { isIn, loaded, sql, type Page, type PageRange, type Reader } from '../../../kernel/database';
-import { comments, type Comment } from './model';
+import { isIn, loaded, type Page, type PageRange, type Reader, sql } from '../../../kernel/database';
+import { type Comment, comments } from './model';
 
 const ORDERS = { oldest: sql`id`, created_at: sql`id DESC`, vote: sql`score DESC, id` };
 

@@ -1,9 +1,9 @@
 import type { Reader } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { findSuggestion } from '../posts';
-import { ensureMay, may } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
+import { ensureMay, may } from '../../2-members/reputation';
+import { findSuggestion } from '../posts';
 import { isDeleted, type Subject } from './subjects';
 
 /** Making a tag gives no right to edit it. */

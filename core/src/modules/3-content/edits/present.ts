@@ -1,9 +1,9 @@
 import { longId, postId, type Revision as RevisionView, type RevisionSnapshot } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
-import { loadPeople, presentUser } from '../../2-members/accounts';
-import { renderBody, tagIdsOf, type Revision, type Snapshot } from '../posts';
 import type { Site } from '../../1-base/site';
+import { loadPeople, presentUser } from '../../2-members/accounts';
+import { renderBody, type Revision, type Snapshot, tagIdsOf } from '../posts';
 import { loadTags, presentTag, type Tag } from '../tags';
 import type { Subject } from './subjects';
 

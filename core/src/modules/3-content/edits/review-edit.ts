@@ -1,8 +1,10 @@
 import type { SubjectType } from '@askloom/sdk/contract';
-import { allOf, isIn, type Memo, type Page, sql, type Sql } from '../../../kernel/database';
+import { allOf, isIn, type Memo, type Page, type Sql, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
+import type { Site } from '../../1-base/site';
+import { award, may } from '../../2-members/reputation';
 import {
   findSuggestion,
   publishedAnswer,
@@ -13,8 +15,6 @@ import {
   revisions,
   settleSuggestion,
 } from '../posts';
-import { award, may } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
 import { findRevision, isDeleted, lockSubject, refOf, reviseSubject } from './subjects';
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];

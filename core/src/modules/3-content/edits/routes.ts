@@ -1,9 +1,9 @@
 import { parseId, type Reply } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
-import { requireKey, type Api, type Member } from '../../../kernel/http';
-import { revisions, tagIdsOf, type Revision } from '../posts';
-import { loadQuestions, titleOf } from '../questions';
+import { type Api, type Member, requireKey } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { type Revision, revisions, tagIdsOf } from '../posts';
+import { loadQuestions, titleOf } from '../questions';
 import { checkSlug, loadTags } from '../tags';
 import { editSubject, rollBack } from './edit-subject';
 import { ensureEditable } from './policy';

@@ -3,10 +3,10 @@ import { MAX_KEY, type ObjectRef } from '@askloom/sdk/contract';
 import { loaded, type Reader, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { isStaff, type Viewer } from '../../../kernel/http';
-import { findPost, isLive, lockPost, reviseAnswer, type ThreadPost } from '../answers';
-import { loadPosts, revisions, snapshotWith, tookEffect, type Body, type Revision, type Snapshot } from '../posts';
-import { reviseQuestion } from '../questions';
 import type { Site } from '../../1-base/site';
+import { findPost, isLive, lockPost, reviseAnswer, type ThreadPost } from '../answers';
+import { type Body, loadPosts, type Revision, revisions, type Snapshot, snapshotWith, tookEffect } from '../posts';
+import { reviseQuestion } from '../questions';
 import { findTag, loadQuestionTags, lockTag, reviseTag, type Tag } from '../tags';
 
 export type Subject = ThreadPost | { type: 'tag'; id: number; row: Tag };

@@ -1,10 +1,10 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
-import { sql, type Sql, type Tx } from '../../../kernel/database';
+import { type Sql, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { mayOpen } from '../posts';
 import { lockQuestion, updateQuestion } from '../questions';
-import type { Site } from '../../1-base/site';
 import { countFollower, tagsNamed } from '../tags';
 import { followedIds, follows } from './model';
 

@@ -1,5 +1,5 @@
 import type { ObjectRef, ObjectType } from '@askloom/sdk/contract';
-import { column, defineTable, sql, type Reader, type Sql } from '../../../kernel/database';
+import { column, defineTable, type Reader, type Sql, sql } from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
 
 export const follows = defineTable('follows', {

@@ -1,4 +1,4 @@
-import { sql, type PageRange, type Reader } from '../../../kernel/database';
+import { type PageRange, type Reader, sql } from '../../../kernel/database';
 import { pageOfQuestions, type QuestionPage } from '../questions';
 import { underTags } from '../tags';
 import { followedBy } from './model';

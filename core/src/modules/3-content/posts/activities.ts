@@ -1,5 +1,5 @@
 import type { SubjectType, TimelineEvent } from '@askloom/sdk/contract';
-import { allOf, column, defineTable, isIn, sql, type RowOf, type Tx } from '../../../kernel/database';
+import { allOf, column, defineTable, isIn, type RowOf, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { auditIfStaff } from './audit-content';
 

@@ -1,5 +1,5 @@
 import type { ObjectRef, Role } from '@askloom/sdk/contract';
-import { sql, type Sql, type Tx } from '../../../kernel/database';
+import { type Sql, sql, type Tx } from '../../../kernel/database';
 import { audit, type AuditAction } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 

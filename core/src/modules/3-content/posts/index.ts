@@ -1,13 +1,38 @@
-export { activities, cancelActivities, recordActivity, type Activity } from './activities';
+export { activities, type Activity, cancelActivities, recordActivity } from './activities';
 export { auditIfStaff, auditPost, auditTag } from './audit-content';
-export { loadExcerpts, loadPosts, posts, STATUS_WORDS, type Body, type Post, type PostStatus } from './model';
-export { checkMotive, motiveNamed, presentMotive } from './reasons';
+export { type Body, loadExcerpts, loadPosts, type Post, posts, STATUS_WORDS } from './model';
 export { plainTextOf } from './plain-text';
+export { checkMotive, motiveNamed, presentMotive } from './reasons';
 export { linkedPosts, mentionsIn } from './references';
 export { renderBody, renderSubmission } from './render';
 export { guardAgainstRepeat } from './repeats';
-export * from './revisions';
+export {
+  dropSuggestionsBy,
+  editColumns,
+  editedBy,
+  findSuggestion,
+  recordRevision,
+  type Revision,
+  revisions,
+  settleSuggestion,
+  type Snapshot,
+  snapshotWith,
+  suggestRevision,
+  tagIdsOf,
+  tookEffect,
+} from './revisions';
 export { setUpPosts } from './routes';
-export { approveIfHeld, hold, screen, statusAfter, type Objection, type Sender } from './screening';
+export { approveIfHeld, hold, type Objection, screen, type Sender, statusAfter } from './screening';
 export { announceChange, refreshIfStale, replacePost, storePost, storePosts } from './store';
-export * from './visibility';
+export {
+  answerOnProfile,
+  isListed,
+  isPublished,
+  listedQuestion,
+  mayOpen,
+  mayPointAt,
+  publishedAnswer,
+  publishedQuestion,
+  questionOnProfile,
+  shownAnswer,
+} from './visibility';

@@ -1,4 +1,4 @@
-import { column, defineTable, isIn, sql, type Reader, type RowOf } from '../../../kernel/database';
+import { column, defineTable, isIn, type Reader, type RowOf, sql } from '../../../kernel/database';
 
 /** The text of a question, an answer, a comment, a tag's description or a bio. The first three take their ids from here. */
 export const posts = defineTable('posts', {

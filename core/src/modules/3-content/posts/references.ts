@@ -1,6 +1,6 @@
 // What a post's text says about members and other posts.
-import { longId, parseId, profilePath, type ObjectRef } from '@askloom/sdk/contract';
-import { isIn, sql, type Reader } from '../../../kernel/database';
+import { longId, type ObjectRef, parseId, profilePath } from '@askloom/sdk/contract';
+import { isIn, type Reader, sql } from '../../../kernel/database';
 import { basePathOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 

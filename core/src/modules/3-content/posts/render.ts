@@ -1,8 +1,8 @@
 import { PluginFailure } from '../../../host';
 import { escapeHtml } from '../../../kernel/html';
 import { basePathOf, type Member } from '../../../kernel/http';
-import { ensureMay } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
+import { ensureMay } from '../../2-members/reputation';
 import type { Body, Post } from './model';
 import { plainTextOf } from './plain-text';
 import { linkReferences } from './references';

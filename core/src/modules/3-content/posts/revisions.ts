@@ -1,7 +1,7 @@
 import type { SubjectType } from '@askloom/sdk/contract';
 import { column, defineTable, type Reader, type RowOf, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { recordActivity, type Happening, type SubjectRef } from './activities';
+import { type Happening, recordActivity, type SubjectRef } from './activities';
 
 export const revisions = defineTable('revisions', {
   id: column.generatedKey,

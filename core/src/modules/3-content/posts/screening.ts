@@ -1,9 +1,8 @@
 // What the reviewer plugins make of a new question or answer.
-import type { Verdict } from '@askloom/sdk/contract';
-import { type Submission } from '@askloom/sdk/contract';
+import type { Submission, Verdict } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../../kernel/database';
 import type { Caller, Member } from '../../../kernel/http';
-import { releaseHold, submitForReview, type ReviewItem } from '../../1-base/review-items';
+import { releaseHold, type ReviewItem, submitForReview } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { auditPost } from './audit-content';
 import type { Body } from './model';

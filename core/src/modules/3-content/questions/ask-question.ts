@@ -1,6 +1,8 @@
 import { LIMITS, type TagInput } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
+import { ensureMay } from '../../2-members/reputation';
 import {
   announceChange,
   type Body,
@@ -15,8 +17,6 @@ import {
   statusAfter,
   storePost,
 } from '../posts';
-import { ensureMay } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag } from '../tags';
 import { replaceLinks } from './links';
 import { type Question, questions } from './model';

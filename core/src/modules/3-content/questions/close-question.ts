@@ -1,8 +1,8 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { checkMotive, isPublished, recordActivity } from '../posts';
 import type { Site } from '../../1-base/site';
+import { checkMotive, isPublished, recordActivity } from '../posts';
 import { replaceLinks } from './links';
 import type { Question } from './model';
 import { updateQuestion } from './update-question';

@@ -1,7 +1,7 @@
 import { sql, type Tx } from '../../../kernel/database';
-import { announceChange, approveIfHeld, isPublished, recordActivity, settleSuggestion } from '../posts';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { announceChange, approveIfHeld, isPublished, recordActivity, settleSuggestion } from '../posts';
 import { reviveTagsOf } from '../tags';
 import { makeNormal } from './close-question';
 import type { Question } from './model';

@@ -1,7 +1,7 @@
 import { DAY, HOUR } from '../../../kernel/clock';
 import { sql, updateAll } from '../../../kernel/database';
-import { listedQuestion } from '../posts';
 import type { Site } from '../../1-base/site';
+import { listedQuestion } from '../posts';
 import { type Question, questions } from './model';
 
 /** Older questions are never hot. */

@@ -1,13 +1,13 @@
-export { askQuestion, createQuestion, prepareQuestion, slugOf, titleOf, type Asked } from './ask-question';
+export { type Asked, askQuestion, createQuestion, prepareQuestion, slugOf, titleOf } from './ask-question';
 export { closeQuestion, reopenQuestion } from './close-question';
 export { deleteQuestion, mayDeleteQuestion, publishQuestion } from './delete-question';
 export { refreshHotScores } from './hot-score';
 export { linkingTo, links, originalOf, replaceLinks } from './links';
-export { listQuestions, pageOfQuestions, sortOf, type QuestionPage } from './list';
-export { loadQuestions, lockOpenQuestion, lockQuestion, openQuestion, questions, type Question } from './model';
+export { listQuestions, pageOfQuestions, type QuestionPage, sortOf } from './list';
+export { loadQuestions, lockOpenQuestion, lockQuestion, openQuestion, type Question, questions } from './model';
 export { placeQuestion } from './place-question';
 export { presentFigures, presentListItem, presentMatch, presentNotice, presentSummary } from './present';
 export { reviseQuestion } from './revise-question';
+export { loadTotals, moveTotals, unansweredQuestion } from './totals';
 export { updateQuestion } from './update-question';
 export { Views } from './views';
-export { loadTotals, moveTotals, unansweredQuestion } from './totals';

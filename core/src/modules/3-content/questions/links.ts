@@ -1,7 +1,7 @@
-import { column, defineTable, sql, type Reader, type Sql, type Tx } from '../../../kernel/database';
-import { linkedPosts, publishedAnswer } from '../posts';
+import { column, defineTable, type Reader, sql, type Sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { questions, type Question } from './model';
+import { linkedPosts, publishedAnswer } from '../posts';
+import { type Question, questions } from './model';
 
 /** Rows stay while either end is hidden. Whether a link is live is decided when it is read. */
 export const links = defineTable('question_links', {

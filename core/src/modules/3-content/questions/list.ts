@@ -10,8 +10,8 @@ import {
   sql,
   type Sql,
 } from '../../../kernel/database';
-import { listedQuestion } from '../posts';
 import type { Site } from '../../1-base/site';
+import { listedQuestion } from '../posts';
 import { familyOf, hasAnyTag } from '../tags';
 import { HOT_DAYS } from './hot-score';
 import { type Question, questions } from './model';

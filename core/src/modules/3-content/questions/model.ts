@@ -1,7 +1,8 @@
 import { column, defineTable, type Reader, type RowOf, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
-import { editColumns, mayOpen, type PostStatus } from '../posts';
+import { editColumns, mayOpen } from '../posts';
+import type { PostStatus } from '../posts/model';
 
 export const questions = defineTable('questions', {
   id: column.givenKey,

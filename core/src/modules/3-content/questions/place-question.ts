@@ -1,6 +1,6 @@
 import type { Tx } from '../../../kernel/database';
-import { recordActivity } from '../posts';
 import type { Site } from '../../1-base/site';
+import { recordActivity } from '../posts';
 import type { Question } from './model';
 import { updateQuestion } from './update-question';
 

@@ -1,11 +1,17 @@
-import { POST_STATUS, postId } from '@askloom/sdk/contract';
-import type { QuestionListItem, QuestionMatch, QuestionNotice, QuestionSummary } from '@askloom/sdk/contract';
+import {
+  POST_STATUS,
+  postId,
+  type QuestionListItem,
+  type QuestionMatch,
+  type QuestionNotice,
+  type QuestionSummary,
+} from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
-import { presentUser, type Person } from '../../2-members/accounts';
-import { presentMotive, STATUS_WORDS } from '../posts';
 import type { Site } from '../../1-base/site';
+import { type Person, presentUser } from '../../2-members/accounts';
+import { presentMotive, STATUS_WORDS } from '../posts';
 import { presentTag, type Tag } from '../tags';
 import type { Question } from './model';
 

@@ -1,6 +1,6 @@
 import type { Tx } from '../../../kernel/database';
-import { announceChange, editedBy, isListed, replacePost, tagIdsOf, type Body, type Snapshot } from '../posts';
 import type { Site } from '../../1-base/site';
+import { announceChange, type Body, editedBy, isListed, replacePost, type Snapshot, tagIdsOf } from '../posts';
 import { attachTags, countQuestion } from '../tags';
 import { slugOf } from './ask-question';
 import { replaceLinks } from './links';

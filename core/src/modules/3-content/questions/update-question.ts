@@ -1,6 +1,6 @@
 import type { Tx } from '../../../kernel/database';
-import { isListed } from '../posts';
 import type { Site } from '../../1-base/site';
+import { isListed } from '../posts';
 import { countQuestion } from '../tags';
 import { hotScoreOf } from './hot-score';
 import { type Question, questions } from './model';

@@ -1,9 +1,9 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { auditTag, recordActivity, recordRevision, renderBody, snapshotWith, storePost, type Body } from '../posts';
 import type { Site } from '../../1-base/site';
-import { selectTags, tags, type Tag } from './model';
+import { auditTag, type Body, recordActivity, recordRevision, renderBody, snapshotWith, storePost } from '../posts';
+import { selectTags, type Tag, tags } from './model';
 import { findTagBySlug } from './queries';
 import { checkSlug, reviseTag } from './revise-tag';
 

@@ -1,8 +1,8 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { recordActivity, settleSuggestion } from '../posts';
 import type { Site } from '../../1-base/site';
-import { lockTag, tags, type Tag } from './model';
+import { recordActivity, settleSuggestion } from '../posts';
+import { lockTag, type Tag, tags } from './model';
 
 async function requireTag(tx: Tx, id: number): Promise<Tag> {
   const tag = await lockTag(tx, id);

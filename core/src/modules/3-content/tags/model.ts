@@ -1,4 +1,4 @@
-import { column, defineTable, sql, type Reader, type RowOf, type Sql, type Tx } from '../../../kernel/database';
+import { column, defineTable, type Reader, type RowOf, type Sql, sql, type Tx } from '../../../kernel/database';
 import { editColumns } from '../posts';
 
 export const tags = defineTable('tags', {

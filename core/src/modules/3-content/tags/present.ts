@@ -1,7 +1,7 @@
 import { longId, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
-import { plainTextOf, type Post } from '../posts';
 import type { Site } from '../../1-base/site';
+import { plainTextOf, type Post } from '../posts';
 import type { Tag } from './model';
 
 export function presentTag(site: Site, tag: Tag): TagBrief {

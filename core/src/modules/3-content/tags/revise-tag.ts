@@ -1,9 +1,9 @@
 import { isTagSlug, lengthOf, LIMITS, tagSlugOf } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { editedBy, replacePost, storePost, type Body, type Snapshot } from '../posts';
 import type { Site } from '../../1-base/site';
-import { tags, type Tag } from './model';
+import { type Body, editedBy, replacePost, type Snapshot, storePost } from '../posts';
+import { type Tag, tags } from './model';
 
 /** The slug that a typed name stands for, or the refusal of the field that held it. */
 export function checkSlug(typed: string, field: string): string {

@@ -1,12 +1,12 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { auditIfStaff, auditTag } from '../posts';
-import { ensureMay } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
+import { ensureMay } from '../../2-members/reputation';
+import { auditIfStaff, auditTag } from '../posts';
 import { recountTags } from './counts';
 import { ensureTag, type TagDraft } from './create-tag';
-import { lockTag, tags, type Tag } from './model';
+import { lockTag, type Tag, tags } from './model';
 
 async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
   const tag = await lockTag(tx, id);

@@ -1,9 +1,9 @@
-import { column, defineTable, sql, type Page, type PageRange, type Reader, type RowOf } from '../../../kernel/database';
+import { column, defineTable, type Page, type PageRange, type Reader, type RowOf, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { requireKey, type Api, type Member, type Viewer } from '../../../kernel/http';
+import { type Api, type Member, requireKey, type Viewer } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { mayOpen } from '../../3-content/posts';
 import { lockQuestion, updateQuestion } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 
 export const bookmarks = defineTable('bookmarks', {
   id: column.generatedKey,

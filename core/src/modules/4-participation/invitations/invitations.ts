@@ -1,12 +1,12 @@
 import { keyOf } from '@askloom/sdk/contract';
-import { column, defineTable, isIn, loaded, sql, type Reader } from '../../../kernel/database';
+import { column, defineTable, isIn, loaded, type Reader, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { requireKey, type Api, type Member } from '../../../kernel/http';
+import { type Api, type Member, requireKey } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
+import { ensureMay } from '../../2-members/reputation';
 import { isPublished } from '../../3-content/posts';
 import { lockQuestion, openQuestion } from '../../3-content/questions';
-import { ensureMay } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
 
 export const invitations = defineTable('invitations', {
   id: column.generatedKey,

@@ -3,9 +3,9 @@ import { column, defineTable, isIn, loaded, sql } from '../../../kernel/database
 import { Refusal } from '../../../kernel/errors';
 import type { Member, Viewer } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { isLive, lockPost } from '../../3-content/answers';
-import type { Site } from '../../1-base/site';
 
 export const reactions = defineTable('reactions', {
   id: column.generatedKey,

@@ -1,8 +1,8 @@
 import { parseId } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
-import { findPost } from '../../3-content/answers';
 import type { Site } from '../../1-base/site';
+import { findPost } from '../../3-content/answers';
 import { loadReactions, setReaction } from './reactions';
 
 export function setUpReactions(site: Site, api: Api): void {

@@ -2,9 +2,9 @@ import type { ObjectRef } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { ensureMay } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
-import { votes, type Vote } from './model';
+import { ensureMay } from '../../2-members/reputation';
+import { type Vote, votes } from './model';
 import { lockTarget, type Target } from './targets';
 
 export interface Tally {

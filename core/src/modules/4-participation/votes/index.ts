@@ -1,4 +1,2 @@
-export { changeVote } from './cast-vote';
-export { listVotesBy, loadVotes, votes, voteStatusOf, type Vote } from './model';
+export { listVotesBy, loadVotes, votes, voteStatusOf } from './model';
 export { setUpVotes } from './routes';
-export { answerTarget, questionTarget } from './targets';

@@ -3,11 +3,11 @@ import {
   column,
   defineTable,
   isIn,
-  sql,
   type Page,
   type PageRange,
   type Reader,
   type RowOf,
+  sql,
 } from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
 

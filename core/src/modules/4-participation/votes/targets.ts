@@ -1,12 +1,12 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import type { Member } from '../../../kernel/http';
-import { lockPost, scoreAnswer, type Answer, type ThreadPost } from '../../3-content/answers';
+import type { Site } from '../../1-base/site';
+import { award, reverse } from '../../2-members/reputation';
+import { type Answer, lockPost, scoreAnswer, type ThreadPost } from '../../3-content/answers';
 import { lockComment, scoreComment } from '../../3-content/comments';
 import { cancelActivities, isPublished, recordActivity } from '../../3-content/posts';
-import { updateQuestion, type Question } from '../../3-content/questions';
-import { award, reverse } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
+import { type Question, updateQuestion } from '../../3-content/questions';
 import type { Votable, Vote } from './model';
 
 /** Something locked that takes votes. */

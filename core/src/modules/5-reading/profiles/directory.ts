@@ -1,10 +1,10 @@
 import type { RankedUser } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
 import { allOf, loaded, pageClause, sql, type Sql } from '../../../kernel/database';
-import { pageRange, type Api } from '../../../kernel/http';
-import { loadPeople, namedLike, presentUser, type Person } from '../../2-members/accounts';
-import { isEarnedHere } from '../../2-members/reputation';
+import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { loadPeople, namedLike, type Person, presentUser } from '../../2-members/accounts';
+import { isEarnedHere } from '../../2-members/reputation';
 
 const RANKED = 20;
 const RECENT_MS = 7 * DAY;

@@ -1,8 +1,8 @@
 import type { Input } from '@askloom/sdk/contract';
 import type { Member } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { changeProfile, describePerson, lockUser } from '../../2-members/accounts';
 import { renderSubmission, replacePost, storePost } from '../../3-content/posts';
-import type { Site } from '../../1-base/site';
 
 /** A bio is a post, so that it is rendered, and limited in its links, like any other. */
 export async function editProfile(

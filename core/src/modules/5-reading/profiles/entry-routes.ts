@@ -1,10 +1,10 @@
 import { longId } from '@askloom/sdk/contract';
 import { loaded, sql } from '../../../kernel/database';
-import { pageRange, type Api } from '../../../kernel/http';
+import { type Api, pageRange } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { listGains } from '../../2-members/reputation';
 import { comments } from '../../3-content/comments';
 import { loadPosts } from '../../3-content/posts';
-import { listGains } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
 import { listVotesBy } from '../../4-participation/votes';
 import { requireOwner } from './owner';
 import { entryViewer } from './pointers';

@@ -1,13 +1,13 @@
 // How a profile's lists point at questions, without showing one that the viewer should not come across.
-import { longId, postId, type Entry, type QuestionPointer } from '@askloom/sdk/contract';
+import { type Entry, longId, postId, type QuestionPointer } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
+import type { Site } from '../../1-base/site';
 import { loadAnswers } from '../../3-content/answers';
 import { mayOpen, mayPointAt } from '../../3-content/posts';
 import { loadQuestions, type Question } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { loadQuestionTags, loadTags, presentTag } from '../../3-content/tags';
 
 /** Who is looking at whose profile. */

@@ -9,12 +9,12 @@ import {
 import { unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, type Memo, type PageRange, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { type Described, describePerson, loadPeople, presentProfile, presentUser } from '../../2-members/accounts';
 import { answers } from '../../3-content/answers';
-import { listBookmarks } from '../../4-participation/bookmarks';
 import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../../3-content/posts';
 import { presentFigures, questions, sortOf } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
+import { listBookmarks } from '../../4-participation/bookmarks';
 import type { Audience } from '../threads';
 import { findOwner, requireOwner } from './owner';
 import { loadPointers, type Visit } from './pointers';

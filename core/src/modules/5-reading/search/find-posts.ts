@@ -1,10 +1,10 @@
 import { SEARCH_LIMIT, type SearchOrder } from '@askloom/sdk/contract';
-import { allOf, isIn, join, pageClause, sql, type PageRange, type Sql } from '../../../kernel/database';
+import { allOf, isIn, join, pageClause, type PageRange, sql, type Sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
 import { listedQuestion, publishedAnswer } from '../../3-content/posts';
-import type { Site } from '../../1-base/site';
 import { taggedWith } from '../../3-content/tags';
 import type { ParsedQuery } from './parse-query';
 

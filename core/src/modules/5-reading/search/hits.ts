@@ -1,11 +1,11 @@
 import { postId, type SearchHit } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadAnswers } from '../../3-content/answers';
 import { loadPosts, plainTextOf } from '../../3-content/posts';
 import { loadQuestions } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { excerptAround } from './excerpt';
 

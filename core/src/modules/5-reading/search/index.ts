@@ -1,2 +1,2 @@
-export { setUpSearch } from './routes';
 export { relatedQuestions } from './like-questions';
+export { setUpSearch } from './routes';

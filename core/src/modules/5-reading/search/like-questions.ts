@@ -2,9 +2,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { SearchQuery } from '@askloom/sdk/contract';
 import { isIn, loaded, type Memo, sql } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
 import { listedQuestion, publishedAnswer } from '../../3-content/posts';
 import { listQuestions, loadQuestions, type Question } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { loadQuestionTags, type Tag } from '../../3-content/tags';
 
 const CANDIDATES = 100;

@@ -1,6 +1,6 @@
-import { pageRange, type Api } from '../../../kernel/http';
-import { presentMatch } from '../../3-content/questions';
+import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { presentMatch } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
 import { findPosts } from './find-posts';
 import { loadHits } from './hits';

@@ -1,8 +1,8 @@
 import { keyOf, type Reply } from '@askloom/sdk/contract';
-import { pageRange, requireKey, type Api } from '../../../kernel/http';
+import { type Api, pageRange, requireKey } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { acceptAnswer, askAndAnswer, listAnswers, openAnswer, postAnswer } from '../../3-content/answers';
 import { openQuestion } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { answerViewer } from './answer-views';
 import type { Audience } from './member-actions';
 import { viewQuestion } from './question-views';

@@ -1,8 +1,8 @@
-import { POST_STATUS, postId, type Answer as AnswerView } from '@askloom/sdk/contract';
+import { type Answer as AnswerView, POST_STATUS, postId } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
+import type { Site } from '../../1-base/site';
 import type { Answer } from '../../3-content/answers';
 import type { Question } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { actionsOn, ANSWER_ACTIONS, type Audience } from './member-actions';
 import { postViewer } from './post-views';
 

@@ -1,17 +1,17 @@
-import { keyOf, parseId, type Comment as CommentView } from '@askloom/sdk/contract';
+import { type Comment as CommentView, keyOf, parseId } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import { pageRange, requireKey, type Api } from '../../../kernel/http';
+import { type Api, pageRange, requireKey } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { findPost } from '../../3-content/answers';
 import {
+  type Comment,
   comments,
   editComment,
   listComments,
   openComment,
   postComment,
   removeComment,
-  type Comment,
 } from '../../3-content/comments';
-import type { Site } from '../../1-base/site';
 import { commentViewer } from './comment-views';
 import type { Audience } from './member-actions';
 

@@ -1,12 +1,12 @@
-import { longId, postId, type Comment as CommentView } from '@askloom/sdk/contract';
+import { type Comment as CommentView, longId, postId } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
-import { loadPeople, presentUser } from '../../2-members/accounts';
-import { parentOf, type Comment } from '../../3-content/comments';
-import { loadPosts } from '../../3-content/posts';
 import type { Site } from '../../1-base/site';
+import { loadPeople, presentUser } from '../../2-members/accounts';
+import { type Comment, parentOf } from '../../3-content/comments';
+import { loadPosts } from '../../3-content/posts';
 import { loadVotes } from '../../4-participation/votes';
-import { actionsOn, COMMENT_ACTIONS, type Audience } from './member-actions';
+import { actionsOn, type Audience, COMMENT_ACTIONS } from './member-actions';
 
 /** Loads what these comments need in a fixed number of queries, and returns how to present each. */
 export async function commentViewer(

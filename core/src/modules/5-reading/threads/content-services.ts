@@ -1,7 +1,7 @@
 import type { PostDocument } from '@askloom/sdk/contract';
-import { isIn, type Reader, sql, type Sql } from '../../../kernel/database';
-import { publishedAnswer, publishedQuestion } from '../../3-content/posts';
+import { isIn, type Reader, type Sql, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { publishedAnswer, publishedQuestion } from '../../3-content/posts';
 import { loadCards } from './post-cards';
 
 /** Plugins get what a visitor with a link could read. */

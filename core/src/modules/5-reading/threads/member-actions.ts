@@ -1,11 +1,11 @@
 import type { MemberAction, Privilege } from '@askloom/sdk/contract';
 import { isActivated, type Viewer } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
-import type { Answer } from '../../3-content/answers';
-import { isWithinEditWindow, type Comment } from '../../3-content/comments';
-import type { Question } from '../../3-content/questions';
-import { may } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
+import { may } from '../../2-members/reputation';
+import type { Answer } from '../../3-content/answers';
+import { type Comment, isWithinEditWindow } from '../../3-content/comments';
+import type { Question } from '../../3-content/questions';
 import type { Tag } from '../../3-content/tags';
 
 interface Standing {

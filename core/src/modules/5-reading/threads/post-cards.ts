@@ -1,11 +1,11 @@
 import { longId, parseId, type PostCard, postId, postPath, profilePath } from '@askloom/sdk/contract';
 import { loaded } from '../../../kernel/database';
+import { addressOf, type Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadAnswers } from '../../3-content/answers';
 import { comments } from '../../3-content/comments';
 import { isListed, isPublished, loadPosts } from '../../3-content/posts';
 import { loadQuestions } from '../../3-content/questions';
-import { addressOf, type Site } from '../../1-base/site';
 import { loadQuestionTags } from '../../3-content/tags';
 
 /** A post is announced or syndicated only while any visitor could come across it in a list. */

@@ -1,9 +1,9 @@
 // The same command for a post of any type. Its thread is locked, and the caller has decided that the actor may.
 import type { Tx } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
 import { deleteAnswer, publishAnswer } from '../../3-content/answers';
 import { deleteComment, type Place } from '../../3-content/comments';
 import { deleteQuestion, publishQuestion } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 
 export function deletePost(site: Site, tx: Tx, actorId: number, { question, answer, comment }: Place): Promise<void> {
   if (comment) return deleteComment(site, tx, actorId, comment);

@@ -1,13 +1,13 @@
 import type { Answer as AnswerView } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import type { Answer } from '../../3-content/answers';
 import { loadTopComments } from '../../3-content/comments';
 import { loadPosts, type Post } from '../../3-content/posts';
 import type { Question } from '../../3-content/questions';
 import { loadReactions } from '../../4-participation/reactions';
-import type { Site } from '../../1-base/site';
 import { loadVotes, voteStatusOf } from '../../4-participation/votes';
 import { commentViewer } from './comment-views';
 import type { Audience } from './member-actions';

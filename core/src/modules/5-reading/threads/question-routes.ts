@@ -2,7 +2,8 @@ import { keyOf, type QuestionListItem } from '@askloom/sdk/contract';
 import { HOUR } from '../../../kernel/clock';
 import type { PageRange } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { pageRange, requireActivated, requirePageExists, type Api, type Viewer } from '../../../kernel/http';
+import { type Api, pageRange, requireActivated, requirePageExists, type Viewer } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { recommendQuestions } from '../../3-content/follows';
 import { isListed } from '../../3-content/posts';
 import {
@@ -10,12 +11,11 @@ import {
   linkingTo,
   listQuestions,
   openQuestion,
+  type QuestionPage,
   refreshHotScores,
   Views,
-  type QuestionPage,
 } from '../../3-content/questions';
 import { relatedQuestions } from '../search';
-import type { Site } from '../../1-base/site';
 import { viewQuestion, viewQuestionList } from './question-views';
 
 const RELATED = 6;

@@ -1,15 +1,15 @@
 import { postId, type QuestionDetail, type QuestionListItem } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { findAnswerBy, mayAccept } from '../../3-content/answers';
-import { isBookmarked } from '../../4-participation/bookmarks';
 import { isFollowing } from '../../3-content/follows';
 import { loadExcerpts, mayOpen } from '../../3-content/posts';
 import { originalOf, presentListItem, presentNotice, presentSummary, type Question } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { loadQuestionTags } from '../../3-content/tags';
-import { actionsOn, QUESTION_ACTIONS, QUESTION_EXTRAS, type Audience } from './member-actions';
+import { isBookmarked } from '../../4-participation/bookmarks';
+import { actionsOn, type Audience, QUESTION_ACTIONS, QUESTION_EXTRAS } from './member-actions';
 import { postViewer } from './post-views';
 
 /** A fixed number of queries, however many questions there are. */

@@ -1,10 +1,10 @@
 import { sql, type Tx } from '../../../kernel/database';
+import { settleItems } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
 import { deleteAnswer, lockAnswer } from '../../3-content/answers';
 import { comments, deleteComment } from '../../3-content/comments';
 import { dropSuggestionsBy } from '../../3-content/posts';
 import { deleteQuestion, lockQuestion } from '../../3-content/questions';
-import { settleItems } from '../../1-base/review-items';
-import type { Site } from '../../1-base/site';
 
 /** Deletes each of a member's posts as staff would one by one, so that every count follows. What they sent to review goes too. */
 export async function removeContentOf(site: Site, tx: Tx, actorId: number, userId: number): Promise<void> {

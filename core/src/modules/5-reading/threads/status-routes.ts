@@ -1,17 +1,19 @@
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { requireKey, type Api, type Member } from '../../../kernel/http';
-import { deleteAnswer, lockPost, mayDeleteAnswer, publishAnswer, type Answer } from '../../3-content/answers';
+import { type Api, type Member, requireKey } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { ensureMay, may } from '../../2-members/reputation';
+import { type Answer, deleteAnswer, lockPost, mayDeleteAnswer, publishAnswer } from '../../3-content/answers';
 import {
   closeQuestion,
   deleteQuestion,
   lockOpenQuestion,
   mayDeleteQuestion,
   placeQuestion,
+  publishQuestion,
+  type Question,
+  reopenQuestion,
 } from '../../3-content/questions';
-import { publishQuestion, reopenQuestion, type Question } from '../../3-content/questions';
-import { ensureMay, may } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
 
 /** Staff may delete any post. Its author may while that takes nothing from others. */
 function ensureMayDelete(

@@ -1,11 +1,26 @@
 import { keyOf, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import { isStaff, pageRange, requireKey, requirePageExists, type Api, type Viewer } from '../../../kernel/http';
+import { type Api, isStaff, pageRange, requireKey, requirePageExists, type Viewer } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { followedIds, moveFollowers } from '../../3-content/follows';
 import { loadPosts } from '../../3-content/posts';
-import type { Site } from '../../1-base/site';
-import { absorbTag, createTag, deleteTag, draftTags, findTag, findTagBySlug, listTags, presentTag } from '../../3-content/tags';
-import { presentTagDetails, recoverTag, setSynonyms, suggestTags, synonymsOf, tagsNamed, type Tag } from '../../3-content/tags';
+import {
+  absorbTag,
+  createTag,
+  deleteTag,
+  draftTags,
+  findTag,
+  findTagBySlug,
+  listTags,
+  presentTag,
+  presentTagDetails,
+  recoverTag,
+  setSynonyms,
+  suggestTags,
+  synonymsOf,
+  type Tag,
+  tagsNamed,
+} from '../../3-content/tags';
 import { actionsOn, SYNONYM_ACTIONS, TAG_ACTIONS } from './member-actions';
 
 async function tagViewer(site: Site, viewer: Viewer, tags: Tag[]): Promise<(tag: Tag) => TagListItem> {

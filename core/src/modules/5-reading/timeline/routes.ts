@@ -1,10 +1,10 @@
 import { parseId, type RevisionSnapshot } from '@askloom/sdk/contract';
 import { loaded } from '../../../kernel/database';
 import type { Api, Member } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { mayRollBack, openRevision, openSubject, presentSnapshot, presentSubject } from '../../3-content/edits';
 import { tagIdsOf } from '../../3-content/posts';
-import type { Site } from '../../1-base/site';
 import { loadTags } from '../../3-content/tags';
 import { viewTimeline } from './timeline';
 

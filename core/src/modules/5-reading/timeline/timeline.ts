@@ -4,11 +4,11 @@ import { allOf, loaded, sql } from '../../../kernel/database';
 import { escapeHtml } from '../../../kernel/html';
 import type { Member } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadAnswers } from '../../3-content/answers';
 import type { Subject } from '../../3-content/edits';
-import { activities, loadPosts, mayOpen, presentMotive, type Activity } from '../../3-content/posts';
-import type { Site } from '../../1-base/site';
+import { activities, type Activity, loadPosts, mayOpen, presentMotive } from '../../3-content/posts';
 
 const WITHHELD: TimelineEvent['user_info'] = {
   id: '',

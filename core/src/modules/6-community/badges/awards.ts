@@ -1,8 +1,8 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
-import { allOf, column, defineTable, sql, type Reader } from '../../../kernel/database';
-import { loadPlaces } from '../../3-content/comments';
+import { allOf, column, defineTable, type Reader, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { activeBadges, BADGES, type BadgeRule, type Claim } from './rules';
+import { loadPlaces } from '../../3-content/comments';
+import { activeBadges, type BadgeRule, BADGES, type Claim } from './rules';
 
 /** An award is never taken back. */
 export const badgeAwards = defineTable('badge_awards', {

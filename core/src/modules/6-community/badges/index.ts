@@ -1,4 +1,4 @@
 export { badgeAwards } from './awards';
-export { activeBadges, BADGES, presentBadge, type BadgeRule } from './rules';
 export { setUpBadges } from './routes';
+export { activeBadges, type BadgeRule, BADGES, presentBadge } from './rules';
 export { shareVisits } from './share-visits';

@@ -1,19 +1,18 @@
-import { keyOf, type Input, type Reply } from '@askloom/sdk/contract';
+import { type Input, keyOf, type Reply } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Api } from '../../../kernel/http';
-import { pageRange, type Viewer } from '../../../kernel/http';
+import { type Api, pageRange, type Viewer } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
-import { loadPeople, presentUser } from '../../2-members/accounts';
 import { audit } from '../../1-base/audit';
+import type { Site } from '../../1-base/site';
+import { loadPeople, presentUser } from '../../2-members/accounts';
 import { isGone, loadPlaces, mayReach, presentPlace } from '../../3-content/comments';
 import { mayPointAt } from '../../3-content/posts';
 import { requireOwner } from '../../5-reading/profiles';
-import type { Site } from '../../1-base/site';
 import type { Audience } from '../../5-reading/threads';
 import { awardOnEvents, badgeAwards, countAwards } from './awards';
-import { activeBadges, BADGES, presentBadge, type BadgeRule } from './rules';
+import { activeBadges, type BadgeRule, BADGES, presentBadge } from './rules';
 
 const RECENT = 10;
 

@@ -1,8 +1,8 @@
-import { shortId, type BadgeBrief, type EventName, type SiteEvent } from '@askloom/sdk/contract';
+import { type BadgeBrief, type EventName, shortId, type SiteEvent } from '@askloom/sdk/contract';
 import type { Translate } from '../../../kernel/languages';
+import type { Site } from '../../1-base/site';
 import { describePerson } from '../../2-members/accounts';
 import type { Place } from '../../3-content/comments';
-import type { Site } from '../../1-base/site';
 
 export interface Claim {
   userId: number;

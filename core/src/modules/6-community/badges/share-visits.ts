@@ -1,10 +1,10 @@
 import { keyOf } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import { readWholeQuery } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
 import { isPublished } from '../../3-content/posts';
 import { questions } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { grant } from './awards';
 import { FIRST_SHARE } from './rules';
 

@@ -1,8 +1,8 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
-import { earnedFrom } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
-import { notifications, type Notification } from './model';
+import { earnedFrom } from '../../2-members/reputation';
+import { type Notification, notifications } from './model';
 
 type Entry = Pick<Notification, 'userId' | 'kind' | 'subjectType' | 'subjectId'>;
 

@@ -1,6 +1,6 @@
 // Who is told of each event.
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
-import { isIn, sql, type Sql } from '../../../kernel/database';
+import { isIn, type Sql, sql } from '../../../kernel/database';
 import type { Place } from '../../3-content/comments';
 import type { InboxKind } from './model';
 import type { PostMail } from './post-mail';

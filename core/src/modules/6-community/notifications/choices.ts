@@ -1,6 +1,6 @@
 import type { MailKind } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
-import { column, defineTable, sql, type Reader, type Tx } from '../../../kernel/database';
+import { column, defineTable, type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';

@@ -1,9 +1,9 @@
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
-import { allOf, isIn, loaded, sql, type Sql, type Tx } from '../../../kernel/database';
-import { isGone, loadPlaces, type Place } from '../../3-content/comments';
+import { allOf, isIn, loaded, type Sql, sql, type Tx } from '../../../kernel/database';
 import { canSendMail } from '../../1-base/mail';
-import { isPublished, loadPosts, mentionsIn } from '../../3-content/posts';
 import type { Site } from '../../1-base/site';
+import { isGone, loadPlaces, type Place } from '../../3-content/comments';
+import { isPublished, loadPosts, mentionsIn } from '../../3-content/posts';
 import { AUDIENCES, type Telling } from './audiences';
 import { queuePostMail } from './post-mail';
 

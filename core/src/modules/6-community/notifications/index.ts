@@ -1,2 +1,2 @@
-export { setUpNotifications, unsubscribeRoute } from './routes';
 export { choices as mailChoices, MAIL_KINDS } from './choices';
+export { setUpNotifications, unsubscribeRoute } from './routes';

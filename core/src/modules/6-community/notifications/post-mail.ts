@@ -1,12 +1,12 @@
-import { postPath, type MailKind } from '@askloom/sdk/contract';
+import { type MailKind, postPath } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
 import { column, defineTable, loaded, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
-import { isActive, loadPeople, presentUser, type Person } from '../../2-members/accounts';
-import { findPlace, isGone, mayReach, presentPlace, type Place } from '../../3-content/comments';
-import { canSendMail, sendMail, wordsFor, type Letter } from '../../1-base/mail';
-import { loadExcerpts } from '../../3-content/posts';
+import { canSendMail, type Letter, sendMail, wordsFor } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
+import { isActive, loadPeople, type Person, presentUser } from '../../2-members/accounts';
+import { findPlace, isGone, mayReach, type Place, presentPlace } from '../../3-content/comments';
+import { loadExcerpts } from '../../3-content/posts';
 import { choicesOf, issueUnsubscribeCode } from './choices';
 
 /** Each kind of mail about a post, with the setting that it goes by. */

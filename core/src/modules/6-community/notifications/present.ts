@@ -1,12 +1,12 @@
 import { longId, type NotificationView } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
-import { loadPeople, presentUser } from '../../2-members/accounts';
-import { activeBadges, badgeAwards, presentBadge } from '../badges';
-import { loadPlaces, mayReach, presentPlace } from '../../3-content/comments';
 import type { Site } from '../../1-base/site';
+import { loadPeople, presentUser } from '../../2-members/accounts';
+import { loadPlaces, mayReach, presentPlace } from '../../3-content/comments';
 import { loadTags } from '../../3-content/tags';
 import type { Audience } from '../../5-reading/threads';
+import { activeBadges, badgeAwards, presentBadge } from '../badges';
 import type { Notification } from './model';
 
 type Subject = NotificationView['object_info'];

@@ -1,11 +1,11 @@
 import type { Input, Reply } from '@askloom/sdk/contract';
 import { DAY, MINUTE } from '../../../kernel/clock';
-import { allOf, isIn, type Memo, type Page, type PageRange, sql, type Sql } from '../../../kernel/database';
+import { allOf, isIn, type Memo, type Page, type PageRange, type Sql, sql } from '../../../kernel/database';
 import type { Member } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
+import type { Site } from '../../1-base/site';
 import { activeBadges, presentBadge } from '../badges';
 import { countQueues } from '../review';
-import type { Site } from '../../1-base/site';
 import { INBOX_KINDS, type Notification, notifications } from './model';
 
 /** After this long, an entry no longer counts as new and a badge is no longer announced. */

@@ -1,12 +1,12 @@
 // Mail about each new question, to those who asked for that.
 import type { MailKind } from '@askloom/sdk/contract';
-import { sql, type Reader, type Sql } from '../../../kernel/database';
+import { type Reader, type Sql, sql } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
-import { activeUser } from '../../2-members/accounts';
 import { canSendMail } from '../../1-base/mail';
-import { isListed } from '../../3-content/posts';
-import { questions, type Question } from '../../3-content/questions';
 import type { Site } from '../../1-base/site';
+import { activeUser } from '../../2-members/accounts';
+import { isListed } from '../../3-content/posts';
+import { type Question, questions } from '../../3-content/questions';
 import { hasAllowance, spendAllowance } from './choices';
 import { queuePostMail } from './post-mail';
 

@@ -1,11 +1,11 @@
-import { MAX_KEY, type MailKind } from '@askloom/sdk/contract';
+import { type MailKind, MAX_KEY } from '@askloom/sdk/contract';
 import { Router } from 'express';
-import { pageRange, readWholeQuery, type Api } from '../../../kernel/http';
+import { type Api, pageRange, readWholeQuery } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { recordAchievements } from './achievements';
 import { choicesOf, choose, MAIL_KINDS, unsubscribe } from './choices';
 import { fillInboxes } from './inbox';
-import { notifications, type Notification } from './model';
+import { type Notification, notifications } from './model';
 import { sendPostMails } from './post-mail';
 import { notificationViewer } from './present';
 import { listNotifications, statusFor } from './queries';

@@ -1,17 +1,24 @@
 // A queue shows one item at a time, so these load what they need as they go.
-import { longId, POST_STATUS, type CallName, type FlagDetails, type PostUnderReview } from '@askloom/sdk/contract';
-import type { Reply, UserUnderReview } from '@askloom/sdk/contract';
+import {
+  type CallName,
+  type FlagDetails,
+  longId,
+  POST_STATUS,
+  type PostUnderReview,
+  type Reply,
+  type UserUnderReview,
+} from '@askloom/sdk/contract';
 import { phrase, REVIEWER_FAILED } from '../../../host';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
-import { describePerson, loadPeople, presentUser, type Described } from '../../2-members/accounts';
-import { presentPlace } from '../../3-content/comments';
-import { loadPosts, presentMotive } from '../../3-content/posts';
-import { viewProfile } from '../../5-reading/profiles';
 import type { ReviewItem } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { type Described, describePerson, loadPeople, presentUser } from '../../2-members/accounts';
+import { presentPlace } from '../../3-content/comments';
+import { loadPosts, presentMotive } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
+import { viewProfile } from '../../5-reading/profiles';
 import type { Audience } from '../../5-reading/threads';
 import { placeOf } from './queues';
 

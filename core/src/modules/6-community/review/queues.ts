@@ -2,12 +2,12 @@ import type { QueueName } from '@askloom/sdk/contract';
 import { allOf, loaded, type Memo, type Page, type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { isStaff, type Member } from '../../../kernel/http';
+import { type ReviewItem, reviewItems, waitingItem } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
 import { lockAccount } from '../../2-members/accounts';
 import { loadPlaces, type Place } from '../../3-content/comments';
 import { countSuggestions } from '../../3-content/edits';
 import { lockQuestion } from '../../3-content/questions';
-import { type ReviewItem, reviewItems, waitingItem } from '../../1-base/review-items';
-import type { Site } from '../../1-base/site';
 
 export interface QueueCount {
   name: QueueName;

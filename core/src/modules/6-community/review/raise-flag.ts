@@ -1,13 +1,13 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
+import { type ReviewItem, submitForReview } from '../../1-base/review-items';
+import type { Site } from '../../1-base/site';
 import { lockUser } from '../../2-members/accounts';
+import { ensureMay } from '../../2-members/reputation';
 import { findPlace, isGone, mayReach, type Place } from '../../3-content/comments';
 import { checkMotive } from '../../3-content/posts';
 import { lockQuestion } from '../../3-content/questions';
-import { submitForReview, type ReviewItem } from '../../1-base/review-items';
-import { ensureMay } from '../../2-members/reputation';
-import type { Site } from '../../1-base/site';
 
 interface Complaint {
   report_type: number;

@@ -1,8 +1,8 @@
 import { keyOf, LIMITS, parseId } from '@askloom/sdk/contract';
-import { isStaff, type Api } from '../../../kernel/http';
+import { type Api, isStaff } from '../../../kernel/http';
 import type { ReviewItem } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
-import { viewFlaggedPost, viewFlaggedUser, viewQueuedPost, viewQueuedUser, type Reading } from './present';
+import { type Reading, viewFlaggedPost, viewFlaggedUser, viewQueuedPost, viewQueuedUser } from './present';
 import { countQueues, pageOfQueue } from './queues';
 import { flagPost, flagUser } from './raise-flag';
 import { settleFlag } from './settle-flag';

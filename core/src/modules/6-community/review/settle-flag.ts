@@ -1,13 +1,13 @@
-import { lengthOf, LIMITS, type Input } from '@askloom/sdk/contract';
+import { type Input, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { prepareCommentEdit, type Place } from '../../3-content/comments';
-import { prepareEdit } from '../../3-content/edits';
-import { auditPost } from '../../3-content/posts';
-import { closeQuestion, placeQuestion, titleOf, type Question } from '../../3-content/questions';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { type Place, prepareCommentEdit } from '../../3-content/comments';
+import { prepareEdit } from '../../3-content/edits';
+import { auditPost } from '../../3-content/posts';
+import { closeQuestion, placeQuestion, type Question, titleOf } from '../../3-content/questions';
 import { deletePost } from '../../5-reading/threads';
 import { lockItem, placeOf, requireWaiting } from './queues';
 

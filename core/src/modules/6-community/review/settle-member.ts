@@ -1,10 +1,10 @@
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
-import { approveMember, changeStatus, lockAccount, lockUser, type User } from '../../2-members/accounts';
 import { audit } from '../../1-base/audit';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { approveMember, changeStatus, lockAccount, lockUser, type User } from '../../2-members/accounts';
 import { removeContentOf } from '../../5-reading/threads';
 import { lockItem } from './queues';
 

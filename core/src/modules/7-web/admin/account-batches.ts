@@ -2,10 +2,10 @@
 // so it is not a job: only its progress is stored, where any node can report it.
 import { MINUTE } from '../../../kernel/clock';
 import { column, defineTable, type RowOf, type Tx } from '../../../kernel/database';
-import { Refusal, type Message } from '../../../kernel/errors';
+import { type Message, Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
-import { checkAccounts, type AddAccounts } from '../../2-members/accounts';
 import type { Site } from '../../1-base/site';
+import { type AddAccounts, checkAccounts } from '../../2-members/accounts';
 import { badLine, readAccountLines } from './account-lines';
 
 const batches = defineTable('account_batches', {

@@ -1,6 +1,6 @@
 import { FORMATS, lengthOf, LIMITS, type Range } from '@askloom/sdk/contract';
 import { parse } from 'csv-parse/sync';
-import { invalid, Refusal, type Message } from '../../../kernel/errors';
+import { invalid, type Message, Refusal } from '../../../kernel/errors';
 import { emailKey, type NewAccount } from '../../2-members/accounts';
 
 const MAX_LINES = 5000;

@@ -1,11 +1,10 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import { isTimeZone } from '../../../kernel/clock';
 import { invalid } from '../../../kernel/errors';
-import type { Api } from '../../../kernel/http';
-import { type Member } from '../../../kernel/http';
+import type { Api, Member } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
-import { legalText, themeSettings } from '../pages';
 import { DEFAULT_COLOUR, type SettingGroups, type Site } from '../../1-base/site';
+import { legalText, themeSettings } from '../pages';
 
 const THEME = 'default';
 

@@ -1,12 +1,11 @@
 import type { UserBrief } from '@askloom/sdk/contract';
 import { DAY, unixSeconds } from '../../../kernel/clock';
-import { allOf, loaded, sql, type Sql } from '../../../kernel/database';
-import type { Api } from '../../../kernel/http';
-import { pageRange } from '../../../kernel/http';
-import { loadPeople, namedLike, presentUser } from '../../2-members/accounts';
+import { allOf, loaded, type Sql, sql } from '../../../kernel/database';
+import { type Api, pageRange } from '../../../kernel/http';
 import { auditEntries } from '../../1-base/audit';
-import { loadPlaces, presentPlace } from '../../3-content/comments';
 import type { Site } from '../../1-base/site';
+import { loadPeople, namedLike, presentUser } from '../../2-members/accounts';
+import { loadPlaces, presentPlace } from '../../3-content/comments';
 
 const PAGE_SIZE = 20;
 

@@ -1,12 +1,12 @@
 import { keyOf, parseId } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
-import { allOf, contains, loaded, raw, sql, type Sql, type Tx } from '../../../kernel/database';
+import { allOf, contains, loaded, raw, type Sql, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Api } from '../../../kernel/http';
-import { pageRange, requireKey, type Member } from '../../../kernel/http';
+import { type Api, type Member, pageRange, requireKey } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { answers, lockPost } from '../../3-content/answers';
-import { findPlace, loadPlaces, presentPlace, type Place } from '../../3-content/comments';
+import { findPlace, loadPlaces, type Place, presentPlace } from '../../3-content/comments';
 import { loadExcerpts } from '../../3-content/posts';
 import {
   closeQuestion,
@@ -16,7 +16,6 @@ import {
   reopenQuestion,
   slugOf,
 } from '../../3-content/questions';
-import type { Site } from '../../1-base/site';
 import { deletePost, publishPost } from '../../5-reading/threads';
 
 const PAGE_SIZE = 20;

@@ -6,8 +6,8 @@ import { retryFailedJobs, stuckJobs } from '../../../kernel/jobs';
 import { fetchOutside } from '../../../kernel/outbound';
 import { audit } from '../../1-base/audit';
 import { canSendMail } from '../../1-base/mail';
-import { countQueues } from '../../6-community/review';
 import type { Site } from '../../1-base/site';
+import { countQueues } from '../../6-community/review';
 import { gatherStatistics, type Statistics } from './statistics';
 
 const KEPT_MS = HOUR;

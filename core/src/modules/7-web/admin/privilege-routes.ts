@@ -1,7 +1,7 @@
 import type { Api } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
-import { thresholdsAt } from '../../2-members/reputation';
 import type { Site } from '../../1-base/site';
+import { thresholdsAt } from '../../2-members/reputation';
 
 const LEVELS = [1, 2, 3, 99] as const;
 const CUSTOM = 99;

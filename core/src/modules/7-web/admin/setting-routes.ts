@@ -1,12 +1,12 @@
 import { FORMATS } from '@askloom/sdk/contract';
 import { invalid } from '../../../kernel/errors';
-import { normalizeSiteUrl, type Api } from '../../../kernel/http';
-import { ensureWayToLogIn } from '../../2-members/accounts';
+import { type Api, normalizeSiteUrl } from '../../../kernel/http';
 import { audit, changeSettings } from '../../1-base/audit';
-import { seoSettings, writeSettings } from '../pages';
-import { refreshIfStale } from '../../3-content/posts';
 import { robotsText, type Site } from '../../1-base/site';
+import { ensureWayToLogIn } from '../../2-members/accounts';
+import { refreshIfStale } from '../../3-content/posts';
 import { listMarkedTags, markTags } from '../../3-content/tags';
+import { seoSettings, writeSettings } from '../pages';
 
 const TAG_LISTS = [
   ['reserved_tags', 'reserved'],

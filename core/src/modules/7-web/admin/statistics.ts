@@ -1,9 +1,9 @@
 // The dashboard's figures. They read whole tables, so they run aside and are kept.
 import type { Dashboard } from '@askloom/sdk/contract';
 import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
-import { raw, sql, vitalsOf, type Reader, type Sql } from '../../../kernel/database';
-import { listedQuestion, publishedAnswer } from '../../3-content/posts';
+import { raw, type Reader, sql, type Sql, vitalsOf } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { listedQuestion, publishedAnswer } from '../../3-content/posts';
 
 const DAYS = 30;
 

@@ -1,7 +1,8 @@
-import { MAX_KEY, ROLE_IDS, type Role, type RoleId } from '@askloom/sdk/contract';
+import { MAX_KEY, type Role, ROLE_IDS, type RoleId } from '@askloom/sdk/contract';
 import { SECOND } from '../../../kernel/clock';
 import { Refusal } from '../../../kernel/errors';
-import { pageRange, type Api } from '../../../kernel/http';
+import { type Api, pageRange } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
 import {
   activationLink,
   changeRole,
@@ -9,10 +10,12 @@ import {
   checkAccounts,
   editProfileOf,
   listUsers,
+  loadPeople,
+  mailActivation,
+  presentManagedUser,
+  setPasswordOf,
 } from '../../2-members/accounts';
-import { loadPeople, mailActivation, presentManagedUser, setPasswordOf } from '../../2-members/accounts';
 import { viewProfile } from '../../5-reading/profiles';
-import type { Site } from '../../1-base/site';
 import { removeContentOf } from '../../5-reading/threads';
 import { badLine, readAccountLines } from './account-lines';
 

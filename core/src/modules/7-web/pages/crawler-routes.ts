@@ -4,9 +4,9 @@ import { type RequestHandler, type Response, Router } from 'express';
 import { pageClause, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { escapeHtml } from '../../../kernel/html';
+import { addressOf, type Site } from '../../1-base/site';
 import { listedQuestion } from '../../3-content/posts';
 import { loadTotals, type Question } from '../../3-content/questions';
-import { addressOf, type Site } from '../../1-base/site';
 import { seoSettings } from './site-info';
 
 const KEEP_OUT = 'User-agent: *\nDisallow: /\n';

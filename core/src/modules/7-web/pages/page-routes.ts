@@ -1,10 +1,16 @@
-import type { Alternate } from '@askloom/sdk/contract';
-import { routeOf } from '@askloom/sdk/contract';
+import { type Alternate, routeOf } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import pLimit from 'p-limit';
 import { phrase } from '../../../host';
-import type { Api } from '../../../kernel/http';
-import { type Allowances, basePathOf, type Caller, callerOf, newNonce, sendDocument } from '../../../kernel/http';
+import {
+  type Allowances,
+  type Api,
+  basePathOf,
+  type Caller,
+  callerOf,
+  newNonce,
+  sendDocument,
+} from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { ShellBuild } from './assets';
 import { allowancesFor } from './custom-policy';

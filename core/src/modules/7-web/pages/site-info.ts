@@ -1,10 +1,10 @@
 import type { LegalTexts, SeoSettings, SiteInfo, WriteSettings } from '@askloom/sdk/contract';
-import { isActivated, type Api } from '../../../kernel/http';
+import { type Api, isActivated } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
-import { presentAgent } from '../../2-members/logins';
 import { canSendMail } from '../../1-base/mail';
-import { renderBody } from '../../3-content/posts';
 import { robotsText, type Site } from '../../1-base/site';
+import { presentAgent } from '../../2-members/logins';
+import { renderBody } from '../../3-content/posts';
 import { listMarkedTags, presentTag } from '../../3-content/tags';
 
 export async function writeSettings(site: Site): Promise<WriteSettings> {

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { runsOnThisSdk, type CatalogueEntry, type Input, type InstalledPlugin } from '@askloom/sdk/contract';
+import { type CatalogueEntry, type Input, type InstalledPlugin, runsOnThisSdk } from '@askloom/sdk/contract';
 import { fieldsOf, installPlugin, rollBackPlugin, saveSettings } from '../../../host';
 import { MINUTE } from '../../../kernel/clock';
 import { invalid, messageOf, Refusal } from '../../../kernel/errors';
 import type { Api, Member } from '../../../kernel/http';
 import { audit, changeSettings } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
-import { download, type Catalogue } from './catalogue';
+import { type Catalogue, download } from './catalogue';
 import { auditPlugin, auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
 import { presentPlugin } from './present';
 

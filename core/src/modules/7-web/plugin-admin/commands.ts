@@ -1,8 +1,8 @@
-import { ensureRunsHere, removePlugin, type PluginState } from '../../../host';
+import { ensureRunsHere, type PluginState, removePlugin } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
-import { ensureWayToLogIn } from '../../2-members/accounts';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
+import { ensureWayToLogIn } from '../../2-members/accounts';
 
 export function requirePlugin(site: Site, slug: string): PluginState {
   const state = site.plugins.stateOf(slug);

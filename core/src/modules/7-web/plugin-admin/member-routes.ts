@@ -3,13 +3,13 @@ import {
   fieldsOf,
   listRemotes,
   phrase,
+  type PluginState,
   publicValues,
   readSettings,
   saveSettings,
-  type PluginState,
 } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
-import { isStaff, type Api } from '../../../kernel/http';
+import { type Api, isStaff } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 
 const BROWSER_FAILURES = {

@@ -1,11 +1,11 @@
 import { raw, type Reader, setLastKey, sql, type Tx } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
-import { emailKey, type User, users } from '../../../modules/2-members/accounts';
-import { recount } from '../../check';
-import { announceChange, posts } from '../../../modules/3-content/posts';
-import { award, openLedger } from '../../../modules/2-members/reputation';
 import type { Site } from '../../../modules/1-base/site';
+import { emailKey, type User, users } from '../../../modules/2-members/accounts';
+import { award, openLedger } from '../../../modules/2-members/reputation';
+import { announceChange, posts } from '../../../modules/3-content/posts';
 import { tags } from '../../../modules/3-content/tags';
+import { recount } from '../../check';
 import type { Cargo } from '../batch';
 import type { Plan } from '../source';
 

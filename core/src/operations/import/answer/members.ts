@@ -1,14 +1,24 @@
 import { FORMATS, type Role } from '@askloom/sdk/contract';
 import { isIn, type RowOf, sql } from '../../../kernel/database';
+import type { Site } from '../../../modules/1-base/site';
 import { isBcrypt, type User } from '../../../modules/2-members/accounts';
+import type { EntryKind } from '../../../modules/2-members/reputation';
 import { type BadgeRule, BADGES } from '../../../modules/6-community/badges';
 import { MAIL_KINDS } from '../../../modules/6-community/notifications';
-import type { EntryKind } from '../../../modules/2-members/reputation';
-import type { Site } from '../../../modules/1-base/site';
 import type { Cargo } from '../batch';
 import type { Staging } from '../staging';
-import type { oldActivities, oldAwards, oldUsers } from './sheets';
-import { listIn, objectIn, oldBadges, oldMailChoices, oldRoles, oldTags, STATUS } from './sheets';
+import {
+  listIn,
+  objectIn,
+  type oldActivities,
+  type oldAwards,
+  oldBadges,
+  oldMailChoices,
+  oldRoles,
+  oldTags,
+  type oldUsers,
+  STATUS,
+} from './sheets';
 
 type OldUser = RowOf<typeof oldUsers>;
 

@@ -4,8 +4,7 @@ import { storable } from '../../../kernel/http';
 import { emailKey } from '../../../modules/2-members/accounts';
 import type { Report } from '../report';
 import type { Progress } from '../source';
-import type { Staging } from '../staging';
-import { type AnySheet, type Kind } from '../staging';
+import type { AnySheet, Kind, Staging } from '../staging';
 import {
   LEFT_BEHIND,
   oldActivities,

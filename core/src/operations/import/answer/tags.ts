@@ -1,11 +1,9 @@
 import { type RowOf, sql } from '../../../kernel/database';
 import { recount } from '../../check';
-import type { Cargo } from '../batch';
-import { slugFrom } from '../batch';
+import { type Cargo, slugFrom } from '../batch';
 import { Histories } from './history';
 import type { AnswerContext } from './members';
-import type { oldActivities } from './sheets';
-import { oldTags, STATUS } from './sheets';
+import { type oldActivities, oldTags, STATUS } from './sheets';
 
 type OldTag = RowOf<typeof oldTags>;
 

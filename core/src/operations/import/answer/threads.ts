@@ -1,15 +1,13 @@
 import { SECOND } from '../../../kernel/clock';
 import { loaded, type RowOf, sql } from '../../../kernel/database';
+import type { ReviewItem } from '../../../modules/1-base/review-items';
 import { motiveNamed } from '../../../modules/3-content/posts';
 import type { Question } from '../../../modules/3-content/questions';
-import type { ReviewItem } from '../../../modules/1-base/review-items';
 import { EMOJIS } from '../../../modules/4-participation/reactions';
-import type { Cargo } from '../batch';
-import { slugFrom } from '../batch';
+import { type Cargo, slugFrom } from '../batch';
 import type { AnySheet } from '../staging';
 import { Histories, tagsInRevision } from './history';
 import type { AnswerContext } from './members';
-import type { oldQuestions } from './sheets';
 import {
   listIn,
   objectIn,
@@ -19,6 +17,7 @@ import {
   oldConfig,
   oldFlags,
   oldMeta,
+  type oldQuestions,
   oldReviews,
   oldTagging,
   oldTags,

@@ -1,6 +1,6 @@
-import type { Answer } from '../../../modules/3-content/answers';
 import { sql } from '../../../kernel/database';
-import { type Cargo, type ImportedEvent } from '../batch';
+import type { Answer } from '../../../modules/3-content/answers';
+import type { Cargo, ImportedEvent } from '../batch';
 import type { Staging } from '../staging';
 import { closuresOf, type Context, markdownOf, revisionsOf } from './history';
 import { dumpComments, dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpVotes, POST_TYPE, tagsIn } from './sheets';
