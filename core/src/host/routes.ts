@@ -15,6 +15,7 @@ import {
   ensureInScope,
   readBody,
   readWholeQuery,
+  scopeFor,
   sendEnvelope,
   success,
 } from '../kernel/http';
@@ -119,7 +120,7 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
     const declared = locate();
     const { access } = declared;
     const viewer = await api.gate(access, caller);
-    ensureInScope(viewer, `${method} plugins/`, declared);
+    ensureInScope(viewer, scopeFor({ access }, declared.read_only ?? method === 'GET'));
     const given = method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
     await host.whenFree(slug);
 

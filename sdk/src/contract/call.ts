@@ -1,4 +1,5 @@
 import type { TObject, TSchema } from '@sinclair/typebox';
+import type { TokenScope } from './roles';
 
 /**
  * Who may make a call.
@@ -19,6 +20,14 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 export interface Call {
   summary: string;
   access: Access;
+  /**
+   * The least scope with which an API token may make the call. Without it, that is `admin` for an admin's call,
+   * `read` for any other GET, and `write` for the rest. A call that would give a token's holder a way in that
+   * outlasts the token has `none`, and needs a login.
+   */
+  scope?: TokenScope | 'none';
+  /** The call changes nothing and gives every visitor the same reply, which the server may therefore cache. */
+  cacheable?: boolean;
   /** The query of a GET; the JSON body of any other method. */
   input?: TObject;
   /** The body may also be a multipart form, with the input as its fields and a file named `file`. */

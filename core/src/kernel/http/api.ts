@@ -19,8 +19,8 @@ import { validated } from '../validation';
 import type { Member, Viewer } from './access';
 import { failure, sendEnvelope, sendJson, success } from './envelope';
 import { readBody, readQuery, readUpload, storable } from './input';
-import { ensureInScope } from './scopes';
-import { ALIKE_FOR_VISITORS, VISITORS_REPLIES } from './visitor-cache';
+import { ensureInScope, scopeFor } from './scopes';
+import { isCacheable, VISITORS_REPLIES } from './visitor-cache';
 
 /** What a request says about who sends it. */
 export interface Caller {
@@ -125,7 +125,7 @@ export class Api {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
       const caller = exchangeOf(request, response);
-      const memory = caller.token === '' && ALIKE_FOR_VISITORS.has(name) ? this.memory : undefined;
+      const memory = caller.token === '' && isCacheable(name) ? this.memory : undefined;
       const key = `${caller.language} ${request.url}`;
       const kept = memory?.recall(VISITORS_REPLIES, key);
       if (kept) return sendJson(response, 200, kept);
@@ -151,7 +151,7 @@ export class Api {
       const call = (CALLS as Record<string, Call | undefined>)[name];
       if (!call) throw new Refusal('base.not_found');
       const viewer = await this.gate(call.access, caller);
-      ensureInScope(viewer, name, call);
+      ensureInScope(viewer, scopeFor(call, name.startsWith('GET ')));
       const handler = this.handlers.get(name);
       if (!handler) throw new Refusal('base.not_found');
 

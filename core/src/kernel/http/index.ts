@@ -11,5 +11,5 @@ export { pageRange, requirePageExists } from './paging';
 export { newNonce, sendDocument, type Allowances } from './security';
 export { listen, type HttpServer } from './server';
 export { immutableFiles, sendImmutable } from './static-files';
-export { ALIKE_FOR_VISITORS, VISITOR_TTL_MS } from './visitor-cache';
-export { ensureInScope } from './scopes';
+export { isCacheable, VISITOR_TTL_MS } from './visitor-cache';
+export { ensureInScope, scopeFor } from './scopes';

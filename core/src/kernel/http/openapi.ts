@@ -36,13 +36,13 @@ function bodyOf(input: TObject, upload: Call['upload']): object {
   };
 }
 
-function operationOf(name: string, { summary, access, input, upload, reply = Type.Null() }: Call): object {
+function operationOf(name: string, { summary, access, scope, input, upload, reply = Type.Null() }: Call): object {
   const inQuery = routeOf(name).method === 'GET';
   return {
     operationId: name.toLowerCase().replace(/\W+/g, '-'),
     summary,
     'x-access': access,
-    ...(SECURITY[access].length > 0 && { 'x-token-scope': scopeFor(name, { access }) }),
+    ...(SECURITY[access].length > 0 && { 'x-token-scope': scopeFor({ access, scope }, inQuery) }),
     security: SECURITY[access],
     ...(input &&
       (inQuery ? { parameters: parametersOf(input) } : { requestBody: { required: true, ...bodyOf(input, upload) } })),

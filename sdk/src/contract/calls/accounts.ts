@@ -30,6 +30,7 @@ export const accountCalls = defineCalls({
   'GET user/info': {
     summary: 'The owner of the token; null without a valid one',
     access: 'public',
+    cacheable: true,
     reply: Nullable(CurrentUser),
   },
   'POST user/email/verification/send': {

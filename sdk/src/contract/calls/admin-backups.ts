@@ -28,6 +28,7 @@ export const adminBackupCalls = defineCalls({
   'POST admin/backup/link': {
     summary: 'An address at which a backup can be downloaded once, within ten minutes',
     access,
+    scope: 'none',
     input: Named,
     reply: Type.Object({ url: Type.String() }),
   },

@@ -58,6 +58,7 @@ export const adminPluginCalls = defineCalls({
     summary:
       'Install or upgrade a plugin from a file, an address or the catalogue; needs a login of the last 15 minutes',
     access,
+    scope: 'none',
     upload: { maxBytes: ARCHIVE_LIMITS.bytes },
     input: Type.Object({
       url: Type.Optional(TextUpTo(2000)),
@@ -70,6 +71,7 @@ export const adminPluginCalls = defineCalls({
   'POST admin/plugin/rollback': {
     summary: 'Return to the version before the last upgrade',
     access,
+    scope: 'none',
     input: Type.Object({ ...PluginName, accept }),
   },
   'DELETE admin/plugin': {
@@ -90,6 +92,7 @@ export const adminPluginCalls = defineCalls({
   'PUT admin/plugin/catalogue': {
     summary: 'Change the address of the catalogue',
     access,
+    scope: 'none',
     input: Type.Object({ url: TextUpTo(2000) }),
   },
 });

@@ -67,6 +67,8 @@ export const adminSettingsCalls = defineCalls({
   'PUT admin/siteinfo/custom-css-html': {
     summary: 'Change the custom CSS and HTML',
     access,
+    // A script in the pages sees the login of each admin who opens one.
+    scope: 'none',
     input: Type.Partial(CustomCode),
   },
   'GET admin/siteinfo/legal': { summary: 'The terms of service and the privacy policy', access, reply: LegalTexts },
@@ -95,6 +97,8 @@ export const adminSettingsCalls = defineCalls({
   'PUT admin/setting/smtp': {
     summary: 'Change the mail server, and send a test mail through it if a recipient is given',
     access,
+    // The mail server sees the links that reset passwords.
+    scope: 'none',
     input: Type.Partial(Type.Object({ ...SmtpSettings.properties, test_email_recipient: TextUpTo(500) })),
   },
   'GET admin/setting/privileges': {

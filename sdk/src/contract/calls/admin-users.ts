@@ -68,11 +68,13 @@ export const adminUserCalls = defineCalls({
   'PUT admin/user/password': {
     summary: 'Set the password of an account, ending its tokens',
     access,
+    scope: 'none',
     input: Type.Object({ user_id: UserId, password: Password }),
   },
   'PUT admin/user/profile': {
     summary: 'Change the names and the address of an account, which verifies it',
     access,
+    scope: 'none',
     input: Type.Object({
       user_id: UserId,
       display_name: Text(LIMITS.name, 'not-blank'),
@@ -100,6 +102,7 @@ export const adminUserCalls = defineCalls({
   'GET admin/user/activation': {
     summary: 'Make a new activation link, without mailing it',
     access,
+    scope: 'none',
     input: Type.Object({ user_id: UserId }),
     reply: Type.Object({ activation_url: TextUpTo(1000) }),
   },

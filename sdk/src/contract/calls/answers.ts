@@ -15,12 +15,14 @@ export const answerCalls = defineCalls({
   'GET answer/page': {
     summary: 'A page of the answers to a question',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ ...Paging, question_id: ObjectId, order: Type.Optional(AnswerOrder) }),
     reply: PageOf(Answer),
   },
   'GET answer/info': {
     summary: 'One answer, with its question',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ id: ObjectId }),
     reply: AnswerWithQuestion,
   },

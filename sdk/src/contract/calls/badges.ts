@@ -25,6 +25,7 @@ export const badgeCalls = defineCalls({
   'GET badges': {
     summary: 'The active badges, in their groups',
     access,
+    cacheable: true,
     reply: Type.Array(Type.Object({ group_name: Type.String(), badges: Type.Array(Type.Object(counted)) })),
   },
   'GET badge': {

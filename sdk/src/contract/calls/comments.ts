@@ -12,6 +12,7 @@ export const commentCalls = defineCalls({
   'GET comment/page': {
     summary: 'A page of the comments on a question or an answer',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({
       ...Paging,
       object_id: ObjectId,
@@ -20,7 +21,13 @@ export const commentCalls = defineCalls({
     }),
     reply: PageOf(Comment),
   },
-  'GET comment': { summary: 'One comment', access: 'optional', input: Type.Object({ id: ObjectId }), reply: Comment },
+  'GET comment': {
+    summary: 'One comment',
+    access: 'optional',
+    cacheable: true,
+    input: Type.Object({ id: ObjectId }),
+    reply: Comment,
+  },
   'POST comment': {
     summary: 'Comment on a question or an answer',
     access: 'activated',

@@ -39,12 +39,14 @@ export const loginCalls = defineCalls({
   'POST connector/user/binding': {
     summary: "Start linking a provider to the caller's account; the same browser then goes to the address",
     access: 'activated',
+    scope: 'none',
     input: Type.Object({ slug_name: TextUpTo(100) }),
     reply: Type.Object({ redirect_url: Type.String() }),
   },
   'DELETE connector/user/unbinding': {
     summary: "Unlink a provider, unless it is the caller's last way in",
     access: 'activated',
+    scope: 'none',
     input: Type.Object({ external_id: Text({ min: 1, max: 128 }), slug_name: Type.Optional(TextUpTo(100)) }),
   },
   'GET user-center/agent': { summary: 'The user center, if there is one', access: 'public', reply: Agent },

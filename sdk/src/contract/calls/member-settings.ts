@@ -36,11 +36,13 @@ export const memberSettingsCalls = defineCalls({
   'PUT user/password': {
     summary: "Change the caller's password, ending their other tokens",
     access: 'activated',
+    scope: 'none',
     input: Type.Object({ ...Captcha, old_pass: PresentPassword, pass: Password }),
   },
   'POST user/email/change/code': {
     summary: "Mail a link to the caller's new address; a verified account gives its password",
     access: 'login',
+    scope: 'none',
     input: Type.Object({ ...Captcha, e_mail: Email, pass: PresentPassword }),
   },
   'PUT user/email': {

@@ -31,6 +31,7 @@ export const peopleCalls = defineCalls({
   'GET user/ranking': {
     summary: 'Who gained the most reputation and cast the most votes in seven days, and the staff',
     access: 'optional',
+    cacheable: true,
     reply: Type.Object({
       users_with_the_most_reputation: Type.Array(RankedUser),
       users_with_the_most_vote: Type.Array(RankedUser),
@@ -56,22 +57,31 @@ export const peopleCalls = defineCalls({
       Type.Object({ action: Type.String(), label: Type.String(), rank: Type.Integer(), held: Type.Boolean() }),
     ),
   },
-  'GET personal/user/info': { summary: "A member's profile", access: 'optional', input: Named, reply: UserProfile },
+  'GET personal/user/info': {
+    summary: "A member's profile",
+    access: 'optional',
+    cacheable: true,
+    input: Named,
+    reply: UserProfile,
+  },
   'GET personal/qa/top': {
     summary: "A member's five best questions and answers",
     access: 'optional',
+    cacheable: true,
     input: Named,
     reply: Type.Object({ question: Type.Array(PersonalQuestion), answer: Type.Array(PersonalAnswer) }),
   },
   'GET personal/question/page': {
     summary: "A member's questions; they and staff also get pending and unlisted ones",
     access: 'optional',
+    cacheable: true,
     input: PostsOf,
     reply: PageOf(PersonalQuestion),
   },
   'GET personal/answer/page': {
     summary: "A member's answers; they and staff also get pending ones",
     access: 'optional',
+    cacheable: true,
     input: PostsOf,
     reply: PageOf(PersonalAnswer),
   },

@@ -18,6 +18,7 @@ export const pluginCalls = defineCalls({
   'GET plugin/remotes': {
     summary: 'The browser halves of the plugins in use',
     access: 'public',
+    cacheable: true,
     reply: Type.Array(Remote),
   },
   'POST plugin/report': {

@@ -18,6 +18,7 @@ export const questionCalls = defineCalls({
   'GET question/page': {
     summary: 'A page of questions, pinned ones first; 404 past the end',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ ...listing, tag: Type.Optional(TextUpTo(100)), username: Type.Optional(TextUpTo(100)) }),
     reply: PageOf(QuestionListItem),
   },
@@ -42,24 +43,28 @@ export const questionCalls = defineCalls({
   'GET question/similar/tag': {
     summary: 'Up to six related questions, by words and shared tags',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ question_id: ObjectId }),
     reply: PageOf(QuestionListItem),
   },
   'GET question/link': {
     summary: 'A page of the questions that link to this one',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ ...listing, question_id: ObjectId }),
     reply: PageOf(QuestionListItem),
   },
   'GET question/invite': {
     summary: 'Who is invited to answer a question',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ id: ObjectId }),
     reply: Type.Array(UserBrief),
   },
   'POST post/render': {
     summary: 'The HTML that a post with this Markdown would have',
     access: 'activated',
+    scope: 'read',
     input: Type.Object({ content: Type.Optional(TextUpTo(LIMITS.questionBody.max)) }),
     reply: Type.String(),
   },

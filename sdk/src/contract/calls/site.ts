@@ -6,7 +6,12 @@ import { OneOf } from '../shapes/primitives';
 import { SiteInfo } from '../shapes/settings';
 
 export const siteCalls = defineCalls({
-  'GET siteinfo': { summary: 'The settings that shape the interface', access: 'public', reply: SiteInfo },
+  'GET siteinfo': {
+    summary: 'The settings that shape the interface',
+    access: 'public',
+    cacheable: true,
+    reply: SiteInfo,
+  },
   'GET siteinfo/legal': {
     summary: 'The terms of service or the privacy policy. A key that is empty is left out',
     access: 'public',
@@ -17,6 +22,7 @@ export const siteCalls = defineCalls({
   'GET language/config': {
     summary: 'The strings of the language in Accept-Language; null for an unknown one',
     access: 'public',
+    cacheable: true,
     reply: LanguageBundle,
   },
 });

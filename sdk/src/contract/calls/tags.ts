@@ -17,12 +17,14 @@ export const tagCalls = defineCalls({
   'GET tags/page': {
     summary: 'A page of tags; 404 past the end',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ ...Paging, slug_name: Filter, display_name: Filter, query_cond: Type.Optional(TagOrder) }),
     reply: PageOf(TagListItem),
   },
   'GET tag': {
     summary: 'One tag, by id or by slug; a synonym gives its main tag, with main_tag_slug_name set',
     access: 'optional',
+    cacheable: true,
     input: Type.Object({ id: Type.Optional(ObjectId), name: Filter }),
     reply: TagDetail,
   },
@@ -53,6 +55,7 @@ export const tagCalls = defineCalls({
   'GET tag/synonyms': {
     summary: 'The synonyms of a tag',
     access: 'optional',
+    cacheable: true,
     input: OneTag,
     reply: Type.Object({ synonyms: Type.Array(TagBrief), member_actions: Type.Array(MemberAction) }),
   },

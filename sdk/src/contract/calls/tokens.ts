@@ -12,6 +12,7 @@ export const tokenCalls = defineCalls({
   'GET user/tokens': {
     summary: 'Your API tokens, newest first',
     access,
+    scope: 'none',
     reply: Type.Array(
       Type.Object({
         id: Serial,
@@ -26,6 +27,7 @@ export const tokenCalls = defineCalls({
   'POST user/tokens': {
     summary: 'Make an API token. This reply is the only one that shows it',
     access,
+    scope: 'none',
     input: Type.Object({
       name: Text(LIMITS.tokenName, 'not-blank'),
       scope: Scope,
@@ -35,5 +37,5 @@ export const tokenCalls = defineCalls({
     }),
     reply: Type.Object({ id: Serial, token: Type.String() }),
   },
-  'DELETE user/tokens': { summary: 'Revoke an API token', access, input: Type.Object({ id: Serial }) },
+  'DELETE user/tokens': { summary: 'Revoke an API token', access, scope: 'none', input: Type.Object({ id: Serial }) },
 });

@@ -1,5 +1,5 @@
 import type { Memo } from '../../../kernel/database';
-import { ALIKE_FOR_VISITORS, type Allowances, VISITOR_TTL_MS } from '../../../kernel/http';
+import { type Allowances, isCacheable, VISITOR_TTL_MS } from '../../../kernel/http';
 
 /** A page as it was sent, cut wherever its nonce stood. */
 export interface KeptPage {
@@ -21,7 +21,7 @@ export const COUNTS_A_VIEW = 'GET question/info';
 
 /** Whether a page that made these calls would be the same for the next visitor. */
 export function canKeep(calls: string[]): boolean {
-  return calls.every((name) => name === COUNTS_A_VIEW || ALIKE_FOR_VISITORS.has(name));
+  return calls.every((name) => name === COUNTS_A_VIEW || isCacheable(name));
 }
 
 export function cutAtNonce(html: string, nonce: string): Buffer[] {
