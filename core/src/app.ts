@@ -147,7 +147,7 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
       new PluginHost(kernel, { folders: plugins, runnerFile: build.runnerFile, passive }),
     );
 
-    const api = new Api(basics, gateOf(site), db.memory);
+    const api = new Api(basics, gateOf(site), db.cache);
     for (const setUp of MODULES) await setUp(site, api);
     setUpSiteInfo(site, api, build.version);
     setUpAdmin(site, api, build.version);

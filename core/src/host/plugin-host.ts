@@ -64,7 +64,7 @@ export class PluginHost implements Runtime {
     this.services = new Services(kernel);
     provideCollections(this.services, kernel.db);
     this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
-    this.swapped.tap('memory', () => kernel.db.memory.outdate());
+    this.swapped.tap('cache', () => kernel.db.cache.invalidate());
   }
 
   /** Resolves when every enabled plugin has started, or failed to. */

@@ -57,10 +57,12 @@ export class Services {
       return { ...reply, body: reply.body.toString(request.encoding) };
     });
 
-    this.provide('sql.read', ({ text, values = [] }) => db.aside.query({ text, values }));
+    this.provide('sql.read', ({ text, values = [] }) => db.backgroundReader.query({ text, values }));
     this.provide('sql.write', ({ statements }) =>
       db.write(async (tx) => {
         for (const { text, values = [] } of statements) await tx.query({ text, values });
+        // Nothing of a plugin's own tables is cached, so writing to them invalidates nothing.
+        for (const table of tx.written) if (table.startsWith('plugin_')) tx.written.delete(table);
       }),
     );
   }

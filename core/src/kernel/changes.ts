@@ -13,13 +13,13 @@ export class Changes {
   ) {}
 
   async start(): Promise<void> {
-    const { driver, memory } = this.db;
+    const { driver, cache } = this.db;
     await driver.watch({
       onSignal: (topic) => {
         for (const [name, reload] of this.reloads) if (topic === undefined || topic === name) void reload();
       },
-      onWrites: (tables) => memory.outdate(tables),
-      onHearing: (isHearing) => memory.setHearing(isHearing),
+      onWrites: (tables) => cache.invalidate(tables),
+      onListening: (isListening) => cache.setListening(isListening),
     });
   }
 
@@ -31,7 +31,7 @@ export class Changes {
       inTurn(load)
         .catch((err: unknown) => this.retryLater(topic, err))
         // A reply may have been made from the old state since the write.
-        .finally(() => this.db.memory.outdate()),
+        .finally(() => this.db.cache.invalidate()),
     );
     await inTurn(load);
   }

@@ -32,7 +32,7 @@ export function metricsRoutes({ db, clock }: Kernel, failingPlugins: () => numbe
         [
           'askloom_jobs_due',
           'Background jobs that are waiting or running; NaN while the database is down.',
-          await countAllDue(db.aside, clock()).catch(() => NaN),
+          await countAllDue(db.backgroundReader, clock()).catch(() => NaN),
         ],
         ['askloom_plugins_failing', 'Enabled plugins that are down, or whose last call failed.', failingPlugins()],
       ];

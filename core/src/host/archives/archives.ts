@@ -59,7 +59,7 @@ export class Archives {
   }
 
   private async materialize(sha256: string): Promise<PluginFolder> {
-    const stored = await this.kernel.db.aside.find(archives, { sha256 });
+    const stored = await this.kernel.db.backgroundReader.find(archives, { sha256 });
     if (!stored) throw new Error('its archive is not in the database');
     const files = await unpack(Buffer.from(stored.content, 'base64'));
     const folder = describePlugin(files, path.join(this.root, sha256), 'archive');

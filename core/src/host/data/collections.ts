@@ -65,7 +65,7 @@ async function find(
     sql`JOIN (SELECT name, number_value, text_value FROM ${declared.valuesOf(orderBy)}) AS sorted USING (name)`;
   const order = orderBy ? sql`number_value ${way}, text_value ${plainly} ${way},` : sql``;
 
-  const rows = await db.aside.query<{ name: string; content: string }>(
+  const rows = await db.backgroundReader.query<{ name: string; content: string }>(
     sql`SELECT name, content FROM documents ${sorted || sql``} WHERE ${declared.matching(where)}
         ORDER BY ${order} name ${plainly} ${way} LIMIT ${limit} OFFSET ${offset}`,
   );
@@ -80,7 +80,7 @@ export function provideCollections(services: Services, db: Database): void {
   );
   services.provide('collection.find', (query, instance) => find(db, new Declared(instance, query.collection), query));
   services.provide('collection.count', ({ collection, where }, instance) =>
-    db.aside.count(documents, new Declared(instance, collection).matching(where)),
+    db.backgroundReader.count(documents, new Declared(instance, collection).matching(where)),
   );
 
   services.provide('collection.put', ({ collection, key, document, replace }, instance) =>

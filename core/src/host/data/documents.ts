@@ -6,15 +6,19 @@ const LONGEST_INDEXED_TEXT = 500;
 
 const place = { slug: column.text, generation: column.text, collection: column.text, name: column.text };
 
-export const documents = defineTable('documents', { ...place, content: column.text });
+export const documents = defineTable('documents', { ...place, content: column.text }, { uncached: true });
 
 /** One row for each indexed field of a document. A value uses one of the two columns, and leaves the other blank. */
-export const fields = defineTable('document_fields', {
-  ...place,
-  field: column.text,
-  numberValue: column.real,
-  textValue: column.text,
-});
+export const fields = defineTable(
+  'document_fields',
+  {
+    ...place,
+    field: column.text,
+    numberValue: column.real,
+    textValue: column.text,
+  },
+  { uncached: true },
+);
 
 export interface Generation {
   slug: string;

@@ -1,15 +1,16 @@
 import { messageOf, OperatorError } from '../errors';
+import { Cache } from './cache';
 import type { DatabaseConfig, Driver, Execute } from './driver';
 import { isOutage } from './failures';
-import { isWatched, Memory } from './memory';
 import { Reader } from './reader';
+import { invalidatesCache } from './table';
 import { Tx } from './transaction';
 
 /** Reads directly; writes through `write`. */
 export class Database extends Reader {
   /** For searches and background work, which must not hold up pages. */
-  readonly aside: Reader;
-  declare readonly memory: Memory;
+  readonly backgroundReader: Reader;
+  declare readonly cache: Cache;
   /** How many queries `this` has run, for the metrics. */
   readonly tally: { reads: number };
 
@@ -18,8 +19,8 @@ export class Database extends Reader {
     const counted =
       (execute: Execute): Execute =>
       (statement) => ((tally.reads += 1), execute(statement));
-    super(driver.dialect, counted(driver.read), new Memory());
-    this.aside = new Reader(driver.dialect, driver.readAside);
+    super(driver.dialect, counted(driver.read), new Cache());
+    this.backgroundReader = new Reader(driver.dialect, driver.readInBackground);
     this.tally = tally;
   }
 
@@ -33,12 +34,12 @@ export class Database extends Reader {
       .transaction(async (session) => {
         const tx = new Tx(this.dialect, session);
         const outcome = { result: await work(tx), callbacks: tx.callbacks };
-        written = [...tx.written].filter(isWatched);
+        written = [...tx.written].filter(invalidatesCache);
         if (written.length > 0) await this.driver.signalWrites(session, written);
         return outcome;
       })
       // Also after a failure, since a commit whose reply was lost may have happened.
-      .finally(() => written.length > 0 && this.memory.outdate(written));
+      .finally(() => written.length > 0 && this.cache.invalidate(written));
     for (const callback of callbacks) await callback();
     return result;
   }

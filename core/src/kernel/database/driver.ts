@@ -17,7 +17,7 @@ export interface Session {
 export interface Watcher {
   onSignal(topic?: string): void;
   onWrites(tables?: string[]): void;
-  onHearing(isHearing: boolean): void;
+  onListening(isListening: boolean): void;
 }
 
 /** What differs between the two databases. */
@@ -25,7 +25,7 @@ export interface Driver {
   dialect: Dialect;
   read: Execute;
   /** For queries that may be slow, so that they hold up no page. */
-  readAside: Execute;
+  readInBackground: Execute;
   transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
   /** Lets `work` read the database as it was at one moment, without holding up any writer. */
   snapshot<Result>(work: (execute: Execute) => Promise<Result>): Promise<Result>;

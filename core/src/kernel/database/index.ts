@@ -32,4 +32,4 @@ export {
 export { column, columnName, defineTable, type Column, type NewRow, type RowOf, type Table } from './table';
 export type { Tx } from './transaction';
 export { vitalsOf } from './vitals';
-export type { Memo, Memory } from './memory';
+export type { CacheDefinition, Cache } from './cache';

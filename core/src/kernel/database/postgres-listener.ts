@@ -48,7 +48,7 @@ export class Listener {
       else if (from !== this.id) watcher.onWrites(tables);
     });
     // 'end' follows, and starts the recovery.
-    client.on('error', () => watcher.onHearing(false));
+    client.on('error', () => watcher.onListening(false));
     await client.connect();
     await client.query(`LISTEN ${CHANNEL}`).catch(async (error: unknown) => {
       await client.end();
@@ -56,10 +56,10 @@ export class Listener {
     });
     this.client = client;
     if (this.stopped) return client.end();
-    watcher.onHearing(true);
+    watcher.onListening(true);
     client.once('end', () => {
       this.client = undefined;
-      watcher.onHearing(false);
+      watcher.onListening(false);
       this.restartSoon(watcher);
     });
   }

@@ -57,7 +57,7 @@ export async function openPostgres(url: string): Promise<Driver> {
   return {
     dialect: 'postgres',
     read,
-    readAside: read,
+    readInBackground: read,
 
     async transaction(work) {
       // A transaction has no effect outside the database, so the victim of a deadlock just runs again.

@@ -1,6 +1,5 @@
+import type { Cache, CacheDefinition } from './cache';
 import type { Execute } from './driver';
-import type { Memory } from './memory';
-import { type Memo } from './memory';
 import {
   allOf,
   type Dialect,
@@ -42,7 +41,7 @@ export class Reader {
   constructor(
     readonly dialect: Dialect,
     protected readonly execute: Execute,
-    readonly memory?: Memory,
+    readonly cache?: Cache,
   ) {}
 
   /** Runs any statement. Column names come back in camel case. */
@@ -64,9 +63,9 @@ export class Reader {
     return JSON.parse(list ?? '[]') as number[];
   }
 
-  /** For a count that walks many rows. `memo` names the tables that the condition reads. */
-  rememberCount(memo: Memo<number>, table: Table, condition: Sql): Promise<number> {
-    return this.remember(memo, JSON.stringify([table.name, condition.compile(this.dialect)]), () =>
+  /** For a count that walks many rows. `definition` names the tables that the condition reads. */
+  cachedCount(definition: CacheDefinition<number>, table: Table, condition: Sql): Promise<number> {
+    return this.cached(definition, JSON.stringify([table.name, condition.compile(this.dialect)]), () =>
       this.count(table, condition),
     );
   }
@@ -92,10 +91,10 @@ export class Reader {
     condition: Sql,
     order: Sql,
     range: PageRange,
-    counts?: Memo<number>,
+    counts?: CacheDefinition<number>,
   ): Promise<Page<Row<Shape>>> {
     return {
-      count: await (counts ? this.rememberCount(counts, table, condition) : this.count(table, condition)),
+      count: await (counts ? this.cachedCount(counts, table, condition) : this.count(table, condition)),
       rows: await this.select(table, sql`WHERE ${condition} ORDER BY ${order} ${pageClause(range)}`),
     };
   }
@@ -105,30 +104,34 @@ export class Reader {
     return new Map(rows.map((row) => [row.id as number, row]));
   }
 
-  /** Loads a value, unless this reader has a memory and that holds it. */
-  async remember<Result>(memo: Memo<Result>, key: string | number, load: () => Promise<Result>): Promise<Result> {
-    const known = this.memory?.recall(memo, key);
+  /** Loads a value, unless this reader's cache has it. */
+  async cached<Result>(
+    definition: CacheDefinition<Result>,
+    key: string | number,
+    load: () => Promise<Result>,
+  ): Promise<Result> {
+    const known = this.cache?.get(definition, key);
     if (known !== undefined) return known;
-    const keep = this.memory?.keeper(memo);
+    const keep = this.cache?.beginLoad(definition);
     const value = await load();
     if (value !== undefined) keep?.(key, value);
     return value;
   }
 
   /** The same for rows by id, of which only the missing ones are loaded. Whoever gets them must not change them. */
-  async rememberEach<Result extends { id: number }>(
-    memo: Memo<Result>,
+  async cachedByIds<Result extends { id: number }>(
+    definition: CacheDefinition<Result>,
     ids: number[],
     load: (ids: number[]) => Promise<Result[]>,
   ): Promise<Map<number, Result>> {
     const found = new Map<number, Result>();
     const missing: number[] = [];
     for (const id of new Set(ids)) {
-      const known = this.memory?.recall(memo, id);
+      const known = this.cache?.get(definition, id);
       if (known) found.set(id, known);
       else missing.push(id);
     }
-    const keep = this.memory?.keeper(memo);
+    const keep = this.cache?.beginLoad(definition);
     for (const row of missing.length > 0 ? await load(missing) : []) {
       found.set(row.id, row);
       keep?.(row.id, row);

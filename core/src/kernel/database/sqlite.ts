@@ -63,7 +63,7 @@ export async function openSqlite(file: string): Promise<Driver> {
 
   const writer = await connect(file, PRAGMAS);
   const reader = await connect(file, [...PRAGMAS, 'query_only = true']);
-  const aside = await connect(file, [...PRAGMAS, 'query_only = true']);
+  const backgroundReader = await connect(file, [...PRAGMAS, 'query_only = true']);
 
   // Writers that wait inside SQLite fill the thread pool and stall the process, so they wait here.
   const inTurn = pLimit(1);
@@ -73,7 +73,7 @@ export async function openSqlite(file: string): Promise<Driver> {
   return {
     dialect: 'sqlite',
     read: reader.execute,
-    readAside: aside.execute,
+    readInBackground: backgroundReader.execute,
 
     transaction: (work) =>
       inTurn(async () => {
@@ -130,7 +130,7 @@ export async function openSqlite(file: string): Promise<Driver> {
         return topics;
       };
       await look();
-      watcher.onHearing(true);
+      watcher.onListening(true);
       // One at a time, and one that fails loses nothing: the next compares the same versions.
       const lookLater = (): void => {
         if (isClosed) return;
@@ -164,7 +164,7 @@ export async function openSqlite(file: string): Promise<Driver> {
       clearTimeout(poll);
       // So that a site beside a command has seen its writes by the time it exits.
       await delay(Math.max(0, wroteAt + 2 * POLL_MS - performance.now()));
-      await Promise.all([reader.close(), aside.close()]);
+      await Promise.all([reader.close(), backgroundReader.close()]);
       await inTurn(writer.close);
     },
   };

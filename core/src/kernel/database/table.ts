@@ -65,7 +65,17 @@ export function columnName(key: string): string {
   return key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-export function defineTable<Shape extends Columns>(name: string, columns: Shape): Table<Shape> {
+const uncachedTables = new Set<string>();
+
+export const invalidatesCache = (table: string): boolean => !uncachedTables.has(table);
+
+/** An `uncached` table changes all the time and feeds no cached value, so a write to it invalidates nothing. */
+export function defineTable<Shape extends Columns>(
+  name: string,
+  columns: Shape,
+  { uncached = false } = {},
+): Table<Shape> {
+  if (uncached) uncachedTables.add(name);
   const keys = Object.keys(columns);
   return {
     name,

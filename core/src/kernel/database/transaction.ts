@@ -1,6 +1,6 @@
 import type { Model, ModelStatic, WhereOptions } from 'sequelize';
 import type { Session } from './driver';
-import { tablesWrittenBy } from './memory';
+import { tablesWrittenBy } from './cache';
 import { matching, Reader } from './reader';
 import { type Dialect, join, raw, sql, type Value } from './sql';
 import { columnName, type Columns, type NewRow, type Row, type Table } from './table';
@@ -13,7 +13,7 @@ type Callback = () => void | Promise<void>;
 export class Tx extends Reader {
   /** What `afterCommit` has collected. */
   readonly callbacks: Callback[] = [];
-  /** The tables that it has written to. Whatever was read from them is outdated when it commits. */
+  /** The tables that it has written to. Whatever was read from them is invalidated when it commits. */
   readonly written: Set<string>;
 
   constructor(

@@ -11,7 +11,7 @@ import {
 } from '@askloom/sdk/contract';
 import type { TObject } from '@sinclair/typebox';
 import type { Request, RequestHandler, Response } from 'express';
-import type { Memory } from '../database';
+import type { Cache } from '../database';
 import { Refusal } from '../errors';
 import type { Basics } from '../kernel';
 import type { Translate } from '../languages';
@@ -20,7 +20,7 @@ import type { Member, Viewer } from './access';
 import { failure, sendEnvelope, sendJson, success } from './envelope';
 import { readBody, readQuery, readUpload, storable } from './input';
 import { ensureInScope, scopeFor } from './scopes';
-import { isCacheable, VISITORS_REPLIES } from './visitor-cache';
+import { isCacheable, VISITOR_REPLIES } from './visitor-cache';
 
 /** What a request says about who sends it. */
 export interface Caller {
@@ -96,8 +96,8 @@ export class Api {
   constructor(
     private readonly basics: Basics,
     readonly gate: Gate,
-    /** Where replies to visitors are kept. */
-    private readonly memory?: Memory,
+    /** Where replies to visitors are cached. */
+    private readonly cache?: Cache,
   ) {}
 
   on<Name extends CallName>(name: Name, handler: Handler<Name>): void {
@@ -125,12 +125,12 @@ export class Api {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
       const caller = exchangeOf(request, response);
-      const memory = caller.token === '' && isCacheable(name) ? this.memory : undefined;
+      const cache = caller.token === '' && isCacheable(name) ? this.cache : undefined;
       const key = `${caller.language} ${request.url}`;
-      const kept = memory?.recall(VISITORS_REPLIES, key);
+      const kept = cache?.get(VISITOR_REPLIES, key);
       if (kept) return sendJson(response, 200, kept);
 
-      const keep = memory?.keeper(VISITORS_REPLIES);
+      const keep = cache?.beginLoad(VISITOR_REPLIES);
       const envelope = await this.dispatch(name, caller, async ({ upload }, schema) => {
         if (request.method === 'GET') return { input: readQuery(request, schema) };
         if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };

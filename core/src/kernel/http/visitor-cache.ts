@@ -1,6 +1,6 @@
 import { type Call, CALLS } from '@askloom/sdk/contract';
 import { SECOND } from '../clock';
-import type { Memo } from '../database';
+import type { CacheDefinition } from '../database';
 
 /** View counts and "5 minutes ago" may lag by this much. Any write invalidates a reply at once. */
 export const VISITOR_TTL_MS = 10 * SECOND;
@@ -10,7 +10,7 @@ export function isCacheable(name: string): boolean {
 }
 
 /** By language and address. Only a request without a token reads or fills it. */
-export const VISITORS_REPLIES: Memo<Buffer> = {
+export const VISITOR_REPLIES: CacheDefinition<Buffer> = {
   max: 4 * 2 ** 20,
   ttlMs: VISITOR_TTL_MS,
   sizeOf: (body) => body.length,

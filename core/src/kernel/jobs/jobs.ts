@@ -92,7 +92,7 @@ export class Jobs {
 
   /** Resolves when no job is due. For commands, which finish their queued work before they exit. */
   async finish(onWait?: (left: number) => void): Promise<void> {
-    for (let left; (left = await countDue(this.db.aside, [...this.workers.keys()], this.clock())) > 0;) {
+    for (let left; (left = await countDue(this.db.backgroundReader, [...this.workers.keys()], this.clock())) > 0;) {
       onWait?.(left);
       await delay(50);
     }
@@ -107,7 +107,8 @@ export class Jobs {
 
   private async wakeWaiting(): Promise<void> {
     try {
-      for (const name of await queuesWithWork(this.db.aside, [...this.workers.keys()], this.clock())) this.wake(name);
+      for (const name of await queuesWithWork(this.db.backgroundReader, [...this.workers.keys()], this.clock()))
+        this.wake(name);
     } catch (err) {
       this.log.error({ err }, 'Cannot look for jobs');
     }

@@ -1,16 +1,20 @@
 import { HOUR, SECOND } from '../clock';
 import { column, defineTable, isIn, raw, sql, type Reader, type RowOf, type Sql, type Tx } from '../database';
 
-export const jobs = defineTable('jobs', {
-  id: column.generatedKey,
-  queue: column.text,
-  payload: column.text,
-  runAt: column.time,
-  /** A worker renews this while it runs the job, so the jobs of one that crashed soon come free. */
-  claimedUntil: column.time,
-  attempts: column.counter,
-  lastError: column.nullable(column.text),
-});
+export const jobs = defineTable(
+  'jobs',
+  {
+    id: column.generatedKey,
+    queue: column.text,
+    payload: column.text,
+    runAt: column.time,
+    /** A worker renews this while it runs the job, so the jobs of one that crashed soon come free. */
+    claimedUntil: column.time,
+    attempts: column.counter,
+    lastError: column.nullable(column.text),
+  },
+  { uncached: true },
+);
 
 export type Job = Pick<RowOf<typeof jobs>, 'id' | 'payload' | 'attempts'>;
 

@@ -21,7 +21,9 @@ async function checkCounter(
   repair: boolean,
 ): Promise<Finding> {
   const isWrong = sql`${raw(column)} IS DISTINCT FROM (${recount})`;
-  const where = await db.aside.values(sql`SELECT ${raw(key)} FROM ${raw(table)} WHERE ${isWrong} ORDER BY 1`);
+  const where = await db.backgroundReader.values(
+    sql`SELECT ${raw(key)} FROM ${raw(table)} WHERE ${isWrong} ORDER BY 1`,
+  );
   if (repair && where.length > 0) {
     await db.write((tx) => tx.query(sql`UPDATE ${raw(table)} SET ${raw(column)} = (${recount}) WHERE ${isWrong}`));
   }
@@ -32,7 +34,7 @@ async function unindexedPosts(site: Site): Promise<number[]> {
   await site.jobs.finish();
   const missing: number[] = [];
   for (let after: number | undefined = 0; after !== undefined;) {
-    const ids: number[] = await readablePostIds(site.db.aside, after, BATCH_SIZE);
+    const ids: number[] = await readablePostIds(site.db.backgroundReader, after, BATCH_SIZE);
     if (ids.length > 0) missing.push(...(await site.plugins.hooks.unindexed.promise([], ids)));
     after = ids.at(-1);
   }

@@ -20,7 +20,7 @@ export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
     name: 'links in texts',
     total: 0,
     async pack(after, cargo) {
-      const rows = await site.db.aside.query<Linking>(
+      const rows = await site.db.backgroundReader.query<Linking>(
         sql`SELECT posts.id, coalesce(answers.question_id, posts.id) AS source_id, markdown,
             CASE WHEN close_reason = ${DUPLICATE_REASON} THEN close_note END AS close_note
           FROM posts LEFT JOIN answers ON answers.id = posts.id LEFT JOIN questions ON questions.id = posts.id
@@ -31,7 +31,7 @@ export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
       for (const { id: postId, sourceId, markdown, closeNote } of rows) {
         if (closeNote)
           cargo.after.push((tx) => replaceLinks(site, tx, { postId, sourceId, asDuplicate: true }, closeNote));
-        if ((await linkedPosts(site, site.db.aside, markdown)).length === 0) continue;
+        if ((await linkedPosts(site, site.db.backgroundReader, markdown)).length === 0) continue;
         // Only an `#id` renders differently now that its post exists.
         const body = /#\w/.test(markdown) && (await renderBody(site, markdown));
         if (body) cargo.after.push((tx) => replacePost(site, tx, postId, body));

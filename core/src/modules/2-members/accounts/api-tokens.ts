@@ -1,6 +1,6 @@
 import { type Input, LIMITS, MAX_KEY, type Reply } from '@askloom/sdk/contract';
 import { MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
-import { loaded, type Memo, type RowOf, sql } from '../../../kernel/database';
+import { type CacheDefinition, loaded, type RowOf, sql } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Api, Member, Viewer } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
@@ -16,14 +16,14 @@ const TOUCH_MS = MINUTE;
 
 type ApiToken = RowOf<typeof apiTokens>;
 
-const TOKENS: Memo<ApiToken | undefined> = { tables: [apiTokens.name], max: 1000 };
+const TOKENS: CacheDefinition<ApiToken | undefined> = { tables: [apiTokens.name], max: 1000 };
 
 export const isApiToken = (secret: string): boolean => secret.startsWith(PREFIX);
 
 /** A token has its owner's present role and status, within its scope. */
 export async function ownerOf({ db, clock }: Site, secret: string): Promise<Viewer> {
   const [now, tokenHash] = [clock(), digest(secret)];
-  const token = await db.remember(TOKENS, tokenHash, () => db.find(apiTokens, { tokenHash }));
+  const token = await db.cached(TOKENS, tokenHash, () => db.find(apiTokens, { tokenHash }));
   if (!token || (token.expiresAt ?? Infinity) <= now) return undefined;
   const owner = loaded(await loadPeople(db, [token.userId]), token.userId);
   if (owner.status === 'deleted') return undefined;

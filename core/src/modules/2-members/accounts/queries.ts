@@ -1,10 +1,10 @@
 import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
 import {
   allOf,
+  type CacheDefinition,
   contains,
   isIn,
   loaded,
-  type Memo,
   pageClause,
   type PageRange,
   type Reader,
@@ -25,10 +25,10 @@ async function withReputations(db: Reader, rows: User[]): Promise<Person[]> {
   return rows.map((user) => ({ ...user, reputation: totals.get(user.id) ?? 0 }));
 }
 
-const PEOPLE: Memo<Person> = { tables: ['users', 'reputations'], max: 10_000 };
+const PEOPLE: CacheDefinition<Person> = { tables: ['users', 'reputations'], max: 10_000 };
 
 export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
-  return db.rememberEach(
+  return db.cachedByIds(
     PEOPLE,
     ids.filter((id) => id !== null),
     async (missing) => withReputations(db, await db.select(users, sql`WHERE id ${isIn(missing)}`)),

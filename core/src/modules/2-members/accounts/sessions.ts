@@ -1,6 +1,6 @@
 import type { Role } from '@askloom/sdk/contract';
 import { DAY, HOUR } from '../../../kernel/clock';
-import { type Memo, raw, sql, type Tx } from '../../../kernel/database';
+import { type CacheDefinition, raw, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
@@ -62,13 +62,13 @@ interface SessionRow {
   usedAt: number;
 }
 
-const SESSIONS: Memo<SessionRow | undefined> = { tables: ['sessions', 'users', 'reputations'], max: 10_000 };
+const SESSIONS: CacheDefinition<SessionRow | undefined> = { tables: ['sessions', 'users', 'reputations'], max: 10_000 };
 
-/** Any write to an account outdates what is remembered, so a new status or role holds from the next request. */
+/** Any write to an account invalidates the cache, so a new status or role holds from the next request. */
 export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secret: string): Promise<Viewer> {
   const now = site.clock();
   const hash = digest(secret);
-  const row = await site.db.remember(SESSIONS, by + hash, async () => {
+  const row = await site.db.cached(SESSIONS, by + hash, async () => {
     const [found] = await site.db.query<SessionRow>(
       sql`SELECT users.id, username, display_name, role, status, verified, awaiting_approval, total,
           token_hash, sessions.created_at, used_at

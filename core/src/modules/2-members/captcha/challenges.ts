@@ -7,12 +7,16 @@ import type { Site } from '../../1-base/site';
 
 const LIFETIME_MS = 6 * MINUTE;
 
-const challenges = defineTable('challenges', {
-  idHash: column.text,
-  provider: column.text,
-  secret: column.text,
-  expiresAt: column.time,
-});
+const challenges = defineTable(
+  'challenges',
+  {
+    idHash: column.text,
+    provider: column.text,
+    secret: column.text,
+    expiresAt: column.time,
+  },
+  { uncached: true },
+);
 
 type Captcha = NonNullable<PluginHost['hooks']['captcha']>;
 

@@ -5,7 +5,11 @@ import { isStaff, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { RULES } from './rules';
 
-const counts = defineTable('action_counts', { subject: column.text, count: column.counter, lastAt: column.time });
+const counts = defineTable(
+  'action_counts',
+  { subject: column.text, count: column.counter, lastAt: column.time },
+  { uncached: true },
+);
 
 /** One kind of action, by one member or from one address. */
 export interface Actor {

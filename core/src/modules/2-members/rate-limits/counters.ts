@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { sql, type Tx } from '../../../kernel/database';
+import { column, defineTable, sql, type Tx } from '../../../kernel/database';
 import { digest } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 
@@ -7,6 +7,12 @@ export interface Tally {
   count: number;
   endsAt: number;
 }
+
+const throttles = defineTable(
+  'throttles',
+  { subject: column.text, count: column.counter, endsAt: column.time },
+  { uncached: true },
+);
 
 const REMEMBERED = 100_000;
 
@@ -38,7 +44,7 @@ export async function uncountShared(tx: Tx, subject: string): Promise<void> {
 }
 
 export async function forgetShared(tx: Tx, subject: string): Promise<void> {
-  await tx.query(sql`DELETE FROM throttles WHERE subject = ${digest(subject)}`);
+  await tx.delete(throttles, { subject: digest(subject) });
 }
 
 export async function forgetOldCounts({ db, clock }: Site): Promise<void> {

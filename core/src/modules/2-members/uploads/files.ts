@@ -18,7 +18,7 @@ export async function saveFile(
 /** The paths of the uploads whose files are gone, or are not the size that they were. */
 export async function missingFiles(site: Site): Promise<string[]> {
   const missing: string[] = [];
-  for (const upload of await site.db.aside.select(uploads, sql`ORDER BY path`))
+  for (const upload of await site.db.backgroundReader.select(uploads, sql`ORDER BY path`))
     if ((await sizeOf(site, upload)) !== upload.bytes) missing.push(upload.path);
   return missing;
 }

@@ -1,5 +1,5 @@
 import type { SubjectType } from '@askloom/sdk/contract';
-import { allOf, isIn, type Memo, type Page, type Sql, sql } from '../../../kernel/database';
+import { allOf, type CacheDefinition, isIn, type Page, type Sql, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
@@ -19,7 +19,10 @@ import { findRevision, isDeleted, lockSubject, refOf, reviseSubject } from './su
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
 
-const COUNTS: Memo<number> = { tables: ['revisions', 'questions', 'answers', 'users', 'reputations'], max: 10_000 };
+const COUNTS: CacheDefinition<number> = {
+  tables: ['revisions', 'questions', 'answers', 'users', 'reputations'],
+  max: 10_000,
+};
 
 /** The suggestions that a member can decide on. Undefined for someone who may review none. */
 function openTo(site: Site, reviewer: Member): Sql | undefined {
@@ -42,7 +45,7 @@ export function suggestionsFor(site: Site, reviewer: Member, page: number): Prom
 
 export async function countSuggestions(site: Site, reviewer: Member): Promise<number | undefined> {
   const condition = openTo(site, reviewer);
-  return condition && (await site.db.remember(COUNTS, reviewer.id, () => site.db.count(revisions, condition)));
+  return condition && (await site.db.cached(COUNTS, reviewer.id, () => site.db.count(revisions, condition)));
 }
 
 /** An approved edit is made under its author's name. Of two who decide on one, the second is refused. */

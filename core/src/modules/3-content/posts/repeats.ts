@@ -6,7 +6,11 @@ import type { Site } from '../../1-base/site';
 
 const WINDOW_MS = 5 * MINUTE;
 
-const recentRequests = defineTable('recent_requests', { digest: column.text, expiresAt: column.time });
+const recentRequests = defineTable(
+  'recent_requests',
+  { digest: column.text, expiresAt: column.time },
+  { uncached: true },
+);
 
 /** Refuses what was just posted. The mark shares the post's transaction, so a failed request leaves none. */
 export async function guardAgainstRepeat(site: Site, tx: Tx, request: unknown[]): Promise<void> {

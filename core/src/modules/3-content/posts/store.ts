@@ -62,7 +62,7 @@ async function retry(site: Site, postId: number): Promise<void> {
 async function refresh(site: Site, fromId: number): Promise<void> {
   const fingerprint = fingerprintOf(site);
   if (!fingerprint) return;
-  const stale = await site.db.aside.select(
+  const stale = await site.db.backgroundReader.select(
     posts,
     sql`WHERE id <= ${fromId} AND coalesce(rendered_with, '') <> ${fingerprint} ORDER BY id DESC LIMIT ${BATCH_SIZE}`,
   );
@@ -87,7 +87,7 @@ export async function refreshIfStale(site: Site): Promise<void> {
   const fingerprint = fingerprintOf(site);
   if (!fingerprint) return;
   // Two ranges rather than `<>`, which no index serves.
-  const stale = await site.db.aside.values(
+  const stale = await site.db.backgroundReader.values(
     sql`SELECT id FROM posts WHERE rendered_with IS NULL OR rendered_with < ${fingerprint} OR rendered_with > ${fingerprint} LIMIT 1`,
   );
   if (stale.length > 0) await site.db.write((tx) => site.jobs.enqueue(tx, REFRESH, { fromId: MAX_KEY }));

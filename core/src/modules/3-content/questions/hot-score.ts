@@ -26,7 +26,7 @@ export async function refreshHotScores(site: Site): Promise<void> {
   const recent = sql`${listedQuestion} AND created_at > ${now - HOT_DAYS * DAY}`;
   for (let after: number | undefined = 0; after !== undefined;) {
     const clauses = sql`WHERE ${recent} AND id > ${after} ORDER BY id LIMIT ${BATCH_SIZE}`;
-    const batch: Question[] = await site.db.aside.select(questions, clauses);
+    const batch: Question[] = await site.db.backgroundReader.select(questions, clauses);
     const changes = batch.map((question) => ({ id: question.id, hotScore: hotScoreOf(question, now) }));
     await site.db.write((tx) => updateAll(tx, questions, changes));
     after = batch.at(-1)?.id;

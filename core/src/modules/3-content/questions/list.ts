@@ -2,7 +2,7 @@ import type { QuestionOrder } from '@askloom/sdk/contract';
 import { DAY, MINUTE } from '../../../kernel/clock';
 import {
   allOf,
-  type Memo,
+  type CacheDefinition,
   pageClause,
   type PageRange,
   type Reader,
@@ -35,7 +35,7 @@ export interface QuestionPage {
   questions: Question[];
 }
 
-const COUNTS: Memo<number> = {
+const COUNTS: CacheDefinition<number> = {
   tables: ['questions', 'question_tags', 'tags', 'users', 'answers', 'question_links', 'follows'],
   max: 2000,
 };
@@ -49,7 +49,7 @@ export async function pageOfQuestions(
   known?: number,
 ): Promise<QuestionPage> {
   const condition = allOf(listedQuestion, only);
-  const count = known ?? (await db.rememberCount(COUNTS, questions, condition));
+  const count = known ?? (await db.cachedCount(COUNTS, questions, condition));
   const [before, after] = [(page - 1) * size, count - page * size];
   if (before >= count) return { count, questions: [] };
 
@@ -82,7 +82,7 @@ export async function listQuestions(
   const { db } = site;
   const { sort, only, maxDays } = ORDERS[order];
   const days = Math.min(inDays ?? Infinity, maxDays ?? Infinity);
-  // To the minute, so that the count can be remembered.
+  // To the minute, so that the count can be cached.
   const since = site.clock() - (site.clock() % MINUTE) - days * DAY;
   const filters = [
     among,
@@ -102,7 +102,7 @@ export async function listQuestions(
   const tagged = family[0]?.questionCount ?? 0;
   const gathered = allOf(only, ...filters, hasAnyTag(ids, 'gather'));
   const count =
-    only || filters.length > 0 ? await db.rememberCount(COUNTS, questions, allOf(listedQuestion, gathered)) : tagged;
+    only || filters.length > 0 ? await db.cachedCount(COUNTS, questions, allOf(listedQuestion, gathered)) : tagged;
   const rows = Math.max(range.size, Math.min(range.page * range.size, count - (range.page - 1) * range.size));
   const walks = !among && (rows * totals.listed) / Math.max(count, 1) < tagged;
   return pageOfQuestions(db, walks ? allOf(only, ...filters, hasAnyTag(ids, 'walk')) : gathered, byPin, range, count);

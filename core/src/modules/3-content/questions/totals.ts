@@ -1,4 +1,12 @@
-import { column, defineTable, type Memo, type Reader, type RowOf, sql, type Tx } from '../../../kernel/database';
+import {
+  type CacheDefinition,
+  column,
+  defineTable,
+  type Reader,
+  type RowOf,
+  sql,
+  type Tx,
+} from '../../../kernel/database';
 import { isListed } from '../posts';
 import type { Question } from './model';
 
@@ -12,12 +20,12 @@ const totals = defineTable('question_totals', {
 type Totals = RowOf<typeof totals>;
 type Counted = Pick<Question, 'status' | 'unlisted' | 'answerCount'>;
 
-const TOTALS: Memo<Totals> = { tables: [totals.name], max: 1 };
+const TOTALS: CacheDefinition<Totals> = { tables: [totals.name], max: 1 };
 
 export const unansweredQuestion = sql`answer_count = 0 AND status = 'normal'`;
 
 export function loadTotals(db: Reader): Promise<Totals> {
-  return db.remember(TOTALS, 1, async () => (await db.find(totals, { id: 1 })) as Totals);
+  return db.cached(TOTALS, 1, async () => (await db.find(totals, { id: 1 })) as Totals);
 }
 
 /** For questions that were one way, or were not there, and are now another. */

@@ -60,7 +60,7 @@ export class Views {
           return { id: question.id, viewCount, hotScore: hotScoreOf({ ...question, viewCount }, site.clock()) };
         });
         await updateAll(tx, questions, changes);
-        // View counts may lag, or a site that is being read could remember nothing.
+        // View counts may lag, or a site that is being read could cache nothing.
         tx.written.clear();
       });
     } catch (err) {

@@ -1,9 +1,9 @@
 import { type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
 import {
+  type CacheDefinition,
   contains,
   isIn,
   loaded,
-  type Memo,
   type Page,
   type PageRange,
   type Reader,
@@ -14,8 +14,8 @@ import {
 import { questionTags, selectTags, type Tag, tags } from './model';
 
 const SUGGESTIONS = 10;
-const TAGS: Memo<Tag> = { tables: ['tags'], max: 10_000 };
-const TAG_LISTS: Memo<Tag[]> = { tables: ['tags'], max: 1000 };
+const TAGS: CacheDefinition<Tag> = { tables: ['tags'], max: 10_000 };
+const TAG_LISTS: CacheDefinition<Tag[]> = { tables: ['tags'], max: 1000 };
 
 const ORDERS: Record<TagOrder, Sql> = {
   popular: sql`question_count DESC, id`,
@@ -48,7 +48,7 @@ export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
 export async function loadQuestionTags(db: Reader, questionIds: number[]): Promise<Map<number, Tag[]>> {
   const links =
     questionIds.length > 0 ? await db.select(questionTags, sql`WHERE question_id ${isIn(questionIds)}`) : [];
-  const found = await db.rememberEach(
+  const found = await db.cachedByIds(
     TAGS,
     links.map(({ tagId }) => tagId),
     (ids) => loadTags(db, ids),
@@ -77,7 +77,7 @@ export function underTags(condition: Sql): Sql {
 /** The main tag that a slug stands for, and then its synonyms. None for an unknown one. */
 export function familyOf(db: Reader, typed: string): Promise<Tag[]> {
   const main = mainsOf(sql`slug = ${tagSlugOf(typed)}`);
-  return db.remember(TAG_LISTS, `[${typed}]`, () =>
+  return db.cached(TAG_LISTS, `[${typed}]`, () =>
     db.select(tags, sql`WHERE id IN (${main}) OR main_tag_id IN (${main}) ORDER BY main_tag_id IS NOT NULL`),
   );
 }
@@ -120,5 +120,5 @@ export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Pro
 
 /** The tags that an admin has made recommended or reserved. */
 export function listMarkedTags(db: Reader): Promise<Tag[]> {
-  return db.remember(TAG_LISTS, '', () => db.select(tags, sql`WHERE recommended OR reserved ORDER BY slug`));
+  return db.cached(TAG_LISTS, '', () => db.select(tags, sql`WHERE recommended OR reserved ORDER BY slug`));
 }

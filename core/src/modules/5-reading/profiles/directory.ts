@@ -29,7 +29,7 @@ async function byReputation(site: Site, condition: Sql, page: Sql): Promise<Pers
 async function leaders(site: Site, table: Sql, figure: Sql, only?: Sql): Promise<[Person, number][]> {
   if (!isEarnedHere(site)) return [];
   const recent = allOf(sql`${table}.created_at > ${site.clock() - RECENT_MS}`, EXISTING, only);
-  const rows = await site.db.aside.query<{ userId: number; figure: number }>(
+  const rows = await site.db.backgroundReader.query<{ userId: number; figure: number }>(
     sql`SELECT user_id, ${figure} AS figure FROM ${table} JOIN users ON users.id = user_id WHERE ${recent}
       GROUP BY user_id HAVING ${figure} > 0 ORDER BY figure DESC, user_id LIMIT ${RANKED}`,
   );

@@ -7,7 +7,7 @@ import {
   type UserProfile,
 } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
-import { allOf, loaded, type Memo, type PageRange, sql, type Sql } from '../../../kernel/database';
+import { allOf, type CacheDefinition, loaded, type PageRange, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Described, describePerson, loadPeople, presentProfile, presentUser } from '../../2-members/accounts';
@@ -23,7 +23,7 @@ type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
 
 const TOP = { page: 1, size: 5 };
 const BOOKMARKS_PER_PAGE = 20;
-const COUNTS: Memo<number> = { tables: ['questions', 'answers'], max: 5000 };
+const COUNTS: CacheDefinition<number> = { tables: ['questions', 'answers'], max: 5000 };
 
 const ACCEPTED = sql`id IN (SELECT accepted_answer_id FROM questions WHERE questions.id = question_id AND accepted_answer_id IS NOT NULL)`;
 
@@ -87,8 +87,8 @@ async function answersOf(
 export async function viewProfile(site: Site, { viewer, t }: Audience, person: Described): Promise<UserProfile> {
   return {
     ...presentProfile(site, person, t),
-    question_count: await site.db.rememberCount(COUNTS, questions, questionOnProfile(viewer, person.id)),
-    answer_count: await site.db.rememberCount(COUNTS, answers, answerOnProfile(viewer, person.id)),
+    question_count: await site.db.cachedCount(COUNTS, questions, questionOnProfile(viewer, person.id)),
+    answer_count: await site.db.cachedCount(COUNTS, answers, answerOnProfile(viewer, person.id)),
   };
 }
 

@@ -69,7 +69,7 @@ async function pageOf(
   range: PageRange,
   ranked?: number[],
 ): Promise<Pick<Found, 'count' | 'ids'>> {
-  const db = site.db.aside;
+  const db = site.db.backgroundReader;
   const matches = matchingPosts(query, ranked);
   if (ranked && order === 'relevance') {
     const passing = new Set(await db.ids(sql`SELECT id FROM ${matches}`));

@@ -1,7 +1,7 @@
 // Questions that resemble a text or another question. The search plugin finds them, so other wording is found too.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { SearchQuery } from '@askloom/sdk/contract';
-import { isIn, loaded, type Memo, sql } from '../../../kernel/database';
+import { type CacheDefinition, isIn, loaded, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { listedQuestion, publishedAnswer } from '../../3-content/posts';
 import { listQuestions, loadQuestions, type Question } from '../../3-content/questions';
@@ -29,7 +29,7 @@ function keywordsOf(text: string): string[] {
 async function rankedQuestions(site: Site, query: Omit<SearchQuery, 'limit'>, viaAnswers = false): Promise<number[]> {
   if (query.words.length + query.phrases.length === 0) return [];
   const ranked = (await site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES })) ?? [];
-  const rows = await site.db.aside.query<{ id: number; questionId: number }>(
+  const rows = await site.db.backgroundReader.query<{ id: number; questionId: number }>(
     sql`SELECT id, id AS question_id FROM questions WHERE id ${isIn(ranked)} AND ${listedQuestion}
       UNION ALL SELECT answers.id, question_id FROM answers JOIN questions ON questions.id = question_id
       WHERE answers.id ${isIn(viaAnswers ? ranked : [])} AND ${publishedAnswer} AND ${listedQuestion}`,
@@ -62,7 +62,7 @@ export async function suggestQuestions(
 
 const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
 
-const BEST_IN_TAG: Memo<number[]> = { tables: ['questions', 'question_tags'], max: 2000 };
+const BEST_IN_TAG: CacheDefinition<number[]> = { tables: ['questions', 'question_tags'], max: 2000 };
 
 /** The best match by words is worth as much as having all the same tags. Each next match is worth less. */
 export async function relatedQuestions(site: Site, question: Question, limit: number): Promise<Question[]> {
@@ -75,7 +75,7 @@ export async function relatedQuestions(site: Site, question: Question, limit: nu
       delay(PATIENCE_MS, [] as number[], { ref: false }),
     ]),
     ...ownTags.map(({ slug }) =>
-      db.remember(BEST_IN_TAG, slug, async () =>
+      db.cached(BEST_IN_TAG, slug, async () =>
         (await listQuestions(site, { order: 'score', tag: slug }, { page: 1, size: 2 * limit })).questions.map(
           ({ id }) => id,
         ),

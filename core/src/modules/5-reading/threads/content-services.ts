@@ -18,7 +18,7 @@ export function readablePostIds(db: Reader, after: number, limit: number): Promi
 export function provideContent(site: Site): void {
   const { db, plugins, settings } = site;
   const documents = (condition: Sql, limit: number): Promise<PostDocument[]> =>
-    db.aside.query(
+    db.backgroundReader.query(
       sql`SELECT posts.id, posts.type, questions.id AS question_id, posts.markdown,
             CASE WHEN posts.type = 'question' THEN questions.title ELSE '' END AS title ${readable(condition, limit)}`,
     );

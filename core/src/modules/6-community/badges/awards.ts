@@ -19,7 +19,7 @@ export const badgeAwards = defineTable('badge_awards', {
 export async function grant(site: Site, rule: BadgeRule, { userId, postId }: Claim): Promise<void> {
   const key = { userId, badgeId: rule.id, occasion: rule.perPost ? (postId ?? 0) : 0 };
   // Nearly every claim is one that was granted before, and should not wait its turn to write.
-  if (!activeBadges(site).includes(rule) || (await site.db.aside.find(badgeAwards, key))) return;
+  if (!activeBadges(site).includes(rule) || (await site.db.backgroundReader.find(badgeAwards, key))) return;
   await site.db.write(async (tx) => {
     const award = await tx.insertIfNew(badgeAwards, { ...key, postId: postId ?? null, createdAt: site.clock() });
     if (award) await site.outbox.emit(tx, 'badge.awarded', { userId, awardId: award.id });
@@ -29,7 +29,7 @@ export async function grant(site: Site, rule: BadgeRule, { userId, postId }: Cla
 export function awardOnEvents(site: Site): void {
   site.outbox.subscribe('badges', [...new Set(BADGES.flatMap(({ on }) => on))], async (events) => {
     const postIdOf = (event: SiteEvent): number => ('postId' in event && event.postId) || 0;
-    const places = await loadPlaces(site.db.aside, events.map(postIdOf));
+    const places = await loadPlaces(site.db.backgroundReader, events.map(postIdOf));
     for (const event of events) {
       for (const rule of BADGES.filter(({ on }) => on.includes(event.name))) {
         const claim = await rule.claim?.({ site, event, place: places.get(postIdOf(event)) });

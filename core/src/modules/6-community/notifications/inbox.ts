@@ -67,7 +67,10 @@ async function retract(tx: Tx, deleted: Place[]): Promise<void> {
 export function fillInboxes(site: Site): void {
   site.outbox.subscribe('inbox', Object.keys(AUDIENCES) as EventName[], async (events) => {
     const ids = events.map(postIdIn);
-    const [places, texts] = [await loadPlaces(site.db.aside, ids), await loadPosts(site.db.aside, ids)];
+    const [places, texts] = [
+      await loadPlaces(site.db.backgroundReader, ids),
+      await loadPosts(site.db.backgroundReader, ids),
+    ];
     await site.db.write(async (tx) => {
       for (const event of events) {
         const id = postIdIn(event);

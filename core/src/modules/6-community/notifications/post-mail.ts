@@ -28,13 +28,17 @@ export interface PostMail {
 type Job = PostMail & { id: number };
 
 /** One row per member and event, so that a job which runs twice sends nothing twice. */
-const postMails = defineTable('post_mails', {
-  id: column.generatedKey,
-  userId: column.integer,
-  event: column.text,
-  sent: column.flag,
-  createdAt: column.time,
-});
+const postMails = defineTable(
+  'post_mails',
+  {
+    id: column.generatedKey,
+    userId: column.integer,
+    event: column.text,
+    sent: column.flag,
+    createdAt: column.time,
+  },
+  { uncached: true },
+);
 
 /** Longer than any job is retried. */
 const KEPT_MS = 30 * DAY;
@@ -90,7 +94,7 @@ async function markSent({ db }: Site, id: number, sent: boolean): Promise<boolea
 
 /** Whether it is still wanted, and the post still there for anyone to read, is decided only now. */
 async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<void> {
-  const db = site.db.aside;
+  const db = site.db.backgroundReader;
   const row = await db.find(postMails, { id, sent: false });
   const place = await findPlace(db, postId);
   if (!row || !place || isGone(place) || !mayReach(undefined, place) || !canSendMail(site)) return;

@@ -1,6 +1,6 @@
 import type { Input, Reply } from '@askloom/sdk/contract';
 import { DAY, MINUTE } from '../../../kernel/clock';
-import { allOf, isIn, type Memo, type Page, type PageRange, type Sql, sql } from '../../../kernel/database';
+import { allOf, type CacheDefinition, isIn, type Page, type PageRange, type Sql, sql } from '../../../kernel/database';
 import type { Member } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
@@ -41,7 +41,11 @@ interface News {
   badgeId: number | null;
 }
 
-const NEWS: Memo<News | undefined> = { tables: ['notifications', 'badge_awards'], max: 10_000, ttlMs: MINUTE };
+const NEWS: CacheDefinition<News | undefined> = {
+  tables: ['notifications', 'badge_awards'],
+  max: 10_000,
+  ttlMs: MINUTE,
+};
 
 async function newsFor(site: Site, member: Member): Promise<News | undefined> {
   const fresh = sql`user_id = ${member.id} AND created_at > ${site.clock() - FRESH_MS} AND ${shown(site)}`;
@@ -58,7 +62,7 @@ async function newsFor(site: Site, member: Member): Promise<News | undefined> {
 
 /** Every open tab asks this every three seconds, so for most members it is at most one query on small indexes. */
 export async function statusFor(site: Site, member: Member, t: Translate): Promise<Reply<'GET notification/status'>> {
-  const news = await site.db.remember(NEWS, member.id, () => newsFor(site, member));
+  const news = await site.db.cached(NEWS, member.id, () => newsFor(site, member));
   const queues = await countQueues(site, member);
   const rule = activeBadges(site).find(({ id }) => id === news?.badgeId);
   const badge = rule && presentBadge(rule, t);

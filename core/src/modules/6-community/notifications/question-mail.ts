@@ -35,9 +35,9 @@ function subscribersAfter(
 }
 
 async function fanOut(site: Site, postId: number, afterUserId: number): Promise<void> {
-  const question = await site.db.aside.find(questions, { id: postId });
+  const question = await site.db.backgroundReader.find(questions, { id: postId });
   if (!question || !isListed(question)) return;
-  const subscribers = await subscribersAfter(site.db.aside, afterUserId, question);
+  const subscribers = await subscribersAfter(site.db.backgroundReader, afterUserId, question);
   const last = subscribers.at(-1);
   if (!last) return;
 

@@ -1,5 +1,5 @@
 import type { QueueName } from '@askloom/sdk/contract';
-import { allOf, loaded, type Memo, type Page, type Reader, sql, type Tx } from '../../../kernel/database';
+import { allOf, type CacheDefinition, loaded, type Page, type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { isStaff, type Member } from '../../../kernel/http';
 import { type ReviewItem, reviewItems, waitingItem } from '../../1-base/review-items';
@@ -14,7 +14,7 @@ export interface QueueCount {
   count: number;
 }
 
-const COUNTS: Memo<Map<string, number>> = { tables: ['review_items', 'questions', 'answers'], max: 1 };
+const COUNTS: CacheDefinition<Map<string, number>> = { tables: ['review_items', 'questions', 'answers'], max: 1 };
 
 async function countItems(db: Reader): Promise<Map<string, number>> {
   const rows = await db.query<QueueCount>(
@@ -28,7 +28,7 @@ export async function countQueues(site: Site, member: Member): Promise<QueueCoun
   const suggestions = await countSuggestions(site, member);
   const edits: QueueCount[] = suggestions === undefined ? [] : [{ name: 'suggested_post_edit', count: suggestions }];
   if (!isStaff(member)) return edits;
-  const counts = await site.db.remember(COUNTS, '', () => countItems(site.db));
+  const counts = await site.db.cached(COUNTS, '', () => countItems(site.db));
   const counted = (...names: QueueName[]): QueueCount[] =>
     names.map((name) => ({ name, count: counts.get(name) ?? 0 }));
   const ofUsers = counted('flagged_user', 'queued_user').filter(({ count }) => count > 0);

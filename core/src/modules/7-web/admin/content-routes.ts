@@ -48,7 +48,12 @@ function listRoutes(site: Site, api: Api): void {
 
   api.on('GET admin/question/page', async ({ input }) => {
     const condition = allOf(sql`status = ${input.status ?? 'normal'}`, matching(input.query, 'question'));
-    const { count, rows } = await db.aside.page(questions, condition, sql`id DESC`, pageRange(input, PAGE_SIZE));
+    const { count, rows } = await db.backgroundReader.page(
+      questions,
+      condition,
+      sql`id DESC`,
+      pageRange(input, PAGE_SIZE),
+    );
     const people = await loadPeople(
       db,
       rows.map(({ authorId }) => authorId),
@@ -73,7 +78,12 @@ function listRoutes(site: Site, api: Api): void {
       wanted && sql`EXISTS (SELECT 1 FROM questions WHERE questions.id = question_id AND (${wanted}))`,
       input.question_id !== undefined && sql`question_id = ${keyOf('question', input.question_id) ?? 0}`,
     );
-    const { count, rows } = await db.aside.page(answers, condition, sql`id DESC`, pageRange(input, PAGE_SIZE));
+    const { count, rows } = await db.backgroundReader.page(
+      answers,
+      condition,
+      sql`id DESC`,
+      pageRange(input, PAGE_SIZE),
+    );
     const ids = rows.map(({ id }) => id);
     const [places, excerpts, people] = await Promise.all([
       loadPlaces(db, ids),

@@ -53,7 +53,7 @@ export function dashboardRoutes(site: Site, api: Api, version: string): void {
       go_version: `Node.js ${process.versions.node}`,
       version_info: { version, revision: '', remote_version: latest },
       is_outdated: latest !== '' && gt(latest, version),
-      stuck_jobs: await stuckJobs(site.db.aside),
+      stuck_jobs: await stuckJobs(site.db.backgroundReader),
     };
     return { info };
   });

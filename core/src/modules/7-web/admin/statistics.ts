@@ -1,4 +1,4 @@
-// The dashboard's figures. They read whole tables, so they run aside and are kept.
+// The dashboard's figures. They read whole tables, so they run on the background connection and are cached.
 import type { Dashboard } from '@askloom/sdk/contract';
 import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
 import { raw, type Reader, sql, type Sql, vitalsOf } from '../../../kernel/database';
@@ -37,7 +37,7 @@ async function countByDay(site: Site): Promise<Dashboard['days']> {
     ['members', MEMBERS],
   ] as const;
   for (const [name, source] of sources) {
-    const slots = await site.db.aside.query<{ slot: number; count: number }>(
+    const slots = await site.db.backgroundReader.query<{ slot: number; count: number }>(
       sql`SELECT created_at / ${raw(String(SLOT_MS))} AS slot, count(*) AS count
         FROM ${source} AND created_at > ${site.clock() - (DAYS + 1) * DAY} GROUP BY 1`,
     );
@@ -74,7 +74,7 @@ export type Statistics = Pick<
 >;
 
 export async function gatherStatistics(site: Site): Promise<Statistics> {
-  const db = site.db.aside;
+  const db = site.db.backgroundReader;
   const figure = async (source: Sql, value = sql`count(*)`): Promise<number> =>
     (await db.values(sql`SELECT ${value} FROM ${source}`))[0] ?? 0;
   const database = await vitalsOf(db);

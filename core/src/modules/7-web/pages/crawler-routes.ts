@@ -36,7 +36,7 @@ function sendSitemap(response: Response, root: 'urlset' | 'sitemapindex', entrie
 
 async function questionEntries(site: Site, page: number): Promise<string[]> {
   const { permalink } = site.settings.current.seo;
-  const rows = await site.db.aside.query<Pick<Question, 'id' | 'slug' | 'activeAt'>>(
+  const rows = await site.db.backgroundReader.query<Pick<Question, 'id' | 'slug' | 'activeAt'>>(
     sql`SELECT id, slug, active_at FROM questions WHERE ${listedQuestion} ORDER BY id ${pageClause({ page, size: PER_FILE })}`,
   );
   return rows.map(({ id, slug, activeAt }) => {

@@ -1,4 +1,4 @@
-import type { Memo } from '../../../kernel/database';
+import type { CacheDefinition } from '../../../kernel/database';
 import { type Allowances, isCacheable, VISITOR_TTL_MS } from '../../../kernel/http';
 
 /** A page as it was sent, cut wherever its nonce stood. */
@@ -11,7 +11,7 @@ export interface KeptPage {
 }
 
 /** By address. Every page is rendered for a visitor, so no member's view can be in here. */
-export const PAGES: Memo<KeptPage> = {
+export const PAGES: CacheDefinition<KeptPage> = {
   max: 12 * 2 ** 20,
   ttlMs: VISITOR_TTL_MS,
   sizeOf: ({ parts }) => parts.reduce((size, { length }) => size + length, 1),

@@ -49,7 +49,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const inTurn = pLimit(RENDERS_AT_ONCE);
 
   const render = async (url: string, visitor: Caller): Promise<KeptPage | string> => {
-    const keep = db.memory.keeper(PAGES);
+    const keep = db.cache.beginLoad(PAGES);
     const nonce = newNonce();
     const calls: { name: string; input: object; code: number }[] = [];
     const page = await shell.server.renderPage({
@@ -80,7 +80,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
     .get(/^\/(?!static\/)/, async (request, response) => {
       const url = isDecodable(request.path) ? request.url : '/404';
       const visitor = { ...callerOf(request), token: '', language: settings.current.interface.language, forPage: true };
-      const kept = db.memory.recall(PAGES, url);
+      const kept = db.cache.get(PAGES, url);
       for (const input of kept?.viewed ?? []) await api.invoke(COUNTS_A_VIEW, visitor, input);
       const page = kept ?? (await inTurn(() => render(url, visitor)));
       if (typeof page === 'string') return response.redirect(basePath() + page);
