@@ -1,12 +1,13 @@
 import { isTagSlug, LIMITS, tagSlugOf } from '@askloom/sdk/contract';
 import type { NewRow, Table, Tx } from '../../kernel/database';
 import { reviewItems } from '../../modules/1-base/review-items';
+import type { StoredText } from '../../modules/1-base/texts';
 import type { users } from '../../modules/2-members/accounts';
 import { ledger } from '../../modules/2-members/reputation';
 import { answers } from '../../modules/3-content/answers';
 import { comments } from '../../modules/3-content/comments';
 import { follows } from '../../modules/3-content/follows';
-import type { Activity, Post, Snapshot } from '../../modules/3-content/posts';
+import type { Activity, Snapshot } from '../../modules/3-content/posts';
 import { links, type questions, slugOf, titleOf } from '../../modules/3-content/questions';
 import type { tags } from '../../modules/3-content/tags';
 import { bookmarks } from '../../modules/4-participation/bookmarks';
@@ -48,7 +49,7 @@ export type ImportedTag = Pick<
   events: ImportedEvent[];
 };
 
-type Text = Pick<Post, 'markdown'> & Partial<Pick<Post, 'baseScore' | 'licence'>>;
+type Text = Pick<StoredText, 'markdown'> & Partial<Pick<StoredText, 'baseScore' | 'licence'>>;
 
 /** The site's tables that take plain rows, each after those that it refers to. */
 export const PLAIN_TABLES = {
@@ -82,7 +83,7 @@ export class Cargo {
   readonly members: ImportedMember[] = [];
   readonly tags: ImportedTag[] = [];
   readonly questions: (New<typeof questions> & { tags: string[] })[] = [];
-  readonly texts: (Text & Pick<Post, 'id' | 'type'>)[] = [];
+  readonly texts: (Text & Pick<StoredText, 'id' | 'type'>)[] = [];
   readonly events: (ImportedEvent & Pick<Activity, 'subjectType' | 'subjectId'>)[] = [];
   readonly rows: { [Name in keyof PlainTables]?: New<PlainTables[Name]>[] } = {};
   /** Whatever else the batch does, unless it is a dry run: before its transaction, first in it, and after its rows. */

@@ -1,7 +1,7 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
-import { linkedPosts, renderBody, replacePost } from '../../modules/3-content/posts';
+import { linkedPosts, renderBody, replaceText } from '../../modules/3-content/posts';
 import { replaceLinks } from '../../modules/3-content/questions';
 import type { Bases, Plan, Step } from './source';
 
@@ -34,7 +34,7 @@ export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
         if ((await linkedPosts(site, site.db.backgroundReader, markdown)).length === 0) continue;
         // Only an `#id` renders differently now that its post exists.
         const body = /#\w/.test(markdown) && (await renderBody(site, markdown));
-        if (body) cargo.after.push((tx) => replacePost(site, tx, postId, body));
+        if (body) cargo.after.push((tx) => replaceText(site, tx, postId, body));
         cargo.after.push((tx) => replaceLinks(site, tx, { postId, sourceId }, markdown));
       }
       return rows.map(({ id }) => id);

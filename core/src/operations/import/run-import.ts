@@ -3,8 +3,8 @@ import { column, defineTable, lastKeyOf, reserveKeys, type RowOf } from '../../k
 import { OperatorError } from '../../kernel/errors';
 import { audit } from '../../modules/1-base/audit';
 import type { Site } from '../../modules/1-base/site';
+import { texts } from '../../modules/1-base/texts';
 import { users } from '../../modules/2-members/accounts';
-import { posts } from '../../modules/3-content/posts';
 import { refreshHotScores } from '../../modules/3-content/questions';
 import { Cargo } from './batch';
 import { Report } from './report';
@@ -36,7 +36,7 @@ async function begin(site: Site, plan: Plan, digest: string, report: Report): Pr
   return site.db.write(async (tx) => {
     await plan.check?.(tx);
     const bases = (await plan.clear?.(tx)) ?? {
-      postBase: await reserveKeys(tx, posts, plan.keys.posts),
+      postBase: await reserveKeys(tx, texts, plan.keys.posts),
       userBase: await reserveKeys(tx, users, plan.keys.users),
     };
     await audit(site, tx, null, 'settings.imported', { label: plan.identity });

@@ -1,17 +1,14 @@
 import pLimit from 'p-limit';
 import { insertAll, isIn, reserveKeys, type RowOf, sql, type Table, type Tx } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
+import { type Body, type StoredText, texts as postTexts } from '../../modules/1-base/texts';
 import {
   activities,
   announceChange,
-  type Body,
   isListed,
-  type Post,
-  posts,
   renderBody,
   revisions,
   snapshotWith,
-  storePosts,
 } from '../../modules/3-content/posts';
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
 import { lockTags, questionTags, tags } from '../../modules/3-content/tags';
@@ -27,7 +24,7 @@ export type Bodies = Map<object, Body>;
 
 export async function renderCargo(site: Site, { texts, members, tags }: Cargo): Promise<Bodies> {
   const inTurn = pLimit(RENDERS_AT_ONCE);
-  const render = (owner: object, markdown: string, type?: Post['type']): Promise<[object, Body]> =>
+  const render = (owner: object, markdown: string, type?: StoredText['type']): Promise<[object, Body]> =>
     inTurn(async () => [owner, await renderBody(site, markdown, type)]);
   return new Map(
     await Promise.all([
@@ -41,10 +38,10 @@ export async function renderCargo(site: Site, { texts, members, tags }: Cargo): 
 /** Bios and descriptions take whatever keys come next. Returns those. */
 async function storeTexts(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<Map<object, number>> {
   const unnumbered = [...cargo.members, ...cargo.tags].filter((owner) => bodies.has(owner));
-  const base = await reserveKeys(tx, posts, unnumbered.length);
+  const base = await reserveKeys(tx, postTexts, unnumbered.length);
   const ids = new Map(unnumbered.map((owner, index) => [owner, base + 1 + index]));
   const bodyOf = (owner: object): Body => bodies.get(owner) as Body;
-  await storePosts(site, tx, [
+  await storeTexts(site, tx, [
     ...cargo.texts.map((text) => ({ ...text, ...bodyOf(text) })),
     ...[...ids].map(([owner, id]) => ({
       id,
@@ -144,7 +141,8 @@ export async function storeCargo(site: Site, tx: Tx, cargo: Cargo, bodies: Bodie
   await storeEvents(tx, [...tagEvents, ...cargo.events], tagsOf);
   for (const work of cargo.after) await work(tx);
 
-  const idsOf = (type: Post['type']): number[] => cargo.texts.filter((text) => text.type === type).map(({ id }) => id);
+  const idsOf = (type: StoredText['type']): number[] =>
+    cargo.texts.filter((text) => text.type === type).map(({ id }) => id);
   await recount(tx, { questions: idsOf('question'), answers: idsOf('answer'), comments: idsOf('comment') });
   await moveTotals(tx, [], [...(await loadQuestions(tx, idsOf('question'))).values()]);
   await announceChange(site, tx, [...idsOf('question'), ...idsOf('answer')]);

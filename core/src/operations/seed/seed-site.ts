@@ -1,8 +1,8 @@
 import { DAY, HOUR } from '../../kernel/clock';
 import { isIn, reserveKeys, sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
+import { texts } from '../../modules/1-base/texts';
 import { users } from '../../modules/2-members/accounts';
-import { posts } from '../../modules/3-content/posts';
 import { refreshHotScores } from '../../modules/3-content/questions';
 import { Cargo, renderCargo, storeCargo } from '../import';
 import { generateHandle, generateThread } from './generate';
@@ -70,7 +70,7 @@ export async function seedSite(
       at: start + (done + index) * gap,
     }));
     const postCount = threads.reduce((sum, { answers }) => sum + 1 + answers.length, 0);
-    await unload(site, packThreads(threads, memberIds, await site.db.write((tx) => reserveKeys(tx, posts, postCount))));
+    await unload(site, packThreads(threads, memberIds, await site.db.write((tx) => reserveKeys(tx, texts, postCount))));
     onProgress(done + threads.length);
   }
   await refreshHotScores(site);

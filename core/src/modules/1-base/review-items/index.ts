@@ -1,1 +1,1 @@
-export { releaseHold, type ReviewItem, reviewItems, settleItems, submitForReview, waitingItem } from './items';
+export { releaseHold, type ReviewItem, reviewItems, settleItems, submitForReview } from './items';

@@ -47,8 +47,3 @@ export async function releaseHold(tx: Tx, postId: number): Promise<boolean> {
   );
   return released.length > 0;
 }
-
-/** An item inside a deleted question or answer sleeps, and is back if that is recovered. */
-export const waitingItem = sql`outcome = 'waiting'
-  AND NOT EXISTS (SELECT 1 FROM questions WHERE questions.id = review_items.question_id AND status = 'deleted')
-  AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.id = review_items.answer_id AND status = 'deleted')`;

@@ -14,6 +14,7 @@ import {
   type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
+import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
 import { activeUser, emailKey, type User, users } from './model';
 
@@ -35,15 +36,12 @@ export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<numb
   );
 }
 
-export type Described = Person & { bio?: { markdown: string; html: string } };
+export type Described = Person & { bio?: Body };
 
 /** A person with their bio, which lists do without. */
 export async function describePerson(db: Reader, id: number): Promise<Described> {
   const person = loaded(await loadPeople(db, [id]), id);
-  const [bio] = person.bioId
-    ? await db.query<Described['bio']>(sql`SELECT markdown, html FROM posts WHERE id = ${person.bioId}`)
-    : [];
-  return { ...person, bio };
+  return { ...person, bio: person.bioId ? await db.find(texts, { id: person.bioId }) : undefined };
 }
 
 /** Any account, a deleted one too. */

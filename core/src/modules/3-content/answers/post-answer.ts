@@ -1,10 +1,10 @@
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
+import type { Body } from '../../1-base/texts';
 import { ensureMay } from '../../2-members/reputation';
 import {
   announceChange,
-  type Body,
   guardAgainstRepeat,
   hold,
   isPublished,
@@ -15,7 +15,7 @@ import {
   type Sender,
   snapshotWith,
   statusAfter,
-  storePost,
+  storeText,
 } from '../posts';
 import { type Asked, lockQuestion, prepareQuestion, type Question, replaceLinks, updateQuestion } from '../questions';
 import { type Answer, answers } from './model';
@@ -30,7 +30,7 @@ export async function createAnswer(
   body: Body,
   objection?: Objection,
 ): Promise<Answer> {
-  const id = await storePost(site, tx, 'answer', body);
+  const id = await storeText(site, tx, 'answer', body);
   const now = site.clock();
   const questionId = question.id;
   const answer = await tx.insert(answers, { id, questionId, authorId, status: statusAfter(objection), createdAt: now });

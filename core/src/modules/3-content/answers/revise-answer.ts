@@ -1,6 +1,7 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { announceChange, type Body, editedBy, replacePost } from '../posts';
+import type { Body } from '../../1-base/texts';
+import { announceChange, editedBy, replaceText } from '../posts';
 import { type Question, replaceLinks, updateQuestion } from '../questions';
 import { type Answer, answers } from './model';
 
@@ -13,7 +14,7 @@ export async function reviseAnswer(
   body: Body,
 ): Promise<void> {
   const { id } = answer;
-  await replacePost(site, tx, id, body);
+  await replaceText(site, tx, id, body);
   await replaceLinks(site, tx, { postId: id, sourceId: question.id }, body.markdown);
   await tx.update(answers, { id }, editedBy(site, editorId, answer));
   if (answer.status === 'normal') await updateQuestion(site, tx, question, { activeAt: site.clock() });

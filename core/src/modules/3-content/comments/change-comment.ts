@@ -3,9 +3,10 @@ import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { loadExcerpts, loadTexts } from '../../1-base/texts';
 import { ensureMay, may } from '../../2-members/reputation';
 import { isLive } from '../answers';
-import { auditIfStaff, loadExcerpts, loadPosts, renderSubmission, replacePost } from '../posts';
+import { auditIfStaff, renderSubmission, replaceText } from '../posts';
 import { type Comment, comments, lockComment } from './model';
 import { isWithinEditWindow } from './policy';
 
@@ -16,7 +17,7 @@ export async function prepareCommentEdit(
   id: number,
   markdown: string,
 ): Promise<(tx: Tx) => Promise<Comment>> {
-  const earlier = (await loadPosts(site.db, [id])).get(id);
+  const earlier = (await loadTexts(site.db, [id])).get(id);
   const body = await renderSubmission(site, editor, markdown, { type: 'comment', earlier });
 
   return async (tx) => {
@@ -26,7 +27,7 @@ export async function prepareCommentEdit(
       if (!isLive(post)) throw new Refusal('error.object.already_deleted');
       if (!isWithinEditWindow(site, comment)) throw new Refusal('error.comment.cannot_edit_after_deadline');
     }
-    await replacePost(site, tx, id, body);
+    await replaceText(site, tx, id, body);
     // Comments keep no revisions, so the log is where the earlier text stays.
     await auditIfStaff(site, tx, editor.id, 'edited', { type: 'comment', id }, earlier?.markdown);
     return comment;

@@ -4,7 +4,7 @@ import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensureMay } from '../../2-members/reputation';
 import { isLive, lockPost } from '../answers';
-import { guardAgainstRepeat, recordActivity, renderSubmission, storePost } from '../posts';
+import { guardAgainstRepeat, recordActivity, renderSubmission, storeText } from '../posts';
 import { type Comment, comments } from './model';
 
 export async function postComment(
@@ -22,7 +22,7 @@ export async function postComment(
     if (replyToId && !repliedTo) throw new Refusal('error.comment.not_found');
     await guardAgainstRepeat(site, tx, ['comment', author.id, post.id, replyToId, markdown]);
 
-    const id = await storePost(site, tx, 'comment', body);
+    const id = await storeText(site, tx, 'comment', body);
     const place = { postId: post.id, questionId: post.question.id };
     const comment = await tx.insert(comments, {
       id,

@@ -4,8 +4,9 @@ import { loaded, type Reader, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { isStaff, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { type Body, loadTexts } from '../../1-base/texts';
 import { findPost, isLive, lockPost, reviseAnswer, type ThreadPost } from '../answers';
-import { type Body, loadPosts, type Revision, revisions, type Snapshot, snapshotWith, tookEffect } from '../posts';
+import { type Revision, revisions, type Snapshot, snapshotWith, tookEffect } from '../posts';
 import { reviseQuestion } from '../questions';
 import { findTag, loadQuestionTags, lockTag, reviseTag, type Tag } from '../tags';
 
@@ -55,7 +56,7 @@ export async function readSubject(
   subject: Subject,
 ): Promise<{ snapshot: Snapshot; body?: Body; tags: Tag[] }> {
   const postId = (subject.type === 'tag' ? subject.row.descriptionId : subject.id) ?? 0;
-  const body = (await loadPosts(db, [postId])).get(postId);
+  const body = (await loadTexts(db, [postId])).get(postId);
   const tags = subject.type === 'question' ? loaded(await loadQuestionTags(db, [subject.id]), subject.id) : [];
   const names = {
     ...(subject.type === 'question' && { title: subject.row.title }),

@@ -1,7 +1,6 @@
 export { activities, type Activity, cancelActivities, recordActivity } from './activities';
 export { auditIfStaff, auditPost, auditTag } from './audit-content';
-export { type Body, loadExcerpts, loadPosts, type Post, posts, STATUS_WORDS } from './model';
-export { plainTextOf } from './plain-text';
+export { STATUS_WORDS } from './model';
 export { checkMotive, motiveNamed, presentMotive } from './reasons';
 export { linkedPosts, mentionsIn } from './references';
 export { renderBody, renderSubmission } from './render';
@@ -23,7 +22,7 @@ export {
 } from './revisions';
 export { setUpPosts } from './routes';
 export { approveIfHeld, hold, type Objection, screen, type Sender, statusAfter } from './screening';
-export { announceChange, refreshIfStale, replacePost, storePost, storePosts } from './store';
+export { announceChange, refreshIfStale, replaceText, storeText } from './store';
 export {
   answerOnProfile,
   isListed,

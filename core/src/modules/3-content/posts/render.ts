@@ -2,9 +2,8 @@ import { PluginFailure } from '../../../host';
 import { escapeHtml } from '../../../kernel/html';
 import { basePathOf, type Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { type Body, plainTextOf, type StoredText } from '../../1-base/texts';
 import { ensureMay } from '../../2-members/reputation';
-import type { Body, Post } from './model';
-import { plainTextOf } from './plain-text';
 import { linkReferences } from './references';
 import { sanitize } from './sanitize';
 
@@ -36,7 +35,7 @@ function withLineBreaks(html: string): string {
 }
 
 /** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
-export async function renderBody(site: Site, markdown: string, type?: Post['type']): Promise<Body> {
+export async function renderBody(site: Site, markdown: string, type?: StoredText['type']): Promise<Body> {
   const { prepare, parse, transform, renderClasses } = site.plugins.hooks;
   const fingerprint = fingerprintOf(site);
   let parsed: string | undefined;
@@ -73,7 +72,7 @@ export async function renderSubmission(
   site: Site,
   author: Member,
   markdown: string,
-  { type, earlier }: { type?: Post['type']; earlier?: Pick<Body, 'html'> } = {},
+  { type, earlier }: { type?: StoredText['type']; earlier?: Pick<Body, 'html'> } = {},
 ): Promise<Body> {
   const body = await renderBody(site, markdown, type);
   const allowed = Math.max(FREE_LINKS, linksAway(site, earlier?.html).length);

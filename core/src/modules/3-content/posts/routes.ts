@@ -4,13 +4,13 @@ import type { Site } from '../../1-base/site';
 import { motivesFor, presentMotive } from './reasons';
 import { renderBody } from './render';
 import { forgetOldRequests } from './repeats';
-import { keepPostsRendered } from './store';
+import { keepTextsRendered } from './store';
 
 export async function setUpPosts(site: Site, api: Api): Promise<void> {
   api.on('POST post/render', async ({ input }) => (await renderBody(site, input.content ?? '')).html);
   for (const name of ['GET reasons', 'GET admin/reasons'] as const)
     api.on(name, ({ input, t }) => motivesFor(input).map((motive) => presentMotive(motive, t)));
 
-  keepPostsRendered(site);
+  keepTextsRendered(site);
   await site.jobs.repeat('forget-requests', HOUR, () => forgetOldRequests(site));
 }

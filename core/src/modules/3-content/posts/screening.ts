@@ -4,9 +4,8 @@ import { sql, type Tx } from '../../../kernel/database';
 import type { Caller, Member } from '../../../kernel/http';
 import { releaseHold, type ReviewItem, submitForReview } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { type Body, plainTextOf } from '../../1-base/texts';
 import { auditPost } from './audit-content';
-import type { Body } from './model';
-import { plainTextOf } from './plain-text';
 import { linksAway } from './render';
 import { publishedAnswer, publishedQuestion } from './visibility';
 

@@ -2,7 +2,7 @@ import { MAX_KEY } from '@askloom/sdk/contract';
 import { insertAll, type NewRow, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
 import type { Site } from '../../1-base/site';
-import { type Body, type Post, posts } from './model';
+import { type Body, type StoredText, texts } from '../../1-base/texts';
 import { fingerprintOf, renderBody } from './render';
 
 const BATCH_SIZE = 50;
@@ -12,19 +12,19 @@ const RETRY = defineQueue<{ postId: number }>('render-retry');
 /** Walks down through the posts, newest first, rendering those that another chain made. */
 const REFRESH = defineQueue<{ fromId: number }>('render-refresh');
 
-export async function storePost(site: Site, tx: Tx, type: Post['type'], body: Body): Promise<number> {
-  const { id } = await tx.insert(posts, { type, ...body });
+export async function storeText(site: Site, tx: Tx, type: StoredText['type'], body: Body): Promise<number> {
+  const { id } = await tx.insert(texts, { type, ...body });
   if (body.renderedWith === null) await site.jobs.enqueue(tx, RETRY, { postId: id });
   return id;
 }
 
 /** For posts that bring their keys. */
-export async function storePosts(
+export async function storeTexts(
   site: Site,
   tx: Tx,
-  rows: (NewRow<typeof posts.columns> & { id: number })[],
+  rows: (NewRow<typeof texts.columns> & { id: number })[],
 ): Promise<void> {
-  await insertAll(tx, posts, rows);
+  await insertAll(tx, texts, rows);
   await site.jobs.enqueueAll(
     tx,
     RETRY,
@@ -32,8 +32,8 @@ export async function storePosts(
   );
 }
 
-export async function replacePost(site: Site, tx: Tx, id: number, body: Body): Promise<void> {
-  await tx.update(posts, { id }, body);
+export async function replaceText(site: Site, tx: Tx, id: number, body: Body): Promise<void> {
+  await tx.update(texts, { id }, body);
   if (body.renderedWith === null) await site.jobs.enqueue(tx, RETRY, { postId: id });
 }
 
@@ -48,11 +48,11 @@ export async function announceChange(site: Site, tx: Tx, postIds: number[]): Pro
 
 /** Leaves a post alone that was edited meanwhile. */
 async function replaceHtml(tx: Tx, id: number, { markdown, ...rendered }: Body): Promise<void> {
-  await tx.update(posts, { id, markdown }, rendered);
+  await tx.update(texts, { id, markdown }, rendered);
 }
 
 async function retry(site: Site, postId: number): Promise<void> {
-  const post = await site.db.find(posts, { id: postId, renderedWith: null });
+  const post = await site.db.find(texts, { id: postId, renderedWith: null });
   if (!post) return;
   const body = await renderBody(site, post.markdown, post.type);
   if (body.renderedWith === null) throw new Error(`Post ${postId} still cannot be rendered`);
@@ -63,10 +63,10 @@ async function refresh(site: Site, fromId: number): Promise<void> {
   const fingerprint = fingerprintOf(site);
   if (!fingerprint) return;
   const stale = await site.db.backgroundReader.select(
-    posts,
+    texts,
     sql`WHERE id <= ${fromId} AND coalesce(rendered_with, '') <> ${fingerprint} ORDER BY id DESC LIMIT ${BATCH_SIZE}`,
   );
-  const fresh = new Map<Post, Body>();
+  const fresh = new Map<StoredText, Body>();
   for (const post of stale) fresh.set(post, await renderBody(site, post.markdown, post.type));
 
   await site.db.write(async (tx) => {
@@ -74,7 +74,7 @@ async function refresh(site: Site, fromId: number): Promise<void> {
       if (body.renderedWith !== null) await replaceHtml(tx, id, body);
       else if (renderedWith !== null) {
         // The old HTML reads better than a stand-in, so it stays until the retry succeeds.
-        await tx.update(posts, { id }, { renderedWith: null });
+        await tx.update(texts, { id }, { renderedWith: null });
         await site.jobs.enqueue(tx, RETRY, { postId: id });
       }
     }
@@ -94,7 +94,7 @@ export async function refreshIfStale(site: Site): Promise<void> {
 }
 
 /** Keeps stored HTML in step with the render plugins. */
-export function keepPostsRendered(site: Site): void {
+export function keepTextsRendered(site: Site): void {
   site.jobs.handle(RETRY, ({ postId }) => retry(site, postId));
   site.jobs.handle(REFRESH, ({ fromId }) => refresh(site, fromId));
   site.plugins.swapped.tapPromise('posts', () => refreshIfStale(site));

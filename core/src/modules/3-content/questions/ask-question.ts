@@ -2,10 +2,10 @@ import { LIMITS, type TagInput } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import type { Body } from '../../1-base/texts';
 import { ensureMay } from '../../2-members/reputation';
 import {
   announceChange,
-  type Body,
   guardAgainstRepeat,
   hold,
   type Objection,
@@ -15,7 +15,7 @@ import {
   type Sender,
   snapshotWith,
   statusAfter,
-  storePost,
+  storeText,
 } from '../posts';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag } from '../tags';
 import { replaceLinks } from './links';
@@ -50,7 +50,7 @@ export async function createQuestion(
     objection,
   }: { authorId: number; title: string; body: Body; tags: Tag[]; objection?: Objection },
 ): Promise<Question> {
-  const id = await storePost(site, tx, 'question', body);
+  const id = await storeText(site, tx, 'question', body);
   const now = site.clock();
   const question = await tx.insert(questions, {
     id,

@@ -1,6 +1,7 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { announceChange, type Body, editedBy, isListed, replacePost, type Snapshot, tagIdsOf } from '../posts';
+import type { Body } from '../../1-base/texts';
+import { announceChange, editedBy, isListed, replaceText, type Snapshot, tagIdsOf } from '../posts';
 import { attachTags, countQuestion } from '../tags';
 import { slugOf } from './ask-question';
 import { replaceLinks } from './links';
@@ -21,7 +22,7 @@ export async function reviseQuestion(
   await attachTags(tx, id, tagIdsOf(snapshot));
   if (isListed(question)) await countQuestion(tx, id, 1);
 
-  await replacePost(site, tx, id, body);
+  await replaceText(site, tx, id, body);
   await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
   await updateQuestion(site, tx, question, {
     title: snapshot.title,

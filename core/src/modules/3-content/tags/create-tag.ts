@@ -2,7 +2,8 @@ import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { auditTag, type Body, recordActivity, recordRevision, renderBody, snapshotWith, storePost } from '../posts';
+import type { Body } from '../../1-base/texts';
+import { auditTag, recordActivity, recordRevision, renderBody, snapshotWith, storeText } from '../posts';
 import { selectTags, type Tag, tags } from './model';
 import { findTagBySlug } from './queries';
 import { checkSlug, reviseTag } from './revise-tag';
@@ -25,7 +26,7 @@ export async function ensureTag(site: Site, tx: Tx, actorId: number, draft: TagD
   }
   if (existing) return { ...existing, deleted: false };
 
-  const descriptionId = description ? await storePost(site, tx, 'tag', description) : null;
+  const descriptionId = description ? await storeText(site, tx, 'tag', description) : null;
   const tag = await tx.insert(tags, {
     slug,
     name,

@@ -1,7 +1,7 @@
 import { longId, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import type { Site } from '../../1-base/site';
-import { plainTextOf, type Post } from '../posts';
+import { plainTextOf, type StoredText } from '../../1-base/texts';
 import type { Tag } from './model';
 
 export function presentTag(site: Site, tag: Tag): TagBrief {
@@ -18,7 +18,7 @@ export function presentTag(site: Site, tag: Tag): TagBrief {
 export function presentTagDetails(
   site: Site,
   tag: Tag,
-  description: Post | undefined,
+  description: StoredText | undefined,
   isFollower: boolean,
 ): TagListItem {
   return {

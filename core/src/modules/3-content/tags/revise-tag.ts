@@ -2,7 +2,8 @@ import { isTagSlug, lengthOf, LIMITS, tagSlugOf } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
-import { type Body, editedBy, replacePost, type Snapshot, storePost } from '../posts';
+import type { Body } from '../../1-base/texts';
+import { editedBy, replaceText, type Snapshot, storeText } from '../posts';
 import { type Tag, tags } from './model';
 
 /** The slug that a typed name stands for, or the refusal of the field that held it. */
@@ -29,8 +30,8 @@ export async function reviseTag(
   body: Body,
 ): Promise<void> {
   await ensureSlugIsFree(tx, tag, slug);
-  if (tag.descriptionId) await replacePost(site, tx, tag.descriptionId, body);
-  const descriptionId = tag.descriptionId ?? (await storePost(site, tx, 'tag', body));
+  if (tag.descriptionId) await replaceText(site, tx, tag.descriptionId, body);
+  const descriptionId = tag.descriptionId ?? (await storeText(site, tx, 'tag', body));
   const changes = { slug, name, nameKey: name.toLowerCase(), descriptionId };
   await tx.update(tags, { id: tag.id }, { ...changes, ...editedBy(site, editorId, tag) });
 }

@@ -2,7 +2,7 @@ import type { Input } from '@askloom/sdk/contract';
 import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { changeProfile, describePerson, lockUser } from '../../2-members/accounts';
-import { renderSubmission, replacePost, storePost } from '../../3-content/posts';
+import { renderSubmission, replaceText, storeText } from '../../3-content/posts';
 
 /** A bio is a post, so that it is rendered, and limited in its links, like any other. */
 export async function editProfile(
@@ -17,8 +17,8 @@ export async function editProfile(
 
   await site.db.write(async (tx) => {
     const user = await lockUser(tx, member.id);
-    if (body && user.bioId) await replacePost(site, tx, user.bioId, body);
-    const first = body && !user.bioId ? { bioId: await storePost(site, tx, 'bio', body) } : {};
+    if (body && user.bioId) await replaceText(site, tx, user.bioId, body);
+    const first = body && !user.bioId ? { bioId: await storeText(site, tx, 'bio', body) } : {};
     await changeProfile(site, tx, user, typed, first);
     await site.outbox.emit(tx, 'member.edited', { userId: user.id });
   });

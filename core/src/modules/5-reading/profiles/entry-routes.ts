@@ -2,9 +2,9 @@ import { longId } from '@askloom/sdk/contract';
 import { loaded, sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { listGains } from '../../2-members/reputation';
 import { comments } from '../../3-content/comments';
-import { loadPosts } from '../../3-content/posts';
 import { listVotesBy } from '../../4-participation/votes';
 import { requireOwner } from './owner';
 import { entryViewer } from './pointers';
@@ -18,7 +18,7 @@ export function entryRoutes(site: Site, api: Api): void {
     const written = sql`author_id = ${ownerId} AND status = 'normal'`;
     const { count, rows } = await db.page(comments, written, sql`id DESC`, pageRange(input));
     const view = await entryViewer(site, { viewer, ownerId, t }, rows);
-    const texts = await loadPosts(
+    const texts = await loadTexts(
       db,
       rows.map(({ id }) => id),
     );

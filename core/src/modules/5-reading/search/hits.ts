@@ -2,9 +2,9 @@ import { postId, type SearchHit } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { loadTexts, plainTextOf } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadAnswers } from '../../3-content/answers';
-import { loadPosts, plainTextOf } from '../../3-content/posts';
 import { loadQuestions } from '../../3-content/questions';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { excerptAround } from './excerpt';
@@ -12,7 +12,7 @@ import { excerptAround } from './excerpt';
 export async function loadHits(site: Site, ids: number[], terms: string[]): Promise<SearchHit[]> {
   const { db } = site;
   const { permalink } = site.settings.current.seo;
-  const [posts, answers] = await Promise.all([loadPosts(db, ids), loadAnswers(db, ids)]);
+  const [posts, answers] = await Promise.all([loadTexts(db, ids), loadAnswers(db, ids)]);
   const questionIds = ids.map((id) => answers.get(id)?.questionId ?? id);
   const [questions, tags] = await Promise.all([loadQuestions(db, questionIds), loadQuestionTags(db, questionIds)]);
   const people = await loadPeople(

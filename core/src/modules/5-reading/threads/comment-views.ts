@@ -2,9 +2,9 @@ import { type Comment as CommentView, longId, postId } from '@askloom/sdk/contra
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { type Comment, parentOf } from '../../3-content/comments';
-import { loadPosts } from '../../3-content/posts';
 import { loadVotes } from '../../4-participation/votes';
 import { actionsOn, type Audience, COMMENT_ACTIONS } from './member-actions';
 
@@ -16,7 +16,7 @@ export async function commentViewer(
 ): Promise<(comment: Comment) => CommentView> {
   const ids = comments.map(({ id }) => id);
   const [posts, people, votes] = await Promise.all([
-    loadPosts(site.db, ids),
+    loadTexts(site.db, ids),
     loadPeople(
       site.db,
       comments.flatMap(({ authorId, replyToUserId }) => [authorId, replyToUserId]),

@@ -1,10 +1,11 @@
 import { longId, parseId, type PostCard, postId, postPath, profilePath } from '@askloom/sdk/contract';
 import { loaded } from '../../../kernel/database';
 import { addressOf, type Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadAnswers } from '../../3-content/answers';
 import { comments } from '../../3-content/comments';
-import { isListed, isPublished, loadPosts } from '../../3-content/posts';
+import { isListed, isPublished } from '../../3-content/posts';
 import { loadQuestions } from '../../3-content/questions';
 import { loadQuestionTags } from '../../3-content/tags';
 
@@ -13,7 +14,7 @@ export async function loadCards(site: Site, given: (number | string)[]): Promise
   const { db } = site;
   const { permalink } = site.settings.current.seo;
   const ids = given.flatMap((id) => (typeof id === 'number' ? id : (parseId(id)?.id ?? [])));
-  const [texts, remarks] = await Promise.all([loadPosts(db, ids), db.byIds(comments, ids)]);
+  const [texts, remarks] = await Promise.all([loadTexts(db, ids), db.byIds(comments, ids)]);
   const postIds = ids.map((id) => remarks.get(id)?.postId ?? id);
   const replies = await loadAnswers(db, postIds);
   const threads = await loadQuestions(

@@ -2,10 +2,10 @@ import type { Answer as AnswerView } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { loadTexts, type StoredText } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import type { Answer } from '../../3-content/answers';
 import { loadTopComments } from '../../3-content/comments';
-import { loadPosts, type Post } from '../../3-content/posts';
 import type { Question } from '../../3-content/questions';
 import { loadReactions } from '../../4-participation/reactions';
 import { loadVotes, voteStatusOf } from '../../4-participation/votes';
@@ -33,11 +33,11 @@ export async function postViewer(
   audience: Audience,
   type: 'question' | 'answer',
   rows: (Question | Answer)[],
-): Promise<{ texts: Map<number, Post>; view: (row: Question | Answer) => SharedView }> {
+): Promise<{ texts: Map<number, StoredText>; view: (row: Question | Answer) => SharedView }> {
   const { db } = site;
   const ids = rows.map(({ id }) => id);
   const [texts, people, votes, comments, reactionsTo] = await Promise.all([
-    loadPosts(db, ids),
+    loadTexts(db, ids),
     loadPeople(
       db,
       rows.flatMap(({ authorId, editorId }) => [authorId, editorId]),

@@ -2,10 +2,11 @@ import { postId, type QuestionDetail, type QuestionListItem } from '@askloom/sdk
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { findAnswerBy, mayAccept } from '../../3-content/answers';
 import { isFollowing } from '../../3-content/follows';
-import { loadExcerpts, mayOpen } from '../../3-content/posts';
+import { mayOpen } from '../../3-content/posts';
 import { originalOf, presentListItem, presentNotice, presentSummary, type Question } from '../../3-content/questions';
 import { loadQuestionTags } from '../../3-content/tags';
 import { isBookmarked } from '../../4-participation/bookmarks';

@@ -2,8 +2,8 @@ import { keyOf, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, isStaff, pageRange, requireKey, requirePageExists, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { followedIds, moveFollowers } from '../../3-content/follows';
-import { loadPosts } from '../../3-content/posts';
 import {
   absorbTag,
   createTag,
@@ -24,7 +24,7 @@ import {
 import { actionsOn, SYNONYM_ACTIONS, TAG_ACTIONS } from './member-actions';
 
 async function tagViewer(site: Site, viewer: Viewer, tags: Tag[]): Promise<(tag: Tag) => TagListItem> {
-  const descriptions = await loadPosts(
+  const descriptions = await loadTexts(
     site.db,
     tags.flatMap(({ descriptionId }) => descriptionId ?? []),
   );

@@ -5,10 +5,11 @@ import { escapeHtml } from '../../../kernel/html';
 import type { Member } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadAnswers } from '../../3-content/answers';
 import type { Subject } from '../../3-content/edits';
-import { activities, type Activity, loadPosts, mayOpen, presentMotive } from '../../3-content/posts';
+import { activities, type Activity, mayOpen, presentMotive } from '../../3-content/posts';
 
 const WITHHELD: TimelineEvent['user_info'] = {
   id: '',
@@ -49,7 +50,7 @@ export async function viewTimeline(
       site.db,
       rows.map(({ actorId }) => actorId),
     ),
-    loadPosts(
+    loadTexts(
       site.db,
       rows.flatMap(({ commentId }) => commentId ?? []),
     ),

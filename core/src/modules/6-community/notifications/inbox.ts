@@ -2,8 +2,9 @@ import type { EventName, SiteEvent } from '@askloom/sdk/contract';
 import { allOf, isIn, loaded, type Sql, sql, type Tx } from '../../../kernel/database';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { isGone, loadPlaces, type Place } from '../../3-content/comments';
-import { isPublished, loadPosts, mentionsIn } from '../../3-content/posts';
+import { isPublished, mentionsIn } from '../../3-content/posts';
 import { AUDIENCES, type Telling } from './audiences';
 import { queuePostMail } from './post-mail';
 
@@ -69,7 +70,7 @@ export function fillInboxes(site: Site): void {
     const ids = events.map(postIdIn);
     const [places, texts] = [
       await loadPlaces(site.db.backgroundReader, ids),
-      await loadPosts(site.db.backgroundReader, ids),
+      await loadTexts(site.db.backgroundReader, ids),
     ];
     await site.db.write(async (tx) => {
       for (const event of events) {

@@ -4,9 +4,9 @@ import { column, defineTable, loaded, sql, type Tx } from '../../../kernel/datab
 import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail, type Letter, sendMail, wordsFor } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
+import { loadExcerpts } from '../../1-base/texts';
 import { isActive, loadPeople, type Person, presentUser } from '../../2-members/accounts';
 import { findPlace, isGone, mayReach, type Place, presentPlace } from '../../3-content/comments';
-import { loadExcerpts } from '../../3-content/posts';
 import { choicesOf, issueUnsubscribeCode } from './choices';
 
 /** Each kind of mail about a post, with the setting that it goes by. */

@@ -14,9 +14,10 @@ import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
 import type { ReviewItem } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
 import { type Described, describePerson, loadPeople, presentUser } from '../../2-members/accounts';
 import { presentPlace } from '../../3-content/comments';
-import { loadPosts, presentMotive } from '../../3-content/posts';
+import { presentMotive } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { viewProfile } from '../../5-reading/profiles';
 import type { Audience } from '../../5-reading/threads';
@@ -26,7 +27,7 @@ async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> 
   const { db } = site;
   const place = await placeOf(db, item);
   const { question, answer, comment } = place;
-  const { markdown, html } = loaded(await loadPosts(db, [place.id]), place.id);
+  const { markdown, html } = loaded(await loadTexts(db, [place.id]), place.id);
   const author = loaded(await loadPeople(db, [item.userId]), item.userId);
   return {
     ...presentPlace(site, place),

@@ -2,7 +2,7 @@ import type { QueueName } from '@askloom/sdk/contract';
 import { allOf, type CacheDefinition, loaded, type Page, type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { isStaff, type Member } from '../../../kernel/http';
-import { type ReviewItem, reviewItems, waitingItem } from '../../1-base/review-items';
+import { type ReviewItem, reviewItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { lockAccount } from '../../2-members/accounts';
 import { loadPlaces, type Place } from '../../3-content/comments';
@@ -13,6 +13,11 @@ export interface QueueCount {
   name: QueueName;
   count: number;
 }
+
+/** An item inside a deleted question or answer sleeps, and is back if that is recovered. */
+const waitingItem = sql`outcome = 'waiting'
+  AND NOT EXISTS (SELECT 1 FROM questions WHERE questions.id = review_items.question_id AND status = 'deleted')
+  AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.id = review_items.answer_id AND status = 'deleted')`;
 
 const COUNTS: CacheDefinition<Map<string, number>> = { tables: ['review_items', 'questions', 'answers'], max: 1 };
 

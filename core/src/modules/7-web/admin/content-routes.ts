@@ -4,10 +4,10 @@ import { allOf, contains, loaded, raw, type Sql, sql, type Tx } from '../../../k
 import { Refusal } from '../../../kernel/errors';
 import { type Api, type Member, pageRange, requireKey } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { answers, lockPost } from '../../3-content/answers';
 import { findPlace, loadPlaces, type Place, presentPlace } from '../../3-content/comments';
-import { loadExcerpts } from '../../3-content/posts';
 import {
   closeQuestion,
   presentFigures,

@@ -1,9 +1,10 @@
 import { raw, type Reader, setLastKey, sql, type Tx } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
 import type { Site } from '../../../modules/1-base/site';
+import { texts } from '../../../modules/1-base/texts';
 import { emailKey, type User, users } from '../../../modules/2-members/accounts';
 import { award, openLedger } from '../../../modules/2-members/reputation';
-import { announceChange, posts } from '../../../modules/3-content/posts';
+import { announceChange } from '../../../modules/3-content/posts';
 import { tags } from '../../../modules/3-content/tags';
 import { recount } from '../../check';
 import type { Cargo } from '../batch';
@@ -53,7 +54,7 @@ export async function clearSite(site: Site, tx: Tx, keys: Plan['keys'], adminId:
   await award(site, tx, { userId: adminId, kind: 'activated' });
 
   await setLastKey(tx, users.name, adminId);
-  for (const { name } of [posts, tags]) await setLastKey(tx, name, Math.max(keys.posts, SAMPLE.posts));
+  for (const { name } of [texts, tags]) await setLastKey(tx, name, Math.max(keys.posts, SAMPLE.posts));
 }
 
 /** Where the source has an account with the admin's address, that is the owner's real one, and takes over. */

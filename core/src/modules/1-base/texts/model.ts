@@ -1,0 +1,32 @@
+import { column, defineTable, isIn, type Reader, type RowOf, sql } from '../../../kernel/database';
+
+/** The text of a question, an answer, a comment, a tag's description or a bio. The first three take their ids from here. */
+export const texts = defineTable('posts', {
+  id: column.generatedKey,
+  type: column.word<'question' | 'answer' | 'comment' | 'tag' | 'bio'>(),
+  /** The fingerprint of the render chain that made `html`, or null while that is a stand-in. */
+  renderedWith: column.nullable(column.text),
+  excerpt: column.text,
+  html: column.text,
+  markdown: column.text,
+  /** These three are an import's: the score from votes that name no voter, and the credit that the source asks for. */
+  baseScore: column.counter,
+  licence: column.nullable(column.text),
+  sourceUrl: column.nullable(column.text),
+});
+
+export type StoredText = RowOf<typeof texts>;
+
+export type Body = Pick<StoredText, 'renderedWith' | 'excerpt' | 'html' | 'markdown'>;
+
+export function loadTexts(db: Reader, ids: number[]): Promise<Map<number, StoredText>> {
+  return db.byIds(texts, ids);
+}
+
+/** Lists show no more than this, and the whole texts are many times its size. */
+export async function loadExcerpts(db: Reader, ids: number[]): Promise<Map<number, string>> {
+  const rows = await db.query<Pick<StoredText, 'id' | 'excerpt'>>(
+    sql`SELECT id, excerpt FROM posts WHERE id ${isIn(ids)}`,
+  );
+  return new Map(rows.map(({ id, excerpt }) => [id, excerpt]));
+}
