@@ -14,19 +14,25 @@ import { metricsRoutes } from './kernel/metrics';
 import english from './locales/en_US.json';
 import chinese from './locales/zh_CN.json';
 import { createSite, setUpSite, type Site } from './modules/1-base/site';
-import { gateOf, setUpAccounts } from './modules/2-members/accounts';
+import { setUpAccounts } from './modules/2-members/accounts';
 import { setUpChallenges } from './modules/2-members/captcha';
 import { loginRedirects, setUpLogins } from './modules/2-members/logins';
 import { setUpLimits } from './modules/2-members/rate-limits';
 import { setUpReputation } from './modules/2-members/reputation';
 import { setUpUploads, uploadFiles } from './modules/2-members/uploads';
+import { type Access, gateOf } from './modules/3-content/access';
+import { setUpAnswers } from './modules/3-content/answers';
+import { setUpComments } from './modules/3-content/comments';
 import { setUpEdits } from './modules/3-content/edits';
 import { setUpFollows } from './modules/3-content/follows';
 import { setUpPosts } from './modules/3-content/posts';
+import { setUpQuestions } from './modules/3-content/questions';
+import { setUpTags } from './modules/3-content/tags';
 import { setUpBookmarks } from './modules/4-participation/bookmarks';
 import { setUpInvitations } from './modules/4-participation/invitations';
 import { setUpReactions } from './modules/4-participation/reactions';
 import { setUpVotes } from './modules/4-participation/votes';
+import { setUpPluginContent } from './modules/5-reading/plugin-content';
 import { setUpProfiles } from './modules/5-reading/profiles';
 import { setUpSearch } from './modules/5-reading/search';
 import { setUpThreads } from './modules/5-reading/threads';
@@ -47,7 +53,7 @@ import { setUpPlugins } from './modules/7-web/plugin-admin';
 import { backupDownloads, type Release, setUpBackups } from './operations/backups';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
 
-const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
+const MODULES: ((site: Site, api: Api<Access>) => void | Promise<void>)[] = [
   setUpSite,
   setUpChallenges,
   setUpReputation,
@@ -56,6 +62,11 @@ const MODULES: ((site: Site, api: Api) => void | Promise<void>)[] = [
   setUpLogins,
   setUpUploads,
   setUpPosts,
+  setUpTags,
+  setUpQuestions,
+  setUpAnswers,
+  setUpComments,
+  setUpPluginContent,
   setUpEdits,
   setUpVotes,
   setUpReactions,

@@ -119,7 +119,7 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
 
     const declared = locate();
     const { access } = declared;
-    const viewer = await api.gate(access, caller);
+    const { viewer } = await api.gate(access, caller);
     ensureInScope(viewer, scopeFor({ access }, declared.read_only ?? method === 'GET'));
     const given = method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
     await host.whenFree(slug);

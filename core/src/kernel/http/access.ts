@@ -1,4 +1,4 @@
-import type { Access, Role, TokenScope } from '@askloom/sdk/contract';
+import type { Access as AccessLevel, Role, TokenScope } from '@askloom/sdk/contract';
 import { Refusal } from '../errors';
 
 /** The owner of a valid token. */
@@ -40,14 +40,14 @@ export function requireActivated(viewer: Viewer): asserts viewer is Member {
   if (viewer.awaitingApproval) throw new Refusal('error.user.awaiting_approval');
 }
 
-interface Circumstances {
+interface GateRequest {
   viewer: Viewer;
   hasToken: boolean;
   isPrivate: boolean;
 }
 
 /** Each check returns for a caller who may pass, and throws for any other. */
-export const ACCESS_CHECKS: Record<Access, (circumstances: Circumstances) => void> = {
+export const LEVEL_CHECKS: Record<AccessLevel, (request: GateRequest) => void> = {
   public: () => undefined,
   optional({ viewer, isPrivate }) {
     if (isPrivate) requireActivated(viewer);

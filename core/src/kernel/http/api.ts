@@ -1,5 +1,5 @@
 import {
-  type Access,
+  type Access as AccessLevel,
   type Call,
   type CallName,
   CALLS,
@@ -32,30 +32,40 @@ export interface Caller {
   forPage: boolean;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
   forPlugin?: boolean;
-  /** A browser is reading ahead, for a page that nobody has opened yet. */
-  isAhead?: boolean;
+  /** The reply is for a page that nobody has opened yet. */
+  isPrefetch?: boolean;
   /** These two are absent when the call does not come over HTTP. */
   cookies?: string;
   setCookie?: (cookie: string) => void;
 }
 
-/** Lets a caller in and says who they are, or throws the refusal. */
-export type Gate = (access: Access, caller: Caller) => Promise<Viewer>;
+/** All that the kernel knows of a request's `Access`. A site's gate adds what its own rules need. */
+export interface BasicAccess {
+  viewer: Viewer;
+}
 
-type ViewerOf<Level extends Access> = Level extends 'public' | 'optional' | 'install' ? Viewer : Member;
+/** Lets a caller in at a level and returns their access, or throws the refusal. */
+export type Gate<Access extends BasicAccess = BasicAccess> = (level: AccessLevel, caller: Caller) => Promise<Access>;
 
-export interface CallContext<Name extends CallName> extends Caller {
+type ViewerOf<Name extends CallName> = Calls[Name]['access'] extends 'public' | 'optional' | 'install'
+  ? Viewer
+  : Member;
+
+interface CallContext<Name extends CallName, Access> extends Caller {
   input: Input<Name>;
   /** For a call that takes an upload. */
   file?: Buffer;
   filename?: string;
-  viewer: ViewerOf<Calls[Name]['access']>;
+  viewer: ViewerOf<Name>;
+  access: Access & { viewer: ViewerOf<Name> };
   t: Translate;
 }
 
 type Result<Name extends CallName> = Calls[Name] extends { reply: object } ? Reply<Name> : void;
 
-type Handler<Name extends CallName> = (context: CallContext<Name>) => Result<Name> | Promise<Result<Name>>;
+type Handler<Name extends CallName, Access> = (
+  context: CallContext<Name, Access>,
+) => Result<Name> | Promise<Result<Name>>;
 
 type AnyContext = Caller & { input: unknown; file?: Buffer; viewer: Viewer; t: Translate };
 
@@ -79,7 +89,7 @@ export function callerOf(request: Request): Caller {
     ip: request.ip ?? '',
     userAgent: request.headers['user-agent'],
     forPage: false,
-    isAhead: request.headers.purpose === 'prefetch',
+    isPrefetch: request.headers.purpose === 'prefetch',
   };
 }
 
@@ -89,18 +99,18 @@ export function exchangeOf(request: Request, response: Response): Caller {
 }
 
 /** Serves the contract's calls. Each passes the gate, then validation, then its handler. */
-export class Api {
+export class Api<Access extends BasicAccess = BasicAccess> {
   private readonly handlers = new Map<string, AnyHandler>();
   private readonly interceptors: Interceptor[] = [];
 
   constructor(
     private readonly basics: Basics,
-    readonly gate: Gate,
+    readonly gate: Gate<Access>,
     /** Where replies to visitors are cached. */
     private readonly cache?: Cache,
   ) {}
 
-  on<Name extends CallName>(name: Name, handler: Handler<Name>): void {
+  on<Name extends CallName>(name: Name, handler: Handler<Name, Access>): void {
     if (this.handlers.has(name)) throw new Error(`The call "${name}" has two handlers`);
     this.handlers.set(name, handler as AnyHandler);
   }
@@ -118,6 +128,15 @@ export class Api {
   /** Makes a call without HTTP, under the same rules. */
   invoke(name: string, caller: Caller, input: object = {}): Promise<Envelope> {
     return this.dispatch(name, caller, () => Promise.resolve({ input }));
+  }
+
+  /** Runs a GET's handler for a caller who has passed the gate, so that a write can reply with what it has made. */
+  async read<Name extends CallName & `GET ${string}`>(
+    name: Name,
+    context: Omit<CallContext<Name, Access>, 'input'>,
+    input: Input<Name>,
+  ): Promise<Reply<Name>> {
+    return (await this.handlers.get(name)?.({ ...context, input })) as Reply<Name>;
   }
 
   middleware(): RequestHandler {
@@ -150,7 +169,8 @@ export class Api {
     try {
       const call = (CALLS as Record<string, Call | undefined>)[name];
       if (!call) throw new Refusal('base.not_found');
-      const viewer = await this.gate(call.access, caller);
+      const access = await this.gate(call.access, caller);
+      const { viewer } = access;
       ensureInScope(viewer, scopeFor(call, name.startsWith('GET ')));
       const handler = this.handlers.get(name);
       if (!handler) throw new Refusal('base.not_found');
@@ -162,6 +182,7 @@ export class Api {
         file: given?.file,
         filename: given?.filename,
         viewer,
+        access,
         t,
       };
       const run = this.interceptors.reduceRight<() => unknown>(

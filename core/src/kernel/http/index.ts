@@ -1,11 +1,11 @@
-export { ACCESS_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
-export { Api, callerOf, exchangeOf, type Caller, type Gate, type Interceptor } from './api';
+export { LEVEL_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
+export { Api, type BasicAccess, callerOf, exchangeOf, type Caller, type Gate, type Interceptor } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { cookieFor, cookieIn } from './cookies';
 export { sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery, storable } from './input';
 export { answerHealthy, caughtUp, createExpressApp } from './express-app';
-export { requireKey } from './keys';
+export { requireKey, requireRef } from './keys';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';
 export { newNonce, sendDocument, type Allowances } from './security';

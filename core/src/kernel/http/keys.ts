@@ -7,3 +7,7 @@ export function requireKey(type: ObjectType, wireId: string): number {
   if (id === undefined) throw new Refusal(`error.${type}.not_found`);
   return id;
 }
+
+export function requireRef<Type extends ObjectType>(type: Type, wireId: string): { type: Type; id: number } {
+  return { type, id: requireKey(type, wireId) };
+}

@@ -2,7 +2,7 @@ import { raw, sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { missingFiles } from '../../modules/2-members/uploads';
 import { announceChange } from '../../modules/3-content/posts';
-import { readablePostIds } from '../../modules/5-reading/threads';
+import { indexedPostIds } from '../../modules/5-reading/plugin-content';
 import { type Counter, COUNTERS } from './counters';
 
 const BATCH_SIZE = 1000;
@@ -34,7 +34,7 @@ async function unindexedPosts(site: Site): Promise<number[]> {
   await site.jobs.finish();
   const missing: number[] = [];
   for (let after: number | undefined = 0; after !== undefined;) {
-    const ids: number[] = await readablePostIds(site.db.backgroundReader, after, BATCH_SIZE);
+    const ids: number[] = await indexedPostIds(site, after, BATCH_SIZE);
     if (ids.length > 0) missing.push(...(await site.plugins.hooks.unindexed.promise([], ids)));
     after = ids.at(-1);
   }

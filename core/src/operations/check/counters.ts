@@ -1,5 +1,5 @@
 import { isIn, raw, type Sql, sql, type Tx } from '../../kernel/database';
-import { listedQuestion, publishedAnswer } from '../../modules/3-content/posts';
+import { countedAnswer, countedQuestion } from '../../modules/3-content/access';
 import { unansweredQuestion } from '../../modules/3-content/questions';
 import { LISTED_UNDER_TAG } from '../../modules/3-content/tags';
 
@@ -27,7 +27,7 @@ const followersOf = (type: string): Counter => ({
 const fromAnswers = (column: string, value: Sql, rest = sql``): Counter => ({
   table: 'questions',
   column,
-  recount: sql`SELECT ${value} FROM answers WHERE question_id = questions.id AND ${publishedAnswer} ${rest}`,
+  recount: sql`SELECT ${value} FROM answers WHERE question_id = questions.id AND ${countedAnswer} ${rest}`,
 });
 
 const LAST = sql`ORDER BY answers.created_at DESC, answers.id DESC LIMIT 1`;
@@ -47,11 +47,11 @@ export const COUNTERS: Counter[] = [
     column: 'bookmark_count',
     recount: sql`SELECT count(*) FROM bookmarks WHERE question_id = questions.id`,
   },
-  { table: 'question_totals', column: 'listed', recount: sql`SELECT count(*) FROM questions WHERE ${listedQuestion}` },
+  { table: 'question_totals', column: 'listed', recount: sql`SELECT count(*) FROM questions WHERE ${countedQuestion}` },
   {
     table: 'question_totals',
     column: 'unanswered',
-    recount: sql`SELECT count(*) FROM questions WHERE ${listedQuestion} AND ${unansweredQuestion}`,
+    recount: sql`SELECT count(*) FROM questions WHERE ${countedQuestion} AND ${unansweredQuestion}`,
   },
   { table: 'tags', column: 'question_count', recount: LISTED_UNDER_TAG },
   {

@@ -1,7 +1,7 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
-import { linkedPosts, renderBody, replaceText } from '../../modules/3-content/posts';
+import { linkedPosts, POSTS_IN_THREADS, renderBody, replaceText } from '../../modules/3-content/posts';
 import { replaceLinks } from '../../modules/3-content/questions';
 import type { Bases, Plan, Step } from './source';
 
@@ -21,11 +21,11 @@ export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
     total: 0,
     async pack(after, cargo) {
       const rows = await site.db.backgroundReader.query<Linking>(
-        sql`SELECT posts.id, coalesce(answers.question_id, posts.id) AS source_id, markdown,
-            CASE WHEN close_reason = ${DUPLICATE_REASON} THEN close_note END AS close_note
-          FROM posts LEFT JOIN answers ON answers.id = posts.id LEFT JOIN questions ON questions.id = posts.id
-          WHERE posts.id > ${Math.max(after, postBase)} AND posts.id <= ${postBase + plan.keys.posts} AND type IN ('question', 'answer')
-            AND (markdown LIKE '%/questions/%' OR markdown LIKE '%#%' OR close_note IS NOT NULL)
+        sql`SELECT posts.id, questions.id AS source_id, markdown,
+            CASE WHEN type = 'question' AND close_reason = ${DUPLICATE_REASON} THEN close_note END AS close_note
+          FROM ${POSTS_IN_THREADS}
+          WHERE posts.id > ${Math.max(after, postBase)} AND posts.id <= ${postBase + plan.keys.posts}
+            AND (markdown LIKE '%/questions/%' OR markdown LIKE '%#%' OR (type = 'question' AND close_note IS NOT NULL))
           ORDER BY posts.id LIMIT ${BATCH_SIZE}`,
       );
       for (const { id: postId, sourceId, markdown, closeNote } of rows) {

@@ -2,13 +2,14 @@ import pLimit from 'p-limit';
 import { insertAll, isIn, reserveKeys, type RowOf, sql, type Table, type Tx } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { type Body, type StoredText, texts as postTexts } from '../../modules/1-base/texts';
+import { isCounted } from '../../modules/3-content/access';
 import {
   activities,
   announceChange,
-  isListed,
   renderBody,
   revisions,
   snapshotWith,
+  storeTexts,
 } from '../../modules/3-content/posts';
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
 import { lockTags, questionTags, tags } from '../../modules/3-content/tags';
@@ -36,7 +37,7 @@ export async function renderCargo(site: Site, { texts, members, tags }: Cargo): 
 }
 
 /** Bios and descriptions take whatever keys come next. Returns those. */
-async function storeTexts(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<Map<object, number>> {
+async function storeBodies(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<Map<object, number>> {
   const unnumbered = [...cargo.members, ...cargo.tags].filter((owner) => bodies.has(owner));
   const base = await reserveKeys(tx, postTexts, unnumbered.length);
   const ids = new Map(unnumbered.map((owner, index) => [owner, base + 1 + index]));
@@ -98,7 +99,7 @@ async function storeQuestions(tx: Tx, given: Cargo['questions'], tagsOf: TagsOf)
   for (const { status, unlisted = false, tags: slugs } of given) {
     const ids = new Set(tagsOf(slugs).flatMap(({ id, mainTagId }) => [id, mainTagId ?? id]));
     if (status !== 'deleted')
-      for (const id of ids) gains.set(id, (gains.get(id) ?? 0) + Number(isListed({ status, unlisted })));
+      for (const id of ids) gains.set(id, (gains.get(id) ?? 0) + Number(isCounted({ status, unlisted })));
   }
   for (const [id, gain] of gains)
     await tx.query(sql`UPDATE tags SET question_count = question_count + ${gain}, deleted = false WHERE id = ${id}`);
@@ -131,7 +132,7 @@ async function storeEvents(tx: Tx, given: Cargo['events'], tagsOf: TagsOf): Prom
 /** Writes past the modules' commands, so no rule refuses a row, and nobody is told of one. */
 export async function storeCargo(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<void> {
   for (const work of cargo.first) await work(tx);
-  const textIds = await storeTexts(site, tx, cargo, bodies);
+  const textIds = await storeBodies(site, tx, cargo, bodies);
   await storeMembers(site, tx, cargo.members, textIds);
   const tagEvents = await storeTags(tx, cargo.tags, textIds);
   const tagsOf = await loadTags(tx, cargo);

@@ -31,10 +31,10 @@ const toWizard: RequestHandler = ({ path, url }, response) => {
 };
 
 function wizardApi(basics: Basics, installer: InstallSteps, token: string): Api {
-  const gate: Gate = (access, caller) => {
-    if (access !== 'install') throw new Refusal('error.install.not_installed');
+  const gate: Gate = (level, caller) => {
+    if (level !== 'install') throw new Refusal('error.install.not_installed');
     if (digest(caller.token) !== digest(token)) throw new Refusal('error.install.token_required');
-    return Promise.resolve(undefined);
+    return Promise.resolve({ viewer: undefined });
   };
 
   const api = new Api(basics, gate);

@@ -1,13 +1,12 @@
-import { type Input, LIMITS, MAX_KEY, type Reply } from '@askloom/sdk/contract';
-import { MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
+import { LIMITS } from '@askloom/sdk/contract';
+import { MINUTE } from '../../../kernel/clock';
 import { type CacheDefinition, loaded, type RowOf, sql } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
-import type { Api, Member, Viewer } from '../../../kernel/http';
+import type { Member, Viewer } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { apiTokens } from './model';
 import { loadPeople, lockUser } from './queries';
-import { tokenRules } from './token-rules';
 
 /** Tells a token from a login's, and lets a scanner for leaked secrets know it. */
 const PREFIX = 'askloom_';
@@ -44,12 +43,11 @@ export async function ownerOf({ db, clock }: Site, secret: string): Promise<View
   };
 }
 
-async function createToken(
+export async function createToken(
   site: Site,
   owner: Member,
-  { name, scope, expires_at: expiry }: Input<'POST user/tokens'>,
-): Promise<Reply<'POST user/tokens'>> {
-  const expiresAt = expiry ? expiry * SECOND : null;
+  { name, scope, expiresAt }: Pick<ApiToken, 'name' | 'scope' | 'expiresAt'>,
+): Promise<{ id: number; token: string }> {
   if (scope === 'admin' && owner.role !== 'admin')
     throw new Refusal('base.forbidden_error', { message: { key: 'error.token.admins_only' } });
   if (expiresAt && expiresAt <= site.clock()) throw invalid('expires_at', 'validation.future');
@@ -68,27 +66,5 @@ async function createToken(
       expiresAt,
     });
   });
-  return { id: String(id), token };
-}
-
-export function tokenRoutes(site: Site, api: Api): void {
-  api.intercept(tokenRules(site));
-  api.on('GET user/tokens', async ({ viewer }) =>
-    (await site.db.select(apiTokens, sql`WHERE user_id = ${viewer.id} ORDER BY id DESC`)).map(
-      ({ id, name, scope, ...times }) => ({
-        id: String(id),
-        name,
-        scope,
-        created_at: unixSeconds(times.createdAt),
-        expires_at: unixSeconds(times.expiresAt),
-        last_used_at: unixSeconds(times.usedAt),
-      }),
-    ),
-  );
-  api.on('POST user/tokens', ({ viewer, input }) => createToken(site, viewer, input));
-  api.on('DELETE user/tokens', async ({ viewer, input }) => {
-    const id = Math.min(Number(input.id), MAX_KEY);
-    if (!(await site.db.write((tx) => tx.delete(apiTokens, { id, userId: viewer.id }))))
-      throw new Refusal('base.not_found');
-  });
+  return { id, token };
 }

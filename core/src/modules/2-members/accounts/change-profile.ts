@@ -1,11 +1,18 @@
-import { FORMATS, type Input, lengthOf, LIMITS } from '@askloom/sdk/contract';
+import { FORMATS, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type User, users } from './model';
 import { usernameFor } from './usernames';
 
-type Typed = Omit<Input<'PUT user/info'>, 'bio'>;
+/** What is left out stays as it is. */
+export interface TypedProfile {
+  displayName?: string;
+  username?: string;
+  avatar?: { type?: User['avatarType'] | ''; custom?: string };
+  website?: string;
+  location?: string;
+}
 
 const LONGEST_AVATAR = 200;
 
@@ -35,7 +42,7 @@ export async function usernameChange(tx: Tx, user: User, typed = ''): Promise<Pa
   return { username };
 }
 
-function avatarChange(user: User, { type, custom }: Typed['avatar'] = {}): Partial<User> {
+function avatarChange(user: User, { type, custom }: TypedProfile['avatar'] = {}): Partial<User> {
   if (!type) return {};
   if (type !== 'custom') return { avatarType: type };
   const avatarUrl = custom?.trim() || user.avatarUrl;
@@ -55,10 +62,16 @@ function websiteChange(typed?: string): Partial<User> {
 }
 
 /** Takes a locked account. A field that the admin has locked is left as it is, without an error. */
-export async function changeProfile(site: Site, tx: Tx, user: User, typed: Typed, more: Partial<User>): Promise<void> {
+export async function changeProfile(
+  site: Site,
+  tx: Tx,
+  user: User,
+  typed: TypedProfile,
+  more: Partial<User>,
+): Promise<void> {
   const locks = site.settings.current.users;
   const changes = {
-    ...(locks.allow_update_display_name && nameChange(user, typed.display_name)),
+    ...(locks.allow_update_display_name && nameChange(user, typed.displayName)),
     ...(locks.allow_update_username && (await usernameChange(tx, user, typed.username))),
     ...(locks.allow_update_avatar && avatarChange(user, typed.avatar)),
     ...(locks.allow_update_website && websiteChange(typed.website)),

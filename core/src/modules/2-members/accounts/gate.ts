@@ -1,13 +1,13 @@
-import type { Access } from '@askloom/sdk/contract';
+import type { Access as AccessLevel } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import { ACCESS_CHECKS, type Gate, type Viewer } from '../../../kernel/http';
+import { type Caller, LEVEL_CHECKS, type Viewer } from '../../../kernel/http';
 import { isShutOutOf, type Site } from '../../1-base/site';
 import { isApiToken, ownerOf } from './api-tokens';
 import { viewerOf } from './sessions';
 import { followCenter } from './user-center';
 import { visitTokenIn } from './visits';
 
-const CLOSED_FOR_MAINTENANCE: Access[] = ['optional', 'activated', 'staff'];
+const CLOSED_FOR_MAINTENANCE: AccessLevel[] = ['optional', 'activated', 'staff'];
 
 async function holderOf(site: Site, token: string): Promise<Viewer> {
   const find = (): Promise<Viewer> => (isApiToken(token) ? ownerOf(site, token) : viewerOf(site, 'token_hash', token));
@@ -16,21 +16,20 @@ async function holderOf(site: Site, token: string): Promise<Viewer> {
 }
 
 /** Whose `visit` cookie a request carries. That opens uploads, and never a call. */
-export async function visitorOf(site: Site, cookies?: string): Promise<Viewer> {
+export async function memberOfVisitCookie(site: Site, cookies?: string): Promise<Viewer> {
   const token = visitTokenIn(cookies);
   return token ? await viewerOf(site, 'visit_hash', token) : undefined;
 }
 
-export function gateOf(site: Site): Gate {
-  return async (access, { token, forPlugin }) => {
-    const viewer = token ? await holderOf(site, token) : undefined;
-    if (CLOSED_FOR_MAINTENANCE.includes(access) && !forPlugin && isShutOutOf(site, viewer))
-      throw new Refusal('error.site.maintenance');
-    ACCESS_CHECKS[access]({
-      viewer,
-      hasToken: token !== '',
-      isPrivate: site.settings.current.login.login_required && !forPlugin,
-    });
-    return viewer;
-  };
+/** Says who a caller is, or refuses one who is below the level. */
+export async function admit(site: Site, level: AccessLevel, { token, forPlugin }: Caller): Promise<Viewer> {
+  const viewer = token ? await holderOf(site, token) : undefined;
+  if (CLOSED_FOR_MAINTENANCE.includes(level) && !forPlugin && isShutOutOf(site, viewer))
+    throw new Refusal('error.site.maintenance');
+  LEVEL_CHECKS[level]({
+    viewer,
+    hasToken: token !== '',
+    isPrivate: site.settings.current.login.login_required && !forPlugin,
+  });
+  return viewer;
 }

@@ -1,5 +1,5 @@
 // What an admin changes on someone else's account.
-import { type Input, lengthOf } from '@askloom/sdk/contract';
+import { lengthOf } from '@askloom/sdk/contract';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
@@ -32,8 +32,12 @@ function ensureLongEnough(names: Record<string, string | undefined>): void {
 }
 
 /** The admin vouches for the address, so it counts as verified. The locks on members' own profiles do not apply. */
-export function editProfileOf(site: Site, admin: Member, typed: Input<'PUT admin/user/profile'>): Promise<void> {
-  const userId = Number(typed.user_id);
+export function editProfileOf(
+  site: Site,
+  admin: Member,
+  userId: number,
+  typed: { displayName?: string; username?: string; email: string },
+): Promise<void> {
   if (userId === admin.id) throw new Refusal('error.user.operate_yourself');
   const email = typed.email.trim();
 
@@ -42,7 +46,7 @@ export function editProfileOf(site: Site, admin: Member, typed: Input<'PUT admin
     const owner = await findUserByEmail(tx, email);
     if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field: 'email' });
     const changes = {
-      ...nameChange(user, typed.display_name),
+      ...nameChange(user, typed.displayName),
       ...(await usernameChange(tx, user, typed.username)),
       email,
     };

@@ -3,7 +3,6 @@ import { DAY } from '../../../kernel/clock';
 import type { Api, Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { activate, mailActivation } from './activation';
-import { tokenRoutes } from './api-tokens';
 import { APPROVAL_MAIL, sendApprovalMail } from './approval';
 import { confirmAddress, FAREWELL_MAIL, requestAddressChange, sendFarewell } from './change-address';
 import { changePassword } from './change-password';
@@ -17,6 +16,7 @@ import { describePerson, suggestPeople } from './queries';
 import { requestPasswordReset, resetPassword } from './reset-password';
 import { endSession, forgetLapsedSessions, type Login } from './sessions';
 import { signUp } from './sign-up';
+import { tokenRoutes } from './token-routes';
 import { centerRules } from './user-center';
 import { visitCookie } from './visits';
 

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { invalid, Refusal } from '../../../kernel/errors';
 import { type Api, basePathOf, isActivated, storable } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { visitorOf } from '../accounts';
+import { memberOfVisitCookie } from '../accounts';
 import { thumbnailOf } from './images';
 import { type Upload, uploads, uploadsDir } from './model';
 import { contentOf } from './storage';
@@ -55,7 +55,7 @@ export function uploadFiles(site: Site): Router {
     const { login, general } = site.settings.current;
     const stored = request.path.slice('/uploads/'.length);
     const isGuarded = login.login_required && !stored.startsWith('branding/');
-    if (isGuarded && !isActivated(await visitorOf(site, request.headers.cookie))) {
+    if (isGuarded && !isActivated(await memberOfVisitCookie(site, request.headers.cookie))) {
       return response.redirect(`${basePathOf(general.site_url)}/403`);
     }
     const upload = await findUpload(site, stored);

@@ -4,7 +4,6 @@ import { type Input, UPLOAD_LIMITS } from '@askloom/sdk/contract';
 import { type MessageValues, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { addressOf, type Site } from '../../1-base/site';
-import { ensureMay } from '../reputation';
 import { saveFile } from './files';
 import { cleanImage, type ImageKind, kindOf } from './images';
 
@@ -60,7 +59,8 @@ export async function uploadFile(
   source: Source,
   file: { name: string; content: Buffer },
 ): Promise<string> {
-  if (source === 'branding') ensureMay(site, member, 'admin.access');
+  if (source === 'branding' && member.role !== 'admin')
+    throw new Refusal('error.rank.fail_to_meet_the_condition', { message: { key: 'base.forbidden_error' } });
   const filename = Array.from(path.win32.basename(file.name)).slice(-LONGEST_FILENAME).join('');
   const { folder, extension, content } =
     source === 'post_attachment'

@@ -1,32 +1,28 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { countedAnswer, ensureCan, type MemberAccess } from '../access';
 import {
   announceChange,
+  type AnswerPost,
   approveIfHeld,
   cancelActivities,
-  publishedAnswer,
   recordActivity,
   settleSuggestion,
 } from '../posts';
-import { type Question, updateQuestion } from '../questions';
+import { updateQuestion } from '../questions';
 import { type Answer, answers } from './model';
 
-interface Locked {
-  answer: Answer;
-  question: Question;
-}
-
-/** Whether its author may: not once others have come to rely on it. */
-export function mayDeleteAnswer({ answer, question }: Locked): boolean {
-  return answer.score <= 0 && question.acceptedAnswerId !== answer.id;
-}
-
-async function changeStatus(site: Site, tx: Tx, { answer, question }: Locked, status: Answer['status']): Promise<void> {
+async function changeStatus(
+  site: Site,
+  tx: Tx,
+  { answer, question }: AnswerPost,
+  status: Answer['status'],
+): Promise<void> {
   await tx.update(answers, { id: answer.id }, { status });
   const published = await tx.select(
     answers,
-    sql`WHERE question_id = ${question.id} AND ${publishedAnswer} ORDER BY created_at, id`,
+    sql`WHERE question_id = ${question.id} AND ${countedAnswer} ORDER BY created_at, id`,
   );
   const last = published.at(-1);
   await updateQuestion(site, tx, question, {
@@ -40,30 +36,34 @@ async function changeStatus(site: Site, tx: Tx, { answer, question }: Locked, st
   await announceChange(site, tx, [answer.id]);
 }
 
-/** Deletion is soft, and moves no reputation. The caller has decided that the actor may. */
-export async function deleteAnswer(site: Site, tx: Tx, actorId: number, locked: Locked): Promise<void> {
-  const { id, questionId, status } = locked.answer;
+/** Deletion is soft, and moves no reputation. */
+export async function deleteAnswer(site: Site, tx: Tx, access: MemberAccess, post: AnswerPost): Promise<void> {
+  ensureCan(access, 'delete', post);
+  const { id, questionId, status } = post.answer;
+  const actorId = access.viewer.id;
   if (status === 'deleted') return;
 
-  await changeStatus(site, tx, locked, 'deleted');
-  await settleSuggestion(tx, { type: 'answer', id }, 'rejected');
+  await changeStatus(site, tx, post, 'deleted');
+  await settleSuggestion(tx, post, 'rejected');
   await settleItems(tx, { postId: id }, 'removed');
-  await cancelActivities(site, tx, { type: 'answer', id }, ['accept']);
-  await recordActivity(site, tx, { type: 'answer', id }, { kind: 'deleted', actorId });
+  await cancelActivities(site, tx, post, ['accept']);
+  await recordActivity(site, tx, post, { kind: 'deleted', actorId });
   await site.outbox.emit(tx, 'answer.deleted', { postId: id, questionId, actorId });
 }
 
 /** Approves an answer that is held, or recovers one that is deleted. What was held back is announced only now. */
-export async function publishAnswer(site: Site, tx: Tx, actorId: number, locked: Locked): Promise<void> {
-  const { id, questionId, authorId, status } = locked.answer;
+export async function publishAnswer(site: Site, tx: Tx, access: MemberAccess, post: AnswerPost): Promise<void> {
+  ensureCan(access, 'recover', post);
+  const { id, questionId, authorId, status } = post.answer;
+  const actorId = access.viewer.id;
   if (status === 'normal') return;
-  await changeStatus(site, tx, locked, 'normal');
+  await changeStatus(site, tx, post, 'normal');
   if (status === 'deleted') {
-    await recordActivity(site, tx, { type: 'answer', id }, { kind: 'undeleted', actorId });
+    await recordActivity(site, tx, post, { kind: 'undeleted', actorId });
     await site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });
   }
   if (await approveIfHeld(site, tx, actorId, id)) {
-    await updateQuestion(site, tx, locked.question, { activeAt: site.clock() });
+    await updateQuestion(site, tx, post.question, { activeAt: site.clock() });
     await site.outbox.emit(tx, 'answer.posted', { postId: id, questionId, actorId: authorId });
   }
 }

@@ -1,8 +1,7 @@
-export { acceptAnswer, mayAccept } from './accept-answer';
-export { deleteAnswer, mayDeleteAnswer, publishAnswer } from './delete-answer';
-export { type Answer, answers, loadAnswers, lockAnswer } from './model';
-export { askAndAnswer, createAnswer, postAnswer } from './post-answer';
-export { findAnswerBy, listAnswers, openAnswer } from './queries';
+export { deleteAnswer, publishAnswer } from './delete-answer';
+export { type Answer, answers } from './model';
+export { createAnswer } from './post-answer';
+export { findAnswerBy, listAnswers } from './queries';
 export { reviseAnswer } from './revise-answer';
+export { setUpAnswers } from './routes';
 export { scoreAnswer } from './score-answer';
-export { findPost, isLive, lockPost, type ThreadPost } from './thread-post';

@@ -1,9 +1,7 @@
 import type { AnswerOrder } from '@askloom/sdk/contract';
 import { pageClause, type PageRange, type Reader, sql, type Sql } from '../../../kernel/database';
-import { Refusal } from '../../../kernel/errors';
-import type { Viewer } from '../../../kernel/http';
-import { mayOpen, shownAnswer } from '../posts';
-import { loadQuestions, type Question } from '../questions';
+import { type Access, readableAnswers } from '../access';
+import type { Question } from '../questions';
 import { type Answer, answers } from './model';
 
 const ORDERS: Record<AnswerOrder, (question: Question) => Sql> = {
@@ -15,30 +13,18 @@ const ORDERS: Record<AnswerOrder, (question: Question) => Sql> = {
 
 export async function listAnswers(
   db: Reader,
-  viewer: Viewer,
+  access: Access,
   question: Question,
   order: AnswerOrder,
   range: PageRange,
 ): Promise<{ count: number; answers: Answer[] }> {
-  const condition = sql`question_id = ${question.id} AND ${shownAnswer(viewer)}`;
+  const condition = sql`question_id = ${question.id} AND ${readableAnswers(access, 'published or held')}`;
   const rows = await db.select(
     answers,
     sql`WHERE ${condition} ORDER BY ${ORDERS[order](question)} ${pageClause(range)}`,
   );
   const isAll = range.page === 1 && rows.length < range.size;
   return { count: isAll ? rows.length : await db.count(answers, condition), answers: rows };
-}
-
-export async function openAnswer(
-  db: Reader,
-  viewer: Viewer,
-  id: number | undefined,
-): Promise<{ answer: Answer; question: Question }> {
-  const answer = id === undefined ? undefined : await db.find(answers, { id });
-  const question = answer && (await loadQuestions(db, [answer.questionId])).get(answer.questionId);
-  if (!answer || !question || !mayOpen(viewer, answer) || !mayOpen(viewer, question))
-    throw new Refusal('error.answer.not_found');
-  return { answer, question };
 }
 
 /** A member's first answer to a question, also one that waits for review. */

@@ -1,15 +1,15 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
-import { announceChange, editedBy, replaceText } from '../posts';
-import { type Question, replaceLinks, updateQuestion } from '../questions';
-import { type Answer, answers } from './model';
+import { announceChange, type AnswerPost, editedBy, replaceText } from '../posts';
+import { replaceLinks, updateQuestion } from '../questions';
+import { answers } from './model';
 
 /** Applies an edit to an answer whose question is locked. The caller has decided that it may be made. */
 export async function reviseAnswer(
   site: Site,
   tx: Tx,
-  { answer, question }: { answer: Answer; question: Question },
+  { answer, question }: AnswerPost,
   editorId: number,
   body: Body,
 ): Promise<void> {

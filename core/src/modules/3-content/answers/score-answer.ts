@@ -1,15 +1,11 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { type Question, updateQuestion } from '../questions';
-import { type Answer, answers } from './model';
+import type { AnswerPost } from '../posts';
+import { updateQuestion } from '../questions';
+import { answers } from './model';
 
 /** Moves the score of a published answer whose question is locked. */
-export async function scoreAnswer(
-  site: Site,
-  tx: Tx,
-  { answer, question }: { answer: Answer; question: Question },
-  change: number,
-): Promise<void> {
+export async function scoreAnswer(site: Site, tx: Tx, { answer, question }: AnswerPost, change: number): Promise<void> {
   await tx.increment(answers, { id: answer.id }, { score: change });
   await updateQuestion(site, tx, question, { answerScore: question.answerScore + change });
 }

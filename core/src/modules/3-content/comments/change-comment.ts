@@ -1,56 +1,40 @@
 import type { Tx } from '../../../kernel/database';
-import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts, loadTexts } from '../../1-base/texts';
-import { ensureMay, may } from '../../2-members/reputation';
-import { isLive } from '../answers';
-import { auditIfStaff, renderSubmission, replaceText } from '../posts';
-import { type Comment, comments, lockComment } from './model';
-import { isWithinEditWindow } from './policy';
+import { ensureCan, type MemberAccess } from '../access';
+import { auditIfStaff, type CommentPost, lockPost, renderSubmission, replaceText } from '../posts';
+import { comments } from './model';
 
 /** Does the part of editing that needs no transaction, and returns the part that does. */
 export async function prepareCommentEdit(
   site: Site,
-  editor: Member,
+  access: MemberAccess,
   id: number,
   markdown: string,
-): Promise<(tx: Tx) => Promise<Comment>> {
+): Promise<(tx: Tx) => Promise<void>> {
   const earlier = (await loadTexts(site.db, [id])).get(id);
-  const body = await renderSubmission(site, editor, markdown, { type: 'comment', earlier });
+  const body = await renderSubmission(site, access, markdown, { type: 'comment', earlier });
 
   return async (tx) => {
-    const { comment, post } = await lockComment(tx, editor, id);
-    if (!may(site, editor, 'comment.edit')) {
-      if (comment.authorId !== editor.id) ensureMay(site, editor, 'comment.edit');
-      if (!isLive(post)) throw new Refusal('error.object.already_deleted');
-      if (!isWithinEditWindow(site, comment)) throw new Refusal('error.comment.cannot_edit_after_deadline');
-    }
+    const post = await lockPost(tx, access, { type: 'comment', id });
+    ensureCan(access, 'edit', post);
     await replaceText(site, tx, id, body);
     // Comments keep no revisions, so the log is where the earlier text stays.
-    await auditIfStaff(site, tx, editor.id, 'edited', { type: 'comment', id }, earlier?.markdown);
-    return comment;
+    await auditIfStaff(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
   };
 }
 
-export async function editComment(site: Site, editor: Member, id: number, markdown: string): Promise<Comment> {
-  return site.db.write(await prepareCommentEdit(site, editor, id, markdown));
+export async function editComment(site: Site, access: MemberAccess, id: number, markdown: string): Promise<void> {
+  await site.db.write(await prepareCommentEdit(site, access, id, markdown));
 }
 
-/** The caller has decided that the actor may. */
-export async function deleteComment(site: Site, tx: Tx, actorId: number, comment: Comment): Promise<void> {
-  const { id, postId, questionId } = comment;
+export async function deleteComment(site: Site, tx: Tx, access: MemberAccess, post: CommentPost): Promise<void> {
+  ensureCan(access, 'delete', post);
+  const { id, postId, questionId } = post.comment;
+  const actorId = access.viewer.id;
   await tx.update(comments, { id }, { status: 'deleted' });
   await settleItems(tx, { postId: id }, 'removed');
-  await auditIfStaff(site, tx, actorId, 'deleted', { type: 'comment', id }, (await loadExcerpts(tx, [id])).get(id));
+  await auditIfStaff(site, tx, actorId, 'deleted', post, (await loadExcerpts(tx, [id])).get(id));
   await site.outbox.emit(tx, 'comment.deleted', { commentId: id, postId, questionId, actorId });
-}
-
-export function removeComment(site: Site, actor: Member, id: number): Promise<void> {
-  return site.db.write(async (tx) => {
-    const { comment } = await lockComment(tx, actor, id);
-    if (comment.authorId !== actor.id) ensureMay(site, actor, 'comment.delete');
-    await deleteComment(site, tx, actor.id, comment);
-  });
 }

@@ -1,6 +1,4 @@
-export { deleteComment, editComment, prepareCommentEdit, removeComment } from './change-comment';
-export { type Comment, comments, lockComment, openComment, parentOf, scoreComment } from './model';
-export { findPlace, isGone, loadPlaces, mayReach, type Place, presentPlace } from './places';
-export { isWithinEditWindow } from './policy';
-export { postComment } from './post-comment';
+export { deleteComment, prepareCommentEdit } from './change-comment';
+export { type Comment, comments, scoreComment } from './model';
 export { listComments, loadTopComments } from './queries';
+export { setUpComments } from './routes';

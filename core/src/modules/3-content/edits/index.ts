@@ -1,5 +1,4 @@
 export { prepareEdit } from './edit-subject';
-export { mayRollBack } from './policy';
 export { presentSnapshot, presentSubject } from './present';
 export { countSuggestions } from './review-edit';
 export { setUpEdits } from './routes';

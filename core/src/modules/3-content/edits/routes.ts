@@ -1,58 +1,59 @@
 import { parseId, type Reply } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
-import { type Api, type Member, requireKey } from '../../../kernel/http';
+import { type Api, requireKey, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import type { Access, MemberAccess } from '../access';
 import { type Revision, revisions, tagIdsOf } from '../posts';
 import { loadQuestions, titleOf } from '../questions';
-import { checkSlug, loadTags } from '../tags';
+import { checkSlug, loadTags, typedTagsOf } from '../tags';
 import { editSubject, rollBack } from './edit-subject';
-import { ensureEditable } from './policy';
+import { ensureEditable } from './ensure-editable';
 import { presentSnapshot, presentSubject, viewRevisions } from './present';
 import { reviewEdit, suggestionsFor } from './review-edit';
 import { openSubject, readSubject, refOf } from './subjects';
 
 const MOST_REVISIONS = 100;
 
-function editRoutes(site: Site, api: Api): void {
+function editRoutes(site: Site, api: Api<Access>): void {
   const edit = async (
-    editor: Member,
+    access: MemberAccess,
     [type, wireId]: ['question' | 'answer' | 'tag', string],
     input: { edit_summary?: string; base_version?: number },
     changes: Parameters<typeof editSubject>[3],
   ): Promise<{ wait_for_review: boolean }> => {
     const details = { ...changes, summary: input.edit_summary, baseVersion: input.base_version };
-    return { wait_for_review: await editSubject(site, editor, { type, id: requireKey(type, wireId) }, details) };
+    return { wait_for_review: await editSubject(site, access, requireRef(type, wireId), details) };
   };
 
-  api.on('PUT question', async ({ viewer, input }) => {
-    const changes = { title: titleOf(input.title), markdown: input.content, tags: input.tags };
-    const result = await edit(viewer, ['question', input.id], input, changes);
+  api.on('PUT question', async ({ access, input }) => {
+    const changes = { title: titleOf(input.title), markdown: input.content, tags: typedTagsOf(input.tags) };
+    const result = await edit(access, ['question', input.id], input, changes);
     const id = requireKey('question', input.id);
     return { ...result, url_title: (await loadQuestions(site.db, [id])).get(id)?.slug ?? '' };
   });
-  api.on('PUT answer', ({ viewer, input }) => edit(viewer, ['answer', input.id], input, { markdown: input.content }));
-  api.on('PUT tag', ({ viewer, input }) =>
-    edit(viewer, ['tag', input.tag_id], input, {
+  api.on('PUT answer', ({ access, input }) => edit(access, ['answer', input.id], input, { markdown: input.content }));
+  api.on('PUT tag', ({ access, input }) =>
+    edit(access, ['tag', input.tag_id], input, {
       title: input.display_name?.trim() || undefined,
       slug: input.slug_name ? checkSlug(input.slug_name, 'slug_name') : undefined,
       markdown: input.original_text,
     }),
   );
 
-  api.on('GET revisions/edit/check', async ({ viewer, input }) =>
-    ensureEditable(site, site.db, viewer, await openSubject(site.db, viewer, parseId(input.id))),
+  api.on('GET revisions/edit/check', async ({ access, input }) =>
+    ensureEditable(site.db, access, await openSubject(site.db, access, parseId(input.id))),
   );
-  api.on('POST revisions/rollback', ({ viewer, input }) =>
-    rollBack(site, viewer, Number(input.revision_id), input.base_version),
+  api.on('POST revisions/rollback', ({ access, input }) =>
+    rollBack(site, access, Number(input.revision_id), input.base_version),
   );
 }
 
 async function viewSuggestion(
   site: Site,
-  reviewer: Member,
+  access: Access,
   revision: Revision,
 ): Promise<Reply<'GET revisions/unreviewed'>['list']> {
-  const subject = await openSubject(site.db, reviewer, refOf(revision));
+  const subject = await openSubject(site.db, access, refOf(revision));
   const { snapshot, body } = await readSubject(site.db, subject);
   const tags = await loadTags(site.db, [snapshot, revision].flatMap(tagIdsOf));
   const before = presentSnapshot(site, snapshot, tags);
@@ -66,11 +67,11 @@ async function viewSuggestion(
   }));
 }
 
-export function setUpEdits(site: Site, api: Api): void {
+export function setUpEdits(site: Site, api: Api<Access>): void {
   editRoutes(site, api);
 
-  api.on('GET revisions', async ({ viewer, input }) => {
-    const subject = await openSubject(site.db, viewer, parseId(input.object_id));
+  api.on('GET revisions', async ({ access, input }) => {
+    const subject = await openSubject(site.db, access, parseId(input.object_id));
     const rows = await site.db.select(
       revisions,
       sql`WHERE subject_type = ${subject.type} AND subject_id = ${subject.id} AND status IN ('applied', 'approved')
@@ -79,12 +80,12 @@ export function setUpEdits(site: Site, api: Api): void {
     return viewRevisions(site, subject, rows);
   });
 
-  api.on('GET revisions/unreviewed', async ({ viewer, input }) => {
-    const { count, rows } = await suggestionsFor(site, viewer, input.page ?? 1);
-    return { count, list: rows[0] ? await viewSuggestion(site, viewer, rows[0]) : [] };
+  api.on('GET revisions/unreviewed', async ({ access, input }) => {
+    const { count, rows } = await suggestionsFor(site, access, input.page ?? 1);
+    return { count, list: rows[0] ? await viewSuggestion(site, access, rows[0]) : [] };
   });
-  api.on('PUT revisions/audit', async ({ viewer, input }) => {
-    await reviewEdit(site, viewer, Number(input.id), input.operation === 'approve');
+  api.on('PUT revisions/audit', async ({ access, input }) => {
+    await reviewEdit(site, access, Number(input.id), input.operation === 'approve');
     return {};
   });
 }

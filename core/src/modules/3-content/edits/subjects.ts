@@ -2,32 +2,41 @@
 import { MAX_KEY, type ObjectRef } from '@askloom/sdk/contract';
 import { loaded, type Reader, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { isStaff, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Body, loadTexts } from '../../1-base/texts';
-import { findPost, isLive, lockPost, reviseAnswer, type ThreadPost } from '../answers';
-import { type Revision, revisions, type Snapshot, snapshotWith, tookEffect } from '../posts';
+import type { Access } from '../access';
+import { reviseAnswer } from '../answers';
+import {
+  lockPost,
+  openPost,
+  type PostRef,
+  refAmong,
+  type Revision,
+  revisions,
+  type Snapshot,
+  snapshotWith,
+  type ThreadPost,
+  tookEffect,
+} from '../posts';
 import { reviseQuestion } from '../questions';
-import { findTag, loadQuestionTags, lockTag, reviseTag, type Tag } from '../tags';
+import { findTag, loadQuestionTags, lockTag, readableTag, reviseTag, type Tag, type TagSubject } from '../tags';
 
-export type Subject = ThreadPost | { type: 'tag'; id: number; row: Tag };
+export type Subject = ThreadPost | TagSubject;
 
-function tagFor(viewer: Viewer, tag?: Tag): Subject | undefined {
-  return tag && (!tag.deleted || isStaff(viewer)) ? { type: 'tag', id: tag.id, row: tag } : undefined;
+function threadPostRef(ref?: ObjectRef): PostRef<ThreadPost['type']> {
+  const post = refAmong(ref, 'question', 'answer');
+  if (!post) throw new Refusal(`error.${ref?.type ?? 'object'}.not_found`);
+  return post;
 }
 
-function found(subject: Subject | undefined, ref?: ObjectRef): Subject {
-  if (!subject) throw new Refusal(`error.${ref?.type ?? 'object'}.not_found`);
-  return subject;
+export async function openSubject(db: Reader, access: Access, ref?: ObjectRef): Promise<Subject> {
+  return ref?.type === 'tag'
+    ? readableTag(access, await findTag(db, ref.id))
+    : openPost(db, access, threadPostRef(ref));
 }
 
-/** One that does not exist and one that the viewer may not see get the same refusal. */
-export async function openSubject(db: Reader, viewer: Viewer, ref?: ObjectRef): Promise<Subject> {
-  return found(ref?.type === 'tag' ? tagFor(viewer, await findTag(db, ref.id)) : await findPost(db, viewer, ref), ref);
-}
-
-export async function lockSubject(tx: Tx, viewer: Viewer, ref: ObjectRef): Promise<Subject> {
-  return found(ref.type === 'tag' ? tagFor(viewer, await lockTag(tx, ref.id)) : await lockPost(tx, viewer, ref), ref);
+export async function lockSubject(tx: Tx, access: Access, ref: ObjectRef): Promise<Subject> {
+  return ref.type === 'tag' ? readableTag(access, await lockTag(tx, ref.id)) : lockPost(tx, access, threadPostRef(ref));
 }
 
 export const refOf = ({ subjectType: type, subjectId: id }: Revision): ObjectRef => ({ type, id });
@@ -39,15 +48,11 @@ export async function findRevision(db: Reader, id: number): Promise<Revision> {
 }
 
 /** A revision is as visible as its subject, once it has taken effect. */
-export async function openRevision(db: Reader, viewer: Viewer, id: number): Promise<Revision> {
+export async function openRevision(db: Reader, access: Access, id: number): Promise<Revision> {
   const revision = await findRevision(db, id);
   if (!tookEffect(revision)) throw new Refusal('error.object.not_found');
-  await openSubject(db, viewer, refOf(revision));
+  await openSubject(db, access, refOf(revision));
   return revision;
-}
-
-export function isDeleted(subject: Subject): boolean {
-  return subject.type === 'tag' ? subject.row.deleted : !isLive(subject);
 }
 
 /** What a subject holds now. A tag that was never described has no body. */
@@ -77,7 +82,7 @@ export function reviseSubject(
     case 'question':
       return reviseQuestion(site, tx, subject.row, editorId, snapshot, body);
     case 'answer':
-      return reviseAnswer(site, tx, { answer: subject.row, question: subject.question }, editorId, body);
+      return reviseAnswer(site, tx, subject, editorId, body);
     case 'tag':
       return reviseTag(site, tx, subject.row, editorId, snapshot, body);
   }

@@ -1,10 +1,11 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
-import { type Sql, sql, type Tx } from '../../../kernel/database';
+import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { mayOpen } from '../posts';
-import { lockQuestion, updateQuestion } from '../questions';
+import { ensureCan, type MemberAccess } from '../access';
+import { lockPost, NO_SUCH_OBJECT, refAmong } from '../posts';
+import { updateQuestion } from '../questions';
 import { countFollower, tagsNamed } from '../tags';
 import { followedIds, follows } from './model';
 
@@ -28,23 +29,24 @@ async function followTag(
 async function followQuestion(
   site: Site,
   tx: Tx,
-  member: Member,
+  access: MemberAccess,
   ref: ObjectRef,
   following: boolean,
-): Promise<number | undefined> {
-  const question = ref.type === 'question' ? await lockQuestion(tx, ref.id) : undefined;
-  if (!question || !mayOpen(member, question)) return undefined;
-  const followCount = question.followCount + (await store(site, tx, member.id, ref, following));
+): Promise<number> {
+  const post = await lockPost(tx, access, refAmong(ref, 'question'), NO_SUCH_OBJECT);
+  ensureCan(access, 'follow', post);
+  const { question } = post;
+  const followCount = question.followCount + (await store(site, tx, access.viewer.id, post, following));
   await updateQuestion(site, tx, question, { followCount });
   return followCount;
 }
 
 /** Returns the number of followers. Repeating it changes nothing. */
-export function setFollowing(site: Site, member: Member, ref: ObjectRef, following: boolean): Promise<number> {
+export function setFollowing(site: Site, access: MemberAccess, ref: ObjectRef, following: boolean): Promise<number> {
   return site.db.write(async (tx) => {
     const followers = await (ref.type === 'tag'
-      ? followTag(site, tx, member.id, ref.id, following)
-      : followQuestion(site, tx, member, ref, following));
+      ? followTag(site, tx, access.viewer.id, ref.id, following)
+      : followQuestion(site, tx, access, ref, following));
     if (followers === undefined) throw new Refusal('error.object.not_found');
     return followers;
   });
@@ -57,15 +59,4 @@ export function followTags(site: Site, member: Member, slugs: string[]): Promise
     const touched = new Set([...wanted, ...(await followedIds(tx, member, 'tag'))]);
     for (const id of [...touched].sort((a, b) => a - b)) await followTag(site, tx, member.id, id, wanted.includes(id));
   });
-}
-
-export async function moveFollowers(tx: Tx, fromTagId: number, toTagId: number): Promise<void> {
-  const of = (id: number): Sql => sql`object_type = 'tag' AND object_id = ${id}`;
-  const moved = await tx.values(
-    sql`UPDATE follows SET object_id = ${toTagId}
-      WHERE ${of(fromTagId)} AND user_id NOT IN (SELECT user_id FROM follows WHERE ${of(toTagId)}) RETURNING user_id`,
-  );
-  const dropped = await tx.delete(follows, { objectType: 'tag', objectId: fromTagId });
-  await countFollower(tx, fromTagId, -moved.length - dropped);
-  await countFollower(tx, toTagId, moved.length);
 }

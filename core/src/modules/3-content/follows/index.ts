@@ -1,4 +1,2 @@
-export { moveFollowers } from './follow';
-export { followedIds, follows, isFollowing } from './model';
-export { recommendQuestions } from './recommend';
+export { follows, isFollowing } from './model';
 export { setUpFollows } from './routes';

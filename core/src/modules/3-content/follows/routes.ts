@@ -2,15 +2,16 @@ import { parseId } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import type { Access } from '../access';
 import { loadTags, presentTag } from '../tags';
 import { followTags, setFollowing } from './follow';
 import { followedIds } from './model';
 
-export function setUpFollows(site: Site, api: Api): void {
-  api.on('POST follow', async ({ viewer, input }) => {
+export function setUpFollows(site: Site, api: Api<Access>): void {
+  api.on('POST follow', async ({ access, input }) => {
     const ref = parseId(input.object_id);
     if (!ref) throw new Refusal('error.object.not_found');
-    return { follows: await setFollowing(site, viewer, ref, !input.is_cancel), is_followed: !input.is_cancel };
+    return { follows: await setFollowing(site, access, ref, !input.is_cancel), is_followed: !input.is_cancel };
   });
 
   api.on('PUT follow/tags', ({ viewer, input }) => followTags(site, viewer, input.slug_name_list ?? []));

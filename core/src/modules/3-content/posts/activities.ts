@@ -3,7 +3,7 @@ import { allOf, column, defineTable, isIn, type RowOf, sql, type Tx } from '../.
 import type { Site } from '../../1-base/site';
 import { auditIfStaff } from './audit-content';
 
-/** The rows of timelines. Each is written in the transaction of what it tells of. */
+/** The rows of timelines. Each is written in the transaction of what it records. */
 export const activities = defineTable('activities', {
   id: column.generatedKey,
   subjectType: column.word<SubjectType>(),
@@ -14,7 +14,7 @@ export const activities = defineTable('activities', {
   actorId: column.integer,
   revisionId: column.nullable(column.integer),
   commentId: column.nullable(column.integer),
-  /** Why a question was closed. */
+  /** The reason for which a question was closed. */
   motive: column.nullable(column.integer),
   note: column.text,
   createdAt: column.time,
@@ -29,7 +29,7 @@ export interface SubjectRef {
   id: number;
 }
 
-export type Happening = Pick<Activity, 'kind' | 'actorId'> &
+export type NewActivity = Pick<Activity, 'kind' | 'actorId'> &
   Partial<Pick<Activity, 'questionId' | 'revisionId' | 'commentId' | 'motive' | 'note'>>;
 
 /** The rest is what members do all day, whatever their role. */
@@ -47,7 +47,7 @@ const MODERATING: Activity['kind'][] = [
 ];
 
 /** Every way of moderating content comes through here, and so is in the audit log. */
-export async function recordActivity(site: Site, tx: Tx, { type, id }: SubjectRef, what: Happening): Promise<void> {
+export async function recordActivity(site: Site, tx: Tx, { type, id }: SubjectRef, what: NewActivity): Promise<void> {
   await tx.insert(activities, { note: '', ...what, subjectType: type, subjectId: id, createdAt: site.clock() });
   if (MODERATING.includes(what.kind)) await auditIfStaff(site, tx, what.actorId, what.kind, { type, id }, what.note);
 }
@@ -60,9 +60,9 @@ export async function cancelActivities(
   kinds: Activity['kind'][],
   actorId?: number,
 ): Promise<void> {
-  const standing = allOf(
+  const inEffect = allOf(
     sql`subject_type = ${type} AND subject_id = ${id} AND kind ${isIn(kinds)} AND cancelled_at IS NULL`,
     actorId !== undefined && sql`actor_id = ${actorId}`,
   );
-  await tx.query(sql`UPDATE activities SET cancelled_at = ${site.clock()} WHERE ${standing}`);
+  await tx.query(sql`UPDATE activities SET cancelled_at = ${site.clock()} WHERE ${inEffect}`);
 }

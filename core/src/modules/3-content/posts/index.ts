@@ -1,13 +1,28 @@
 export { activities, type Activity, cancelActivities, recordActivity } from './activities';
 export { auditIfStaff, auditPost, auditTag } from './audit-content';
-export { STATUS_WORDS } from './model';
-export { checkMotive, motiveNamed, presentMotive } from './reasons';
+export { findAnyPost, loadPosts, lockAnyPost, type PostRef, POSTS_IN_THREADS } from './load';
+export {
+  type AnswerPost,
+  answerPost,
+  type CommentPost,
+  commentPost,
+  isDeleted,
+  isPublished,
+  type Post,
+  type QuestionPost,
+  questionPost,
+  STATUS_WORDS,
+  type ThreadPost,
+  threadPostOf,
+} from './model';
+export { lockPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from './open';
+export { presentAddress } from './present';
+export { checkReason, presentReason, reasonNamed } from './reasons';
 export { linkedPosts, mentionsIn } from './references';
 export { renderBody, renderSubmission } from './render';
 export { guardAgainstRepeat } from './repeats';
 export {
   dropSuggestionsBy,
-  editColumns,
   editedBy,
   findSuggestion,
   recordRevision,
@@ -21,17 +36,5 @@ export {
   tookEffect,
 } from './revisions';
 export { setUpPosts } from './routes';
-export { approveIfHeld, hold, type Objection, screen, type Sender, statusAfter } from './screening';
-export { announceChange, refreshIfStale, replaceText, storeText } from './store';
-export {
-  answerOnProfile,
-  isListed,
-  isPublished,
-  listedQuestion,
-  mayOpen,
-  mayPointAt,
-  publishedAnswer,
-  publishedQuestion,
-  questionOnProfile,
-  shownAnswer,
-} from './visibility';
+export { approveIfHeld, hold, type ReviewerVerdict, screen, type Sender, statusAfter } from './screening';
+export { announceChange, refreshIfStale, replaceText, storeText, storeTexts } from './store';

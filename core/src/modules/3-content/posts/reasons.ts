@@ -1,11 +1,16 @@
 // The reasons for which a post is flagged, closed or judged. The numbers are Apache Answer's.
-import { DUPLICATE_REASON, type Input, type Motive } from '@askloom/sdk/contract';
+import { DUPLICATE_REASON, type Motive } from '@askloom/sdk/contract';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Translate } from '../../../kernel/languages';
+import type { Post } from './model';
 
-type Occasion = Input<'GET reasons'>;
+/** What a reason is given for, and on what. */
+interface ReasonUse {
+  action: 'flag' | 'close' | 'status' | 'review';
+  type: Post['type'] | 'user';
+}
 
-const MOTIVES: Record<number, [key: string, text?: 'text' | 'textarea']> = {
+const REASONS: Record<number, [key: string, text?: 'text' | 'textarea']> = {
   57: ['spam'],
   58: ['rude_or_abusive'],
   59: ['something', 'textarea'],
@@ -27,22 +32,22 @@ const MOTIVES: Record<number, [key: string, text?: 'text' | 'textarea']> = {
   75: ['needs_delete'],
 };
 
-const ON_OFFER: Record<Occasion['action'], Partial<Record<Occasion['object_type'], number[]>>> = {
+const ON_OFFER: Record<ReasonUse['action'], Partial<Record<ReasonUse['type'], number[]>>> = {
   flag: { question: [57, 58, 59, 60], answer: [57, 58, 59, 61], comment: [57, 58, 59, 62], user: [57, 58, 59] },
   close: { question: [60, 63, 64, 59] },
   status: { question: [65, 67, 68], answer: [65, 68], comment: [65, 68], user: [66, 70, 69, 71] },
   review: { question: [72, 73, 74, 75], answer: [72, 73, 75], comment: [72, 73, 75] },
 };
 
-export function motivesFor({ action, object_type: type }: Occasion): number[] {
+export function reasonsFor({ action, type }: ReasonUse): number[] {
   return ON_OFFER[action][type] ?? [];
 }
 
-export function presentMotive(motive: number, t: Translate): Motive {
-  const [key = '', text] = MOTIVES[motive] ?? [];
+export function presentReason(reason: number, t: Translate): Motive {
+  const [key = '', text] = REASONS[reason] ?? [];
   const say = (part: string): string => t(`reason.${key.replace('.', '_')}.${part}`);
   return {
-    reason_type: motive,
+    reason_type: reason,
     reason_key: `reason.${key}`,
     name: say('name'),
     description: say('description'),
@@ -53,17 +58,17 @@ export function presentMotive(motive: number, t: Translate): Motive {
 }
 
 /** Refuses a reason that is not on offer, or that lacks the text it needs. `fields` name the two in the request. */
-export function checkMotive(occasion: Occasion, motive: number, text: string, fields: [string, string]): void {
-  if (!motivesFor(occasion).includes(motive)) throw new Refusal('error.common.status_invalid', { field: fields[0] });
-  if (motive === DUPLICATE_REASON && !(/^https?:\/\/\S+$/i.test(text) && URL.canParse(text))) {
+export function checkReason(use: ReasonUse, reason: number, text: string, fields: [string, string]): void {
+  if (!reasonsFor(use).includes(reason)) throw new Refusal('error.common.status_invalid', { field: fields[0] });
+  if (reason === DUPLICATE_REASON && !(/^https?:\/\/\S+$/i.test(text) && URL.canParse(text))) {
     throw new Refusal('error.common.invalid_url', { field: fields[1] });
   }
-  if (MOTIVES[motive]?.[1] && text === '') throw invalid(fields[1], 'validation.required');
+  if (REASONS[reason]?.[1] && text === '') throw invalid(fields[1], 'validation.required');
 }
 
 /** By its `reason_key`. */
-export function motiveNamed(reasonKey: string): number | undefined {
-  return Object.keys(MOTIVES)
+export function reasonNamed(reasonKey: string): number | undefined {
+  return Object.keys(REASONS)
     .map(Number)
-    .find((motive) => `reason.${MOTIVES[motive]?.[0]}` === reasonKey);
+    .find((reason) => `reason.${REASONS[reason]?.[0]}` === reasonKey);
 }

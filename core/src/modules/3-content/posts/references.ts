@@ -1,8 +1,10 @@
 // What a post's text says about members and other posts.
-import { longId, type ObjectRef, parseId, profilePath } from '@askloom/sdk/contract';
+import { longId, parseId, profilePath } from '@askloom/sdk/contract';
 import { isIn, type Reader, sql } from '../../../kernel/database';
 import { basePathOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { loadPosts } from './load';
+import type { Post } from './model';
 
 /** Not after a character of an address, so `ann@example.org` and `example.org/@ann` name nobody. */
 const MENTION = /(?<![\w@/.+=-])@([\w.-]{2,40})(?![\w@])/g;
@@ -29,23 +31,19 @@ function readingsOf(typed: string): string[] {
   return /[._-]$/.test(name) ? [name, ...readingsOf(name.slice(0, -1))] : [name];
 }
 
-/** A question or an answer, with the question that it is or is under. */
-export interface Located extends ObjectRef {
-  questionId: number;
-}
-
-async function locate(db: Reader, wireIds: string[]): Promise<Map<string, Located>> {
+/** The questions and answers that these ids name. */
+async function postsNamed(db: Reader, wireIds: string[]): Promise<Map<string, Post>> {
   const refs = [...new Set(wireIds)].slice(0, MOST_REFERENCES).map((wireId) => [wireId, parseId(wireId)] as const);
-  const ids = refs.flatMap(([, ref]) => ref?.id ?? []);
-  if (ids.length === 0) return new Map();
-  const rows = await db.query<Located>(
-    sql`SELECT 'question' AS type, id, id AS question_id FROM questions WHERE id ${isIn(ids)}
-      UNION ALL SELECT 'answer', id, question_id FROM answers WHERE id ${isIn(ids)}`,
+  const posts = await loadPosts(
+    db,
+    refs.map(([, ref]) => ref?.id ?? null),
+    'answer',
   );
   return new Map(
-    refs.flatMap(([wireId, ref]) =>
-      rows.filter(({ type, id }) => type === ref?.type && id === ref.id).map((row) => [wireId, row] as const),
-    ),
+    refs.flatMap(([wireId, ref]) => {
+      const post = ref && posts.get(ref.id);
+      return post && post.type === ref.type ? [[wireId, post] as const] : [];
+    }),
   );
 }
 
@@ -62,7 +60,7 @@ const captured = (text: string, pattern: RegExp): string[] => Array.from(text.ma
 /** Links each `@name` and `#id` that names someone or something. The links are made of those safe characters alone. */
 export async function linkReferences({ db, settings }: Site, html: string): Promise<string> {
   const names = await existingNames(db, captured(html, MENTION));
-  const posts = await locate(db, captured(html, POST_ID));
+  const posts = await postsNamed(db, captured(html, POST_ID));
   if (names.size + posts.size === 0) return html;
 
   const basePath = basePathOf(settings.current.general.site_url);
@@ -76,7 +74,7 @@ export async function linkReferences({ db, settings }: Site, html: string): Prom
   const postLink = (wireId: string): string | undefined => {
     const post = posts.get(wireId);
     const answer = post?.type === 'answer' ? `/${longId('answer', post.id)}` : '';
-    return post && `<a href="${basePath}/questions/${longId('question', post.questionId)}${answer}">#${wireId}</a>`;
+    return post && `<a href="${basePath}/questions/${longId('question', post.question.id)}${answer}">#${wireId}</a>`;
   };
   return rewriteProse(html, (text) =>
     text.replace(REFERENCE, (whole, name?: string, id: string = '') => (name ? mention(name) : postLink(id)) ?? whole),
@@ -89,12 +87,12 @@ export function mentionsIn(html: string): string[] {
 }
 
 /** The posts that a text points at: by `#id`, or by an address on this site. */
-export async function linkedPosts(site: Site, db: Reader, markdown: string): Promise<Located[]> {
+export async function linkedPosts(site: Site, db: Reader, markdown: string): Promise<Post[]> {
   const { site_url: siteUrl } = site.settings.current.general;
   const roots = [basePathOf(siteUrl), siteUrl.replace(/^https?:\/\//, '').toLowerCase()];
   const addressed = markdown.split(/[\s()<>[\]"'*`]+/).flatMap((word) => {
     const [root = '', rest = ''] = word.split('/questions/', 2);
     return roots.includes(root.toLowerCase().replace(/^.*?https?:\/\//, '')) ? (/^\w+/.exec(rest) ?? []) : [];
   });
-  return [...(await locate(db, [...addressed, ...captured(markdown, POST_ID)])).values()];
+  return [...(await postsNamed(db, [...addressed, ...captured(markdown, POST_ID)])).values()];
 }

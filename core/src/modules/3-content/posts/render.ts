@@ -1,9 +1,9 @@
 import { PluginFailure } from '../../../host';
 import { escapeHtml } from '../../../kernel/html';
-import { basePathOf, type Member } from '../../../kernel/http';
+import { basePathOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Body, plainTextOf, type StoredText } from '../../1-base/texts';
-import { ensureMay } from '../../2-members/reputation';
+import { type Access, ensureCan } from '../access';
 import { linkReferences } from './references';
 import { sanitize } from './sanitize';
 
@@ -70,12 +70,12 @@ export function linksAway({ settings }: Site, html = ''): string[] {
 /** Renders what a member wants to post, and holds it to the limit on links. An edit may keep those that were there. */
 export async function renderSubmission(
   site: Site,
-  author: Member,
+  access: Access,
   markdown: string,
   { type, earlier }: { type?: StoredText['type']; earlier?: Pick<Body, 'html'> } = {},
 ): Promise<Body> {
   const body = await renderBody(site, markdown, type);
   const allowed = Math.max(FREE_LINKS, linksAway(site, earlier?.html).length);
-  if (linksAway(site, body.html).length > allowed) ensureMay(site, author, 'link.url_limit');
+  if (linksAway(site, body.html).length > allowed) ensureCan(access, 'postManyLinks');
   return body;
 }

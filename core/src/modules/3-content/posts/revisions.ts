@@ -1,7 +1,8 @@
 import type { SubjectType } from '@askloom/sdk/contract';
 import { column, defineTable, type Reader, type RowOf, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { type Happening, recordActivity, type SubjectRef } from './activities';
+import { type NewActivity, recordActivity, type SubjectRef } from './activities';
+import type { editColumns } from './model';
 
 export const revisions = defineTable('revisions', {
   id: column.generatedKey,
@@ -56,7 +57,7 @@ export async function recordRevision(
   tx: Tx,
   subject: SubjectRef,
   snapshot: Snapshot,
-  what: Happening,
+  what: NewActivity,
 ): Promise<void> {
   const details = { authorId: what.actorId, summary: what.note ?? '', status: 'applied' as const };
   const { id } = await insertRevision(site, tx, subject, { ...snapshot, ...details });
@@ -85,14 +86,7 @@ export async function settleSuggestion(
   await tx.update(revisions, { subjectType: type, subjectId: id, status: 'waiting' }, { status });
 }
 
-/** The columns that each editable table has. */
-export const editColumns = {
-  version: column.startingAtOne,
-  editedAt: column.nullable(column.time),
-  editorId: column.nullable(column.integer),
-};
-
-/** Their values after one more edit. */
+/** The values of `editColumns` after one more edit. */
 export function editedBy(
   site: Site,
   editorId: number,

@@ -1,7 +1,7 @@
 import { HOUR } from '../../../kernel/clock';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { motivesFor, presentMotive } from './reasons';
+import { presentReason, reasonsFor } from './reasons';
 import { renderBody } from './render';
 import { forgetOldRequests } from './repeats';
 import { keepTextsRendered } from './store';
@@ -9,7 +9,9 @@ import { keepTextsRendered } from './store';
 export async function setUpPosts(site: Site, api: Api): Promise<void> {
   api.on('POST post/render', async ({ input }) => (await renderBody(site, input.content ?? '')).html);
   for (const name of ['GET reasons', 'GET admin/reasons'] as const)
-    api.on(name, ({ input, t }) => motivesFor(input).map((motive) => presentMotive(motive, t)));
+    api.on(name, ({ input, t }) =>
+      reasonsFor({ action: input.action, type: input.object_type }).map((reason) => presentReason(reason, t)),
+    );
 
   keepTextsRendered(site);
   await site.jobs.repeat('forget-requests', HOUR, () => forgetOldRequests(site));

@@ -1,25 +1,30 @@
 // What the reviewer plugins make of a new question or answer.
 import type { Submission, Verdict } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../../kernel/database';
-import type { Caller, Member } from '../../../kernel/http';
+import type { Caller } from '../../../kernel/http';
 import { releaseHold, type ReviewItem, submitForReview } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { type Body, plainTextOf } from '../../1-base/texts';
+import { type MemberAccess, readableAnswers, readableQuestions } from '../access';
 import { auditPost } from './audit-content';
 import { linksAway } from './render';
-import { publishedAnswer, publishedQuestion } from './visibility';
 
 /** Who is posting, and from where. */
-export type Sender = Pick<Caller, 'ip' | 'userAgent'> & { viewer: Member };
+export type Sender = Pick<Caller, 'ip' | 'userAgent'> & { access: MemberAccess };
 
 /** Why a post is not published at once. */
-export type Objection = Verdict & { plugin: string };
+export type ReviewerVerdict = Verdict & { plugin: string };
 
-async function countPosts({ db }: Site, authorId: number): Promise<Record<'questionCount' | 'answerCount', number>> {
+async function countPosts(
+  { db }: Site,
+  access: MemberAccess,
+): Promise<Record<'questionCount' | 'answerCount', number>> {
+  const authorId = access.viewer.id;
+  const published = readableQuestions(access, 'published');
   const [questionCount = 0, answerCount = 0] = await db.values(
-    sql`SELECT count(*) FROM questions WHERE author_id = ${authorId} AND ${publishedQuestion}
+    sql`SELECT count(*) FROM questions WHERE author_id = ${authorId} AND ${published}
       UNION ALL SELECT count(*) FROM answers JOIN questions ON questions.id = question_id
-      WHERE answers.author_id = ${authorId} AND ${publishedAnswer} AND ${publishedQuestion}`,
+      WHERE answers.author_id = ${authorId} AND ${readableAnswers(access, 'published')} AND ${published}`,
   );
   return { questionCount, answerCount };
 }
@@ -27,12 +32,13 @@ async function countPosts({ db }: Site, authorId: number): Promise<Record<'quest
 /** The first verdict that is not an approval decides. */
 export async function screen(
   site: Site,
-  { viewer: { id, role, reputation }, ip, userAgent = '' }: Sender,
+  { access, ip, userAgent = '' }: Sender,
   { markdown, html }: Body,
   question?: Pick<Submission, 'title' | 'tags'>,
-): Promise<Objection | undefined> {
+): Promise<ReviewerVerdict | undefined> {
   const { review } = site.plugins.hooks;
   if (!review.isUsed()) return undefined;
+  const { id, role, reputation } = access.viewer;
   return review.promise({
     ...(question ? { type: 'question', ...question } : { type: 'answer', title: '', tags: [] }),
     markdown,
@@ -40,13 +46,13 @@ export async function screen(
     links: linksAway(site, html),
     ip,
     userAgent,
-    author: { id, role, reputation, ...(await countPosts(site, id)) },
+    author: { id, role, reputation, ...(await countPosts(site, access)) },
   });
 }
 
-export function statusAfter(objection?: Objection): 'normal' | 'pending' | 'deleted' {
-  if (!objection) return 'normal';
-  return objection.status === 'need_review' ? 'pending' : 'deleted';
+export function statusAfter(verdict?: ReviewerVerdict): 'normal' | 'pending' | 'deleted' {
+  if (!verdict) return 'normal';
+  return verdict.status === 'need_review' ? 'pending' : 'deleted';
 }
 
 /** A post that was deleted outright gets an item too, a settled one, so that recovering it counts as publishing it. */
@@ -54,7 +60,7 @@ export function hold(
   site: Site,
   tx: Tx,
   post: Pick<ReviewItem, 'userId' | 'postId' | 'questionId'>,
-  { status, plugin, reason: note, evidence }: Objection,
+  { status, plugin, reason: note, evidence }: ReviewerVerdict,
 ): Promise<void> {
   const outcome = status === 'need_review' ? 'waiting' : 'removed';
   return submitForReview(site, tx, { ...post, queue: 'queued_post', plugin, note, evidence, outcome });

@@ -1,23 +1,23 @@
-import { LIMITS, type TagInput } from '@askloom/sdk/contract';
+import { LIMITS } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
-import { ensureMay } from '../../2-members/reputation';
+import { ensureCan } from '../access';
 import {
   announceChange,
   guardAgainstRepeat,
   hold,
-  type Objection,
   recordRevision,
   renderSubmission,
+  type ReviewerVerdict,
   screen,
   type Sender,
   snapshotWith,
   statusAfter,
   storeText,
 } from '../posts';
-import { attachTags, chooseTags, countQuestion, draftTags, type Tag } from '../tags';
+import { attachTags, chooseTags, countQuestion, draftTags, type Tag, type TypedTag } from '../tags';
 import { replaceLinks } from './links';
 import { type Question, questions } from './model';
 import { moveTotals } from './totals';
@@ -25,7 +25,7 @@ import { moveTotals } from './totals';
 export interface Asked {
   title: string;
   markdown: string;
-  tags: TagInput[];
+  tags: TypedTag[];
 }
 
 /** A title is one line. */
@@ -47,8 +47,8 @@ export async function createQuestion(
     title,
     body,
     tags,
-    objection,
-  }: { authorId: number; title: string; body: Body; tags: Tag[]; objection?: Objection },
+    verdict,
+  }: { authorId: number; title: string; body: Body; tags: Tag[]; verdict?: ReviewerVerdict },
 ): Promise<Question> {
   const id = await storeText(site, tx, 'question', body);
   const now = site.clock();
@@ -57,7 +57,7 @@ export async function createQuestion(
     authorId,
     title,
     slug: slugOf(title),
-    status: statusAfter(objection),
+    status: statusAfter(verdict),
     createdAt: now,
     activeAt: now,
   });
@@ -70,8 +70,8 @@ export async function createQuestion(
 
   const snapshot = snapshotWith({ title, tags, markdown: body.markdown });
   await recordRevision(site, tx, { type: 'question', id }, snapshot, { kind: 'asked', actorId: authorId });
-  if (objection) {
-    await hold(site, tx, { userId: authorId, postId: id, questionId: id }, objection);
+  if (verdict) {
+    await hold(site, tx, { userId: authorId, postId: id, questionId: id }, verdict);
     return question;
   }
   await countQuestion(tx, id, 1);
@@ -86,20 +86,21 @@ export async function prepareQuestion(
   site: Site,
   sender: Sender,
   asked: Asked,
-): Promise<{ store: (tx: Tx) => Promise<Question>; objection?: Objection }> {
-  const { viewer: author } = sender;
-  ensureMay(site, author, 'question.add');
+): Promise<{ store: (tx: Tx) => Promise<Question>; verdict?: ReviewerVerdict }> {
+  const { access } = sender;
+  const author = access.viewer;
+  ensureCan(access, 'ask');
   const title = titleOf(asked.title);
   const drafts = await draftTags(site, asked.tags);
-  const body = await renderSubmission(site, author, asked.markdown);
-  const objection = await screen(site, sender, body, { title, tags: drafts.map(({ slug }) => slug) });
+  const body = await renderSubmission(site, access, asked.markdown);
+  const verdict = await screen(site, sender, body, { title, tags: drafts.map(({ slug }) => slug) });
 
   const store = async (tx: Tx): Promise<Question> => {
     await guardAgainstRepeat(site, tx, ['question', author.id, asked]);
-    const tags = await chooseTags(site, tx, author, drafts);
-    return createQuestion(site, tx, { authorId: author.id, title, body, tags, objection });
+    const tags = await chooseTags(site, tx, access, drafts);
+    return createQuestion(site, tx, { authorId: author.id, title, body, tags, verdict });
   };
-  return { store, objection };
+  return { store, verdict };
 }
 
 export async function askQuestion(site: Site, sender: Sender, asked: Asked): Promise<Question> {

@@ -2,7 +2,8 @@ import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
-import { checkMotive, isPublished, recordActivity } from '../posts';
+import { ensureCan, type MemberAccess } from '../access';
+import { checkReason, type QuestionPost, recordActivity } from '../posts';
 import { replaceLinks } from './links';
 import type { Question } from './model';
 import { updateQuestion } from './update-question';
@@ -11,27 +12,27 @@ import { updateQuestion } from './update-question';
 export async function closeQuestion(
   site: Site,
   tx: Tx,
-  actorId: number,
-  question: Question,
-  { motive, text }: { motive: number | null; text: string },
+  access: MemberAccess,
+  post: QuestionPost,
+  { reason, text }: { reason: number | null; text: string },
 ): Promise<void> {
-  const { id } = question;
+  const { id, question } = post;
+  const actorId = access.viewer.id;
   const note = text.trim();
-  if (motive !== null)
-    checkMotive({ action: 'close', object_type: 'question' }, motive, note, ['close_type', 'close_msg']);
-  if (!isPublished(question)) throw new Refusal('error.question.not_found');
-  if (question.closeReason === motive && question.closeNote === note) return;
+  if (reason !== null) checkReason({ action: 'close', type: 'question' }, reason, note, ['close_type', 'close_msg']);
+  ensureCan(access, 'close', post);
+  if (question.closeReason === reason && question.closeNote === note) return;
 
-  const original = motive === DUPLICATE_REASON ? note : '';
+  const original = reason === DUPLICATE_REASON ? note : '';
   if ((await replaceLinks(site, tx, { postId: id, sourceId: id, asDuplicate: true }, original)).has(id)) {
     throw new Refusal('error.common.invalid_url', {
       field: 'close_msg',
       message: { key: 'error.question.own_duplicate' },
     });
   }
-  const closing = { closeReason: motive, closeNote: note, closedAt: site.clock() };
+  const closing = { closeReason: reason, closeNote: note, closedAt: site.clock() };
   await updateQuestion(site, tx, question, { status: 'closed', ...closing });
-  await recordActivity(site, tx, { type: 'question', id }, { kind: 'closed', actorId, motive, note });
+  await recordActivity(site, tx, post, { kind: 'closed', actorId, motive: reason, note });
   await site.outbox.emit(tx, 'question.closed', { postId: id, actorId });
 }
 
@@ -41,10 +42,11 @@ export async function makeNormal(site: Site, tx: Tx, question: Question): Promis
   await updateQuestion(site, tx, question, { status: 'normal', closeReason: null, closeNote: null, closedAt: null });
 }
 
-export async function reopenQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
-  if (!isPublished(question)) throw new Refusal('error.question.not_found');
-  if (question.status !== 'closed') return;
-  await makeNormal(site, tx, question);
-  await recordActivity(site, tx, { type: 'question', id: question.id }, { kind: 'reopened', actorId });
-  await site.outbox.emit(tx, 'question.reopened', { postId: question.id, actorId });
+export async function reopenQuestion(site: Site, tx: Tx, access: MemberAccess, post: QuestionPost): Promise<void> {
+  ensureCan(access, 'reopen', post);
+  if (post.row.status !== 'closed') return;
+  const actorId = access.viewer.id;
+  await makeNormal(site, tx, post.row);
+  await recordActivity(site, tx, post, { kind: 'reopened', actorId });
+  await site.outbox.emit(tx, 'question.reopened', { postId: post.id, actorId });
 }

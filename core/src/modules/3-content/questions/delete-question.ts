@@ -1,43 +1,50 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
-import { announceChange, approveIfHeld, isPublished, recordActivity, settleSuggestion } from '../posts';
+import { ensureCan, type MemberAccess } from '../access';
+import {
+  announceChange,
+  approveIfHeld,
+  isPublished,
+  type QuestionPost,
+  recordActivity,
+  settleSuggestion,
+} from '../posts';
 import { reviveTagsOf } from '../tags';
 import { makeNormal } from './close-question';
-import type { Question } from './model';
 import { updateQuestion } from './update-question';
-
-/** Whether its author may: not once others' work would go with it. */
-export function mayDeleteQuestion({ acceptedAnswerId, answerCount, answerScore }: Question): boolean {
-  return acceptedAnswerId === null && answerCount <= 1 && answerScore <= 0;
-}
 
 /** A question's answers can be read only while it can. */
 async function announceThread(site: Site, tx: Tx, id: number): Promise<void> {
   await announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
 }
 
-/** Deletion is soft, and moves no reputation. The caller has decided that the actor may. */
-export async function deleteQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
-  const { id } = question;
+/** Deletion is soft, and moves no reputation. */
+export async function deleteQuestion(site: Site, tx: Tx, access: MemberAccess, post: QuestionPost): Promise<void> {
+  ensureCan(access, 'delete', post);
+  const { id, question } = post;
+  const actorId = access.viewer.id;
   if (question.status === 'deleted') return;
 
   await updateQuestion(site, tx, question, { status: 'deleted' });
-  await settleSuggestion(tx, { type: 'question', id }, 'rejected');
+  await settleSuggestion(tx, post, 'rejected');
   await settleItems(tx, { postId: id }, 'removed');
-  await recordActivity(site, tx, { type: 'question', id }, { kind: 'deleted', actorId });
+  await recordActivity(site, tx, post, { kind: 'deleted', actorId });
   await site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });
   await announceThread(site, tx, id);
 }
 
 /** Approves a question that is held, or recovers one that is deleted. What was held back is announced only now. */
-export async function publishQuestion(site: Site, tx: Tx, actorId: number, question: Question): Promise<void> {
-  const { id, authorId, status } = question;
+export async function publishQuestion(site: Site, tx: Tx, access: MemberAccess, post: QuestionPost): Promise<void> {
+  ensureCan(access, 'recover', post);
+  const { id, question } = post;
+  const { authorId, status } = question;
+  const actorId = access.viewer.id;
   if (isPublished(question)) return;
   await reviveTagsOf(tx, id);
   await makeNormal(site, tx, question);
   if (status === 'deleted') {
-    await recordActivity(site, tx, { type: 'question', id }, { kind: 'undeleted', actorId });
+    await recordActivity(site, tx, post, { kind: 'undeleted', actorId });
     await site.outbox.emit(tx, 'question.recovered', { postId: id, actorId });
   }
   if (await approveIfHeld(site, tx, actorId, id)) {

@@ -1,7 +1,7 @@
 import { DAY, HOUR } from '../../../kernel/clock';
 import { sql, updateAll } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { listedQuestion } from '../posts';
+import { countedQuestion } from '../access';
 import { type Question, questions } from './model';
 
 /** Older questions are never hot. */
@@ -23,7 +23,7 @@ export function hotScoreOf(question: Question, now: number): number {
 /** A change recomputes a question's score at once. This ages the ones that nothing has changed. */
 export async function refreshHotScores(site: Site): Promise<void> {
   const now = site.clock();
-  const recent = sql`${listedQuestion} AND created_at > ${now - HOT_DAYS * DAY}`;
+  const recent = sql`${countedQuestion} AND created_at > ${now - HOT_DAYS * DAY}`;
   for (let after: number | undefined = 0; after !== undefined;) {
     const clauses = sql`WHERE ${recent} AND id > ${after} ORDER BY id LIMIT ${BATCH_SIZE}`;
     const batch: Question[] = await site.db.backgroundReader.select(questions, clauses);

@@ -1,6 +1,7 @@
 import { column, defineTable, type Reader, sql, type Sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { linkedPosts, publishedAnswer } from '../posts';
+import { type Access, readableAnswers } from '../access';
+import { linkedPosts } from '../posts';
 import { type Question, questions } from './model';
 
 /** Rows stay while either end is hidden. Whether a link is live is decided when it is read. */
@@ -21,7 +22,7 @@ export async function replaceLinks(
   text: string,
 ): Promise<Set<number>> {
   await tx.query(sql`DELETE FROM question_links WHERE post_id = ${postId} AND as_duplicate = ${asDuplicate}`);
-  const targets = new Set((await linkedPosts(site, tx, text)).map(({ questionId }) => questionId));
+  const targets = new Set((await linkedPosts(site, tx, text)).map(({ question }) => question.id));
   for (const targetId of targets) {
     if (targetId !== sourceId) await tx.insert(links, { postId, sourceId, targetId, asDuplicate });
   }
@@ -35,7 +36,7 @@ export async function originalOf(db: Reader, { id, status }: Question): Promise<
 }
 
 /** A condition on `questions`: it links to the target, or a published answer of it does. */
-export function linkingTo(targetId: number): Sql {
+export function linkingTo(access: Access, targetId: number): Sql {
   return sql`questions.id IN (SELECT source_id FROM question_links LEFT JOIN answers ON answers.id = post_id
-    WHERE target_id = ${targetId} AND (answers.id IS NULL OR ${publishedAnswer}))`;
+    WHERE target_id = ${targetId} AND (answers.id IS NULL OR ${readableAnswers(access, 'published')}))`;
 }

@@ -11,7 +11,7 @@ import {
   type Sql,
 } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { listedQuestion } from '../posts';
+import { type Access, readableQuestions } from '../access';
 import { familyOf, hasAnyTag } from '../tags';
 import { HOT_DAYS } from './hot-score';
 import { type Question, questions } from './model';
@@ -43,12 +43,13 @@ const COUNTS: CacheDefinition<number> = {
 /** `sort` has only descending terms. The second half of a list is read from its end, which skips fewer rows. */
 export async function pageOfQuestions(
   db: Reader,
+  access: Access,
   only: Sql,
   sort: Sql,
   { page, size }: PageRange,
   known?: number,
 ): Promise<QuestionPage> {
-  const condition = allOf(listedQuestion, only);
+  const condition = allOf(readableQuestions(access, 'listed'), only);
   const count = known ?? (await db.cachedCount(COUNTS, questions, condition));
   const [before, after] = [(page - 1) * size, count - page * size];
   if (before >= count) return { count, questions: [] };
@@ -76,6 +77,7 @@ interface Listing {
 
 export async function listQuestions(
   site: Site,
+  access: Access,
   { order, tag, username, inDays, among }: Listing,
   range: PageRange,
 ): Promise<QuestionPage> {
@@ -94,7 +96,7 @@ export async function listQuestions(
   const byPin = sql`pinned DESC, ${sort}`;
   if (tag === undefined) {
     const known = filters.length > 0 ? undefined : only ? totals.unanswered : totals.listed;
-    return pageOfQuestions(db, allOf(only, ...filters), byPin, range, known);
+    return pageOfQuestions(db, access, allOf(only, ...filters), byPin, range, known);
   }
 
   const family = await familyOf(db, tag);
@@ -102,8 +104,17 @@ export async function listQuestions(
   const tagged = family[0]?.questionCount ?? 0;
   const gathered = allOf(only, ...filters, hasAnyTag(ids, 'gather'));
   const count =
-    only || filters.length > 0 ? await db.cachedCount(COUNTS, questions, allOf(listedQuestion, gathered)) : tagged;
+    only || filters.length > 0
+      ? await db.cachedCount(COUNTS, questions, allOf(readableQuestions(access, 'listed'), gathered))
+      : tagged;
   const rows = Math.max(range.size, Math.min(range.page * range.size, count - (range.page - 1) * range.size));
   const walks = !among && (rows * totals.listed) / Math.max(count, 1) < tagged;
-  return pageOfQuestions(db, walks ? allOf(only, ...filters, hasAnyTag(ids, 'walk')) : gathered, byPin, range, count);
+  return pageOfQuestions(
+    db,
+    access,
+    walks ? allOf(only, ...filters, hasAnyTag(ids, 'walk')) : gathered,
+    byPin,
+    range,
+    count,
+  );
 }

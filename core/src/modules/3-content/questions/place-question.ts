@@ -1,7 +1,7 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { recordActivity } from '../posts';
-import type { Question } from './model';
+import { ensureCan, type MemberAccess } from '../access';
+import { type QuestionPost, recordActivity } from '../posts';
 import { updateQuestion } from './update-question';
 
 const PLACINGS = {
@@ -15,12 +15,14 @@ const PLACINGS = {
 export async function placeQuestion(
   site: Site,
   tx: Tx,
-  actorId: number,
-  question: Question,
+  access: MemberAccess,
+  post: QuestionPost,
   kind: keyof typeof PLACINGS,
 ): Promise<void> {
+  ensureCan(access, kind, post);
+  const { question } = post;
   const [flag, value] = PLACINGS[kind];
   if (question[flag] === value || (value && (question.pinned || question.unlisted))) return;
   await updateQuestion(site, tx, question, { [flag]: value });
-  await recordActivity(site, tx, { type: 'question', id: question.id }, { kind, actorId });
+  await recordActivity(site, tx, post, { kind, actorId: access.viewer.id });
 }

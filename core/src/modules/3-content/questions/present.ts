@@ -10,9 +10,10 @@ import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
-import { type Person, presentUser } from '../../2-members/accounts';
-import { presentMotive, STATUS_WORDS } from '../posts';
-import { presentTag, type Tag } from '../tags';
+import { loadExcerpts } from '../../1-base/texts';
+import { loadPeople, type Person, presentUser } from '../../2-members/accounts';
+import { presentReason, STATUS_WORDS } from '../posts';
+import { loadQuestionTags, presentTag, type Tag } from '../tags';
 import type { Question } from './model';
 
 type Figures = Pick<
@@ -72,11 +73,11 @@ export function presentNotice(
       time: 0,
     };
   }
-  const motive = closeReason === null ? undefined : presentMotive(closeReason, t);
+  const reason = closeReason === null ? undefined : presentReason(closeReason, t);
   return {
     level: 'info',
-    type: motive?.name ?? t('notice.no_reason'),
-    description: motive?.description ?? '',
+    type: reason?.name ?? t('notice.no_reason'),
+    description: reason?.description ?? '',
     msg: closeNote ?? '',
     time: unixSeconds(closedAt),
   };
@@ -100,7 +101,7 @@ function bylineOf(
   return lastAnswererId === null ? ['asked', authorId, createdAt] : ['answered', lastAnswererId, answeredAt];
 }
 
-export function presentListItem(
+function presentListItem(
   site: Site,
   question: Question,
   { excerpts, tags, people, alwaysAsked }: ListContext,
@@ -112,4 +113,22 @@ export function presentListItem(
     operated_at: unixSeconds(at),
     operator: presentUser(site, loaded(people, userId)),
   });
+}
+
+/** A fixed number of queries, however many questions there are. */
+export async function presentQuestionList(
+  site: Site,
+  questions: Question[],
+  alwaysAsked: boolean,
+): Promise<QuestionListItem[]> {
+  const ids = questions.map(({ id }) => id);
+  const [excerpts, tags, people] = await Promise.all([
+    loadExcerpts(site.db, ids),
+    loadQuestionTags(site.db, ids),
+    loadPeople(
+      site.db,
+      questions.flatMap(({ authorId, editorId, lastAnswererId }) => [authorId, editorId, lastAnswererId]),
+    ),
+  ]);
+  return questions.map((question) => presentListItem(site, question, { excerpts, tags, people, alwaysAsked }));
 }

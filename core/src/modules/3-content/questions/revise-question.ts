@@ -1,7 +1,8 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
-import { announceChange, editedBy, isListed, replaceText, type Snapshot, tagIdsOf } from '../posts';
+import { isCounted } from '../access';
+import { announceChange, editedBy, replaceText, type Snapshot, tagIdsOf } from '../posts';
 import { attachTags, countQuestion } from '../tags';
 import { slugOf } from './ask-question';
 import { replaceLinks } from './links';
@@ -18,9 +19,9 @@ export async function reviseQuestion(
   body: Body,
 ): Promise<void> {
   const { id } = question;
-  if (isListed(question)) await countQuestion(tx, id, -1);
+  if (isCounted(question)) await countQuestion(tx, id, -1);
   await attachTags(tx, id, tagIdsOf(snapshot));
-  if (isListed(question)) await countQuestion(tx, id, 1);
+  if (isCounted(question)) await countQuestion(tx, id, 1);
 
   await replaceText(site, tx, id, body);
   await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);

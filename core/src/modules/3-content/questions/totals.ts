@@ -7,7 +7,7 @@ import {
   sql,
   type Tx,
 } from '../../../kernel/database';
-import { isListed } from '../posts';
+import { isCounted } from '../access';
 import type { Question } from './model';
 
 /** One row, so that a list's total costs the same however long the list is. */
@@ -31,8 +31,8 @@ export function loadTotals(db: Reader): Promise<Totals> {
 /** For questions that were one way, or were not there, and are now another. */
 export async function moveTotals(tx: Tx, before: Counted[], after: Counted[]): Promise<void> {
   const isUnanswered = (question: Counted): boolean =>
-    isListed(question) && question.status === 'normal' && question.answerCount === 0;
-  const [listed, unanswered] = [isListed, isUnanswered].map(
+    isCounted(question) && question.status === 'normal' && question.answerCount === 0;
+  const [listed, unanswered] = [isCounted, isUnanswered].map(
     (counts) => after.filter(counts).length - before.filter(counts).length,
   );
   if (listed || unanswered) await tx.increment(totals, { id: 1 }, { listed, unanswered });

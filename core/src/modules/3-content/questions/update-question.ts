@@ -1,6 +1,6 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { isListed } from '../posts';
+import { isCounted } from '../access';
 import { countQuestion } from '../tags';
 import { hotScoreOf } from './hot-score';
 import { type Question, questions } from './model';
@@ -19,7 +19,7 @@ export async function updateQuestion(
   const changed = { ...question, ...changes };
   const hotScore = hotScoreOf(changed, site.clock());
   await tx.update(questions, { id: question.id }, { ...changes, hotScore });
-  if (isListed(changed) !== isListed(question)) await countQuestion(tx, question.id, isListed(changed) ? 1 : -1);
+  if (isCounted(changed) !== isCounted(question)) await countQuestion(tx, question.id, isCounted(changed) ? 1 : -1);
   await moveTotals(tx, [question], [changed]);
   Object.assign(question, changes, { hotScore });
 }

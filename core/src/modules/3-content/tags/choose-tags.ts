@@ -1,9 +1,8 @@
-import { LIMITS, type TagInput } from '@askloom/sdk/contract';
+import { LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { may, whyNot } from '../../2-members/reputation';
+import { can, denialOf, type MemberAccess } from '../access';
 import { renderBody } from '../posts';
 import { ensureTag, type TagDraft } from './create-tag';
 import type { Tag } from './model';
@@ -12,10 +11,17 @@ import { checkSlug } from './revise-tag';
 
 const field = 'tags';
 
+/** A tag as a member typed it. Either name stands in for the other. */
+export interface TypedTag {
+  slug?: string;
+  name?: string;
+  markdown?: string;
+}
+
 /** Checks and renders what needs no transaction. A tag given twice counts once. */
-export async function draftTags(site: Site, typed: TagInput[], inField = field): Promise<TagDraft[]> {
+export async function draftTags(site: Site, typed: TypedTag[], inField = field): Promise<TagDraft[]> {
   const drafts = new Map<string, TagDraft>();
-  for (const { slug_name: given, display_name: name, original_text: markdown } of typed) {
+  for (const { slug: given, name, markdown } of typed) {
     const slug = checkSlug(given || name || '', inField);
     const description = markdown?.trim() ? await renderBody(site, markdown) : undefined;
     if (!drafts.has(slug)) drafts.set(slug, { slug, name: name?.trim() || slug, description });
@@ -56,7 +62,7 @@ function ensureReservedUntouched(before: Tag[], after: Tag[]): void {
 export async function chooseTags(
   site: Site,
   tx: Tx,
-  member: Member,
+  access: MemberAccess,
   drafts: TagDraft[],
   current: Tag[] = [],
 ): Promise<Tag[]> {
@@ -64,13 +70,14 @@ export async function chooseTags(
   for (const draft of drafts) {
     const tag = await findTagBySlug(tx, draft.slug);
     const exists = tag && !tag.deleted;
-    if (!exists && !may(site, member, 'tag.add')) {
-      const message = { key: 'error.tag.new', values: { tag: draft.slug, why: whyNot(site, 'tag.add') } };
-      throw new Refusal('error.rank.no_enough_rank_to_operate', { message });
+    const denial = !exists && denialOf(access, 'useNewTags');
+    if (denial) {
+      const message = { key: 'error.tag.new', values: { tag: draft.slug, why: denial.message ?? '' } };
+      throw new Refusal(denial.reason, { message });
     }
-    chosen.push(exists ? tag : await ensureTag(site, tx, member.id, draft));
+    chosen.push(exists ? tag : await ensureTag(site, tx, access.viewer.id, draft));
   }
-  if (!may(site, member, 'tag.use_reserved_tag')) ensureReservedUntouched(current, chosen);
+  if (!can(access, 'useReservedTags')) ensureReservedUntouched(current, chosen);
   await ensureRecommended(site, tx, chosen);
   return chosen;
 }

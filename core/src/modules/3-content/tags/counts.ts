@@ -1,11 +1,11 @@
 import { isIn, sql, type Tx } from '../../../kernel/database';
-import { listedQuestion } from '../posts';
+import { countedQuestion } from '../access';
 import { lockTags, questionTags, tags } from './model';
 
 /** What a row of `tags` should have as its count of questions. */
 export const LISTED_UNDER_TAG = sql`SELECT count(DISTINCT question_id) FROM tags AS kin
   JOIN question_tags ON tag_id = kin.id JOIN questions ON questions.id = question_id
-  WHERE (kin.id = tags.id OR kin.main_tag_id = tags.id) AND ${listedQuestion}`;
+  WHERE (kin.id = tags.id OR kin.main_tag_id = tags.id) AND ${countedQuestion}`;
 
 /** Only a deleted question can have a deleted tag. */
 export async function reviveTagsOf(tx: Tx, questionId: number): Promise<void> {

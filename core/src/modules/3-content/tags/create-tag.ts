@@ -1,8 +1,8 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
+import { ensureCan, type MemberAccess } from '../access';
 import { auditTag, recordActivity, recordRevision, renderBody, snapshotWith, storeText } from '../posts';
 import { selectTags, type Tag, tags } from './model';
 import { findTagBySlug } from './queries';
@@ -42,9 +42,11 @@ export async function ensureTag(site: Site, tx: Tx, actorId: number, draft: TagD
 /** Returns the slug as it is stored. */
 export async function createTag(
   site: Site,
-  actor: Member,
+  access: MemberAccess,
   typed: { slug: string; name: string; markdown: string },
 ): Promise<string> {
+  ensureCan(access, 'createTag');
+  const actorId = access.viewer.id;
   const slug = checkSlug(typed.slug, 'slug_name');
   const name = typed.name.trim();
   const description = await renderBody(site, typed.markdown);
@@ -55,11 +57,11 @@ export async function createTag(
     if (before && !before.deleted) {
       throw new Refusal('error.tag.already_exist', { field: 'slug_name', values: { tag: slug } });
     }
-    const tag = await ensureTag(site, tx, actor.id, { slug, name, description });
-    if (!before) return auditTag(site, tx, actor.id, 'tags.created', tag.id);
+    const tag = await ensureTag(site, tx, actorId, { slug, name, description });
+    if (!before) return auditTag(site, tx, actorId, 'tags.created', tag.id);
     const snapshot = snapshotWith({ title: name, slug, markdown: typed.markdown });
-    await reviseTag(site, tx, tag, actor.id, snapshot, description);
-    await recordRevision(site, tx, { type: 'tag', id: tag.id }, snapshot, { kind: 'edited', actorId: actor.id });
+    await reviseTag(site, tx, tag, actorId, snapshot, description);
+    await recordRevision(site, tx, { type: 'tag', id: tag.id }, snapshot, { kind: 'edited', actorId });
   });
   return slug;
 }

@@ -1,5 +1,5 @@
 import { column, defineTable, type Reader, type RowOf, type Sql, sql, type Tx } from '../../../kernel/database';
-import { editColumns } from '../posts';
+import { editColumns } from '../posts/model';
 
 export const tags = defineTable('tags', {
   id: column.generatedKey,
@@ -48,3 +48,12 @@ export async function lockTag(tx: Tx, id: number): Promise<Tag | undefined> {
   await lockTags(tx, 'alone');
   return (await selectTags(tx, sql`WHERE id = ${id}`))[0];
 }
+
+/** A tag in the shape that a `Post` has, for what treats the two alike. */
+export interface TagSubject {
+  type: 'tag';
+  id: number;
+  row: Tag;
+}
+
+export const tagSubject = (tag: Tag): TagSubject => ({ type: 'tag', id: tag.id, row: tag });

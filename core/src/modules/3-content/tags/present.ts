@@ -1,7 +1,8 @@
-import { longId, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
+import { longId, type TagBrief, type TagInput, type TagListItem } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import type { Site } from '../../1-base/site';
 import { plainTextOf, type StoredText } from '../../1-base/texts';
+import type { TypedTag } from './choose-tags';
 import type { Tag } from './model';
 
 export function presentTag(site: Site, tag: Tag): TagBrief {
@@ -33,4 +34,9 @@ export function presentTagDetails(
     created_at: unixSeconds(tag.createdAt),
     updated_at: unixSeconds(tag.editedAt ?? tag.createdAt),
   };
+}
+
+/** The reverse of presenting: tags as a request gives them. */
+export function typedTagsOf(given: TagInput[]): TypedTag[] {
+  return given.map(({ slug_name: slug, display_name: name, original_text: markdown }) => ({ slug, name, markdown }));
 }

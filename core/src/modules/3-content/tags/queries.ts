@@ -11,7 +11,9 @@ import {
   type Sql,
   startsWith,
 } from '../../../kernel/database';
-import { questionTags, selectTags, type Tag, tags } from './model';
+import { Refusal } from '../../../kernel/errors';
+import { type Access, mayRead } from '../access';
+import { questionTags, selectTags, type Tag, tags, type TagSubject, tagSubject } from './model';
 
 const SUGGESTIONS = 10;
 const TAGS: CacheDefinition<Tag> = { tables: ['tags'], max: 10_000 };
@@ -30,6 +32,12 @@ export async function findTag(db: Reader, id: number): Promise<Tag | undefined> 
 
 export async function findTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
   return (await selectTags(db, sql`WHERE slug = ${tagSlugOf(typed)}`))[0];
+}
+
+/** A tag that does not exist and one that the viewer may not read get the same refusal. */
+export function readableTag(access: Access, tag: Tag | undefined, status?: number): TagSubject {
+  if (!tag || !mayRead(access, tagSubject(tag))) throw new Refusal('error.tag.not_found', { status });
+  return tagSubject(tag);
 }
 
 export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {

@@ -1,1 +1,2 @@
-export { bookmarks, isBookmarked, listBookmarks, setUpBookmarks } from './bookmarks';
+export { bookmarks, isBookmarked, listBookmarks } from './model';
+export { setUpBookmarks } from './routes';

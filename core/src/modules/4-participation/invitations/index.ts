@@ -1,1 +1,2 @@
-export { invitations, setUpInvitations } from './invitations';
+export { invitations } from './model';
+export { setUpInvitations } from './routes';

@@ -1,2 +1,3 @@
-export { EMOJIS, loadReactions, reactions } from './reactions';
+export { EMOJIS, reactions } from './model';
+export { reactionPresenter } from './present';
 export { setUpReactions } from './routes';

@@ -1,7 +1,8 @@
 import { parseId } from '@askloom/sdk/contract';
-import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import type { Access } from '../../3-content/access';
+import { refAmong } from '../../3-content/posts';
 import { castVote } from './cast-vote';
 import { voteStatusOf } from './model';
 
@@ -10,12 +11,11 @@ const DIRECTIONS = [
   ['POST vote/down', -1],
 ] as const;
 
-export function setUpVotes(site: Site, api: Api): void {
+export function setUpVotes(site: Site, api: Api<Access>): void {
   for (const [call, direction] of DIRECTIONS) {
-    api.on(call, async ({ viewer, input }) => {
-      const ref = parseId(input.object_id);
-      if (!ref) throw new Refusal('error.object.not_found');
-      const { up, down, own } = await castVote(site, viewer, ref, direction, input.is_cancel ?? false);
+    api.on(call, async ({ access, input }) => {
+      const ref = refAmong(parseId(input.object_id), 'question', 'answer', 'comment');
+      const { up, down, own } = await castVote(site, access, ref, direction, input.is_cancel ?? false);
       return { up_votes: up, down_votes: down, votes: up - down, vote_status: voteStatusOf(own) };
     });
   }

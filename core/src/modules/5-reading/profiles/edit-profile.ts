@@ -1,19 +1,19 @@
-import type { Input } from '@askloom/sdk/contract';
-import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { changeProfile, describePerson, lockUser } from '../../2-members/accounts';
+import { changeProfile, describePerson, lockUser, type TypedProfile } from '../../2-members/accounts';
+import type { MemberAccess } from '../../3-content/access';
 import { renderSubmission, replaceText, storeText } from '../../3-content/posts';
 
-/** A bio is a post, so that it is rendered, and limited in its links, like any other. */
+/** A bio is rendered, and limited in its links, like a post. */
 export async function editProfile(
   site: Site,
-  member: Member,
-  { bio, ...typed }: Input<'PUT user/info'>,
+  access: MemberAccess,
+  { bio, ...typed }: TypedProfile & { bio?: string },
 ): Promise<void> {
+  const member = access.viewer;
   const earlier = (await describePerson(site.db, member.id)).bio;
   const isChanged =
     site.settings.current.users.allow_update_bio && bio !== undefined && bio !== (earlier?.markdown ?? '');
-  const body = isChanged ? await renderSubmission(site, member, bio, { earlier }) : undefined;
+  const body = isChanged ? await renderSubmission(site, access, bio, { earlier }) : undefined;
 
   await site.db.write(async (tx) => {
     const user = await lockUser(tx, member.id);

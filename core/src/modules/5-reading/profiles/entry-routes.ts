@@ -4,20 +4,21 @@ import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { listGains } from '../../2-members/reputation';
+import type { Access } from '../../3-content/access';
 import { comments } from '../../3-content/comments';
 import { listVotesBy } from '../../4-participation/votes';
 import { requireOwner } from './owner';
-import { entryViewer } from './pointers';
+import { entryPresenter } from './pointers';
 
 /** A profile's comments, reputation and votes. */
-export function entryRoutes(site: Site, api: Api): void {
+export function entryRoutes(site: Site, api: Api<Access>): void {
   const { db } = site;
 
-  api.on('GET personal/comment/page', async ({ viewer, input, t }) => {
+  api.on('GET personal/comment/page', async ({ access, viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
     const written = sql`author_id = ${ownerId} AND status = 'normal'`;
     const { count, rows } = await db.page(comments, written, sql`id DESC`, pageRange(input));
-    const view = await entryViewer(site, { viewer, ownerId, t }, rows);
+    const view = await entryPresenter(site, { access, ownerId, t }, rows);
     const texts = await loadTexts(
       db,
       rows.map(({ id }) => id),
@@ -30,10 +31,10 @@ export function entryRoutes(site: Site, api: Api): void {
     return { count, list };
   });
 
-  api.on('GET personal/rank/page', async ({ viewer, input, t }) => {
+  api.on('GET personal/rank/page', async ({ access, viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
     const { count, rows } = await listGains(site, ownerId, pageRange(input));
-    const view = await entryViewer(site, { viewer, ownerId, t }, rows);
+    const view = await entryPresenter(site, { access, ownerId, t }, rows);
     const list = rows.map((gain) => ({
       ...view(gain),
       reputation: gain.amount,
@@ -42,10 +43,10 @@ export function entryRoutes(site: Site, api: Api): void {
     return { count, list };
   });
 
-  api.on('GET personal/vote/page', async ({ viewer, input, t }) => {
+  api.on('GET personal/vote/page', async ({ access, viewer, input, t }) => {
     const { count, rows } = await listVotesBy(db, viewer.id, pageRange(input));
     const cast = rows.map((vote) => ({ ...vote, postId: vote.objectId }));
-    const view = await entryViewer(site, { viewer, ownerId: viewer.id, t }, cast);
+    const view = await entryPresenter(site, { access, ownerId: viewer.id, t }, cast);
     const list = cast.map((vote) => ({
       ...view(vote),
       vote_type: t(`profile.vote.${vote.value > 0 ? 'up' : 'down'}`),

@@ -2,19 +2,15 @@
 import { type Entry, longId, postId, type QuestionPointer } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
-import type { Viewer } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
-import { loadAnswers } from '../../3-content/answers';
-import { mayOpen, mayPointAt } from '../../3-content/posts';
-import { loadQuestions, type Question } from '../../3-content/questions';
+import { mayShowOnProfile, type ViewContext } from '../../3-content/access';
+import { loadPosts, type Post, type ThreadPost, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, loadTags, presentTag } from '../../3-content/tags';
 
 /** Who is looking at whose profile. */
-export interface Visit {
-  viewer: Viewer;
+export interface ProfileContext extends ViewContext {
   ownerId: number;
-  t: Translate;
 }
 
 const hidden = (t: Translate): QuestionPointer => ({
@@ -25,45 +21,50 @@ const hidden = (t: Translate): QuestionPointer => ({
 });
 
 export interface Pointers {
-  questions: Map<number, Question>;
-  pointerTo: (questionId: number) => QuestionPointer;
+  posts: Map<number, Post>;
+  /** To the thread of a question or an answer. */
+  pointerTo: (postId: number) => QuestionPointer;
 }
 
 export async function loadPointers(
   site: Site,
-  { viewer, ownerId, t }: Visit,
-  questionIds: number[],
+  { access, ownerId, t }: ProfileContext,
+  postIds: number[],
+  deepest: ThreadPost['type'] = 'question',
 ): Promise<Pointers> {
-  const [questions, tags] = await Promise.all([
-    loadQuestions(site.db, questionIds),
-    loadQuestionTags(site.db, questionIds),
-  ]);
-  const pointerTo = (id: number): QuestionPointer => {
-    const question = loaded(questions, id);
-    if (!mayPointAt(viewer, question, ownerId)) return hidden(t);
-    const { title, slug } = question;
+  const posts = await loadPosts(site.db, postIds, deepest);
+  const tags = await loadQuestionTags(
+    site.db,
+    [...posts.values()].map(({ question }) => question.id),
+  );
+  const pointerTo = (postId: number): QuestionPointer => {
+    const post = loaded(posts, postId);
+    if (!mayShowOnProfile(access, post, ownerId)) return hidden(t);
+    const { id, title, slug } = post.question;
     return { title, url_title: slug, tags: loaded(tags, id).map((tag) => presentTag(site, tag)), is_hidden: false };
   };
-  return { questions, pointerTo };
+  return { posts, pointerTo };
 }
 
 /** Something that happened to a question, an answer or a tag. */
-interface Deed {
+interface ProfileEntry {
   postId: number | null;
   tagId?: number | null;
   createdAt: number;
 }
 
-/** Loads what these deeds are about in a fixed number of queries, and returns how to present each. */
-export async function entryViewer(site: Site, visit: Visit, deeds: Deed[]): Promise<(deed: Deed) => Entry> {
+/** Loads what these entries are about in a fixed number of queries, and returns how to present each. */
+export async function entryPresenter(
+  site: Site,
+  context: ProfileContext,
+  entries: ProfileEntry[],
+): Promise<(entry: ProfileEntry) => Entry> {
   const { permalink } = site.settings.current.seo;
-  const postIds = deeds.flatMap((deed) => deed.postId ?? []);
-  const answers = await loadAnswers(site.db, postIds);
-  const questionIdOf = (id: number): number => answers.get(id)?.questionId ?? id;
-  const { pointerTo } = await loadPointers(site, visit, postIds.map(questionIdOf));
+  const postIds = entries.flatMap((entry) => entry.postId ?? []);
+  const { posts, pointerTo } = await loadPointers(site, context, postIds, 'answer');
   const tags = await loadTags(
     site.db,
-    deeds.flatMap((deed) => deed.tagId ?? []),
+    entries.flatMap((entry) => entry.tagId ?? []),
   );
 
   const aboutTag = (id: number): Omit<Entry, 'created_at'> => {
@@ -72,7 +73,7 @@ export async function entryViewer(site: Site, visit: Visit, deeds: Deed[]): Prom
       title,
       url_title: slug,
       is_hidden,
-    } = tag ? { title: tag.name, url_title: tag.slug, is_hidden: false } : hidden(visit.t);
+    } = tag ? { title: tag.name, url_title: tag.slug, is_hidden: false } : hidden(context.t);
     return {
       title,
       url_title: slug,
@@ -84,22 +85,20 @@ export async function entryViewer(site: Site, visit: Visit, deeds: Deed[]): Prom
     };
   };
   const aboutPost = (id: number): Omit<Entry, 'created_at'> => {
-    const answer = answers.get(id);
-    const isGone = answer && (answer.status === 'deleted' || !mayOpen(visit.viewer, answer));
-    const { title, url_title: slug, is_hidden } = isGone ? hidden(visit.t) : pointerTo(questionIdOf(id));
-    const type = answer ? 'answer' : 'question';
+    const { type, question, answer } = threadPostOf(loaded(posts, id));
+    const { title, url_title: slug, is_hidden } = pointerTo(id);
     return {
       title,
       url_title: slug,
       is_hidden,
       object_type: type,
       object_id: postId(permalink, type, id),
-      question_id: postId(permalink, 'question', questionIdOf(id)),
+      question_id: postId(permalink, 'question', question.id),
       answer_id: answer ? postId(permalink, 'answer', id) : '',
     };
   };
-  return (deed) => ({
-    ...(deed.postId === null ? aboutTag(deed.tagId ?? 0) : aboutPost(deed.postId)),
-    created_at: unixSeconds(deed.createdAt),
+  return (entry) => ({
+    ...(entry.postId === null ? aboutTag(entry.tagId ?? 0) : aboutPost(entry.postId)),
+    created_at: unixSeconds(entry.createdAt),
   });
 }

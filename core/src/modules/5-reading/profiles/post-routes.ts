@@ -11,13 +11,13 @@ import { allOf, type CacheDefinition, loaded, type PageRange, sql, type Sql } fr
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Described, describePerson, loadPeople, presentProfile, presentUser } from '../../2-members/accounts';
+import { type Access, postsOnProfile, type ViewContext } from '../../3-content/access';
 import { answers } from '../../3-content/answers';
-import { answerOnProfile, questionOnProfile, STATUS_WORDS } from '../../3-content/posts';
+import { STATUS_WORDS } from '../../3-content/posts';
 import { presentFigures, questions, sortOf } from '../../3-content/questions';
 import { listBookmarks } from '../../4-participation/bookmarks';
-import type { Audience } from '../threads';
 import { findOwner, requireOwner } from './owner';
-import { loadPointers, type Visit } from './pointers';
+import { loadPointers, type ProfileContext } from './pointers';
 
 type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
 
@@ -29,16 +29,16 @@ const ACCEPTED = sql`id IN (SELECT accepted_answer_id FROM questions WHERE quest
 
 async function questionsOf(
   site: Site,
-  visit: Visit,
+  context: ProfileContext,
   order: Order,
   range: PageRange,
 ): Promise<{ count: number; list: PersonalQuestion[] }> {
   const { sort, only } = sortOf(order);
-  const condition = allOf(questionOnProfile(visit.viewer, visit.ownerId), only);
+  const condition = allOf(postsOnProfile(context.access, context.ownerId).questions, only);
   const { count, rows } = await site.db.page(questions, condition, sql`${sort}, id DESC`, range);
   const { pointerTo } = await loadPointers(
     site,
-    visit,
+    context,
     rows.map(({ id }) => id),
   );
   const list = rows.map((question) => ({
@@ -54,27 +54,27 @@ async function questionsOf(
 
 async function answersOf(
   site: Site,
-  visit: Visit,
+  context: ProfileContext,
   sort: Sql,
   range: PageRange,
 ): Promise<{ count: number; list: PersonalAnswer[] }> {
   const { permalink } = site.settings.current.seo;
   const { count, rows } = await site.db.page(
     answers,
-    answerOnProfile(visit.viewer, visit.ownerId),
+    postsOnProfile(context.access, context.ownerId).answers,
     sort,
     range,
     COUNTS,
   );
   const pointers = await loadPointers(
     site,
-    visit,
+    context,
     rows.map(({ questionId }) => questionId),
   );
   const list = rows.map((answer): PersonalAnswer => ({
     answer_id: postId(permalink, 'answer', answer.id),
     question_id: postId(permalink, 'question', answer.questionId),
-    accepted: loaded(pointers.questions, answer.questionId).acceptedAnswerId === answer.id ? 2 : 1,
+    accepted: loaded(pointers.posts, answer.questionId).question.acceptedAnswerId === answer.id ? 2 : 1,
     vote_count: answer.score,
     create_time: unixSeconds(answer.createdAt),
     update_time: unixSeconds(answer.editedAt),
@@ -84,15 +84,16 @@ async function answersOf(
   return { count, list };
 }
 
-export async function viewProfile(site: Site, { viewer, t }: Audience, person: Described): Promise<UserProfile> {
+export async function viewProfile(site: Site, { access, t }: ViewContext, person: Described): Promise<UserProfile> {
+  const shown = postsOnProfile(access, person.id);
   return {
     ...presentProfile(site, person, t),
-    question_count: await site.db.cachedCount(COUNTS, questions, questionOnProfile(viewer, person.id)),
-    answer_count: await site.db.cachedCount(COUNTS, answers, answerOnProfile(viewer, person.id)),
+    question_count: await site.db.cachedCount(COUNTS, questions, shown.questions),
+    answer_count: await site.db.cachedCount(COUNTS, answers, shown.answers),
   };
 }
 
-export function postRoutes(site: Site, api: Api): void {
+export function postRoutes(site: Site, api: Api<Access>): void {
   const { db } = site;
 
   api.on('GET personal/user/info', async (context) => {
@@ -100,31 +101,31 @@ export function postRoutes(site: Site, api: Api): void {
     return viewProfile(site, context, await describePerson(db, id));
   });
 
-  api.on('GET personal/qa/top', async ({ viewer, input, t }) => {
-    const visit = { viewer, t, ownerId: (await findOwner(db, input.username))?.id ?? 0 };
+  api.on('GET personal/qa/top', async ({ access, input, t }) => {
+    const context = { access, t, ownerId: (await findOwner(db, input.username))?.id ?? 0 };
     return {
-      question: (await questionsOf(site, visit, 'score', TOP)).list,
-      answer: (await answersOf(site, visit, sql`score DESC, id DESC`, TOP)).list,
+      question: (await questionsOf(site, context, 'score', TOP)).list,
+      answer: (await answersOf(site, context, sql`score DESC, id DESC`, TOP)).list,
     };
   });
 
-  api.on('GET personal/question/page', async ({ viewer, input, t }) => {
-    const visit = { viewer, t, ownerId: (await requireOwner(db, input.username)).id };
-    return questionsOf(site, visit, input.order ?? 'newest', pageRange(input));
+  api.on('GET personal/question/page', async ({ access, input, t }) => {
+    const context = { access, t, ownerId: (await requireOwner(db, input.username)).id };
+    return questionsOf(site, context, input.order ?? 'newest', pageRange(input));
   });
 
-  api.on('GET personal/answer/page', async ({ viewer, input, t }) => {
-    const visit = { viewer, t, ownerId: (await requireOwner(db, input.username)).id };
+  api.on('GET personal/answer/page', async ({ access, input, t }) => {
+    const context = { access, t, ownerId: (await requireOwner(db, input.username)).id };
     const isNewest = (input.order ?? 'newest') === 'newest';
     const sort = isNewest ? sql`created_at DESC, id DESC` : sql`${ACCEPTED} DESC, score DESC, created_at, id`;
-    return answersOf(site, visit, sort, pageRange(input));
+    return answersOf(site, context, sort, pageRange(input));
   });
 
-  api.on('GET personal/collection/page', async ({ viewer, input, t }) => {
-    const { count, rows } = await listBookmarks(db, viewer.id, pageRange(input, BOOKMARKS_PER_PAGE));
+  api.on('GET personal/collection/page', async ({ access, input, t }) => {
+    const { count, rows } = await listBookmarks(db, access.viewer.id, pageRange(input, BOOKMARKS_PER_PAGE));
     const ids = rows.map(({ questionId }) => questionId);
-    const pointers = await loadPointers(site, { viewer, t, ownerId: viewer.id }, ids);
-    const marked = ids.map((id) => loaded(pointers.questions, id));
+    const pointers = await loadPointers(site, { access, t, ownerId: access.viewer.id }, ids);
+    const marked = ids.map((id) => loaded(pointers.posts, id).question);
     const people = await loadPeople(
       db,
       marked.map(({ authorId }) => authorId),

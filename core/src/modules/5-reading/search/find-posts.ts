@@ -4,7 +4,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
-import { listedQuestion, publishedAnswer } from '../../3-content/posts';
+import { type Access, readableAnswers, readableQuestions } from '../../3-content/access';
 import { taggedWith } from '../../3-content/tags';
 import type { ParsedQuery } from './parse-query';
 
@@ -36,10 +36,10 @@ function holds(condition: Sql, wanted: boolean | undefined): Sql | undefined {
 }
 
 /** The visible posts that pass the operators, from among the candidates if there are any. */
-function matchingPosts(query: Query, candidates?: number[]): Sql {
+function matchingPosts(access: Access, query: Query, candidates?: number[]): Sql {
   const shared = (table: Sql): Sql =>
     allOf(
-      listedQuestion,
+      readableQuestions(access, 'listed'),
       ...query.tags.map(taggedWith),
       query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
       reaches(sql`${table}.score`, query.score),
@@ -51,7 +51,12 @@ function matchingPosts(query: Query, candidates?: number[]): Sql {
   const questions = sql`SELECT id, score, created_at, active_at FROM questions
     WHERE ${allOf(shared(sql`questions`), candidates && sql`questions.id ${isIn(candidates)}`)}`;
   const accepted = holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted);
-  const passes = allOf(sql`questions.id = answers.question_id`, shared(sql`answers`), publishedAnswer, accepted);
+  const passes = allOf(
+    sql`questions.id = answers.question_id`,
+    shared(sql`answers`),
+    readableAnswers(access, 'published'),
+    accepted,
+  );
   // Each candidate looks its own question up. For a join, PostgreSQL would read every question of the site.
   const source = candidates
     ? sql`answers WHERE answers.id ${isIn(candidates)} AND (SELECT count(*) FROM questions WHERE ${passes}) > 0`
@@ -64,13 +69,14 @@ function matchingPosts(query: Query, candidates?: number[]): Sql {
 
 async function pageOf(
   site: Site,
+  access: Access,
   query: Query,
   order: SearchOrder,
   range: PageRange,
   ranked?: number[],
 ): Promise<Pick<Found, 'count' | 'ids'>> {
   const db = site.db.backgroundReader;
-  const matches = matchingPosts(query, ranked);
+  const matches = matchingPosts(access, query, ranked);
   if (ranked && order === 'relevance') {
     const passing = new Set(await db.ids(sql`SELECT id FROM ${matches}`));
     const ids = [...new Set(ranked)].filter((id) => passing.has(id));
@@ -94,20 +100,20 @@ async function withAuthor(site: Site, viewer: Viewer, query: ParsedQuery): Promi
 /** The search plugin ranks by words. Operators, visibility, the other orders and paging are applied here. */
 export async function findPosts(
   site: Site,
-  viewer: Viewer,
+  access: Access,
   parsed: ParsedQuery,
   order: SearchOrder,
   range: PageRange,
 ): Promise<Found> {
-  const query = await withAuthor(site, viewer, parsed);
+  const query = await withAuthor(site, access.viewer, parsed);
   const { words, phrases } = query;
   const terms = [...phrases, ...words];
-  if (terms.length === 0) return { ...(await pageOf(site, query, order, range)), matched: 'all', terms };
+  if (terms.length === 0) return { ...(await pageOf(site, access, query, order, range)), matched: 'all', terms };
 
   const attempt = async (match: Found['matched'], unfinished?: true): Promise<Found> => {
     const ranked = await site.plugins.hooks.search.promise({ words, phrases, match, unfinished, limit: SEARCH_LIMIT });
     if (!ranked) throw new Refusal('error.plugin.unavailable');
-    return { ...(await pageOf(site, query, order, range, ranked)), matched: match, terms };
+    return { ...(await pageOf(site, access, query, order, range, ranked)), matched: match, terms };
   };
   const strict = await attempt('all');
   if (strict.count > 0) return strict;

@@ -1,2 +1,1 @@
-export { relatedQuestions } from './like-questions';
 export { setUpSearch } from './routes';

@@ -3,7 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { SearchQuery } from '@askloom/sdk/contract';
 import { type CacheDefinition, isIn, loaded, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { listedQuestion, publishedAnswer } from '../../3-content/posts';
+import { type Access, mayList, readableQuestions, visitorAccess } from '../../3-content/access';
+import { loadPosts } from '../../3-content/posts';
 import { listQuestions, loadQuestions, type Question } from '../../3-content/questions';
 import { loadQuestionTags, type Tag } from '../../3-content/tags';
 
@@ -25,17 +26,21 @@ function keywordsOf(text: string): string[] {
   return [...new Set(words.filter((word) => word !== '' && !FILLER.has(word)))].slice(0, MOST_WORDS);
 }
 
-/** The listed questions that the plugin ranks, best first. With `viaAnswers`, an answer stands for its question. */
-async function rankedQuestions(site: Site, query: Omit<SearchQuery, 'limit'>, viaAnswers = false): Promise<number[]> {
+async function rankedPosts(site: Site, query: Omit<SearchQuery, 'limit'>): Promise<number[]> {
   if (query.words.length + query.phrases.length === 0) return [];
-  const ranked = (await site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES })) ?? [];
-  const rows = await site.db.backgroundReader.query<{ id: number; questionId: number }>(
-    sql`SELECT id, id AS question_id FROM questions WHERE id ${isIn(ranked)} AND ${listedQuestion}
-      UNION ALL SELECT answers.id, question_id FROM answers JOIN questions ON questions.id = question_id
-      WHERE answers.id ${isIn(viaAnswers ? ranked : [])} AND ${publishedAnswer} AND ${listedQuestion}`,
+  return (await site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES })) ?? [];
+}
+
+/** The listed questions that the plugin ranks, best first. */
+async function rankedQuestions(site: Site, access: Access, query: Omit<SearchQuery, 'limit'>): Promise<number[]> {
+  const ranked = await rankedPosts(site, query);
+  if (ranked.length === 0) return [];
+  const listed = new Set(
+    await site.db.backgroundReader.ids(
+      sql`SELECT id FROM questions WHERE id ${isIn(ranked)} AND ${readableQuestions(access, 'listed')}`,
+    ),
   );
-  const questionIds = new Map(rows.map(({ id, questionId }) => [id, questionId]));
-  return [...new Set(ranked.flatMap((id) => questionIds.get(id) ?? []))];
+  return [...new Set(ranked)].filter((id) => listed.has(id));
 }
 
 async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
@@ -44,41 +49,54 @@ async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
 }
 
 /** For a title that is being typed. */
-export async function similarQuestions(site: Site, title: string, limit: number): Promise<Question[]> {
-  const ids = await rankedQuestions(site, { words: keywordsOf(title), phrases: [], match: 'any', unfinished: true });
+export async function similarQuestions(site: Site, access: Access, title: string, limit: number): Promise<Question[]> {
+  const ids = await rankedQuestions(site, access, {
+    words: keywordsOf(title),
+    phrases: [],
+    match: 'any',
+    unfinished: true,
+  });
   return inOrder(site, ids.slice(0, limit));
 }
 
-/** For a search that is being typed. */
+/** For a search that is being typed. An answer that matches stands for its question. */
 export async function suggestQuestions(
   site: Site,
-  query: Pick<SearchQuery, 'words' | 'phrases'>,
+  access: Access,
+  { words, phrases }: Pick<SearchQuery, 'words' | 'phrases'>,
   limit: number,
 ): Promise<Question[]> {
-  const { words, phrases } = query;
-  const ids = await rankedQuestions(site, { words, phrases, match: 'all', unfinished: true }, true);
-  return inOrder(site, ids.slice(0, limit));
+  const ranked = await rankedPosts(site, { words, phrases, match: 'all', unfinished: true });
+  const posts = await loadPosts(site.db.backgroundReader, ranked, 'answer');
+  const listed = [...posts.values()].filter((post) => mayList(access, post));
+  return [...new Set(listed.map(({ question }) => question))].slice(0, limit);
 }
 
 const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
 
+/** Every viewer shares it, so it is loaded as a visitor. */
 const BEST_IN_TAG: CacheDefinition<number[]> = { tables: ['questions', 'question_tags'], max: 2000 };
 
 /** The best match by words is worth as much as having all the same tags. Each next match is worth less. */
-export async function relatedQuestions(site: Site, question: Question, limit: number): Promise<Question[]> {
+export async function relatedQuestions(
+  site: Site,
+  access: Access,
+  question: Question,
+  limit: number,
+): Promise<Question[]> {
   const { db } = site;
   const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
   const own = familiesOf(ownTags);
   const [matches, ...inTags] = await Promise.all([
     Promise.race([
-      rankedQuestions(site, { words: keywordsOf(question.title), phrases: [], match: 'any' }),
+      rankedQuestions(site, access, { words: keywordsOf(question.title), phrases: [], match: 'any' }),
       delay(PATIENCE_MS, [] as number[], { ref: false }),
     ]),
     ...ownTags.map(({ slug }) =>
       db.cached(BEST_IN_TAG, slug, async () =>
-        (await listQuestions(site, { order: 'score', tag: slug }, { page: 1, size: 2 * limit })).questions.map(
-          ({ id }) => id,
-        ),
+        (
+          await listQuestions(site, visitorAccess(site), { order: 'score', tag: slug }, { page: 1, size: 2 * limit })
+        ).questions.map(({ id }) => id),
       ),
     ),
   ]);

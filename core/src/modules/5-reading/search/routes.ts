@@ -1,26 +1,36 @@
+import { keyOf } from '@askloom/sdk/contract';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { presentMatch } from '../../3-content/questions';
+import type { Access } from '../../3-content/access';
+import { openQuestion } from '../../3-content/posts';
+import { presentMatch, presentQuestionList } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
 import { findPosts } from './find-posts';
-import { loadHits } from './hits';
-import { similarQuestions, suggestQuestions } from './like-questions';
+import { relatedQuestions, similarQuestions, suggestQuestions } from './like-questions';
 import { parseQuery } from './parse-query';
+import { presentHits } from './present';
 import { formsIn } from './word-forms';
 
 const PAGE_SIZE = 30;
 const SIMILAR = 10;
+const RELATED = 6;
 const SUGGESTED = { questions: 6, tags: 3 };
 
-export function setUpSearch(site: Site, api: Api): void {
-  api.on('GET question/similar', async ({ input }) =>
-    (await similarQuestions(site, input.title ?? '', SIMILAR)).map((question) => presentMatch(site, question)),
+export function setUpSearch(site: Site, api: Api<Access>): void {
+  api.on('GET question/similar', async ({ access, input }) =>
+    (await similarQuestions(site, access, input.title ?? '', SIMILAR)).map((question) => presentMatch(site, question)),
   );
 
-  api.on('GET search/suggestions', async ({ input: { q } }) => {
+  api.on('GET question/similar/tag', async ({ access, input }) => {
+    const { question } = await openQuestion(site.db, access, keyOf('question', input.question_id));
+    const related = await relatedQuestions(site, access, question, RELATED);
+    return { count: related.length, list: await presentQuestionList(site, related, true) };
+  });
+
+  api.on('GET search/suggestions', async ({ access, input: { q } }) => {
     const tagName = q.replace(/[[\]]/g, '').trim();
     const [questions, tags] = await Promise.all([
-      suggestQuestions(site, parseQuery(q), SUGGESTED.questions),
+      suggestQuestions(site, access, parseQuery(q), SUGGESTED.questions),
       tagName ? suggestTags(site.db, tagName, SUGGESTED.tags) : [],
     ]);
     return {
@@ -29,10 +39,10 @@ export function setUpSearch(site: Site, api: Api): void {
     };
   });
 
-  api.on('GET search', async ({ viewer, input }) => {
+  api.on('GET search', async ({ access, input }) => {
     const range = pageRange({ page: input.page, page_size: input.size }, PAGE_SIZE);
-    const { ids, ...found } = await findPosts(site, viewer, parseQuery(input.q), input.order ?? 'relevance', range);
-    const list = await loadHits(site, ids, found.terms);
+    const { ids, ...found } = await findPosts(site, access, parseQuery(input.q), input.order ?? 'relevance', range);
+    const list = await presentHits(site, ids, found.terms);
     const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
     return { ...found, terms: [...new Set([...found.terms, ...formsIn(shown, found.terms)])], list };
   });

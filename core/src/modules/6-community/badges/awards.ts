@@ -1,7 +1,7 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
 import { allOf, column, defineTable, type Reader, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { loadPlaces } from '../../3-content/comments';
+import { loadPosts } from '../../3-content/posts';
 import { activeBadges, type BadgeRule, BADGES, type Claim } from './rules';
 
 /** An award is never taken back. */
@@ -29,10 +29,10 @@ export async function grant(site: Site, rule: BadgeRule, { userId, postId }: Cla
 export function awardOnEvents(site: Site): void {
   site.outbox.subscribe('badges', [...new Set(BADGES.flatMap(({ on }) => on))], async (events) => {
     const postIdOf = (event: SiteEvent): number => ('postId' in event && event.postId) || 0;
-    const places = await loadPlaces(site.db.backgroundReader, events.map(postIdOf));
+    const posts = await loadPosts(site.db.backgroundReader, events.map(postIdOf));
     for (const event of events) {
       for (const rule of BADGES.filter(({ on }) => on.includes(event.name))) {
-        const claim = await rule.claim?.({ site, event, place: places.get(postIdOf(event)) });
+        const claim = await rule.claim?.({ site, event, post: posts.get(postIdOf(event)) });
         if (claim) await grant(site, rule, claim);
       }
     }

@@ -2,15 +2,14 @@ import { type Input, keyOf, type Reply } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { type Api, pageRange, type Viewer } from '../../../kernel/http';
+import { type Api, pageRange } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { isGone, loadPlaces, mayReach, presentPlace } from '../../3-content/comments';
-import { mayPointAt } from '../../3-content/posts';
+import { type Access, mayShowOnProfile, type ViewContext } from '../../3-content/access';
+import { loadPosts, presentAddress } from '../../3-content/posts';
 import { requireOwner } from '../../5-reading/profiles';
-import type { Audience } from '../../5-reading/threads';
 import { awardOnEvents, badgeAwards, countAwards } from './awards';
 import { activeBadges, type BadgeRule, BADGES, presentBadge } from './rules';
 
@@ -34,7 +33,7 @@ const NO_POST = {
 
 async function listAwards(
   site: Site,
-  viewer: Viewer,
+  access: Access,
   input: Input<'GET badge/awards/page'>,
 ): Promise<Reply<'GET badge/awards/page'>> {
   const { db } = site;
@@ -46,23 +45,23 @@ async function listAwards(
     db,
     rows.map(({ userId }) => userId),
   );
-  const places = await loadPlaces(
+  const posts = await loadPosts(
     db,
     rows.map(({ postId }) => postId),
   );
 
   const list = rows.map(({ userId, postId, createdAt }) => {
-    const place = places.get(postId ?? 0);
-    const isOnShow = place && !isGone(place) && mayReach(viewer, place) && mayPointAt(viewer, place.question, userId);
-    const { title, url_title: slug, ...ids } = isOnShow ? presentPlace(site, place) : NO_POST;
+    const post = posts.get(postId ?? 0);
+    const isOnShow = post && mayShowOnProfile(access, post, userId);
+    const { title, url_title: slug, ...ids } = isOnShow ? presentAddress(site, post) : NO_POST;
     const author = presentUser(site, loaded(people, userId));
     return { ...ids, url_title: title, slug, created_at: unixSeconds(createdAt), author_user_info: author };
   });
   return { count, list };
 }
 
-function publicRoutes(site: Site, api: Api): void {
-  const counter = async ({ viewer, t }: Audience): Promise<(rule: BadgeRule) => Reply<'GET badge'>> => {
+function publicRoutes(site: Site, api: Api<Access>): void {
+  const counter = async ({ access: { viewer }, t }: ViewContext): Promise<(rule: BadgeRule) => Reply<'GET badge'>> => {
     const [awarded, earned] = await Promise.all([countAwards(site.db), viewer && countAwards(site.db, viewer.id)]);
     return (rule) => ({
       ...presentBadge(rule, t),
@@ -90,12 +89,12 @@ function publicRoutes(site: Site, api: Api): void {
     }));
   });
   api.on('GET badge', async (context) => (await counter(context))(requireBadge(activeBadges(site), context.input.id)));
-  api.on('GET badge/awards/page', ({ viewer, input }) => listAwards(site, viewer, input));
+  api.on('GET badge/awards/page', ({ access, input }) => listAwards(site, access, input));
   api.on('GET badge/user/awards', ({ input, t }) => earnedBy(input.username, t));
   api.on('GET badge/user/awards/recent', ({ input, t }) => earnedBy(input.username, t, RECENT));
 }
 
-function adminRoutes(site: Site, api: Api): void {
+function adminRoutes(site: Site, api: Api<Access>): void {
   api.on('GET admin/badges', async ({ input, t }) => {
     const awarded = await countAwards(site.db);
     const query = input.q?.trim() ?? '';
@@ -129,7 +128,7 @@ function adminRoutes(site: Site, api: Api): void {
   );
 }
 
-export function setUpBadges(site: Site, api: Api): void {
+export function setUpBadges(site: Site, api: Api<Access>): void {
   publicRoutes(site, api);
   adminRoutes(site, api);
   awardOnEvents(site);

@@ -2,7 +2,7 @@ import { type BadgeBrief, type EventName, shortId, type SiteEvent } from '@asklo
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { describePerson } from '../../2-members/accounts';
-import type { Place } from '../../3-content/comments';
+import type { Post } from '../../3-content/posts';
 
 export interface Claim {
   userId: number;
@@ -14,7 +14,7 @@ export interface Claim {
 export interface Occurrence {
   site: Site;
   event: SiteEvent;
-  place?: Place;
+  post?: Post;
 }
 
 export interface BadgeRule {
@@ -35,9 +35,9 @@ type Claimer = NonNullable<BadgeRule['claim']>;
 
 const actor = ({ event }: Occurrence): Claim | undefined =>
   'actorId' in event ? { userId: event.actorId } : undefined;
-const actorWithPost: Claimer = ({ event, place }) =>
-  'actorId' in event ? { userId: event.actorId, postId: place?.id } : undefined;
-const author = ({ place }: Occurrence): Claim | undefined => place && { userId: place.authorId, postId: place.id };
+const actorWithPost: Claimer = ({ event, post }) =>
+  'actorId' in event ? { userId: event.actorId, postId: post?.id } : undefined;
+const author = ({ post }: Occurrence): Claim | undefined => post && { userId: post.row.authorId, postId: post.id };
 const upVoter: Claimer = (occurrence) =>
   'vote' in occurrence.event && occurrence.event.vote === 1 ? actor(occurrence) : undefined;
 
@@ -67,8 +67,8 @@ const forScores = (firstId: number, type: 'question' | 'answer', icon: string): 
     perPost: true,
     on: ['post.voted'],
     claim(occurrence) {
-      const { place } = occurrence;
-      return place?.type === type && (place.answer ?? place.question).score >= score ? author(occurrence) : undefined;
+      const { post } = occurrence;
+      return post?.type === type && post.row.score >= score ? author(occurrence) : undefined;
     },
   }));
 

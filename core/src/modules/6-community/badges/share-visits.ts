@@ -3,8 +3,8 @@ import { Router } from 'express';
 import { readWholeQuery } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
-import { isPublished } from '../../3-content/posts';
-import { questions } from '../../3-content/questions';
+import { mayRead, visitorAccess } from '../../3-content/access';
+import { findAnyPost } from '../../3-content/posts';
 import { grant } from './awards';
 import { FIRST_SHARE } from './rules';
 
@@ -13,8 +13,8 @@ export function shareVisits(site: Site): Router {
   return Router().get(/^\/questions\/(\w+)/, async (request, _response, next) => {
     const { share } = readWholeQuery(request);
     const id = share && keyOf('question', request.params[0] ?? '');
-    const question = id && (await site.db.find(questions, { id }));
-    const sharer = question && isPublished(question) && (await findUserByName(site.db, share));
+    const post = id && (await findAnyPost(site.db, { type: 'question', id }));
+    const sharer = post && mayRead(visitorAccess(site), post) && (await findUserByName(site.db, share));
     if (sharer && sharer.status === 'normal') await grant(site, FIRST_SHARE, { userId: sharer.id });
     next();
   });

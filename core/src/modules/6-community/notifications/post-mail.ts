@@ -6,7 +6,8 @@ import { canSendMail, type Letter, sendMail, wordsFor } from '../../1-base/mail'
 import { addressOf, type Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { isActive, loadPeople, type Person, presentUser } from '../../2-members/accounts';
-import { findPlace, isGone, mayReach, type Place, presentPlace } from '../../3-content/comments';
+import { mayRead, visitorAccess } from '../../3-content/access';
+import { loadPosts, type Post, presentAddress } from '../../3-content/posts';
 import { choicesOf, issueUnsubscribeCode } from './choices';
 
 /** Each kind of mail about a post, with the setting that it goes by. */
@@ -65,17 +66,17 @@ async function letterFor(
   receiver: Person,
   actor: Person,
   kind: PostMail['kind'],
-  place: Place,
+  post: Post,
 ): Promise<Letter> {
-  const values = { name: presentUser(site, actor).display_name, title: place.question.title };
+  const values = { name: presentUser(site, actor).display_name, title: post.question.title };
   const { say, language } = wordsFor(site, kind, receiver.language, values);
   const code = await issueUnsubscribeCode(site, receiver.id, SETTINGS[kind]);
-  const path = postPath(site.settings.current.seo.permalink, presentPlace(site, place));
+  const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
   return {
     language,
     subject: say('subject'),
     paragraphs: [say('body')],
-    quote: (await loadExcerpts(site.db, [place.id])).get(place.id),
+    quote: (await loadExcerpts(site.db, [post.id])).get(post.id),
     action: { label: say('action'), url: addressOf(site, path) },
     unsubscribe: {
       label: wordsFor(site, 'any', receiver.language).say('unsubscribe'),
@@ -96,13 +97,13 @@ async function markSent({ db }: Site, id: number, sent: boolean): Promise<boolea
 async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<void> {
   const db = site.db.backgroundReader;
   const row = await db.find(postMails, { id, sent: false });
-  const place = await findPlace(db, postId);
-  if (!row || !place || isGone(place) || !mayReach(undefined, place) || !canSendMail(site)) return;
+  const post = (await loadPosts(db, [postId])).get(postId);
+  if (!row || !post || !mayRead(visitorAccess(site), post) || !canSendMail(site)) return;
   const people = await loadPeople(db, [row.userId, actorId]);
   const receiver = loaded(people, row.userId);
   if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;
 
-  const letter = await letterFor(site, receiver, loaded(people, actorId), kind, place);
+  const letter = await letterFor(site, receiver, loaded(people, actorId), kind, post);
   // Marked first: a crash in the middle of sending loses this mail rather than sending it twice.
   if (!(await markSent(site, id, true))) return;
   try {

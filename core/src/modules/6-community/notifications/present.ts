@@ -1,29 +1,32 @@
-import { longId, type NotificationView } from '@askloom/sdk/contract';
+import { longId, type NotificationView, type Reply } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
+import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { loadPlaces, mayReach, presentPlace } from '../../3-content/comments';
+import { mayRead, type MemberAccess, type ViewContext } from '../../3-content/access';
+import { loadPosts, presentAddress, threadPostOf } from '../../3-content/posts';
 import { loadTags } from '../../3-content/tags';
-import type { Audience } from '../../5-reading/threads';
 import { activeBadges, badgeAwards, presentBadge } from '../badges';
+import { countQueues } from '../review';
 import type { Notification } from './model';
+import { loadUnseen } from './queries';
 
 type Subject = NotificationView['object_info'];
 
 const NO_IDS = { question: '', answer: '', comment: '', badge_id: '' };
 
 /** Loads what these entries are about in a fixed number of queries, and returns how to present each. */
-export async function notificationViewer(
+export async function notificationPresenter(
   site: Site,
-  { viewer, t }: Audience,
+  { access, t }: ViewContext,
   rows: Notification[],
 ): Promise<(row: Notification) => NotificationView> {
   const { db } = site;
   const idsOf = (type: Notification['subjectType']): number[] =>
     rows.flatMap(({ subjectType, subjectId }) => (subjectType === type ? subjectId : []));
-  const [places, tags, awards, people] = await Promise.all([
-    loadPlaces(db, idsOf('post')),
+  const [posts, tags, awards, people] = await Promise.all([
+    loadPosts(db, idsOf('post')),
     loadTags(db, idsOf('tag')),
     db.byIds(badgeAwards, idsOf('badge_award')),
     loadPeople(
@@ -40,12 +43,12 @@ export async function notificationViewer(
 
   const subjects: Record<Notification['subjectType'], (id: number) => Subject> = {
     post(id) {
-      const place = loaded(places, id);
-      const address = presentPlace(site, place);
+      const post = loaded(posts, id);
+      const address = presentAddress(site, post);
       const ids = { question: address.question_id, answer: address.answer_id, comment: address.comment_id };
       return {
-        ...named(mayReach(viewer, place) ? address : undefined),
-        object_type: place.type,
+        ...named(mayRead(access, threadPostOf(post)) ? address : undefined),
+        object_type: post.type,
         object_id: address.object_id,
         object_map: { ...NO_IDS, ...ids },
       };
@@ -78,4 +81,30 @@ export async function notificationViewer(
       actorId === null || kind.startsWith('down_voted') ? undefined : presentUser(site, loaded(people, actorId)),
     object_info: subjects[subjectType](subjectId),
   });
+}
+
+export async function presentStatus(
+  site: Site,
+  access: MemberAccess,
+  t: Translate,
+): Promise<Reply<'GET notification/status'>> {
+  const unseen = await loadUnseen(site, access.viewer);
+  const queues = await countQueues(site, access);
+  const rule = activeBadges(site).find(({ id }) => id === unseen?.badgeId);
+  const badge = rule && presentBadge(rule, t);
+  return {
+    inbox: unseen?.inbox ?? 0,
+    achievement: unseen?.achievement ?? 0,
+    revision: queues.reduce((sum, { count }) => sum + count, 0),
+    can_revision: queues.length > 0,
+    badge_award: badge
+      ? {
+          notification_id: String(unseen?.alertId),
+          badge_id: badge.id,
+          name: badge.name,
+          icon: badge.icon,
+          level: badge.level,
+        }
+      : null,
+  };
 }

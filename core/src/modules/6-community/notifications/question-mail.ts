@@ -5,8 +5,8 @@ import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { activeUser } from '../../2-members/accounts';
-import { isListed } from '../../3-content/posts';
-import { type Question, questions } from '../../3-content/questions';
+import { mayList, readersOf, visitorAccess } from '../../3-content/access';
+import { findAnyPost, type QuestionPost } from '../../3-content/posts';
 import { hasAllowance, spendAllowance } from './choices';
 import { queuePostMail } from './post-mail';
 
@@ -19,8 +19,9 @@ const FAN_OUT = defineQueue<{ postId: number; afterUserId: number }>('question-m
 function subscribersAfter(
   db: Reader,
   afterUserId: number,
-  { id, authorId }: Question,
+  post: QuestionPost,
 ): Promise<{ userId: number; follows: number }[]> {
+  const { id, authorId } = post.row;
   const wants = (kind: MailKind): Sql =>
     sql`EXISTS (SELECT 1 FROM mail_choices WHERE user_id = users.id AND kind = ${kind} AND wanted = 1)`;
   const inFollowedTag = sql`${wants('all_new_question_for_following_tags')} AND EXISTS (
@@ -29,15 +30,16 @@ function subscribersAfter(
     WHERE question_id = ${id})`;
   return db.query(
     sql`SELECT id AS user_id, CASE WHEN ${inFollowedTag} THEN 1 ELSE 0 END AS follows FROM users
-      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser} AND ((${inFollowedTag}) OR ${wants('all_new_question')})
+      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser} AND ${readersOf(post)}
+        AND ((${inFollowedTag}) OR ${wants('all_new_question')})
       ORDER BY id LIMIT ${BATCH_SIZE}`,
   );
 }
 
 async function fanOut(site: Site, postId: number, afterUserId: number): Promise<void> {
-  const question = await site.db.backgroundReader.find(questions, { id: postId });
-  if (!question || !isListed(question)) return;
-  const subscribers = await subscribersAfter(site.db.backgroundReader, afterUserId, question);
+  const post = await findAnyPost(site.db.backgroundReader, { type: 'question', id: postId });
+  if (!post || !mayList(visitorAccess(site), post)) return;
+  const subscribers = await subscribersAfter(site.db.backgroundReader, afterUserId, post);
   const last = subscribers.at(-1);
   if (!last) return;
 
@@ -47,7 +49,7 @@ async function fanOut(site: Site, postId: number, afterUserId: number): Promise<
       if (!follows && !(await hasAllowance(site, tx, userId))) continue;
       const mail = {
         kind: follows ? ('asked_in_tag' as const) : ('asked' as const),
-        actorId: question.authorId,
+        actorId: post.row.authorId,
         postId,
       };
       const isNew = await queuePostMail(site, tx, userId, `question ${postId}`, mail);

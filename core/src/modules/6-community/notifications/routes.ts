@@ -2,30 +2,36 @@ import { type MailKind, MAX_KEY } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import { type Api, pageRange, readWholeQuery } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import type { Access } from '../../3-content/access';
 import { recordAchievements } from './achievements';
 import { choicesOf, choose, MAIL_KINDS, unsubscribe } from './choices';
 import { fillInboxes } from './inbox';
 import { type Notification, notifications } from './model';
 import { sendPostMails } from './post-mail';
-import { notificationViewer } from './present';
-import { listNotifications, statusFor } from './queries';
+import { notificationPresenter, presentStatus } from './present';
+import { listNotifications } from './queries';
 import { mailNewQuestions } from './question-mail';
 
-function entryRoutes(site: Site, api: Api): void {
+function entryRoutes(site: Site, api: Api<Access>): void {
   const change = (userId: number, where: Partial<Notification>, changes: Partial<Notification>): Promise<void> =>
     site.db.write((tx) => tx.update(notifications, { ...where, userId }, changes));
 
   api.on('GET notification/page', async (context) => {
     const { viewer, input } = context;
-    const { count, rows } = await listNotifications(site, viewer.id, input, pageRange(input));
-    return { count, list: rows.map(await notificationViewer(site, context, rows)) };
+    const { count, rows } = await listNotifications(
+      site,
+      viewer.id,
+      { tab: input.type, group: input.inbox_type },
+      pageRange(input),
+    );
+    return { count, list: rows.map(await notificationPresenter(site, context, rows)) };
   });
 
-  api.on('GET notification/status', ({ viewer, t }) => statusFor(site, viewer, t));
+  api.on('GET notification/status', ({ access, t }) => presentStatus(site, access, t));
 
-  api.on('PUT notification/status', async ({ viewer, input, t }) => {
+  api.on('PUT notification/status', async ({ access, viewer, input, t }) => {
     await change(viewer.id, { tab: input.type, unseen: true }, { unseen: false });
-    return statusFor(site, viewer, t);
+    return presentStatus(site, access, t);
   });
 
   api.on('PUT notification/read/state', async ({ viewer, input }) => {
@@ -53,7 +59,7 @@ function choiceRoutes(site: Site, api: Api): void {
   api.on('PUT user/notification/unsubscribe', ({ input }) => unsubscribe(site, input.code));
 }
 
-export async function setUpNotifications(site: Site, api: Api): Promise<void> {
+export async function setUpNotifications(site: Site, api: Api<Access>): Promise<void> {
   entryRoutes(site, api);
   choiceRoutes(site, api);
   fillInboxes(site);

@@ -16,30 +16,29 @@ import type { ReviewItem } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { type Described, describePerson, loadPeople, presentUser } from '../../2-members/accounts';
-import { presentPlace } from '../../3-content/comments';
-import { presentMotive } from '../../3-content/posts';
+import type { ViewContext } from '../../3-content/access';
+import { presentAddress, presentReason } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { viewProfile } from '../../5-reading/profiles';
-import type { Audience } from '../../5-reading/threads';
-import { placeOf } from './queues';
+import { postIn } from './queues';
 
 async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> {
   const { db } = site;
-  const place = await placeOf(db, item);
-  const { question, answer, comment } = place;
-  const { markdown, html } = loaded(await loadTexts(db, [place.id]), place.id);
+  const post = await postIn(db, item);
+  const { question, answer, comment } = post;
+  const { markdown, html } = loaded(await loadTexts(db, [post.id]), post.id);
   const author = loaded(await loadPeople(db, [item.userId]), item.userId);
   return {
-    ...presentPlace(site, place),
+    ...presentAddress(site, post),
     original_text: markdown,
     parsed_text: html,
     version: comment ? 0 : (answer ?? question).version,
     tags: loaded(await loadQuestionTags(db, [question.id]), question.id).map((tag) => presentTag(site, tag)),
-    object_status: POST_STATUS[(comment ?? answer ?? question).status],
-    object_show_status: place.type !== 'question' ? 0 : question.unlisted ? 2 : 1,
+    object_status: POST_STATUS[post.row.status],
+    object_show_status: post.type !== 'question' ? 0 : question.unlisted ? 2 : 1,
     author_user_info: presentUser(site, author),
     author_is_staff: author.role !== 'user',
-    created_at: unixSeconds(place.createdAt),
+    created_at: unixSeconds(post.row.createdAt),
     submit_at: unixSeconds(item.createdAt),
     answer_count: question.answerCount,
     answer_accepted:
@@ -47,29 +46,38 @@ async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> 
   };
 }
 
-async function viewFlag(site: Site, { id, flaggerId, motive, note }: ReviewItem, t: Translate): Promise<FlagDetails> {
+async function viewFlag(
+  site: Site,
+  { id, flaggerId, motive: reason, note }: ReviewItem,
+  t: Translate,
+): Promise<FlagDetails> {
   return {
     flag_id: longId('report', id),
     submitter_user: presentUser(site, loaded(await loadPeople(site.db, [flaggerId]), flaggerId ?? 0)),
-    reason: presentMotive(motive ?? 0, t),
+    reason: presentReason(reason ?? 0, t),
     reason_content: note,
   };
 }
 
-async function viewUser(site: Site, item: ReviewItem, person: Described, audience: Audience): Promise<UserUnderReview> {
+async function viewUser(
+  site: Site,
+  item: ReviewItem,
+  person: Described,
+  context: ViewContext,
+): Promise<UserUnderReview> {
   return {
-    user_info: await viewProfile(site, audience, person),
+    user_info: await viewProfile(site, context, person),
     is_staff: person.role !== 'user',
     submit_at: unixSeconds(item.createdAt),
   };
 }
 
-export type Reading = Audience & { language: string };
+export type QueueContext = ViewContext & { language: string };
 
 type Presenter<Name extends CallName> = (
   site: Site,
   item: ReviewItem,
-  reader: Reading,
+  context: QueueContext,
 ) => Promise<Reply<Name> extends { list: (infer Entry)[] } ? Entry : never>;
 
 export const viewFlaggedPost: Presenter<'GET report/unreviewed/post'> = async (site, item, { t }) => ({
@@ -88,13 +96,13 @@ export const viewQueuedPost: Presenter<'GET review/pending/post/page'> = async (
   };
 };
 
-export const viewFlaggedUser: Presenter<'GET report/unreviewed/user'> = async (site, item, reader) => ({
-  ...(await viewUser(site, item, await describePerson(site.db, item.userId), reader)),
-  ...(await viewFlag(site, item, reader.t)),
+export const viewFlaggedUser: Presenter<'GET report/unreviewed/user'> = async (site, item, context) => ({
+  ...(await viewUser(site, item, await describePerson(site.db, item.userId), context)),
+  ...(await viewFlag(site, item, context.t)),
 });
 
-export const viewQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, reader) => {
+export const viewQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, context) => {
   const person = await describePerson(site.db, item.userId);
   const address = { e_mail: person.email ?? '', mail_verified: person.verified };
-  return { ...(await viewUser(site, item, person, reader)), ...address, review_id: item.id };
+  return { ...(await viewUser(site, item, person, context)), ...address, review_id: item.id };
 };

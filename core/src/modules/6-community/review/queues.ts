@@ -1,13 +1,12 @@
 import type { QueueName } from '@askloom/sdk/contract';
 import { allOf, type CacheDefinition, loaded, type Page, type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { isStaff, type Member } from '../../../kernel/http';
 import { type ReviewItem, reviewItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { lockAccount } from '../../2-members/accounts';
-import { loadPlaces, type Place } from '../../3-content/comments';
+import { type Access, can, ensureCan, type MemberAccess } from '../../3-content/access';
 import { countSuggestions } from '../../3-content/edits';
-import { lockQuestion } from '../../3-content/questions';
+import { loadPosts, lockAnyPost, type Post } from '../../3-content/posts';
 
 export interface QueueCount {
   name: QueueName;
@@ -29,10 +28,10 @@ async function countItems(db: Reader): Promise<Map<string, number>> {
 }
 
 /** The queues that are open to a member, in the order in which they are shown. Most members have none, at no query. */
-export async function countQueues(site: Site, member: Member): Promise<QueueCount[]> {
-  const suggestions = await countSuggestions(site, member);
+export async function countQueues(site: Site, access: MemberAccess): Promise<QueueCount[]> {
+  const suggestions = await countSuggestions(site, access);
   const edits: QueueCount[] = suggestions === undefined ? [] : [{ name: 'suggested_post_edit', count: suggestions }];
-  if (!isStaff(member)) return edits;
+  if (!can(access, 'reviewQueues')) return edits;
   const counts = await site.db.cached(COUNTS, '', () => countItems(site.db));
   const counted = (...names: QueueName[]): QueueCount[] =>
     names.map((name) => ({ name, count: counts.get(name) ?? 0 }));
@@ -60,12 +59,13 @@ export async function requireWaiting(db: Reader, queue: ReviewItem['queue'], id 
 }
 
 /** Locks what an item is about, as every other way of settling it does, and then reads the item again. */
-export async function lockItem(tx: Tx, queue: ReviewItem['queue'], id?: number): Promise<ReviewItem> {
+export async function lockItem(tx: Tx, access: Access, queue: ReviewItem['queue'], id?: number): Promise<ReviewItem> {
+  ensureCan(access, 'reviewQueues');
   const { questionId, userId } = await requireWaiting(tx, queue, id);
-  await (questionId === null ? lockAccount(tx, userId) : lockQuestion(tx, questionId));
+  await (questionId === null ? lockAccount(tx, userId) : lockAnyPost(tx, { type: 'question', id: questionId }));
   return requireWaiting(tx, queue, id);
 }
 
-export async function placeOf(db: Reader, { postId }: ReviewItem): Promise<Place> {
-  return loaded(await loadPlaces(db, [postId]), postId ?? 0);
+export async function postIn(db: Reader, { postId }: ReviewItem): Promise<Post> {
+  return loaded(await loadPosts(db, [postId]), postId ?? 0);
 }

@@ -1,56 +1,51 @@
-import type { ObjectRef } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import { type ReviewItem, submitForReview } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { lockUser } from '../../2-members/accounts';
-import { ensureMay } from '../../2-members/reputation';
-import { findPlace, isGone, mayReach, type Place } from '../../3-content/comments';
-import { checkMotive } from '../../3-content/posts';
-import { lockQuestion } from '../../3-content/questions';
+import { ensureCan, mayRead, type MemberAccess } from '../../3-content/access';
+import { checkReason, lockAnyPost, type Post, type PostRef, threadPostOf } from '../../3-content/posts';
 
-interface Complaint {
-  report_type: number;
-  content?: string;
+export interface Flag {
+  reason: number;
+  text: string;
 }
 
 function checked(
-  site: Site,
-  flagger: Member,
-  type: Place['type'] | 'user',
-  { report_type: motive, content = '' }: Complaint,
+  access: MemberAccess,
+  type: Post['type'] | 'user',
+  { reason, text }: Flag,
 ): Pick<ReviewItem, 'flaggerId' | 'motive' | 'note'> {
-  ensureMay(site, flagger, 'report.add');
-  const note = content.trim();
-  checkMotive({ action: 'flag', object_type: type }, motive, note, ['report_type', 'content']);
-  return { flaggerId: flagger.id, motive, note };
+  const note = text.trim();
+  checkReason({ action: 'flag', type }, reason, note, ['report_type', 'content']);
+  return { flaggerId: access.viewer.id, motive: reason, note };
 }
 
 /** No number of flags hides anything: each is one item for staff. */
-export function flagPost(site: Site, flagger: Member, ref: ObjectRef | undefined, complaint: Complaint): Promise<void> {
+export function flagPost(site: Site, access: MemberAccess, ref: PostRef | undefined, flag: Flag): Promise<void> {
   return site.db.write(async (tx) => {
-    const seen = ref && (await findPlace(tx, ref.id));
-    if (seen) await lockQuestion(tx, seen.question.id);
-    const place = seen && (await findPlace(tx, seen.id));
-    if (!place || place.type !== ref?.type || !mayReach(flagger, place)) throw new Refusal('error.object.not_found');
-    if (isGone(place)) throw new Refusal('error.object.already_deleted');
+    const post = ref && (await lockAnyPost(tx, ref));
+    if (!post || !mayRead(access, threadPostOf(post))) throw new Refusal('error.object.not_found');
+    // Nobody may read a deleted comment, but whoever flags one has just seen it.
+    if (post.comment?.status === 'deleted') throw new Refusal('error.object.already_deleted');
+    ensureCan(access, 'flag', post);
 
     await submitForReview(site, tx, {
-      ...checked(site, flagger, place.type, complaint),
+      ...checked(access, post.type, flag),
       queue: 'flagged_post',
-      userId: place.authorId,
-      postId: place.id,
-      questionId: place.question.id,
-      answerId: place.answer?.id,
+      userId: post.row.authorId,
+      postId: post.id,
+      questionId: post.question.id,
+      answerId: post.answer?.id,
     });
-    await site.outbox.emit(tx, 'post.flagged', { postId: place.id, actorId: flagger.id });
+    await site.outbox.emit(tx, 'post.flagged', { postId: post.id, actorId: access.viewer.id });
   });
 }
 
-export function flagUser(site: Site, flagger: Member, userId: number, complaint: Complaint): Promise<void> {
+export function flagUser(site: Site, access: MemberAccess, userId: number, flag: Flag): Promise<void> {
   return site.db.write(async (tx) => {
     await lockUser(tx, userId);
-    if (userId === flagger.id) throw new Refusal('error.user.operate_yourself');
-    await submitForReview(site, tx, { ...checked(site, flagger, 'user', complaint), queue: 'flagged_user', userId });
+    if (userId === access.viewer.id) throw new Refusal('error.user.operate_yourself');
+    ensureCan(access, 'flag');
+    await submitForReview(site, tx, { ...checked(access, 'user', flag), queue: 'flagged_user', userId });
   });
 }

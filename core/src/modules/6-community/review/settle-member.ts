@@ -1,11 +1,11 @@
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { approveMember, changeStatus, lockAccount, lockUser, type User } from '../../2-members/accounts';
-import { removeContentOf } from '../../5-reading/threads';
+import { ensureCan, type MemberAccess } from '../../3-content/access';
+import { removeContentOf } from '../../3-content/moderation';
 import { lockItem } from './queues';
 
 /** Staff are for admins to deal with, in the console. */
@@ -15,32 +15,38 @@ async function lockOrdinary(tx: Tx, userId: number): Promise<User> {
   return user;
 }
 
-export function settleUserFlag(site: Site, actor: Member, id: number | undefined, suspends: boolean): Promise<void> {
+export function settleUserFlag(
+  site: Site,
+  access: MemberAccess,
+  id: number | undefined,
+  suspends: boolean,
+): Promise<void> {
   return site.db.write(async (tx) => {
-    const item = await lockItem(tx, 'flagged_user', id);
+    const item = await lockItem(tx, access, 'flagged_user', id);
     const user = await (suspends ? lockOrdinary : lockUser)(tx, item.userId);
     await settleItems(tx, { id: item.id }, suspends ? 'acted_on' : 'dismissed');
     const action = suspends ? 'review.flag_upheld' : 'review.flag_dismissed';
-    await audit(site, tx, actor.id, action, { userId: user.id, label: user.username });
-    if (suspends) await changeStatus(site, tx, actor, user.id, 'suspended');
+    await audit(site, tx, access.viewer.id, action, { userId: user.id, label: user.username });
+    if (suspends) await changeStatus(site, tx, access.viewer, user.id, 'suspended');
   });
 }
 
-export function settleQueuedUser(site: Site, actor: Member, id: number, approved: boolean): Promise<void> {
+export function settleQueuedUser(site: Site, access: MemberAccess, id: number, approved: boolean): Promise<void> {
   return site.db.write(async (tx) => {
-    const { userId } = await lockItem(tx, 'queued_user', id);
-    if (approved) await approveMember(site, tx, actor.id, await lockUser(tx, userId));
-    else await changeStatus(site, tx, actor, (await lockOrdinary(tx, userId)).id, 'deleted');
+    const { userId } = await lockItem(tx, access, 'queued_user', id);
+    if (approved) await approveMember(site, tx, access.viewer.id, await lockUser(tx, userId));
+    else await changeStatus(site, tx, access.viewer, (await lockOrdinary(tx, userId)).id, 'deleted');
   });
 }
 
 /** The posts can be recovered one by one. The account cannot. */
-export function removeSpammer(site: Site, actor: Member, userId: number): Promise<void> {
+export function removeSpammer(site: Site, access: MemberAccess, userId: number): Promise<void> {
+  ensureCan(access, 'reviewQueues');
   return site.db.write(async (tx) => {
     if ((await lockAccount(tx, userId))?.status === 'deleted') throw new Refusal('error.review.settled');
     const { username } = await lockOrdinary(tx, userId);
-    await audit(site, tx, actor.id, 'review.spammer_removed', { userId, label: username });
-    await changeStatus(site, tx, actor, userId, 'deleted');
-    await removeContentOf(site, tx, actor.id, userId);
+    await audit(site, tx, access.viewer.id, 'review.spammer_removed', { userId, label: username });
+    await changeStatus(site, tx, access.viewer, userId, 'deleted');
+    await removeContentOf(site, tx, access, userId);
   });
 }

@@ -1,21 +1,22 @@
-import type { Input } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { deletePost, publishPost } from '../../5-reading/threads';
-import { lockItem, placeOf } from './queues';
+import type { MemberAccess } from '../../3-content/access';
+import { deletePost, publishPost } from '../../3-content/moderation';
+import { threadPostOf } from '../../3-content/posts';
+import { lockItem, postIn } from './queues';
 
 /** An author can edit a held post, and what is published must be what the moderator read. */
 export function settleQueuedPost(
   site: Site,
-  actor: Member,
-  { review_id: id, status, base_version: read }: Input<'PUT review/pending/post'>,
+  access: MemberAccess,
+  id: number,
+  approved: boolean,
+  versionRead?: number,
 ): Promise<void> {
-  const approved = status === 'approve';
   return site.db.write(async (tx) => {
-    const place = await placeOf(tx, await lockItem(tx, 'queued_post', id));
-    if (approved && read !== undefined && read !== (place.answer ?? place.question).version)
+    const post = threadPostOf(await postIn(tx, await lockItem(tx, access, 'queued_post', id)));
+    if (approved && versionRead !== undefined && versionRead !== post.row.version)
       throw new Refusal('error.revision.conflict', { message: { key: 'error.review.changed' } });
-    await (approved ? publishPost : deletePost)(site, tx, actor.id, place);
+    await (approved ? publishPost : deletePost)(site, tx, access, post);
   });
 }

@@ -5,7 +5,7 @@ import { type Api, pageRange } from '../../../kernel/http';
 import { auditEntries } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { loadPeople, namedLike, presentUser } from '../../2-members/accounts';
-import { loadPlaces, presentPlace } from '../../3-content/comments';
+import { loadPosts, presentAddress } from '../../3-content/posts';
 
 const PAGE_SIZE = 20;
 
@@ -28,7 +28,7 @@ export function auditRoutes(site: Site, api: Api): void {
       db,
       rows.flatMap(({ actorId, userId }) => [actorId, userId]),
     );
-    const places = await loadPlaces(
+    const posts = await loadPosts(
       db,
       rows.map(({ postId }) => postId),
     );
@@ -38,7 +38,7 @@ export function auditRoutes(site: Site, api: Api): void {
     };
 
     const list = rows.map(({ id, createdAt, action, actorId, userId, postId, label, detail }) => {
-      const post = postId === null ? null : presentPlace(site, loaded(places, postId));
+      const post = postId === null ? null : presentAddress(site, loaded(posts, postId));
       return {
         id: String(id),
         created_at: unixSeconds(createdAt),

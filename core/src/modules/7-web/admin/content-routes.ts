@@ -1,13 +1,14 @@
 import { keyOf, parseId } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
-import { allOf, contains, loaded, raw, type Sql, sql, type Tx } from '../../../kernel/database';
-import { Refusal } from '../../../kernel/errors';
-import { type Api, type Member, pageRange, requireKey } from '../../../kernel/http';
+import { allOf, contains, loaded, raw, type Sql, sql } from '../../../kernel/database';
+import { type Api, pageRange, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { answers, lockPost } from '../../3-content/answers';
-import { findPlace, loadPlaces, type Place, presentPlace } from '../../3-content/comments';
+import type { Access } from '../../3-content/access';
+import { answers } from '../../3-content/answers';
+import { deletePost, publishPost } from '../../3-content/moderation';
+import { loadPosts, lockPost, presentAddress } from '../../3-content/posts';
 import {
   closeQuestion,
   presentFigures,
@@ -16,7 +17,6 @@ import {
   reopenQuestion,
   slugOf,
 } from '../../3-content/questions';
-import { deletePost, publishPost } from '../../5-reading/threads';
 
 const PAGE_SIZE = 20;
 
@@ -34,13 +34,6 @@ function matching(typed = '', type: 'question' | 'answer'): Sql | undefined {
   return /(?!\p{ASCII})[\p{Lu}\p{Ll}]/u.test(text)
     ? sql`${inTitle} OR questions.slug ${contains(slugOf(text))}`
     : inTitle;
-}
-
-async function lockPlace(tx: Tx, actor: Member, type: 'question' | 'answer', wireId: string): Promise<Place> {
-  const post = await lockPost(tx, actor, { type, id: requireKey(type, wireId) });
-  const place = post && (await findPlace(tx, post.id));
-  if (!place) throw new Refusal(`error.${type}.not_found`);
-  return place;
 }
 
 function listRoutes(site: Site, api: Api): void {
@@ -85,8 +78,8 @@ function listRoutes(site: Site, api: Api): void {
       pageRange(input, PAGE_SIZE),
     );
     const ids = rows.map(({ id }) => id);
-    const [places, excerpts, people] = await Promise.all([
-      loadPlaces(db, ids),
+    const [posts, excerpts, people] = await Promise.all([
+      loadPosts(db, ids, 'answer'),
       loadExcerpts(db, ids),
       loadPeople(
         db,
@@ -94,15 +87,15 @@ function listRoutes(site: Site, api: Api): void {
       ),
     ]);
     const list = rows.map(({ id, authorId, score, createdAt, editedAt }) => {
-      const place = loaded(places, id);
-      const { answer_id: wireId, question_id: questionId, title, url_title: slug } = presentPlace(site, place);
+      const post = loaded(posts, id);
+      const { answer_id: wireId, question_id: questionId, title, url_title: slug } = presentAddress(site, post);
       return {
         id: wireId,
         question_id: questionId,
         url_title: slug,
         question_info: { title },
         description: loaded(excerpts, id),
-        accepted: place.question.acceptedAnswerId === id ? (2 as const) : (1 as const),
+        accepted: post.question.acceptedAnswerId === id ? (2 as const) : (1 as const),
         vote_count: score,
         create_time: unixSeconds(createdAt),
         update_time: unixSeconds(editedAt),
@@ -113,26 +106,26 @@ function listRoutes(site: Site, api: Api): void {
   });
 }
 
-export function contentRoutes(site: Site, api: Api): void {
+export function contentRoutes(site: Site, api: Api<Access>): void {
   listRoutes(site, api);
 
   api.on(
     'PUT admin/question/status',
-    ({ viewer, input: { question_id: wireId, status, close_type: motive = null, close_msg: text = '' } }) =>
+    ({ access, input: { question_id: wireId, status, close_type: reason = null, close_msg: text = '' } }) =>
       site.db.write(async (tx) => {
-        const place = await lockPlace(tx, viewer, 'question', wireId);
-        if (status === 'deleted') return deletePost(site, tx, viewer.id, place);
-        await publishPost(site, tx, viewer.id, place);
-        if (status === 'available') await reopenQuestion(site, tx, viewer.id, place.question);
-        else if (motive !== null || place.question.status !== 'closed')
-          await closeQuestion(site, tx, viewer.id, place.question, { motive, text });
+        const post = await lockPost(tx, access, requireRef('question', wireId));
+        if (status === 'deleted') return deletePost(site, tx, access, post);
+        await publishPost(site, tx, access, post);
+        if (status === 'available') await reopenQuestion(site, tx, access, post);
+        else if (reason !== null || post.question.status !== 'closed')
+          await closeQuestion(site, tx, access, post, { reason, text });
       }),
   );
 
-  api.on('PUT admin/answer/status', ({ viewer, input: { answer_id: wireId, status } }) =>
+  api.on('PUT admin/answer/status', ({ access, input: { answer_id: wireId, status } }) =>
     site.db.write(async (tx) => {
-      const place = await lockPlace(tx, viewer, 'answer', wireId);
-      await (status === 'deleted' ? deletePost : publishPost)(site, tx, viewer.id, place);
+      const post = await lockPost(tx, access, requireRef('answer', wireId));
+      await (status === 'deleted' ? deletePost : publishPost)(site, tx, access, post);
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { access, constants } from 'node:fs/promises';
+import { access as checkFile, constants } from 'node:fs/promises';
 import { coerce, gt } from 'semver';
 import { HOUR, SECOND } from '../../../kernel/clock';
 import type { Api } from '../../../kernel/http';
@@ -7,6 +7,7 @@ import { fetchOutside } from '../../../kernel/outbound';
 import { audit } from '../../1-base/audit';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
+import type { Access } from '../../3-content/access';
 import { countQueues } from '../../6-community/review';
 import { gatherStatistics, type Statistics } from './statistics';
 
@@ -25,10 +26,10 @@ async function latestRelease({ config: { releaseFeed: url }, settings, log }: Si
   }
 }
 
-export function dashboardRoutes(site: Site, api: Api, version: string): void {
+export function dashboardRoutes(site: Site, api: Api<Access>, version: string): void {
   let kept: { statistics: Statistics; latest: string; until: number } | undefined;
 
-  api.on('GET admin/dashboard', async ({ viewer, input }) => {
+  api.on('GET admin/dashboard', async ({ access, input }) => {
     if (!kept || input.fresh || kept.until <= site.clock())
       kept = {
         statistics: await gatherStatistics(site),
@@ -40,8 +41,8 @@ export function dashboardRoutes(site: Site, api: Api, version: string): void {
     const latest = general.check_update ? kept.latest : '';
     const info = {
       ...kept.statistics,
-      report_count: (await countQueues(site, viewer)).reduce((sum, { count }) => sum + count, 0),
-      uploading_files: await access(site.config.dataDir, constants.W_OK).then(
+      report_count: (await countQueues(site, access)).reduce((sum, { count }) => sum + count, 0),
+      uploading_files: await checkFile(site.config.dataDir, constants.W_OK).then(
         () => true,
         () => false,
       ),

@@ -1,5 +1,6 @@
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import type { Access } from '../../3-content/access';
 import { batchRoutes } from './account-batches';
 import { appearanceRoutes } from './appearance-routes';
 import { auditRoutes } from './audit-routes';
@@ -10,7 +11,7 @@ import { settingRoutes } from './setting-routes';
 import { smtpRoutes } from './smtp-routes';
 import { userRoutes } from './user-routes';
 
-export function setUpAdmin(site: Site, api: Api, version: string): void {
+export function setUpAdmin(site: Site, api: Api<Access>, version: string): void {
   const groups = [
     contentRoutes,
     userRoutes,

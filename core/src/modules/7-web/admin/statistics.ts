@@ -3,15 +3,15 @@ import type { Dashboard } from '@askloom/sdk/contract';
 import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
 import { raw, type Reader, sql, type Sql, vitalsOf } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { listedQuestion, publishedAnswer } from '../../3-content/posts';
+import { countedAnswer, countedQuestion } from '../../3-content/access';
 
 const DAYS = 30;
 
 /** Every time zone's midnight falls on one of these. */
 const SLOT_MS = 15 * MINUTE;
 
-const QUESTIONS = sql`questions WHERE ${listedQuestion}`;
-const ANSWERS = sql`answers WHERE ${publishedAnswer}`;
+const QUESTIONS = sql`questions WHERE ${countedQuestion}`;
+const ANSWERS = sql`answers WHERE ${countedAnswer}`;
 const MEMBERS = sql`users WHERE status <> 'deleted'`;
 
 function formatBytes(bytes: number): string {
@@ -56,7 +56,7 @@ async function medianWait(db: Reader): Promise<number | null> {
     sql`SELECT CAST(avg(wait) AS DOUBLE PRECISION) FROM (
       SELECT wait, row_number() OVER (ORDER BY wait) AS place, count(*) OVER () AS total FROM (
         SELECT min(answers.created_at) - questions.created_at AS wait FROM questions JOIN answers ON question_id = questions.id
-        WHERE ${listedQuestion} AND ${publishedAnswer} AND answers.author_id <> questions.author_id GROUP BY questions.id
+        WHERE ${countedQuestion} AND ${countedAnswer} AND answers.author_id <> questions.author_id GROUP BY questions.id
       ) AS waits
     ) AS ranked WHERE place IN ((total + 1) / 2, (total + 2) / 2)`,
   );

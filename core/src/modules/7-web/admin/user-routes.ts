@@ -15,15 +15,16 @@ import {
   presentManagedUser,
   setPasswordOf,
 } from '../../2-members/accounts';
+import type { Access } from '../../3-content/access';
+import { removeContentOf } from '../../3-content/moderation';
 import { viewProfile } from '../../5-reading/profiles';
-import { removeContentOf } from '../../5-reading/threads';
 import { badLine, readAccountLines } from './account-lines';
 
 const ROLES = Object.keys(ROLE_IDS) as Role[];
 
 const ROLE_WITH_ID = Object.fromEntries(ROLES.map((role) => [ROLE_IDS[role], role])) as Record<RoleId, Role>;
 
-export function userRoutes(site: Site, api: Api): void {
+export function userRoutes(site: Site, api: Api<Access>): void {
   api.on('GET admin/users/page', async ({ input, t }) => {
     const { count, people } = await listUsers(site.db, input, pageRange(input));
     return { count, list: people.map((person) => presentManagedUser(site, person, t)) };
@@ -37,11 +38,11 @@ export function userRoutes(site: Site, api: Api): void {
     })),
   );
 
-  api.on('GET admin/user', async ({ viewer, input, t }) => {
+  api.on('GET admin/user', async ({ access, input, t }) => {
     const id = Math.min(Number(input.user_id), MAX_KEY);
     const person = (await loadPeople(site.db, [id])).get(id);
     if (!person) throw new Refusal('error.user.not_found', { status: 404 });
-    const { question_count, answer_count, last_login_date } = await viewProfile(site, { viewer, t }, person);
+    const { question_count, answer_count, last_login_date } = await viewProfile(site, { access, t }, person);
     return { ...presentManagedUser(site, person, t), question_count, answer_count, last_login_date };
   });
 
@@ -62,17 +63,21 @@ export function userRoutes(site: Site, api: Api): void {
   api.on('PUT admin/user/password', ({ viewer, input }) =>
     setPasswordOf(site, viewer, Number(input.user_id), input.password),
   );
-  api.on('PUT admin/user/profile', ({ viewer, input }) => editProfileOf(site, viewer, input));
+  api.on(
+    'PUT admin/user/profile',
+    ({ viewer, input: { user_id: userId, display_name: displayName, username, email } }) =>
+      editProfileOf(site, viewer, Number(userId), { displayName, username, email }),
+  );
 
   api.on('PUT admin/user/role', ({ viewer, input }) =>
     changeRole(site, viewer, Number(input.user_id), ROLE_WITH_ID[input.role_id]),
   );
 
-  api.on('PUT admin/user/status', ({ viewer, input }) =>
+  api.on('PUT admin/user/status', ({ access, viewer, input }) =>
     site.db.write(async (tx) => {
       const userId = Number(input.user_id);
       await changeStatus(site, tx, viewer, userId, input.status, (input.suspend_until ?? 0) * SECOND);
-      if (input.status === 'deleted' && input.remove_all_content) await removeContentOf(site, tx, viewer.id, userId);
+      if (input.status === 'deleted' && input.remove_all_content) await removeContentOf(site, tx, access, userId);
     }),
   );
 

@@ -5,7 +5,7 @@ import { pageClause, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { escapeHtml } from '../../../kernel/html';
 import { addressOf, type Site } from '../../1-base/site';
-import { listedQuestion } from '../../3-content/posts';
+import { readableQuestions, visitorAccess } from '../../3-content/access';
 import { loadTotals, type Question } from '../../3-content/questions';
 import { seoSettings } from './site-info';
 
@@ -36,8 +36,9 @@ function sendSitemap(response: Response, root: 'urlset' | 'sitemapindex', entrie
 
 async function questionEntries(site: Site, page: number): Promise<string[]> {
   const { permalink } = site.settings.current.seo;
+  const listed = readableQuestions(visitorAccess(site), 'listed');
   const rows = await site.db.backgroundReader.query<Pick<Question, 'id' | 'slug' | 'activeAt'>>(
-    sql`SELECT id, slug, active_at FROM questions WHERE ${listedQuestion} ORDER BY id ${pageClause({ page, size: PER_FILE })}`,
+    sql`SELECT id, slug, active_at FROM questions WHERE ${listed} ORDER BY id ${pageClause({ page, size: PER_FILE })}`,
   );
   return rows.map(({ id, slug, activeAt }) => {
     const path = questionPath(permalink, { id: postId(permalink, 'question', id), url_title: slug });

@@ -1,7 +1,7 @@
 import { SECOND } from '../../../kernel/clock';
 import { loaded, type RowOf, sql } from '../../../kernel/database';
 import type { ReviewItem } from '../../../modules/1-base/review-items';
-import { motiveNamed } from '../../../modules/3-content/posts';
+import { reasonNamed } from '../../../modules/3-content/posts';
 import type { Question } from '../../../modules/3-content/questions';
 import { EMOJIS } from '../../../modules/4-participation/reactions';
 import { type Cargo, slugFrom } from '../batch';
@@ -25,7 +25,7 @@ import {
 } from './sheets';
 
 type OldQuestion = RowOf<typeof oldQuestions>;
-type Place = Pick<ReviewItem, 'userId'> & { postId: number; questionId: number; answerId?: number };
+type ItemTarget = Pick<ReviewItem, 'userId'> & { postId: number; questionId: number; answerId?: number };
 
 const VOTES: Record<string, number | undefined> = { vote_up: 1, vote_down: -1 };
 /** A tag that is this near in time to a revision was created by the same save. */
@@ -47,7 +47,7 @@ interface Batch extends AnswerContext {
   reviewsOf: Under<typeof oldReviews>;
   tags: Map<number, RowOf<typeof oldTags>>;
   histories: Histories;
-  motiveOf: (configId: unknown) => ReturnType<typeof motiveNamed>;
+  motiveOf: (configId: unknown) => ReturnType<typeof reasonNamed>;
   membersAmong: (given: unknown) => Promise<number[]>;
 }
 
@@ -73,7 +73,7 @@ async function loadBatch(context: AnswerContext, questionIds: number[]): Promise
     bookmarksOf: await staging.under(oldBookmarks, 'objectId', questionIds),
     flagsOf: await staging.under(oldFlags, 'objectId', ids),
     reviewsOf: await staging.under(oldReviews, 'objectId', postIds),
-    motiveOf: (configId: unknown) => motiveNamed(reasons.find(({ id }) => id === configId)?.key ?? ''),
+    motiveOf: (configId: unknown) => reasonNamed(reasons.find(({ id }) => id === configId)?.key ?? ''),
     membersAmong: (given: unknown) =>
       staging.db.values(
         sql`SELECT user.id FROM json_each(${JSON.stringify(listIn(given).map(Number))}) AS given JOIN user ON user.id = given.value ORDER BY given.key`,
@@ -81,8 +81,13 @@ async function loadBatch(context: AnswerContext, questionIds: number[]): Promise
   };
 }
 
-function packVotesAndFlags(batch: Batch, type: 'question' | 'answer' | 'comment', place: Place, cargo: Cargo): void {
-  const objectId = place.postId;
+function packVotesAndFlags(
+  batch: Batch,
+  type: 'question' | 'answer' | 'comment',
+  target: ItemTarget,
+  cargo: Cargo,
+): void {
+  const objectId = target.postId;
   for (const { kind, userId, createdAt } of batch.histories.activitiesOf(objectId)) {
     const value = VOTES[kind.replace(`${type}.`, '')];
     if (value) cargo.add('votes', { objectType: type, objectId, userId, value, createdAt }, 'votes');
@@ -90,10 +95,10 @@ function packVotesAndFlags(batch: Batch, type: 'question' | 'answer' | 'comment'
       cargo.add('follows', { objectType: 'question', objectId, userId, createdAt }, 'follows');
   }
   for (const { userId: flaggerId, reportType, content: note, createdAt } of batch.flagsOf(objectId)) {
-    const motive = batch.motiveOf(reportType) ?? motiveNamed('reason.something');
+    const motive = batch.motiveOf(reportType) ?? reasonNamed('reason.something');
     cargo.add(
       'reviewItems',
-      { ...place, queue: 'flagged_post', flaggerId, motive, note, outcome: 'waiting', createdAt },
+      { ...target, queue: 'flagged_post', flaggerId, motive, note, outcome: 'waiting', createdAt },
       'open flags',
     );
   }

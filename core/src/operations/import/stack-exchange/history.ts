@@ -10,7 +10,7 @@ const CLOSED = 10;
 const REOPENED = 11;
 
 /** From Stack Exchange's reasons for closing, old and new, to the nearest of ours. */
-const MOTIVES: Record<string, number | undefined> = {
+const REASONS: Record<string, number | undefined> = {
   1: DUPLICATE_REASON,
   101: DUPLICATE_REASON,
   2: 63,
@@ -108,7 +108,7 @@ export async function closuresOf(
   const events: ImportedEvent[] = [];
   for (const { postHistoryTypeId: type, userId, creationDate, comment, text } of inOrder(history)) {
     const cause = { actorId: userKey(userId), createdAt: creationDate };
-    if (type === CLOSED) events.push({ ...cause, ...(await closing(MOTIVES[comment], originalIn(text))) });
+    if (type === CLOSED) events.push({ ...cause, ...(await closing(REASONS[comment], originalIn(text))) });
     if (type === REOPENED) events.push({ ...cause, kind: 'reopened' });
   }
   // Nobody is known to have closed it, so this one is for the question's notice and not for its timeline.

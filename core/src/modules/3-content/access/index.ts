@@ -1,0 +1,14 @@
+export { type Access, gateOf, type MemberAccess, type ViewContext, visitorAccess } from './access';
+export { can, denialOf, ensureCan } from './can';
+export { postsOnProfile, readableAnswers, readablePosts, readableQuestions, readersOf } from './conditions';
+export { countedAnswer, countedQuestion, isCounted } from './counted';
+export { mayList, mayRead, mayShowOnProfile } from './may-read';
+export {
+  ANSWER_MENU,
+  COMMENT_MENU,
+  INVITE_MENU,
+  presentMenu,
+  QUESTION_MENU,
+  SYNONYM_MENU,
+  TAG_MENU,
+} from './member-actions';

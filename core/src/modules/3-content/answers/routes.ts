@@ -1,0 +1,38 @@
+import { longId } from '@askloom/sdk/contract';
+import { type Api, requireKey, requireRef } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import type { Access, MemberAccess } from '../access';
+import { lockPost } from '../posts';
+import { typedTagsOf } from '../tags';
+import { acceptAnswer } from './accept-answer';
+import { deleteAnswer, publishAnswer } from './delete-answer';
+import { askAndAnswer, postAnswer } from './post-answer';
+
+export function setUpAnswers(site: Site, api: Api<Access>): void {
+  api.on('POST answer', async (context) => {
+    const { question_id: wireId, content: markdown } = context.input;
+    const { id } = await postAnswer(site, context, requireKey('question', wireId), markdown);
+    return api.read('GET answer/info', context, { id: longId('answer', id) });
+  });
+
+  api.on('POST question/answer', async (context) => {
+    const { title, content: markdown, tags, answer_content: answerText } = context.input;
+    const { id } = await askAndAnswer(site, context, { title, markdown, tags: typedTagsOf(tags) }, answerText);
+    return api.read('GET answer/info', context, { id: longId('answer', id) });
+  });
+
+  api.on('POST answer/acceptance', ({ access, input: { question_id: questionId, answer_id: answerId = '' } }) =>
+    acceptAnswer(
+      site,
+      access,
+      requireKey('question', questionId),
+      ['', '0'].includes(answerId) ? undefined : requireKey('answer', answerId),
+    ),
+  );
+
+  const change = (access: MemberAccess, wireId: string, command: typeof deleteAnswer): Promise<void> =>
+    site.db.write(async (tx) => command(site, tx, access, await lockPost(tx, access, requireRef('answer', wireId))));
+
+  api.on('DELETE answer', ({ access, input }) => change(access, input.id, deleteAnswer));
+  api.on('POST answer/recover', ({ access, input }) => change(access, input.answer_id, publishAnswer));
+}

@@ -1,0 +1,2 @@
+export { deletePost, publishPost } from './post-status';
+export { removeContentOf } from './remove-content';

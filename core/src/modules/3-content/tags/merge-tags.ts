@@ -1,0 +1,37 @@
+import { type Sql, sql, type Tx } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
+import { ensureCan, type MemberAccess } from '../access';
+import { follows } from '../follows/model';
+import { auditTag } from '../posts';
+import { countFollower, recountTags } from './counts';
+import { tags } from './model';
+import { lockLiveTag, makeSynonym } from './synonyms';
+
+async function moveFollowers(tx: Tx, fromTagId: number, toTagId: number): Promise<void> {
+  const of = (id: number): Sql => sql`object_type = 'tag' AND object_id = ${id}`;
+  const moved = await tx.values(
+    sql`UPDATE follows SET object_id = ${toTagId}
+      WHERE ${of(fromTagId)} AND user_id NOT IN (SELECT user_id FROM follows WHERE ${of(toTagId)}) RETURNING user_id`,
+  );
+  const dropped = await tx.delete(follows, { objectType: 'tag', objectId: fromTagId });
+  await countFollower(tx, fromTagId, -moved.length - dropped);
+  await countFollower(tx, toTagId, moved.length);
+}
+
+/** Gives one tag's questions, synonyms and followers to another. It stays as a synonym, so that links to it go on working. */
+export function mergeTags(site: Site, access: MemberAccess, sourceId: number, targetId: number): Promise<void> {
+  ensureCan(access, 'mergeTags');
+  return site.db.write(async (tx) => {
+    const source = await lockLiveTag(tx, sourceId);
+    const target = await lockLiveTag(tx, targetId);
+    await makeSynonym(tx, source, target, 'target_tag_id');
+    await auditTag(site, tx, access.viewer.id, 'tags.merged', sourceId, `${source.slug} → ${target.slug}`);
+    await tx.update(tags, { mainTagId: sourceId }, { mainTagId: targetId });
+
+    const alreadyThere = sql`SELECT question_id FROM question_tags WHERE tag_id = ${targetId}`;
+    await tx.query(sql`DELETE FROM question_tags WHERE tag_id = ${sourceId} AND question_id IN (${alreadyThere})`);
+    await tx.query(sql`UPDATE question_tags SET tag_id = ${targetId} WHERE tag_id = ${sourceId}`);
+    await recountTags(tx, [sourceId, targetId, source.mainTagId ?? targetId]);
+    await moveFollowers(tx, sourceId, targetId);
+  });
+}

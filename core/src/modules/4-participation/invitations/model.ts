@@ -1,0 +1,11 @@
+import { column, defineTable, type Reader, sql } from '../../../kernel/database';
+
+export const invitations = defineTable('invitations', {
+  id: column.generatedKey,
+  questionId: column.integer,
+  userId: column.integer,
+});
+
+export function invitedTo(db: Reader, questionId: number): Promise<number[]> {
+  return db.values(sql`SELECT user_id FROM invitations WHERE question_id = ${questionId} ORDER BY id`);
+}

@@ -1,0 +1,1 @@
+export { indexedPostIds, setUpPluginContent } from './services';

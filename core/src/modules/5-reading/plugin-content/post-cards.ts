@@ -1,0 +1,46 @@
+import { longId, parseId, type PostCard, postPath, profilePath } from '@askloom/sdk/contract';
+import { loaded } from '../../../kernel/database';
+import { addressOf, type Site } from '../../1-base/site';
+import { loadTexts } from '../../1-base/texts';
+import { loadPeople, presentUser } from '../../2-members/accounts';
+import { mayList, visitorAccess } from '../../3-content/access';
+import { loadPosts, presentAddress } from '../../3-content/posts';
+import { loadQuestionTags } from '../../3-content/tags';
+
+/** A post is announced or syndicated only while any visitor could come across it in a list. */
+export async function loadCards(site: Site, given: (number | string)[]): Promise<PostCard[]> {
+  const { db } = site;
+  const { permalink } = site.settings.current.seo;
+  const ids = given.flatMap((id) => (typeof id === 'number' ? id : (parseId(id)?.id ?? [])));
+  const [texts, posts] = await Promise.all([loadTexts(db, ids), loadPosts(db, ids)]);
+  const visitor = visitorAccess(site);
+  const listed = ids.flatMap((id) => posts.get(id) ?? []).filter((post) => mayList(visitor, post));
+  const tags = await loadQuestionTags(
+    db,
+    listed.map(({ question }) => question.id),
+  );
+  const people = await loadPeople(
+    db,
+    listed.map(({ row }) => row.authorId),
+  );
+
+  return listed.map((post) => {
+    const { type, id, row, question } = post;
+    const { display_name: name, username, status } = presentUser(site, loaded(people, row.authorId));
+    const { html, excerpt, licence } = loaded(texts, id);
+    return {
+      id: longId(type, id),
+      type,
+      questionId: longId('question', question.id),
+      title: question.title,
+      url: addressOf(site, postPath(permalink, presentAddress(site, post))),
+      excerpt,
+      html,
+      licence,
+      tags: loaded(tags, question.id).map((tag) => (tag.main ?? tag).slug),
+      author: { name, url: status === 'deleted' ? null : addressOf(site, profilePath(username)) },
+      createdAt: row.createdAt,
+      updatedAt: ('editedAt' in row && row.editedAt) || row.createdAt,
+    };
+  });
+}

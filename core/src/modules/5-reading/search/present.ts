@@ -1,0 +1,46 @@
+import { postId, type SearchHit } from '@askloom/sdk/contract';
+import { unixSeconds } from '../../../kernel/clock';
+import { loaded } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
+import { loadTexts, plainTextOf } from '../../1-base/texts';
+import { loadPeople, presentUser } from '../../2-members/accounts';
+import { loadPosts, threadPostOf } from '../../3-content/posts';
+import { loadQuestionTags, presentTag } from '../../3-content/tags';
+import { excerptAround } from './excerpt';
+
+export async function presentHits(site: Site, ids: number[], terms: string[]): Promise<SearchHit[]> {
+  const { db } = site;
+  const { permalink } = site.settings.current.seo;
+  const [texts, posts] = await Promise.all([loadTexts(db, ids), loadPosts(db, ids, 'answer')]);
+  const found = [...posts.values()];
+  const [tags, people] = await Promise.all([
+    loadQuestionTags(
+      db,
+      found.map(({ question }) => question.id),
+    ),
+    loadPeople(
+      db,
+      found.map(({ row }) => row.authorId),
+    ),
+  ]);
+
+  return found.map(threadPostOf).map(({ type, id, row: { authorId, createdAt, score }, question, answer }) => {
+    return {
+      object_type: type,
+      object: {
+        id: postId(permalink, type, id),
+        question_id: postId(permalink, 'question', question.id),
+        title: question.title,
+        url_title: question.slug,
+        excerpt: excerptAround(plainTextOf(loaded(texts, id).html), terms),
+        created_at: unixSeconds(createdAt),
+        vote_count: score,
+        answer_count: question.answerCount,
+        accepted: answer ? question.acceptedAnswerId === id : question.acceptedAnswerId !== null,
+        status: !answer && question.status === 'closed' ? 'closed' : 'available',
+        user_info: presentUser(site, loaded(people, authorId)),
+        tags: loaded(tags, question.id).map((tag) => presentTag(site, tag)),
+      },
+    };
+  });
+}

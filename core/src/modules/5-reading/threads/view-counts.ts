@@ -1,0 +1,70 @@
+import { LRUCache } from 'lru-cache';
+import { MINUTE, SECOND } from '../../../kernel/clock';
+import { isIn, raw, sql, updateAll } from '../../../kernel/database';
+import type { Caller, Viewer } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import { hotScoreOf, questions } from '../../3-content/questions';
+
+const REPEAT_AFTER_MS = 15 * MINUTE;
+const FLUSH_MS = 2 * SECOND;
+const REMEMBERED_VIEWS = 100_000;
+
+/** Counts one view per viewer and question in a quarter of an hour, and writes the counts in batches. */
+export class ViewCounts {
+  private readonly seen = new LRUCache<string, { at: number; claimable: boolean }>({ max: REMEMBERED_VIEWS });
+  private pending = new Map<number, number>();
+
+  constructor(private readonly site: Site) {
+    const timer = setInterval(() => void this.flush(), FLUSH_MS);
+    site.stopping.tapPromise('views', () => {
+      clearInterval(timer);
+      return this.flush();
+    });
+  }
+
+  /** Returns how many views of the question the database does not have yet. */
+  count(questionId: number, viewer: Viewer, { ip, forPage, isPrefetch }: Caller): number {
+    const now = this.site.clock();
+    const recent = (key: string): { claimable: boolean } | undefined => {
+      const view = this.seen.get(key);
+      return view && now - view.at < REPEAT_AFTER_MS ? view : undefined;
+    };
+    const byAddress = `${questionId} at ${ip}`;
+    const key = viewer ? `${questionId} by ${viewer.id}` : byAddress;
+
+    if (!isPrefetch && !recent(key)) {
+      // A member's page is first rendered for a visitor at their address, and that was this same view.
+      const pageView = recent(byAddress);
+      if (pageView?.claimable) pageView.claimable = false;
+      else this.add(questionId, 1);
+      this.seen.set(key, { at: now, claimable: forPage });
+    }
+    return this.pending.get(questionId) ?? 0;
+  }
+
+  private add(questionId: number, views: number): void {
+    this.pending.set(questionId, (this.pending.get(questionId) ?? 0) + views);
+  }
+
+  private async flush(): Promise<void> {
+    const { site, pending: batch } = this;
+    if (batch.size === 0) return;
+    this.pending = new Map();
+    try {
+      await site.db.write(async (tx) => {
+        const forUpdate = raw(tx.dialect === 'postgres' ? 'FOR NO KEY UPDATE' : '');
+        const viewed = await tx.select(questions, sql`WHERE id ${isIn([...batch.keys()])} ORDER BY id ${forUpdate}`);
+        const changes = viewed.map((question) => {
+          const viewCount = question.viewCount + (batch.get(question.id) ?? 0);
+          return { id: question.id, viewCount, hotScore: hotScoreOf({ ...question, viewCount }, site.clock()) };
+        });
+        await updateAll(tx, questions, changes);
+        // View counts may lag, or a site that is being read could cache nothing.
+        tx.written.clear();
+      });
+    } catch (err) {
+      site.log.warn({ err }, 'Cannot write view counts; they wait for the next batch');
+      for (const [id, views] of batch) this.add(id, views);
+    }
+  }
+}

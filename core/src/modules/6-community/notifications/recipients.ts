@@ -1,0 +1,79 @@
+// Who is notified of each event.
+import type { EventName, SiteEvent } from '@askloom/sdk/contract';
+import { isIn, type Sql, sql } from '../../../kernel/database';
+import { type Post, threadPostOf } from '../../3-content/posts';
+import type { InboxKind } from './model';
+import type { PostMail } from './post-mail';
+
+export interface Notice {
+  kind: InboxKind;
+  /** A condition on `users`. */
+  to: Sql;
+  topic?: string;
+  mail?: PostMail['kind'];
+}
+
+type EventNamed<Name extends EventName> = Extract<SiteEvent, { name: Name }>;
+type Rule<Name extends EventName> = (post: Post & { mentions: string[] }, event: EventNamed<Name>) => Notice[];
+
+const member = (id: number | null | undefined): Sql => sql`users.id = ${id ?? 0}`;
+
+const followers = ({ question }: Post): Sql =>
+  sql`users.id IN (SELECT user_id FROM follows WHERE object_type = 'question' AND object_id = ${question.id})`;
+
+/** Someone who has been told of a post is not told again when an edit of it names them. */
+const heardOf = ({ id }: Post): string => `post ${id}`;
+
+const mentioned = (post: Post & { mentions: string[] }): Notice => ({
+  kind: 'mention_you',
+  to: sql`username ${isIn(post.mentions)}`,
+  topic: heardOf(post),
+});
+
+const toAuthor = (kind: InboxKind, { row }: Post, topic?: string): Notice[] => [
+  { kind, to: member(row.authorId), topic },
+];
+
+function voted(post: Post, { vote, actorId }: { vote: number; actorId: number }): Notice[] {
+  if (vote === 0) return [];
+  const kind =
+    vote === 1 || post.type === 'comment' ? (`up_voted_${post.type}` as const) : (`down_voted_${post.type}` as const);
+  return toAuthor(kind, post, `${kind} ${post.id} by ${actorId}`);
+}
+
+/** Of an event's notices, each person gets the first that includes them. Its actor gets none. */
+export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
+  'question.asked': (post) => [mentioned(post)],
+  'question.edited': (post) => [mentioned(post), { kind: 'update_question', to: followers(post) }],
+  'question.invited': (_post, { userId }) => [{ kind: 'invited_you_to_answer', to: member(userId), mail: 'invited' }],
+  'question.closed': (post) => toAuthor('your_question_is_closed', post),
+  'question.deleted': (post) => toAuthor('your_question_was_deleted', post),
+
+  'answer.posted': (post) => [
+    { kind: 'answer_the_question', to: member(post.question.authorId), topic: heardOf(post), mail: 'answered' },
+    mentioned(post),
+    { kind: 'answer_the_question', to: followers(post) },
+  ],
+  'answer.edited': (post) => [
+    mentioned(post),
+    { kind: 'update_answer', to: member(post.question.authorId) },
+    { kind: 'update_answer', to: followers(post) },
+  ],
+  'answer.accepted': (post) => [...toAuthor('accept_answer', post), { kind: 'accept_answer', to: followers(post) }],
+  'answer.deleted': (post) => toAuthor('your_answer_was_deleted', post),
+
+  'comment.posted': (post) => [
+    { kind: 'reply_to_you', to: member(post.comment?.replyToUserId), mail: 'replied' },
+    mentioned(post),
+    {
+      kind: post.answer ? 'comment_answer' : 'comment_question',
+      to: member(threadPostOf(post).row.authorId),
+      mail: 'commented',
+    },
+  ],
+  'comment.deleted': (post) => toAuthor('your_comment_was_deleted', post),
+
+  'post.approved': (post) => toAuthor(post.answer ? 'your_answer_was_approved' : 'your_question_was_approved', post),
+  'post.voted': voted,
+  'comment.voted': voted,
+};
