@@ -35,7 +35,7 @@ test('member_actions follow the state of a question and who is asking', async ()
   await place(question, 'unpin');
   await place(question, 'hide');
   await moderator.call('DELETE question', { id: question.id });
-  expect([await offered(moderator), await offered(asker)]).toEqual(['report show undelete', 'report']);
+  expect([await offered(moderator), await offered(asker)]).toEqual(['show undelete', '']);
 });
 
 test('closing needs a listed reason and its text, stops answers, and is undone by reopening', async () => {
@@ -90,6 +90,7 @@ test.each([
   const question = await ask(asker);
   await arrange(question);
   const { id } = question;
+  expect(actionsOf(await reread(asker, question)).includes('delete')).toBe(may);
   expect((await other.attempt('DELETE question', { id })).code).toBe(403);
   expect((await asker.attempt('DELETE question', { id })).reason).toBe(
     may ? 'base.success' : 'error.question.cannot_deleted',
@@ -103,6 +104,7 @@ test('deleting an accepted answer is for staff, clears the mark and moves no rep
   const posted = await answer(helper, question, 'Use a zeppelin.');
   await accept(question, posted);
   const earned = await reputationOf(helper);
+  expect(actionsOf((await helper.call('GET answer/info', { id: posted.id })).info)).toEqual(['report', 'edit']);
   expect((await helper.attempt('DELETE answer', { id: posted.id })).reason).toBe('error.answer.cannot_deleted');
   expect((await asker.attempt('DELETE answer', { id: posted.id })).code).toBe(403);
 
