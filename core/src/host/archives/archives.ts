@@ -7,7 +7,7 @@ import { describePlugin, type PluginFiles, type PluginFolder, readPluginFolder }
 import { unpack } from './unpack';
 
 /** `content` is in Base64, which both databases hold alike. */
-const archives = defineTable('archives', { sha256: column.text, content: column.text });
+export const archives = defineTable('archives', { sha256: column.text, content: column.text });
 
 export async function writeFiles(dir: string, files: PluginFiles): Promise<void> {
   for (const [name, content] of files) {

@@ -13,7 +13,7 @@ import { Staging } from './staging';
 import { renderCargo, storeCargo } from './store-batch';
 
 /** One row for each source. It changes in the transaction of each batch, so an import resumes exactly. */
-const imports = defineTable('imports', {
+export const imports = defineTable('imports', {
   source: column.text,
   digest: column.text,
   postBase: column.integer,

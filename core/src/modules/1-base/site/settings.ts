@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS, type SettingGroups } from './setting-groups';
 
 const TOPIC = 'settings';
 
-const settings = defineTable('settings', { name: column.text, value: column.text });
+export const settings = defineTable('settings', { name: column.text, value: column.text });
 
 /** Installing writes the first settings, in the transaction that creates the admin. */
 export async function hasSettings(db: Reader): Promise<boolean> {

@@ -7,7 +7,7 @@ import type { Site } from '../../1-base/site';
 
 const LIFETIME_MS = 6 * MINUTE;
 
-const challenges = defineTable(
+export const challenges = defineTable(
   'challenges',
   {
     idHash: column.text,

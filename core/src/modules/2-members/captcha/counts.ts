@@ -5,7 +5,7 @@ import { isStaff, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { RULES } from './rules';
 
-const counts = defineTable(
+export const counts = defineTable(
   'action_counts',
   { subject: column.text, count: column.counter, lastAt: column.time },
   { uncached: true },

@@ -16,7 +16,7 @@ interface Payloads {
   download: { name: string };
 }
 
-const tickets = defineTable('login_tickets', {
+export const tickets = defineTable('login_tickets', {
   keyHash: column.text,
   purpose: column.word<keyof Payloads>(),
   payload: column.text,

@@ -8,7 +8,7 @@ export interface Tally {
   endsAt: number;
 }
 
-const throttles = defineTable(
+export const throttles = defineTable(
   'throttles',
   { subject: column.text, count: column.counter, endsAt: column.time },
   { uncached: true },

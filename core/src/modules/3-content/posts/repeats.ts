@@ -6,7 +6,7 @@ import type { Site } from '../../1-base/site';
 
 const WINDOW_MS = 5 * MINUTE;
 
-const recentRequests = defineTable(
+export const recentRequests = defineTable(
   'recent_requests',
   { digest: column.text, expiresAt: column.time },
   { uncached: true },

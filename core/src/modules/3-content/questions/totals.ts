@@ -11,7 +11,7 @@ import { isCounted } from '../access';
 import type { Question } from './model';
 
 /** One row, so that a list's total costs the same however long the list is. */
-const totals = defineTable('question_totals', {
+export const totals = defineTable('question_totals', {
   id: column.givenKey,
   listed: column.counter,
   unanswered: column.counter,

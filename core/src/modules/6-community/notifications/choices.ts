@@ -24,7 +24,7 @@ export const choices = defineTable('mail_choices', {
 });
 
 /** One for each mail that was sent. They do not expire, and are apart from the codes that open an account. */
-const unsubscribeCodes = defineTable('unsubscribe_codes', {
+export const unsubscribeCodes = defineTable('unsubscribe_codes', {
   secretHash: column.text,
   userId: column.integer,
   kind: column.word<MailKind>(),

@@ -29,7 +29,7 @@ export interface PostMail {
 type Job = PostMail & { id: number };
 
 /** One row per member and event, so that a job which runs twice sends nothing twice. */
-const postMails = defineTable(
+export const postMails = defineTable(
   'post_mails',
   {
     id: column.generatedKey,

@@ -8,7 +8,7 @@ import type { Site } from '../../1-base/site';
 import { type AddAccounts, checkAccounts } from '../../2-members/accounts';
 import { badLine, readAccountLines } from './account-lines';
 
-const batches = defineTable('account_batches', {
+export const batches = defineTable('account_batches', {
   id: column.generatedKey,
   total: column.integer,
   prepared: column.counter,
