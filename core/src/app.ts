@@ -2,7 +2,7 @@
 import type { RequestListener } from 'node:http';
 import { Router } from 'express';
 import { MIGRATIONS } from '../migrations';
-import { type Build, loadBuild, packageVersion } from './build';
+import { type Build, currentRelease, loadBuild } from './build';
 import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
 import { type Config, readDatabaseConfig } from './kernel/config';
 import { type Database, migrate, openDatabase } from './kernel/database';
@@ -13,74 +13,25 @@ import { createLog } from './kernel/log';
 import { metricsRoutes } from './kernel/metrics';
 import english from './locales/en_US.json';
 import chinese from './locales/zh_CN.json';
-import { createSite, setUpSite, type Site } from './modules/1-base/site';
-import { setUpAccounts } from './modules/2-members/accounts';
-import { setUpChallenges } from './modules/2-members/captcha';
-import { loginRedirects, setUpLogins } from './modules/2-members/logins';
-import { setUpLimits } from './modules/2-members/rate-limits';
-import { setUpReputation } from './modules/2-members/reputation';
-import { setUpUploads, uploadFiles } from './modules/2-members/uploads';
+import { base } from './modules/1-base';
+import { createSite, type SetUp, type Site } from './modules/1-base/site';
+import { members } from './modules/2-members';
+import { loginRedirects } from './modules/2-members/logins';
+import { uploadFiles } from './modules/2-members/uploads';
+import { content } from './modules/3-content';
 import { type Access, gateOf } from './modules/3-content/access';
-import { setUpAnswers } from './modules/3-content/answers';
-import { setUpComments } from './modules/3-content/comments';
-import { setUpEdits } from './modules/3-content/edits';
-import { setUpFollows } from './modules/3-content/follows';
-import { setUpPosts } from './modules/3-content/posts';
-import { setUpQuestions } from './modules/3-content/questions';
-import { setUpTags } from './modules/3-content/tags';
-import { setUpBookmarks } from './modules/4-participation/bookmarks';
-import { setUpInvitations } from './modules/4-participation/invitations';
-import { setUpReactions } from './modules/4-participation/reactions';
-import { setUpVotes } from './modules/4-participation/votes';
-import { setUpPluginContent } from './modules/5-reading/plugin-content';
-import { setUpProfiles } from './modules/5-reading/profiles';
-import { setUpSearch } from './modules/5-reading/search';
-import { setUpThreads } from './modules/5-reading/threads';
-import { setUpTimeline } from './modules/5-reading/timeline';
-import { setUpBadges, shareVisits } from './modules/6-community/badges';
-import { setUpNotifications, unsubscribeRoute } from './modules/6-community/notifications';
-import { setUpReview } from './modules/6-community/review';
-import { setUpAdmin } from './modules/7-web/admin';
-import {
-  apiReferenceRoutes,
-  assetRoutes,
-  crawlerRoutes,
-  ownAssetRoutes,
-  pageRoutes,
-  setUpSiteInfo,
-} from './modules/7-web/pages';
-import { setUpPlugins } from './modules/7-web/plugin-admin';
-import { backupDownloads, type Release, setUpBackups } from './operations/backups';
+import { participation } from './modules/4-participation';
+import { reading } from './modules/5-reading';
+import { community } from './modules/6-community';
+import { shareVisits } from './modules/6-community/badges';
+import { unsubscribeRoute } from './modules/6-community/notifications';
+import { web } from './modules/7-web';
+import { apiReferenceRoutes, assetRoutes, crawlerRoutes, ownAssetRoutes, pageRoutes } from './modules/7-web/pages';
+import { operations } from './operations';
+import { backupDownloads } from './operations/backups';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
 
-const MODULES: ((site: Site, api: Api<Access>) => void | Promise<void>)[] = [
-  setUpSite,
-  setUpChallenges,
-  setUpReputation,
-  setUpAccounts,
-  setUpLimits,
-  setUpLogins,
-  setUpUploads,
-  setUpPosts,
-  setUpTags,
-  setUpQuestions,
-  setUpAnswers,
-  setUpComments,
-  setUpPluginContent,
-  setUpEdits,
-  setUpVotes,
-  setUpReactions,
-  setUpBookmarks,
-  setUpFollows,
-  setUpInvitations,
-  setUpSearch,
-  setUpTimeline,
-  setUpThreads,
-  setUpProfiles,
-  setUpReview,
-  setUpBadges,
-  setUpNotifications,
-];
+const LAYERS: SetUp<Access>[][] = [base, members, content, participation, reading, community, web, operations];
 
 /** Everything that a command has before it touches a database. */
 export interface App {
@@ -98,8 +49,6 @@ export interface RunningSite {
   close(): Promise<void>;
 }
 
-export const currentRelease = (): Release => ({ version: packageVersion(), migrations: MIGRATIONS });
-
 export async function loadApp(config: Config): Promise<App> {
   const build = loadBuild();
   const log = createLog(config.logLevel);
@@ -114,7 +63,8 @@ export async function loadApp(config: Config): Promise<App> {
   return { basics: { config, clock: Date.now, log, languages }, build, plugins };
 }
 
-function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestListener {
+/** A request passes these in order, until one answers it. */
+function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
   const basePath = (): string => basePathOf(site.settings.current.general.site_url);
   return createExpressApp(site, [
     // Another node may have answered this client's write a moment ago.
@@ -128,10 +78,10 @@ function listenerFor(site: Site, api: Api, { shell, version }: Build): RequestLi
     unsubscribeRoute(site),
     api.middleware(),
     Router().get('/healthz', answerHealthy),
-    apiReferenceRoutes(site, version),
+    apiReferenceRoutes(site),
     ownAssetRoutes(site),
     assetRoutes(shell),
-    crawlerRoutes(site, version),
+    crawlerRoutes(site),
     remoteFiles(site.plugins),
     uploadFiles(site),
     backupDownloads(site),
@@ -155,15 +105,12 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
     const kernel = await createKernel(basics, db);
     site = await createSite(
       kernel,
+      currentRelease(),
       new PluginHost(kernel, { folders: plugins, runnerFile: build.runnerFile, passive }),
     );
 
     const api = new Api(basics, gateOf(site), db.cache);
-    for (const setUp of MODULES) await setUp(site, api);
-    setUpSiteInfo(site, api, build.version);
-    setUpAdmin(site, api, build.version);
-    setUpPlugins(site, api, build.examplesDir);
-    await setUpBackups(site, api, currentRelease());
+    for (const setUp of LAYERS.flat()) await setUp(site, api);
     api.assertHandles(({ access }) => access !== 'install');
 
     const listener = listenerFor(site, api, build);

@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { EntryScripts, ShellBundle } from '@askloom/sdk/contract';
+import { MIGRATIONS } from '../migrations';
+import type { Release } from './modules/1-base/site';
 import type { ShellBuild } from './modules/7-web/pages';
 
 /** The parts of the built package that the core loads as files. */
@@ -8,7 +10,6 @@ export interface Build {
   version: string;
   shell: ShellBuild;
   pluginsDir: string;
-  examplesDir: string;
   runnerFile: string;
 }
 
@@ -28,6 +29,10 @@ export function packageVersion(): string {
   return (load('../package.json') as { version: string }).version;
 }
 
+export function currentRelease(): Release {
+  return { version: packageVersion(), migrations: MIGRATIONS, examplesDir: inDist('examples') };
+}
+
 export function loadBuild(): Build {
   const server = (load('shell/server.js') as ShellBundle).createShellServer(
     load('shell/browser/entries.json') as EntryScripts,
@@ -36,7 +41,6 @@ export function loadBuild(): Build {
     version: packageVersion(),
     shell: { server, assetsDir: inDist('shell/browser') },
     pluginsDir: inDist('plugins'),
-    examplesDir: inDist('examples'),
     runnerFile: inDist('core/runner.js'),
   };
 }

@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { currentRelease } from '../app';
 import { OperatorError } from '../kernel/errors';
 import { writeBackup } from '../operations/backups';
 import { siteCommand, type SiteOptions } from './options';
@@ -16,7 +15,7 @@ async function backUp(file: string, options: SiteOptions & { force?: boolean }):
   if (existing?.size && !options.force) throw new OperatorError(`${file} exists. To replace it, give --force.`);
 
   await withSite(options, { passive: true }, async (site) => {
-    const { bytes, missing } = await writeBackup(site, currentRelease(), path.resolve(file));
+    const { bytes, missing } = await writeBackup(site, path.resolve(file));
     console.log(`Wrote ${file}, ${(bytes / 2 ** 20).toFixed(1)} MB.`);
     if (missing.length > 0)
       console.error(`${missing.length} uploads are lost, and so not in it, such as ${missing[0]}.`);

@@ -1,4 +1,4 @@
-import { currentRelease } from '../app';
+import { currentRelease } from '../build';
 import { type Config, configFilePath, configFrom, readDatabaseConfig } from '../kernel/config';
 import { restoreBackup } from '../operations/backups';
 import { siteAddress, siteCommand, type SiteOptions } from './options';

@@ -1,3 +1,3 @@
 export { restoreBackup } from './restore-backup';
 export { backupDownloads, setUpBackups } from './routes';
-export { type Release, writeBackup } from './write-backup';
+export { writeBackup } from './write-backup';

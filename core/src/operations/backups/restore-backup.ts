@@ -16,12 +16,12 @@ import {
 } from '../../kernel/database';
 import { OperatorError } from '../../kernel/errors';
 import { makeScratch } from '../../kernel/scratch';
+import type { Release } from '../../modules/1-base/site';
 import { isForeign, isInstalled } from '../install';
 import { type Manifest, tableFile } from './format';
 import { moveSite } from './move-site';
 import { type Backup, openBackup } from './open-backup';
 import { MAKE_BACKUP } from './shelf';
-import type { Release } from './write-backup';
 
 export interface RestoreOptions {
   force: boolean;

@@ -9,15 +9,14 @@ import { audit, changeSettings } from '../../modules/1-base/audit';
 import { addressOf, type Site } from '../../modules/1-base/site';
 import { issueTicket, readTicket, spendTicket } from '../../modules/2-members/logins';
 import { backUpIfDue, listBackups, MAKE_BACKUP, makeBackup, requestBackup, shelfPath } from './shelf';
-import type { Release } from './write-backup';
 
 async function ensureKept(site: Site, name: string): Promise<void> {
   if (!(await listBackups(site)).some((backup) => backup.name === name)) throw new Refusal('base.not_found');
 }
 
-export async function setUpBackups(site: Site, api: Api, release: Release): Promise<void> {
+export async function setUpBackups(site: Site, api: Api): Promise<void> {
   const { db, jobs, settings } = site;
-  jobs.handle(MAKE_BACKUP, ({ scheduled }) => makeBackup(site, release, scheduled));
+  jobs.handle(MAKE_BACKUP, ({ scheduled }) => makeBackup(site, scheduled));
   await jobs.repeat('backups-due', HOUR, () => backUpIfDue(site));
 
   api.on('GET admin/backups', async () => {

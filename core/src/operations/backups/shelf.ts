@@ -5,7 +5,7 @@ import { DAY, HOUR, SECOND, unixSeconds } from '../../kernel/clock';
 import type { Tx } from '../../kernel/database';
 import { defineQueue, firstJobOf } from '../../kernel/jobs';
 import type { Site } from '../../modules/1-base/site';
-import { type Release, writeBackup } from './write-backup';
+import { writeBackup } from './write-backup';
 
 // The backups that the site makes itself, in the data folder.
 
@@ -32,14 +32,14 @@ export async function listBackups(site: Site): Promise<Kept[]> {
 }
 
 /** Old ones go only once the new one is whole, and one that an admin asked for is never among them. */
-export async function makeBackup(site: Site, release: Release, scheduled: boolean): Promise<void> {
+export async function makeBackup(site: Site, scheduled: boolean): Promise<void> {
   // A job runs again if its process dies before it is struck off.
   if (scheduled && !(await isDue(site))) return;
   await mkdir(shelfPath(site), { recursive: true, mode: 0o700 });
   for (const name of await readdir(shelfPath(site)))
     if (name.endsWith('.partial')) await rm(shelfPath(site, name), { force: true });
   const stamp = new Date(site.clock()).toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
-  await writeBackup(site, release, shelfPath(site, `askloom-${stamp}${scheduled ? '-scheduled' : ''}.tar.gz`));
+  await writeBackup(site, shelfPath(site, `askloom-${stamp}${scheduled ? '-scheduled' : ''}.tar.gz`));
   const surplus = (await listBackups(site))
     .filter((backup) => backup.scheduled)
     .slice(site.settings.current.backups.keep);

@@ -3,9 +3,9 @@ import { mkdir, open, readdir, rename, rm, stat, symlink, writeFile } from 'node
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { create } from 'tar';
-import { inSnapshot, lastKeyOf, type Migration, type Moment, tablesOf } from '../../kernel/database';
+import { inSnapshot, lastKeyOf, type Moment, tablesOf } from '../../kernel/database';
 import { makeScratch } from '../../kernel/scratch';
-import type { Site } from '../../modules/1-base/site';
+import type { Release, Site } from '../../modules/1-base/site';
 import { storedPaths } from '../../modules/2-members/uploads';
 import {
   checksumOf,
@@ -85,14 +85,9 @@ async function gather(
   return { names: [CHECKSUMS_FILE, ...names], missing: wanted.filter((name) => !isThere(name)) };
 }
 
-/** The release that is running. */
-export interface Release {
-  version: string;
-  migrations: Migration[];
-}
-
 /** The file appears only once it is whole and on disk. It holds hashes and secrets, so only its owner may read it. */
-export async function writeBackup(site: Site, release: Release, file: string): Promise<Written> {
+export async function writeBackup(site: Site, file: string): Promise<Written> {
+  const { release } = site;
   const dir = await makeScratch(site.config.dataDir);
   const partial = `${file}.partial`;
   try {

@@ -3,4 +3,4 @@ export { robotsText } from './robots';
 export { setUpSite } from './routes';
 export { DEFAULT_COLOUR, type SettingGroups } from './setting-groups';
 export { hasSettings } from './settings';
-export { addressOf, createSite, type Site } from './site';
+export { addressOf, createSite, type Release, type SetUp, type Site } from './site';

@@ -1,20 +1,34 @@
 import { AsyncSeriesHook } from 'tapable';
 import type { PluginHost } from '../../../host';
+import type { Migration } from '../../../kernel/database';
+import type { Api, BasicAccess } from '../../../kernel/http';
 import type { Kernel } from '../../../kernel/kernel';
 import { Settings } from './settings';
 
+/** The release of Askloom that is running. */
+export interface Release {
+  version: string;
+  migrations: Migration[];
+  /** Holds the catalogue of plugins that a new site offers. */
+  examplesDir: string;
+}
+
 /** What every command and query is given. */
 export interface Site extends Kernel {
+  release: Release;
   plugins: PluginHost;
   settings: Settings;
   /** Called on shutdown, after the last request and while the database is still open. */
   stopping: AsyncSeriesHook<[]>;
 }
 
-export async function createSite(kernel: Kernel, plugins: PluginHost): Promise<Site> {
+/** Registers a module's calls, jobs and subscriptions. */
+export type SetUp<Access extends BasicAccess = BasicAccess> = (site: Site, api: Api<Access>) => void | Promise<void>;
+
+export async function createSite(kernel: Kernel, release: Release, plugins: PluginHost): Promise<Site> {
   const settings = new Settings(kernel);
   await settings.start();
-  return { ...kernel, plugins, settings, stopping: new AsyncSeriesHook() };
+  return { ...kernel, release, plugins, settings, stopping: new AsyncSeriesHook() };
 }
 
 /** A link that leaves the site, such as in a mail. It never depends on a request's Host header. */

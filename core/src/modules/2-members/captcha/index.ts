@@ -1,1 +1,1 @@
-export { setUpChallenges } from './routes';
+export { setUpCaptcha } from './routes';

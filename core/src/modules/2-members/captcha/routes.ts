@@ -21,7 +21,7 @@ async function counted(site: Site, actor: Actor, proceed: () => unknown): Promis
 }
 
 /** Nothing is asked or counted unless a captcha plugin is enabled. */
-export async function setUpChallenges(site: Site, api: Api): Promise<void> {
+export async function setUpCaptcha(site: Site, api: Api): Promise<void> {
   api.on('GET user/action/record', async ({ input: { action }, viewer, ip }) => {
     const { captcha } = site.plugins.hooks;
     if (!captcha || !(await needsCaptcha(site, { action, viewer, ip })))

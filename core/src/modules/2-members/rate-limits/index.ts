@@ -1,1 +1,1 @@
-export { countLoginStart, forgiveLogins, setUpLimits } from './limits';
+export { countLoginStart, forgiveLogins, setUpRateLimits } from './limits';

@@ -84,7 +84,7 @@ export function forgiveLogins(tx: Tx, email: string): Promise<void> {
   return forgetShared(tx, `guessing ${emailKey(email)}`);
 }
 
-export async function setUpLimits(site: Site, api: Api): Promise<void> {
+export async function setUpRateLimits(site: Site, api: Api): Promise<void> {
   if (!site.config.limitsRates) return;
   const rulesByCall = new Map<string, RuleName[]>();
   for (const name of Object.keys(RULES) as RuleName[]) {

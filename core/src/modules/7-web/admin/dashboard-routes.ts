@@ -26,7 +26,8 @@ async function latestRelease({ config: { releaseFeed: url }, settings, log }: Si
   }
 }
 
-export function dashboardRoutes(site: Site, api: Api<Access>, version: string): void {
+export function dashboardRoutes(site: Site, api: Api<Access>): void {
+  const { version } = site.release;
   let kept: { statistics: Statistics; latest: string; until: number } | undefined;
 
   api.on('GET admin/dashboard', async ({ access, input }) => {

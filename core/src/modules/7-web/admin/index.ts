@@ -11,7 +11,7 @@ import { settingRoutes } from './setting-routes';
 import { smtpRoutes } from './smtp-routes';
 import { userRoutes } from './user-routes';
 
-export function setUpAdmin(site: Site, api: Api<Access>, version: string): void {
+export function setUpAdmin(site: Site, api: Api<Access>): void {
   const groups = [
     contentRoutes,
     userRoutes,
@@ -21,7 +21,7 @@ export function setUpAdmin(site: Site, api: Api<Access>, version: string): void 
     privilegeRoutes,
     smtpRoutes,
     auditRoutes,
+    dashboardRoutes,
   ];
   for (const routes of groups) routes(site, api);
-  dashboardRoutes(site, api, version);
 }

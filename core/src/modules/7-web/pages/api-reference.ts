@@ -138,7 +138,7 @@ ${names.map((name) => `<section id="${name}"><h2>${name}</h2>${groups.get(name)?
 }
 
 /** The OpenAPI document, and the same for people: one page, without scripts or anything from elsewhere. */
-export function apiReferenceRoutes({ settings }: Site, version: string): Router {
+export function apiReferenceRoutes({ settings, release: { version } }: Site): Router {
   const document = (): object => openApiDocument(version, basePathOf(settings.current.general.site_url));
   return Router()
     .get('/openapi.json', (_request, response) => response.json(document()))

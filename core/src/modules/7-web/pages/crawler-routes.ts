@@ -46,12 +46,12 @@ async function questionEntries(site: Site, page: number): Promise<string[]> {
   });
 }
 
-function manifestOf(site: Site, version: string): object {
+function manifestOf(site: Site): object {
   const { general, branding, theme } = site.settings.current;
   const icon = branding.square_icon || addressOf(site, '/favicon.ico');
   return {
     manifest_version: 3,
-    version,
+    version: site.release.version,
     revision: '',
     name: general.name,
     short_name: general.name,
@@ -63,7 +63,7 @@ function manifestOf(site: Site, version: string): object {
   };
 }
 
-export function crawlerRoutes(site: Site, version: string): Router {
+export function crawlerRoutes(site: Site): Router {
   const { settings } = site;
   const ifPublic: RequestHandler = (_request, _response, next) => {
     if (settings.current.maintenance.enabled) throw new Refusal('error.site.maintenance');
@@ -109,10 +109,10 @@ export function crawlerRoutes(site: Site, version: string): Router {
         'application/opensearchdescription+xml',
       );
     })
-    .get('/manifest.json', (_request, response) => response.json(manifestOf(site, version)))
+    .get('/manifest.json', (_request, response) => response.json(manifestOf(site)))
     .get('/site.webmanifest', (_request, response) => {
       // Apache Answer's clients expect `icons` to be an object, and browsers a list.
       const src = settings.current.branding.square_icon || addressOf(site, '/favicon.ico');
-      response.type('application/manifest+json').json({ ...manifestOf(site, version), icons: [{ src, sizes: 'any' }] });
+      response.type('application/manifest+json').json({ ...manifestOf(site), icons: [{ src, sizes: 'any' }] });
     });
 }

@@ -31,7 +31,7 @@ export async function legalText(site: Site, kind: keyof typeof LEGAL_NAMES): Pro
   return { [`${LEGAL_NAMES[kind]}_original_text`]: markdown, [`${LEGAL_NAMES[kind]}_parsed_text`]: html };
 }
 
-export function setUpSiteInfo(site: Site, api: Api, version: string): void {
+export function setUpSiteInfo(site: Site, api: Api): void {
   api.on('GET siteinfo/legal', ({ input: { info_type: kind } }) =>
     site.settings.current.legal[kind] ? legalText(site, kind) : {},
   );
@@ -53,7 +53,7 @@ export function setUpSiteInfo(site: Site, api: Api, version: string): void {
       site_write: isShutOut ? { ...settings.write, recommend_tags: [], reserved_tags: [] } : await writeSettings(site),
       user_center: presentAgent(site),
       can_send_mail: canSendMail(site),
-      version,
+      version: site.release.version,
       revision: '',
     };
   });

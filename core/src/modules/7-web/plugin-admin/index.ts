@@ -7,8 +7,7 @@ import { memberRoutes } from './member-routes';
 export { download } from './catalogue';
 export { auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
 
-/** `examplesDir` holds the catalogue that a new site offers. */
-export function setUpPlugins(site: Site, api: Api, examplesDir: string): void {
-  adminRoutes(site, api, new Catalogue(site, examplesDir));
+export function setUpPluginAdmin(site: Site, api: Api): void {
+  adminRoutes(site, api, new Catalogue(site, site.release.examplesDir));
   memberRoutes(site, api);
 }

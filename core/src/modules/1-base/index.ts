@@ -1,0 +1,4 @@
+// The site itself, and what any module may write to: settings, texts, mail, the audit log and review items.
+import { type SetUp, setUpSite } from './site';
+
+export const base: SetUp[] = [setUpSite];

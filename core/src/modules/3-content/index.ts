@@ -1,0 +1,20 @@
+// Posts and tags: storing and changing them, and the rules for who may read or change which.
+import type { SetUp } from '../1-base/site';
+import type { Access } from './access';
+import { setUpAnswers } from './answers';
+import { setUpComments } from './comments';
+import { setUpEdits } from './edits';
+import { setUpFollows } from './follows';
+import { setUpPosts } from './posts';
+import { setUpQuestions } from './questions';
+import { setUpTags } from './tags';
+
+export const content: SetUp<Access>[] = [
+  setUpPosts,
+  setUpTags,
+  setUpQuestions,
+  setUpAnswers,
+  setUpComments,
+  setUpFollows,
+  setUpEdits,
+];

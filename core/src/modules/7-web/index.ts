@@ -1,0 +1,8 @@
+// The site as a whole: its pages, and the admin console.
+import type { SetUp } from '../1-base/site';
+import type { Access } from '../3-content/access';
+import { setUpAdmin } from './admin';
+import { setUpSiteInfo } from './pages';
+import { setUpPluginAdmin } from './plugin-admin';
+
+export const web: SetUp<Access>[] = [setUpSiteInfo, setUpAdmin, setUpPluginAdmin];

@@ -1,0 +1,5 @@
+// Work on a whole site: installing, checking, seeding, importing and backing up. Most of it runs from the command line.
+import type { SetUp } from '../modules/1-base/site';
+import { setUpBackups } from './backups';
+
+export const operations: SetUp[] = [setUpBackups];
