@@ -6,8 +6,8 @@ import { type Build, currentRelease, loadBuild } from './build';
 import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
 import { type Config, readDatabaseConfig } from './kernel/config';
 import { type Database, migrate, openDatabase } from './kernel/database';
-import { answerHealthy, Api, basePathOf, caughtUp, createExpressApp, underBasePath } from './kernel/http';
-import { type Basics, createKernel } from './kernel/kernel';
+import { answerHealthy, Api, basePathOf, catchUpOnWrites, createExpressApp, underBasePath } from './kernel/http';
+import { createKernel, type Environment } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
 import { metricsRoutes } from './kernel/metrics';
@@ -35,7 +35,7 @@ const LAYERS: SetUp<Access>[][] = [base, members, content, participation, readin
 
 /** Everything that a command has before it touches a database. */
 export interface App {
-  basics: Basics;
+  environment: Environment;
   build: Build;
   plugins: PluginFolder[];
   /** Runs neither plugins nor jobs: for commands that only manage the site. */
@@ -60,7 +60,7 @@ export async function loadApp(config: Config): Promise<App> {
   };
   const languages = await loadLanguages(bundled, config.dataDir, log);
   const plugins = await discoverPlugins(build.pluginsDir, config.pluginDirs);
-  return { basics: { config, clock: Date.now, log, languages }, build, plugins };
+  return { environment: { config, clock: Date.now, log, languages }, build, plugins };
 }
 
 /** A request passes these in order, until one answers it. */
@@ -68,7 +68,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
   const basePath = (): string => basePathOf(site.settings.current.general.site_url);
   return createExpressApp(site, [
     // Another node may have answered this client's write a moment ago.
-    ...(site.db.driver.catchUp ? [caughtUp(site.db)] : []),
+    ...(site.db.driver.catchUp ? [catchUpOnWrites(site.db)] : []),
     underBasePath(basePath),
     ...(site.config.servesMetrics
       ? [metricsRoutes(site, () => site.plugins.states().filter(({ status }) => status === 'failing').length)]
@@ -90,7 +90,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
   ]);
 }
 
-async function openSite({ basics, build, plugins, passive }: App, db: Database): Promise<RunningSite> {
+async function openSite({ environment, build, plugins, passive }: App, db: Database): Promise<RunningSite> {
   let site: Site | undefined;
   const close = async (): Promise<void> => {
     site?.changes.stop();
@@ -102,14 +102,14 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
 
   try {
     await migrate(db, MIGRATIONS);
-    const kernel = await createKernel(basics, db);
+    const kernel = await createKernel(environment, db);
     site = await createSite(
       kernel,
       currentRelease(),
       new PluginHost(kernel, { folders: plugins, runnerFile: build.runnerFile, passive }),
     );
 
-    const api = new Api(basics, gateOf(site), db.cache);
+    const api = new Api(environment, gateOf(site), db.cache);
     for (const setUp of LAYERS.flat()) await setUp(site, api);
     api.assertHandles(({ access }) => access !== 'install');
 
@@ -126,7 +126,7 @@ async function openSite({ basics, build, plugins, passive }: App, db: Database):
 
 /** Undefined while there is no site yet. */
 export async function openInstalledSite(app: App): Promise<RunningSite | undefined> {
-  const database = await readDatabaseConfig(app.basics.config);
+  const database = await readDatabaseConfig(app.environment.config);
   if (!database) return undefined;
   const db = await openDatabase(database);
   if (await isInstalled(db)) return openSite(app, db);
@@ -139,10 +139,10 @@ export function prepareInstallation(
   app: App,
   onInstalled: (running: RunningSite) => void,
 ): { fromEnvironment(env: NodeJS.ProcessEnv, origin: string): Promise<void>; wizard(token: string): RequestListener } {
-  const { basics, build } = app;
-  const installer = new Installer(basics, (db) => openSite(app, db), onInstalled);
+  const { environment, build } = app;
+  const installer = new Installer(environment, (db) => openSite(app, db), onInstalled);
   return {
-    fromEnvironment: (env, origin) => autoInstall(installer, basics.languages, env, origin),
-    wizard: (token) => createExpressApp(basics, [wizardRoutes(basics, installer, build, token)]),
+    fromEnvironment: (env, origin) => autoInstall(installer, environment.languages, env, origin),
+    wizard: (token) => createExpressApp(environment, [wizardRoutes(environment, installer, build, token)]),
   };
 }

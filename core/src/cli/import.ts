@@ -24,14 +24,14 @@ function print({ status, report }: Transfer.Outcome): void {
 }
 
 function importFrom(
-  sourceIn: (transfer: typeof Transfer) => Transfer.Source,
+  sourceIn: (imports: typeof Transfer) => Transfer.Source,
   { dryRun = false, ...options }: ImportOptions,
 ): Promise<void> {
   return withSite(options, { passive: dryRun }, async (site) => {
     // Loaded only now, since its libraries would weigh on every other command.
-    const transfer = await import('../operations/import/index.js');
+    const imports = await import('../operations/import/index.js');
     const bar = progressBar();
-    print(await transfer.runImport(site, sourceIn(transfer), { dryRun, progress: bar.show }).finally(bar.end));
+    print(await imports.runImport(site, sourceIn(imports), { dryRun, progress: bar.show }).finally(bar.end));
   });
 }
 
@@ -52,7 +52,7 @@ export const importCommand = new Command('import')
       .description("add a Stack Exchange data dump to the site's content")
       .option('--source-url <address>', 'the site that the dump is from, for a link to each original', siteAddress)
       .action((dir: string, options: ImportOptions & { sourceUrl?: string }) =>
-        importFrom((transfer) => transfer.stackExchangeSource(dir, options.sourceUrl), options),
+        importFrom((imports) => imports.stackExchangeSource(dir, options.sourceUrl), options),
       ),
   )
   .addCommand(
@@ -64,6 +64,6 @@ export const importCommand = new Command('import')
       )
       .option('--time-zone <name>', "the zone of Answer's server, for MySQL and PostgreSQL (default: UTC)", timeZone)
       .action((dir: string, options: ImportOptions & { connection?: string; timeZone?: string }) =>
-        importFrom((transfer) => transfer.answerSource(dir, options), options),
+        importFrom((imports) => imports.answerSource(dir, options), options),
       ),
   );

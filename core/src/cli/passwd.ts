@@ -4,7 +4,7 @@ import { lengthOf, LIMITS } from '@askloom/sdk/contract';
 import { OperatorError } from '../kernel/errors';
 import { audit } from '../modules/1-base/audit';
 import { claimAccount, findUserByEmail, hashPassword, storePassword } from '../modules/2-members/accounts';
-import { forgiveLogins } from '../modules/2-members/rate-limits';
+import { resetLoginLimits } from '../modules/2-members/rate-limits';
 import { centerNotes } from './center-notes';
 import { siteCommand, type SiteOptions } from './options';
 import { withSite } from './with-site';
@@ -43,7 +43,7 @@ function passwd(email: string, options: SiteOptions): Promise<void> {
     await site.db.write(async (tx) => {
       await claimAccount(site, tx, user);
       await storePassword(tx, user.id, passwordHash);
-      await forgiveLogins(tx, email);
+      await resetLoginLimits(tx, email);
       await audit(site, tx, null, 'users.password', { userId: user.id, label: user.username });
     });
     console.log(`The password of ${user.username} is set, and their logins are ended.`);

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
-import { installPlugin, phrase } from '../host';
+import { installPlugin, translateFor } from '../host';
 import { OperatorError } from '../kernel/errors';
 import { DEFAULT_LANGUAGE } from '../kernel/languages';
 import { changeSettings } from '../modules/1-base/audit';
@@ -58,7 +58,7 @@ async function install(
   await auditVersion(site, null, 'installed', slug);
   const { name, version, permissions = [], origins = [] } = state.plugin.manifest;
   console.log(
-    `Installed ${phrase(state.plugin, DEFAULT_LANGUAGE, name)} ${version}. It asks for: ${[...permissions, ...origins].join(', ') || 'nothing'}.`,
+    `Installed ${translateFor(state.plugin, DEFAULT_LANGUAGE, name)} ${version}. It asks for: ${[...permissions, ...origins].join(', ') || 'nothing'}.`,
   );
   if (!state.enabled) console.log(`To grant that and start it, run: askloom plugin enable ${slug}`);
 }

@@ -71,7 +71,7 @@ export async function readPluginFolder(dir: string, source: PluginFolder['source
 }
 
 /** A text from a manifest or a route may be a key of the plugin's locales. If it is none, it is shown as it is. */
-export function phrase({ strings }: PluginFolder, language: string, text: string): string {
+export function translateFor({ strings }: PluginFolder, language: string, text: string): string {
   const lookUp = (tree?: Strings): unknown =>
     tree?.[text] ?? text.split('.').reduce<Strings | undefined>((node, key) => node?.[key] as Strings, tree);
   return (

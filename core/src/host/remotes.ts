@@ -2,7 +2,7 @@ import path from 'node:path';
 import { PLUGIN_FILES, type Remote } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import { sendImmutable } from '../kernel/http';
-import { phrase, type PluginFolder } from './plugin-folder';
+import { translateFor, type PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
 import { publicValues } from './settings/values';
 
@@ -12,12 +12,15 @@ const addressOf = ({ slug, hash }: PluginFolder): string => `/static/plugins/${s
 export function listRemotes(host: PluginHost, language: string): Remote[] {
   const remotes = host.active().map(({ plugin, settings }) => ({
     slug_name: plugin.slug,
-    name: phrase(plugin, language, plugin.manifest.name),
+    name: translateFor(plugin, language, plugin.manifest.name),
     takes_passwords: plugin.manifest.login_method === 'password',
     bundled: plugin.source === 'bundled',
     folder: addressOf(plugin),
     slots: plugin.manifest.slots ?? [],
-    pages: (plugin.manifest.pages ?? []).map((page) => ({ ...page, title: phrase(plugin, language, page.title) })),
+    pages: (plugin.manifest.pages ?? []).map((page) => ({
+      ...page,
+      title: translateFor(plugin, language, page.title),
+    })),
     origins: plugin.manifest.origins ?? [],
     languages: [...plugin.strings.keys()],
     settings: publicValues(plugin.manifest.settings, settings),

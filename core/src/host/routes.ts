@@ -21,7 +21,7 @@ import {
 } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
 import { validatedByForeign } from '../kernel/validation';
-import { phrase, type PluginFolder } from './plugin-folder';
+import { translateFor, type PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
 import { PluginFailure } from './process/supervisor';
 
@@ -81,7 +81,7 @@ function translated(plugin: PluginFolder, route: string, data: unknown, language
     (setting) => setting['x-action'] === route,
   );
   const message = isAction && (data as { message?: unknown } | null)?.message;
-  return typeof message === 'string' ? { ...(data as object), message: phrase(plugin, language, message) } : data;
+  return typeof message === 'string' ? { ...(data as object), message: translateFor(plugin, language, message) } : data;
 }
 
 /** Lets plugins make content calls. Returns where to note the callers of the routes that are being answered. */
@@ -160,7 +160,8 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
           host.kernel.languages.translator(caller.language),
         ),
       );
-    else sendEnvelope(response, refusalEnvelope(reply, phrase(supervisor.plugin, caller.language, reply.message)));
+    else
+      sendEnvelope(response, refusalEnvelope(reply, translateFor(supervisor.plugin, caller.language, reply.message)));
   };
 
   return Router().all('/answer/api/v1/plugins/:slug/*parts', (request, response) =>

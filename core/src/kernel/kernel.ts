@@ -7,23 +7,23 @@ import type { Languages } from './languages';
 import type { Log } from './log';
 
 /** What exists before there is a database. */
-export interface Basics {
+export interface Environment {
   config: Config;
   clock: Clock;
   log: Log;
   languages: Languages;
 }
 
-export interface Kernel extends Basics {
+export interface Kernel extends Environment {
   db: Database;
   changes: Changes;
   jobs: Jobs;
   outbox: Outbox;
 }
 
-export async function createKernel(basics: Basics, db: Database): Promise<Kernel> {
-  const changes = new Changes(db, basics.log);
+export async function createKernel(environment: Environment, db: Database): Promise<Kernel> {
+  const changes = new Changes(db, environment.log);
   await changes.start();
-  const jobs = new Jobs(db, basics.clock, basics.log);
-  return { ...basics, db, changes, jobs, outbox: new Outbox(jobs, basics.clock) };
+  const jobs = new Jobs(db, environment.clock, environment.log);
+  return { ...environment, db, changes, jobs, outbox: new Outbox(jobs, environment.clock) };
 }

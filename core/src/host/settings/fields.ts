@@ -5,7 +5,7 @@ import {
   type SettingsSchema,
   type SettingValues,
 } from '@askloom/sdk/contract';
-import { phrase, type PluginFolder } from '../plugin-folder';
+import { translateFor, type PluginFolder } from '../plugin-folder';
 import { masked } from './values';
 
 const choicesOf = ({ enum: own, items }: SettingSchema): (string | number)[] | undefined =>
@@ -42,7 +42,7 @@ export function fieldsOf(
   values: SettingValues,
   language: string,
 ): PluginField[] {
-  const say = (text = ''): string => text && phrase(plugin, language, text);
+  const say = (text = ''): string => text && translateFor(plugin, language, text);
   const shown = masked(schema, values);
 
   return Object.entries(schema?.properties ?? {}).map(([name, setting]) => {

@@ -139,12 +139,15 @@ async function* sqliteRows(run: Execute, table: string): AsyncGenerator<PlainRow
 }
 
 /** Reads whole tables, alike on both databases, and all as they were at one moment. */
-export interface Moment {
+export interface DatabaseSnapshot {
   rowsOf: (table: string) => AsyncIterable<PlainRow[]>;
   reader: Reader;
 }
 
-export function inSnapshot<Result>({ driver }: Database, work: (snapshot: Moment) => Promise<Result>): Promise<Result> {
+export function inSnapshot<Result>(
+  { driver }: Database,
+  work: (snapshot: DatabaseSnapshot) => Promise<Result>,
+): Promise<Result> {
   const rows = driver.dialect === 'postgres' ? postgresRows : sqliteRows;
   return driver.snapshot((run) =>
     work({ rowsOf: (table) => rows(run, table), reader: new Reader(driver.dialect, run) }),

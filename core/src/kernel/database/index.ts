@@ -7,7 +7,7 @@ export {
   setLastKey,
   updateAll,
   type PlainRow,
-  type Moment,
+  type DatabaseSnapshot,
 } from './bulk';
 export { type Database, openDatabase } from './database';
 export type { DatabaseConfig } from './driver';
@@ -31,5 +31,5 @@ export {
 } from './sql';
 export { column, columnName, defineTable, type Column, type NewRow, type RowOf, type Table } from './table';
 export type { Tx } from './transaction';
-export { vitalsOf } from './vitals';
+export { databaseStats } from './stats';
 export type { CacheDefinition, Cache } from './cache';

@@ -13,7 +13,7 @@ import type { TObject } from '@sinclair/typebox';
 import type { Request, RequestHandler, Response } from 'express';
 import type { Cache } from '../database';
 import { Refusal } from '../errors';
-import type { Basics } from '../kernel';
+import type { Environment } from '../kernel';
 import type { Translate } from '../languages';
 import { validated } from '../validation';
 import type { Member, Viewer } from './access';
@@ -93,7 +93,7 @@ export function callerOf(request: Request): Caller {
   };
 }
 
-export function exchangeOf(request: Request, response: Response): Caller {
+export function httpCallerOf(request: Request, response: Response): Caller {
   const setCookie = (cookie: string): void => void response.append('Set-Cookie', cookie);
   return { ...callerOf(request), cookies: request.headers.cookie, setCookie };
 }
@@ -104,7 +104,7 @@ export class Api<Access extends BasicAccess = BasicAccess> {
   private readonly interceptors: Interceptor[] = [];
 
   constructor(
-    private readonly basics: Basics,
+    private readonly environment: Environment,
     readonly gate: Gate<Access>,
     /** Where replies to visitors are cached. */
     private readonly cache?: Cache,
@@ -143,7 +143,7 @@ export class Api<Access extends BasicAccess = BasicAccess> {
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
-      const caller = exchangeOf(request, response);
+      const caller = httpCallerOf(request, response);
       const cache = caller.token === '' && isCacheable(name) ? this.cache : undefined;
       const key = `${caller.language} ${request.url}`;
       const kept = cache?.get(VISITOR_REPLIES, key);
@@ -164,7 +164,7 @@ export class Api<Access extends BasicAccess = BasicAccess> {
   }
 
   private async dispatch(name: string, caller: Caller, read: Read): Promise<Envelope> {
-    const { languages, log } = this.basics;
+    const { languages, log } = this.environment;
     const t = languages.translator(caller.language);
     try {
       const call = (CALLS as Record<string, Call | undefined>)[name];

@@ -1,7 +1,7 @@
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import type { Database } from '../database';
 import { Refusal } from '../errors';
-import type { Basics } from '../kernel';
+import type { Environment } from '../kernel';
 import type { Log } from '../log';
 import { callerOf } from './api';
 import { failure, sendEnvelope } from './envelope';
@@ -19,7 +19,7 @@ function logRequests(log: Log): RequestHandler {
 }
 
 /** What the site and the wizard share around their own routes. */
-export function createExpressApp({ config, log, languages }: Basics, routes: RequestHandler[]): Express {
+export function createExpressApp({ config, log, languages }: Environment, routes: RequestHandler[]): Express {
   const app = express();
   app.disable('x-powered-by').disable('etag').set('trust proxy', config.trustProxy);
   if (log.isLevelEnabled('debug')) app.use(logRequests(log));
@@ -43,6 +43,6 @@ export const answerHealthy: RequestHandler = (_request, response) => {
   response.type('text').send('OK');
 };
 
-export function caughtUp({ driver }: Database): RequestHandler {
+export function catchUpOnWrites({ driver }: Database): RequestHandler {
   return (_request, _response, next) => void driver.catchUp?.().then(() => next());
 }

@@ -1,14 +1,14 @@
 export { LEVEL_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
-export { Api, type BasicAccess, callerOf, exchangeOf, type Caller, type Gate, type Interceptor } from './api';
+export { Api, type BasicAccess, callerOf, httpCallerOf, type Caller, type Gate, type Interceptor } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { cookieFor, cookieIn } from './cookies';
 export { sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery, storable } from './input';
-export { answerHealthy, caughtUp, createExpressApp } from './express-app';
+export { answerHealthy, catchUpOnWrites, createExpressApp } from './express-app';
 export { requireKey, requireRef } from './keys';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';
-export { newNonce, sendDocument, type Allowances } from './security';
+export { newNonce, sendDocument, type PolicyAdditions } from './security';
 export { listen, type HttpServer } from './server';
 export { immutableFiles, sendImmutable } from './static-files';
 export { isCacheable, VISITOR_TTL_MS } from './visitor-cache';

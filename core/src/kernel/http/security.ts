@@ -17,7 +17,7 @@ export function newNonce(): string {
 }
 
 /** What a page may do beyond using the site's own files. */
-export interface Allowances {
+export interface PolicyAdditions {
   origins: string[];
   /** Of the attributes, such as `onclick`, that may run. */
   handlerHashes?: string[];
@@ -32,7 +32,7 @@ export function sendDocument(
   status: number,
   parts: (string | Buffer)[],
   nonce: string,
-  { origins, handlerHashes = [], styleAttributes, widgets }: Allowances = { origins: [] },
+  { origins, handlerHashes = [], styleAttributes, widgets }: PolicyAdditions = { origins: [] },
 ): void {
   const sources = ["'self'", ...origins].join(' ');
   const policy = [

@@ -21,7 +21,7 @@ import { isForeign, isInstalled } from '../install';
 import { type Manifest, tableFile } from './format';
 import { moveSite } from './move-site';
 import { type Backup, openBackup } from './open-backup';
-import { MAKE_BACKUP } from './shelf';
+import { MAKE_BACKUP } from './stored-backups';
 
 export interface RestoreOptions {
   force: boolean;

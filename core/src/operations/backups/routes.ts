@@ -8,9 +8,9 @@ import { digest, newSecret } from '../../kernel/secrets';
 import { audit, changeSettings } from '../../modules/1-base/audit';
 import { addressOf, type Site } from '../../modules/1-base/site';
 import { issueTicket, readTicket, spendTicket } from '../../modules/2-members/logins';
-import { backUpIfDue, listBackups, MAKE_BACKUP, makeBackup, requestBackup, shelfPath } from './shelf';
+import { backUpIfDue, backupPath, listBackups, MAKE_BACKUP, makeBackup, requestBackup } from './stored-backups';
 
-async function ensureKept(site: Site, name: string): Promise<void> {
+async function ensureStored(site: Site, name: string): Promise<void> {
   if (!(await listBackups(site)).some((backup) => backup.name === name)) throw new Refusal('base.not_found');
 }
 
@@ -32,14 +32,14 @@ export async function setUpBackups(site: Site, api: Api): Promise<void> {
   );
 
   api.on('DELETE admin/backup', async ({ viewer, input: { name } }) => {
-    await ensureKept(site, name);
+    await ensureStored(site, name);
     await db.write((tx) => audit(site, tx, viewer.id, 'settings.backup_deleted', { label: name }));
-    await rm(shelfPath(site, name), { force: true });
+    await rm(backupPath(site, name), { force: true });
   });
 
   // A browser cannot send a token with a download, so it gets an address that works once.
   api.on('POST admin/backup/link', async ({ viewer, input: { name } }) => {
-    await ensureKept(site, name);
+    await ensureStored(site, name);
     const key = newSecret();
     await db.write(async (tx) => {
       await issueTicket(site, tx, 'download', digest(key), { name });
@@ -62,6 +62,6 @@ export function backupDownloads(site: Site): Router {
     if (!ticket || !(await site.db.write((tx) => spendTicket(tx, key)))) throw new Refusal('base.not_found');
     response
       .attachment(ticket.name)
-      .sendFile(ticket.name, { root: shelfPath(site), cacheControl: false, headers: { 'Cache-Control': 'no-store' } });
+      .sendFile(ticket.name, { root: backupPath(site), cacheControl: false, headers: { 'Cache-Control': 'no-store' } });
   });
 }

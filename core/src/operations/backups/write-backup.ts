@@ -3,7 +3,7 @@ import { mkdir, open, readdir, rename, rm, stat, symlink, writeFile } from 'node
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { create } from 'tar';
-import { inSnapshot, lastKeyOf, type Moment, tablesOf } from '../../kernel/database';
+import { type DatabaseSnapshot, inSnapshot, lastKeyOf, tablesOf } from '../../kernel/database';
 import { makeScratch } from '../../kernel/scratch';
 import type { Release, Site } from '../../modules/1-base/site';
 import { storedPaths } from '../../modules/2-members/uploads';
@@ -33,7 +33,11 @@ export interface Written {
   missing: string[];
 }
 
-async function dumpTable({ rowsOf, reader }: Moment, table: string, dir: string): Promise<Manifest['tables'][string]> {
+async function dumpTable(
+  { rowsOf, reader }: DatabaseSnapshot,
+  table: string,
+  dir: string,
+): Promise<Manifest['tables'][string]> {
   const entry = { rows: 0, columns: [] as string[], last_key: 0 };
   async function* lines(): AsyncGenerator<string> {
     for await (const rows of rowsOf(table)) {

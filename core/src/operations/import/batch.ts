@@ -78,7 +78,7 @@ export function slugFrom(name: string): string {
 }
 
 /** One batch of an import, in the site's own terms and with the site's keys. A thread always comes whole. */
-export class Cargo {
+export class ImportBatch {
   readonly report = new Report();
   readonly members: ImportedMember[] = [];
   readonly tags: ImportedTag[] = [];

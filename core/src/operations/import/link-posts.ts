@@ -19,7 +19,7 @@ export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
   return {
     name: 'links in texts',
     total: 0,
-    async pack(after, cargo) {
+    async pack(after, batch) {
       const rows = await site.db.backgroundReader.query<Linking>(
         sql`SELECT posts.id, questions.id AS source_id, markdown,
             CASE WHEN type = 'question' AND close_reason = ${DUPLICATE_REASON} THEN close_note END AS close_note
@@ -30,12 +30,12 @@ export function linkPosts(site: Site, { postBase }: Bases, plan: Plan): Step {
       );
       for (const { id: postId, sourceId, markdown, closeNote } of rows) {
         if (closeNote)
-          cargo.after.push((tx) => replaceLinks(site, tx, { postId, sourceId, asDuplicate: true }, closeNote));
+          batch.after.push((tx) => replaceLinks(site, tx, { postId, sourceId, asDuplicate: true }, closeNote));
         if ((await linkedPosts(site, site.db.backgroundReader, markdown)).length === 0) continue;
         // Only an `#id` renders differently now that its post exists.
         const body = /#\w/.test(markdown) && (await renderBody(site, markdown));
-        if (body) cargo.after.push((tx) => replaceText(site, tx, postId, body));
-        cargo.after.push((tx) => replaceLinks(site, tx, { postId, sourceId }, markdown));
+        if (body) batch.after.push((tx) => replaceText(site, tx, postId, body));
+        batch.after.push((tx) => replaceLinks(site, tx, { postId, sourceId }, markdown));
       }
       return rows.map(({ id }) => id);
     },

@@ -6,11 +6,11 @@ import type { Site } from '../../modules/1-base/site';
 import { texts } from '../../modules/1-base/texts';
 import { users } from '../../modules/2-members/accounts';
 import { refreshHotScores } from '../../modules/3-content/questions';
-import { Cargo } from './batch';
+import { ImportBatch } from './batch';
 import { Report } from './report';
 import type { Plan, Progress, Source, Step } from './source';
 import { Staging } from './staging';
-import { renderCargo, storeCargo } from './store-batch';
+import { renderBatch, storeBatch } from './store-batch';
 
 /** One row for each source. It changes in the transaction of each batch, so an import resumes exactly. */
 export const imports = defineTable('imports', {
@@ -51,17 +51,17 @@ async function begin(site: Site, plan: Plan, digest: string, report: Report): Pr
 }
 
 /** Each batch of each step that is still to do, with the cursors as they are after it. */
-async function* batchesOf(steps: Step[], cursors: Cursors, progress: Progress): AsyncGenerator<Cargo> {
+async function* batchesOf(steps: Step[], cursors: Cursors, progress: Progress): AsyncGenerator<ImportBatch> {
   for (const step of steps) {
     for (;;) {
       const { after, done } = cursors[step.name] ?? { after: -MAX_KEY, done: 0 };
       if (step.total > 0) progress(`Importing ${step.name}`, done, step.total);
-      const cargo = new Cargo();
-      const ids = await step.pack(after, cargo);
+      const batch = new ImportBatch();
+      const ids = await step.pack(after, batch);
       const last = ids.at(-1);
       if (last === undefined) break;
       cursors[step.name] = { after: last, done: done + ids.length };
-      yield cargo;
+      yield batch;
     }
   }
 }
@@ -73,14 +73,14 @@ async function load(site: Site, plan: Plan, record: Import, progress: Progress):
   let stored = record.cursors;
   const steps = await plan.steps(record);
   for (const { name, outcome } of steps) if (outcome) cursors[name] = undefined;
-  for await (const cargo of batchesOf(steps, cursors, progress)) {
-    for (const work of cargo.before) await work();
-    const bodies = await renderCargo(site, cargo);
-    const state = { cursors: JSON.stringify(cursors), report: JSON.stringify(report.absorb(cargo.report)) };
+  for await (const batch of batchesOf(steps, cursors, progress)) {
+    for (const work of batch.before) await work();
+    const bodies = await renderBatch(site, batch);
+    const state = { cursors: JSON.stringify(cursors), report: JSON.stringify(report.absorb(batch.report)) };
     await site.db.write(async (tx) => {
       if ((await tx.lock(imports, { source }))?.cursors !== stored)
         throw new OperatorError('This import is already running elsewhere.');
-      await storeCargo(site, tx, cargo, bodies);
+      await storeBatch(site, tx, batch, bodies);
       await tx.update(imports, { source }, state);
     });
     stored = state.cursors;
@@ -122,7 +122,7 @@ async function carryOut(
     if (!earlier) await plan.check?.(site.db);
     // Past every key, so that what looks at the site's own rows finds none.
     const steps = await plan.steps({ postBase: MAX_KEY - plan.keys.posts, userBase: 0 });
-    for await (const cargo of batchesOf(steps, {}, progress)) found.absorb(cargo.report);
+    for await (const batch of batchesOf(steps, {}, progress)) found.absorb(batch.report);
     return { status: 'dry run', report: found };
   }
 

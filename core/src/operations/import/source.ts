@@ -1,6 +1,6 @@
 import type { Reader, Tx } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
-import type { Cargo } from './batch';
+import type { ImportBatch } from './batch';
 import type { Report } from './report';
 import type { Staging } from './staging';
 
@@ -20,8 +20,8 @@ export interface Step {
   total: number;
   /** Set on a step that a repeated import takes again, since its options may differ: what to tell the operator. */
   outcome?: string;
-  /** Puts the rows after an id into the cargo, and returns their ids. */
-  pack(after: number, cargo: Cargo): Promise<number[]>;
+  /** Puts the rows after an id into the batch, and returns their ids. */
+  pack(after: number, batch: ImportBatch): Promise<number[]>;
 }
 
 /** A source that has been read and found sound. */

@@ -18,7 +18,7 @@ import {
   type Table,
 } from '../../kernel/database';
 import { makeScratch } from '../../kernel/scratch';
-import type { Cargo } from './batch';
+import type { ImportBatch } from './batch';
 import type { Report } from './report';
 import type { Step } from './source';
 
@@ -33,16 +33,16 @@ type Shape<Given extends Fields> = {
 };
 
 /** One of a source's files or tables, as it is staged. */
-export interface Sheet<Given extends Fields = Fields> extends Table<Shape<Given>> {
+export interface StagedTable<Given extends Fields = Fields> extends Table<Shape<Given>> {
   fields: Given;
   indexes: string[];
 }
 
-export function defineSheet<const Given extends Fields & { id: Kind }>(
+export function defineStagedTable<const Given extends Fields & { id: Kind }>(
   name: string,
   fields: Given,
   indexes: string[] = [],
-): Sheet<Given> {
+): StagedTable<Given> {
   const columns = Object.entries(fields).map(([field, kind]) => [
     field,
     kind === 'text' ? column.text : column.integer,
@@ -50,7 +50,7 @@ export function defineSheet<const Given extends Fields & { id: Kind }>(
   return { ...defineTable(name, Object.fromEntries(columns) as Shape<Given>), fields, indexes };
 }
 
-export type AnySheet = Table & Pick<Sheet, 'fields' | 'indexes'>;
+export type AnyStagedTable = Table & Pick<StagedTable, 'fields' | 'indexes'>;
 
 /** The site's tables are written with a few statements per batch, so a batch may be large. */
 const BATCH_SIZE = 200;
@@ -97,36 +97,36 @@ export class Staging {
   }
 
   /** Of two rows with one id, the first counts. */
-  async stage(sheet: AnySheet, batches: AsyncIterable<object[]> | object[][]): Promise<void> {
-    const columns = Object.entries(sheet.fields).map(([field, kind]) =>
+  async stage(table: AnyStagedTable, batches: AsyncIterable<object[]> | object[][]): Promise<void> {
+    const columns = Object.entries(table.fields).map(([field, kind]) =>
       field === 'id'
         ? 'id INTEGER PRIMARY KEY'
         : `"${columnName(field)}" ${kind === 'text' ? "TEXT DEFAULT ''" : 'INTEGER DEFAULT 0'}`,
     );
-    await this.run(raw(`CREATE TABLE ${sheet.name} (${columns.join(', ')})`));
+    await this.run(raw(`CREATE TABLE ${table.name} (${columns.join(', ')})`));
     for await (const rows of batches) {
       this.hash.update(JSON.stringify(rows));
-      await this.db.write((tx) => insertAll<Table['columns']>(tx, sheet, rows as PlainRow[], { skipDuplicates: true }));
+      await this.db.write((tx) => insertAll<Table['columns']>(tx, table, rows as PlainRow[], { skipDuplicates: true }));
     }
-    for (const index of sheet.indexes)
-      await this.run(raw(`CREATE INDEX ${sheet.name}_${index} ON ${sheet.name} (${index})`));
+    for (const index of table.indexes)
+      await this.run(raw(`CREATE INDEX ${table.name}_${index} ON ${table.name} (${index})`));
   }
 
   /** Drops the rows that cannot be imported, each kind for its reason, so that no later step meets them. */
-  async prune(report: Report, rules: [sheet: Table, whatAndWhy: string, condition: Sql][]): Promise<void> {
+  async prune(report: Report, rules: [table: Table, whatAndWhy: string, condition: Sql][]): Promise<void> {
     for (const [{ name }, whatAndWhy, condition] of rules)
       report.leaveOut(whatAndWhy, await this.run(sql`DELETE FROM ${raw(name)} WHERE ${condition}`));
   }
 
   /** Loads the rows that belong to any of these ids, and returns how to get those of each, in order of id. */
   async under<Of extends Table>(
-    sheet: Of,
+    table: Of,
     field: keyof RowOf<Of> & string,
     ids: number[],
     condition = sql`true`,
   ): Promise<(id: number) => RowOf<Of>[]> {
     const rows = await this.db.select(
-      sheet,
+      table,
       sql`WHERE ${raw(columnName(field))} ${isIn(ids)} AND (${condition}) ORDER BY id`,
     );
     const groups = new Map<unknown, RowOf<Of>[]>(ids.map((id) => [id, []]));
@@ -136,19 +136,19 @@ export class Staging {
 
   async step<Of extends Table>(
     name: string,
-    sheet: Of,
+    table: Of,
     condition: Sql,
-    pack: (rows: RowOf<Of>[], cargo: Cargo) => unknown,
+    pack: (rows: RowOf<Of>[], batch: ImportBatch) => unknown,
   ): Promise<Step> {
     return {
       name,
-      total: await this.db.count(sheet, condition),
-      pack: async (after, cargo) => {
+      total: await this.db.count(table, condition),
+      pack: async (after, batch) => {
         const rows = await this.db.select(
-          sheet,
+          table,
           sql`WHERE id > ${after} AND (${condition}) ORDER BY id LIMIT ${BATCH_SIZE}`,
         );
-        await pack(rows, cargo);
+        await pack(rows, batch);
         return rows.map(({ id }) => id as number);
       },
     };

@@ -14,16 +14,16 @@ import {
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
 import { lockTags, questionTags, tags } from '../../modules/3-content/tags';
 import { recount } from '../check';
-import { type Cargo, editsIn, type ImportedTag, PLAIN_TABLES } from './batch';
+import { editsIn, type ImportBatch, type ImportedTag, PLAIN_TABLES } from './batch';
 import { storeMembers } from './store-members';
 
 /** Enough to keep the render plugins' processes busy while this one sanitises. */
 const RENDERS_AT_ONCE = 8;
 
-/** Each text of a cargo as HTML, by the thing that holds it. */
+/** Each text of a batch as HTML, by the thing that holds it. */
 export type Bodies = Map<object, Body>;
 
-export async function renderCargo(site: Site, { texts, members, tags }: Cargo): Promise<Bodies> {
+export async function renderBatch(site: Site, { texts, members, tags }: ImportBatch): Promise<Bodies> {
   const inTurn = pLimit(RENDERS_AT_ONCE);
   const render = (owner: object, markdown: string, type?: StoredText['type']): Promise<[object, Body]> =>
     inTurn(async () => [owner, await renderBody(site, markdown, type)]);
@@ -37,13 +37,13 @@ export async function renderCargo(site: Site, { texts, members, tags }: Cargo): 
 }
 
 /** Bios and descriptions take whatever keys come next. Returns those. */
-async function storeBodies(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<Map<object, number>> {
-  const unnumbered = [...cargo.members, ...cargo.tags].filter((owner) => bodies.has(owner));
+async function storeBodies(site: Site, tx: Tx, batch: ImportBatch, bodies: Bodies): Promise<Map<object, number>> {
+  const unnumbered = [...batch.members, ...batch.tags].filter((owner) => bodies.has(owner));
   const base = await reserveKeys(tx, postTexts, unnumbered.length);
   const ids = new Map(unnumbered.map((owner, index) => [owner, base + 1 + index]));
   const bodyOf = (owner: object): Body => bodies.get(owner) as Body;
   await storeTexts(site, tx, [
-    ...cargo.texts.map((text) => ({ ...text, ...bodyOf(text) })),
+    ...batch.texts.map((text) => ({ ...text, ...bodyOf(text) })),
     ...[...ids].map(([owner, id]) => ({
       id,
       type: 'bio' in owner ? ('bio' as const) : ('tag' as const),
@@ -54,8 +54,12 @@ async function storeBodies(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Pr
 }
 
 /** Returns the events of the tags that are new. One that the site has already stays as it is. */
-async function storeTags(tx: Tx, given: ImportedTag[], descriptionIds: Map<object, number>): Promise<Cargo['events']> {
-  const events: Cargo['events'] = [];
+async function storeTags(
+  tx: Tx,
+  given: ImportedTag[],
+  descriptionIds: Map<object, number>,
+): Promise<ImportBatch['events']> {
+  const events: ImportBatch['events'] = [];
   if (given.length > 0) await tx.lockName('new tags');
   for (const tag of given) {
     const { events: own, ...columns } = tag;
@@ -75,7 +79,7 @@ async function storeTags(tx: Tx, given: ImportedTag[], descriptionIds: Map<objec
 
 type TagsOf = (slugs?: string[]) => RowOf<typeof tags>[];
 
-async function loadTags(tx: Tx, { questions, events }: Cargo): Promise<TagsOf> {
+async function loadTags(tx: Tx, { questions, events }: ImportBatch): Promise<TagsOf> {
   const slugs = new Set([
     ...questions.flatMap((question) => question.tags),
     ...events.flatMap(({ version }) => version?.tags ?? []),
@@ -84,7 +88,7 @@ async function loadTags(tx: Tx, { questions, events }: Cargo): Promise<TagsOf> {
   return (wanted = []) => [...new Set(wanted)].flatMap((slug) => bySlug.get(slug) ?? []);
 }
 
-async function storeQuestions(tx: Tx, given: Cargo['questions'], tagsOf: TagsOf): Promise<void> {
+async function storeQuestions(tx: Tx, given: ImportBatch['questions'], tagsOf: TagsOf): Promise<void> {
   if (given.length === 0) return;
   await lockTags(tx, 'alone');
   await insertAll(tx, questions, given);
@@ -106,7 +110,7 @@ async function storeQuestions(tx: Tx, given: Cargo['questions'], tagsOf: TagsOf)
 }
 
 /** Timelines are read in order of key, so the events go in by time. */
-async function storeEvents(tx: Tx, given: Cargo['events'], tagsOf: TagsOf): Promise<void> {
+async function storeEvents(tx: Tx, given: ImportBatch['events'], tagsOf: TagsOf): Promise<void> {
   const events = given
     .toSorted((a, b) => a.createdAt - b.createdAt || Number(!a.version) - Number(!b.version))
     .map((event) => ({ ...event, note: event.note ?? '' }));
@@ -130,20 +134,20 @@ async function storeEvents(tx: Tx, given: Cargo['events'], tagsOf: TagsOf): Prom
 }
 
 /** Writes past the modules' commands, so no rule refuses a row, and nobody is told of one. */
-export async function storeCargo(site: Site, tx: Tx, cargo: Cargo, bodies: Bodies): Promise<void> {
-  for (const work of cargo.first) await work(tx);
-  const textIds = await storeBodies(site, tx, cargo, bodies);
-  await storeMembers(site, tx, cargo.members, textIds);
-  const tagEvents = await storeTags(tx, cargo.tags, textIds);
-  const tagsOf = await loadTags(tx, cargo);
-  await storeQuestions(tx, cargo.questions, tagsOf);
+export async function storeBatch(site: Site, tx: Tx, batch: ImportBatch, bodies: Bodies): Promise<void> {
+  for (const work of batch.first) await work(tx);
+  const textIds = await storeBodies(site, tx, batch, bodies);
+  await storeMembers(site, tx, batch.members, textIds);
+  const tagEvents = await storeTags(tx, batch.tags, textIds);
+  const tagsOf = await loadTags(tx, batch);
+  await storeQuestions(tx, batch.questions, tagsOf);
   for (const [name, table] of Object.entries(PLAIN_TABLES) as [keyof typeof PLAIN_TABLES, Table][])
-    await insertAll(tx, table, cargo.rows[name] ?? [], { skipDuplicates: true });
-  await storeEvents(tx, [...tagEvents, ...cargo.events], tagsOf);
-  for (const work of cargo.after) await work(tx);
+    await insertAll(tx, table, batch.rows[name] ?? [], { skipDuplicates: true });
+  await storeEvents(tx, [...tagEvents, ...batch.events], tagsOf);
+  for (const work of batch.after) await work(tx);
 
   const idsOf = (type: StoredText['type']): number[] =>
-    cargo.texts.filter((text) => text.type === type).map(({ id }) => id);
+    batch.texts.filter((text) => text.type === type).map(({ id }) => id);
   await recount(tx, { questions: idsOf('question'), answers: idsOf('answer'), comments: idsOf('comment') });
   await moveTotals(tx, [], [...(await loadQuestions(tx, idsOf('question'))).values()]);
   await announceChange(site, tx, [...idsOf('question'), ...idsOf('answer')]);

@@ -3,11 +3,11 @@ import pLimit from 'p-limit';
 import { configFilePath, configFileText, locate, readDatabaseConfig, writeConfigFile } from '../../kernel/config';
 import { type Database, type DatabaseConfig, openDatabase } from '../../kernel/database';
 import { messageOf, Refusal } from '../../kernel/errors';
-import type { Basics } from '../../kernel/kernel';
+import type { Environment } from '../../kernel/kernel';
 import type { Site } from '../../modules/1-base/site';
 import { databaseConfigOf } from './database-input';
 import { isForeign, isInstalled } from './database-state';
-import { foundSite } from './found-site';
+import { populateSite } from './populate-site';
 
 export type InstallSteps = Pick<Installer<never>, 'progress' | 'checkDatabase' | 'writeConfig' | 'finish'>;
 
@@ -17,7 +17,7 @@ export class Installer<Running extends { site: Site; close(): Promise<void> }> {
   private finished = false;
 
   constructor(
-    private readonly basics: Basics,
+    private readonly environment: Environment,
     /** Takes the database over, and closes it with the site or on failure. */
     private readonly openSite: (db: Database) => Promise<Running>,
     private readonly onInstalled: (running: Running) => void,
@@ -39,7 +39,7 @@ export class Installer<Running extends { site: Site; close(): Promise<void> }> {
   }
 
   async checkDatabase(input: DatabaseInput): Promise<void> {
-    const db = await this.connect(locate(this.basics.config, databaseConfigOf(input)));
+    const db = await this.connect(locate(this.environment.config, databaseConfigOf(input)));
     await db.close();
   }
 
@@ -48,7 +48,7 @@ export class Installer<Running extends { site: Site; close(): Promise<void> }> {
     if (await this.configured()) return;
     await this.checkDatabase(input);
 
-    const { config } = this.basics;
+    const { config } = this.environment;
     const database = databaseConfigOf(input);
     await writeConfigFile(config, database).catch((error: unknown) => {
       throw new Refusal('error.install.create_config_failed', {
@@ -70,7 +70,7 @@ export class Installer<Running extends { site: Site; close(): Promise<void> }> {
         throw new Refusal('error.database.create_table_failed', { values: { error: messageOf(error) } });
       });
       try {
-        await foundSite(running.site, input);
+        await populateSite(running.site, input);
       } catch (error) {
         await running.close();
         throw error;
@@ -81,7 +81,7 @@ export class Installer<Running extends { site: Site; close(): Promise<void> }> {
   }
 
   private configured(): Promise<DatabaseConfig | undefined> {
-    return readDatabaseConfig(this.basics.config).catch((error: unknown) => {
+    return readDatabaseConfig(this.environment.config).catch((error: unknown) => {
       throw new Refusal('error.config.read_config_failed', { values: { error: messageOf(error) } });
     });
   }

@@ -1,7 +1,7 @@
 import { type Request, type RequestHandler, Router } from 'express';
 import { Refusal } from '../../kernel/errors';
 import { answerHealthy, Api, type Gate, newNonce, openApiDocument, sendDocument } from '../../kernel/http';
-import type { Basics } from '../../kernel/kernel';
+import type { Environment } from '../../kernel/kernel';
 import { digest } from '../../kernel/secrets';
 import { assetRoutes, type ShellBuild } from '../../modules/7-web/pages';
 import type { InstallSteps } from './installer';
@@ -30,16 +30,16 @@ const toWizard: RequestHandler = ({ path, url }, response) => {
   response.redirect(`${folder}install${url.slice(path.length)}`);
 };
 
-function wizardApi(basics: Basics, installer: InstallSteps, token: string): Api {
+function wizardApi(environment: Environment, installer: InstallSteps, token: string): Api {
   const gate: Gate = (level, caller) => {
     if (level !== 'install') throw new Refusal('error.install.not_installed');
     if (digest(caller.token) !== digest(token)) throw new Refusal('error.install.token_required');
     return Promise.resolve({ viewer: undefined });
   };
 
-  const api = new Api(basics, gate);
-  api.on('GET installation/language/options', () => basics.languages.options());
-  api.on('GET installation/language/config', ({ input }) => basics.languages.bundle(input.lang ?? ''));
+  const api = new Api(environment, gate);
+  api.on('GET installation/language/options', () => environment.languages.options());
+  api.on('GET installation/language/config', ({ input }) => environment.languages.bundle(input.lang ?? ''));
   api.on('POST installation/config-file/check', () => installer.progress());
   api.on('POST installation/db/check', ({ input }) =>
     installer.checkDatabase(input).then(() => ({ connection_success: true })),
@@ -52,7 +52,7 @@ function wizardApi(basics: Basics, installer: InstallSteps, token: string): Api 
 
 /** What answers until the site exists. From elsewhere than this machine, its calls need the token. */
 export function wizardRoutes(
-  basics: Basics,
+  environment: Environment,
   installer: InstallSteps,
   build: { shell: ShellBuild; version: string },
   token: string,
@@ -63,7 +63,7 @@ export function wizardRoutes(
   };
 
   const routes = Router()
-    .use(wizardApi(basics, installer, token).middleware(), assetRoutes(build.shell))
+    .use(wizardApi(environment, installer, token).middleware(), assetRoutes(build.shell))
     .get('/healthz', answerHealthy)
     .get('/openapi.json', (_request, response) => response.json(openApiDocument(build.version, '')))
     .get('/install', (_request, response) => {

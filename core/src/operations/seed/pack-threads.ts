@@ -1,7 +1,7 @@
 import { MINUTE } from '../../kernel/clock';
 import { insertAll, loaded, type NewRow, sql, type Tx } from '../../kernel/database';
 import { AMOUNTS, ledger, loadReputations } from '../../modules/2-members/reputation';
-import { Cargo, type ImportedEvent, type Version } from '../import';
+import { ImportBatch, type ImportedEvent, type Version } from '../import';
 import type { GeneratedPost, GeneratedThread } from './generate';
 
 const ANSWER_GAP_MS = 25 * MINUTE;
@@ -32,8 +32,8 @@ export function packThreads(
   threads: (GeneratedThread & { at: number })[],
   memberIds: number[],
   lastKey: number,
-): Cargo {
-  const cargo = new Cargo();
+): ImportBatch {
+  const batch = new ImportBatch();
   const entries: Entry[] = [];
   const idOf = (member: number): number => memberIds[member] as number;
 
@@ -50,7 +50,7 @@ export function packThreads(
     ];
     for (const [voter, value] of post.votes) {
       const cause = { actorId: idOf(voter), createdAt };
-      cargo.add('votes', { objectType: type, objectId: id, userId: cause.actorId, value, createdAt });
+      batch.add('votes', { objectType: type, objectId: id, userId: cause.actorId, value, createdAt });
       events.push({ ...cause, kind: value > 0 ? 'upvote' : 'downvote' });
       entries.push({ ...cause, postId: id, userId: authorId, kind: value > 0 ? 'voted_up' : 'voted_down' });
       if (value < 0 && type === 'answer')
@@ -61,18 +61,18 @@ export function packThreads(
 
   for (const { at, title, tags, views, question, answers, acceptedIndex } of threads) {
     const [asked, history] = unpack('question', question, at, { title, tags, markdown: question.markdown });
-    for (const slug of tags.filter((one) => !cargo.tags.some((tag) => tag.slug === one))) {
+    for (const slug of tags.filter((one) => !batch.tags.some((tag) => tag.slug === one))) {
       const created: ImportedEvent = {
         kind: 'created',
         actorId: asked.authorId,
         createdAt: at,
         version: { title: slug, slug },
       };
-      cargo.addTag({ slug, name: slug, markdown: '', createdAt: at, events: [created] });
+      batch.addTag({ slug, name: slug, markdown: '', createdAt: at, events: [created] });
     }
     const acceptedAnswerId = acceptedIndex === undefined ? null : asked.id + 1 + acceptedIndex;
     const activeAt = at + answers.length * ANSWER_GAP_MS;
-    cargo.addQuestion(
+    batch.addQuestion(
       { ...asked, title, tags, viewCount: views, activeAt, acceptedAnswerId },
       { markdown: question.markdown },
       history,
@@ -86,9 +86,9 @@ export function packThreads(
         entries.push({ ...cause, postId: answer.id, userId: answer.authorId, kind: 'accepted' });
         entries.push({ ...cause, postId: answer.id, userId: asked.authorId, kind: 'accepting' });
       }
-      cargo.addAnswer({ ...answer, questionId: asked.id }, { markdown }, events);
+      batch.addAnswer({ ...answer, questionId: asked.id }, { markdown }, events);
     }
   }
-  cargo.after.push((tx) => book(tx, entries));
-  return cargo;
+  batch.after.push((tx) => book(tx, entries));
+  return batch;
 }

@@ -4,7 +4,7 @@ import type { Site } from '../../modules/1-base/site';
 import { texts } from '../../modules/1-base/texts';
 import { users } from '../../modules/2-members/accounts';
 import { refreshHotScores } from '../../modules/3-content/questions';
-import { Cargo, renderCargo, storeCargo } from '../import';
+import { ImportBatch, renderBatch, storeBatch } from '../import';
 import { generateHandle, generateThread } from './generate';
 import { packThreads } from './pack-threads';
 
@@ -16,9 +16,9 @@ const QUESTION_GAP_MS = 5 * HOUR;
 /** Reserved, so mail to a generated member goes nowhere. They have no password either. */
 const DOMAIN = 'seed.invalid';
 
-async function unload(site: Site, cargo: Cargo): Promise<void> {
-  const bodies = await renderCargo(site, cargo);
-  await site.db.write((tx) => storeCargo(site, tx, cargo, bodies));
+async function saveBatch(site: Site, batch: ImportBatch): Promise<void> {
+  const bodies = await renderBatch(site, batch);
+  await site.db.write((tx) => storeBatch(site, tx, batch, bodies));
 }
 
 /** Returns their keys, by their numbers. */
@@ -30,7 +30,7 @@ async function ensureMembers(site: Site, count: number, createdAt: number): Prom
     );
     const known = await site.db.select(users, sql`WHERE email_key ${isIn(names.map((name) => `${name}@${DOMAIN}`))}`);
     let key = await site.db.write((tx) => reserveKeys(tx, users, names.length - known.length));
-    const cargo = new Cargo();
+    const batch = new ImportBatch();
     for (const name of names) {
       const email = `${name}@${DOMAIN}`;
       const id = known.find(({ emailKey }) => emailKey === email)?.id;
@@ -42,10 +42,10 @@ async function ensureMembers(site: Site, count: number, createdAt: number): Prom
         status: 'normal',
         verified: true,
       } as const;
-      if (!id) cargo.addMember({ ...account, id: (key += 1), createdAt, bio: '', openingBalance: 1 });
+      if (!id) batch.addMember({ ...account, id: (key += 1), createdAt, bio: '', openingBalance: 1 });
       ids.push(id ?? key);
     }
-    await unload(site, cargo);
+    await saveBatch(site, batch);
   }
   return ids;
 }
@@ -70,7 +70,10 @@ export async function seedSite(
       at: start + (done + index) * gap,
     }));
     const postCount = threads.reduce((sum, { answers }) => sum + 1 + answers.length, 0);
-    await unload(site, packThreads(threads, memberIds, await site.db.write((tx) => reserveKeys(tx, texts, postCount))));
+    await saveBatch(
+      site,
+      packThreads(threads, memberIds, await site.db.write((tx) => reserveKeys(tx, texts, postCount))),
+    );
     onProgress(done + threads.length);
   }
   await refreshHotScores(site);

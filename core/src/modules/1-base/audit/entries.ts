@@ -23,7 +23,7 @@ export type AuditEntry = RowOf<typeof auditEntries>;
 /** Each is also the key of its wording, after `audit.`. */
 export type AuditAction = `${AuditArea}.${string}`;
 
-type Particulars = Partial<Pick<AuditEntry, 'userId' | 'postId' | 'label' | 'detail'>>;
+type AuditDetails = Partial<Pick<AuditEntry, 'userId' | 'postId' | 'label' | 'detail'>>;
 
 /** Called in the transaction of what it tells of, so that nothing is done without its entry. */
 export async function audit(
@@ -31,7 +31,7 @@ export async function audit(
   tx: Tx,
   actorId: number | null,
   action: AuditAction,
-  { label = '', detail = '', ...about }: Particulars = {},
+  { label = '', detail = '', ...about }: AuditDetails = {},
 ): Promise<void> {
   const area = action.split('.')[0] as AuditArea;
   await tx.insert(auditEntries, { ...about, actorId, area, action, label, detail, createdAt: site.clock() });

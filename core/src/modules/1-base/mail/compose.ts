@@ -6,7 +6,7 @@ interface Action {
 }
 
 /** What a mail says, as plain text. */
-export interface Letter {
+export interface Mail {
   language: string;
   subject: string;
   paragraphs: string[];
@@ -36,7 +36,7 @@ const link = ({ label, url }: Action, style: string): string =>
 
 const small = (html: string): string => `<p dir="auto" style="${STYLES.small}">${html}</p>`;
 
-function asHtml({ language, subject, paragraphs, quote, action, footnote, unsubscribe }: Letter, home: Action): string {
+function asHtml({ language, subject, paragraphs, quote, action, footnote, unsubscribe }: Mail, home: Action): string {
   const card = [
     ...paragraphs.map((paragraph) => `<p dir="auto">${escapeHtml(paragraph)}</p>`),
     quote && `<blockquote dir="auto" style="${STYLES.quote}">${escapeHtml(quote)}</blockquote>`,
@@ -55,7 +55,7 @@ function asHtml({ language, subject, paragraphs, quote, action, footnote, unsubs
   ].join('\n');
 }
 
-function asText({ paragraphs, quote, action, footnote, unsubscribe }: Letter, home: Action): string {
+function asText({ paragraphs, quote, action, footnote, unsubscribe }: Mail, home: Action): string {
   const spelled = (given?: Action): string | undefined => given && `${given.label}:\n${given.url}`;
   const parts = [
     ...paragraphs,
@@ -69,6 +69,6 @@ function asText({ paragraphs, quote, action, footnote, unsubscribe }: Letter, ho
 }
 
 /** Every mail has a text part and a whole HTML document. `home` is the site. */
-export function compose(letter: Letter, home: Action): { subject: string; text: string; html: string } {
-  return { subject: letter.subject, text: asText(letter, home), html: asHtml(letter, home) };
+export function compose(mail: Mail, home: Action): { subject: string; text: string; html: string } {
+  return { subject: mail.subject, text: asText(mail, home), html: asHtml(mail, home) };
 }

@@ -1,3 +1,3 @@
-export type { Letter } from './compose';
+export type { Mail } from './compose';
 export { canSendMail, sendMail } from './send-mail';
-export { wordsFor } from './words';
+export { mailTranslator } from './words';

@@ -1,7 +1,7 @@
 import { createTransport } from 'nodemailer';
 import { SECOND } from '../../../kernel/clock';
 import type { Site } from '../site';
-import { compose, type Letter } from './compose';
+import { compose, type Mail } from './compose';
 
 /** Shorter than the shell's patience, so that a test mail reports the server's silence and not its own. */
 const CONNECT_TIMEOUT_MS = 4 * SECOND;
@@ -12,7 +12,7 @@ export function canSendMail(site: Site): boolean {
 }
 
 /** Resolves when the mail server has taken the mail. Only jobs call this, and the admin's test. */
-export async function sendMail(site: Site, to: string, letter: Letter): Promise<void> {
+export async function sendMail(site: Site, to: string, mail: Mail): Promise<void> {
   const { smtp, general } = site.settings.current;
   const transport = createTransport({
     host: smtp.smtp_host,
@@ -31,11 +31,11 @@ export async function sendMail(site: Site, to: string, letter: Letter): Promise<
     to: { name: '', address: to },
     headers: {
       'Auto-Submitted': 'auto-generated',
-      ...(letter.unsubscribe && {
-        'List-Unsubscribe': `<${letter.unsubscribe.url}>`,
+      ...(mail.unsubscribe && {
+        'List-Unsubscribe': `<${mail.unsubscribe.url}>`,
         'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
       }),
     },
-    ...compose(letter, { label: general.name, url: general.site_url }),
+    ...compose(mail, { label: general.name, url: general.site_url }),
   });
 }

@@ -2,7 +2,7 @@ import type { MessageValues } from '../../../kernel/errors';
 import type { Site } from '../site';
 
 /** The wording of one kind of mail, in the receiver's language if they chose one, and else in the site's. */
-export function wordsFor(
+export function mailTranslator(
   { settings, languages }: Site,
   kind: string,
   preferred: string | null,

@@ -14,6 +14,7 @@ export const reviewItems = defineTable('review_items', {
   questionId: column.nullable(column.integer),
   answerId: column.nullable(column.integer),
   flaggerId: column.nullable(column.integer),
+  /** The reason for a flag. */
   motive: column.nullable(column.integer),
   /** The slug of the reviewer that held the post. */
   plugin: column.nullable(column.text),

@@ -13,7 +13,10 @@ export interface NewAccount {
   password: string;
 }
 
-type Blame<Account> = (account: Account, reason: 'error.user.username_invalid' | 'error.email.duplicate') => Refusal;
+type RefusalFor<Account> = (
+  account: Account,
+  reason: 'error.user.username_invalid' | 'error.email.duplicate',
+) => Refusal;
 
 /** Adds verified accounts, all or none. `onAdded` is part of that transaction. */
 export type AddAccounts = (watcher?: {
@@ -21,20 +24,20 @@ export type AddAccounts = (watcher?: {
   onAdded: (tx: Tx) => Promise<void>;
 }) => Promise<void>;
 
-/** Checks all that can be checked, and returns the slow rest. `blame` words the refusal for the one that is at fault. */
+/** Checks all that can be checked, and returns the slow rest. `refusalFor` words the refusal for the one that is at fault. */
 export async function checkAccounts<Account extends NewAccount>(
   site: Site,
   actorId: number,
   accounts: Account[],
-  blame: Blame<Account>,
+  refusalFor: RefusalFor<Account>,
 ): Promise<AddAccounts> {
   const keys = accounts.map(({ email }) => emailKey(email));
   const taken = new Set(await site.db.values<string>(sql`SELECT email_key FROM users WHERE email_key ${isIn(keys)}`));
 
   const named = accounts.map((account) => {
     const username = usernameFor(account.displayName);
-    if (!username) throw blame(account, 'error.user.username_invalid');
-    if (taken.has(emailKey(account.email))) throw blame(account, 'error.email.duplicate');
+    if (!username) throw refusalFor(account, 'error.user.username_invalid');
+    if (taken.has(emailKey(account.email))) throw refusalFor(account, 'error.email.duplicate');
     return { account, username, passwordHash: '' };
   });
 
@@ -49,7 +52,7 @@ export async function checkAccounts<Account extends NewAccount>(
       for (const { account, username, passwordHash } of named) {
         const { displayName, email } = account;
         const user = await createAccount(site, tx, { username, displayName, email, passwordHash, verified: true });
-        if (!user) throw blame(account, 'error.email.duplicate');
+        if (!user) throw refusalFor(account, 'error.email.duplicate');
         await audit(site, tx, actorId, 'users.added', { userId: user.id, label: user.username });
       }
       await watcher?.onAdded(tx);

@@ -2,7 +2,7 @@
 import type { Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
 import { audit } from '../../1-base/audit';
-import { canSendMail, sendMail, wordsFor } from '../../1-base/mail';
+import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import { settleItems, submitForReview } from '../../1-base/review-items';
 import { addressOf, type Site } from '../../1-base/site';
 import { type User, users } from './model';
@@ -27,7 +27,7 @@ export async function approveMember(site: Site, tx: Tx, actorId: number, user: U
 export async function sendApprovalMail(site: Site, userId: number): Promise<void> {
   const user = await site.db.find(users, { id: userId, status: 'normal', verified: true });
   if (!user?.email) return;
-  const { say, language } = wordsFor(site, 'approved', user.language);
+  const { say, language } = mailTranslator(site, 'approved', user.language);
   const action = { label: say('action'), url: addressOf(site, '/') };
   await sendMail(site, user.email, { language, subject: say('subject'), paragraphs: [say('body')], action });
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../kernel/errors';
 import { defineQueue } from '../../../kernel/jobs';
-import { canSendMail, sendMail, wordsFor } from '../../1-base/mail';
+import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { ensureKnowsPassword } from './change-password';
 import { queueCodeMail, redeemCode } from './codes';
@@ -10,18 +10,21 @@ import { ensureAllowedDomain } from './policy';
 import { findUser, findUserByEmail } from './queries';
 import { type Login, startSession } from './sessions';
 
-interface Farewell {
+interface AddressNotice {
   to: string;
   address: string;
   language: string | null;
 }
 
 /** Tells the old address, whose owner may not be who made the change. */
-export const FAREWELL_MAIL = defineQueue<Farewell>('farewell-mail');
+export const ADDRESS_NOTICE_MAIL = defineQueue<AddressNotice>('farewell-mail');
 
-export async function sendFarewell(site: Site, { to, address, language: preferred }: Farewell): Promise<void> {
+export async function sendAddressNotice(
+  site: Site,
+  { to, address, language: preferred }: AddressNotice,
+): Promise<void> {
   const contact = site.settings.current.general.contact_email;
-  const { say, language } = wordsFor(site, 'farewell', preferred, { address, contact });
+  const { say, language } = mailTranslator(site, 'farewell', preferred, { address, contact });
   await sendMail(site, to, { language, subject: say('subject'), paragraphs: [say('body'), say('ignore')] });
 }
 
@@ -51,7 +54,7 @@ export function confirmAddress(site: Site, code: string): Promise<Login> {
     await tx.update(users, { id: userId }, { email: address, emailKey: emailKey(address) });
     await markVerified(site, tx, userId);
     if (email && verified && canSendMail(site))
-      await site.jobs.enqueue(tx, FAREWELL_MAIL, { to: email, address, language });
+      await site.jobs.enqueue(tx, ADDRESS_NOTICE_MAIL, { to: email, address, language });
     return startSession(site, tx, userId);
   });
 }

@@ -3,7 +3,7 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { defineQueue } from '../../../kernel/jobs';
 import { digest, newSecret } from '../../../kernel/secrets';
-import { canSendMail, sendMail, wordsFor } from '../../1-base/mail';
+import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
 import { codes, type Purpose, users } from './model';
 
@@ -82,7 +82,7 @@ export async function sendCodeMail(site: Site, codeId: number): Promise<void> {
   const { link, ...secret } = mint(site, code.purpose);
   await site.db.write((tx) => tx.update(codes, { id: codeId }, secret));
 
-  const { say, language } = wordsFor(site, code.purpose, user.language, { ...payload });
+  const { say, language } = mailTranslator(site, code.purpose, user.language, { ...payload });
   await sendMail(site, to, {
     language,
     subject: say('subject'),

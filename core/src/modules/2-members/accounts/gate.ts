@@ -5,7 +5,7 @@ import { isShutOutOf, type Site } from '../../1-base/site';
 import { isApiToken, ownerOf } from './api-tokens';
 import { viewerOf } from './sessions';
 import { followCenter } from './user-center';
-import { visitTokenIn } from './visits';
+import { visitTokenIn } from './visit-cookie';
 
 const CLOSED_FOR_MAINTENANCE: AccessLevel[] = ['optional', 'activated', 'staff'];
 

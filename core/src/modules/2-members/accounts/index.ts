@@ -16,17 +16,17 @@ export { hashPassword, isBcrypt } from './passwords';
 export { ensureAllowedDomain, keepsLocalAccounts, takesPasswords } from './policy';
 export { presentManagedUser, presentProfile, presentUser } from './present';
 export {
-  type Described,
-  describePerson,
   findUser,
   findUserByEmail,
   findUserByName,
   listUsers,
   loadPeople,
+  loadPersonWithBio,
   lockAccount,
   lockUser,
   namedLike,
   type Person,
+  type PersonWithBio,
 } from './queries';
 export { setUpAccounts } from './routes';
 export { type Login, startSession } from './sessions';

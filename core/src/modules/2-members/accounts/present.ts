@@ -15,7 +15,7 @@ import type { Translate } from '../../../kernel/languages';
 import { digest } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { isActive, type User } from './model';
-import type { Described, Person } from './queries';
+import type { Person, PersonWithBio } from './queries';
 
 function statusOf(user: User): UserStatus {
   return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
@@ -59,7 +59,7 @@ export function presentUser(site: Site, person: Person): UserBrief {
 
 type Details = Pick<UserProfile, 'bio' | 'bio_html' | 'created_at' | 'last_login_date'>;
 
-function presentDetails({ bio, centerBio, createdAt, lastLoginAt }: Described): Details {
+function presentDetails({ bio, centerBio, createdAt, lastLoginAt }: PersonWithBio): Details {
   return {
     bio: bio?.markdown ?? '',
     bio_html: (centerBio ? `<p>${escapeHtml(centerBio)}</p>\n` : '') + (bio?.html ?? ''),
@@ -70,7 +70,7 @@ function presentDetails({ bio, centerBio, createdAt, lastLoginAt }: Described): 
 
 export function presentProfile(
   site: Site,
-  person: Described,
+  person: PersonWithBio,
   t: Translate,
 ): Omit<UserProfile, 'question_count' | 'answer_count'> {
   const status = statusOf(person);
@@ -81,7 +81,7 @@ export function presentProfile(
   };
 }
 
-export function presentSignedInUser(site: Site, person: Described, token: string): SignedInUser {
+export function presentSignedInUser(site: Site, person: PersonWithBio, token: string): SignedInUser {
   return {
     ...presentUser(site, person),
     ...presentDetails(person),
@@ -98,7 +98,7 @@ export function presentSignedInUser(site: Site, person: Described, token: string
   };
 }
 
-export function presentCurrentUser(site: Site, person: Described, token: string): CurrentUser {
+export function presentCurrentUser(site: Site, person: PersonWithBio, token: string): CurrentUser {
   const avatar = avatarChoiceOf(site, person);
   // The wire format has room for an address of 200 characters here, and a provider's may be longer.
   const custom = avatar.custom.length > 200 ? '' : avatar.custom;

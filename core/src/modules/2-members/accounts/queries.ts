@@ -36,10 +36,10 @@ export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<numb
   );
 }
 
-export type Described = Person & { bio?: Body };
+export type PersonWithBio = Person & { bio?: Body };
 
 /** A person with their bio, which lists do without. */
-export async function describePerson(db: Reader, id: number): Promise<Described> {
+export async function loadPersonWithBio(db: Reader, id: number): Promise<PersonWithBio> {
   const person = loaded(await loadPeople(db, [id]), id);
   return { ...person, bio: person.bioId ? await db.find(texts, { id: person.bioId }) : undefined };
 }

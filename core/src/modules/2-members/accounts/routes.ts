@@ -4,7 +4,7 @@ import type { Api, Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { activate, mailActivation } from './activation';
 import { APPROVAL_MAIL, sendApprovalMail } from './approval';
-import { confirmAddress, FAREWELL_MAIL, requestAddressChange, sendFarewell } from './change-address';
+import { ADDRESS_NOTICE_MAIL, confirmAddress, requestAddressChange, sendAddressNotice } from './change-address';
 import { changePassword } from './change-password';
 import { changeInterface } from './change-profile';
 import { endSuspension, SUSPENSION_END } from './change-status';
@@ -12,19 +12,19 @@ import { CODE_MAIL, sendCodeMail } from './codes';
 import { logInWithCredentials, logInWithPassword } from './log-in';
 import { userWithPassword } from './passwords';
 import { presentCurrentUser, presentSignedInUser, presentUser } from './present';
-import { describePerson, suggestPeople } from './queries';
+import { loadPersonWithBio, suggestPeople } from './queries';
 import { requestPasswordReset, resetPassword } from './reset-password';
 import { endSession, forgetLapsedSessions, type Login } from './sessions';
 import { signUp } from './sign-up';
 import { tokenRoutes } from './token-routes';
 import { centerRules } from './user-center';
-import { visitCookie } from './visits';
+import { visitCookie } from './visit-cookie';
 
 export async function setUpAccounts(site: Site, api: Api): Promise<void> {
   const signedIn = async ({ setCookie }: Caller, login: Promise<Login>): Promise<SignedInUser> => {
     const { userId, token } = await login;
     setCookie?.(visitCookie(site, token));
-    return presentSignedInUser(site, await describePerson(site.db, userId), token);
+    return presentSignedInUser(site, await loadPersonWithBio(site.db, userId), token);
   };
 
   api.on('POST user/register/email', ({ input, ...caller }) =>
@@ -43,7 +43,7 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
   api.on('GET user/info', async ({ viewer, token, setCookie }) => {
     if (!viewer) return null;
     setCookie?.(visitCookie(site, token));
-    return presentCurrentUser(site, await describePerson(site.db, viewer.id), token);
+    return presentCurrentUser(site, await loadPersonWithBio(site.db, viewer.id), token);
   });
   api.on('GET user/info/search', async ({ viewer, input }) =>
     (await suggestPeople(site.db, input.username, viewer.id)).map((person) => presentUser(site, person)),
@@ -75,6 +75,6 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
   site.jobs.handle(CODE_MAIL, ({ codeId }) => sendCodeMail(site, codeId));
   site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
   site.jobs.handle(SUSPENSION_END, ({ userId, suspendedUntil }) => endSuspension(site, userId, suspendedUntil));
-  site.jobs.handle(FAREWELL_MAIL, (farewell) => sendFarewell(site, farewell));
+  site.jobs.handle(ADDRESS_NOTICE_MAIL, (farewell) => sendAddressNotice(site, farewell));
   await site.jobs.repeat('forget-sessions', DAY, () => forgetLapsedSessions(site));
 }

@@ -6,7 +6,7 @@ import type { Viewer } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { sessions, type User, users } from './model';
-import { visitTokenOf } from './visits';
+import { visitTokenOf } from './visit-cookie';
 
 /** Counted from a token's last use. */
 const LIFETIME_MS = 7 * DAY;

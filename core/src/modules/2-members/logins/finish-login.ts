@@ -71,7 +71,7 @@ export async function finishLogin(
 }
 
 /** For the screen that shows a QR code: the login once someone has confirmed it, and until then whether to wait. */
-export async function collectScan(site: Site, key: string): Promise<Login | 'waiting' | 'expired'> {
+export async function pollQrLogin(site: Site, key: string): Promise<Login | 'waiting' | 'expired'> {
   // Read first: a flow goes only after its ticket has been issued.
   const flow = await site.db.find(flows, { pollHash: digest(key) });
   const scan = await readTicket(site, site.db, 'scan', key);

@@ -2,7 +2,7 @@ import { type LOGIN_REDIRECTS, type Reason, routeOf } from '@askloom/sdk/contrac
 import { type Request, type Response, Router } from 'express';
 import type { Provider } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
-import { basePathOf, exchangeOf, readWholeQuery } from '../../../kernel/http';
+import { basePathOf, httpCallerOf, readWholeQuery } from '../../../kernel/http';
 import { addressOf, type Site } from '../../1-base/site';
 import { countLoginStart } from '../rate-limits';
 import { finishLogin } from './finish-login';
@@ -26,7 +26,7 @@ export function loginRedirects(site: Site): Router {
   const leave =
     (intent: 'login' | 'sign-up'): Step =>
     async (provider, request, response) => {
-      const caller = exchangeOf(request, response);
+      const caller = httpCallerOf(request, response);
       // The cookie must be set for the host that the provider sends the browser back to.
       const { host } = new URL(site.settings.current.general.site_url);
       if (request.host !== host && request.query.moved === undefined) return addressOf(site, `${request.path}?moved`);

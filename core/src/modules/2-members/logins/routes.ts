@@ -8,7 +8,7 @@ import type { Site } from '../../1-base/site';
 import { bindingsOf, findUserByName, keepsLocalAccounts, providerKey } from '../accounts';
 import { countLoginStart } from '../rate-limits';
 import { giveAddress, unlink } from './bindings';
-import { collectScan } from './finish-login';
+import { pollQrLogin } from './finish-login';
 import { apiAddress, beginFlow, callbackOf, forgetOldFlows } from './flows';
 import { connectorsOf, presentAgent, presentConnector, presentLink } from './present';
 
@@ -110,7 +110,7 @@ function centerRoutes(site: Site, api: Api): void {
   });
 
   api.on('GET wecom/login/check', async ({ input }): Promise<Reply<'GET wecom/login/check'>> => {
-    const outcome = await collectScan(site, input.key);
+    const outcome = await pollQrLogin(site, input.key);
     const token = typeof outcome === 'string' ? '' : outcome.token;
     return { is_login: token !== '', token, expired: outcome === 'expired' };
   });

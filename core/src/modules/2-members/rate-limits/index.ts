@@ -1,1 +1,1 @@
-export { countLoginStart, forgiveLogins, setUpRateLimits } from './limits';
+export { countLoginStart, resetLoginLimits, setUpRateLimits } from './limits';

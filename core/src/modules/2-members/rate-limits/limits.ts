@@ -80,7 +80,7 @@ export function countLoginStart(site: Site, ip: string): void {
 }
 
 /** Lets the owner of an address try again at once, such as when their password has just been set. */
-export function forgiveLogins(tx: Tx, email: string): Promise<void> {
+export function resetLoginLimits(tx: Tx, email: string): Promise<void> {
   return forgetShared(tx, `guessing ${emailKey(email)}`);
 }
 
@@ -103,7 +103,7 @@ export async function setUpRateLimits(site: Site, api: Api): Promise<void> {
           'userId' in event
             ? await tx.values<string | null>(sql`SELECT email FROM users WHERE id = ${event.userId}`)
             : [];
-        if (email) await forgiveLogins(tx, email);
+        if (email) await resetLoginLimits(tx, email);
       }
     }),
   );

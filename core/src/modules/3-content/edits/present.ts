@@ -42,7 +42,7 @@ export function presentSnapshot(site: Site, snapshot: Snapshot, tags: Tag[]): Re
 }
 
 /** Revisions are seldom read, so they keep no HTML and are rendered when they are. */
-export async function viewRevisions(site: Site, subject: Subject, rows: Revision[]): Promise<RevisionView[]> {
+export async function presentRevisions(site: Site, subject: Subject, rows: Revision[]): Promise<RevisionView[]> {
   const { object_id: objectId, question_id: questionId, title, url_title: slug } = presentSubject(site, subject);
   const tags = await loadTags(site.db, rows.flatMap(tagIdsOf));
   const people = await loadPeople(

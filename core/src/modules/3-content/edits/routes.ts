@@ -8,7 +8,7 @@ import { loadQuestions, titleOf } from '../questions';
 import { checkSlug, loadTags, typedTagsOf } from '../tags';
 import { editSubject, rollBack } from './edit-subject';
 import { ensureEditable } from './ensure-editable';
-import { presentSnapshot, presentSubject, viewRevisions } from './present';
+import { presentRevisions, presentSnapshot, presentSubject } from './present';
 import { reviewEdit, suggestionsFor } from './review-edit';
 import { openSubject, readSubject, refOf } from './subjects';
 
@@ -48,7 +48,7 @@ function editRoutes(site: Site, api: Api<Access>): void {
   );
 }
 
-async function viewSuggestion(
+async function presentSuggestion(
   site: Site,
   access: Access,
   revision: Revision,
@@ -58,7 +58,7 @@ async function viewSuggestion(
   const tags = await loadTags(site.db, [snapshot, revision].flatMap(tagIdsOf));
   const before = presentSnapshot(site, snapshot, tags);
   const text = { content: snapshot.markdown, html: body?.html ?? '', tags: before.tags };
-  return (await viewRevisions(site, subject, [revision])).map((suggested) => ({
+  return (await presentRevisions(site, subject, [revision])).map((suggested) => ({
     type: subject.type,
     info: { ...presentSubject(site, subject), ...text, object_type: subject.type },
     unreviewed_info: suggested,
@@ -77,12 +77,12 @@ export function setUpEdits(site: Site, api: Api<Access>): void {
       sql`WHERE subject_type = ${subject.type} AND subject_id = ${subject.id} AND status IN ('applied', 'approved')
         ORDER BY id DESC LIMIT ${MOST_REVISIONS}`,
     );
-    return viewRevisions(site, subject, rows);
+    return presentRevisions(site, subject, rows);
   });
 
   api.on('GET revisions/unreviewed', async ({ access, input }) => {
     const { count, rows } = await suggestionsFor(site, access, input.page ?? 1);
-    return { count, list: rows[0] ? await viewSuggestion(site, access, rows[0]) : [] };
+    return { count, list: rows[0] ? await presentSuggestion(site, access, rows[0]) : [] };
   });
   api.on('PUT revisions/audit', async ({ access, input }) => {
     await reviewEdit(site, access, Number(input.id), input.operation === 'approve');

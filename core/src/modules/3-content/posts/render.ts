@@ -60,7 +60,7 @@ export async function renderBody(site: Site, markdown: string, type?: StoredText
 }
 
 /** The addresses on other sites that sanitised HTML links to. */
-export function linksAway({ settings }: Site, html = ''): string[] {
+export function externalLinks({ settings }: Site, html = ''): string[] {
   const addresses = Array.from(html.matchAll(/<a href="([^"]*)"[^>]*rel="nofollow/g), ([, href = '']) =>
     plainTextOf(href),
   );
@@ -75,7 +75,7 @@ export async function renderSubmission(
   { type, earlier }: { type?: StoredText['type']; earlier?: Pick<Body, 'html'> } = {},
 ): Promise<Body> {
   const body = await renderBody(site, markdown, type);
-  const allowed = Math.max(FREE_LINKS, linksAway(site, earlier?.html).length);
-  if (linksAway(site, body.html).length > allowed) ensureCan(access, 'postManyLinks');
+  const allowed = Math.max(FREE_LINKS, externalLinks(site, earlier?.html).length);
+  if (externalLinks(site, body.html).length > allowed) ensureCan(access, 'postManyLinks');
   return body;
 }

@@ -7,7 +7,7 @@ import type { Site } from '../../1-base/site';
 import { type Body, plainTextOf } from '../../1-base/texts';
 import { type MemberAccess, readableAnswers, readableQuestions } from '../access';
 import { auditPost } from './audit-content';
-import { linksAway } from './render';
+import { externalLinks } from './render';
 
 /** Who is posting, and from where. */
 export type Sender = Pick<Caller, 'ip' | 'userAgent'> & { access: MemberAccess };
@@ -43,7 +43,7 @@ export async function screen(
     ...(question ? { type: 'question', ...question } : { type: 'answer', title: '', tags: [] }),
     markdown,
     text: plainTextOf(html),
-    links: linksAway(site, html),
+    links: externalLinks(site, html),
     ip,
     userAgent,
     author: { id, role, reputation, ...(await countPosts(site, access)) },

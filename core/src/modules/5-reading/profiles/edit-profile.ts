@@ -1,5 +1,5 @@
 import type { Site } from '../../1-base/site';
-import { changeProfile, describePerson, lockUser, type TypedProfile } from '../../2-members/accounts';
+import { changeProfile, loadPersonWithBio, lockUser, type TypedProfile } from '../../2-members/accounts';
 import type { MemberAccess } from '../../3-content/access';
 import { renderSubmission, replaceText, storeText } from '../../3-content/posts';
 
@@ -10,7 +10,7 @@ export async function editProfile(
   { bio, ...typed }: TypedProfile & { bio?: string },
 ): Promise<void> {
   const member = access.viewer;
-  const earlier = (await describePerson(site.db, member.id)).bio;
+  const earlier = (await loadPersonWithBio(site.db, member.id)).bio;
   const isChanged =
     site.settings.current.users.allow_update_bio && bio !== undefined && bio !== (earlier?.markdown ?? '');
   const body = isChanged ? await renderSubmission(site, access, bio, { earlier }) : undefined;

@@ -1,3 +1,3 @@
 export { requireOwner } from './owner';
-export { viewProfile } from './post-routes';
+export { presentProfileWithCounts } from './post-routes';
 export { setUpProfiles } from './routes';

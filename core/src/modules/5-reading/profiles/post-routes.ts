@@ -10,7 +10,13 @@ import { unixSeconds } from '../../../kernel/clock';
 import { allOf, type CacheDefinition, loaded, type PageRange, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { type Described, describePerson, loadPeople, presentProfile, presentUser } from '../../2-members/accounts';
+import {
+  loadPeople,
+  loadPersonWithBio,
+  type PersonWithBio,
+  presentProfile,
+  presentUser,
+} from '../../2-members/accounts';
 import { type Access, postsOnProfile, type ViewContext } from '../../3-content/access';
 import { answers } from '../../3-content/answers';
 import { STATUS_WORDS } from '../../3-content/posts';
@@ -84,7 +90,11 @@ async function answersOf(
   return { count, list };
 }
 
-export async function viewProfile(site: Site, { access, t }: ViewContext, person: Described): Promise<UserProfile> {
+export async function presentProfileWithCounts(
+  site: Site,
+  { access, t }: ViewContext,
+  person: PersonWithBio,
+): Promise<UserProfile> {
   const shown = postsOnProfile(access, person.id);
   return {
     ...presentProfile(site, person, t),
@@ -98,7 +108,7 @@ export function postRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET personal/user/info', async (context) => {
     const { id } = await requireOwner(db, context.input.username, 404);
-    return viewProfile(site, context, await describePerson(db, id));
+    return presentProfileWithCounts(site, context, await loadPersonWithBio(db, id));
   });
 
   api.on('GET personal/qa/top', async ({ access, input, t }) => {

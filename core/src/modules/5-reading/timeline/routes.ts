@@ -9,7 +9,7 @@ import { tagIdsOf } from '../../3-content/posts';
 import { loadTags } from '../../3-content/tags';
 import { presentTimeline } from './present';
 
-async function viewSnapshot(site: Site, access: Access, id: number): Promise<RevisionSnapshot | null> {
+async function presentRevisionSnapshot(site: Site, access: Access, id: number): Promise<RevisionSnapshot | null> {
   if (id === 0) return null;
   const revision = await openRevision(site.db, access, id);
   return presentSnapshot(site, revision, await loadTags(site.db, tagIdsOf(revision)));
@@ -37,7 +37,7 @@ export function setUpTimeline(site: Site, api: Api<Access>): void {
   });
 
   api.on('GET activity/timeline/detail', async ({ access, input }) => ({
-    new_revision: await viewSnapshot(site, access, Number(input.new_revision_id)),
-    old_revision: await viewSnapshot(site, access, Number(input.old_revision_id)),
+    new_revision: await presentRevisionSnapshot(site, access, Number(input.new_revision_id)),
+    old_revision: await presentRevisionSnapshot(site, access, Number(input.old_revision_id)),
   }));
 }

@@ -1,7 +1,7 @@
 import { type BadgeBrief, type EventName, shortId, type SiteEvent } from '@askloom/sdk/contract';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
-import { describePerson } from '../../2-members/accounts';
+import { loadPersonWithBio } from '../../2-members/accounts';
 import type { Post } from '../../3-content/posts';
 
 export interface Claim {
@@ -11,7 +11,7 @@ export interface Claim {
 }
 
 /** An event, with the post that it names as that is now. */
-export interface Occurrence {
+export interface BadgeEvent {
   site: Site;
   event: SiteEvent;
   post?: Post;
@@ -28,22 +28,22 @@ export interface BadgeRule {
   perPost?: boolean;
   /** Those that need no event are awarded by whatever sees them earned. */
   on: EventName[];
-  claim?: (occurrence: Occurrence) => Claim | undefined | Promise<Claim | undefined>;
+  claim?: (badgeEvent: BadgeEvent) => Claim | undefined | Promise<Claim | undefined>;
 }
 
 type Claimer = NonNullable<BadgeRule['claim']>;
 
-const actor = ({ event }: Occurrence): Claim | undefined =>
+const actor = ({ event }: BadgeEvent): Claim | undefined =>
   'actorId' in event ? { userId: event.actorId } : undefined;
 const actorWithPost: Claimer = ({ event, post }) =>
   'actorId' in event ? { userId: event.actorId, postId: post?.id } : undefined;
-const author = ({ post }: Occurrence): Claim | undefined => post && { userId: post.row.authorId, postId: post.id };
-const upVoter: Claimer = (occurrence) =>
-  'vote' in occurrence.event && occurrence.event.vote === 1 ? actor(occurrence) : undefined;
+const author = ({ post }: BadgeEvent): Claim | undefined => post && { userId: post.row.authorId, postId: post.id };
+const upVoter: Claimer = (badgeEvent) =>
+  'vote' in badgeEvent.event && badgeEvent.event.vote === 1 ? actor(badgeEvent) : undefined;
 
 const biographer: Claimer = async ({ site, event }) => {
   if (event.name !== 'member.edited') return undefined;
-  const { bio } = await describePerson(site.db, event.userId);
+  const { bio } = await loadPersonWithBio(site.db, event.userId);
   return bio?.markdown.trim() ? { userId: event.userId } : undefined;
 };
 
@@ -66,9 +66,9 @@ const forScores = (firstId: number, type: 'question' | 'answer', icon: string): 
     icon,
     perPost: true,
     on: ['post.voted'],
-    claim(occurrence) {
-      const { post } = occurrence;
-      return post?.type === type && post.row.score >= score ? author(occurrence) : undefined;
+    claim(badgeEvent) {
+      const { post } = badgeEvent;
+      return post?.type === type && post.row.score >= score ? author(badgeEvent) : undefined;
     },
   }));
 

@@ -2,7 +2,7 @@ import { type MailKind, postPath } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
 import { column, defineTable, loaded, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
-import { canSendMail, type Letter, sendMail, wordsFor } from '../../1-base/mail';
+import { canSendMail, type Mail, mailTranslator, sendMail } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { isActive, loadPeople, type Person, presentUser } from '../../2-members/accounts';
@@ -61,15 +61,15 @@ export async function queuePostMail(
   return row !== undefined;
 }
 
-async function letterFor(
+async function composeMail(
   site: Site,
   receiver: Person,
   actor: Person,
   kind: PostMail['kind'],
   post: Post,
-): Promise<Letter> {
+): Promise<Mail> {
   const values = { name: presentUser(site, actor).display_name, title: post.question.title };
-  const { say, language } = wordsFor(site, kind, receiver.language, values);
+  const { say, language } = mailTranslator(site, kind, receiver.language, values);
   const code = await issueUnsubscribeCode(site, receiver.id, SETTINGS[kind]);
   const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
   return {
@@ -79,7 +79,7 @@ async function letterFor(
     quote: (await loadExcerpts(site.db, [post.id])).get(post.id),
     action: { label: say('action'), url: addressOf(site, path) },
     unsubscribe: {
-      label: wordsFor(site, 'any', receiver.language).say('unsubscribe'),
+      label: mailTranslator(site, 'any', receiver.language).say('unsubscribe'),
       url: addressOf(site, `/users/unsubscribe?code=${code}`),
     },
   };
@@ -103,11 +103,11 @@ async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<voi
   const receiver = loaded(people, row.userId);
   if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;
 
-  const letter = await letterFor(site, receiver, loaded(people, actorId), kind, post);
+  const mail = await composeMail(site, receiver, loaded(people, actorId), kind, post);
   // Marked first: a crash in the middle of sending loses this mail rather than sending it twice.
   if (!(await markSent(site, id, true))) return;
   try {
-    await sendMail(site, receiver.email, letter);
+    await sendMail(site, receiver.email, mail);
   } catch (error) {
     await markSent(site, id, false);
     throw error;

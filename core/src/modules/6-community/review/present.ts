@@ -8,21 +8,21 @@ import {
   type Reply,
   type UserUnderReview,
 } from '@askloom/sdk/contract';
-import { phrase, REVIEWER_FAILED } from '../../../host';
+import { REVIEWER_FAILED, translateFor } from '../../../host';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
 import type { ReviewItem } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
-import { type Described, describePerson, loadPeople, presentUser } from '../../2-members/accounts';
+import { loadPeople, loadPersonWithBio, type PersonWithBio, presentUser } from '../../2-members/accounts';
 import type { ViewContext } from '../../3-content/access';
 import { presentAddress, presentReason } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
-import { viewProfile } from '../../5-reading/profiles';
+import { presentProfileWithCounts } from '../../5-reading/profiles';
 import { postIn } from './queues';
 
-async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> {
+async function presentPost(site: Site, item: ReviewItem): Promise<PostUnderReview> {
   const { db } = site;
   const post = await postIn(db, item);
   const { question, answer, comment } = post;
@@ -46,7 +46,7 @@ async function viewPost(site: Site, item: ReviewItem): Promise<PostUnderReview> 
   };
 }
 
-async function viewFlag(
+async function presentFlag(
   site: Site,
   { id, flaggerId, motive: reason, note }: ReviewItem,
   t: Translate,
@@ -59,14 +59,14 @@ async function viewFlag(
   };
 }
 
-async function viewUser(
+async function presentMember(
   site: Site,
   item: ReviewItem,
-  person: Described,
+  person: PersonWithBio,
   context: ViewContext,
 ): Promise<UserUnderReview> {
   return {
-    user_info: await viewProfile(site, context, person),
+    user_info: await presentProfileWithCounts(site, context, person),
     is_staff: person.role !== 'user',
     submit_at: unixSeconds(item.createdAt),
   };
@@ -80,29 +80,29 @@ type Presenter<Name extends CallName> = (
   context: QueueContext,
 ) => Promise<Reply<Name> extends { list: (infer Entry)[] } ? Entry : never>;
 
-export const viewFlaggedPost: Presenter<'GET report/unreviewed/post'> = async (site, item, { t }) => ({
-  ...(await viewPost(site, item)),
-  ...(await viewFlag(site, item, t)),
+export const presentFlaggedPost: Presenter<'GET report/unreviewed/post'> = async (site, item, { t }) => ({
+  ...(await presentPost(site, item)),
+  ...(await presentFlag(site, item, t)),
 });
 
-export const viewQueuedPost: Presenter<'GET review/pending/post/page'> = async (site, item, { t, language }) => {
+export const presentQueuedPost: Presenter<'GET review/pending/post/page'> = async (site, item, { t, language }) => {
   const plugin = site.plugins.stateOf(item.plugin ?? '')?.plugin;
-  const say = (text: string): string => (plugin ? phrase(plugin, language, text) : text);
+  const say = (text: string): string => (plugin ? translateFor(plugin, language, text) : text);
   return {
-    ...(await viewPost(site, item)),
+    ...(await presentPost(site, item)),
     review_id: item.id,
     submitter_display_name: plugin ? say(plugin.manifest.name) : (item.plugin ?? ''),
     reason: [item.note === REVIEWER_FAILED ? t(item.note) : say(item.note), item.evidence].filter(Boolean).join(': '),
   };
 };
 
-export const viewFlaggedUser: Presenter<'GET report/unreviewed/user'> = async (site, item, context) => ({
-  ...(await viewUser(site, item, await describePerson(site.db, item.userId), context)),
-  ...(await viewFlag(site, item, context.t)),
+export const presentFlaggedUser: Presenter<'GET report/unreviewed/user'> = async (site, item, context) => ({
+  ...(await presentMember(site, item, await loadPersonWithBio(site.db, item.userId), context)),
+  ...(await presentFlag(site, item, context.t)),
 });
 
-export const viewQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, context) => {
-  const person = await describePerson(site.db, item.userId);
+export const presentQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, context) => {
+  const person = await loadPersonWithBio(site.db, item.userId);
   const address = { e_mail: person.email ?? '', mail_verified: person.verified };
-  return { ...(await viewUser(site, item, person, context)), ...address, review_id: item.id };
+  return { ...(await presentMember(site, item, person, context)), ...address, review_id: item.id };
 };

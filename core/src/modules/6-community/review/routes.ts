@@ -5,7 +5,13 @@ import type { Site } from '../../1-base/site';
 import { type Access, can } from '../../3-content/access';
 import { refAmong } from '../../3-content/posts';
 import { typedTagsOf } from '../../3-content/tags';
-import { type QueueContext, viewFlaggedPost, viewFlaggedUser, viewQueuedPost, viewQueuedUser } from './present';
+import {
+  presentFlaggedPost,
+  presentFlaggedUser,
+  presentQueuedPost,
+  presentQueuedUser,
+  type QueueContext,
+} from './present';
 import { countQueues, pageOfQueue } from './queues';
 import { flagPost, flagUser } from './raise-flag';
 import { settleFlag } from './settle-flag';
@@ -39,10 +45,10 @@ function queueRoutes(site: Site, api: Api<Access>): void {
       return { count, list: await Promise.all(rows.map((item) => view(site, item, context))) };
     };
 
-  api.on('GET report/unreviewed/post', serve('flagged_post', viewFlaggedPost));
-  api.on('GET review/pending/post/page', serve('queued_post', viewQueuedPost));
-  api.on('GET report/unreviewed/user', serve('flagged_user', viewFlaggedUser));
-  api.on('GET review/pending/user/page', serve('queued_user', viewQueuedUser));
+  api.on('GET report/unreviewed/post', serve('flagged_post', presentFlaggedPost));
+  api.on('GET review/pending/post/page', serve('queued_post', presentQueuedPost));
+  api.on('GET report/unreviewed/user', serve('flagged_user', presentFlaggedUser));
+  api.on('GET review/pending/user/page', serve('queued_user', presentQueuedUser));
 
   api.on('GET reviewing/type', async ({ access, t }) =>
     (await countQueues(site, access)).map(({ name, count }) => ({

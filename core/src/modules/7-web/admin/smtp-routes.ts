@@ -2,7 +2,7 @@ import { FORMATS } from '@askloom/sdk/contract';
 import { invalid, messageOf, Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
-import { canSendMail, sendMail, wordsFor } from '../../1-base/mail';
+import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 
 const MASK = '********';
@@ -11,7 +11,7 @@ const MASK = '********';
 async function sendTest(site: Site, recipient: string, preferred: string): Promise<void> {
   const field = 'test_email_recipient';
   if (!canSendMail(site)) throw new Refusal('error.email.not_configured', { field });
-  const { say, language } = wordsFor(site, 'test', preferred);
+  const { say, language } = mailTranslator(site, 'test', preferred);
   try {
     await sendMail(site, recipient, { language, subject: say('subject'), paragraphs: [say('body')] });
   } catch (error) {

@@ -1,7 +1,7 @@
 // The dashboard's figures. They read whole tables, so they run on the background connection and are cached.
 import type { Dashboard } from '@askloom/sdk/contract';
 import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
-import { raw, type Reader, sql, type Sql, vitalsOf } from '../../../kernel/database';
+import { databaseStats, raw, type Reader, sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { countedAnswer, countedQuestion } from '../../3-content/access';
 
@@ -77,7 +77,7 @@ export async function gatherStatistics(site: Site): Promise<Statistics> {
   const db = site.db.backgroundReader;
   const figure = async (source: Sql, value = sql`count(*)`): Promise<number> =>
     (await db.values(sql`SELECT ${value} FROM ${source}`))[0] ?? 0;
-  const database = await vitalsOf(db);
+  const database = await databaseStats(db);
   return {
     question_count: await figure(QUESTIONS),
     answered_count: await figure(sql`${QUESTIONS} AND answer_count > 0`),

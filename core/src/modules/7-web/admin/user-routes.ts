@@ -17,7 +17,7 @@ import {
 } from '../../2-members/accounts';
 import type { Access } from '../../3-content/access';
 import { removeContentOf } from '../../3-content/moderation';
-import { viewProfile } from '../../5-reading/profiles';
+import { presentProfileWithCounts } from '../../5-reading/profiles';
 import { badLine, readAccountLines } from './account-lines';
 
 const ROLES = Object.keys(ROLE_IDS) as Role[];
@@ -42,7 +42,11 @@ export function userRoutes(site: Site, api: Api<Access>): void {
     const id = Math.min(Number(input.user_id), MAX_KEY);
     const person = (await loadPeople(site.db, [id])).get(id);
     if (!person) throw new Refusal('error.user.not_found', { status: 404 });
-    const { question_count, answer_count, last_login_date } = await viewProfile(site, { access, t }, person);
+    const { question_count, answer_count, last_login_date } = await presentProfileWithCounts(
+      site,
+      { access, t },
+      person,
+    );
     return { ...presentManagedUser(site, person, t), question_count, answer_count, last_login_date };
   });
 

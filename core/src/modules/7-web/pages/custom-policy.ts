@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { CustomCode } from '@askloom/sdk/contract';
-import type { Allowances } from '../../../kernel/http';
+import type { PolicyAdditions } from '../../../kernel/http';
 
 const ORIGIN = /(https?:|wss?:|["'(=])\/\/([a-z\d*][a-z\d.-]*(?::\d+)?)/gi;
 const HANDLER = /\son[a-z]+\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/gi;
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#39;': "'" };
 
 /** What the admin's own code needs of a page's policy: the origins that it names, and its attributes such as `onclick`. */
-export function allowancesFor(custom: CustomCode): Allowances {
+export function policyAdditionsFor(custom: CustomCode): PolicyAdditions {
   const code = Object.values(custom).join('\n');
   const origins = Array.from(code.matchAll(ORIGIN), ([, start = '', host = '']) =>
     start.endsWith(':') ? `${start}//${host}` : host,

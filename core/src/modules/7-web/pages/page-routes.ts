@@ -1,20 +1,20 @@
 import { type Alternate, routeOf } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import pLimit from 'p-limit';
-import { phrase } from '../../../host';
+import { translateFor } from '../../../host';
 import {
-  type Allowances,
   type Api,
   basePathOf,
   type Caller,
   callerOf,
   newNonce,
+  type PolicyAdditions,
   sendDocument,
 } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { ShellBuild } from './assets';
-import { allowancesFor } from './custom-policy';
-import { canKeep, COUNTS_A_VIEW, cutAtNonce, type KeptPage, PAGES, withNonce } from './page-cache';
+import { policyAdditionsFor } from './custom-policy';
+import { type CachedPage, COUNTS_A_VIEW, cutAtNonce, isCacheablePage, PAGES, withNonce } from './page-cache';
 
 const RETRY_AFTER_SECONDS = 300;
 const RENDERS_AT_ONCE = 2;
@@ -34,7 +34,7 @@ function alternatesOf({ plugins, settings }: Site, language: string): Alternate[
   return plugins.active().flatMap(({ plugin }) =>
     (plugin.manifest.alternates ?? []).map((link) => ({
       ...link,
-      title: phrase(plugin, language, link.title),
+      title: translateFor(plugin, language, link.title),
       path: routeOf(`GET plugins/${plugin.slug}/${link.path}`).path,
     })),
   );
@@ -48,7 +48,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   // A render makes megabytes of garbage, which is cheap to collect only while few are under way.
   const inTurn = pLimit(RENDERS_AT_ONCE);
 
-  const render = async (url: string, visitor: Caller): Promise<KeptPage | string> => {
+  const render = async (url: string, visitor: Caller): Promise<CachedPage | string> => {
     const keep = db.cache.beginLoad(PAGES);
     const nonce = newNonce();
     const calls: { name: string; input: object; code: number }[] = [];
@@ -66,11 +66,15 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
     });
     if ('redirect' in page) return page.redirect;
 
-    const allowed: Allowances = page.hasCustomCode ? allowancesFor(settings.current.custom) : { origins: [] };
+    const allowed: PolicyAdditions = page.hasCustomCode ? policyAdditionsFor(settings.current.custom) : { origins: [] };
     allowed.origins.push(...plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []));
     const viewed = calls.filter(({ name }) => name === COUNTS_A_VIEW).map(({ input }) => input);
     const rendered = { status: page.status, parts: cutAtNonce(page.html, nonce), allowed, viewed };
-    if (page.status === 200 && calls.every(({ code }) => code === 200) && canKeep(calls.map(({ name }) => name)))
+    if (
+      page.status === 200 &&
+      calls.every(({ code }) => code === 200) &&
+      isCacheablePage(calls.map(({ name }) => name))
+    )
       keep(url, rendered);
     return rendered;
   };

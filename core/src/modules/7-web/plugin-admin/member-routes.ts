@@ -2,11 +2,11 @@ import type { PluginType } from '@askloom/sdk/contract';
 import {
   fieldsOf,
   listRemotes,
-  phrase,
   type PluginState,
   publicValues,
   readSettings,
   saveSettings,
+  translateFor,
 } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, isStaff } from '../../../kernel/http';
@@ -46,7 +46,7 @@ export function memberRoutes(site: Site, api: Api): void {
     host
       .active()
       .filter(({ plugin }) => plugin.manifest.user_settings)
-      .map(({ plugin }) => ({ name: phrase(plugin, language, plugin.manifest.name), slug_name: plugin.slug })),
+      .map(({ plugin }) => ({ name: translateFor(plugin, language, plugin.manifest.name), slug_name: plugin.slug })),
   );
   api.on('GET user/plugin/config', async ({ viewer, input, language }) => {
     const state = requireActive(input.plugin_slug_name);
@@ -57,7 +57,11 @@ export function memberRoutes(site: Site, api: Api): void {
       await readSettings(site.db, state, viewer.id),
       language,
     );
-    return { name: phrase(plugin, language, plugin.manifest.name), slug_name: plugin.slug, config_fields: fields };
+    return {
+      name: translateFor(plugin, language, plugin.manifest.name),
+      slug_name: plugin.slug,
+      config_fields: fields,
+    };
   });
   api.on('PUT user/plugin/config', ({ viewer, input }) =>
     saveSettings(site, requireActive(input.plugin_slug_name).plugin, input.config_fields ?? {}, viewer.id),
@@ -67,7 +71,7 @@ export function memberRoutes(site: Site, api: Api): void {
     const tools = await host.hooks.editorTools.promise([], viewer.id);
     return tools.map(({ plugin, tool }) => ({
       ...tool,
-      label: phrase(plugin, language, tool.label),
+      label: translateFor(plugin, language, tool.label),
       slug_name: plugin.slug,
     }));
   });
@@ -75,7 +79,7 @@ export function memberRoutes(site: Site, api: Api): void {
   api.on('GET search/desc', ({ language }) => {
     const provider = ofType('search').find(({ plugin }) => !plugin.manifest.bundled?.standby)?.plugin;
     return {
-      name: provider ? phrase(provider, language, provider.manifest.name) : '',
+      name: provider ? translateFor(provider, language, provider.manifest.name) : '',
       icon: '',
       link: provider?.manifest.link ?? '',
     };

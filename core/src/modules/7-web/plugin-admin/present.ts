@@ -1,6 +1,6 @@
 import type { CatalogueEntry, InstalledPlugin } from '@askloom/sdk/contract';
 import semver from 'semver';
-import { grantsOf, phrase, type PluginState } from '../../../host';
+import { grantsOf, type PluginState, translateFor } from '../../../host';
 
 export function presentPlugin(state: PluginState, offered: CatalogueEntry[], language: string): InstalledPlugin {
   const { plugin, record, previous, monitor } = state;
@@ -11,8 +11,8 @@ export function presentPlugin(state: PluginState, offered: CatalogueEntry[], lan
   const [newest] = semver.rsort(newer.map(({ version }) => version));
   return {
     slug_name: slug,
-    name: phrase(plugin, language, manifest.name),
-    description: phrase(plugin, language, manifest.description),
+    name: translateFor(plugin, language, manifest.name),
+    description: translateFor(plugin, language, manifest.description),
     version: manifest.version,
     link: manifest.link ?? '',
     types: plugin.types,

@@ -7,7 +7,7 @@ import { award, openLedger } from '../../../modules/2-members/reputation';
 import { announceChange } from '../../../modules/3-content/posts';
 import { tags } from '../../../modules/3-content/tags';
 import { recount } from '../../check';
-import type { Cargo } from '../batch';
+import type { ImportBatch } from '../batch';
 import type { Plan } from '../source';
 
 /** A new site has one tag, whose description and two threads are its first posts. */
@@ -58,10 +58,10 @@ export async function clearSite(site: Site, tx: Tx, keys: Plan['keys'], adminId:
 }
 
 /** Where the source has an account with the admin's address, that is the owner's real one, and takes over. */
-export function yieldAddress(adminId: number, cargo: Cargo): void {
-  cargo.first.push(async (tx) => {
+export function yieldAddress(adminId: number, batch: ImportBatch): void {
+  batch.first.push(async (tx) => {
     const admin = await tx.find(users, { id: adminId });
-    const heir = cargo.members.find(({ email }) => email && emailKey(email) === admin?.emailKey);
+    const heir = batch.members.find(({ email }) => email && emailKey(email) === admin?.emailKey);
     if (!heir || !admin) return;
     const passwordHash = (heir.verified && heir.passwordHash) || admin.passwordHash;
     Object.assign(heir, { role: 'admin', status: 'normal', suspendedUntil: null, verified: true, passwordHash });

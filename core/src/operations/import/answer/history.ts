@@ -1,7 +1,7 @@
 import { type RowOf, sql } from '../../../kernel/database';
 import { type ImportedEvent, slugFrom, type Version } from '../batch';
 import type { AnswerContext } from './members';
-import { listIn, objectIn, oldActivities, oldRevisions } from './sheets';
+import { listIn, objectIn, oldActivities, oldRevisions } from './tables';
 
 type OldActivity = RowOf<typeof oldActivities>;
 

@@ -5,7 +5,7 @@ import { isBcrypt, type User } from '../../../modules/2-members/accounts';
 import type { EntryKind } from '../../../modules/2-members/reputation';
 import { type BadgeRule, BADGES } from '../../../modules/6-community/badges';
 import { MAIL_KINDS } from '../../../modules/6-community/notifications';
-import type { Cargo } from '../batch';
+import type { ImportBatch } from '../batch';
 import type { Staging } from '../staging';
 import {
   listIn,
@@ -18,7 +18,7 @@ import {
   oldTags,
   type oldUsers,
   STATUS,
-} from './sheets';
+} from './tables';
 
 type OldUser = RowOf<typeof oldUsers>;
 
@@ -68,7 +68,7 @@ function accountOf({ site, rewrite }: AnswerContext, user: OldUser): Partial<Use
   };
 }
 
-export async function packMembers(context: AnswerContext, rows: OldUser[], cargo: Cargo): Promise<void> {
+export async function packMembers(context: AnswerContext, rows: OldUser[], batch: ImportBatch): Promise<void> {
   const { staging, rewrite } = context;
   const ids = rows.map(({ id }) => id);
   const rolesOf = await staging.under(oldRoles, 'userId', ids);
@@ -78,7 +78,7 @@ export async function packMembers(context: AnswerContext, rows: OldUser[], cargo
   );
   for (const user of rows) {
     const isDeleted = user.status === STATUS.deleted;
-    cargo.addMember({
+    batch.addMember({
       id: user.id,
       username: user.username.trim().toLowerCase() || `user${user.id}`,
       displayName: user.displayName.trim() || user.username,
@@ -95,7 +95,7 @@ export async function packMembers(context: AnswerContext, rows: OldUser[], cargo
       const channels = listIn<{ key: string; enable: boolean }>(
         objectIn(choicesOf(user.id).findLast(({ source }) => source === kind)?.channels),
       );
-      cargo.add('mailChoices', {
+      batch.add('mailChoices', {
         userId: user.id,
         kind,
         wanted: Number(channels.some(({ key, enable }) => key === 'email' && enable)),
@@ -108,7 +108,7 @@ export async function packMembers(context: AnswerContext, rows: OldUser[], cargo
 export async function packGains(
   { staging }: AnswerContext,
   rows: RowOf<typeof oldActivities>[],
-  cargo: Cargo,
+  batch: ImportBatch,
 ): Promise<void> {
   const tags = await staging.db.byIds(
     oldTags,
@@ -116,7 +116,7 @@ export async function packGains(
   );
   for (const { kind, userId, triggerUserId, objectId, rank: amount, createdAt } of rows) {
     const cause = kind === 'edit.accepted' && tags.has(objectId) ? { tagId: objectId } : { postId: objectId };
-    cargo.add('ledger', {
+    batch.add('ledger', {
       ...cause,
       userId,
       kind: GAINS[kind] ?? 'imported',
@@ -124,7 +124,7 @@ export async function packGains(
       actorId: triggerUserId || userId,
       createdAt,
     });
-    cargo.after.push((tx) => tx.query(sql`UPDATE reputations SET total = total + ${amount} WHERE user_id = ${userId}`));
+    batch.after.push((tx) => tx.query(sql`UPDATE reputations SET total = total + ${amount} WHERE user_id = ${userId}`));
   }
 }
 
@@ -134,7 +134,7 @@ export const badgeNamed = (name = ''): BadgeRule | undefined =>
 export async function packAwards(
   { staging: { db } }: AnswerContext,
   rows: RowOf<typeof oldAwards>[],
-  cargo: Cargo,
+  batch: ImportBatch,
 ): Promise<void> {
   const badges = await db.byIds(
     oldBadges,
@@ -148,9 +148,9 @@ export async function packAwards(
     const rule = badgeNamed(badges.get(badgeId)?.name);
     // An award shows its post, which must not give away who voted on or flagged what.
     const isShown = posts.includes(awardKey) && !rule?.key.startsWith('first_');
-    if (!rule) cargo.report.leaveOut('awards of badges that this site does not have');
+    if (!rule) batch.report.leaveOut('awards of badges that this site does not have');
     else
-      cargo.add(
+      batch.add(
         'badgeAwards',
         {
           badgeId: rule.id,

@@ -7,7 +7,7 @@ import { DEFAULT_COLOUR, type SettingGroups } from '../../../modules/1-base/site
 import type { Report } from '../report';
 import type { Staging } from '../staging';
 import { type AnswerContext, badgeNamed } from './members';
-import { objectIn, oldBadges, oldConfig, oldSettings } from './sheets';
+import { objectIn, oldBadges, oldConfig, oldSettings } from './tables';
 
 const MAIL_CONFIG = 'email.config';
 

@@ -6,8 +6,8 @@ import { clearSite, ensureOnlySamples, yieldAddress } from './clear-site';
 import { locateAnswer } from './locate';
 import { type AnswerContext, IS_GAIN, packAwards, packGains, packMembers } from './members';
 import { prepareSettings, readSettings } from './settings';
-import { oldActivities, oldAwards, oldQuestions, oldTags, oldUsers } from './sheets';
 import { stageDatabase } from './stage-database';
+import { oldActivities, oldAwards, oldQuestions, oldTags, oldUsers } from './tables';
 import { IS_SYNONYM, packSynonyms, packTagFollows, packTags } from './tags';
 import { packThreads } from './threads';
 import { Uploads } from './uploads';
@@ -27,16 +27,16 @@ async function stepsOf(context: AnswerContext, adminId: number): Promise<Step[]>
       'members',
       oldUsers,
       all,
-      (rows, cargo) => (yieldAddress(adminId, cargo), packMembers(context, rows, cargo)),
+      (rows, batch) => (yieldAddress(adminId, batch), packMembers(context, rows, batch)),
     ),
-    await staging.step('tags', oldTags, all, (rows, cargo) => packTags(context, rows, cargo)),
+    await staging.step('tags', oldTags, all, (rows, batch) => packTags(context, rows, batch)),
     await staging.step('synonyms', oldTags, IS_SYNONYM, packSynonyms),
-    await staging.step('followers of tags', oldActivities, sql`kind = 'tag.follow'`, (rows, cargo) =>
-      packTagFollows(context, rows, cargo),
+    await staging.step('followers of tags', oldActivities, sql`kind = 'tag.follow'`, (rows, batch) =>
+      packTagFollows(context, rows, batch),
     ),
-    await staging.step('threads', oldQuestions, all, (rows, cargo) => packThreads(context, rows, cargo)),
-    await staging.step('reputation', oldActivities, IS_GAIN, (rows, cargo) => packGains(context, rows, cargo)),
-    await staging.step('badges', oldAwards, all, (rows, cargo) => packAwards(context, rows, cargo)),
+    await staging.step('threads', oldQuestions, all, (rows, batch) => packThreads(context, rows, batch)),
+    await staging.step('reputation', oldActivities, IS_GAIN, (rows, batch) => packGains(context, rows, batch)),
+    await staging.step('badges', oldAwards, all, (rows, batch) => packAwards(context, rows, batch)),
   ];
 }
 

@@ -4,7 +4,7 @@ import { storable } from '../../../kernel/http';
 import { emailKey } from '../../../modules/2-members/accounts';
 import type { Report } from '../report';
 import type { Progress } from '../source';
-import type { AnySheet, Kind, Staging } from '../staging';
+import type { AnyStagedTable, Kind, Staging } from '../staging';
 import {
   LEFT_BEHIND,
   oldActivities,
@@ -14,9 +14,9 @@ import {
   oldComments,
   oldFlags,
   oldRevisions,
-  SHEETS,
+  STAGED_TABLES,
   STATUS,
-} from './sheets';
+} from './tables';
 import { timeReader } from './times';
 
 /** Answer's numbers for the schemas of its releases 1.4.1 and 2.0.2. */
@@ -48,13 +48,13 @@ async function stageTables(
 ): Promise<void> {
   const readTime = timeReader(timeZone);
   let [done, total] = [0, 0];
-  for (const { name } of SHEETS) {
+  for (const { name } of STAGED_TABLES) {
     if ((await source.columnsOf(name)).length === 0)
       throw new OperatorError(`Apache Answer's table "${name}" is missing from this database.`);
     total += await source.count(name);
   }
 
-  async function* rowsOf({ name, fields }: AnySheet): AsyncGenerator<object[]> {
+  async function* rowsOf({ name, fields }: AnyStagedTable): AsyncGenerator<object[]> {
     const present = await source.columnsOf(name);
     const columns = Object.entries(fields).map(([field, kind]) => ({ field, kind, name: columnName(field) }));
     for await (const rows of source.rowsOf(
@@ -67,7 +67,7 @@ async function stageTables(
       progress('Reading', (done += rows.length), total);
     }
   }
-  for (const sheet of SHEETS) await staging.stage(sheet, rowsOf(sheet));
+  for (const table of STAGED_TABLES) await staging.stage(table, rowsOf(table));
 }
 
 const notIn = (column: string, ...tables: string[]): Sql =>

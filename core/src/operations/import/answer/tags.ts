@@ -1,13 +1,13 @@
 import { type RowOf, sql } from '../../../kernel/database';
 import { recount } from '../../check';
-import { type Cargo, slugFrom } from '../batch';
+import { type ImportBatch, slugFrom } from '../batch';
 import { Histories } from './history';
 import type { AnswerContext } from './members';
-import { type oldActivities, oldTags, STATUS } from './sheets';
+import { type oldActivities, oldTags, STATUS } from './tables';
 
 type OldTag = RowOf<typeof oldTags>;
 
-export async function packTags(context: AnswerContext, rows: OldTag[], cargo: Cargo): Promise<void> {
+export async function packTags(context: AnswerContext, rows: OldTag[], batch: ImportBatch): Promise<void> {
   const histories = await Histories.load(
     context,
     rows.map(({ id }) => id),
@@ -22,32 +22,32 @@ export async function packTags(context: AnswerContext, rows: OldTag[], cargo: Ca
       reserved: tag.reserved === 1,
       deleted: tag.status === STATUS.deleted,
     };
-    cargo.addTag({ id, slug, name, markdown, ...marks, createdAt, events });
+    batch.addTag({ id, slug, name, markdown, ...marks, createdAt, events });
   }
 }
 
 /** A main tag is never a synonym itself, so one that would be stays a tag of its own. */
 export const IS_SYNONYM = sql`main_tag_id IN (SELECT id FROM tag WHERE main_tag_id = 0 AND status <> ${STATUS.deleted})`;
 
-export function packSynonyms(rows: OldTag[], cargo: Cargo): void {
+export function packSynonyms(rows: OldTag[], batch: ImportBatch): void {
   for (const { id, mainTagId } of rows) {
-    cargo.after.push((tx) =>
+    batch.after.push((tx) =>
       tx.query(sql`UPDATE tags SET main_tag_id = (SELECT id FROM tags WHERE id = ${mainTagId}) WHERE id = ${id}`),
     );
-    cargo.report.count('synonyms');
+    batch.report.count('synonyms');
   }
 }
 
 export async function packTagFollows(
   { staging }: AnswerContext,
   rows: RowOf<typeof oldActivities>[],
-  cargo: Cargo,
+  batch: ImportBatch,
 ): Promise<void> {
   const followed = await staging.db.byIds(
     oldTags,
     rows.map(({ objectId }) => objectId),
   );
   for (const { userId, objectId, createdAt } of rows)
-    if (followed.has(objectId)) cargo.add('follows', { userId, objectType: 'tag', objectId, createdAt }, 'follows');
-  cargo.after.push((tx) => recount(tx, { tags: [...followed.keys()] }, ['follow_count']));
+    if (followed.has(objectId)) batch.add('follows', { userId, objectType: 'tag', objectId, createdAt }, 'follows');
+  batch.after.push((tx) => recount(tx, { tags: [...followed.keys()] }, ['follow_count']));
 }

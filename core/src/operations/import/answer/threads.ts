@@ -4,8 +4,8 @@ import type { ReviewItem } from '../../../modules/1-base/review-items';
 import { reasonNamed } from '../../../modules/3-content/posts';
 import type { Question } from '../../../modules/3-content/questions';
 import { EMOJIS } from '../../../modules/4-participation/reactions';
-import { type Cargo, slugFrom } from '../batch';
-import type { AnySheet } from '../staging';
+import { type ImportBatch, slugFrom } from '../batch';
+import type { AnyStagedTable } from '../staging';
 import { Histories, tagsInRevision } from './history';
 import type { AnswerContext } from './members';
 import {
@@ -22,7 +22,7 @@ import {
   oldTagging,
   oldTags,
   STATUS,
-} from './sheets';
+} from './tables';
 
 type OldQuestion = RowOf<typeof oldQuestions>;
 type ItemTarget = Pick<ReviewItem, 'userId'> & { postId: number; questionId: number; answerId?: number };
@@ -34,10 +34,10 @@ const SAME_SAVE_MS = 5 * SECOND;
 const statusOf = ({ status }: { status: number }): 'normal' | 'deleted' | 'pending' =>
   status === STATUS.deleted ? 'deleted' : status === STATUS.pending ? 'pending' : 'normal';
 
-type Under<Sheet extends AnySheet> = (id: number) => RowOf<Sheet>[];
+type Under<StagedTable extends AnyStagedTable> = (id: number) => RowOf<StagedTable>[];
 
 /** Everything that hangs on one batch of questions. */
-interface Batch extends AnswerContext {
+interface ThreadRows extends AnswerContext {
   answersOf: Under<typeof oldAnswers>;
   commentsOf: Under<typeof oldComments>;
   taggingOf: Under<typeof oldTagging>;
@@ -47,11 +47,11 @@ interface Batch extends AnswerContext {
   reviewsOf: Under<typeof oldReviews>;
   tags: Map<number, RowOf<typeof oldTags>>;
   histories: Histories;
-  motiveOf: (configId: unknown) => ReturnType<typeof reasonNamed>;
+  reasonOf: (configId: unknown) => ReturnType<typeof reasonNamed>;
   membersAmong: (given: unknown) => Promise<number[]>;
 }
 
-async function loadBatch(context: AnswerContext, questionIds: number[]): Promise<Batch> {
+async function loadBatch(context: AnswerContext, questionIds: number[]): Promise<ThreadRows> {
   const { staging } = context;
   const answersOf = await staging.under(oldAnswers, 'questionId', questionIds);
   const postIds = [...questionIds, ...questionIds.flatMap(answersOf).map(({ id }) => id)];
@@ -73,7 +73,7 @@ async function loadBatch(context: AnswerContext, questionIds: number[]): Promise
     bookmarksOf: await staging.under(oldBookmarks, 'objectId', questionIds),
     flagsOf: await staging.under(oldFlags, 'objectId', ids),
     reviewsOf: await staging.under(oldReviews, 'objectId', postIds),
-    motiveOf: (configId: unknown) => reasonNamed(reasons.find(({ id }) => id === configId)?.key ?? ''),
+    reasonOf: (configId: unknown) => reasonNamed(reasons.find(({ id }) => id === configId)?.key ?? ''),
     membersAmong: (given: unknown) =>
       staging.db.values(
         sql`SELECT user.id FROM json_each(${JSON.stringify(listIn(given).map(Number))}) AS given JOIN user ON user.id = given.value ORDER BY given.key`,
@@ -82,21 +82,21 @@ async function loadBatch(context: AnswerContext, questionIds: number[]): Promise
 }
 
 function packVotesAndFlags(
-  batch: Batch,
+  loadedRows: ThreadRows,
   type: 'question' | 'answer' | 'comment',
   target: ItemTarget,
-  cargo: Cargo,
+  batch: ImportBatch,
 ): void {
   const objectId = target.postId;
-  for (const { kind, userId, createdAt } of batch.histories.activitiesOf(objectId)) {
+  for (const { kind, userId, createdAt } of loadedRows.histories.activitiesOf(objectId)) {
     const value = VOTES[kind.replace(`${type}.`, '')];
-    if (value) cargo.add('votes', { objectType: type, objectId, userId, value, createdAt }, 'votes');
+    if (value) batch.add('votes', { objectType: type, objectId, userId, value, createdAt }, 'votes');
     if (kind === 'question.follow')
-      cargo.add('follows', { objectType: 'question', objectId, userId, createdAt }, 'follows');
+      batch.add('follows', { objectType: 'question', objectId, userId, createdAt }, 'follows');
   }
-  for (const { userId: flaggerId, reportType, content: note, createdAt } of batch.flagsOf(objectId)) {
-    const motive = batch.motiveOf(reportType) ?? reasonNamed('reason.something');
-    cargo.add(
+  for (const { userId: flaggerId, reportType, content: note, createdAt } of loadedRows.flagsOf(objectId)) {
+    const motive = loadedRows.reasonOf(reportType) ?? reasonNamed('reason.something');
+    batch.add(
       'reviewItems',
       { ...target, queue: 'flagged_post', flaggerId, motive, note, outcome: 'waiting', createdAt },
       'open flags',
@@ -105,41 +105,46 @@ function packVotesAndFlags(
 }
 
 /** What questions and answers have alike. */
-async function packPost(batch: Batch, post: RowOf<typeof oldAnswers> | OldQuestion, cargo: Cargo): Promise<void> {
+async function packPost(
+  loadedRows: ThreadRows,
+  post: RowOf<typeof oldAnswers> | OldQuestion,
+  batch: ImportBatch,
+): Promise<void> {
   const { id: postId, userId, createdAt } = post;
   const thread = 'questionId' in post ? { questionId: post.questionId, answerId: postId } : { questionId: postId };
-  packVotesAndFlags(batch, 'questionId' in post ? 'answer' : 'question', { ...thread, postId, userId }, cargo);
+  packVotesAndFlags(loadedRows, 'questionId' in post ? 'answer' : 'question', { ...thread, postId, userId }, batch);
   if (post.status === STATUS.pending) {
-    const note = batch.reviewsOf(postId).at(-1)?.reason ?? '';
-    cargo.add('reviewItems', { ...thread, postId, userId, queue: 'queued_post', note, outcome: 'waiting', createdAt });
+    const note = loadedRows.reviewsOf(postId).at(-1)?.reason ?? '';
+    batch.add('reviewItems', { ...thread, postId, userId, queue: 'queued_post', note, outcome: 'waiting', createdAt });
   }
 
-  const summary = batch.metaOf(postId).findLast(({ key }) => key === 'object.react.summary');
+  const summary = loadedRows.metaOf(postId).findLast(({ key }) => key === 'object.react.summary');
   for (const given of listIn<{ emoji: string; user_ids: unknown }>(
     objectIn<{ reactions: unknown }>(summary?.value).reactions,
   )) {
     const emoji = EMOJIS.find((known) => known === given.emoji);
     if (emoji)
-      for (const reactor of await batch.membersAmong(given.user_ids))
-        cargo.add('reactions', { postId, emoji, userId: reactor }, 'reactions');
+      for (const reactor of await loadedRows.membersAmong(given.user_ids))
+        batch.add('reactions', { postId, emoji, userId: reactor }, 'reactions');
   }
 
-  const comments = batch.commentsOf(postId);
+  const comments = loadedRows.commentsOf(postId);
   for (const { id, userId: authorId, replyCommentId, replyUserId, ...comment } of comments) {
     const reply = {
       replyToId: comments.some((other) => other.id === replyCommentId) ? replyCommentId : null,
       replyToUserId: replyUserId || null,
     };
     const status = comment.status === STATUS.deleted ? 'deleted' : 'normal';
-    cargo.addComment(
+    batch.addComment(
       { id, postId, questionId: thread.questionId, authorId, ...reply, status, createdAt: comment.createdAt },
-      { markdown: batch.rewrite(comment.originalText) },
+      { markdown: loadedRows.rewrite(comment.originalText) },
     );
-    if (status === 'normal') packVotesAndFlags(batch, 'comment', { ...thread, postId: id, userId: authorId }, cargo);
+    if (status === 'normal')
+      packVotesAndFlags(loadedRows, 'comment', { ...thread, postId: id, userId: authorId }, batch);
   }
 }
 
-function tagsOf({ taggingOf, tags, histories }: Batch, { id, status }: OldQuestion): string[] {
+function tagsOf({ taggingOf, tags, histories }: ThreadRows, { id, status }: OldQuestion): string[] {
   const live = taggingOf(id).filter((tagging) => tagging.status !== STATUS.deleted);
   if (live.length > 0 || status !== STATUS.deleted)
     return live.map(({ tagId }) => slugFrom(loaded(tags, tagId).slugName));
@@ -149,7 +154,7 @@ function tagsOf({ taggingOf, tags, histories }: Batch, { id, status }: OldQuesti
 }
 
 function tagsMadeAt(
-  { taggingOf, tags }: Pick<Batch, 'taggingOf' | 'tags'>,
+  { taggingOf, tags }: Pick<ThreadRows, 'taggingOf' | 'tags'>,
   questionId: number,
 ): (time: number) => string[] {
   const all = taggingOf(questionId).map(({ tagId }) => loaded(tags, tagId));
@@ -157,19 +162,19 @@ function tagsMadeAt(
     all.filter(({ createdAt }) => Math.abs(createdAt - time) < SAME_SAVE_MS).map(({ slugName }) => slugFrom(slugName));
 }
 
-function closureOf({ metaOf, motiveOf, rewrite }: Batch, question: OldQuestion): Partial<Question> {
+function closureOf({ metaOf, reasonOf, rewrite }: ThreadRows, question: OldQuestion): Partial<Question> {
   const reason = metaOf(question.id).findLast(({ key }) => key === 'question.close.reason');
   const { close_type: type, close_msg: note = '' } = objectIn<{ close_type: number; close_msg: string }>(reason?.value);
   const closedAt = reason?.createdAt || question.postUpdateTime || question.createdAt;
-  return { status: 'closed', closeReason: motiveOf(type), closeNote: rewrite(String(note)), closedAt };
+  return { status: 'closed', closeReason: reasonOf(type), closeNote: rewrite(String(note)), closedAt };
 }
 
-async function packThread(batch: Batch, question: OldQuestion, cargo: Cargo): Promise<void> {
+async function packThread(loadedRows: ThreadRows, question: OldQuestion, batch: ImportBatch): Promise<void> {
   const { id, title, createdAt } = question;
-  const { histories, rewrite } = batch;
-  const answers = batch.answersOf(id);
-  const [markdown, tags] = [rewrite(question.originalText), tagsOf(batch, question)];
-  cargo.addQuestion(
+  const { histories, rewrite } = loadedRows;
+  const answers = loadedRows.answersOf(id);
+  const [markdown, tags] = [rewrite(question.originalText), tagsOf(loadedRows, question)];
+  batch.addQuestion(
     {
       id,
       title,
@@ -177,7 +182,7 @@ async function packThread(batch: Batch, question: OldQuestion, cargo: Cargo): Pr
       createdAt,
       authorId: question.userId,
       status: statusOf(question),
-      ...(question.status === STATUS.closed && closureOf(batch, question)),
+      ...(question.status === STATUS.closed && closureOf(loadedRows, question)),
       pinned: question.pin === 2,
       unlisted: question.show === 2,
       viewCount: question.viewCount,
@@ -187,7 +192,7 @@ async function packThread(batch: Batch, question: OldQuestion, cargo: Cargo): Pr
       )?.id,
     },
     { markdown },
-    await histories.eventsOf(question, 'asked', { title, tags, markdown }, tagsMadeAt(batch, id)),
+    await histories.eventsOf(question, 'asked', { title, tags, markdown }, tagsMadeAt(loadedRows, id)),
   );
   for (const answer of answers) {
     const text = { markdown: rewrite(answer.originalText) };
@@ -198,20 +203,20 @@ async function packThread(batch: Batch, question: OldQuestion, cargo: Cargo): Pr
       status: statusOf(answer),
       createdAt: answer.createdAt,
     };
-    cargo.addAnswer(row, text, await histories.eventsOf(answer, 'answered', text));
+    batch.addAnswer(row, text, await histories.eventsOf(answer, 'answered', text));
   }
-  for (const post of [question, ...answers]) await packPost(batch, post, cargo);
-  for (const bookmark of batch.bookmarksOf(id))
-    cargo.add('bookmarks', { questionId: id, userId: bookmark.userId, createdAt: bookmark.createdAt }, 'bookmarks');
+  for (const post of [question, ...answers]) await packPost(loadedRows, post, batch);
+  for (const bookmark of loadedRows.bookmarksOf(id))
+    batch.add('bookmarks', { questionId: id, userId: bookmark.userId, createdAt: bookmark.createdAt }, 'bookmarks');
   if (question.inviteUserId)
-    for (const userId of await batch.membersAmong(objectIn(question.inviteUserId)))
-      cargo.add('invitations', { questionId: id, userId });
+    for (const userId of await loadedRows.membersAmong(objectIn(question.inviteUserId)))
+      batch.add('invitations', { questionId: id, userId });
 }
 
-export async function packThreads(context: AnswerContext, questions: OldQuestion[], cargo: Cargo): Promise<void> {
-  const batch = await loadBatch(
+export async function packThreads(context: AnswerContext, questions: OldQuestion[], batch: ImportBatch): Promise<void> {
+  const loadedRows = await loadBatch(
     context,
     questions.map(({ id }) => id),
   );
-  for (const question of questions) await packThread(batch, question, cargo);
+  for (const question of questions) await packThread(loadedRows, question, batch);
 }

@@ -47,18 +47,18 @@ export class Uploads {
     return {
       name: 'uploads',
       total: this.files.length,
-      pack: (after, cargo) => {
+      pack: (after, batch) => {
         const start = Math.max(0, after);
-        const batch = this.files.slice(start, start + BATCH_SIZE);
-        for (const { from, to } of batch) {
+        const files = this.files.slice(start, start + BATCH_SIZE);
+        for (const { from, to } of files) {
           const upload = { path: to, userId: ownerId, filename: path.basename(from) };
-          cargo.before.push(
+          batch.before.push(
             async () =>
               (await this.site.db.find(uploads, { path: to })) ?? saveFile(this.site, upload, await readFile(from)),
           );
-          cargo.report.count('uploads');
+          batch.report.count('uploads');
         }
-        return Promise.resolve(batch.map((_, index) => start + index + 1));
+        return Promise.resolve(files.map((_, index) => start + index + 1));
       },
     };
   }

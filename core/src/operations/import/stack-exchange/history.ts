@@ -1,7 +1,7 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import type { ImportedEvent, Version } from '../batch';
 import type { Links } from './links';
-import { type DumpPost, type HistoryRow, tagsIn } from './sheets';
+import { type DumpPost, type HistoryRow, tagsIn } from './tables';
 import { toMarkdown } from './to-markdown';
 
 /** The history types 1 to 9 are these three parts, first as posted, then edited, then rolled back. */

@@ -4,7 +4,7 @@ import { addressOf, type Site } from '../../../modules/1-base/site';
 import type { Bases } from '../source';
 import type { Staging } from '../staging';
 import { rewriteProse } from './prose';
-import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './sheets';
+import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './tables';
 import { toMarkdown } from './to-markdown';
 
 /** An address of a post: on any host, or relative where Markdown or HTML has a link's target. */

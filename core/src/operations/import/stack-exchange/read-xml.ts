@@ -3,7 +3,7 @@ import { MAX_KEY } from '@askloom/sdk/contract';
 import { SaxesParser } from 'saxes';
 import { OperatorError } from '../../../kernel/errors';
 import type { Kind } from '../staging';
-import type { FILES } from './sheets';
+import type { FILES } from './tables';
 
 const CHUNK_BYTES = 2 ** 19;
 const REFERENCES = /(?:&#(?:x[\da-f]{1,6}|\d{1,7});)+/gi;
@@ -48,14 +48,14 @@ function valueOf(kind: Kind, text: string): string | number {
 /** Streams a file's rows in batches. Whatever is wrong with it is told with its name and line. */
 export async function* readRows(
   file: string,
-  [name, sheet, required]: (typeof FILES)[number],
+  [name, table, required]: (typeof FILES)[number],
   onRead: (bytes: number) => void,
 ): AsyncGenerator<object[]> {
   const parser = new SaxesParser();
-  const fields = Object.entries(sheet.fields).map(([field, kind]) => ({
+  const fields = Object.entries(table.fields).map(([field, kind]) => ({
     field,
     kind,
-    attribute: field.replace(/^./, (letter) => letter.toUpperCase()),
+    attribute: field.replace(/^./, (mail) => mail.toUpperCase()),
     isRequired: field === 'id' || required.includes(field),
   }));
   let rows: object[] = [];

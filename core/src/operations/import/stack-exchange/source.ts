@@ -2,19 +2,19 @@ import { FORMATS } from '@askloom/sdk/contract';
 import { isIn, loaded, type RowOf, sql } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
 import { nameIn, usernameFor } from '../../../modules/2-members/accounts';
-import { type Cargo, type ImportedEvent, slugFrom } from '../batch';
+import { type ImportBatch, type ImportedEvent, slugFrom } from '../batch';
 import { linkPosts } from '../link-posts';
 import type { Plan, Source } from '../source';
 import { markdownOf } from './history';
 import { Links, ownHostsOf } from './links';
-import { dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpTags, dumpUsers, POST_TYPE } from './sheets';
 import { stageDump } from './stage-dump';
+import { dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpTags, dumpUsers, POST_TYPE } from './tables';
 import { packThreads, type ThreadContext } from './threads';
 import { toMarkdown } from './to-markdown';
 
-function packMember(user: RowOf<typeof dumpUsers>, id: number, cargo: Cargo): void {
+function packMember(user: RowOf<typeof dumpUsers>, id: number, batch: ImportBatch): void {
   const displayName = nameIn({ displayName: user.displayName }) || `user${user.id}`;
-  cargo.addMember({
+  batch.addMember({
     id,
     username: usernameFor(displayName) ?? `user${Math.abs(user.id)}`,
     displayName,
@@ -36,7 +36,7 @@ async function packTags(
   context: ThreadContext,
   rows: RowOf<typeof dumpTags>[],
   origin: DumpPost,
-  cargo: Cargo,
+  batch: ImportBatch,
 ): Promise<void> {
   const { staging, userKey } = context;
   const ids = rows.flatMap(({ excerptPostId, wikiPostId }) => [excerptPostId, wikiPostId]);
@@ -51,14 +51,14 @@ async function packTags(
     const actorId = userKey(parts.flatMap(({ id }) => historyOf(id))[0]?.userId ?? origin.ownerUserId);
     const events: ImportedEvent[] = [{ kind: 'created', actorId, createdAt, version: { title: slug, slug, markdown } }];
     const [recommended, reserved] = [isRequired, isModeratorOnly].map((flag) => /^(true|1)$/i.test(flag));
-    cargo.addTag({ slug, name: slug, markdown, recommended, reserved, createdAt, events });
+    batch.addTag({ slug, name: slug, markdown, recommended, reserved, createdAt, events });
   }
 }
 
 async function packLinks(
   { staging, postKey }: ThreadContext,
   rows: RowOf<typeof dumpLinks>[],
-  cargo: Cargo,
+  batch: ImportBatch,
 ): Promise<void> {
   const sources = await staging.db.byIds(
     dumpPosts,
@@ -69,13 +69,13 @@ async function packLinks(
       number,
       number,
     ];
-    if (sourceId !== targetId) cargo.add('links', { postId: postKey(postId), sourceId, targetId }, 'links');
+    if (sourceId !== targetId) batch.add('links', { postId: postKey(postId), sourceId, targetId }, 'links');
   }
 }
 
-function creditOriginals({ postKey }: ThreadContext, sourceUrl: string, rows: DumpPost[], cargo: Cargo): void {
+function creditOriginals({ postKey }: ThreadContext, sourceUrl: string, rows: DumpPost[], batch: ImportBatch): void {
   const ids = rows.map(({ id }) => postKey(id));
-  cargo.after.push((tx) =>
+  batch.after.push((tx) =>
     tx.query(sql`UPDATE posts SET source_url = ${sourceUrl} || CASE type WHEN 'answer' THEN '/a/' ELSE '/q/' END
       || CAST(id - ${postKey(0)} AS TEXT) WHERE id ${isIn(ids)}`),
   );
@@ -111,20 +111,20 @@ export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
           userKey: (id) => bases.userBase + id - firstUser + 1,
         };
         const steps = [
-          await staging.step('members', dumpUsers, sql`true`, (rows, cargo) =>
-            rows.forEach((user) => packMember(user, context.userKey(user.id), cargo)),
+          await staging.step('members', dumpUsers, sql`true`, (rows, batch) =>
+            rows.forEach((user) => packMember(user, context.userKey(user.id), batch)),
           ),
-          await staging.step('tags', dumpTags, sql`true`, (rows, cargo) => packTags(context, rows, origin, cargo)),
-          await staging.step('threads', dumpPosts, isQuestion, (rows, cargo) => packThreads(context, rows, cargo)),
+          await staging.step('tags', dumpTags, sql`true`, (rows, batch) => packTags(context, rows, origin, batch)),
+          await staging.step('threads', dumpPosts, isQuestion, (rows, batch) => packThreads(context, rows, batch)),
           linkPosts(site, bases, plan),
-          await staging.step('links', dumpLinks, sql`true`, (rows, cargo) => packLinks(context, rows, cargo)),
+          await staging.step('links', dumpLinks, sql`true`, (rows, batch) => packLinks(context, rows, batch)),
         ];
         if (!sourceUrl) return steps;
         const credits = await staging.step(
           'links to the originals',
           dumpPosts,
           sql`post_type_id <= ${POST_TYPE.answer}`,
-          (rows, cargo) => creditOriginals(context, sourceUrl, rows, cargo),
+          (rows, batch) => creditOriginals(context, sourceUrl, rows, batch),
         );
         return [
           ...steps,

@@ -18,7 +18,7 @@ import {
   FILES,
   POST_TYPE,
   tagsIn,
-} from './sheets';
+} from './tables';
 
 const FAVOURITE = 5;
 const WITH_TEXT = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];

@@ -1,9 +1,9 @@
 import { sql } from '../../../kernel/database';
 import type { Answer } from '../../../modules/3-content/answers';
-import type { Cargo, ImportedEvent } from '../batch';
+import type { ImportBatch, ImportedEvent } from '../batch';
 import type { Staging } from '../staging';
 import { closuresOf, type Context, markdownOf, revisionsOf } from './history';
-import { dumpComments, dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpVotes, POST_TYPE, tagsIn } from './sheets';
+import { dumpComments, dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpVotes, POST_TYPE, tagsIn } from './tables';
 
 const DUPLICATE_LINK = 3;
 
@@ -16,7 +16,7 @@ export interface ThreadContext extends Context {
 /** Each row names its own licence. This is for dumps from before they did. */
 const licenceOf = ({ contentLicense }: { contentLicense: string }): string => contentLicense || 'CC BY-SA';
 
-export async function packThreads(context: ThreadContext, questions: DumpPost[], cargo: Cargo): Promise<void> {
+export async function packThreads(context: ThreadContext, questions: DumpPost[], batch: ImportBatch): Promise<void> {
   const { staging, links, postKey, commentKey, userKey } = context;
   const questionIds = questions.map(({ id }) => id);
   const answersOf = await staging.under(dumpPosts, 'parentId', questionIds, sql`post_type_id = ${POST_TYPE.answer}`);
@@ -30,10 +30,12 @@ export async function packThreads(context: ThreadContext, questions: DumpPost[],
   const unpack = async (
     post: DumpPost,
     questionId: number,
-  ): Promise<[Pick<Answer, 'id' | 'authorId' | 'createdAt'>, Parameters<Cargo['addAnswer']>[1], ImportedEvent[]]> => {
+  ): Promise<
+    [Pick<Answer, 'id' | 'authorId' | 'createdAt'>, Parameters<ImportBatch['addAnswer']>[1], ImportedEvent[]]
+  > => {
     const id = postKey(post.id);
     for (const comment of commentsOf(post.id)) {
-      cargo.addComment(
+      batch.addComment(
         {
           id: commentKey(comment.id),
           postId: id,
@@ -64,7 +66,7 @@ export async function packThreads(context: ThreadContext, questions: DumpPost[],
       context,
     );
     const closure = question.closedDate ? closures.at(-1) : undefined;
-    cargo.addQuestion(
+    batch.addQuestion(
       {
         ...row,
         title: question.title,
@@ -82,9 +84,9 @@ export async function packThreads(context: ThreadContext, questions: DumpPost[],
     );
     for (const answer of answers) {
       const [answerRow, ...rest] = await unpack(answer, questionId);
-      cargo.addAnswer({ ...answerRow, questionId, status: 'normal' }, ...rest);
+      batch.addAnswer({ ...answerRow, questionId, status: 'normal' }, ...rest);
     }
     for (const { userId, creationDate } of favouritesOf(question.id))
-      cargo.add('bookmarks', { userId: userKey(userId), questionId, createdAt: creationDate }, 'bookmarks');
+      batch.add('bookmarks', { userId: userKey(userId), questionId, createdAt: creationDate }, 'bookmarks');
   }
 }

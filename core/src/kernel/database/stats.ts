@@ -7,7 +7,7 @@ const QUERIES = {
     pg_database_size(current_database()) AS bytes`,
 };
 
-export async function vitalsOf(db: Reader): Promise<{ version: string; bytes: number }> {
-  const [vitals = { version: '', bytes: 0 }] = await db.query<{ version: string; bytes: number }>(QUERIES[db.dialect]);
-  return vitals;
+export async function databaseStats(db: Reader): Promise<{ version: string; bytes: number }> {
+  const [stats = { version: '', bytes: 0 }] = await db.query<{ version: string; bytes: number }>(QUERIES[db.dialect]);
+  return stats;
 }

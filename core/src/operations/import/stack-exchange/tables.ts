@@ -1,12 +1,12 @@
 import type { RowOf } from '../../../kernel/database';
 import { slugFrom } from '../batch';
-import { type AnySheet, defineSheet } from '../staging';
+import { type AnyStagedTable, defineStagedTable } from '../staging';
 
 // The files of a dump. An attribute's name is that of its field, with a capital.
 
 export const POST_TYPE = { question: 1, answer: 2, tagExcerpt: 4, tagWiki: 5 };
 
-export const dumpPosts = defineSheet(
+export const dumpPosts = defineStagedTable(
   'posts',
   {
     id: 'number',
@@ -31,7 +31,7 @@ export const dumpPosts = defineSheet(
   ['parent_id'],
 );
 
-export const dumpUsers = defineSheet('users', {
+export const dumpUsers = defineStagedTable('users', {
   id: 'number',
   reputation: 'number',
   creationDate: 'time',
@@ -42,7 +42,7 @@ export const dumpUsers = defineSheet('users', {
   aboutMe: 'text',
 });
 
-export const dumpComments = defineSheet(
+export const dumpComments = defineStagedTable(
   'comments',
   {
     id: 'number',
@@ -57,13 +57,13 @@ export const dumpComments = defineSheet(
   ['post_id'],
 );
 
-export const dumpVotes = defineSheet(
+export const dumpVotes = defineStagedTable(
   'votes',
   { id: 'number', postId: 'number', voteTypeId: 'number', userId: 'number', creationDate: 'time' },
   ['post_id'],
 );
 
-export const dumpTags = defineSheet(
+export const dumpTags = defineStagedTable(
   'tags',
   {
     id: 'number',
@@ -76,7 +76,7 @@ export const dumpTags = defineSheet(
   ['tag_name'],
 );
 
-export const dumpHistory = defineSheet(
+export const dumpHistory = defineStagedTable(
   'history',
   {
     id: 'number',
@@ -92,19 +92,19 @@ export const dumpHistory = defineSheet(
   ['post_id'],
 );
 
-export const dumpLinks = defineSheet(
+export const dumpLinks = defineStagedTable(
   'links',
   { id: 'number', postId: 'number', relatedPostId: 'number', linkTypeId: 'number' },
   ['post_id'],
 );
 
-export const dumpBadges = defineSheet('badges', { id: 'number' });
+export const dumpBadges = defineStagedTable('badges', { id: 'number' });
 
 export type DumpPost = RowOf<typeof dumpPosts>;
 export type HistoryRow = RowOf<typeof dumpHistory>;
 
 /** Each file, with the fields that every one of its rows must have. */
-export const FILES: [name: string, sheet: AnySheet, required: string[]][] = [
+export const FILES: [name: string, table: AnyStagedTable, required: string[]][] = [
   ['Posts', dumpPosts, ['postTypeId', 'creationDate']],
   ['Users', dumpUsers, ['creationDate']],
   ['Comments', dumpComments, ['postId', 'creationDate']],

@@ -1,4 +1,4 @@
-import { type AnySheet, defineSheet } from '../staging';
+import { type AnyStagedTable, defineStagedTable } from '../staging';
 
 // The tables of Apache Answer that are read, under their own names. A column that a version lacks is empty.
 
@@ -14,7 +14,7 @@ const post = {
   originalText: 'text',
 } as const;
 
-export const oldUsers = defineSheet('user', {
+export const oldUsers = defineStagedTable('user', {
   ...stamped,
   username: 'text',
   displayName: 'text',
@@ -32,14 +32,16 @@ export const oldUsers = defineSheet('user', {
   lastLoginDate: 'time',
   suspendedUntil: 'time',
 });
-export const oldRoles = defineSheet('user_role_rel', { id: 'number', userId: 'number', roleId: 'number' }, ['user_id']);
-export const oldMailChoices = defineSheet(
+export const oldRoles = defineStagedTable('user_role_rel', { id: 'number', userId: 'number', roleId: 'number' }, [
+  'user_id',
+]);
+export const oldMailChoices = defineStagedTable(
   'user_notification_config',
   { id: 'number', userId: 'number', source: 'text', channels: 'text' },
   ['user_id'],
 );
 
-export const oldQuestions = defineSheet('question', {
+export const oldQuestions = defineStagedTable('question', {
   ...post,
   title: 'text',
   inviteUserId: 'text',
@@ -49,13 +51,13 @@ export const oldQuestions = defineSheet('question', {
   viewCount: 'number',
   postUpdateTime: 'time',
 });
-export const oldAnswers = defineSheet('answer', { ...post, questionId: 'key' }, ['question_id']);
-export const oldComments = defineSheet(
+export const oldAnswers = defineStagedTable('answer', { ...post, questionId: 'key' }, ['question_id']);
+export const oldComments = defineStagedTable(
   'comment',
   { ...post, objectId: 'key', replyUserId: 'number', replyCommentId: 'key' },
   ['object_id'],
 );
-export const oldTags = defineSheet('tag', {
+export const oldTags = defineStagedTable('tag', {
   ...post,
   slugName: 'text',
   displayName: 'text',
@@ -63,23 +65,27 @@ export const oldTags = defineSheet('tag', {
   recommend: 'number',
   reserved: 'number',
 });
-export const oldTagging = defineSheet('tag_rel', { id: 'number', objectId: 'key', tagId: 'key', status: 'number' }, [
-  'object_id',
-]);
-export const oldRevisions = defineSheet(
+export const oldTagging = defineStagedTable(
+  'tag_rel',
+  { id: 'number', objectId: 'key', tagId: 'key', status: 'number' },
+  ['object_id'],
+);
+export const oldRevisions = defineStagedTable(
   'revision',
   { ...stamped, objectId: 'key', userId: 'number', status: 'number', log: 'text', content: 'text' },
   ['object_id'],
 );
-export const oldBookmarks = defineSheet(
+export const oldBookmarks = defineStagedTable(
   'collection',
   { id: 'key', createdAt: 'time', userId: 'number', objectId: 'key' },
   ['object_id'],
 );
-export const oldMeta = defineSheet('meta', { ...stamped, objectId: 'key', key: 'text', value: 'text' }, ['object_id']);
+export const oldMeta = defineStagedTable('meta', { ...stamped, objectId: 'key', key: 'text', value: 'text' }, [
+  'object_id',
+]);
 
 /** `kind` is not Answer's: it is filled with the key that `activity_type` has in `config`. */
-export const oldActivities = defineSheet(
+export const oldActivities = defineStagedTable(
   'activity',
   {
     ...stamped,
@@ -94,7 +100,7 @@ export const oldActivities = defineSheet(
   ['object_id', 'user_id'],
 );
 
-export const oldFlags = defineSheet(
+export const oldFlags = defineStagedTable(
   'report',
   {
     id: 'key',
@@ -107,22 +113,24 @@ export const oldFlags = defineSheet(
   },
   ['object_id'],
 );
-export const oldReviews = defineSheet('review', { id: 'number', objectId: 'key', status: 'number', reason: 'text' }, [
-  'object_id',
-]);
-export const oldBadges = defineSheet('badge', { id: 'key', name: 'text', status: 'number' });
-export const oldAwards = defineSheet('badge_award', {
+export const oldReviews = defineStagedTable(
+  'review',
+  { id: 'number', objectId: 'key', status: 'number', reason: 'text' },
+  ['object_id'],
+);
+export const oldBadges = defineStagedTable('badge', { id: 'key', name: 'text', status: 'number' });
+export const oldAwards = defineStagedTable('badge_award', {
   id: 'key',
   createdAt: 'time',
   userId: 'number',
   badgeId: 'key',
   awardKey: 'key',
 });
-export const oldConfig = defineSheet('config', { id: 'number', key: 'text', value: 'text' });
-export const oldSettings = defineSheet('site_info', { id: 'number', type: 'text', content: 'text' });
-export const oldSequence = defineSheet('uniqid', { id: 'number' });
+export const oldConfig = defineStagedTable('config', { id: 'number', key: 'text', value: 'text' });
+export const oldSettings = defineStagedTable('site_info', { id: 'number', type: 'text', content: 'text' });
+export const oldSequence = defineStagedTable('uniqid', { id: 'number' });
 
-export const SHEETS: AnySheet[] = [
+export const STAGED_TABLES: AnyStagedTable[] = [
   oldUsers,
   oldRoles,
   oldMailChoices,

@@ -6,7 +6,7 @@ import { createAccount, hashPassword, usernameFor } from '../../modules/2-member
 import { prepareSamples } from './samples';
 
 /** Gives an empty site its settings, its first admin and its sample content, all or nothing. */
-export async function foundSite(site: Site, input: SiteInput): Promise<void> {
+export async function populateSite(site: Site, input: SiteInput): Promise<void> {
   if (!site.languages.has(input.lang)) throw invalid('lang', 'validation.language');
   const username = usernameFor(input.name, { forStaff: true });
   if (!username) throw new Refusal('error.user.username_invalid', { field: 'name' });

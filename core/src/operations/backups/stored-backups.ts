@@ -9,21 +9,21 @@ import { writeBackup } from './write-backup';
 
 // The backups that the site makes itself, in the data folder.
 
-type Kept = Reply<'GET admin/backups'>['list'][number];
+type StoredBackup = Reply<'GET admin/backups'>['list'][number];
 
 const NAME = /^askloom-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)(-scheduled)?\.tar\.gz$/;
 const INTERVALS = { never: Infinity, day: DAY, week: 7 * DAY };
 
 export const MAKE_BACKUP = defineQueue<{ scheduled: boolean }>('backup');
 
-export const shelfPath = (site: Site, name = ''): string => path.join(site.config.dataDir, 'backups', name);
+export const backupPath = (site: Site, name = ''): string => path.join(site.config.dataDir, 'backups', name);
 
 /** Newest first. */
-export async function listBackups(site: Site): Promise<Kept[]> {
-  const found: [writtenAt: number, backup: Kept][] = [];
-  for (const name of await readdir(shelfPath(site)).catch(() => [])) {
+export async function listBackups(site: Site): Promise<StoredBackup[]> {
+  const found: [writtenAt: number, backup: StoredBackup][] = [];
+  for (const name of await readdir(backupPath(site)).catch(() => [])) {
     const [, day, hour, minute, second, scheduled] = NAME.exec(name) ?? [];
-    const file = day && (await stat(shelfPath(site, name)).catch(() => undefined));
+    const file = day && (await stat(backupPath(site, name)).catch(() => undefined));
     const createdAt = unixSeconds(Date.parse(`${day}T${hour}:${minute}:${second}Z`));
     if (file)
       found.push([file.mtimeMs, { name, bytes: file.size, created_at: createdAt, scheduled: Boolean(scheduled) }]);
@@ -35,15 +35,15 @@ export async function listBackups(site: Site): Promise<Kept[]> {
 export async function makeBackup(site: Site, scheduled: boolean): Promise<void> {
   // A job runs again if its process dies before it is struck off.
   if (scheduled && !(await isDue(site))) return;
-  await mkdir(shelfPath(site), { recursive: true, mode: 0o700 });
-  for (const name of await readdir(shelfPath(site)))
-    if (name.endsWith('.partial')) await rm(shelfPath(site, name), { force: true });
+  await mkdir(backupPath(site), { recursive: true, mode: 0o700 });
+  for (const name of await readdir(backupPath(site)))
+    if (name.endsWith('.partial')) await rm(backupPath(site, name), { force: true });
   const stamp = new Date(site.clock()).toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
-  await writeBackup(site, shelfPath(site, `askloom-${stamp}${scheduled ? '-scheduled' : ''}.tar.gz`));
+  await writeBackup(site, backupPath(site, `askloom-${stamp}${scheduled ? '-scheduled' : ''}.tar.gz`));
   const surplus = (await listBackups(site))
     .filter((backup) => backup.scheduled)
     .slice(site.settings.current.backups.keep);
-  for (const { name } of surplus) await rm(shelfPath(site, name), { force: true });
+  for (const { name } of surplus) await rm(backupPath(site, name), { force: true });
 }
 
 /** This is asked every hour, so half of one is given as slack. */
