@@ -14,7 +14,7 @@ import { translatorOf } from '../runtime/i18n';
 import { switchToken } from '../runtime/log-in';
 import { paletteCss } from './palette';
 import { useAppDispatch } from '../runtime/store';
-import { Upkeep } from './upkeep';
+import { BrowserEffects } from './browser-effects';
 
 const ThemeStyle = createGlobalStyle<{ $colour: string }>`
   html:root { ${({ $colour }) => paletteCss($colour)} }
@@ -63,7 +63,7 @@ export function Root(): ReactNode {
             <ClockProvider>
               <Outlet />
             </ClockProvider>
-            <Upkeep />
+            <BrowserEffects />
           </SiteProvider>
         ) : (
           <ErrorState status={500} />

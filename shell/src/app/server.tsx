@@ -3,7 +3,7 @@ import type { EntryScripts, Page, PageRequest, Reply, ShellServer, SiteInfo, Str
 import { renderToString } from 'react-dom/server';
 import { createStaticHandler, createStaticRouter, StaticRouterProvider } from 'react-router-dom';
 import { ServerStyleSheet } from 'styled-components';
-import { AFRESH, api } from '../runtime/api';
+import { REFETCH, api } from '../runtime/api';
 import { siteApi } from '../runtime/site-api';
 import english from '../locales/en_US.json';
 import chinese from '../locales/zh_CN.json';
@@ -29,9 +29,9 @@ const i18nFor = lastOf((language, strings?: Strings) => createI18n(language, str
 
 async function readBasics(store: AppStore): Promise<SiteInfo | undefined> {
   const [{ data: info }] = await Promise.all([
-    store.dispatch(siteApi.endpoints.siteInfo.initiate(undefined, AFRESH)),
-    store.dispatch(siteApi.endpoints.remotes.initiate(undefined, AFRESH)),
-    store.dispatch(siteApi.endpoints.currentUser.initiate(undefined, AFRESH)),
+    store.dispatch(siteApi.endpoints.siteInfo.initiate(undefined, REFETCH)),
+    store.dispatch(siteApi.endpoints.remotes.initiate(undefined, REFETCH)),
+    store.dispatch(siteApi.endpoints.currentUser.initiate(undefined, REFETCH)),
   ]);
   return info;
 }

@@ -3,7 +3,7 @@ import type { PluginUi, PropsOf } from '@askloom/sdk/ui';
 import type { ComponentType, ReactNode } from 'react';
 import { siteApi } from '../runtime/site-api';
 import { useBoot } from '../runtime/boot';
-import { Filling } from './filling';
+import { RemotePart } from './remote-part';
 
 /** The browser halves in use. A page that was opened with `?safe-mode` gets only the bundled ones. */
 export function useRemotes(): Remote[] {
@@ -12,7 +12,7 @@ export function useRemotes(): Remote[] {
   return safeMode ? remotes.filter(({ bundled }) => bundled) : remotes;
 }
 
-export function useFillers(name: SlotName): Remote[] {
+export function useRemotesInSlot(name: SlotName): Remote[] {
   return useRemotes().filter(({ slots }) => slots.includes(name));
 }
 
@@ -30,7 +30,7 @@ export function Slot<Name extends SlotName>({ name, props, only, essential }: Sl
     const Content = slots?.[name] as ComponentType<object> | undefined;
     return Content && <Content {...props} />;
   };
-  return useFillers(name)
+  return useRemotesInSlot(name)
     .filter((remote) => only === undefined || remote.slug_name === only)
-    .map((remote) => <Filling key={remote.folder} remote={remote} essential={essential} show={show} />);
+    .map((remote) => <RemotePart key={remote.folder} remote={remote} essential={essential} show={show} />);
 }

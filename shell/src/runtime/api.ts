@@ -41,7 +41,7 @@ const TAGS = [
   'Users',
   'Plugins',
   'Review',
-  'News',
+  'NotificationStatus',
   'Badges',
   'Dashboard',
 ] as const;
@@ -130,4 +130,4 @@ export function write<Name extends CallName>(
 }
 
 /** For a loader: reads afresh, and leaves subscribing to the page. */
-export const AFRESH = { forceRefetch: true, subscribe: false };
+export const REFETCH = { forceRefetch: true, subscribe: false };

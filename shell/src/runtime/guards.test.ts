@@ -30,8 +30,8 @@ test.each([
   ['site', { login_required: true, path: PATHS.passwordReset }, [IN, IN, suspended, IN, IN, IN]],
   ['site', { login_required: true, path: PATHS.logout }, [IN, IN, IN, IN, IN, IN]],
 ])('the guard %s, given %j', (name, { path = '/tags', ...settings }, expected) => {
-  const visit = { login: { allow_new_registrations: true, ...settings }, path, returnTo: BACK };
-  expect(USERS.map((user) => guards[name]({ ...visit, user }))).toEqual(expected);
+  const navigation = { login: { allow_new_registrations: true, ...settings }, path, returnTo: BACK };
+  expect(USERS.map((user) => guards[name]({ ...navigation, user }))).toEqual(expected);
 });
 
 test("a search engine's cached page is traced to its path on the site", () => {

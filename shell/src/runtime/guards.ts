@@ -1,7 +1,7 @@
 import { MAIL_STATUS, ROLE_IDS, type CurrentUser, type LoginSettings } from '@askloom/sdk/contract';
 import { isIgnoredPath, PATHS } from './paths';
 
-export interface Visit {
+export interface Navigation {
   user: Pick<CurrentUser, 'mail_status' | 'awaiting_approval' | 'status' | 'role_id'> | null;
   login: Pick<LoginSettings, 'login_required' | 'allow_new_registrations'>;
   path: string;
@@ -9,46 +9,49 @@ export interface Visit {
   returnTo: string;
 }
 
-/** Where to send the visit instead, or undefined to let it in. */
-export type Guard = (visit: Visit) => string | undefined;
+/** Where to send the navigation instead, or undefined to let it in. */
+export type Guard = (navigation: Navigation) => string | undefined;
 
-const isSuspended = ({ user }: Visit): boolean => user?.status === 'suspended';
+const isSuspended = ({ user }: Navigation): boolean => user?.status === 'suspended';
 
 /** Whoever waits for staff's approval is treated alike. */
-const isUnverified = ({ user }: Visit): boolean =>
+const isUnverified = ({ user }: Navigation): boolean =>
   user !== null && (user.mail_status === MAIL_STATUS.unverified || user.awaiting_approval);
 
-export const isStaff = (user: Visit['user']): boolean => user !== null && user.role_id !== ROLE_IDS.user;
+export const isStaff = (user: Navigation['user']): boolean => user !== null && user.role_id !== ROLE_IDS.user;
 
-export const activated: Guard = (visit) => {
-  if (!visit.user) return PATHS.login;
-  if (isSuspended(visit)) return PATHS.suspended;
-  return isUnverified(visit) ? PATHS.inactive : undefined;
+export const activated: Guard = (navigation) => {
+  if (!navigation.user) return PATHS.login;
+  if (isSuspended(navigation)) return PATHS.suspended;
+  return isUnverified(navigation) ? PATHS.inactive : undefined;
 };
 
-export const staff: Guard = (visit) => activated(visit) ?? (isStaff(visit.user) ? undefined : PATHS.forbidden);
+export const staff: Guard = (navigation) =>
+  activated(navigation) ?? (isStaff(navigation.user) ? undefined : PATHS.forbidden);
 
-export const admin: Guard = (visit) =>
-  activated(visit) ?? (visit.user?.role_id === ROLE_IDS.admin ? undefined : PATHS.forbidden);
+export const admin: Guard = (navigation) =>
+  activated(navigation) ?? (navigation.user?.role_id === ROLE_IDS.admin ? undefined : PATHS.forbidden);
 
 /** The tabs of a profile that only its owner sees. */
-export const ownTabs: Guard = (visit) =>
-  /^\/users\/[^/]+\/(bookmarks|votes)$/.test(visit.path) ? activated(visit) : undefined;
+export const ownTabs: Guard = (navigation) =>
+  /^\/users\/[^/]+\/(bookmarks|votes)$/.test(navigation.path) ? activated(navigation) : undefined;
 
-export const loggedIn: Guard = (visit) => (visit.user ? undefined : PATHS.login);
+export const loggedIn: Guard = (navigation) => (navigation.user ? undefined : PATHS.login);
 
-export const loggedOut: Guard = (visit) => (visit.user ? (activated(visit) ?? visit.returnTo) : undefined);
+export const loggedOut: Guard = (navigation) =>
+  navigation.user ? (activated(navigation) ?? navigation.returnTo) : undefined;
 
-export const signUp: Guard = (visit) =>
-  loggedOut(visit) ?? (visit.login.allow_new_registrations ? undefined : PATHS.home);
+export const signUp: Guard = (navigation) =>
+  loggedOut(navigation) ?? (navigation.login.allow_new_registrations ? undefined : PATHS.home);
 
-export const unverified: Guard = (visit) => {
-  if (!visit.user) return PATHS.login;
-  return isUnverified(visit) ? undefined : visit.returnTo;
+export const unverified: Guard = (navigation) => {
+  if (!navigation.user) return PATHS.login;
+  return isUnverified(navigation) ? undefined : navigation.returnTo;
 };
 
 /** Also for a visitor, whose link may have died in another browser than the one they signed up in. */
-export const notActivated: Guard = (visit) => (visit.user && !isUnverified(visit) ? PATHS.home : undefined);
+export const notActivated: Guard = (navigation) =>
+  navigation.user && !isUnverified(navigation) ? PATHS.home : undefined;
 
 const OPEN_TO_ALL: string[] = [
   PATHS.logout,
@@ -60,12 +63,12 @@ const OPEN_TO_ALL: string[] = [
 ];
 
 /** Holds on every page. */
-export const site: Guard = (visit) => {
-  const { path, login } = visit;
+export const site: Guard = (navigation) => {
+  const { path, login } = navigation;
   if (OPEN_TO_ALL.includes(path)) return undefined;
-  if (isSuspended(visit)) return PATHS.suspended;
-  return login.login_required && !isIgnoredPath(path) && path !== PATHS.inactive ? activated(visit) : undefined;
+  if (isSuspended(navigation)) return PATHS.suspended;
+  return login.login_required && !isIgnoredPath(path) && path !== PATHS.inactive ? activated(navigation) : undefined;
 };
 
 /** A suspended member who tries to log in is sent here too, without a token. */
-export const suspended: Guard = (visit) => (visit.user && !isSuspended(visit) ? PATHS.home : undefined);
+export const suspended: Guard = (navigation) => (navigation.user && !isSuspended(navigation) ? PATHS.home : undefined);

@@ -2,7 +2,7 @@ import type { CaptchaAction } from '@askloom/sdk/contract';
 import { Alert, Button, Dialog, Form, Row, Stack, SubmitButton, TextField, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useState, type ReactNode } from 'react';
 import { api, read, type CaptchaSolution } from '../../runtime/api';
-import { Slot, useFillers } from '../../plugins/slot';
+import { Slot, useRemotesInSlot } from '../../plugins/slot';
 import { Loaded } from '../../ui/loaded';
 
 const captchaApi = api.injectEndpoints({
@@ -53,7 +53,7 @@ export function CaptchaDialog({
   onDone,
 }: CaptchaRequest & { onDone: (solution?: CaptchaSolution) => void }): ReactNode {
   const t = useTranslate();
-  const hasWidget = useFillers('captcha').length > 0;
+  const hasWidget = useRemotesInSlot('captcha').length > 0;
   const [wasWrong, setWasWrong] = useState(again);
 
   // A lazy query starts out empty. A plain one would first show what the last dialog left in the cache.

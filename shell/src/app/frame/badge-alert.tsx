@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { styled } from 'styled-components';
 import { badgePath, Medal } from '../../shared/badges/medal';
-import { newsApi } from '../../shared/notifications/news';
+import { notificationStatusApi } from '../../shared/notifications/status';
 
 const Corner = styled(Card)`
   position: fixed;
@@ -31,7 +31,7 @@ export function BadgeAlert({
   award: NonNullable<Reply<'GET notification/status'>['badge_award']>;
 }): ReactNode {
   const t = useTranslate();
-  const [markRead] = newsApi.useMarkReadMutation();
+  const [markRead] = notificationStatusApi.useMarkReadMutation();
   const acknowledge = (): void => void markRead({ id: award.notification_id });
 
   return createPortal(

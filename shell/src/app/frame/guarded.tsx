@@ -23,22 +23,24 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
 
   const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
   const { login, maintenance } = useSiteInfo();
-  const visit = { user: useUser(), login, path, returnTo };
-  const isClosed = maintenance && !visit.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
-  const detour = isClosed ? undefined : [site, ...own].map((guard) => guard(visit)).find((to) => to !== undefined);
+  const navigation = { user: useUser(), login, path, returnTo };
+  const isClosed = maintenance && !navigation.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
+  const redirect = isClosed
+    ? undefined
+    : [site, ...own].map((guard) => guard(navigation)).find((to) => to !== undefined);
   const here = query.size > 0 ? `${path}?${query.toString()}` : path;
   // The token may well be good, so its holder is not sent to log in again.
-  const isStuck = detour === PATHS.login && token !== '' && ready && userUnknown !== undefined;
+  const isStuck = redirect === PATHS.login && token !== '' && ready && userUnknown !== undefined;
 
   useEffect(() => {
     if (!ready) return;
     // Whichever page leads to a login is the one to come back to.
     if (!isOnTheWayIn(path)) storage.write(RETURN_KEY, here);
-    if (detour && detour !== PATHS.forbidden && !isStuck) navigate(detour, { replace: true });
-  }, [ready, detour, isStuck, here, path, navigate, storage]);
+    if (redirect && redirect !== PATHS.forbidden && !isStuck) navigate(redirect, { replace: true });
+  }, [ready, redirect, isStuck, here, path, navigate, storage]);
 
   if (isClosed) return <ErrorPage status={503} />;
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
-  if (ready && detour === PATHS.forbidden) return <ErrorPage status={403} />;
-  return detour ? <Skeleton /> : children;
+  if (ready && redirect === PATHS.forbidden) return <ErrorPage status={403} />;
+  return redirect ? <Skeleton /> : children;
 }

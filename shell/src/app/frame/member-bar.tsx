@@ -5,7 +5,7 @@ import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
-import { NewsLinks } from './news-links';
+import { NotificationLinks } from './notification-links';
 import { useLocale } from '../../ui/time';
 
 /** A member's end of the top bar. */
@@ -32,7 +32,7 @@ export function MemberBar({ user }: { user: NonNullable<ReturnType<typeof useUse
         <Plus size={16} aria-hidden />
         <span data-roomy>{t('nav.ask')}</span>
       </ButtonLink>
-      {user.status === 'normal' && <NewsLinks key={user.id} />}
+      {user.status === 'normal' && <NotificationLinks key={user.id} />}
       <Menu label={t('nav.account', { name: user.display_name, shown: formatCount(user.rank, locale) })} items={items}>
         <Avatar user={user} size={28} />
         <span data-roomy title={t('post.reputation')}>

@@ -3,10 +3,10 @@ import { Award, ClipboardCheck, MessagesSquare, Puzzle, Settings, Tags, Users, t
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../runtime/paths';
-import { useDetour } from '../../plugins/plugin-page';
+import { usePageRedirect } from '../../plugins/plugin-page';
 import { Slot, useRemotes } from '../../plugins/slot';
 import { Count, shortCount } from '../../ui/count';
-import { useNews } from '../../shared/notifications/news';
+import { useNotificationStatus } from '../../shared/notifications/status';
 
 export const NavList = styled.nav`
   display: flex;
@@ -61,11 +61,11 @@ export function NavLink({ to, icon: Icon, label, covers, count = 0 }: NavLinkPro
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
-  const news = useNews();
-  const detourFor = useDetour();
+  const notificationStatus = useNotificationStatus();
+  const redirectFor = usePageRedirect();
   const pages = useRemotes()
     .flatMap((remote) => remote.pages)
-    .filter((page) => page.menu && !detourFor(page));
+    .filter((page) => page.menu && !redirectFor(page));
   return (
     <NavList aria-label={t('nav.label')}>
       <NavLink
@@ -81,8 +81,13 @@ export function SiteNav(): ReactNode {
         <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
       ))}
       <Slot name="side-nav" />
-      {news?.can_revision && (
-        <NavLink to={PATHS.review} icon={ClipboardCheck} label={t('review.title')} count={news.revision} />
+      {notificationStatus?.can_revision && (
+        <NavLink
+          to={PATHS.review}
+          icon={ClipboardCheck}
+          label={t('review.title')}
+          count={notificationStatus.revision}
+        />
       )}
       {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
     </NavList>

@@ -19,12 +19,12 @@ export const adminApi = api.injectEndpoints({
     retryJobs: write(build, 'POST admin/jobs/retry', { tags: ['Dashboard'] }),
     allQuestions: read(build, 'GET admin/question/page', { tags: ['Thread'] }),
     allAnswers: read(build, 'GET admin/answer/page', { tags: ['Thread'] }),
-    setQuestionStatus: write(build, 'PUT admin/question/status', { tags: ['Thread', 'News'] }),
-    setAnswerStatus: write(build, 'PUT admin/answer/status', { tags: ['Thread', 'News'] }),
+    setQuestionStatus: write(build, 'PUT admin/question/status', { tags: ['Thread', 'NotificationStatus'] }),
+    setAnswerStatus: write(build, 'PUT admin/answer/status', { tags: ['Thread', 'NotificationStatus'] }),
     siteLanguages: read(build, 'GET admin/language/options'),
     uploadBranding: write(build, 'POST file', { quiet: true }),
     allBadges: read(build, 'GET admin/badges', { tags: ['Badges'] }),
-    setBadgeStatus: write(build, 'PUT admin/badge/status', { tags: ['Badges', 'News'] }),
+    setBadgeStatus: write(build, 'PUT admin/badge/status', { tags: ['Badges', 'NotificationStatus'] }),
     auditLog: read(build, 'GET admin/audit/page'),
 
     /** Any group of settings. `SettingsPage` gives it its types. */

@@ -6,10 +6,10 @@ import { createPortal } from 'react-dom';
 import { useNavigate } from 'react-router-dom';
 import { api, write } from '../../runtime/api';
 import { usePage } from '../../runtime/use-page';
-import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver, useDraft } from '../../shared/drafts/draft';
 import { PostField } from '../../shared/editor/post-field';
 import { Columns } from '../../shared/layout/columns';
-import { useObstacle } from '../../shared/posts/use-obstacle';
+import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { SimilarQuestions } from './similar-questions';
 
@@ -59,7 +59,7 @@ export function AskPage(): ReactNode {
   const [ask] = askApi.useAskMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
   const draft = useDraft('question', { ...BLANK, tags: useAddress().query.getAll('tags') });
-  const obstacle = useObstacle('question.add');
+  const denialReason = useDenialReason('question.add');
   // Similar questions arrive while the member types, so they go where they push nothing of the form away.
   const [aside, setAside] = useState<HTMLElement | null>(null);
   usePage(t('ask.title'));
@@ -86,9 +86,9 @@ export function AskPage(): ReactNode {
       }
     >
       <h1>{t('ask.title')}</h1>
-      {obstacle && <Alert tone="warning">{obstacle}</Alert>}
+      {denialReason && <Alert tone="warning">{denialReason}</Alert>}
       <Form key={draft.key} initial={draft.initial} onSubmit={post}>
-        <DraftKeeper draft={draft} />
+        <DraftSaver draft={draft} />
         <QuestionFields />
         {aside && createPortal(<SimilarQuestions />, aside)}
         <OwnAnswer />

@@ -7,7 +7,7 @@ import { PATHS } from '../../runtime/paths';
 import { useAppDispatch } from '../../runtime/store';
 import { authApi } from '../../shared/account/auth-api';
 import { AuthCard } from './auth-card';
-import { useArrival } from './use-arrival';
+import { useOnOpen } from './use-on-open';
 
 const RECHECK_MS = 10_000;
 
@@ -19,7 +19,7 @@ export function ActivationPage(): ReactNode {
   const [activate, { error }] = authApi.useActivateMutation();
 
   // A dead code leads to the failed page, as the error catalogue has it.
-  useArrival(async () => {
+  useOnOpen(async () => {
     if (!code) return navigate(PATHS.activationFailed, { replace: true });
     const { data: login } = await activate({ code });
     if (!login) return;

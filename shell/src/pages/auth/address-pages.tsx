@@ -5,7 +5,7 @@ import { PATHS } from '../../runtime/paths';
 import { AddressForm } from '../../shared/account/address-form';
 import { authApi } from '../../shared/account/auth-api';
 import { AuthCard } from './auth-card';
-import { useArrival } from './use-arrival';
+import { useOnOpen } from './use-on-open';
 
 /** A missing one is sent as one that names nothing, and so gets the same answer as a dead one. */
 function useSecret(name: string): string {
@@ -27,7 +27,7 @@ export function ConfirmAddressPage(): ReactNode {
   const logIn = useLogIn();
   const code = useSecret('code');
   const [confirm, { data, error }] = authApi.useConfirmAddressMutation();
-  useArrival(async () => {
+  useOnOpen(async () => {
     const { data: login } = await confirm({ code });
     if (login) await logIn(login);
   });

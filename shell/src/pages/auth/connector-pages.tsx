@@ -1,16 +1,16 @@
 import { Dialog, Link, Skeleton, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { authApi } from '../../shared/account/auth-api';
 import { AuthCard } from './auth-card';
-import { useArrival } from './use-arrival';
+import { useOnOpen } from './use-on-open';
 import { CenterAuthPage } from './user-center-pages';
-import { Forms, useCanSignUp, useCenter, useIsHosted, WaysIn } from '../../shared/account/login-methods';
+import { Forms, useCanSignUp, useCenter, useIsHosted, LoginMethods } from '../../shared/account/login-methods';
 
 export const loadConnectors: PageLoader = (store) =>
-  store.dispatch(authApi.endpoints.connectors.initiate(undefined, AFRESH));
+  store.dispatch(authApi.endpoints.connectors.initiate(undefined, REFETCH));
 
 function BackToLogin({ prompt }: { prompt?: string }): ReactNode {
   return (
@@ -24,7 +24,7 @@ function Login(): ReactNode {
   const t = useTranslate();
   return (
     <>
-      <WaysIn slot="login" />
+      <LoginMethods slot="login" />
       {useCanSignUp() && (
         <p>
           {t('auth.no_account')} <Link to={PATHS.signUp}>{t('auth.sign_up')}</Link>
@@ -58,7 +58,7 @@ export function LoginDialog({ onClose }: { onClose: () => void }): ReactNode {
 }
 
 function SignUpElsewhere({ address }: { address: string }): ReactNode {
-  useArrival(() => Promise.resolve(location.replace(address)));
+  useOnOpen(() => Promise.resolve(location.replace(address)));
   return <Skeleton rows={1} />;
 }
 
@@ -68,7 +68,7 @@ export function SignUpPage(): ReactNode {
   const center = useCenter();
   return (
     <AuthCard title={t('auth.join', { site: general.name })}>
-      {center ? <SignUpElsewhere address={center.sign_up_redirect_url} /> : <WaysIn slot="sign-up" />}
+      {center ? <SignUpElsewhere address={center.sign_up_redirect_url} /> : <LoginMethods slot="sign-up" />}
       <BackToLogin prompt={t('auth.have_account')} />
     </AuthCard>
   );

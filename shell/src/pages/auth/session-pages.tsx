@@ -18,7 +18,7 @@ import { useAppDispatch } from '../../runtime/store';
 import { useLocale } from '../../ui/time';
 import { authApi } from '../../shared/account/auth-api';
 import { AuthCard } from './auth-card';
-import { useArrival } from './use-arrival';
+import { useOnOpen } from './use-on-open';
 
 export function LogoutPage(): ReactNode {
   const dispatch = useAppDispatch();
@@ -29,7 +29,7 @@ export function LogoutPage(): ReactNode {
   const next = useAddress().query.has('again') ? PATHS.login : PATHS.home;
 
   // The token is forgotten here even if the server cannot be told.
-  useArrival(async () => {
+  useOnOpen(async () => {
     storage.write(STAYS_OUT_KEY, true);
     await logOut();
     await dispatch(switchToken(''));
@@ -45,7 +45,7 @@ export function AuthLandingPage(): ReactNode {
   const token = useAddress().query.get('access_token');
 
   // The login page's guard sends a member on, to the inactive page or to where they were.
-  useArrival(async () => {
+  useOnOpen(async () => {
     if (token) await logIn({ access_token: token });
     navigate(token ? PATHS.login : PATHS.home, { replace: true });
   });

@@ -3,7 +3,7 @@ import { Alert, Avatar, Badge, Card, EmptyState, isFailure, Link, Muted, Pager, 
 import { useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageAddress, PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
@@ -21,7 +21,8 @@ import { badgePath, Medal } from '../../shared/badges/medal';
 
 const PAGE_SIZE = 30;
 
-export const loadBadges: PageLoader = (store) => store.dispatch(badgesApi.endpoints.badges.initiate(undefined, AFRESH));
+export const loadBadges: PageLoader = (store) =>
+  store.dispatch(badgesApi.endpoints.badges.initiate(undefined, REFETCH));
 
 export function BadgeListPage(): ReactNode {
   const t = useTranslate();
@@ -55,8 +56,8 @@ function awardsAt({ params, query }: PageAddress): Input<'GET badge/awards/page'
 export const loadBadge: PageLoader = (store, address) => {
   const input = awardsAt(address);
   return Promise.all([
-    store.dispatch(badgesApi.endpoints.badge.initiate({ id: input.badge_id }, AFRESH)),
-    store.dispatch(badgesApi.endpoints.awards.initiate(input, AFRESH)),
+    store.dispatch(badgesApi.endpoints.badge.initiate({ id: input.badge_id }, REFETCH)),
+    store.dispatch(badgesApi.endpoints.awards.initiate(input, REFETCH)),
   ]);
 };
 

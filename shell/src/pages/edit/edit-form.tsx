@@ -5,10 +5,10 @@ import type { ReactNode } from 'react';
 import { api } from '../../runtime/api';
 import { useAppDispatch } from '../../runtime/store';
 import { usePage } from '../../runtime/use-page';
-import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver, useDraft } from '../../shared/drafts/draft';
 import { Columns } from '../../shared/layout/columns';
 import type { Version } from '../../shared/revisions/revision-diff';
-import { useObstacle } from '../../shared/posts/use-obstacle';
+import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { Conflict, type Saved, type Texts } from './conflict';
 
 export interface Editing {
@@ -42,7 +42,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
   const { toast } = useNotices();
   const draft = useDraft(`edit:${id}`, { ...latest.texts, ...extra, edit_summary: '', base: latest });
   const isAuthor = useUser()?.id === authorId;
-  const needsReview = useObstacle(`${type}.edit_without_review`);
+  const needsReview = useDenialReason(`${type}.edit_without_review`);
   usePage(t(`edit.title.${type}`));
 
   const submit = async (values: typeof draft.initial): Promise<void> => {
@@ -69,7 +69,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
         </Alert>
       )}
       <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
-        <DraftKeeper draft={draft} quiet={latest.version > draft.initial.base.version} />
+        <DraftSaver draft={draft} quiet={latest.version > draft.initial.base.version} />
         <Conflict
           latest={latest}
           editorName={editorName}

@@ -3,7 +3,7 @@ import { Card, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { PostField } from '../../shared/editor/post-field';
@@ -17,8 +17,8 @@ import { Editable } from './editable';
 
 /** An edit starts from the latest version, and not from what a page showed a while ago. */
 export const loadPost: PageLoader = async (store, { params: { id = '' } }) => {
-  if (keyOf('question', id)) await store.dispatch(threadApi.endpoints.question.initiate({ id }, AFRESH));
-  if (keyOf('answer', id)) await store.dispatch(threadApi.endpoints.linkedAnswer.initiate({ id }, AFRESH));
+  if (keyOf('question', id)) await store.dispatch(threadApi.endpoints.question.initiate({ id }, REFETCH));
+  if (keyOf('answer', id)) await store.dispatch(threadApi.endpoints.linkedAnswer.initiate({ id }, REFETCH));
 };
 
 const NO_NEW_TAGS: Pick<QuestionValues, 'new_tags'> = { new_tags: [] };

@@ -2,10 +2,10 @@ import { keyOf, LIMITS, tagSlugOf, type TagDetail } from '@askloom/sdk/contract'
 import { Form, SubmitButton, useNavigate, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
-import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver, useDraft } from '../../shared/drafts/draft';
 import { MarkdownField } from '../../shared/editor/markdown-field';
 import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
@@ -49,7 +49,7 @@ export function CreateTagPage(): ReactNode {
     <Columns sidebar={null}>
       <h1>{t('tags.create')}</h1>
       <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
-        <DraftKeeper draft={draft} />
+        <DraftSaver draft={draft} />
         <TagFields needsDescription />
         <SubmitButton>{t('tags.form.create')}</SubmitButton>
       </Form>
@@ -58,7 +58,7 @@ export function CreateTagPage(): ReactNode {
 }
 
 export const loadTagById: PageLoader = async (store, { params: { id = '' } }) => {
-  if (keyOf('tag', id)) await store.dispatch(tagsApi.endpoints.tag.initiate({ id }, AFRESH));
+  if (keyOf('tag', id)) await store.dispatch(tagsApi.endpoints.tag.initiate({ id }, REFETCH));
 };
 
 function TagForm({ tag }: { tag: TagDetail }): ReactNode {

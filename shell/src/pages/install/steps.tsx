@@ -9,37 +9,37 @@ import { LanguageStep } from './language-step';
 import { Progress, type Step } from './progress';
 import { SiteStep } from './site-step';
 
-interface Situation {
+interface InstallState {
   languages: Reply<'GET installation/language/options'>;
   /** A database has been chosen already, so that its two steps are skipped. */
   configured: boolean;
   /** What keeps the wizard from going on. */
-  obstacle?: string;
+  denialReason?: string;
 }
 
-async function survey(call: InstallCall, t: (key: string) => string): Promise<Situation> {
+async function survey(call: InstallCall, t: (key: string) => string): Promise<InstallState> {
   try {
     const [languages, found] = await Promise.all([
       call('GET installation/language/options'),
       call('POST installation/config-file/check'),
     ]);
     const unreachable = found.config_file_exist && !found.db_connection_success;
-    const obstacle = found.db_table_exist
+    const denialReason = found.db_table_exist
       ? t('install.already_installed')
       : unreachable
         ? t('install.unreachable')
         : undefined;
-    return { languages, configured: found.config_file_exist, obstacle };
+    return { languages, configured: found.config_file_exist, denialReason };
   } catch (error) {
     if (!isFailure(error)) throw error;
-    return { languages: [], configured: false, obstacle: error.msg };
+    return { languages: [], configured: false, denialReason: error.msg };
   }
 }
 
 export function Steps(): ReactNode {
   const t = useTranslate();
   const call = useInstallCall();
-  const [situation, setSituation] = useState<Situation>();
+  const [situation, setSituation] = useState<InstallState>();
   const [step, setStep] = useState<Step>('language');
   const [language, setLanguage] = useState(ENGLISH);
   const [database, setDatabase] = useState<DatabaseInput>(DEFAULT_DATABASE);
@@ -50,10 +50,10 @@ export function Steps(): ReactNode {
   useEffect(() => void onOpen(), []);
 
   if (!situation) return <Skeleton />;
-  if (situation.obstacle) {
+  if (situation.denialReason) {
     return (
       <>
-        <Alert tone="danger">{situation.obstacle}</Alert>
+        <Alert tone="danger">{situation.denialReason}</Alert>
         <Button onClick={() => location.reload()}>{t('errors.retry')}</Button>
       </>
     );

@@ -17,7 +17,7 @@ import { Time } from '../../ui/time';
 import { useExistingPage } from '../../ui/use-existing-page';
 import { tagInfoPath } from '../../shared/posts/post-paths';
 import { UserLink } from '../../shared/posts/user-link';
-import { newsApi, useNews } from '../../shared/notifications/news';
+import { notificationStatusApi, useNotificationStatus } from '../../shared/notifications/status';
 
 const PAGE_SIZE = 20;
 const TABS = ['inbox', 'achievement'] as const;
@@ -25,9 +25,9 @@ const SUB_TYPES = ['all', 'posts', 'invites', 'votes'] as const;
 
 const notificationsApi = api.injectEndpoints({
   endpoints: (build) => ({
-    notifications: read(build, 'GET notification/page', { tags: ['Viewer', 'News'] }),
-    markSeen: write(build, 'PUT notification/status', { tags: ['News'], quiet: true }),
-    markAllRead: write(build, 'PUT notification/read/state/all', { tags: ['News'] }),
+    notifications: read(build, 'GET notification/page', { tags: ['Viewer', 'NotificationStatus'] }),
+    markSeen: write(build, 'PUT notification/status', { tags: ['NotificationStatus'], quiet: true }),
+    markAllRead: write(build, 'PUT notification/read/state/all', { tags: ['NotificationStatus'] }),
   }),
 });
 
@@ -80,7 +80,7 @@ function Entry({ entry }: { entry: NotificationView }): ReactNode {
   const { id, kind, is_read: isRead, user_info: user, object_info: subject } = entry;
   const t = useTranslate();
   const { permalink } = useSiteInfo().site_seo;
-  const [markRead] = newsApi.useMarkReadMutation();
+  const [markRead] = notificationStatusApi.useMarkReadMutation();
   const acknowledge = (): void => void (isRead || markRead({ id }));
   const title = <bdi>{subject.title}</bdi>;
 
@@ -129,7 +129,7 @@ function Tab({ type, subType }: { type: (typeof TABS)[number]; subType: (typeof 
   const [markAllRead, { isLoading }] = notificationsApi.useMarkAllReadMutation();
 
   // Looking at a tab takes its number away, and brings in what has just arrived.
-  const unseen = useNews()?.[type];
+  const unseen = useNotificationStatus()?.[type];
   useEffect(() => {
     if (unseen) void markSeen({ type });
   }, [unseen, type, markSeen]);

@@ -5,7 +5,7 @@ import { Globe, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageAddress, PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
@@ -26,7 +26,7 @@ const usernameIn = ({ username = '' }: PageAddress['params']): string => usernam
 
 export const loadProfile: PageLoader = (store, { params, query }) =>
   Promise.all([
-    store.dispatch(peopleApi.endpoints.profile.initiate({ username: usernameIn(params) }, AFRESH)),
+    store.dispatch(peopleApi.endpoints.profile.initiate({ username: usernameIn(params) }, REFETCH)),
     TABS.get(params.tab ?? FIRST_TAB)?.load?.(store, listingFor(usernameIn(params), query)),
   ]);
 

@@ -1,7 +1,7 @@
 import type { UserProfile } from '@askloom/sdk/contract';
 import { Badge, EmptyState, Muted, Pager, Row, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { AppStore } from '../../runtime/store';
 import { BadgeCards } from '../../shared/badges/badge-cards';
 import { badgesApi } from '../../shared/badges/badges-api';
@@ -188,31 +188,31 @@ export const TABS = new Map<string, Tab>(
       Content: ({ listing, user }) => <Overview username={listing.username} user={user} />,
       load: (store, { username }) =>
         Promise.all([
-          store.dispatch(endpoints.topPosts.initiate({ username }, AFRESH)),
-          store.dispatch(badgesApi.endpoints.recentBadges.initiate({ username }, AFRESH)),
+          store.dispatch(endpoints.topPosts.initiate({ username }, REFETCH)),
+          store.dispatch(badgesApi.endpoints.recentBadges.initiate({ username }, REFETCH)),
         ]),
     },
     answers: {
       Content: Answers,
-      load: (store, listing) => store.dispatch(endpoints.answersBy.initiate(listing, AFRESH)),
+      load: (store, listing) => store.dispatch(endpoints.answersBy.initiate(listing, REFETCH)),
     },
     questions: {
       Content: Questions,
-      load: (store, listing) => store.dispatch(endpoints.questionsBy.initiate(listing, AFRESH)),
+      load: (store, listing) => store.dispatch(endpoints.questionsBy.initiate(listing, REFETCH)),
     },
     bookmarks: { Content: Bookmarks, isPrivate: true },
     comments: {
       Content: Comments,
-      load: (store, listing) => store.dispatch(endpoints.commentsBy.initiate(listing, AFRESH)),
+      load: (store, listing) => store.dispatch(endpoints.commentsBy.initiate(listing, REFETCH)),
     },
     reputation: {
       Content: Reputation,
-      load: (store, listing) => store.dispatch(endpoints.gainsOf.initiate(listing, AFRESH)),
+      load: (store, listing) => store.dispatch(endpoints.gainsOf.initiate(listing, REFETCH)),
     },
     votes: { Content: Votes, isPrivate: true },
     badges: {
       Content: Badges,
-      load: (store, { username }) => store.dispatch(badgesApi.endpoints.earnedBadges.initiate({ username }, AFRESH)),
+      load: (store, { username }) => store.dispatch(badgesApi.endpoints.earnedBadges.initiate({ username }, REFETCH)),
     },
   }),
 );

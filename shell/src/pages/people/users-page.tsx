@@ -3,7 +3,7 @@ import { Avatar, EmptyState, Muted, Pager, Row, Stack, Tabs, useAddress, useTran
 import { Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
 import { ErrorPage } from '../../ui/error-page';
@@ -39,9 +39,9 @@ const isQuiet = (ranking: Reply<'GET user/ranking'>): boolean =>
 export const loadUsers: PageLoader = async (store, { query }) => {
   const { members, ranking } = peopleApi.endpoints;
   const input = directoryIn(query);
-  if (input) return store.dispatch(members.initiate(input, AFRESH));
-  const week = await store.dispatch(ranking.initiate(undefined, AFRESH));
-  return week.data && isQuiet(week.data) ? store.dispatch(members.initiate(FIRST_PAGE, AFRESH)) : week;
+  if (input) return store.dispatch(members.initiate(input, REFETCH));
+  const week = await store.dispatch(ranking.initiate(undefined, REFETCH));
+  return week.data && isQuiet(week.data) ? store.dispatch(members.initiate(FIRST_PAGE, REFETCH)) : week;
 };
 
 const Grid = styled.ul`

@@ -2,7 +2,7 @@ import { keyOf, questionPath, type Input, type QuestionDetail } from '@askloom/s
 import { Link, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
 import { ErrorPage } from '../../ui/error-page';
@@ -21,8 +21,8 @@ const inputFor = (id: string, query: URLSearchParams): Input<'GET question/link'
 export const loadLinked: PageLoader = async (store, { params: { id = '' }, query }) => {
   if (!keyOf('question', id)) return;
   await Promise.all([
-    store.dispatch(threadApi.endpoints.question.initiate({ id }, AFRESH)),
-    store.dispatch(questionsApi.endpoints.linkedQuestions.initiate(inputFor(id, query), AFRESH)),
+    store.dispatch(threadApi.endpoints.question.initiate({ id }, REFETCH)),
+    store.dispatch(questionsApi.endpoints.linkedQuestions.initiate(inputFor(id, query), REFETCH)),
     loadSidebar(store),
   ]);
 };

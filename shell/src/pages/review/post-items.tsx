@@ -94,7 +94,7 @@ export function FlaggedPost({ item }: ItemOf<'GET report/unreviewed/post'>): Rea
   const [dialog, setDialog] = useState<'edit' | 'close'>();
   const isQuestion = item.object_type === 'question';
   // With its reasons at hand, the close dialog opens with the focus on them.
-  threadApi.useMotivesQuery({ object_type: 'question', action: 'close' }, { skip: !isQuestion });
+  threadApi.useReasonsQuery({ object_type: 'question', action: 'close' }, { skip: !isQuestion });
   const onClose = (): void => setDialog(undefined);
   const settle = (outcome: Outcome, ruling: Omit<Input<'PUT report/review'>, 'flag_id'>): Promise<void> =>
     decide(outcome, 'PUT report/review', { flag_id: item.flag_id, ...ruling });

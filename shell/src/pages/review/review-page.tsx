@@ -11,7 +11,7 @@ import { ErrorPage } from '../../ui/error-page';
 import { Loaded, type Read } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
 import { pageIn } from '../../ui/query-values';
-import { useNews } from '../../shared/notifications/news';
+import { useNotificationStatus } from '../../shared/notifications/status';
 import { FlaggedPost, QueuedPost, SuggestedEdit } from './post-items';
 import { reviewApi } from './review-api';
 import { SayOutcome } from '../../shared/moderation/use-decide';
@@ -146,7 +146,7 @@ function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode 
 
 export function ReviewPage(): ReactNode {
   const query = reviewApi.useQueuesQuery(undefined, { refetchOnMountOrArgChange: true });
-  const waiting = useNews()?.revision;
+  const waiting = useNotificationStatus()?.revision;
   const refresh = useEffectEvent(() => void query.refetch());
   // The tabs follow what other moderators do. The item on show never changes unasked.
   useEffect(() => refresh(), [waiting]);

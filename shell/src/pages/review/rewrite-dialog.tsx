@@ -2,7 +2,7 @@ import { LIMITS, type PostUnderReview, type TagInput } from '@askloom/sdk/contra
 import { TextAreaField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
-import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver, useDraft } from '../../shared/drafts/draft';
 import { MarkdownField } from '../../shared/editor/markdown-field';
 import { FormDialog } from '../../ui/form-dialog';
 import { slugsOf } from '../../shared/pickers/tag-field';
@@ -52,7 +52,7 @@ export function RewriteDialog({ post, onSubmit, onClose }: RewriteDialogProps): 
       onSubmit={submit}
       onClose={onClose}
     >
-      <DraftKeeper draft={draft} />
+      <DraftSaver draft={draft} />
       <Fields type={post.object_type} />
     </FormDialog>
   );

@@ -3,7 +3,7 @@ import { Alert, Badge, ButtonLink, EmptyState, formatCount, Muted, Pager, Row, S
 import { useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Search, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AFRESH, api, read } from '../../runtime/api';
+import { REFETCH, api, read } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
@@ -53,8 +53,8 @@ function inputFor(query: URLSearchParams): SearchInput {
 
 export const loadSearch: PageLoader = async (store, { query }) => {
   const input = inputFor(query);
-  await store.dispatch(searchApi.endpoints.provider.initiate(undefined, AFRESH));
-  if (input.q) await store.dispatch(searchApi.endpoints.search.initiate(input, AFRESH));
+  await store.dispatch(searchApi.endpoints.provider.initiate(undefined, REFETCH));
+  if (input.q) await store.dispatch(searchApi.endpoints.search.initiate(input, REFETCH));
 };
 
 function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchHit; terms: string[] }): ReactNode {

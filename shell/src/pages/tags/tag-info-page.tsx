@@ -2,7 +2,7 @@ import { tagPath, type MemberAction, type TagDetail } from '@askloom/sdk/contrac
 import { Alert, Button, ButtonLink, Link, Muted, Row, Stack, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { replace, useParams } from 'react-router-dom';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import { isStaff } from '../../runtime/guards';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
@@ -14,22 +14,22 @@ import { PostBody } from '../../shared/posts/post-body';
 import { tagInfoPath } from '../../shared/posts/post-paths';
 import { TagList } from '../../shared/posts/tag-list';
 import { useCounted } from '../../ui/use-counted';
-import { useObstacle } from '../../shared/posts/use-obstacle';
+import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { SidebarBox } from '../../shared/questions/sidebar';
 import { MergeDialog, SynonymsDialog } from './tag-dialogs';
 import { slugIn } from './tag-page';
 import { tagsApi } from '../../shared/tags/tags-api';
 
 export const loadTagInfo: PageLoader = async (store, { params }) => {
-  const { data: tag, error } = await store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, AFRESH));
+  const { data: tag, error } = await store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, REFETCH));
   if (!tag || error) return;
   if (tag.main_tag_slug_name) return replace(tagInfoPath(tag.slug_name));
-  await store.dispatch(tagsApi.endpoints.synonyms.initiate({ tag_id: tag.tag_id }, AFRESH));
+  await store.dispatch(tagsApi.endpoints.synonyms.initiate({ tag_id: tag.tag_id }, REFETCH));
 };
 
 function Synonyms({ tag }: { tag: TagDetail }): ReactNode {
   const t = useTranslate();
-  const obstacle = useObstacle('tag.synonym');
+  const denialReason = useDenialReason('tag.synonym');
   const [editing, setEditing] = useState(false);
   return (
     <SidebarBox title={t('tags.synonyms.title')}>
@@ -38,7 +38,7 @@ function Synonyms({ tag }: { tag: TagDetail }): ReactNode {
           <Stack $gap={3}>
             {synonyms.length > 0 ? <TagList tags={synonyms} /> : <p>{t('tags.synonyms.none')}</p>}
             {actions.length > 0 && <Button onClick={() => setEditing(true)}>{t('tags.synonyms.edit')}</Button>}
-            {obstacle && <Muted>{obstacle}</Muted>}
+            {denialReason && <Muted>{denialReason}</Muted>}
             {editing && <SynonymsDialog tag={tag} synonyms={synonyms} onClose={() => setEditing(false)} />}
           </Stack>
         )}
@@ -85,7 +85,7 @@ function Actions({ tag }: { tag: TagDetail }): ReactNode {
 function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
-  const obstacle = useObstacle('tag.edit');
+  const denialReason = useDenialReason('tag.edit');
   usePage(t('tags.about', { tag: tag.display_name }), {
     description: tag.description,
     canonicalPath: tagInfoPath(tag.slug_name),
@@ -113,7 +113,7 @@ function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
       </Row>
       {tag.parsed_text ? <PostBody html={tag.parsed_text} /> : <p>{t('tags.undescribed')}</p>}
       <Actions tag={tag} />
-      {obstacle && <Muted>{obstacle}</Muted>}
+      {denialReason && <Muted>{denialReason}</Muted>}
     </Columns>
   );
 }

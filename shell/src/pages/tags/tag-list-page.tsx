@@ -14,7 +14,7 @@ import {
 import { Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import { isStaff } from '../../runtime/guards';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
@@ -41,7 +41,7 @@ function inputFor(query: URLSearchParams): Input<'GET tags/page'> & { page: numb
 }
 
 export const loadTagList: PageLoader = (store, { query }) =>
-  store.dispatch(tagsApi.endpoints.tags.initiate(inputFor(query), AFRESH));
+  store.dispatch(tagsApi.endpoints.tags.initiate(inputFor(query), REFETCH));
 
 const Grid = styled.div`
   display: grid;

@@ -2,7 +2,7 @@ import { LIMITS, tagPath, type TagListItem } from '@askloom/sdk/contract';
 import { ButtonLink, Link, Row, useAddress, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { replace, useParams } from 'react-router-dom';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { PageAddress, PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
@@ -20,7 +20,7 @@ export const slugIn = ({ slug = '' }: PageAddress['params']): string => slug.sli
 
 export const loadTag: PageLoader = async (store, { params, query }) => {
   const [{ data: tag }] = await Promise.all([
-    store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, AFRESH)),
+    store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, REFETCH)),
     loadQuestions(store, query, slugIn(params)),
     loadSidebar(store),
   ]);

@@ -3,7 +3,7 @@ import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askl
 import { Suspense, type ReactNode } from 'react';
 import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
-import { useObstacle } from '../../shared/posts/use-obstacle';
+import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { UnsentAnswer } from './unsent-answer';
 
 // Most visitors only read, so the editor is a chunk of its own.
@@ -14,7 +14,7 @@ function useBar(question: QuestionDetail): ReactNode {
   const t = useTranslate();
   const user = useUser();
   const { site_write: rules, site_seo: seo } = useSiteInfo();
-  const obstacle = useObstacle('answer.add');
+  const denialReason = useDenialReason('answer.add');
 
   const notice = (key: string, to: string): ReactNode => (
     <Alert>
@@ -26,7 +26,7 @@ function useBar(question: QuestionDetail): ReactNode {
   if (user.status !== 'normal') return notice('inactive', PATHS.inactive);
   if (question.answered && rules.restrict_answer)
     return notice('answered', questionPath(seo.permalink, question, question.first_answer_id));
-  return obstacle && <Alert tone="warning">{obstacle}</Alert>;
+  return denialReason && <Alert tone="warning">{denialReason}</Alert>;
 }
 
 /** The form for an answer, or the reason why this viewer gets none. */

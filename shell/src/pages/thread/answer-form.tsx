@@ -1,7 +1,7 @@
 import { LIMITS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
 import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver, useDraft } from '../../shared/drafts/draft';
 import { PostField } from '../../shared/editor/post-field';
 import { threadApi } from '../../shared/posts/thread-api';
 
@@ -21,7 +21,7 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
   };
   return (
     <Form key={draft.key} initial={draft.initial} onSubmit={post}>
-      <DraftKeeper draft={draft} />
+      <DraftSaver draft={draft} />
       <PostField name="content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
       <SubmitButton>{t('thread.post_answer')}</SubmitButton>
     </Form>

@@ -11,7 +11,7 @@ import { StatusBadges } from '../../shared/posts/status-badges';
 import { Edited, PostFooter } from './post-footer';
 import { commentIdIn } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
-import { useLanding } from './use-landing';
+import { useScrollIntoView } from './use-scroll-into-view';
 
 const Frame = styled(Stack)`
   gap: var(--space-3);
@@ -41,7 +41,7 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
   const dispatch = useAppDispatch();
   const [accept, { isLoading }] = threadApi.useAcceptMutation();
   const pointsAtComment = commentIdIn(useAddress().query) !== undefined;
-  const frame = useLanding<HTMLDivElement>(linked && !pointsAtComment, 'start');
+  const frame = useScrollIntoView<HTMLDivElement>(linked && !pointsAtComment, 'start');
   const accepted = answer.accepted === 2;
 
   const toggleAcceptance = async (): Promise<void> => {

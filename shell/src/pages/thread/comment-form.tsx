@@ -1,6 +1,6 @@
 import { Button, Form, Row, SubmitButton, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { DraftKeeper, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver, useDraft } from '../../shared/drafts/draft';
 import { CommentField, type Participant } from './comment-field';
 
 interface CommentFormProps {
@@ -25,7 +25,7 @@ export function CommentForm(props: CommentFormProps): ReactNode {
   };
   return (
     <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
-      <DraftKeeper draft={draft} />
+      <DraftSaver draft={draft} />
       <CommentField label={label} participants={participants} />
       <Row>
         <SubmitButton>{action}</SubmitButton>

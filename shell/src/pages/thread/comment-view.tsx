@@ -7,12 +7,12 @@ import { Time } from '../../ui/time';
 import { PostBody } from '../../shared/posts/post-body';
 import { commentPath } from '../../shared/posts/post-paths';
 import { QuietButton } from '../../ui/quiet-button';
-import { useWish } from '../../shared/posts/use-wish';
+import { useOptimisticChoice } from '../../shared/posts/use-optimistic-choice';
 import { UserLink } from '../../shared/posts/user-link';
 import { CommentForm } from './comment-form';
 import { FlagDialog } from '../../shared/moderation/reason-dialogs';
 import { threadApi } from '../../shared/posts/thread-api';
-import { useLanding } from './use-landing';
+import { useScrollIntoView } from './use-scroll-into-view';
 
 const Item = styled.li`
   padding: var(--space-2) var(--space-3) var(--space-1);
@@ -54,7 +54,7 @@ function CommentVote({ comment }: { comment: Comment }): ReactNode {
   const { toast } = useNotices();
   const isOwn = useUser()?.id === comment.user_id;
   const [vote] = threadApi.useVoteUpMutation();
-  const [voted, wish] = useWish(comment.is_vote, (wanted) =>
+  const [voted, choose] = useOptimisticChoice(comment.is_vote, (wanted) =>
     vote({ object_id: comment.comment_id, is_cancel: !wanted }),
   );
   const count = comment.vote_count - Number(comment.is_vote) + Number(voted);
@@ -62,7 +62,7 @@ function CommentVote({ comment }: { comment: Comment }): ReactNode {
     <QuietButton
       aria-label={t('comments.vote', { count })}
       aria-pressed={voted}
-      onClick={() => (isOwn ? toast(t('thread.own_vote'), 'danger') : wish(!voted))}
+      onClick={() => (isOwn ? toast(t('thread.own_vote'), 'danger') : choose(!voted))}
     >
       <ArrowBigUp size={16} aria-hidden />
       {count > 0 && count}
@@ -89,7 +89,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
   const [flagging, setFlagging] = useState(false);
   const [edit] = threadApi.useEditCommentMutation();
   const [remove] = threadApi.useDeleteCommentMutation();
-  const item = useLanding<HTMLLIElement>(linked || fresh, fresh ? 'nearest' : 'center');
+  const item = useScrollIntoView<HTMLLIElement>(linked || fresh, fresh ? 'nearest' : 'center');
 
   const confirmRemoval = async (name: string): Promise<void> => {
     if (await ask({ title: name, message: t('comments.confirm_delete'), action: name, destructive: true }))

@@ -6,7 +6,7 @@ import { styled } from 'styled-components';
 import { useStoredDraft } from '../../shared/drafts/draft';
 import { QuietButton } from '../../ui/quiet-button';
 import { useMemberCheck } from '../../shared/posts/use-member';
-import { useObstacle } from '../../shared/posts/use-obstacle';
+import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import type { Participant } from './comment-field';
 import { CommentForm } from './comment-form';
 import { CommentView } from './comment-view';
@@ -45,8 +45,8 @@ interface NewCommentProps {
 function NewComment({ postId, replyTo, participants, onPosted, onClose }: NewCommentProps): ReactNode {
   const t = useTranslate();
   const [post] = threadApi.usePostCommentMutation();
-  const obstacle = useObstacle('comment.add');
-  if (obstacle) return <Alert tone="warning">{obstacle}</Alert>;
+  const denialReason = useDenialReason('comment.add');
+  if (denialReason) return <Alert tone="warning">{denialReason}</Alert>;
 
   const submit = async (text: string): Promise<void> => {
     const posted = await post({

@@ -3,7 +3,7 @@ import { Muted, Row, Stack, useAddress, useSiteInfo } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { replace, useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import { siteApi } from '../../runtime/site-api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
@@ -33,9 +33,9 @@ export const loadThread: PageLoader = async (store, address) => {
   if (!questionId) return;
   const commentId = commentIdIn(address.query);
   const [{ data: question }, comment] = await Promise.all([
-    store.dispatch(endpoints.question.initiate({ id: questionId }, AFRESH)),
-    commentId ? store.dispatch(endpoints.linkedComment.initiate({ id: commentId }, AFRESH)) : undefined,
-    store.dispatch(endpoints.answers.initiate(answers, AFRESH)),
+    store.dispatch(endpoints.question.initiate({ id: questionId }, REFETCH)),
+    commentId ? store.dispatch(endpoints.linkedComment.initiate({ id: commentId }, REFETCH)) : undefined,
+    store.dispatch(endpoints.answers.initiate(answers, REFETCH)),
     loadThreadSidebar(store, questionId),
   ]);
   const permalink = siteApi.endpoints.siteInfo.select()(store.getState()).data?.site_seo.permalink;
@@ -49,7 +49,7 @@ export const loadThread: PageLoader = async (store, address) => {
   if (asked !== decodeURIComponent(path))
     return replace(address.query.size > 0 ? `${path}?${address.query.toString()}` : path);
 
-  if (answerId) await store.dispatch(endpoints.linkedAnswer.initiate({ id: answerId }, AFRESH));
+  if (answerId) await store.dispatch(endpoints.linkedAnswer.initiate({ id: answerId }, REFETCH));
 };
 
 const Asked = styled(Stack)`

@@ -4,7 +4,7 @@ import { Frown, Heart, Smile, SmilePlus } from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { QuietButton } from '../../ui/quiet-button';
-import { useWish } from '../../shared/posts/use-wish';
+import { useOptimisticChoice } from '../../shared/posts/use-optimistic-choice';
 import { threadApi } from '../../shared/posts/thread-api';
 
 const ICONS = { heart: Heart, smile: Smile, frown: Frown };
@@ -25,7 +25,7 @@ function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): Re
   const t = useTranslate();
   const [react] = threadApi.useReactMutation();
   const actual = reaction?.is_active ?? false;
-  const [active, wish] = useWish(actual, (wanted) =>
+  const [active, choose] = useOptimisticChoice(actual, (wanted) =>
     react({ object_id: postId, emoji, reaction: wanted ? 'activate' : 'deactivate' }),
   );
   const count = (reaction?.count ?? 0) - Number(actual) + Number(active);
@@ -37,7 +37,7 @@ function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): Re
       aria-label={`${t(`thread.reaction.${emoji}`)} ${count}`}
       title={reaction?.tooltip}
       aria-pressed={active}
-      onClick={() => wish(!active)}
+      onClick={() => choose(!active)}
     >
       <Icon size={16} aria-hidden />
       {count > 0 && count}

@@ -1,11 +1,11 @@
 import { LIMITS, POST_STATUS, type QuestionDetail } from '@askloom/sdk/contract';
 import { Avatar, Button, Link, Muted, Row, Stack, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import type { AppStore } from '../../runtime/store';
 import { FormDialog } from '../../ui/form-dialog';
 import { PeopleField } from '../../shared/pickers/people-field';
-import { useObstacle } from '../../shared/posts/use-obstacle';
+import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { UserLink } from '../../shared/posts/user-link';
 import { questionsApi } from '../../shared/questions/questions-api';
 import { QuestionsBox, SidebarBox } from '../../shared/questions/sidebar';
@@ -15,9 +15,9 @@ const LINKED = 5;
 
 export function loadThreadSidebar(store: AppStore, id: string): Promise<unknown> {
   return Promise.all([
-    store.dispatch(threadApi.endpoints.invited.initiate({ id }, AFRESH)),
-    store.dispatch(threadApi.endpoints.related.initiate({ question_id: id }, AFRESH)),
-    store.dispatch(questionsApi.endpoints.linkedQuestions.initiate({ question_id: id, page_size: LINKED }, AFRESH)),
+    store.dispatch(threadApi.endpoints.invited.initiate({ id }, REFETCH)),
+    store.dispatch(threadApi.endpoints.related.initiate({ question_id: id }, REFETCH)),
+    store.dispatch(questionsApi.endpoints.linkedQuestions.initiate({ question_id: id, page_size: LINKED }, REFETCH)),
   ]);
 }
 
@@ -29,9 +29,9 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
   const [open, setOpen] = useState(false);
   const isOpen = question.status === POST_STATUS.normal;
   const offer = isOpen && question.extends_actions.find(({ action }) => action === 'invite_other_to_answer');
-  const obstacle = useObstacle('answer.invite_someone_to_answer');
+  const denialReason = useDenialReason('answer.invite_someone_to_answer');
   const isAsker = useUser()?.id === question.user_info.id && isOpen;
-  if (people.length === 0 && !offer && !(isAsker && obstacle)) return null;
+  if (people.length === 0 && !offer && !(isAsker && denialReason)) return null;
 
   const save = async (values: { invite_user: string[] }): Promise<void> => {
     await invite({ id, ...values }).unwrap();
@@ -46,7 +46,7 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
             <UserLink user={user} />
           </Row>
         ))}
-        {offer ? <Button onClick={() => setOpen(true)}>{offer.name}</Button> : isAsker && <Muted>{obstacle}</Muted>}
+        {offer ? <Button onClick={() => setOpen(true)}>{offer.name}</Button> : isAsker && <Muted>{denialReason}</Muted>}
       </Stack>
       {open && offer && (
         <FormDialog

@@ -4,7 +4,7 @@ import { ArrowBigDown, ArrowBigUp, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocale } from '../../ui/time';
-import { useWish } from '../../shared/posts/use-wish';
+import { useOptimisticChoice } from '../../shared/posts/use-optimistic-choice';
 import { threadApi } from '../../shared/posts/thread-api';
 
 const WEIGHTS: Record<VoteStatus, number> = { vote_up: 1, '': 0, vote_down: -1 };
@@ -59,13 +59,13 @@ export function VoteButtons({ post, disabled }: { post: Votable; disabled: boole
   const { toast } = useNotices();
   const [voteUp] = threadApi.useVoteUpMutation();
   const [voteDown] = threadApi.useVoteDownMutation();
-  const [status, wish] = useWish(post.vote_status, (wanted, before) =>
+  const [status, choose] = useOptimisticChoice(post.vote_status, (wanted, before) =>
     ((wanted || before) === 'vote_up' ? voteUp : voteDown)({ object_id: post.id, is_cancel: !wanted }),
   );
 
   const vote = (direction: 'vote_up' | 'vote_down'): void => {
     if (user?.id === post.user_info.id) toast(t('thread.own_vote'), 'danger');
-    else wish(status === direction ? '' : direction);
+    else choose(status === direction ? '' : direction);
   };
   const arrow = (direction: 'vote_up' | 'vote_down', Icon: LucideIcon): ReactNode => (
     <button

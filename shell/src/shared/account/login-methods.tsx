@@ -4,7 +4,7 @@ import { Alert, ButtonLink, Muted, Stack, useSiteInfo, useTranslate } from '@ask
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../runtime/paths';
-import { Slot, useFillers } from '../../plugins/slot';
+import { Slot, useRemotesInSlot } from '../../plugins/slot';
 import { OutsideIcon } from '../../ui/outside-icon';
 import { authApi } from './auth-api';
 
@@ -46,7 +46,7 @@ function useHasForm(slot: SlotName): boolean {
   const { login } = useSiteInfo();
   const isHosted = useIsHosted();
   const takesPasswords = login.allow_password_login && (slot !== 'sign-up' || login.allow_email_registrations);
-  return useFillers(slot).some((remote) => !isHosted && (takesPasswords || !remote.takes_passwords));
+  return useRemotesInSlot(slot).some((remote) => !isHosted && (takesPasswords || !remote.takes_passwords));
 }
 
 export function Forms({ slot }: { slot: SlotName }): ReactNode {
@@ -55,7 +55,7 @@ export function Forms({ slot }: { slot: SlotName }): ReactNode {
 }
 
 /** The providers, and under them the forms. */
-export function WaysIn({ slot }: { slot: 'login' | 'sign-up' }): ReactNode {
+export function LoginMethods({ slot }: { slot: 'login' | 'sign-up' }): ReactNode {
   const t = useTranslate();
   const center = useCenter();
   const hasForm = useHasForm(slot);

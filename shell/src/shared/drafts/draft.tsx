@@ -6,7 +6,7 @@ import type { Storage } from '../../runtime/storage';
 
 const DEBOUNCE_MS = 3000;
 
-interface Keeper<Values> {
+interface DraftStore<Values> {
   /** Notes what the form holds now. It is stored after a pause, or at once when the page goes. */
   change: (values: Values) => void;
   flush: () => void;
@@ -14,7 +14,7 @@ interface Keeper<Values> {
   discard: () => void;
 }
 
-function keeperOf<Values>(storage: Storage, key: string, blank: Values): Keeper<Values> {
+function keeperOf<Values>(storage: Storage, key: string, blank: Values): DraftStore<Values> {
   let unsaved: Values | undefined;
   let timer: number | undefined;
   const flush = (): void => {
@@ -40,7 +40,7 @@ export interface Draft<Values> {
   /** For the form, which starts afresh when this changes. */
   key: number;
   isRestored: boolean;
-  keeper: Keeper<Values>;
+  keeper: DraftStore<Values>;
   discard: () => void;
   /** Puts other values in the form: by default the blank ones. */
   restart: (values?: Values) => void;
@@ -99,7 +99,7 @@ export function useDraft<Values extends object>(subject: string, blank: Values):
 }
 
 /** Goes inside the form whose values the draft should follow. With `quiet`, it does not say that it was restored. */
-export function DraftKeeper<Values>({ draft, quiet }: { draft: Draft<Values>; quiet?: boolean }): ReactNode {
+export function DraftSaver<Values>({ draft, quiet }: { draft: Draft<Values>; quiet?: boolean }): ReactNode {
   const t = useTranslate();
   const { keeper, isRestored, restart } = draft;
   const values = JSON.stringify(useFormValues<Values>());

@@ -16,7 +16,7 @@ export interface EditorOptions {
 export type FormatName = Exclude<ToolName, 'image' | 'attachment' | 'help'>;
 
 /** A place in the text that keeps up with the edits around it. */
-export interface Spot {
+export interface UploadMarker {
   fill: (text: string) => void;
   release: () => void;
 }
@@ -33,6 +33,6 @@ export interface Editor {
   replaceSelection: (before: string, inside?: string, after?: string) => void;
   format: (name: FormatName) => void;
   /** Without a position, at the end of the selection. */
-  reserve: (position?: number) => Spot;
+  reserve: (position?: number) => UploadMarker;
   destroy: () => void;
 }

@@ -1,6 +1,6 @@
 import { useFormValues } from '@askloom/sdk/ui';
 import type { ComponentProps, ReactNode } from 'react';
-import { useObstacle } from '../posts/use-obstacle';
+import { useDenialReason } from '../posts/use-denial-reason';
 import { MarkdownField } from './markdown-field';
 
 const FREE_LINKS = 2;
@@ -10,9 +10,9 @@ const ADDRESS = /\b(https?:\/\/|www\.)\S+/gi;
 
 /** The text of a question or an answer. Its count of links is a rough one, for a hint; the server's decides. */
 export function PostField(props: Omit<ComponentProps<typeof MarkdownField>, 'help'>): ReactNode {
-  const obstacle = useObstacle('link.url_limit');
+  const denialReason = useDenialReason('link.url_limit');
   const text = useFormValues<Record<string, string>>()[props.name] ?? '';
-  const addresses = (obstacle && text.replace(CODE, '').match(ADDRESS)) || [];
+  const addresses = (denialReason && text.replace(CODE, '').match(ADDRESS)) || [];
   const away = addresses.filter((address) => !address.startsWith(`${location.origin}/`));
-  return <MarkdownField {...props} help={away.length > FREE_LINKS ? obstacle : undefined} />;
+  return <MarkdownField {...props} help={away.length > FREE_LINKS ? denialReason : undefined} />;
 }

@@ -2,7 +2,7 @@ import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useRef, useState } from 'react';
 import { useBoot } from '../../runtime/boot';
 import { useAppDispatch } from '../../runtime/store';
-import type { Spot } from './editor';
+import type { UploadMarker } from './editor';
 import { markdownFor, problemWith, sourceOf } from './file-rules';
 import { sendFile, type Outcome, type Source } from './send-file';
 
@@ -19,7 +19,7 @@ export interface Upload {
 export interface Uploads {
   /** Those that are running or have failed. */
   uploads: Upload[];
-  start: (file: File, spot: Spot, source?: Source) => Promise<void>;
+  start: (file: File, marker: UploadMarker, source?: Source) => Promise<void>;
 }
 
 export function useUploads(): Uploads {
@@ -33,15 +33,15 @@ export function useUploads(): Uploads {
 
   useEffect(() => () => running.forEach((controller) => controller.abort()), [running]);
 
-  const start: Uploads['start'] = async (file, spot, source = sourceOf(file)) => {
+  const start: Uploads['start'] = async (file, marker, source = sourceOf(file)) => {
     const id = (lastId.current += 1);
     const controller = new AbortController();
     const { signal } = controller;
-    const note = (news: Partial<Upload>): void =>
-      setUploads((all) => all.map((upload) => (upload.id === id ? { ...upload, ...news } : upload)));
+    const note = (notificationStatus: Partial<Upload>): void =>
+      setUploads((all) => all.map((upload) => (upload.id === id ? { ...upload, ...notificationStatus } : upload)));
     const dismiss = (): void => {
       controller.abort();
-      spot.release();
+      marker.release();
       setUploads((all) => all.filter((upload) => upload.id !== id));
     };
     const send = async (): Promise<Outcome> => {
@@ -59,10 +59,10 @@ export function useUploads(): Uploads {
     if (signal.aborted) return;
 
     if ('problem' in outcome) {
-      spot.release();
+      marker.release();
       return note(outcome);
     }
-    spot.fill(markdownFor(file, source, outcome.address));
+    marker.fill(markdownFor(file, source, outcome.address));
     dismiss();
   };
   return { uploads, start };

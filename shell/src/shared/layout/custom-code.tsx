@@ -22,7 +22,7 @@ export function withNonce(html: string, nonce: string): string {
 }
 
 /** Code cannot be taken out of a document, nor its policy changed, so going where other code applies loads a new one. */
-export function useCustomCodeUpkeep(): void {
+export function useCustomCodeEffects(): void {
   const { safeMode } = useBoot();
   const { pathname } = useLocation();
   const wanted = JSON.stringify(customCodeFor(useSiteInfo(), pathname, safeMode));

@@ -2,14 +2,14 @@ import { DUPLICATE_REASON, type Input } from '@askloom/sdk/contract';
 import { Alert, Dialog, useCall, useNotices, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { FormDialog } from '../../ui/form-dialog';
-import { useObstacle } from '../posts/use-obstacle';
-import { MotiveFields } from './reason-fields';
+import { useDenialReason } from '../posts/use-denial-reason';
+import { ReasonFields } from './reason-fields';
 import { threadApi } from '../posts/thread-api';
 
-interface MotiveDialogProps {
+interface ReasonDialogProps {
   title: string;
   action: string;
-  occasion: Input<'GET reasons'>;
+  purpose: Input<'GET reasons'>;
   /** What the call names the reason and its text, so that its errors find their fields. */
   names: [reason: string, text: string];
   start?: [reason: number, text: string];
@@ -17,16 +17,16 @@ interface MotiveDialogProps {
   onClose: () => void;
 }
 
-function MotiveDialog({ occasion, names, start = [0, ''], onSubmit, ...dialog }: MotiveDialogProps): ReactNode {
-  const { data: motives } = threadApi.useMotivesQuery(occasion);
+function ReasonDialog({ purpose, names, start = [0, ''], onSubmit, ...dialog }: ReasonDialogProps): ReactNode {
+  const { data: reasons } = threadApi.useReasonsQuery(purpose);
   const submit = (values: Record<string, number | string>): Promise<unknown> => {
     const [reason, text] = names.map((name) => values[name]) as [number, string];
     // A text that was typed for another reason is not sent.
-    return onSubmit(reason, motives?.find((motive) => motive.reason_type === reason)?.have_content ? text : '');
+    return onSubmit(reason, reasons?.find((one) => one.reason_type === reason)?.have_content ? text : '');
   };
   return (
     <FormDialog {...dialog} initial={{ [names[0]]: start[0], [names[1]]: start[1] }} onSubmit={submit}>
-      <MotiveFields occasion={occasion} names={names} />
+      <ReasonFields purpose={purpose} names={names} />
     </FormDialog>
   );
 }
@@ -41,10 +41,10 @@ interface CloseDialogProps {
 export function CloseDialog({ duplicateOf, onSubmit, onClose }: CloseDialogProps): ReactNode {
   const t = useTranslate();
   return (
-    <MotiveDialog
+    <ReasonDialog
       title={t('thread.close.title')}
       action={t('thread.close.action')}
-      occasion={{ object_type: 'question', action: 'close' }}
+      purpose={{ object_type: 'question', action: 'close' }}
       names={['close_type', 'close_msg']}
       start={duplicateOf ? [DUPLICATE_REASON, duplicateOf] : undefined}
       onSubmit={(reason, text) => onSubmit({ close_type: reason, close_msg: text })}
@@ -63,7 +63,7 @@ export function FlagDialog({ type, id, onClose }: FlagDialogProps): ReactNode {
   const t = useTranslate();
   const call = useCall();
   const { toast } = useNotices();
-  const obstacle = useObstacle('report.add');
+  const denialReason = useDenialReason('report.add');
   const title = t(`flag.title.${type}`);
 
   const submit = async (reason: number, content: string): Promise<void> => {
@@ -74,18 +74,18 @@ export function FlagDialog({ type, id, onClose }: FlagDialogProps): ReactNode {
     toast(t('flag.done'));
   };
 
-  if (obstacle) {
+  if (denialReason) {
     return (
       <Dialog title={title} onClose={onClose}>
-        <Alert tone="warning">{obstacle}</Alert>
+        <Alert tone="warning">{denialReason}</Alert>
       </Dialog>
     );
   }
   return (
-    <MotiveDialog
+    <ReasonDialog
       title={title}
       action={t('flag.action')}
-      occasion={{ object_type: type, action: 'flag' }}
+      purpose={{ object_type: type, action: 'flag' }}
       names={['report_type', 'content']}
       onSubmit={submit}
       onClose={onClose}

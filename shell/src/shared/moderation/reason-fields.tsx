@@ -5,14 +5,14 @@ import type { ReactNode } from 'react';
 import { Loaded } from '../../ui/loaded';
 import { threadApi } from '../posts/thread-api';
 
-interface MotiveFieldsProps {
-  occasion: Input<'GET reasons'>;
+interface ReasonFieldsProps {
+  purpose: Input<'GET reasons'>;
   /** Of the form's two values: the reason, which starts at 0, and its text. */
   names: [reason: string, text: string];
 }
 
 /** The reasons on offer for an action, and a text for the one that needs it. */
-export function MotiveFields({ occasion, names: [reasonName, textName] }: MotiveFieldsProps): ReactNode {
+export function ReasonFields({ purpose, names: [reasonName, textName] }: ReasonFieldsProps): ReactNode {
   const t = useTranslate();
   const call = useCall();
   const { origin } = new URL(useSiteInfo().general.site_url);
@@ -31,27 +31,27 @@ export function MotiveFields({ occasion, names: [reasonName, textName] }: Motive
     );
   };
   return (
-    <Loaded query={threadApi.useMotivesQuery(occasion)} part>
-      {(motives) => {
-        const motive = motives.find((one) => one.reason_type === chosen);
-        const Text = motive?.content_type === 'textarea' ? TextAreaField : TextField;
+    <Loaded query={threadApi.useReasonsQuery(purpose)} part>
+      {(reasons) => {
+        const reason = reasons.find((one) => one.reason_type === chosen);
+        const Text = reason?.content_type === 'textarea' ? TextAreaField : TextField;
         return (
           <>
             <RadioField
               name={reasonName}
               label={t('motive.label')}
-              options={motives.map((one) => ({ value: one.reason_type, label: one.name, help: one.description }))}
+              options={reasons.map((one) => ({ value: one.reason_type, label: one.name, help: one.description }))}
               missing={t('motive.missing')}
               autoFocus
             />
-            {motive?.have_content && (
+            {reason?.have_content && (
               <Text
-                key={motive.reason_type}
+                key={reason.reason_type}
                 name={textName}
-                label={motive.placeholder}
+                label={reason.placeholder}
                 required
                 length={LIMITS.reasonText}
-                check={motive.reason_type === DUPLICATE_REASON ? checkAddress : undefined}
+                check={reason.reason_type === DUPLICATE_REASON ? checkAddress : undefined}
               />
             )}
           </>

@@ -34,7 +34,7 @@ export function useDecide(): Decide {
       }
       if (error.reason !== 'error.review.settled') throw error;
     }
-    dispatch(api.util.invalidateTags(['Review', 'News', 'Thread', 'Tags']));
+    dispatch(api.util.invalidateTags(['Review', 'NotificationStatus', 'Thread', 'Tags']));
   };
 }
 

@@ -3,7 +3,7 @@ import { Bell, BellOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, write } from '../../runtime/api';
 import { QuietButton } from '../../ui/quiet-button';
-import { useWish } from './use-wish';
+import { useOptimisticChoice } from './use-optimistic-choice';
 
 const followApi = api.injectEndpoints({
   endpoints: (build) => ({ follow: write(build, 'POST follow', { tags: ['Tags', 'Thread'] }) }),
@@ -12,10 +12,10 @@ const followApi = api.injectEndpoints({
 export function FollowButton({ id, followed, quiet }: { id: string; followed: boolean; quiet?: boolean }): ReactNode {
   const t = useTranslate();
   const [follow] = followApi.useFollowMutation();
-  const [shown, wish] = useWish(followed, (wanted) => follow({ object_id: id, is_cancel: !wanted }));
+  const [shown, choose] = useOptimisticChoice(followed, (wanted) => follow({ object_id: id, is_cancel: !wanted }));
   const [Icon, Control] = [shown ? BellOff : Bell, quiet ? QuietButton : Button];
   return (
-    <Control onClick={() => wish(!shown)}>
+    <Control onClick={() => choose(!shown)}>
       <Icon size={16} aria-hidden />
       {t(shown ? 'post.unfollow' : 'post.follow')}
     </Control>

@@ -12,7 +12,7 @@ export const threadApi = api.injectEndpoints({
     linkedComment: read(build, 'GET comment', { ...inThread, quiet: true }),
     invited: read(build, 'GET question/invite', { ...inThread, quiet: true }),
     related: read(build, 'GET question/similar/tag', { quiet: true }),
-    motives: read(build, 'GET reasons'),
+    reasons: read(build, 'GET reasons'),
 
     postAnswer: write(build, 'POST answer', outdates),
     accept: write(build, 'POST answer/acceptance', outdates),

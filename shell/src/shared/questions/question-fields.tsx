@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { PostField } from '../editor/post-field';
 import { FormDialog } from '../../ui/form-dialog';
 import { slugsOf, TagField } from '../pickers/tag-field';
-import { useObstacle } from '../posts/use-obstacle';
+import { useDenialReason } from '../posts/use-denial-reason';
 import { TagNameFields } from '../tags/tag-name-fields';
 
 export interface QuestionValues {
@@ -22,7 +22,7 @@ export function tagInputsOf({ tags, new_tags: described }: QuestionValues): TagI
 function QuestionTags(): ReactNode {
   const t = useTranslate();
   const { site_write: rules } = useSiteInfo();
-  const obstacle = useObstacle('tag.add');
+  const denialReason = useDenialReason('tag.add');
   const described = useField<QuestionValues['new_tags']>('new_tags');
   const [creating, setCreating] = useState<{ typed: string; add: (slug: string) => void }>();
 
@@ -35,7 +35,7 @@ function QuestionTags(): ReactNode {
   const help = [
     t('ask.tags_help', LIMITS.tagsPerQuestion),
     required && t('ask.tags_required', { tags: required }),
-    obstacle,
+    denialReason,
   ];
   return (
     <>
@@ -44,8 +44,8 @@ function QuestionTags(): ReactNode {
         label={t('tags.title')}
         help={help.filter(Boolean).join(' ')}
         count={LIMITS.tagsPerQuestion}
-        existingOnly={obstacle !== undefined}
-        onCreate={obstacle ? undefined : setCreating}
+        existingOnly={denialReason !== undefined}
+        onCreate={denialReason ? undefined : setCreating}
       />
       {creating !== undefined && (
         <FormDialog

@@ -3,7 +3,7 @@ import { ButtonLink, EmptyState, Muted, Pager, Row } from '@askloom/sdk/ui';
 import { useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import { PATHS } from '../../runtime/paths';
 import type { AppStore } from '../../runtime/store';
 import { Loaded } from '../../ui/loaded';
@@ -35,7 +35,7 @@ function inputFor(query: URLSearchParams, tag?: string): Listing & { tag?: strin
 }
 
 export function loadQuestions(store: AppStore, query: URLSearchParams, tag?: string): Promise<unknown> {
-  return store.dispatch(questionsApi.endpoints.questions.initiate(inputFor(query, tag), AFRESH));
+  return store.dispatch(questionsApi.endpoints.questions.initiate(inputFor(query, tag), REFETCH));
 }
 
 function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {

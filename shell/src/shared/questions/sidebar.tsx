@@ -2,7 +2,7 @@ import { type QuestionListItem, questionPath } from '@askloom/sdk/contract';
 import { Button, Card, Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, Suspense, useState } from 'react';
 import { styled } from 'styled-components';
-import { AFRESH } from '../../runtime/api';
+import { REFETCH } from '../../runtime/api';
 import { withEnglish } from '../../runtime/english';
 import { lazyPart } from '../../runtime/lazy-part';
 import type { AppStore } from '../../runtime/store';
@@ -13,7 +13,7 @@ import { questionsApi } from './questions-api';
 const HOT = { page: 1, page_size: 6, order: 'hot', in_days: 7 } as const;
 
 export function loadSidebar(store: AppStore): Promise<unknown> {
-  return store.dispatch(questionsApi.endpoints.hotQuestions.initiate(HOT, AFRESH));
+  return store.dispatch(questionsApi.endpoints.hotQuestions.initiate(HOT, REFETCH));
 }
 
 const Box = styled(Card)`

@@ -4,7 +4,7 @@ import { styled } from 'styled-components';
 import { Loaded } from '../../../ui/loaded';
 import { Time, useLocale } from '../../../ui/time';
 import { pluginsApi } from './plugins-api';
-import { LIVE } from './watching';
+import { LIVE } from './polling';
 
 const Figures = styled.dl`
   display: grid;

@@ -111,7 +111,7 @@ function Offer({ entry, canInstall }: { entry: Catalogue['plugins'][number]; can
   const { install, busy } = useInstall();
   const installed = pluginsApi.usePluginsQuery({}).data?.find((plugin) => plugin.slug_name === entry.slug_name);
   const action = t(installed ? 'admin.plugins.add.upgrade' : 'admin.plugins.add.install');
-  const obstacle = !entry.runs_here
+  const denialReason = !entry.runs_here
     ? 'other_sdk'
     : installed && installed.newer_version !== entry.version
       ? 'have'
@@ -121,8 +121,8 @@ function Offer({ entry, canInstall }: { entry: Catalogue['plugins'][number]; can
       <Stack $gap={2}>
         <Row $spread>
           <h3>{entry.name}</h3>
-          {obstacle ? (
-            <Badge>{t(`admin.plugins.add.${obstacle}`)}</Badge>
+          {denialReason ? (
+            <Badge>{t(`admin.plugins.add.${denialReason}`)}</Badge>
           ) : (
             <Button
               aria-label={`${action} ${entry.name}`}

@@ -3,7 +3,7 @@ import { useId, useRef, useState, type ReactNode } from 'react';
 import { Section } from '../../../ui/section';
 import { copyText } from '../../../ui/copy';
 import { pluginsApi } from './plugins-api';
-import { LIVE } from './watching';
+import { LIVE } from './polling';
 
 /** The end of the address that stands for every provider to come. */
 const ANY_NAME = /\/NAME$/;

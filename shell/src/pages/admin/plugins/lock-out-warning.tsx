@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { PATHS } from '../../../runtime/paths';
 import { useCenter } from '../../../shared/account/login-methods';
 import { settingsApi } from '../../../shared/account/settings-api';
-import { LIVE } from './watching';
+import { LIVE } from './polling';
 
 /** It appears on saving, which is at the far end of a long form. */
 const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'center' });

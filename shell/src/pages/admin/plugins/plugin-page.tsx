@@ -17,7 +17,7 @@ import { LockOutWarning } from './lock-out-warning';
 import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
 import { VersionActions } from './version-actions';
-import { LIVE } from './watching';
+import { LIVE } from './polling';
 
 const Narrow = styled(Stack)`
   max-inline-size: 760px;

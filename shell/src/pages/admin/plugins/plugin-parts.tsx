@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Time } from '../../../ui/time';
 import { Consent } from './consent';
 import { pluginsApi } from './plugins-api';
-import { LIVE } from './watching';
+import { LIVE } from './polling';
 
 const TONES: Record<InstalledPlugin['status'], Tone> = {
   active: 'success',

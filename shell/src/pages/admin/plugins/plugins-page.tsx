@@ -20,7 +20,7 @@ import { Loaded } from '../../../ui/loaded';
 import { choiceIn } from '../../../ui/query-values';
 import { StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
-import { LIVE } from './watching';
+import { LIVE } from './polling';
 
 const STATUSES = ['all', 'active', 'inactive', 'outdated', 'failing'] as const;
 const TYPES = ['all', ...PLUGIN_TYPES] as const;

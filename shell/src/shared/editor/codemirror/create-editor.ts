@@ -11,7 +11,7 @@ import { incomingFiles } from './incoming-files';
 import { look } from './look';
 import { mentions } from './mentions';
 import { surround } from './spans';
-import { reserve, spots } from './spots';
+import { reserve, uploadMarkers } from './upload-markers';
 
 const fromOutside = Annotation.define<true>();
 
@@ -64,7 +64,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       closingFence,
       keys(options),
       mentions(options.findPeople),
-      spots,
+      uploadMarkers,
       look,
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((one) => one.annotation(fromOutside)))

@@ -2,17 +2,17 @@ import type { Reply } from '@askloom/sdk/contract';
 import { useAddress, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ScrollRestoration, useLocation } from 'react-router-dom';
-import { AFRESH, type Services } from '../runtime/api';
-import { reactionTo } from '../runtime/catalogue';
+import { REFETCH, type Services } from '../runtime/api';
+import { reactionTo } from '../runtime/failure-reactions';
 import { siteApi } from '../runtime/site-api';
 import { CaptchaHost } from './captcha/captcha-host';
 import { useRemotes } from '../plugins/slot';
 import { useBoot } from '../runtime/boot';
-import { useCustomCodeUpkeep } from '../shared/layout/custom-code';
+import { useCustomCodeEffects } from '../shared/layout/custom-code';
 import { localeOf, switchLanguage } from '../runtime/i18n';
 import { LeaveGuard } from '../runtime/leave-guard';
 import { refreshUser, restoreSession, switchToken } from '../runtime/log-in';
-import { LoginUpkeep } from './login-upkeep';
+import { LoginEffects } from './login-effects';
 import { PATHS } from '../runtime/paths';
 import { TOKEN_KEY } from '../runtime/session';
 import { useAppDispatch, useAppSelector, type Thunk } from '../runtime/store';
@@ -48,10 +48,10 @@ function useRefreshOnNavigation(): void {
   useEffect(() => {
     if (last.current.key === key) return;
     last.current.key = key;
-    void dispatch(siteApi.endpoints.remotes.initiate(undefined, AFRESH));
+    void dispatch(siteApi.endpoints.remotes.initiate(undefined, REFETCH));
     if (Date.now() - last.current.refreshedAt < REFRESH_THROTTLE_MS) return;
     last.current.refreshedAt = Date.now();
-    void dispatch(siteApi.endpoints.siteInfo.initiate(undefined, AFRESH));
+    void dispatch(siteApi.endpoints.siteInfo.initiate(undefined, REFETCH));
     void dispatch(refreshUser());
   }, [key, dispatch]);
 }
@@ -115,19 +115,19 @@ function useFailureReactions(): void {
 }
 
 /** What the app does in a browser besides showing pages. */
-export function Upkeep(): ReactNode {
+export function BrowserEffects(): ReactNode {
   useFailureReactions();
   useSession();
   useRefreshOnNavigation();
   usePreferences();
   useOriginsOfPlugins();
-  useCustomCodeUpkeep();
+  useCustomCodeEffects();
   return (
     <>
       <ScrollRestoration />
       <CaptchaHost />
       <LeaveGuard />
-      <LoginUpkeep />
+      <LoginEffects />
     </>
   );
 }

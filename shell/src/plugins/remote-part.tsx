@@ -38,7 +38,7 @@ class Boundary extends Component<{ fallback: ReactNode; report: Report; children
   }
 }
 
-interface FillingProps {
+interface RemotePartProps {
   remote: Remote;
   /** The page is nothing without it, so loading and failure show. Otherwise a broken plugin just stays away. */
   essential?: boolean;
@@ -46,14 +46,14 @@ interface FillingProps {
   show: (ui: PluginUi) => ReactNode;
 }
 
-function Picked({ ui, show }: Pick<FillingProps, 'show'> & { ui: PluginUi }): ReactNode {
+function Picked({ ui, show }: Pick<RemotePartProps, 'show'> & { ui: PluginUi }): ReactNode {
   const content = show(ui);
   if (content === undefined) throw new Error('defineUi() lacks a slot or a page that plugin.json names');
   return content;
 }
 
 /** One plugin's part of a page. It is loaded in the browser only, and its failures go to the admin console. */
-export function Filling({ remote, essential, show }: FillingProps): ReactNode {
+export function RemotePart({ remote, essential, show }: RemotePartProps): ReactNode {
   const t = useTranslate();
   const call = useCall();
   const { basePath } = useBoot();

@@ -6,7 +6,7 @@ import { withEnglish } from '../../runtime/english';
 import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { Count, shortCount } from '../../ui/count';
-import { useNews, useNewsPoll } from '../../shared/notifications/news';
+import { useNotificationStatus, useNotificationPoll } from '../../shared/notifications/status';
 
 const BadgeAlert = lazyPart(
   async () => (await withEnglish(import(/* webpackChunkName: "badge-alert" */ './badge-alert'))).BadgeAlert,
@@ -25,15 +25,15 @@ const IconLink = styled(ButtonLink)`
 `;
 
 /** The top bar's two icons, and the announcement of a badge. */
-export function NewsLinks(): ReactNode {
+export function NotificationLinks(): ReactNode {
   const t = useTranslate();
-  const news = useNews();
-  useNewsPoll();
+  const notificationStatus = useNotificationStatus();
+  useNotificationPoll();
 
   return (
     <>
       {(['inbox', 'achievement'] as const).map((tab) => {
-        const [Icon, count] = [ICONS[tab], news?.[tab] ?? 0];
+        const [Icon, count] = [ICONS[tab], notificationStatus?.[tab] ?? 0];
         const name = t(`notifications.tab.${tab}`);
         return (
           <IconLink
@@ -48,7 +48,7 @@ export function NewsLinks(): ReactNode {
           </IconLink>
         );
       })}
-      <Suspense>{news?.badge_award && <BadgeAlert award={news.badge_award} />}</Suspense>
+      <Suspense>{notificationStatus?.badge_award && <BadgeAlert award={notificationStatus.badge_award} />}</Suspense>
     </>
   );
 }

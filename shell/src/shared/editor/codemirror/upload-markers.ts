@@ -2,9 +2,9 @@
 import { isolateHistory } from '@codemirror/commands';
 import { EditorSelection, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, WidgetType } from '@codemirror/view';
-import type { Spot } from '../editor';
+import type { UploadMarker } from '../editor';
 
-interface Place {
+interface Marker {
   id: symbol;
   position: number;
 }
@@ -17,15 +17,15 @@ class Spinner extends WidgetType {
 
 const SPINNER = Decoration.widget({ widget: new Spinner(), side: -1 });
 
-const added = StateEffect.define<Place>();
+const added = StateEffect.define<Marker>();
 const removed = StateEffect.define<symbol>();
 
-export const spots = StateField.define<Place[]>({
+export const uploadMarkers = StateField.define<Marker[]>({
   create: () => [],
-  update(places, { changes, effects }) {
-    const gone = places.findIndex(({ id }) => effects.some((effect) => effect.is(removed) && effect.value === id));
+  update(markers, { changes, effects }) {
+    const gone = markers.findIndex(({ id }) => effects.some((effect) => effect.is(removed) && effect.value === id));
     // Typing goes after a place. A file goes before those given after it, whichever of them arrives first.
-    const moved = places.map(({ id, position }, index) => ({
+    const moved = markers.map(({ id, position }, index) => ({
       id,
       position: changes.mapPos(position, gone >= 0 && index > gone ? 1 : -1),
     }));
@@ -35,15 +35,15 @@ export const spots = StateField.define<Place[]>({
     ];
   },
   provide: (field) =>
-    EditorView.decorations.from(field, (places) =>
+    EditorView.decorations.from(field, (markers) =>
       Decoration.set(
-        places.map(({ position }) => SPINNER.range(position)),
+        markers.map(({ position }) => SPINNER.range(position)),
         true,
       ),
     ),
 });
 
-export function reserve(view: EditorView, position: number): Spot {
+export function reserve(view: EditorView, position: number): UploadMarker {
   const id = Symbol();
   view.dispatch({ effects: added.of({ id, position }) });
 
@@ -51,7 +51,7 @@ export function reserve(view: EditorView, position: number): Spot {
     release: () => view.dispatch({ effects: removed.of(id) }),
     fill(text) {
       const { state } = view;
-      const from = state.field(spots).find((place) => place.id === id)?.position;
+      const from = state.field(uploadMarkers).find((marker) => marker.id === id)?.position;
       if (from === undefined) return;
       const gap = (start: number): string => (state.sliceDoc(start, start + 1).trim() === '' ? '' : ' ');
       const changes = state.changes({ from, insert: (from > 0 ? gap(from - 1) : '') + text + gap(from) });

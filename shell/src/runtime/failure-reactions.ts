@@ -21,13 +21,13 @@ const BY_ERROR_TYPE: Record<string, Reaction | undefined> = {
   alert: { kind: 'leave' },
 };
 
-export interface Occasion {
+export interface FailedCall {
   call: string;
   /** The page on show, without the base path. */
   path: string;
 }
 
-export function reactionTo({ code, data }: Envelope, { call, path }: Occasion): Reaction {
+export function reactionTo({ code, data }: Envelope, { call, path }: FailedCall): Reaction {
   const { err_type: errorType = '', type = '' } = (data ?? {}) as { err_type?: string; type?: string };
   const isRead = call.startsWith('GET ');
 

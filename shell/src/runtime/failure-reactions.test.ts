@@ -1,4 +1,4 @@
-import { reactionTo } from './catalogue';
+import { reactionTo } from './failure-reactions';
 
 const go = (to, replace) => ({ kind: 'go', to, replace });
 

@@ -29,7 +29,7 @@ function useLoginInApp(): void {
 }
 
 /** The ways in that are not a page of their own. */
-export function LoginUpkeep(): ReactNode {
+export function LoginEffects(): ReactNode {
   useLoginInApp();
   const dispatch = useAppDispatch();
   const { path } = useAddress();

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type RefObject } from 'react';
 
 /** Brings an element into view and gives it the focus, when the address comes to point at it. */
-export function useLanding<Target extends HTMLElement>(
+export function useScrollIntoView<Target extends HTMLElement>(
   linked: boolean,
   block: ScrollLogicalPosition,
 ): RefObject<Target | null> {

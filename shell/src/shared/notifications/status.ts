@@ -7,26 +7,26 @@ import { useAppDispatch } from '../../runtime/store';
 
 const POLL_MS = 3000;
 
-export const newsApi = api.injectEndpoints({
+export const notificationStatusApi = api.injectEndpoints({
   endpoints: (build) => ({
-    news: read(build, 'GET notification/status', { tags: ['Viewer', 'News'], quiet: true }),
-    markRead: write(build, 'PUT notification/read/state', { tags: ['News'], quiet: true }),
+    notificationStatus: read(build, 'GET notification/status', { tags: ['Viewer', 'NotificationStatus'], quiet: true }),
+    markRead: write(build, 'PUT notification/read/state', { tags: ['NotificationStatus'], quiet: true }),
   }),
 });
 
 /** What is new for the member. Undefined for a visitor, and until it is known. */
-export function useNews(): Reply<'GET notification/status'> | undefined {
+export function useNotificationStatus(): Reply<'GET notification/status'> | undefined {
   const skip = useUser()?.status !== 'normal';
-  const { data } = newsApi.useNewsQuery(undefined, { skip });
+  const { data } = notificationStatusApi.useNotificationStatusQuery(undefined, { skip });
   return skip ? undefined : data;
 }
 
-/** Keeps the news fresh while the tab is on show. Mounted once, for an active member. */
-export function useNewsPoll(): void {
+/** Keeps the status fresh while the tab is on show. Mounted once, for an active member. */
+export function useNotificationPoll(): void {
   const dispatch = useAppDispatch();
   const { maintenance } = useSiteInfo();
   const isAdmin = useUser()?.is_admin;
-  const { data, error, refetch } = newsApi.useNewsQuery();
+  const { data, error, refetch } = notificationStatusApi.useNotificationStatusQuery();
 
   useEffect(() => {
     const poll = (): void => void (document.hidden || refetch());
