@@ -30,6 +30,9 @@ export function readableAnswers(access: Access, among: 'published' | 'published 
   return among === 'published' ? PUBLISHED_ANSWER : publishedOrHeld(access, sql`answers`, PUBLISHED_ANSWER);
 }
 
+/** A condition on `comments`: whoever may read the post that it is on may read it. */
+export const readableComments = sql`comments.status = 'normal'`;
+
 /** A condition on `POSTS_IN_THREADS`: the post and its question are published, and the viewer may read them. */
 export function readablePosts(access: Access): Sql {
   return allOf(

@@ -11,3 +11,5 @@ export function isCounted(question: Pick<Question, 'status' | 'unlisted'>): bool
 export const countedQuestion = sql`questions.status IN ('normal', 'closed') AND NOT questions.unlisted`;
 
 export const countedAnswer = sql`answers.status = 'normal'`;
+
+export const countedComment = sql`comments.status = 'normal'`;

@@ -1,7 +1,14 @@
 export { type Access, gateOf, type MemberAccess, type ViewContext, visitorAccess } from './access';
 export { can, denialOf, ensureCan } from './can';
-export { postsOnProfile, readableAnswers, readablePosts, readableQuestions, readersOf } from './conditions';
-export { countedAnswer, countedQuestion, isCounted } from './counted';
+export {
+  postsOnProfile,
+  readableAnswers,
+  readableComments,
+  readablePosts,
+  readableQuestions,
+  readersOf,
+} from './conditions';
+export { countedAnswer, countedComment, countedQuestion, isCounted } from './counted';
 export { mayList, mayRead, mayShowOnProfile } from './may-read';
 export {
   ANSWER_MENU,

@@ -4,11 +4,11 @@ import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { listGains } from '../../2-members/reputation';
-import type { Access } from '../../3-content/access';
+import { type Access, readableComments } from '../../3-content/access';
 import { comments } from '../../3-content/comments';
 import { listVotesBy } from '../../4-participation/votes';
 import { requireOwner } from './owner';
-import { entryPresenter } from './pointers';
+import { entryPresenter } from './present';
 
 /** A profile's comments, reputation and votes. */
 export function entryRoutes(site: Site, api: Api<Access>): void {
@@ -16,7 +16,7 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET personal/comment/page', async ({ access, viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
-    const written = sql`author_id = ${ownerId} AND status = 'normal'`;
+    const written = sql`author_id = ${ownerId} AND ${readableComments}`;
     const { count, rows } = await db.page(comments, written, sql`id DESC`, pageRange(input));
     const view = await entryPresenter(site, { access, ownerId, t }, rows);
     const texts = await loadTexts(

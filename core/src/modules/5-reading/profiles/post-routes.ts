@@ -23,7 +23,7 @@ import { STATUS_WORDS } from '../../3-content/posts';
 import { presentFigures, questions, sortOf } from '../../3-content/questions';
 import { listBookmarks } from '../../4-participation/bookmarks';
 import { findOwner, requireOwner } from './owner';
-import { loadPointers, type ProfileContext } from './pointers';
+import { loadPointers, type ProfileContext } from './present';
 
 type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
 

@@ -2,7 +2,7 @@
 import { keyOf, parseId } from '@askloom/sdk/contract';
 import { type Api, pageRange, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import type { Access } from '../../3-content/access';
+import { type Access, mayRead } from '../../3-content/access';
 import { listAnswers } from '../../3-content/answers';
 import { comments, listComments } from '../../3-content/comments';
 import { answerPost, commentPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from '../../3-content/posts';
@@ -50,8 +50,8 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
 
     const id = keyOf('comment', input.comment_id ?? '');
     const isMissing = id !== undefined && !rows.some((row) => row.id === id);
-    const named = isMissing && (await db.find(comments, { id, postId: parent.id, status: 'normal' }));
-    if (named) rows.push(named);
+    const named = isMissing && (await db.find(comments, { id, postId: parent.id }));
+    if (named && mayRead(access, commentPost(parent, named))) rows.push(named);
     const present = await commentPresenter(site, context, rows);
     return { count, list: rows.map((comment) => present(commentPost(parent, comment))) };
   });

@@ -5,7 +5,7 @@ import { escapeHtml } from '../../../kernel/html';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { type Access, mayRead, type ViewContext } from '../../3-content/access';
+import { type Access, mayRead, readableComments, type ViewContext } from '../../3-content/access';
 import type { Subject } from '../../3-content/edits';
 import { activities, type Activity, loadPosts, presentReason } from '../../3-content/posts';
 
@@ -26,7 +26,7 @@ async function readActivities({ db }: Site, access: Access, subject: Subject, wi
   const condition = allOf(
     subject.type === 'question' ? sql`(${own}) OR question_id = ${subject.id}` : own,
     !withVotes && sql`kind NOT IN ('upvote', 'downvote')`,
-    sql`NOT EXISTS (SELECT 1 FROM comments WHERE comments.id = comment_id AND status = 'deleted')`,
+    sql`NOT EXISTS (SELECT 1 FROM comments WHERE comments.id = comment_id AND NOT ${readableComments})`,
   );
   const rows = await db.select(activities, sql`WHERE ${condition} ORDER BY id DESC`);
   const answerIds = rows.filter(({ subjectType }) => subjectType === 'answer').map(({ subjectId }) => subjectId);

@@ -3,7 +3,7 @@ import type { Dashboard } from '@askloom/sdk/contract';
 import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
 import { databaseStats, raw, type Reader, sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { countedAnswer, countedQuestion } from '../../3-content/access';
+import { countedAnswer, countedComment, countedQuestion } from '../../3-content/access';
 
 const DAYS = 30;
 
@@ -82,7 +82,7 @@ export async function gatherStatistics(site: Site): Promise<Statistics> {
     question_count: await figure(QUESTIONS),
     answered_count: await figure(sql`${QUESTIONS} AND answer_count > 0`),
     answer_count: await figure(ANSWERS),
-    comment_count: await figure(sql`comments WHERE status = 'normal'`),
+    comment_count: await figure(sql`comments WHERE ${countedComment}`),
     vote_count: await figure(sql`votes WHERE object_type <> 'comment'`),
     user_count: await figure(MEMBERS),
     first_answer_seconds: await medianWait(db),
