@@ -55,7 +55,7 @@ export class Prefetcher {
       const sender = { token: store.getState().session.token, language };
       const key = JSON.stringify([name, input, sender]);
       const early = this.ahead.get(key) ?? {
-        reply: this.send(name, input, { ...sender, isAhead: true }),
+        reply: this.send(name, input, { ...sender, isPrefetch: true }),
         at: Date.now(),
       };
       this.ahead.set(key, early);

@@ -117,7 +117,7 @@ export function read<Name extends CallName>(
   });
 }
 
-/** `tags` name the reads that it outdates. */
+/** `tags` name the reads that it invalidates. */
 export function write<Name extends CallName>(
   build: Builder,
   name: Name,

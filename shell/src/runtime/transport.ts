@@ -5,8 +5,8 @@ const TIMEOUT_MS = 10_000;
 export interface Sender {
   token: string;
   language: string;
-  /** It reads ahead, for a page that nobody has opened yet. */
-  isAhead?: boolean;
+  /** The reply is for a page that nobody has opened yet. */
+  isPrefetch?: boolean;
 }
 
 /** Carries a call to the core: over HTTP in a browser, and in process on the server. It never rejects. */
@@ -39,13 +39,13 @@ function formOf(input: object = {}): FormData | undefined {
 }
 
 export function httpTransport(basePath: string): Transport {
-  return async (name, input, { token, language, isAhead }) => {
+  return async (name, input, { token, language, isPrefetch }) => {
     const { method, path, body: json } = requestOf(name, input);
     const body = formOf(input) ?? json;
     const headers = {
       Authorization: token,
       'Accept-Language': language,
-      ...(isAhead && { Purpose: 'prefetch' }),
+      ...(isPrefetch && { Purpose: 'prefetch' }),
       ...(typeof body === 'string' && { 'Content-Type': 'application/json' }),
     };
     const signal = SLOW_CALLS.includes(name) ? undefined : AbortSignal.timeout(TIMEOUT_MS);

@@ -1,7 +1,7 @@
 import { api, read, write } from '../../runtime/api';
 
 const inThread = { tags: ['Viewer', 'Thread'] } satisfies Parameters<typeof read>[2];
-const outdates = { tags: ['Thread'] } satisfies Parameters<typeof write>[2];
+const invalidates = { tags: ['Thread'] } satisfies Parameters<typeof write>[2];
 
 export const threadApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -14,23 +14,23 @@ export const threadApi = api.injectEndpoints({
     related: read(build, 'GET question/similar/tag', { quiet: true }),
     reasons: read(build, 'GET reasons'),
 
-    postAnswer: write(build, 'POST answer', outdates),
-    accept: write(build, 'POST answer/acceptance', outdates),
-    voteUp: write(build, 'POST vote/up', outdates),
-    voteDown: write(build, 'POST vote/down', outdates),
-    react: write(build, 'PUT meta/reaction', outdates),
-    bookmark: write(build, 'POST collection/switch', outdates),
-    invite: write(build, 'PUT question/invite', outdates),
-    postComment: write(build, 'POST comment', outdates),
-    editComment: write(build, 'PUT comment', outdates),
-    deleteComment: write(build, 'DELETE comment', outdates),
+    postAnswer: write(build, 'POST answer', invalidates),
+    accept: write(build, 'POST answer/acceptance', invalidates),
+    voteUp: write(build, 'POST vote/up', invalidates),
+    voteDown: write(build, 'POST vote/down', invalidates),
+    react: write(build, 'PUT meta/reaction', invalidates),
+    bookmark: write(build, 'POST collection/switch', invalidates),
+    invite: write(build, 'PUT question/invite', invalidates),
+    postComment: write(build, 'POST comment', invalidates),
+    editComment: write(build, 'PUT comment', invalidates),
+    deleteComment: write(build, 'DELETE comment', invalidates),
 
-    close: write(build, 'PUT question/status', outdates),
-    reopen: write(build, 'PUT question/reopen', outdates),
-    place: write(build, 'PUT question/operation', outdates),
-    deleteQuestion: write(build, 'DELETE question', outdates),
-    recoverQuestion: write(build, 'POST question/recover', outdates),
-    deleteAnswer: write(build, 'DELETE answer', outdates),
-    recoverAnswer: write(build, 'POST answer/recover', outdates),
+    close: write(build, 'PUT question/status', invalidates),
+    reopen: write(build, 'PUT question/reopen', invalidates),
+    place: write(build, 'PUT question/operation', invalidates),
+    deleteQuestion: write(build, 'DELETE question', invalidates),
+    recoverQuestion: write(build, 'POST question/recover', invalidates),
+    deleteAnswer: write(build, 'DELETE answer', invalidates),
+    recoverAnswer: write(build, 'POST answer/recover', invalidates),
   }),
 });
