@@ -9,7 +9,12 @@ let moderator;
 
 beforeAll(async () => {
   site = await newSite({ basePath: '/qa' });
-  await setThresholds(site, { 'question.edit': 1e6, 'answer.edit': 1e6, 'answer.invite_someone_to_answer': 1e6 });
+  await setThresholds(site, {
+    'question.edit': 1e6,
+    'question.edit_without_review': 1e6,
+    'answer.edit': 1e6,
+    'answer.invite_someone_to_answer': 1e6,
+  });
   [asker, helper, other] = [await site.addMember(), await site.addMember(), await site.addMember()];
   moderator = await site.addMember('moderator');
 });
