@@ -34,7 +34,7 @@ const UNANSWERED = {
   '/uploads/post/': 'whoever has the address of a file may read it',
 };
 
-let site, scene;
+let site, scene, calls, variants, pages, logout;
 
 /** The replies that each walker got. */
 const walks = {};
@@ -76,29 +76,32 @@ beforeAll(async () => {
   const others = await otherSubjects(site);
   scene = await writePosts(site);
   const pool = { ...scene.pool, ...others };
-  const { admin, visitor } = site;
-  const { outsider } = scene;
-
   const everyCall = [...callRequests(pool), ...pluginRequests(pool)];
-  const calls = everyCall.filter(({ name }) => name !== LOGOUT);
-  const pages = [...pageRequests(pool, scene.questionOf), ...fileRequests()];
+  calls = everyCall.filter(({ name }) => name !== LOGOUT);
+  logout = everyCall.filter(({ name }) => name === LOGOUT);
+  pages = [...pageRequests(pool, scene.questionOf), ...fileRequests()];
+});
 
-  // These two come first, so that whatever the site caches, it has cached with the markers in it.
+// These two come first, so that whatever the site caches, it has cached with the markers in it.
+beforeAll(async () => {
+  const { admin, visitor } = site;
   walks.admin = await walk(admin, calls);
   // Where even an admin's input names nothing, no optional field is going to help.
-  const variants = walks.admin.flatMap(({ status, input, variants: all }) =>
+  variants = walks.admin.flatMap(({ status, input, variants: all }) =>
     status === 200 || Object.keys(input).length === 0 ? all : [],
   );
   walks.admin.push(...(await walk(admin, variants)));
   walks.earlyVisitor = await walk(visitor, [...calls, ...pages]);
-  await scene.hide();
+});
 
+beforeAll(async () => {
+  const { outsider } = scene;
+  await scene.hide();
   const everything = [...calls, ...variants, ...pages];
-  walks.visitor = await walk(visitor, everything);
+  walks.visitor = await walk(site.visitor, everything);
   walks.member = await walk(outsider, everything);
   await setPrivileges(site, { mayReview: true });
   walks.token = await walk(await withToken(outsider, 'read'), everything);
-  const logout = everyCall.filter(({ name }) => name === LOGOUT);
   walks.member.push(...(await walk(outsider, logout)));
 });
 
