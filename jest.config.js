@@ -49,6 +49,12 @@ module.exports = {
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
     onDatabase('sqlite'),
     ...(process.env.TEST_POSTGRES_URL ? [onDatabase('postgres')] : []),
-    { ...shared, displayName: 'browser', testMatch: ['<rootDir>/e2e/*.test.ts'], testPathIgnorePatterns: ['journey'] },
+    {
+      ...shared,
+      displayName: 'browser',
+      testMatch: ['<rootDir>/e2e/*.test.ts'],
+      testPathIgnorePatterns: ['journey'],
+      testEnvironment: '<rootDir>/test/browser-environment.ts',
+    },
   ],
 };

@@ -158,7 +158,10 @@ test('the preview outlasts a slow reply and a failed one, and stays off once it 
   tab.holds.clear();
   await tab.fill({ Details: 'third' });
   await tab.sees('third', PREVIEW);
-  await Promise.all([tab.page.waitForResponse((reply) => reply.request() === held[0]), held[0].continue()]);
+  await Promise.all([
+    tab.page.waitForResponse((reply) => reply.request().postData()?.includes('second')),
+    held[0].continue(),
+  ]);
 
   tab.faults.set(/post\/render/, null);
   await tab.fill({ Details: 'fourth' });
@@ -207,8 +210,11 @@ test('the editor and its help fit a narrow phone', async () => {
 });
 
 test("a member can still post when the editor's script does not arrive", async () => {
+  // The first tab may have the script in its cache.
+  tab = await openTab(site);
   tab.faults.set(/shell\/editor\./, null);
-  await tab.open('/questions/ask');
+  await tab.becomes(member, '/questions/ask');
+  await tab.has('main textarea');
   await tab.fill({ Title: 'Written plainly', Details: 'No tools needed.', Tags: 'support,' });
   await tab.press('Post your question');
   await tab.sees('Written plainly', 'h1');

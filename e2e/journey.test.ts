@@ -1,3 +1,4 @@
+/** @jest-environment ./test/browser-environment.ts */
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { violationsOn } from '#test/accessibility';
 import { openTab } from '#test/browser';

@@ -1,6 +1,7 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openTab } from '#test/browser';
 import { openMailbox } from '#test/mailbox';
+import { RETRY_MS } from '#test/page-timers';
 import { ask, newSite } from '#test/sites';
 
 let site, path;
@@ -36,15 +37,16 @@ test('a visitor who votes logs in without leaving the page; a vote without the r
 test('a dialog whose script fails to come leaves the page alone, and opens once it can', async () => {
   const tab = await openTab(site);
   await tab.open(path);
-  await tab.settles();
+  await tab.idles();
   tab.faults.set(/\.js$/, null);
   tab.requests.length = 0;
   await tab.press('Vote up');
   const isRepeated = (url, index) => url.endsWith('.js') && tab.requests.indexOf(url) < index;
-  await eventually(() => expect(tab.requests.filter(isRepeated)).not.toEqual([]));
+  await tab.skips(RETRY_MS);
+  expect(tab.requests.filter(isRepeated)).not.toEqual([]);
   expect([await tab.count('[data-post-body]'), await tab.count('dialog')]).toEqual([1, 0]);
   tab.faults.clear();
-  await tab.page.waitForSelector('dialog [type=password]');
+  await tab.hurries(RETRY_MS, tab.has('dialog [type=password]'));
 });
 
 test('typed text survives a failed call, a reload and an expired login', async () => {
@@ -81,7 +83,7 @@ test('a member is kept out of the admin console, is shown a suspension, and can 
   await tab.press('Follow');
   await tab.arrivesAt('/users/account-suspended');
 
-  await tab.page.click('header [aria-haspopup]');
+  await tab.click('header [aria-haspopup]');
   await tab.choose('Log out', 'menuitem');
   await tab.sees('Sign up', 'header');
   expect(await member.call('GET user/info')).toBeNull();

@@ -112,7 +112,7 @@ describe('formulas', () => {
 
   test('KaTeX is fetched only for a post that has a formula', async () => {
     const tab = await read('It costs $5 or $10.');
-    await tab.page.waitForNetworkIdle();
+    await tab.idles();
     const fetched = tab.requests.filter((url) => url.includes('/editor-formula/'));
     expect(fetched).toContainEqual(expect.stringContaining('remote-entry.js'));
     expect(fetched).not.toContainEqual(expect.stringMatching(/\.(css|woff2)$/));
@@ -132,7 +132,7 @@ describe('formulas', () => {
     tab.faults.set(/editor-formula.*\.css$/, { status: 404 });
     await tab.open(`/questions/${question.id}`);
     await eventually(() => expect(tab.requests).toContainEqual(expect.stringMatching(/editor-formula.*\.css$/)));
-    await tab.page.waitForNetworkIdle();
+    await tab.idles();
     await tab.sees('Take x^2.');
   });
 

@@ -20,7 +20,7 @@ const callsOf = (tab) =>
 test('a first visit loads at most 190 KB of gzip scripts and styles, which are precompressed and immutable', async () => {
   const tab = await openTab(site);
   await tab.open('/');
-  await tab.settles();
+  await tab.idles();
   const files = await Promise.all(
     tab.requests
       .filter((url) => /\.(js|css)$/.test(url))
@@ -49,7 +49,7 @@ test('a thread is read while the pointer rests on its link, in a few calls, and 
   const before = (await reread(site.admin, question)).view_count;
   await tab.page.hover('main h2 a');
   await eventually(() => expect(callsOf(tab)).toContain('answer/page'));
-  await tab.settles();
+  await tab.idles();
   expect((await reread(site.admin, question)).view_count).toBe(before);
 
   await tab.follow('A long thread', 'main article');
@@ -70,7 +70,7 @@ test.each([1280, 390])(
     ]) {
       for (const address of ['/', `/questions/${question.id}`]) {
         await tab.open(address);
-        await tab.settles();
+        await tab.idles();
         shifts.push(
           await tab.page.evaluate(() => {
             const observer = new PerformanceObserver(() => undefined);
