@@ -30,7 +30,7 @@ const isInView = ({ page }, selector) =>
   });
 
 async function checkDialog(tab, focused) {
-  await tab.page.waitForSelector(`dialog[open] ${focused}:focus`);
+  await tab.has(`dialog[open] ${focused}:focus`);
   expect(await violationsOn(tab)).toEqual([]);
   await tab.hit('Escape');
   await tab.page.waitForSelector('dialog[open]', { hidden: true });
@@ -63,8 +63,8 @@ test("a post's dialogs are accessible, and open on their first field", async () 
   await flag(site, await site.addMember(), question);
   await tab.open('/review');
   await tab.press('Edit');
-  await tab.page.waitForSelector('dialog[open] .cm-content');
-  await tab.page.waitForSelector('dialog[open] [data-post-body] table');
+  await tab.has('dialog[open] .cm-content');
+  await tab.has('dialog[open] [data-post-body] table');
   await checkDialog(tab, 'input');
 }, 120_000);
 
@@ -86,7 +86,7 @@ test('a flag without a reason leads back to the reasons', async () => {
   await tab.sees('Spam', 'dialog[open]');
   await tab.press('Send the flag');
   await tab.sees('Please select a reason.');
-  await tab.page.waitForSelector('[type=radio]:focus');
+  await tab.has('[type=radio]:focus');
 });
 
 test("a long form's general error comes into view, each time", async () => {
@@ -101,7 +101,7 @@ test("a long form's general error comes into view, each time", async () => {
   await tab.page.setViewport({ width: 390, height: 500 });
   for (let attempt = 0; attempt < 2; attempt += 1) {
     tab.faults.set(/v1\/user\/info$/, { status: 400, contentType: 'application/json', body: JSON.stringify(refusal) });
-    await tab.page.locator('main [type=submit]').click();
+    await tab.click('main [type=submit]');
     await eventually(async () => expect(await isInView(tab, 'main form [role=alert]')).toBe(true));
   }
 });

@@ -130,8 +130,7 @@ test.each([
     const violations = [];
     for (const [pattern, heading] of Object.entries(pages)) {
       await tab.open(pattern.replace(/:(\w+)/g, (_, name) => ids[name]));
-      await tab.page.waitForSelector('main h1');
-      await tab.page.waitForSelector('main [aria-label^=Loading]', { hidden: true });
+      await tab.has('main:has(h1):not(:has([aria-label^=Loading]))');
       const isTooWide = await tab.page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
       expect([pattern, await tab.text('main h1'), isTooWide]).toEqual([
         pattern,
