@@ -4,6 +4,7 @@ import { ADMIN, eventually } from '@askloom/sdk/testing';
 import sharp from 'sharp';
 import { openTab } from '#test/browser';
 import { openMailbox } from '#test/mailbox';
+import { NEWS_POLL_MS } from '#test/page-timers';
 import { answer, ask, DAY, newSite, OPEN_SITE, reread, runSql } from '#test/sites';
 import { serve } from '#test/web-server';
 
@@ -48,7 +49,7 @@ test('a question is found, closed and reopened, and its answer deleted and recov
   };
   await at('questions?query=find');
   await change('Close');
-  await admin.page.locator('dialog [id$="-64"]').click();
+  await admin.click('dialog [id$="-64"]');
   await admin.press('Close the question');
   await admin.sees('No questions match');
   await admin.follow('Closed');
@@ -88,7 +89,7 @@ test('a member’s page edits their profile, sets their password, sends a link, 
   await choose('Tpyo', 'Edit profile');
   await admin.fill({ 'Display name': 'Typo', Email: 'nonsense' });
   await admin.press('Save');
-  await admin.page.waitForSelector('dialog [aria-invalid=true]');
+  await admin.has('dialog [aria-invalid=true]');
   await admin.fill({ Email: 'right@example.org' });
   await admin.press('Save');
   await choose('Typo', 'Set password');
@@ -188,7 +189,7 @@ test('an uploaded logo replaces the name, and a phone gets its own', async () =>
         .toBuffer(),
     );
     await (await admin.page.waitForSelector(`[data-image=${name}] input`)).uploadFile(file);
-    await admin.page.waitForSelector(`[data-image=${name}] img`);
+    await admin.has(`[data-image=${name}] img`);
   }
   await save();
   for (const [width, expected] of [
@@ -217,7 +218,7 @@ test('the terms are linked from every page, and a policy that is an address lead
 test('maintenance closes an open tab and opens it again, and an admin logs in meanwhile', async () => {
   const member = await (await openTab(site)).becomes(await site.addMember());
   await site.run('maintenance', 'on');
-  await member.sees('We are under maintenance');
+  await member.hurries(NEWS_POLL_MS, member.sees('We are under maintenance'));
 
   admin = await visit('/questions');
   await admin.follow('Log in', 'header');
@@ -226,7 +227,7 @@ test('maintenance closes an open tab and opens it again, and an admin logs in me
   await admin.follow('Switch it off');
   await admin.choose('Close the site for maintenance', 'checkbox');
   await save();
-  await member.sees('Find me', 'main');
+  await member.hurries(NEWS_POLL_MS, member.sees('Find me', 'main'));
 });
 
 test('the admin’s own code runs on the site, and a broken one is undone from the console', async () => {

@@ -4,6 +4,8 @@ import { ask, editOf, newSite, reread, setSynonyms, setThresholds, tagNamed, unt
 
 let site, author, other;
 
+const DRAFT_PAUSE_MS = 3000;
+
 const REVIEWED = {
   'question.edit_without_review': 1000,
   'question.audit': 1000,
@@ -93,9 +95,8 @@ test('a member who may not create tags gets existing ones for what they type, or
 test('a draft is stored after a pause, leaving asks first, and the draft comes back until it is discarded', async () => {
   const tab = await visit(other, '/questions/ask');
   await tab.fill({ Title: 'Half a thought' });
-  await eventually(async () =>
-    expect(await tab.page.evaluate(() => JSON.stringify(localStorage))).toContain('Half a thought'),
-  );
+  await tab.skips(DRAFT_PAUSE_MS);
+  expect(await tab.page.evaluate(() => JSON.stringify(localStorage))).toContain('Half a thought');
 
   await tab.follow('Tags', 'nav');
   await tab.sees('Are you sure you want to leave the page? Your changes may not be saved.');

@@ -3,6 +3,8 @@ import { openTab } from '#test/browser';
 import { newSite, runSql, switchPlugin } from '#test/sites';
 import { serve } from '#test/web-server';
 
+const PANEL_POLL_MS = 3000;
+
 let site;
 
 beforeAll(async () => void (site = await newSite({ basePath: '/qa' })));
@@ -18,7 +20,7 @@ test('a member makes a token, sees it once, reads the reference and revokes the 
   expect((await script.call('GET user/info')).id).toBe(member.id);
 
   await tab.follow('API reference');
-  await tab.page.locator('#post-user-tokens > summary').click();
+  await tab.click('#post-user-tokens > summary');
   await tab.sees('"read" | "write" | "admin"');
   await tab.sees('refuses API tokens');
 
@@ -49,8 +51,8 @@ test('an admin tests a webhook and sends it again from the plugin’s page', asy
   await switchPlugin(site, 'webhooks', true);
   const tab = await (await openTab(site)).becomes(site.admin, '/admin/webhooks');
   await tab.press('Send a test');
-  await tab.sees('HTTP 200 · Tries: 1');
+  await tab.hurries(PANEL_POLL_MS, tab.sees('HTTP 200 · Tries: 1'));
   await tab.press('Send again');
-  await tab.sees('HTTP 200 · Tries: 2');
+  await tab.hurries(PANEL_POLL_MS, tab.sees('HTTP 200 · Tries: 2'));
   expect(receiver.requests).toHaveLength(2);
 });

@@ -5,11 +5,14 @@ import { openTab } from '#test/browser';
 import { EVERY_FIELD } from '#test/every-field';
 import { ask, newSite } from '#test/sites';
 
-let site, admin;
+const REMOTE_TIMEOUT_MS = 10_000;
+const LIST_POLL_MS = 5000;
+
+let site;
 
 beforeAll(async () => (site = await newSite()));
 
-beforeEach(async () => (admin = await (await openTab(site)).becomes(site.admin, '/admin/installed-plugins/add')));
+const adminAt = async (path) => (await openTab(site)).becomes(site.admin, path);
 
 /** A Module Federation container, by hand, whose module is what `get` resolves to. */
 const remote = (get) => `var askloom_culprit = { init() {}, get: () => ${get} };`;
@@ -26,17 +29,19 @@ test.each([
   'while a remote %s, a member reads and posts, and the admin page names the culprit',
   async (fault, source, reason) => {
     await site.addPlugin(archive('culprit', { slots: ['sidebar'], files: { 'browser/remote-entry.js': source } }));
-    const member = await (await openTab(site)).becomes(await site.addMember(), '/tags');
+    const member = await openTab(site);
     if (fault === 'is missing') member.faults.set(/culprit.*remote-entry/, { status: 404 });
 
+    await member.becomes(await site.addMember(), '/tags');
     await member.open('/questions/ask');
     await member.fill({ Title: `Posted while it ${fault}`, Details: 'All is well.', Tags: 'support' });
     await member.press('Post your question');
     await member.sees(`Posted while it ${fault}`, 'h1');
     await member.sees('All is well.', '[data-post-body]');
 
-    await admin.follow('Plugins');
-    await admin.sees(reason, '[data-plugin=culprit]');
+    await member.skips(REMOTE_TIMEOUT_MS);
+    const admin = await adminAt('/admin/installed-plugins');
+    await admin.hurries(LIST_POLL_MS, admin.sees(reason, '[data-plugin=culprit]'));
     member.problems = [];
     await remove(site, 'culprit');
   },
@@ -55,8 +60,9 @@ test('?safe-mode loads no third-party code, and still the bundled login', async 
 });
 
 test('a dropped file that is no plugin is refused with the reason, and a real one is installed', async () => {
+  const admin = await adminAt('/admin/installed-plugins/add');
   const drop = async (bytes) => {
-    await admin.page.waitForSelector('[data-over]');
+    await admin.has('[data-over]');
     await admin.page.$eval(
       '[data-over]',
       (zone, content) => {
@@ -99,7 +105,7 @@ test('the form edits every kind of setting', async () => {
       server: "{ routes: { 'POST run': (_, host) => ({ message: 'Connected', ...host.settings }) } }",
     }),
   );
-  await admin.open('/admin/tuned');
+  const admin = await adminAt('/admin/tuned');
   await admin.fill({ Limit: '11', Token: 'hush', Words: 'one\ntwo' });
   await admin.choose('Loud', 'switch');
   await admin.choose('Large', 'radio');
@@ -135,8 +141,9 @@ test('the form edits every kind of setting', async () => {
 });
 
 test("examples from the catalogue add an editor tool with a member's own settings, and styled callouts", async () => {
+  const admin = await openTab(site);
   for (const name of ['Canned replies', 'Callouts']) {
-    await admin.open('/admin/installed-plugins/add');
+    await admin.becomes(site.admin, '/admin/installed-plugins/add');
     await admin.press(`Install ${name}`);
     await admin.press(`Enable ${name}`);
     await admin.press('Enable', 'dialog');
@@ -168,7 +175,7 @@ test('a tool from a manifest wraps the selection, by its shortcut too', async ()
       editor_tools: [{ name: 'key', label: 'Key', shortcut: 'k', before: '<kbd>', after: '</kbd>' }],
     }),
   );
-  await admin.open('/questions/ask');
+  const admin = await adminAt('/questions/ask');
   await admin.sees('Key');
   await admin.fill({ Details: 'Esc' });
   await admin.hit('Shift+Home');

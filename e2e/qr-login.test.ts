@@ -4,6 +4,7 @@ import { openTab } from '#test/browser';
 import { newSite } from '#test/sites';
 
 const ARCHIVE = 'dist/examples/example-connector.tgz';
+const SCAN_POLL_MS = 2000;
 const person = { id: '1', name: 'Night shift', code: 'a personal code', email: 'night@example.org', team: 'Kilns' };
 const people = [person, { id: '2', name: 'No address', code: 'another personal code' }];
 
@@ -30,7 +31,7 @@ async function scan() {
   await screen.open('/tags');
   await screen.follow('Log in');
   await screen.follow('Continue with Staff directory');
-  await screen.page.waitForSelector('main svg[role=img]');
+  await screen.has('main svg[role=img]');
   await phone.page.goto(await screen.page.$eval('main a[href*="phone"]', (link) => link.href));
   return { screen, phone };
 }
@@ -47,7 +48,7 @@ test('confirming on the phone logs in the screen and not the phone, and a suspen
   await confirm(phone);
   await phone.sees('You are now logged in on the screen that showed the code.');
   expect(await phone.count('header [aria-haspopup]')).toBe(0);
-  await screen.arrivesAt('/tags');
+  await screen.hurries(SCAN_POLL_MS, screen.arrivesAt('/tags'));
 
   await screen.stopsPolling();
   await configure({ people: [{ ...person, suspended: true }], owns_status: true });
@@ -62,8 +63,8 @@ test.each([
   const { screen, phone } = await scan();
   await confirm(phone, code);
   await phone.sees(message);
-  await screen.press('Show a new code');
-  await screen.page.waitForSelector('main svg[role=img]');
+  await screen.hurries(SCAN_POLL_MS, screen.press('Show a new code'));
+  await screen.has('main svg[role=img]');
 });
 
 test.each(['MicroMessenger/7.0 wxwork/4.1', 'MicroMessenger/8.0', 'AliApp(DingTalk/7.0)', 'SegmentFault/5'])(
@@ -71,7 +72,7 @@ test.each(['MicroMessenger/7.0 wxwork/4.1', 'MicroMessenger/8.0', 'AliApp(DingTa
   async (userAgent) => {
     const tab = await inApp(userAgent, '/user-center/auth');
     await confirm(tab);
-    await tab.page.waitForSelector('header [aria-haspopup]');
+    await tab.has('header [aria-haspopup]');
     await eventually(async () =>
       expect(await tab.page.$eval('header [aria-haspopup]', (menu) => menu.ariaLabel)).toContain(person.name),
     );
@@ -85,7 +86,7 @@ test('inside the user center’s own app a visitor is logged in on arrival, and 
   await own.arrivesAt('/users');
 
   const other = await inApp('MicroMessenger/8.0', '/users');
-  await other.page.waitForSelector('html[data-ready]');
+  await other.has('html[data-ready]');
   await other.follow('Everyone');
   await other.arrivesAt('/users?show=all');
 });

@@ -2,7 +2,11 @@ import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openTab } from '#test/browser';
 import { openMailbox } from '#test/mailbox';
 import { addMembers, decideOn, entries, flag, WORD_REVIEWER } from '#test/moderation';
+import { NEWS_POLL_MS, RETRY_MS } from '#test/page-timers';
 import { answer, ask, comment, editOf, newSite, OPEN_SITE, reread, setThresholds } from '#test/sites';
+
+/** How often the page of a member who waits for approval asks again. */
+const RECHECK_MS = 10_000;
 
 let site;
 let moderator;
@@ -28,12 +32,12 @@ const ready = (tab, expected) =>
     .then(() => tab.sees(expected, '[data-item]:not([inert])'));
 
 async function confirmWithEnter(tab) {
-  await tab.page.waitForSelector('dialog[open] button:nth-child(2):focus');
+  await tab.has('dialog[open] button:nth-child(2):focus');
   await tab.hit('Enter');
 }
 
 async function readsInInbox(tab, text) {
-  await tab.follow('Inbox, 1 new');
+  await tab.hurries(NEWS_POLL_MS, tab.follow('Inbox, 1 new'));
   await tab.sees(text, 'main');
 }
 
@@ -86,7 +90,7 @@ test('an empty queue takes in new items, starts each at its top, and shows an ed
   const long = (word) => ({ content: `HOLD the ${word}\n\n`.repeat(80) });
   await ask(member, long('first'));
   const second = await ask(member, long('second'));
-  await ready(staff, 'HOLD the first');
+  await staff.hurries(NEWS_POLL_MS, ready(staff, 'HOLD the first'));
 
   await staff.page.evaluate(() => {
     scrollTo(0, 1000);
@@ -110,24 +114,24 @@ test('a duplicate is flagged with its address, closed with that address, and its
   const [original, question] = [await ask(site.admin), await ask(asker)];
   const address = `${site.url}/questions/${original.id}`;
   const tab = await visit(flagger, `/questions/${question.id}`);
-  await tab.page.locator('main article [aria-haspopup]').click();
+  await tab.click('main article [aria-haspopup]');
   await tab.choose('Flag', 'menuitem');
-  await tab.page.waitForSelector('dialog input');
+  await tab.has('dialog input');
   await tab.press('Send the flag');
   await tab.sees('Please select a reason.');
-  await tab.page.locator('dialog [id$="-60"]').click();
+  await tab.click('dialog [id$="-60"]');
   await tab.page.locator('dialog input:not([type=radio])').fill('https://elsewhere.example/q');
   await tab.press('Send the flag');
   await tab.sees('URL origin does not match the current website.');
   await tab.page.locator('dialog input:not([type=radio])').fill(address);
   await tab.press('Send the flag');
   await tab.sees('Staff will look at it.');
-  await tab.sees('First Flag', 'body');
+  await tab.hurries(NEWS_POLL_MS, tab.sees('First Flag', 'body'));
 
   const staff = await review('flagged_post', address);
   await staff.hit('c');
-  await staff.page.waitForSelector('dialog input:checked');
-  await staff.page.waitForSelector('dialog input:focus');
+  await staff.has('dialog input:checked');
+  await staff.has('dialog input:focus');
   await staff.hit('Enter');
   await staff.sees('Nothing to review');
   await readsInInbox(await visit(asker, '/'), `closed your question ${question.title}`);
@@ -140,7 +144,7 @@ test('a flagged comment is deleted, a flagged question unlisted, and a mistaken 
   for (const post of [fine, noisy]) await flag(site, flagger, post);
   const tab = await visit(flagger, `/questions/${fine.id}`);
   await tab.press('Flag', '[data-comment]');
-  await tab.page.locator('dialog [id$="-58"]').click();
+  await tab.click('dialog [id$="-58"]');
   await tab.press('Send the flag');
   await tab.sees('Staff will look at it.');
 
@@ -167,9 +171,9 @@ test('an approved suggestion earns its editor reputation and a badge, which is a
   await editor.sees('Your revision will show after review.');
   await (await review('suggested_post_edit', 'Teh')).hit('a');
 
-  await editor.follow('Achievements, 2 new');
+  await editor.hurries(NEWS_POLL_MS, editor.follow('Achievements, 2 new'));
   await editor.sees('+2', 'main');
-  await editor.follow('Editor', '[data-badge-alert]');
+  await editor.hurries(NEWS_POLL_MS, editor.follow('Editor', '[data-badge-alert]'));
   await editor.sees('Earned once', 'main');
   await editor.sees('The wheel', 'main');
   await editor.page.waitForSelector('[data-badge-alert]', { hidden: true });
@@ -183,9 +187,13 @@ test('a badge’s alert that fails to come leaves the page alone, and shows once
   await tab.fill({ Title: 'Half a thought' });
   tab.faults.set(/shell\/badge-alert\./, null);
   await member.call('PUT user/info', { display_name: 'Thrower', username: member.username, bio: 'I throw pots.' });
-  await eventually(() => expect(tab.requests.filter((url) => url.includes('/badge-alert.')).length).toBeGreaterThan(1));
+  const tries = () => tab.requests.filter((url) => url.includes('/badge-alert.')).length;
+  await tab.hurries(
+    RETRY_MS,
+    eventually(() => expect(tries()).toBeGreaterThan(1)),
+  );
   tab.faults.clear();
-  await tab.page.waitForSelector('[data-badge-alert]');
+  await tab.hurries(RETRY_MS, tab.has('[data-badge-alert]'));
   expect(await tab.valueOf('Title')).toBe('Half a thought');
 });
 
@@ -195,7 +203,7 @@ test('a flagged profile is suspended, and its owner’s open tab says so', async
   const tab = await visit(flagger, `/users/${rude.username}`);
   await tab.press('More about this member');
   await tab.choose('Flag this profile', 'menuitem');
-  await tab.page.locator('dialog [id$="-58"]').click();
+  await tab.click('dialog [id$="-58"]');
   await tab.press('Send the flag');
   await tab.sees('Staff will look at it.');
 
@@ -203,7 +211,7 @@ test('a flagged profile is suspended, and its owner’s open tab says so', async
   await staff.hit('p');
   await confirmWithEnter(staff);
   await staff.sees('Nothing to review');
-  await owner.arrivesAt('/users/account-suspended');
+  await owner.hurries(NEWS_POLL_MS, owner.arrivesAt('/users/account-suspended'));
 });
 
 test('a sign-up waits for staff, and is let in and mailed once approved', async () => {
@@ -217,7 +225,7 @@ test('a sign-up waits for staff, and is let in and mailed once approved', async 
 
   await (await review('queued_user', 'new@example.org')).hit('a');
   expect((await mailbox.next('new@example.org')).text).toContain('Your account is approved');
-  await tab.page.waitForSelector('header [aria-label=Inbox]');
+  await tab.hurries(RECHECK_MS, tab.has('header [aria-label=Inbox]'));
   await tab.arrivesAt('/');
 });
 
@@ -245,13 +253,12 @@ test('the counts are not polled while the tab is hidden', async () => {
       Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
       document.dispatchEvent(new Event('visibilitychange'));
     }, value);
-  await eventually(() => expect(polls()).toBeGreaterThan(1));
+  await tab.skips(NEWS_POLL_MS);
+  expect(polls()).toBeGreaterThan(1);
   await setHidden(true);
-  const clock = await visit(moderator, '/');
+  await tab.idles();
   const before = polls();
-  await eventually(() =>
-    expect(clock.requests.filter((url) => url.endsWith('notification/status')).length).toBeGreaterThan(3),
-  );
+  for (let round = 0; round < 3; round += 1) await tab.skips(NEWS_POLL_MS);
   expect(polls()).toBe(before);
   await setHidden(false);
   await eventually(() => expect(polls()).toBeGreaterThan(before));
