@@ -4,8 +4,11 @@ import { openTab } from '#test/browser';
 import { newFolder, writeDump } from '#test/dumps';
 import { newSite } from '#test/sites';
 
+let site;
+
+beforeAll(async () => (site = await newSite()));
+
 test('an imported post shows its licence and leads to its original', async () => {
-  const site = await newSite();
   const post = {
     PostTypeId: 1,
     Title: 'From elsewhere',
@@ -31,7 +34,7 @@ test('an imported post shows its licence and leads to its original', async () =>
 });
 
 test('an admin makes, downloads and deletes a backup', async () => {
-  const [site, downloadPath] = await Promise.all([newSite(), newFolder()]);
+  const downloadPath = await newFolder();
   const tab = await (await openTab(site)).becomes(site.admin, '/admin/backups');
   const browserContextId = tab.page.browserContext().id;
   await (

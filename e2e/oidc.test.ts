@@ -63,6 +63,28 @@ async function throughCompany(who) {
 const isLoggedIn = (tab) => tab.page.waitForSelector('header [aria-haspopup]');
 const profileOf = (username) => site.visitor.call('GET personal/user/info', { username });
 
+test('the callback address can be copied for a name before anything is saved', async () => {
+  const tab = await (await openTab(site)).becomes(site.admin, '/admin/connector-oidc');
+  await tab.sees('user-center/login/callback');
+  expect(await tab.text('main')).not.toContain('redirect/NAME');
+  await tab.fill({ 'Name of a new provider': 'soon' });
+  await tab.sees(`${site.url}/answer/api/v1/connector/redirect/soon`);
+});
+
+test('a mistake in a provider marks and focuses its field, and says what it takes', async () => {
+  const tab = await (await openTab(site)).becomes(site.admin, '/admin/connector-oidc');
+  const marked = () => tab.page.$$eval('input[aria-invalid=true]', (all) => all.map(({ value }) => value));
+  await tab.press('Add');
+  await tab.fill({ Name: 'My Co', Address: 'example.org' });
+  await tab.press('Save');
+  await tab.sees('Must have the form that is described below.');
+  await tab.sees('Must be a web address');
+  expect(await marked()).toEqual(['My Co', 'example.org']);
+  await eventually(async () => expect(await tab.page.evaluate(() => document.activeElement.value)).toBe('My Co'));
+  await tab.fill({ Name: 'my-co' });
+  await eventually(async () => expect(await marked()).toEqual(['example.org']));
+});
+
 test('an admin adds a provider in the settings form, which shows its callback address', async () => {
   const tab = await (await newTab()).becomes(site.admin, '/admin/connector-oidc');
   await tab.press('Add');
@@ -279,7 +301,7 @@ test('as the user center of a private site it is the only way in, fills the prof
   await tab.follow('Edit your profile');
   await tab.sees('Go to Company');
 
-  await tab.page.click('header [aria-haspopup]');
+  await tab.click('header [aria-haspopup]');
   await tab.sees('Wiki', '[role=menu]');
   await tab.choose('Log out', 'menuitem');
   await tab.follow('Continue with Company');

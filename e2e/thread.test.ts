@@ -1,7 +1,7 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
 import { openTab } from '#test/browser';
-import { answer, ask, comment, newSite, OPEN_SITE, reread, runSql, untilFound } from '#test/sites';
+import { answer, ask, comment, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
 
 let site, asker, helper;
 
@@ -25,8 +25,7 @@ async function confirm(tab, name, type?) {
 }
 
 test('a new post shows as just now, whatever the zones of the site and the server', async () => {
-  await runSql(site, `UPDATE settings SET value = '{"time_zone":"Europe/Moscow"}' WHERE name = 'interface'`);
-  await site.restart();
+  await site.admin.call('PUT admin/siteinfo/interface', { time_zone: 'Europe/Moscow' });
   const tab = await openTab(site);
   await tab.open(pathOf(await ask(asker)));
   await tab.sees('asked just now');
@@ -65,7 +64,7 @@ test('a comment completes names, those in the thread first, and takes the focus 
   await tab.page.keyboard.type('\nagain');
   expect(await tab.valueOf('Your comment')).toBe(`Thanks @${helper.username} again`);
   await tab.press('Post the comment');
-  await tab.page.waitForSelector('[data-comment]:focus a.mention');
+  await tab.has('[data-comment]:focus a.mention');
 });
 
 test('unsent texts are within reach after a reload, even once the question is closed', async () => {
@@ -128,7 +127,7 @@ test('reactions, bookmarks and follows show at once, and roll back when the call
     }),
   );
   await tab.hit('Escape');
-  await tab.page.waitForSelector('[aria-label=React][aria-expanded=false]:focus');
+  await tab.has('[aria-label=React][aria-expanded=false]:focus');
   await tab.press('Share');
   await tab.sees(`${site.url}${pathOf(question)}?share=${helper.username}`, 'dialog');
 });
@@ -190,8 +189,7 @@ test('staff pin, unlist, delete and bring back, and an answer’s author deletes
   await author.sees('Deleted', '[data-answer]');
   await author.sees('Post your answer');
 
-  const tab = await visit(site.admin, question);
-  await tab.open(`${pathOf(question)}/${posted.id}`);
+  const tab = await (await openTab(site)).becomes(site.admin, `${pathOf(question)}/${posted.id}`);
   await confirm(tab, 'Undelete', 'answer');
   await tab.sees('1 answer');
   for (const [name, state] of [
