@@ -92,12 +92,12 @@ test('a profile with an uploaded avatar shows on the member’s page, and the ad
   });
   await tab.choose('A picture of your own', 'radio');
   await (await tab.page.$('input[type=file]')).uploadFile(file);
-  await tab.page.waitForSelector('main img');
+  await tab.has('main img');
   await tab.press('Save');
   await tab.sees('This name is reserved');
   await tab.fill({ Username: 'lucja' });
   await tab.press('Save');
-  await tab.page.waitForSelector('header img');
+  await tab.has('header img');
 
   await tab.open('/users/lucja');
   for (const text of ['Łucja', 'Kraków', 'example.org', 'I throw pots.']) await tab.sees(text, 'main');

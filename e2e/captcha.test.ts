@@ -106,7 +106,7 @@ describe('the image captcha', () => {
     await startSignUp(tab);
     await tab.sees('The site did not answer', 'dialog');
     tab.faults.clear();
-    await tab.page.click('dialog [role=alert] button');
+    await tab.click('dialog [role=alert] button');
     await solveImage(tab);
     await tab.arrivesAt('/users/account-inactive');
   });
@@ -137,7 +137,7 @@ describe('the image captcha', () => {
     await tab.fill({ Password: ADMIN.password });
     await tab.press('Log in', 'main');
     await solveImage(tab);
-    await tab.page.waitForSelector('header [aria-haspopup]');
+    await tab.has('header [aria-haspopup]');
   });
 
   async function askTwice() {
@@ -206,7 +206,7 @@ describe('the image captcha', () => {
       await untilClosed(tab);
       expect(await tab.valueOf('Search')).toBe('quokka');
 
-      await tab.page.click('main [role=alert] button');
+      await tab.click('main [role=alert] button');
       await solveImage(tab);
       await tab.sees('Feeding a quokka', 'main');
     });

@@ -70,7 +70,7 @@ test('on a phone nothing scrolls sideways, and the navigation is a drawer', asyn
     '/admin/users',
   ]) {
     await tab.open(address);
-    await tab.page.waitForSelector('h1');
+    await tab.has('h1');
     expect([address, await tab.page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([address, 360]);
   }
   await tab.open(path);
