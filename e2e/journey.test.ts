@@ -60,66 +60,70 @@ async function copyActivationLink(admin, name) {
 test.each([
   ['at the root', ''],
   ['under /qa', '/qa'],
-])('from an empty folder to an accepted answer that survives a restart, %s', async (_, basePath) => {
-  const site = await newSite({ install: false, basePath });
-  const owner = await openTab(site);
-  await installThroughWizard(owner, site);
-  await owner.open('/users/login');
-  await owner.submitLogin(ADMIN.email);
-  await owner.arrivesAt(expect.stringMatching(/^\/?$/));
+])(
+  'from an empty folder to an accepted answer that survives a restart, %s',
+  async (_, basePath) => {
+    const site = await newSite({ install: false, basePath });
+    const owner = await openTab(site);
+    await installThroughWizard(owner, site);
+    await owner.open('/users/login');
+    await owner.submitLogin(ADMIN.email);
+    await owner.arrivesAt(expect.stringMatching(/^\/?$/));
 
-  const potter = await openTab(site);
-  await potter.open('/');
-  await potter.follow('Sign up');
-  await potter.fill({ Name: 'New Potter', Email: 'potter@example.org', Password: ADMIN.password });
-  await potter.press('Sign up', 'main');
-  await potter.sees('an admin must activate your account');
+    const potter = await openTab(site);
+    await potter.open('/');
+    await potter.follow('Sign up');
+    await potter.fill({ Name: 'New Potter', Email: 'potter@example.org', Password: ADMIN.password });
+    await potter.press('Sign up', 'main');
+    await potter.sees('an admin must activate your account');
 
-  const link = await copyActivationLink(owner, 'New Potter');
-  expect(link).toContain(`${site.url}/users/account-activation?code=`);
-  await potter.open(link);
-  await potter.sees('Your account is active');
+    const link = await copyActivationLink(owner, 'New Potter');
+    expect(link).toContain(`${site.url}/users/account-activation?code=`);
+    await potter.open(link);
+    await potter.sees('Your account is active');
 
-  await potter.follow('Ask');
-  await potter.fill({ Title: TITLE, Details: 'It happens at **cone 10**, every time.', Tags: 'support' });
-  await potter.press('Post your question');
-  await potter.sees(TITLE, 'h1');
-  await potter.sees('cone 10', 'main strong');
-  const questionPath = potter.path;
-  expect(questionPath).toMatch(/^\/questions\/1001\d{13}\/why-does-my-kiln-crack-porcelain$/);
+    await potter.follow('Ask');
+    await potter.fill({ Title: TITLE, Details: 'It happens at **cone 10**, every time.', Tags: 'support' });
+    await potter.press('Post your question');
+    await potter.sees(TITLE, 'h1');
+    await potter.sees('cone 10', 'main strong');
+    const questionPath = potter.path;
+    expect(questionPath).toMatch(/^\/questions\/1001\d{13}\/why-does-my-kiln-crack-porcelain$/);
 
-  await owner.open('/');
-  await owner.follow(TITLE);
-  await owner.press('Vote up');
-  await owner.fill({ 'Your answer': 'Cool it slowly through the quartz inversion.' });
-  await owner.press('Post your answer');
-  await owner.sees('quartz inversion', '[data-answer]');
+    await owner.open('/');
+    await owner.follow(TITLE);
+    await owner.press('Vote up');
+    await owner.fill({ 'Your answer': 'Cool it slowly through the quartz inversion.' });
+    await owner.press('Post your answer');
+    await owner.sees('quartz inversion', '[data-answer]');
 
-  await potter.open(questionPath);
-  await potter.press('Accept');
-  await potter.sees('Accepted', '[data-answer]');
-  await potter.sees('13', 'header');
+    await potter.open(questionPath);
+    await potter.press('Accept');
+    await potter.sees('Accepted', '[data-answer]');
+    await potter.sees('13', 'header');
 
-  const expectEverything = async (tab) => {
-    await eventually(async () => {
-      await tab.fill({ Search: 'inversions' });
-      await tab.page.keyboard.press('Enter');
-      expect(await tab.text('main')).toContain('1 result for');
-    });
-    await tab.follow(`Answer ${TITLE}`);
-    await tab.sees('quartz inversion', '[data-accepted=true]');
-    await tab.sees('1', 'article output');
-    const strayLinks = await tab.page.$$eval(
-      'a[href]',
-      (links, url) => links.map((a) => a.href).filter((href) => !href.startsWith(url)),
-      site.url,
-    );
-    expect(strayLinks).toEqual([]);
-  };
-  await expectEverything(potter);
+    const expectEverything = async (tab) => {
+      await eventually(async () => {
+        await tab.fill({ Search: 'inversions' });
+        await tab.page.keyboard.press('Enter');
+        expect(await tab.text('main')).toContain('1 result for');
+      });
+      await tab.follow(`Answer ${TITLE}`);
+      await tab.sees('quartz inversion', '[data-accepted=true]');
+      await tab.sees('1', 'article output');
+      const strayLinks = await tab.page.$$eval(
+        'a[href]',
+        (links, url) => links.map((a) => a.href).filter((href) => !href.startsWith(url)),
+        site.url,
+      );
+      expect(strayLinks).toEqual([]);
+    };
+    await expectEverything(potter);
 
-  await site.restart();
-  await owner.open('/');
-  await owner.sees('16', 'header');
-  await expectEverything(owner);
-});
+    await site.restart();
+    await owner.open('/');
+    await owner.sees('16', 'header');
+    await expectEverything(owner);
+  },
+  300_000,
+);

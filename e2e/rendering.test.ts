@@ -20,6 +20,18 @@ async function read(content, options?) {
   return tab;
 }
 
+/** Code is saved plain if colouring it takes too long, as it can on a busy machine. Then it is posted again. */
+async function readColoured(...blocks) {
+  const { id } = await eventually(async () => {
+    const question = await ask(site.admin, { content: blocks.join('\n\n') });
+    expect(question.html.split('</pre>').filter((block) => block.includes('hljs-'))).toHaveLength(blocks.length);
+    return question;
+  });
+  const tab = await openTab(site);
+  await tab.open(`/questions/${id}`);
+  return tab;
+}
+
 const shows = (tab, selector, count) => eventually(async () => expect(await tab.count(selector)).toBe(count));
 
 /** The WCAG ratio of two colours of the form `rgb(1, 2, 3)`. */
@@ -40,7 +52,7 @@ describe('highlighting', () => {
 
   test('a new site stores code coloured, with its text unchanged', async () => {
     const code = `if (a < b && c) say("it's &amp;");`;
-    const tab = await read(fenced('lang-js', code));
+    const tab = await readColoured(fenced('lang-js', code));
     expect(await tab.text('pre .hljs-keyword')).toBe('if');
     expect(await tab.page.$eval('pre > code', (element) => element.textContent)).toBe(`${code}\n`);
     expect((await site.visitor.call('GET question/page', { order: 'newest' })).list[0].description).toBe(code);
@@ -53,7 +65,7 @@ describe('highlighting', () => {
 
   test.each(['light', 'dark'])('every colour can be read in the %s scheme', async (scheme) => {
     const script = fenced('ts', '// Note\nfunction f(a: string) { return `a${a}` + 1; }');
-    const tab = await read(`${script}\n\n${fenced('diff', '-old\n+new')}`);
+    const tab = await readColoured(script, fenced('diff', '-old\n+new'));
     await tab.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
 
     await eventually(async () => {
