@@ -15,10 +15,14 @@ const SITE_PAGES =
 
 const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', classes: 'render', login_method: 'connector' } as const;
 
-const newAjv = (): Ajv => new Ajv({ strict: false, validateFormats: false });
+// Each of these schemas checks only a few values, so compiling it quickly matters more than running it quickly.
+const newAjv = (): Ajv =>
+  new Ajv({ strict: false, validateFormats: false, validateSchema: false, code: { optimize: false } });
 
-/** Keeps the manifest's own schema compiled. Plugins' schemas get an ajv each, which lets them be forgotten. */
-let manifestAjv: Ajv | undefined;
+let lastingAjv: Ajv | undefined;
+
+/** Keeps the manifest's schema and JSON Schema's own compiled. Plugins' schemas get an ajv each, to be forgotten with it. */
+const sharedAjv = (): Ajv => (lastingAjv ??= newAjv());
 
 function violationOf(schema: object, value: unknown, ajv = newAjv()): string | undefined {
   if (ajv.validate(schema, value)) return undefined;
@@ -30,6 +34,7 @@ function violationOf(schema: object, value: unknown, ajv = newAjv()): string | u
 
 function defectOf(schema: object): string | undefined {
   try {
+    void sharedAjv().validateSchema(schema, true);
     void newAjv().compile(schema);
     return undefined;
   } catch (error) {
@@ -83,8 +88,7 @@ function* problemsOf(manifest: Manifest): Generator<string, undefined> {
 export function parseManifest(text: string): Manifest {
   try {
     const content: unknown = JSON.parse(text.trim());
-    const problem =
-      violationOf(Manifest, content, (manifestAjv ??= newAjv())) ?? problemsOf(content as Manifest).next().value;
+    const problem = violationOf(Manifest, content, sharedAjv()) ?? problemsOf(content as Manifest).next().value;
     if (problem) throw new Error(problem);
     return content as Manifest;
   } catch (error) {
