@@ -107,3 +107,16 @@ test("a browser's report reaches the admin, without a stranger's words", async (
     last_error: expect.stringContaining('Call this number'),
   });
 });
+
+test('a call that fails after its plugin was disabled is not held against the next run', async () => {
+  await site.addPlugin(probe('culprit'));
+  const code = "new Promise((_, reject) => process.once('SIGUSR2', () => reject(new Error('Too late'))))";
+  const late = site.admin.attemptRoute('culprit', 'POST run', { code });
+  await eventually(async () => expect(await inside(site.admin, 'culprit', "process.listenerCount('SIGUSR2')")).toBe(1));
+  const pid = await inside(site.admin, 'culprit', 'process.pid');
+
+  for (const enabled of [false, true]) await switchPlugin(site, 'culprit', enabled);
+  process.kill(pid, 'SIGUSR2');
+  expect((await late).code).toBe(503);
+  expect(await stateOf(site, 'culprit')).toMatchObject({ status: 'active', last_error: '' });
+});

@@ -121,6 +121,8 @@ export class Supervisor {
       monitor.count(label, performance.now() - startedAt, false);
       return result;
     } catch (error) {
+      // Work that began before the plugin was stopped can still reach it. The monitor is its successor's by now.
+      if (this.stopped) throw new PluginFailure(`${this.plugin.slug} was stopped: ${messageOf(error)}`);
       monitor.count(label, performance.now() - startedAt, true);
       monitor.fail(`${label}: ${messageOf(error)}`, (error as Error).stack?.replace(messageOf(error), `${label}: $&`));
       if (error instanceof DeadlineError && (this.silences += 1) >= SILENCES_BEFORE_RESTART) process.kill(error);
