@@ -43,7 +43,8 @@ const onDatabase = (name) => ({
 
 module.exports = {
   testTimeout: 120_000,
-  maxWorkers: '100%',
+  // A test spends about a third of its time waiting, for a job or a page, so there are more workers than cores.
+  maxWorkers: '150%',
   reporters: ['default', '<rootDir>/scripts/report-times.js', '<rootDir>/scripts/report-skips.js'],
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
