@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { isTimeZone } from '../kernel/clock';
-import type * as Transfer from '../operations/import';
+import type * as ImportModule from '../operations/import';
 import { siteAddress, siteCommand, type SiteOptions } from './options';
 import { progressBar } from './progress';
 import { withSite } from './with-site';
@@ -12,7 +12,7 @@ function printCounts(heading: string, counts: Record<string, number>): void {
   if (lines.length > 0) console.log([heading, ...lines].join('\n'));
 }
 
-function print({ status, report }: Transfer.Outcome): void {
+function print({ status, report }: ImportModule.Outcome): void {
   const isDry = status === 'dry run';
   if (status === 'repeated') console.log('This source has been imported already, so nothing was added.');
   else {
@@ -24,7 +24,7 @@ function print({ status, report }: Transfer.Outcome): void {
 }
 
 function importFrom(
-  sourceIn: (imports: typeof Transfer) => Transfer.Source,
+  sourceIn: (imports: typeof ImportModule) => ImportModule.Source,
   { dryRun = false, ...options }: ImportOptions,
 ): Promise<void> {
   return withSite(options, { passive: dryRun }, async (site) => {

@@ -20,7 +20,7 @@ const Detail = styled(Muted)`
   white-space: pre-line;
 `;
 
-function Deed({ entry: { action_name: name, post, label, detail, user } }: { entry: Logged }): ReactNode {
+function ActionCell({ entry: { action_name: name, post, label, detail, user } }: { entry: Logged }): ReactNode {
   const t = useTranslate();
   const { permalink } = useSiteInfo().site_seo;
   const subject = label !== user?.username && <bdi>{label}</bdi>;
@@ -52,7 +52,7 @@ export function AuditPage(): ReactNode {
   usePage(t('admin.audit.title'));
 
   const columns: ListColumn<Logged>[] = [
-    { title: t('admin.audit.what'), cell: (entry) => <Deed entry={entry} /> },
+    { title: t('admin.audit.what'), cell: (entry) => <ActionCell entry={entry} /> },
     {
       title: t('admin.audit.who'),
       cell: ({ actor }) => (actor ? <UserLink user={actor} /> : t('admin.audit.command_line')),

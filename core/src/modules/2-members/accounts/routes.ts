@@ -75,6 +75,6 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
   site.jobs.handle(CODE_MAIL, ({ codeId }) => sendCodeMail(site, codeId));
   site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
   site.jobs.handle(SUSPENSION_END, ({ userId, suspendedUntil }) => endSuspension(site, userId, suspendedUntil));
-  site.jobs.handle(ADDRESS_NOTICE_MAIL, (farewell) => sendAddressNotice(site, farewell));
+  site.jobs.handle(ADDRESS_NOTICE_MAIL, (notice) => sendAddressNotice(site, notice));
   await site.jobs.repeat('forget-sessions', DAY, () => forgetLapsedSessions(site));
 }

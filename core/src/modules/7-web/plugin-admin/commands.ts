@@ -15,20 +15,20 @@ export function requirePlugin(site: Site, slug: string): PluginState {
 export function auditPlugin(
   site: Site,
   actorId: number | null,
-  deed: string,
+  action: string,
   slug: string,
   detail?: string,
 ): Promise<void> {
-  return site.db.write((tx) => audit(site, tx, actorId, `plugins.${deed}`, { label: slug, detail }));
+  return site.db.write((tx) => audit(site, tx, actorId, `plugins.${action}`, { label: slug, detail }));
 }
 
 export function auditVersion(
   site: Site,
   actorId: number | null,
-  deed: 'installed' | 'rolled_back',
+  action: 'installed' | 'rolled_back',
   slug: string,
 ): Promise<void> {
-  return auditPlugin(site, actorId, deed, slug, site.plugins.stateOf(slug)?.plugin.manifest.version);
+  return auditPlugin(site, actorId, action, slug, site.plugins.stateOf(slug)?.plugin.manifest.version);
 }
 
 /** The actor is null for the command line, here and below. */

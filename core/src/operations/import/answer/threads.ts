@@ -95,10 +95,10 @@ function packVotesAndFlags(
       batch.add('follows', { objectType: 'question', objectId, userId, createdAt }, 'follows');
   }
   for (const { userId: flaggerId, reportType, content: note, createdAt } of loadedRows.flagsOf(objectId)) {
-    const motive = loadedRows.reasonOf(reportType) ?? reasonNamed('reason.something');
+    const reason = loadedRows.reasonOf(reportType) ?? reasonNamed('reason.something');
     batch.add(
       'reviewItems',
-      { ...target, queue: 'flagged_post', flaggerId, motive, note, outcome: 'waiting', createdAt },
+      { ...target, queue: 'flagged_post', flaggerId, motive: reason, note, outcome: 'waiting', createdAt },
       'open flags',
     );
   }
