@@ -2,7 +2,7 @@
 import type { SetUp } from '../1-base/site';
 import type { Access } from '../3-content/access';
 import { setUpAdmin } from './admin';
-import { setUpSiteInfo } from './pages';
 import { setUpPluginAdmin } from './plugin-admin';
+import { setUpSiteInfo } from './site-info';
 
 export const web: SetUp<Access>[] = [setUpSiteInfo, setUpAdmin, setUpPluginAdmin];

@@ -4,7 +4,7 @@ import { invalid } from '../../../kernel/errors';
 import type { Api, Member } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
 import { DEFAULT_COLOUR, type SettingGroups, type Site } from '../../1-base/site';
-import { legalText, themeSettings } from '../pages';
+import { legalText, themeSettings } from '../site-info';
 
 const THEME = 'default';
 

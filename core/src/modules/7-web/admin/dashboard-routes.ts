@@ -9,7 +9,7 @@ import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import type { Access } from '../../3-content/access';
 import { countQueues } from '../../6-community/review';
-import { gatherStatistics, type Statistics } from './statistics';
+import { gatherStatistics, type Statistics } from './present-statistics';
 
 const KEPT_MS = HOUR;
 

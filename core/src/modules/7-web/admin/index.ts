@@ -1,7 +1,7 @@
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { Access } from '../../3-content/access';
-import { batchRoutes } from './account-batches';
+import { batchRoutes } from './account-batch-routes';
 import { appearanceRoutes } from './appearance-routes';
 import { auditRoutes } from './audit-routes';
 import { contentRoutes } from './content-routes';

@@ -6,7 +6,7 @@ import { robotsText, type Site } from '../../1-base/site';
 import { ensureWayToLogIn } from '../../2-members/accounts';
 import { refreshIfStale } from '../../3-content/posts';
 import { listMarkedTags, markTags } from '../../3-content/tags';
-import { seoSettings, writeSettings } from '../pages';
+import { seoSettings, writeSettings } from '../site-info';
 
 const TAG_LISTS = [
   ['reserved_tags', 'reserved'],

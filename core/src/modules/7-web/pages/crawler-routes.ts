@@ -7,7 +7,7 @@ import { escapeHtml } from '../../../kernel/html';
 import { addressOf, type Site } from '../../1-base/site';
 import { readableQuestions, visitorAccess } from '../../3-content/access';
 import { loadTotals, type Question } from '../../3-content/questions';
-import { seoSettings } from './site-info';
+import { seoSettings } from '../site-info';
 
 const KEEP_OUT = 'User-agent: *\nDisallow: /\n';
 

@@ -2,4 +2,3 @@ export { apiReferenceRoutes } from './api-reference';
 export { assetRoutes, ownAssetRoutes, type ShellBuild } from './assets';
 export { crawlerRoutes } from './crawler-routes';
 export { pageRoutes } from './page-routes';
-export { legalText, seoSettings, setUpSiteInfo, themeSettings, writeSettings } from './site-info';

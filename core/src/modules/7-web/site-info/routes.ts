@@ -1,0 +1,33 @@
+import { type Api, isActivated } from '../../../kernel/http';
+import { canSendMail } from '../../1-base/mail';
+import type { Site } from '../../1-base/site';
+import { presentAgent } from '../../2-members/logins';
+import { legalText, seoSettings, themeSettings, writeSettings } from './present';
+
+export function setUpSiteInfo(site: Site, api: Api): void {
+  api.on('GET siteinfo/legal', ({ input: { info_type: kind } }) =>
+    site.settings.current.legal[kind] ? legalText(site, kind) : {},
+  );
+
+  api.on('GET siteinfo', async ({ viewer, t }) => {
+    const settings = site.settings.current;
+    const isShutOut = settings.login.login_required && !isActivated(viewer);
+    return {
+      general: settings.general,
+      interface: { ...settings.interface, default_avatar: settings.users.default_avatar },
+      branding: settings.branding,
+      login: settings.login,
+      theme: themeSettings(site, t),
+      custom_css_html: settings.custom,
+      legal_pages: (['tos', 'privacy'] as const).filter((kind) => settings.legal[kind]),
+      maintenance: settings.maintenance.enabled,
+      site_seo: seoSettings(site),
+      site_users: settings.users,
+      site_write: isShutOut ? { ...settings.write, recommend_tags: [], reserved_tags: [] } : await writeSettings(site),
+      user_center: presentAgent(site),
+      can_send_mail: canSendMail(site),
+      version: site.release.version,
+      revision: '',
+    };
+  });
+}
