@@ -1,11 +1,18 @@
 import { type Sql, sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import { follows } from '../follows/model';
 import { auditTag } from '../posts';
 import { countFollower, recountTags } from './counts';
-import { tags } from './model';
-import { lockLiveTag, makeSynonym } from './synonyms';
+import { lockTag, type Tag, tags } from './model';
+import { makeSynonym } from './synonyms';
+
+async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
+  const tag = await lockTag(tx, id);
+  if (!tag || tag.deleted) throw new Refusal('error.tag.not_found');
+  return tag;
+}
 
 async function moveFollowers(tx: Tx, fromTagId: number, toTagId: number): Promise<void> {
   const of = (id: number): Sql => sql`object_type = 'tag' AND object_id = ${id}`;

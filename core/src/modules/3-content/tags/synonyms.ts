@@ -6,12 +6,7 @@ import { auditIfStaff } from '../posts';
 import { recountTags } from './counts';
 import { ensureTag, type TagDraft } from './create-tag';
 import { lockTag, type Tag, tags } from './model';
-
-export async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
-  const tag = await lockTag(tx, id);
-  if (!tag || tag.deleted) throw new Refusal('error.tag.not_found');
-  return tag;
-}
+import { readableTag } from './queries';
 
 function chain(key: string, tag: Tag, field: string): Refusal {
   const values = { tag: tag.slug, main: tag.main?.slug ?? '' };
@@ -32,7 +27,9 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
   const field = 'synonym_tag_list';
 
   await site.db.write(async (tx) => {
-    const main = await lockLiveTag(tx, mainId);
+    const subject = readableTag(access, await lockTag(tx, mainId));
+    ensureCan(access, 'setSynonyms', subject);
+    const main = subject.row;
     await tx.update(tags, { mainTagId: mainId }, { mainTagId: null });
     for (const draft of drafts) {
       const tag = await ensureTag(site, tx, actorId, draft);
@@ -41,13 +38,6 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
       await makeSynonym(tx, tag, main, field);
     }
     await recountTags(tx, [mainId]);
-    await auditIfStaff(
-      site,
-      tx,
-      actorId,
-      'synonyms',
-      { type: 'tag', id: mainId },
-      drafts.map(({ slug }) => slug).join(', '),
-    );
+    await auditIfStaff(site, tx, actorId, 'synonyms', subject, drafts.map(({ slug }) => slug).join(', '));
   });
 }
