@@ -77,6 +77,8 @@ module.exports = {
     },
 
     ...shellRules,
+    only('shell-page-without-a-folder', '^shell/src/pages/[^/]+$', '^$'),
+    only('core-module-without-a-layer', '^core/src/modules/(?!\\d-)', '^$'),
     only('shell-folder-without-a-layer', `^shell/src/(?!(${SHELL_LAYERS.join('|')})/)`, '^$'),
     {
       name: 'no-shared-folders-that-import-each-other',
