@@ -1,4 +1,5 @@
 const fs = require('node:fs');
+const os = require('node:os');
 const path = require('node:path');
 
 process.env.ASKLOOM_BIN = path.join(__dirname, 'dist/core/cli.js');
@@ -44,7 +45,7 @@ const onDatabase = (name) => ({
 module.exports = {
   testTimeout: 120_000,
   // A test spends about a third of its time waiting, for a job or a page, so there are more workers than cores.
-  maxWorkers: '150%',
+  maxWorkers: Math.ceil(1.5 * os.availableParallelism()),
   reporters: ['default', '<rootDir>/scripts/report-times.js', '<rootDir>/scripts/report-skips.js'],
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
