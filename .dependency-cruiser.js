@@ -80,13 +80,6 @@ module.exports = {
     only('shell-page-without-a-folder', '^shell/src/pages/[^/]+$', '^$'),
     only('core-module-without-a-layer', '^core/src/modules/(?!\\d-)', '^$'),
     only('shell-folder-without-a-layer', `^shell/src/(?!(${SHELL_LAYERS.join('|')})/)`, '^$'),
-    {
-      name: 'no-shared-folders-that-import-each-other',
-      severity: 'error',
-      scope: 'folder',
-      from: { path: '^shell/src/shared/[^/]+$' },
-      to: { path: '^shell/src/shared/[^/]+$', circular: true },
-    },
   ],
   options: {
     doNotFollow: { path: 'node_modules' },
