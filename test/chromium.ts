@@ -34,6 +34,8 @@ const lent = new Map();
 async function launch() {
   const userDataDir = mkdtempSync(path.join(tmpdir(), 'askloom-chromium-'));
   const browser = await puppeteer.launch({
+    // Puppeteer reads this variable only as it loads, which in a run without workers is before the browser is found.
+    executablePath: process.env.PUPPETEER_EXECUTABLE_PATH,
     args: [...OFFLINE, ...THRIFTY, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
     userDataDir,
     waitForInitialPage: false,
