@@ -88,3 +88,19 @@ test.each([1280, 390])(
     expect(shifts).toEqual([0, 0, 0, 0]);
   },
 );
+
+test('a page that arrives in pieces is first painted whole', async () => {
+  const tab = await openTab(site);
+  await tab.page.emulateNetworkConditions({ download: 20_000, upload: -1, latency: 0 });
+  await tab.page.evaluateOnNewDocument(() => {
+    window.firstFrame = new Promise((resolve) =>
+      requestAnimationFrame(() => resolve(document.querySelectorAll('main article').length)),
+    );
+  });
+  const opening = tab.open(`/questions/${question.id}`);
+  await tab.page.waitForSelector('main');
+  const painted = await tab.page.evaluate(() => window.firstFrame);
+  await tab.page.emulateNetworkConditions(null);
+  await opening;
+  expect(painted).toBe(9);
+});

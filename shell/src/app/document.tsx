@@ -9,6 +9,9 @@ import { localeOf } from '../runtime/i18n';
 import { TOKEN_KEY } from '../runtime/session';
 import { storageKey } from '../runtime/storage';
 
+/** Follows the page's markup. The first paint waits for it, since a row that is painted half parsed would then jump. */
+const END_ID = 'root-end';
+
 /** JSON that cannot end the script element that it is in. */
 const inlineJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
@@ -113,13 +116,14 @@ export function siteDocument({
       <title>{facts.title}</title>
       {info && aboutPage(info, facts, data.basePath)}
       {alternateLinks(alternates, facts, data.basePath)}
+      <link rel="expect" href={`#${END_ID}`} blocking="render" />
       <script nonce={nonce} dangerouslySetInnerHTML={{ __html: markRestoring }} />
     </>,
   );
   return (
     `<!doctype html><html lang="${localeOf(data.language)}" data-scheme="${info?.theme.color_scheme ?? 'system'}">` +
     `<head>${head}${styles}${own('custom_head')}</head>` +
-    `<body>${ownStyles}${own('custom_header')}<div id="${ROOT_ID}">${body}</div>` +
+    `<body>${ownStyles}${own('custom_header')}<div id="${ROOT_ID}">${body}</div><template id="${END_ID}"></template>` +
     `<script type="application/json" id="${BOOT_ID}">${inlineJson(data)}</script>${own('custom_footer')}</body></html>`
   );
 }
