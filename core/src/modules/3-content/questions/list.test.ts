@@ -1,5 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import { advanceClock, answer, ask, DAY, newSite, OPEN_SITE } from '#test/sites';
+import { advanceClock, answer, ask, DAY, newSite, OPEN_SITE, reread } from '#test/sites';
 
 let site, asker, reader, old, liked, fresh;
 
@@ -58,6 +58,20 @@ test('each viewer counts once, and views make a recent question hot', async () =
 test("a member's page and their own refetch of it are one view", async () => {
   await fetch(`${site.url}/questions/${fresh.id}/fresh`);
   expect((await asker.call('GET question/info', { id: fresh.id })).view_count).toBe(1);
+});
+
+test('a view count does not dip while it is being stored', async () => {
+  const question = await ask(asker, { tags: ['views'] });
+  const shown = new Set();
+  let isStored = false;
+  const keepReading = async () => {
+    while (!isStored) shown.add((await reread(reader, question)).view_count);
+  };
+  const storing = eventually(async () => {
+    expect((await reader.call('GET question/page', { tag: 'views' })).list[0].view_count).toBe(1);
+  }).finally(() => (isStored = true));
+  await Promise.all([storing, keepReading(), keepReading(), keepReading()]);
+  expect([...shown]).toEqual([1]);
 });
 
 test('recommended are followed questions, then those in followed tags that one has had no part in', async () => {

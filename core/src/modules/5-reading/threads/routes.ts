@@ -19,7 +19,7 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
 
   api.on('GET question/info', async (context) => {
     const { question } = await openQuestion(db, context.access, keyOf('question', context.input.id));
-    const viewCount = question.viewCount + views.count(question.id, context.viewer, context);
+    const viewCount = views.count(question, context.viewer, context);
     return presentQuestion(site, context, { ...question, viewCount });
   });
 

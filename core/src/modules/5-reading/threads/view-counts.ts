@@ -3,15 +3,18 @@ import { MINUTE, SECOND } from '../../../kernel/clock';
 import { isIn, raw, sql, updateAll } from '../../../kernel/database';
 import type { Caller, Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { hotScoreOf, questions } from '../../3-content/questions';
+import { hotScoreOf, type Question, questions } from '../../3-content/questions';
 
 const REPEAT_AFTER_MS = 15 * MINUTE;
 const FLUSH_MS = 2 * SECOND;
 const REMEMBERED_VIEWS = 100_000;
+const REMEMBERED_TOTALS = 10_000;
 
 /** Counts one view per viewer and question in a quarter of an hour, and writes the counts in batches. */
 export class ViewCounts {
   private readonly seen = new LRUCache<string, { at: number; claimable: boolean }>({ max: REMEMBERED_VIEWS });
+  /** While a batch is being written, its views are neither pending nor in the row that a request has read. */
+  private readonly shown = new LRUCache<number, number>({ max: REMEMBERED_TOTALS, ttl: MINUTE });
   private pending = new Map<number, number>();
 
   constructor(private readonly site: Site) {
@@ -22,8 +25,16 @@ export class ViewCounts {
     });
   }
 
-  /** Returns how many views of the question the database does not have yet. */
-  count(questionId: number, viewer: Viewer, { ip, forPage, isPrefetch }: Caller): number {
+  /** Counts this view, and returns the question's total, with the views that the database does not have yet. */
+  count({ id, viewCount }: Question, viewer: Viewer, caller: Caller): number {
+    const added = Number(this.isNewView(id, viewer, caller));
+    if (added) this.add(id, added);
+    const total = Math.max(viewCount + (this.pending.get(id) ?? 0), (this.shown.get(id) ?? 0) + added);
+    this.shown.set(id, total);
+    return total;
+  }
+
+  private isNewView(questionId: number, viewer: Viewer, { ip, forPage, isPrefetch }: Caller): boolean {
     const now = this.site.clock();
     const recent = (key: string): { claimable: boolean } | undefined => {
       const view = this.seen.get(key);
@@ -32,14 +43,14 @@ export class ViewCounts {
     const byAddress = `${questionId} at ${ip}`;
     const key = viewer ? `${questionId} by ${viewer.id}` : byAddress;
 
-    if (!isPrefetch && !recent(key)) {
-      // A member's page is first rendered for a visitor at their address, and that was this same view.
-      const pageView = recent(byAddress);
-      if (pageView?.claimable) pageView.claimable = false;
-      else this.add(questionId, 1);
-      this.seen.set(key, { at: now, claimable: forPage });
-    }
-    return this.pending.get(questionId) ?? 0;
+    if (isPrefetch || recent(key)) return false;
+
+    // A member's page is first rendered for a visitor at their address, and that was this same view.
+    const pageView = recent(byAddress);
+    this.seen.set(key, { at: now, claimable: forPage });
+    if (!pageView?.claimable) return true;
+    pageView.claimable = false;
+    return false;
   }
 
   private add(questionId: number, views: number): void {
