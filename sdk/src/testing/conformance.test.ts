@@ -240,6 +240,29 @@ describe('the other types', () => {
     await expect(restart.run(site).finally(() => remove(site, 'suspect'))).rejects.toThrow('Broken');
   });
 
+  const searchChecks = (words) =>
+    conformanceSuite({ slug_name: 'suspect', type: 'search' }).filter(({ name }) => name.includes(words));
+
+  test('a search plugin that finds nothing fails for new posts and for earlier ones', async () => {
+    await site.addPlugin(archive('suspect', { type: 'search', server: '{ search: { query: () => [] } }' }));
+    // Together, since each waits for an index until its deadline.
+    const outcomes = await Promise.allSettled(searchChecks('finds').map(({ run }) => run(site)));
+    await remove(site, 'suspect');
+    expect(outcomes.map(({ reason }) => reason?.operator)).toEqual(['deepStrictEqual', 'notDeepStrictEqual']);
+  });
+
+  test('a search plugin that finds a post for a word that none has fails', async () => {
+    const server = `{ search: { async query({ words }, host) {
+      const posts = (await host.content.listPosts(0, 500)).reverse();
+      return [(posts.find((post) => (post.title + post.markdown).includes(words[0])) ?? posts[0]).id];
+    } } }`;
+    // The shared site would refuse the check's question as a repeat.
+    const own = await newSite();
+    await own.addPlugin(archive('suspect', { type: 'search', permissions: ['content'], server }));
+    const [check] = searchChecks('finds a new');
+    await expect(check.run(own)).rejects.toMatchObject({ actual: [expect.any(String)], expected: [] });
+  });
+
   test.each([
     ['keeps the words', render('() => "<p>Other words</p>"'), 'did not match'],
     ['renders awkward text', render('(html) => html + Math.random()'), 'strictly equal'],
