@@ -9,6 +9,8 @@ export interface Environment {
   t: Translate;
   basePath: string;
   address: { path: string; query: URLSearchParams };
+  /** The query that was last asked for at a path, if the browser is there or on its way. */
+  latestQuery?: (path: string) => URLSearchParams | undefined;
   navigate: (to: string, options?: { replace?: boolean }) => void;
 }
 

@@ -18,7 +18,7 @@ export { Menu, type MenuItem } from './menu';
 export { NoticesProvider, useNotices, type Notices } from './notices';
 export { Pager } from './pager';
 export { PluginContext, usePublicSettings, useRouteCall, useRouteData, type CallRoute, type RouteData } from './plugin';
-export { useQueryLink } from './query-links';
+export { useLatestQueryLink, useQueryLink } from './query-links';
 export { SiteContext, useCall, useLogIn, useSiteInfo, useUser, type MakeCall, type SiteAccess } from './site';
 export { EmptyState, Skeleton } from './states';
 export { Tabs } from './tabs';

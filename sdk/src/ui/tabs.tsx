@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { Link } from './link';
-import { useQueryLink } from './query-links';
+import { useNavigate } from './environment';
+import { hasModifier, Link } from './link';
+import { useLatestQueryLink, useQueryLink } from './query-links';
 
 const Bar = styled.nav`
   display: flex;
@@ -42,18 +43,25 @@ interface TabsProps {
 
 /** Links that choose an order or a filter, so that the address holds the choice. Choosing returns to page 1. */
 export function Tabs({ label, param = 'tab', options, current }: TabsProps): ReactNode {
+  const navigate = useNavigate();
   const linkTo = useQueryLink();
+  const latestLinkTo = useLatestQueryLink();
   return (
     <Bar aria-label={label}>
-      {options.map(({ value, label: text, to }, index) => (
-        <Link
-          key={value}
-          to={to ?? linkTo({ [param]: index === 0 ? undefined : value, page: undefined })}
-          aria-current={value === current}
-        >
-          {text}
-        </Link>
-      ))}
+      {options.map(({ value, label: text, to }, index) => {
+        const changes = { [param]: index === 0 ? undefined : value, page: undefined };
+        // The link's own address lacks a filter that is still loading.
+        const choose = (event: MouseEvent): void => {
+          if (to !== undefined || hasModifier(event)) return;
+          event.preventDefault();
+          navigate(latestLinkTo(changes));
+        };
+        return (
+          <Link key={value} to={to ?? linkTo(changes)} aria-current={value === current} onClick={choose}>
+            {text}
+          </Link>
+        );
+      })}
     </Bar>
   );
 }

@@ -47,6 +47,11 @@ async function start(
     safeMode,
     customSidebar,
     connect: (handlers) => Object.assign(services, handlers),
+    // React learns of a navigation only after the router, and on a slow device long after.
+    latestQuery(path) {
+      const latest = router.state.navigation.location ?? router.state.location;
+      return latest.pathname === basePath + path ? new URLSearchParams(latest.search) : undefined;
+    },
   };
   prefetcher.watch(store, services);
   hydrateRoot(

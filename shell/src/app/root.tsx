@@ -21,7 +21,7 @@ const ThemeStyle = createGlobalStyle<{ $colour: string }>`
 `;
 
 function useRouterEnvironment(): Environment {
-  const { basePath } = useBoot();
+  const { basePath, latestQuery } = useBoot();
   const { i18n } = useTranslation();
   const { pathname, search } = useLocation();
   const go = useNavigate();
@@ -30,8 +30,8 @@ function useRouterEnvironment(): Environment {
   const t = useMemo(() => translatorOf(i18n, language), [i18n, language]);
   const navigate = useCallback<Environment['navigate']>((to, options) => void go(to, options), [go]);
   return useMemo(
-    () => ({ t, basePath, navigate, address: { path: pathname, query: new URLSearchParams(search) } }),
-    [t, basePath, navigate, pathname, search],
+    () => ({ t, basePath, navigate, latestQuery, address: { path: pathname, query: new URLSearchParams(search) } }),
+    [t, basePath, navigate, latestQuery, pathname, search],
   );
 }
 

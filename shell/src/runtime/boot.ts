@@ -1,5 +1,6 @@
 import type { Alternate } from '@askloom/sdk/contract';
 import { type Strings } from '@askloom/sdk/contract';
+import type { Environment } from '@askloom/sdk/ui';
 import { createContext, useContext } from 'react';
 import type { AppServices } from './store';
 
@@ -45,6 +46,8 @@ export interface Boot extends AppServices {
   customSidebar?: string;
   /** Gives the store the handlers that need the screen. */
   connect: (handlers: Pick<AppServices, 'onFailure' | 'solveCaptcha'>) => void;
+  /** In the browser only. */
+  latestQuery?: Environment['latestQuery'];
   /** On the server only. */
   describePage?: (facts: PageFacts) => void;
 }

@@ -1,5 +1,6 @@
-import { Input, PHONE, useAddress, useNavigate, useQueryLink } from '@askloom/sdk/ui';
+import { Input, PHONE, useAddress, useLatestQueryLink, useNavigate } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
 import { styled } from 'styled-components';
 
 const DELAY_MS = 300;
@@ -16,20 +17,22 @@ const Narrow = styled(Input)`
 /** A filter that applies as one types, and lives in the address. */
 export function FilterBox({ param, label }: { param: string; label: string }): ReactNode {
   const navigate = useNavigate();
-  const linkTo = useQueryLink();
+  const linkTo = useLatestQueryLink();
+  const location = useLocation();
   const applied = useAddress().query.get(param) ?? '';
   const box = useRef<HTMLInputElement>(null);
   const timer = useRef<number>(undefined);
 
   useEffect(() => () => clearTimeout(timer.current), []);
   useEffect(() => {
-    // Back and forward change the address too, but typing is never overruled.
+    // Back, forward and links change the address too, or drop a filter that was loading. Typing is never overruled.
     if (box.current && box.current !== document.activeElement) box.current.value = applied;
-  }, [applied]);
+  }, [applied, location]);
 
   const apply = (text: string): void => {
     clearTimeout(timer.current);
-    if (text !== applied) navigate(linkTo({ [param]: text || undefined, page: undefined }), { replace: true });
+    const filter = { [param]: text || undefined };
+    if (linkTo(filter) !== linkTo({})) navigate(linkTo({ ...filter, page: undefined }), { replace: true });
   };
   const applySoon = (text: string): void => {
     clearTimeout(timer.current);
