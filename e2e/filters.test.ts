@@ -7,16 +7,16 @@ const FILTER = 'Filter by name';
 let site;
 
 beforeAll(async () => {
-  site = await newSite(OPEN_SITE);
+  site = await newSite({ ...OPEN_SITE, basePath: '/forum' });
   await ask(site.admin, { tags: ['glazing', 'throwing'] });
 });
 
-/** The list of tags, on a connection that delivers nothing until it `catchesUp`. */
-async function slowTagList() {
+/** The list of tags, on a connection that holds the `slow` calls until it `catchesUp`. */
+async function slowTagList(slow = /tags\/page/) {
   const tab = await openTab(site);
   await tab.open('/tags');
   const held = [];
-  tab.holds.set(/tags\/page/, held);
+  tab.holds.set(slow, held);
   return {
     tab,
     asksFor: (text) => eventually(() => expect(tab.requests.join()).toContain(text)),
@@ -77,4 +77,41 @@ test('a link to the whole list empties a filter that was still loading', async (
   await catchesUp();
   expect(tab.path).toBe('/tags');
   expect(await tab.valueOf(FILTER)).toBe('');
+});
+
+test('Back takes a filter out of a box that still has the focus', async () => {
+  const tab = await openTab(site);
+  await tab.open('/tags');
+  await tab.follow('Newest', 'main');
+  await tab.arrivesAt('/tags?order=newest');
+  await tab.fill({ [FILTER]: 'glaz' });
+  await tab.arrivesAt('/tags?order=newest&filter=glaz');
+  await tab.page.evaluate(() => history.back());
+  await tab.arrivesAt('/tags');
+  expect(await tab.valueOf(FILTER)).toBe('');
+});
+
+test('a filter does not call off the way to another page', async () => {
+  const { tab, catchesUp } = await slowTagList(/user\/ranking/);
+  await tab.follow('Users', 'nav');
+  await tab.fill({ [FILTER]: 'glaz' });
+  await tab.hit('Tab');
+  await catchesUp();
+  expect(tab.path).toBe('/users');
+});
+
+test('Back drops a filter that is waiting to apply', async () => {
+  const tab = await openTab(site);
+  await tab.open('/tags');
+  await tab.follow('Newest', 'main');
+  await tab.arrivesAt('/tags?order=newest');
+  await (await tab.field(FILTER)).focus();
+  await tab.page.evaluate(() => {
+    history.back();
+    // It is typed before the browser has gone back.
+    document.execCommand('insertText', false, 'glaz');
+  });
+  await tab.arrivesAt('/tags');
+  await tab.idles();
+  expect([tab.path, await tab.valueOf(FILTER)]).toEqual(['/tags', '']);
 });

@@ -2,6 +2,7 @@ import { Input, PHONE, useAddress, useLatestQueryLink, useNavigate } from '@askl
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import { styled } from 'styled-components';
+import { useBoot } from '../runtime/boot';
 
 const DELAY_MS = 300;
 const LONGEST = 100;
@@ -18,21 +19,36 @@ const Narrow = styled(Input)`
 export function FilterBox({ param, label }: { param: string; label: string }): ReactNode {
   const navigate = useNavigate();
   const linkTo = useLatestQueryLink();
-  const location = useLocation();
-  const applied = useAddress().query.get(param) ?? '';
+  const { latestQuery } = useBoot();
+  const { path, query } = useAddress();
+  const { key: visit } = useLocation();
+  const applied = query.get(param) ?? '';
   const box = useRef<HTMLInputElement>(null);
   const timer = useRef<number>(undefined);
 
-  useEffect(() => () => clearTimeout(timer.current), []);
   useEffect(() => {
-    // Back, forward and links change the address too, or drop a filter that was loading. Typing is never overruled.
+    // A link may change the filter, or drop one that was loading, but it never overrules typing.
     if (box.current && box.current !== document.activeElement) box.current.value = applied;
-  }, [applied, location]);
+  }, [applied, visit]);
+  useEffect(() => {
+    // Back and Forward do overrule it, and leave the focus in the box.
+    const followHistory = (): void => {
+      clearTimeout(timer.current);
+      if (box.current) box.current.value = new URLSearchParams(location.search).get(param) ?? '';
+    };
+    addEventListener('popstate', followHistory);
+    return () => {
+      removeEventListener('popstate', followHistory);
+      clearTimeout(timer.current);
+    };
+  }, [param]);
 
   const apply = (text: string): void => {
     clearTimeout(timer.current);
-    const filter = { [param]: text || undefined };
-    if (linkTo(filter) !== linkTo({})) navigate(linkTo({ ...filter, page: undefined }), { replace: true });
+    // There is none once the browser is on its way to another page.
+    const latest = latestQuery?.(path);
+    if (latest && text !== (latest.get(param) ?? ''))
+      navigate(linkTo({ [param]: text || undefined, page: undefined }), { replace: true });
   };
   const applySoon = (text: string): void => {
     clearTimeout(timer.current);
