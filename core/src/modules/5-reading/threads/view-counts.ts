@@ -30,7 +30,7 @@ export class ViewCounts {
     const added = Number(this.isNewView(id, viewer, caller));
     if (added) this.add(id, added);
     const total = Math.max(viewCount + (this.pending.get(id) ?? 0), (this.shown.get(id) ?? 0) + added);
-    this.shown.set(id, total);
+    if (added) this.shown.set(id, total);
     return total;
   }
 
