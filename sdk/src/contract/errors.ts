@@ -18,6 +18,7 @@ export const ERRORS = {
   'base.too_many_requests': { status: 429 },
   'base.unknown': { status: 500 },
   'base.database_error': UNAVAILABLE,
+  'base.busy': UNAVAILABLE,
   'error.site.maintenance': UNAVAILABLE,
 
   'error.email.duplicate': BAD_REQUEST,

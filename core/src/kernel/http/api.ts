@@ -34,6 +34,8 @@ export interface Caller {
   forPlugin?: boolean;
   /** The reply is for a page that nobody has opened yet. */
   isPrefetch?: boolean;
+  /** True once the caller has hung up. */
+  isAbandoned?: () => boolean;
   /** These two are absent when the call does not come over HTTP. */
   cookies?: string;
   setCookie?: (cookie: string) => void;
@@ -90,6 +92,7 @@ export function callerOf(request: Request): Caller {
     userAgent: request.headers['user-agent'],
     forPage: false,
     isPrefetch: request.headers.purpose === 'prefetch',
+    isAbandoned: () => request.socket.destroyed,
   };
 }
 

@@ -33,7 +33,7 @@ export function failure(error: unknown, t: Translate, log: Log): Envelope {
 }
 
 export function sendEnvelope(response: Response, envelope: Envelope): void {
-  const wait = envelope.code === 429 && (envelope.data as { retry_after?: number } | null)?.retry_after;
+  const wait = envelope.code >= 429 && (envelope.data as { retry_after?: number } | null)?.retry_after;
   if (wait) response.set('Retry-After', String(wait));
   sendJson(response, envelope.code, Buffer.from(JSON.stringify(envelope)));
 }
