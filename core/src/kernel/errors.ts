@@ -50,6 +50,9 @@ export function invalid(field: string, key: string, values?: MessageValues): Ref
   return new Refusal('base.request_format_error', { field, message: { key, values } });
 }
 
+/** Work that was stopped or refused for passing a limit. The message says which. */
+export class LimitError extends Error {}
+
 /** A problem that whoever runs the command can put right. It is shown as one line, without a stack. */
 export class OperatorError extends Error {}
 

@@ -35,6 +35,11 @@ export class Cache {
   /** Nothing is cached while this process is not listening for other processes' writes. */
   private isListening = false;
 
+  /** Changes with every write that invalidates anything. */
+  get stamp(): number {
+    return this.latest;
+  }
+
   /** Without tables, invalidates everything. */
   invalidate(tables?: Iterable<string>): void {
     this.latest += 1;

@@ -5,6 +5,8 @@ export type DatabaseConfig = { dialect: 'sqlite'; file: string } | { dialect: 'p
 
 export type Execute = (statement: Statement) => Promise<Record<string, unknown>[]>;
 
+export const MAX_WAITING_WRITES = 2000;
+
 /** An open transaction, for raw statements and for Sequelize. */
 export interface Session {
   execute: Execute;
@@ -20,13 +22,29 @@ export interface Watcher {
   onListening(isListening: boolean): void;
 }
 
+/**
+ * Connections for statements that are not the site's own. They open when they are first needed. A statement that
+ * passes a limit is interrupted, and throws a `LimitError`.
+ */
+export interface SeparateConnections {
+  /** Absent on SQLite, where the process that wants the rows reads them from `Driver.file`. */
+  read?: Execute;
+  /** Runs the statements as one transaction. On PostgreSQL, returns the rows of the last. */
+  write(statements: Statement[]): ReturnType<Execute>;
+  /** Interrupts what is running. */
+  close(): Promise<void>;
+}
+
 /** What differs between the two databases. */
 export interface Driver {
   dialect: Dialect;
+  /** SQLite's. */
+  file?: string;
   read: Execute;
   /** For queries that may be slow, so that they hold up no page. */
   readInBackground: Execute;
   transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  connectSeparately(): SeparateConnections;
   /** Lets `work` read the database as it was at one moment, without holding up any writer. */
   snapshot<Result>(work: (execute: Execute) => Promise<Result>): Promise<Result>;
   /** Runs a statement that cannot be part of a transaction. On SQLite it runs on the writer's connection. */

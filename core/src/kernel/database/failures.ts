@@ -9,7 +9,7 @@ export function driverCode(error: unknown): string | undefined {
 
 // In each, PostgreSQL's codes, then SQLite's, then the system's.
 const UNWRITABLE = /^(53100|25006|SQLITE_(FULL|IOERR|READONLY|CANTOPEN)|ENOSPC|EDQUOT|EFBIG|EROFS|EACCES)/;
-const UNREACHABLE = /^(08|53|57P|SQLITE_BUSY|ECONN|EPIPE|ETIMEDOUT)/;
+const UNREACHABLE = /^(08|53|57|55P03|25P03|SQLITE_BUSY|ECONN|EPIPE|ETIMEDOUT)/;
 
 /** pg gives these no code. */
 const CONNECTION_LOST = /^(Connection terminated|Client has encountered a connection error|Client was closed)/;

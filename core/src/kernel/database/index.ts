@@ -10,8 +10,10 @@ export {
   type DatabaseSnapshot,
 } from './bulk';
 export { type Database, openDatabase } from './database';
-export type { DatabaseConfig } from './driver';
-export { isOutage, isUnwritable } from './failures';
+export { camelCased } from './camel-case';
+export { tablesWrittenBy } from './cache';
+export type { DatabaseConfig, SeparateConnections } from './driver';
+export { driverCode, isOutage, isUnwritable } from './failures';
 export { ForeignDatabase, type ForeignConfig } from './foreign';
 export { isInUse, rebuildDatabase } from './rebuild';
 export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';
@@ -29,7 +31,16 @@ export {
   type PageRange,
   type Sql,
 } from './sql';
-export { column, columnName, defineTable, type Column, type NewRow, type RowOf, type Table } from './table';
+export {
+  column,
+  columnName,
+  defineTable,
+  invalidatesCache,
+  type Column,
+  type NewRow,
+  type RowOf,
+  type Table,
+} from './table';
 export type { Tx } from './transaction';
 export { databaseStats } from './stats';
 export type { CacheDefinition, Cache } from './cache';

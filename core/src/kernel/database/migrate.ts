@@ -27,6 +27,7 @@ function schemaOf(tx: Tx): Schema {
 }
 
 async function pendingMigrations(tx: Tx, migrations: Migration[]): Promise<Migration[]> {
+  await tx.liftTimeouts();
   await tx.lockName('migrations');
   await tx.query(sql`CREATE TABLE IF NOT EXISTS ${raw(MIGRATIONS_TABLE)} (name TEXT PRIMARY KEY)`);
   const applied = await tx.values<string>(sql`SELECT name FROM ${raw(MIGRATIONS_TABLE)}`);

@@ -1,17 +1,19 @@
-import pLimit from 'p-limit';
 import pg from 'pg';
 import { Sequelize, Transaction } from 'sequelize';
-import type { Driver, Execute } from './driver';
+import { WorkQueue } from '../work-queue';
+import { type Driver, type Execute, MAX_WAITING_WRITES } from './driver';
 import { driverCode } from './failures';
 import { CONNECT_TIMEOUT_MS, Listener } from './postgres-listener';
+import { separatePools } from './postgres-separate';
 import type { Statement } from './sql';
+import { LIFT_TIMEOUTS, SET_TIMEOUTS } from './postgres-timeouts';
 
 const CONNECTIONS = 10;
 /** The rest stay free for reads, which would otherwise queue behind writers that wait for one another's locks. */
 const WRITERS = 4;
 const MAX_PREPARED = 1000;
-const DEADLOCK = '40P01';
-const DEADLOCK_TRIES = 5;
+/** How often a transaction is tried, by the code that it fails with: a deadlock, or a lock's timeout. */
+const TRIES: Record<string, number | undefined> = { '40P01': 5, '55P03': 4 };
 
 // Times and counts are bigints, which pg returns as text. All of ours fit a number.
 const types = new pg.TypeOverrides();
@@ -35,6 +37,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     dialectOptions: { connectionTimeoutMillis: CONNECT_TIMEOUT_MS },
     logging: false,
     pool: { max: CONNECTIONS, acquire: 30_000 },
+    hooks: { afterConnect: async (client) => void (await (client as pg.Client).query(SET_TIMEOUTS)) },
   });
   try {
     await sequelize.authenticate();
@@ -52,7 +55,15 @@ export async function openPostgres(url: string): Promise<Driver> {
     }
   };
   const listener = new Listener(url);
-  const inTurn = pLimit(WRITERS);
+  const writes = new WorkQueue({ atOnce: WRITERS, maxWaiting: MAX_WAITING_WRITES });
+
+  const snapshot: Driver['snapshot'] = (work) =>
+    sequelize.transaction({ isolationLevel: Transaction.ISOLATION_LEVELS.REPEATABLE_READ }, async (transaction) => {
+      const connection = connectionOf(transaction);
+      // It locks no row, so however long it takes or idles, no writer waits for it.
+      await connection.query(`${LIFT_TIMEOUTS}; SET LOCAL idle_in_transaction_session_timeout = 0`);
+      return work((statement) => executeOn(connection, statement));
+    });
 
   return {
     dialect: 'postgres',
@@ -60,29 +71,28 @@ export async function openPostgres(url: string): Promise<Driver> {
     readInBackground: read,
 
     async transaction(work) {
-      // A transaction has no effect outside the database, so the victim of a deadlock just runs again.
+      // A transaction has no effect outside the database, so one that could not get a lock just runs again.
       for (let attempt = 1; ; attempt += 1) {
         try {
-          return await inTurn(() =>
+          return await writes.run(() =>
             sequelize.transaction((transaction) => {
               const connection = connectionOf(transaction);
               return work({ sequelize, transaction, execute: (statement) => executeOn(connection, statement) });
             }),
           );
         } catch (error) {
-          if (driverCode(error) !== DEADLOCK || attempt === DEADLOCK_TRIES) throw error;
+          if (attempt >= (TRIES[driverCode(error) ?? ''] ?? 1)) throw error;
         }
       }
     },
 
-    snapshot: (work) =>
-      sequelize.transaction({ isolationLevel: Transaction.ISOLATION_LEVELS.REPEATABLE_READ }, (transaction) =>
-        work((statement) => executeOn(connectionOf(transaction), statement)),
-      ),
+    connectSeparately: () => separatePools(url, types, read),
+
+    snapshot,
 
     maintain: async (text) => void (await read({ text, values: [] })),
 
-    analyze: async () => void (await read({ text: 'ANALYZE', values: [] })),
+    analyze: async () => void (await snapshot((execute) => execute({ text: 'ANALYZE', values: [] }))),
 
     signal: (session, topic) => listener.tell(session, { topic }),
     signalWrites: (session, tables) => listener.tell(session, { tables }),

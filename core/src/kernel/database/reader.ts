@@ -1,3 +1,4 @@
+import { camelCased } from './camel-case';
 import type { Cache, CacheDefinition } from './cache';
 import type { Execute } from './driver';
 import {
@@ -27,13 +28,6 @@ export function matching(where: object): Sql {
       value === null ? sql`${raw(columnName(key))} IS NULL` : sql`${raw(columnName(key))} = ${value}`,
     ),
   );
-}
-
-function camelCased(rows: Record<string, unknown>[]): Record<string, unknown>[] {
-  const names = Object.keys(rows[0] ?? {});
-  if (!names.some((name) => name.includes('_'))) return rows;
-  const keys = names.map((name) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()));
-  return rows.map((row) => Object.fromEntries(names.map((name, index) => [keys[index], row[name]])) as typeof row);
 }
 
 /** Reads run as prepared statements, which cost a fraction of a model query, and look alike on both databases. */

@@ -34,6 +34,7 @@ export interface Rebuild {
 async function rebuildPostgres(db: Database, steps: Rebuild): Promise<void> {
   const tables = await db.driver.tableNames();
   await db.write(async (tx) => {
+    await tx.liftTimeouts();
     for (const table of tables) await tx.query(raw(`DROP TABLE IF EXISTS "${table.replaceAll('"', '""')}" CASCADE`));
     await steps.create(tx);
     const references = await tx.query<{ owner: string; name: string; definition: string }>(

@@ -1,6 +1,7 @@
 import type { Model, ModelStatic, WhereOptions } from 'sequelize';
 import type { Session } from './driver';
 import { tablesWrittenBy } from './cache';
+import { LIFT_TIMEOUTS } from './postgres-timeouts';
 import { matching, Reader } from './reader';
 import { type Dialect, join, raw, sql, type Value } from './sql';
 import { columnName, type Columns, type NewRow, type Row, type Table } from './table';
@@ -82,6 +83,11 @@ export class Tx extends Reader {
   async lockName(name: string, mode: 'alone' | 'shared' = 'alone'): Promise<void> {
     const lock = raw(mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock');
     if (this.dialect === 'postgres') await this.query(sql`SELECT ${lock}(hashtext(${name}))`);
+  }
+
+  /** For work that grows with the site, such as a migration: lets this transaction's statements take any time. */
+  async liftTimeouts(): Promise<void> {
+    if (this.dialect === 'postgres') await this.query(raw(LIFT_TIMEOUTS));
   }
 
   /** Runs once the transaction is durable, before `write` returns. */

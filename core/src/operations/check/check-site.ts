@@ -1,4 +1,4 @@
-import { raw, sql } from '../../kernel/database';
+import { inSnapshot, raw, sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { missingFiles } from '../../modules/2-members/uploads';
 import { announceChange } from '../../modules/3-content/posts';
@@ -21,11 +21,15 @@ async function checkCounter(
   repair: boolean,
 ): Promise<Finding> {
   const isWrong = sql`${raw(column)} IS DISTINCT FROM (${recount})`;
-  const where = await db.backgroundReader.values(
-    sql`SELECT ${raw(key)} FROM ${raw(table)} WHERE ${isWrong} ORDER BY 1`,
+  // Neither has a timeout, since a recount takes as long as the site is large.
+  const where = await inSnapshot(db, ({ reader }) =>
+    reader.values(sql`SELECT ${raw(key)} FROM ${raw(table)} WHERE ${isWrong} ORDER BY 1`),
   );
   if (repair && where.length > 0) {
-    await db.write((tx) => tx.query(sql`UPDATE ${raw(table)} SET ${raw(column)} = (${recount}) WHERE ${isWrong}`));
+    await db.write(async (tx) => {
+      await tx.liftTimeouts();
+      await tx.query(sql`UPDATE ${raw(table)} SET ${raw(column)} = (${recount}) WHERE ${isWrong}`);
+    });
   }
   return { what: `${table}.${column} differs from a recount`, where, repaired: repair };
 }

@@ -34,6 +34,7 @@ export interface Outcome {
 
 async function begin(site: Site, plan: Plan, digest: string, report: Report): Promise<Import> {
   return site.db.write(async (tx) => {
+    await tx.liftTimeouts();
     await plan.check?.(tx);
     const bases = (await plan.clear?.(tx)) ?? {
       postBase: await reserveKeys(tx, texts, plan.keys.posts),
