@@ -6,13 +6,21 @@ import { sqliteIndex } from './sqlite-index';
 import { partsOf, termOf, tokensOf } from './tokens';
 
 const BACKFILL_BATCH = 200;
+const CHARACTERS_PER_WRITE = 100_000;
 
 const indexOn = ({ sql }: Host): SearchIndex => (sql.dialect === 'sqlite' ? sqliteIndex : postgresIndex);
 
-function adding(host: Host, posts: PostDocument[]): Statement[] {
-  return posts.map(({ id, title, markdown }) =>
-    indexOn(host).add({ id, title: tokensOf(title), body: tokensOf(markdown) }),
-  );
+/** In several writes if the posts are long, since the site gives each write only 2 s. */
+async function add(host: Host, posts: PostDocument[]): Promise<void> {
+  let statements: Statement[] = [];
+  let characters = 0;
+  for (const [index, { id, title, markdown }] of posts.entries()) {
+    statements.push(indexOn(host).add({ id, title: tokensOf(title), body: tokensOf(markdown) }));
+    characters += markdown.length;
+    if (characters < CHARACTERS_PER_WRITE && index < posts.length - 1) continue;
+    await host.sql.write(statements);
+    [statements, characters] = [[], 0];
+  }
 }
 
 export default definePlugin<{ job: { after: number } }>({
@@ -27,7 +35,7 @@ export default definePlugin<{ job: { after: number } }>({
     const posts = await host.content.listPosts(after, BACKFILL_BATCH);
     const last = posts.at(-1);
     if (!last) return;
-    await host.sql.write(adding(host, posts));
+    await add(host, posts);
     await host.jobs.enqueue({ after: last.id });
   },
 
@@ -36,7 +44,8 @@ export default definePlugin<{ job: { after: number } }>({
     const ids = [...new Set(events.flatMap((event) => ('postId' in event ? event.postId : [])))];
     const posts = await host.content.getPosts(ids);
     const gone = ids.filter((id) => !posts.some((post) => post.id === id));
-    await host.sql.write([...gone.map((id) => indexOn(host).remove(id)), ...adding(host, posts)]);
+    if (gone.length > 0) await host.sql.write(gone.map((id) => indexOn(host).remove(id)));
+    await add(host, posts);
   },
 
   search: {
