@@ -1,6 +1,7 @@
 import { Refusal } from './errors';
 
-const RETRY_AFTER_SECONDS = 5;
+/** How long a caller who was refused is told to wait. */
+export const BUSY_SECONDS = 5;
 
 export interface QueueLimits {
   atOnce: number;
@@ -22,7 +23,7 @@ export interface Requester {
 /** The refusal of work that there is no room or no time for: a 503 with `Retry-After`. */
 export class Busy extends Refusal {
   constructor() {
-    super('base.busy', { data: { retry_after: RETRY_AFTER_SECONDS } });
+    super('base.busy', { data: { retry_after: BUSY_SECONDS } });
   }
 }
 

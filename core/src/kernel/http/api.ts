@@ -17,9 +17,11 @@ import type { Environment } from '../kernel';
 import type { Translate } from '../languages';
 import { validated } from '../validation';
 import type { Member, Viewer } from './access';
+import { CallQueues } from './call-queues';
 import { failure, sendEnvelope, sendJson, success } from './envelope';
 import { readBody, readQuery, readUpload, storable } from './input';
 import { ensureInScope, scopeFor } from './scopes';
+import { SharedLoads } from './shared-loads';
 import { isCacheable, VISITOR_REPLIES } from './visitor-cache';
 
 /** What a request says about who sends it. */
@@ -76,7 +78,13 @@ type AnyHandler = (context: AnyContext) => unknown;
 /** Stands around the handler of a call that has passed the gate and validation. */
 export type Interceptor = (name: string, context: AnyContext, proceed: () => unknown) => unknown;
 
-type Read = (call: Call, schema: TObject) => Promise<{ input: unknown; file?: Buffer; filename?: string }>;
+interface Given {
+  input: unknown;
+  file?: Buffer;
+  filename?: string;
+}
+
+type Read = (call: Call, schema: TObject) => Promise<Given>;
 
 const CALL_NAMES = Object.keys(CALLS) as CallName[];
 
@@ -85,6 +93,7 @@ const NAMES_BY_ROUTE = new Map(CALL_NAMES.map((name) => [`${routeOf(name).method
 const API_PATH = /^\/(answer|installation)\//;
 
 export function callerOf(request: Request): Caller {
+  const { socket } = request;
   return {
     token: (request.headers.authorization ?? '').replace(/^Bearer\b\s*/i, ''),
     language: /^[\w-]*/.exec(request.headers['accept-language'] ?? '')?.[0].replace('-', '_') ?? '',
@@ -92,7 +101,7 @@ export function callerOf(request: Request): Caller {
     userAgent: request.headers['user-agent'],
     forPage: false,
     isPrefetch: request.headers.purpose === 'prefetch',
-    isAbandoned: () => request.socket.destroyed,
+    isAbandoned: () => socket.destroyed,
   };
 }
 
@@ -101,8 +110,19 @@ export function httpCallerOf(request: Request, response: Response): Caller {
   return { ...callerOf(request), cookies: request.headers.cookie, setCookie };
 }
 
+function readerOf(request: Request, response: Response): Read {
+  return async ({ upload }, schema) => {
+    if (request.method === 'GET') return { input: readQuery(request, schema) };
+    if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };
+    const input = await readUpload(request, response, upload.maxBytes);
+    return { input, file: request.file?.buffer, filename: request.file && storable(request.file.originalname) };
+  };
+}
+
 /** Serves the contract's calls. Each passes the gate, then validation, then its handler. */
 export class Api<Access extends BasicAccess = BasicAccess> {
+  /** Where requests wait for their turn. A call that is made without HTTP has waited in some other queue. */
+  readonly queues = new CallQueues();
   private readonly handlers = new Map<string, AnyHandler>();
   private readonly interceptors: Interceptor[] = [];
 
@@ -143,30 +163,34 @@ export class Api<Access extends BasicAccess = BasicAccess> {
   }
 
   middleware(): RequestHandler {
+    const { cache } = this;
+    const misses = cache && new SharedLoads<Buffer | Envelope>(cache);
+
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
       const name = NAMES_BY_ROUTE.get(`${request.method} ${request.path}`) ?? '';
       const caller = httpCallerOf(request, response);
-      const cache = caller.token === '' && isCacheable(name) ? this.cache : undefined;
-      const key = `${caller.language} ${request.url}`;
-      const kept = cache?.get(VISITOR_REPLIES, key);
-      if (kept) return sendJson(response, 200, kept);
+      const read = readerOf(request, response);
+      if (!misses || caller.token !== '' || !isCacheable(name))
+        return sendEnvelope(response, await this.dispatch(name, caller, read, this.queues));
 
-      const keep = cache?.beginLoad(VISITOR_REPLIES);
-      const envelope = await this.dispatch(name, caller, async ({ upload }, schema) => {
-        if (request.method === 'GET') return { input: readQuery(request, schema) };
-        if (!upload || !request.is('multipart')) return { input: await readBody(request, response) };
-        const input = await readUpload(request, response, upload.maxBytes);
-        return { input, file: request.file?.buffer, filename: request.file && storable(request.file.originalname) };
-      });
-      if (!keep || envelope.code !== 200) return sendEnvelope(response, envelope);
-      const body = Buffer.from(JSON.stringify(envelope));
-      keep(key, body);
-      sendJson(response, 200, body);
+      const key = `${caller.language} ${request.url}`;
+      const reply =
+        cache.get(VISITOR_REPLIES, key) ??
+        (await misses.get(key, caller, async (isAbandoned) => {
+          const keep = cache.beginLoad(VISITOR_REPLIES);
+          const envelope = await this.dispatch(name, { ...caller, isAbandoned }, read, this.queues);
+          if (envelope.code !== 200) return envelope;
+          const body = Buffer.from(JSON.stringify(envelope));
+          keep(key, body);
+          return body;
+        }));
+      if (Buffer.isBuffer(reply)) sendJson(response, 200, reply);
+      else sendEnvelope(response, reply);
     };
   }
 
-  private async dispatch(name: string, caller: Caller, read: Read): Promise<Envelope> {
+  private async dispatch(name: string, caller: Caller, read: Read, queues?: CallQueues): Promise<Envelope> {
     const { languages, log } = this.environment;
     const t = languages.translator(caller.language);
     try {
@@ -178,21 +202,17 @@ export class Api<Access extends BasicAccess = BasicAccess> {
       const handler = this.handlers.get(name);
       if (!handler) throw new Refusal('base.not_found');
 
-      const given = call.input && (await read(call, call.input));
-      const context = {
-        ...caller,
-        input: call.input && validated(call.input, given?.input),
-        file: given?.file,
-        filename: given?.filename,
-        viewer,
-        access,
-        t,
+      const readInput = (): Promise<Given> | undefined => call.input && read(call, call.input);
+      const handle = (given?: Given): unknown => {
+        const input = call.input && validated(call.input, given?.input);
+        const context = { ...caller, input, file: given?.file, filename: given?.filename, viewer, access, t };
+        return this.interceptors.reduceRight<() => unknown>(
+          (proceed, around) => () => around(name, context, proceed),
+          () => handler(context),
+        )();
       };
-      const run = this.interceptors.reduceRight<() => unknown>(
-        (proceed, around) => () => around(name, context, proceed),
-        () => handler(context),
-      );
-      return success(await run(), t);
+      const requester = { viewer, isAbandoned: caller.isAbandoned };
+      return success(await (queues ? queues.run(name, requester, readInput, handle) : handle(await readInput())), t);
     } catch (error) {
       return failure(error, t, log.child({ call: name }));
     }

@@ -21,7 +21,7 @@ export function underBasePath(current: () => string): RequestHandler {
     if (path.startsWith(`${prefix}/`)) {
       request.url = request.url.slice(prefix.length);
       next();
-    } else if (path === '/healthz') {
+    } else if (path === '/healthz' || path === '/readyz') {
       next();
     } else if (path === '/' || path === prefix) {
       response.redirect(`${prefix}/${request.url.slice(path.length)}`);

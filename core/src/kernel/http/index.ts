@@ -8,6 +8,8 @@ export { answerHealthy, catchUpOnWrites, createExpressApp } from './express-app'
 export { requireKey, requireRef } from './keys';
 export { openApiDocument } from './openapi';
 export { pageRange, requirePageExists } from './paging';
+export { answerReady } from './readiness';
+export { SharedLoads } from './shared-loads';
 export { newNonce, sendDocument, type PolicyAdditions } from './security';
 export { listen, type HttpServer } from './server';
 export { immutableFiles, sendImmutable } from './static-files';

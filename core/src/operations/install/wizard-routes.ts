@@ -19,7 +19,7 @@ function isFromThisMachine({ socket, headers }: Request): boolean {
 /** There is no `site_url` yet to say which prefix a proxy passes on, so any is taken off. */
 const underAnyPrefix: RequestHandler = (request, _response, next) => {
   const start = request.path.search(
-    /\/(installation\/|static\/shell\/|answer\/|(install|healthz|favicon\.ico|openapi\.json)$)/,
+    /\/(installation\/|static\/shell\/|answer\/|(install|healthz|readyz|favicon\.ico|openapi\.json)$)/,
   );
   if (start > 0) request.url = request.url.slice(start);
   next();
@@ -65,6 +65,7 @@ export function wizardRoutes(
   const routes = Router()
     .use(wizardApi(environment, installer, token).middleware(), assetRoutes(build.shell))
     .get('/healthz', answerHealthy)
+    .get('/readyz', (_request, response) => response.status(503).type('text').send('Not installed'))
     .get('/openapi.json', (_request, response) => response.json(openApiDocument(build.version, '')))
     .get('/install', (_request, response) => {
       const nonce = newNonce();

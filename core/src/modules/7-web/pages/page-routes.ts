@@ -1,7 +1,7 @@
 import { type Alternate, routeOf } from '@askloom/sdk/contract';
-import { Router } from 'express';
-import pLimit from 'p-limit';
+import { type Response, Router } from 'express';
 import { translateFor } from '../../../host';
+import { SECOND } from '../../../kernel/clock';
 import {
   type Api,
   basePathOf,
@@ -10,14 +10,26 @@ import {
   newNonce,
   type PolicyAdditions,
   sendDocument,
+  SharedLoads,
 } from '../../../kernel/http';
+import { Busy, BUSY_SECONDS, WorkQueue } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
+import { memberOfVisitCookie } from '../../2-members/accounts';
 import type { ShellBuild } from './assets';
 import { policyAdditionsFor } from './custom-policy';
 import { type CachedPage, COUNTS_A_VIEW, cutAtNonce, isCacheablePage, PAGES, withNonce } from './page-cache';
 
 const RETRY_AFTER_SECONDS = 300;
-const RENDERS_AT_ONCE = 2;
+
+/** A render makes megabytes of garbage, which is cheap to collect only while few are under way. */
+const RENDER_QUEUE = { atOnce: 2, maxWaiting: 100, maxWaitMs: 10 * SECOND };
+
+interface Rendering {
+  /** Or the path that it redirects to. */
+  page: CachedPage | string;
+  /** It might differ for another visitor, as a search does when they have reached their rate limit. */
+  isPersonal: boolean;
+}
 
 function isDecodable(path: string): boolean {
   try {
@@ -26,6 +38,21 @@ function isDecodable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** A page comes without a token, so this goes by the cookie. While the database is down, there is still a page to say so. */
+async function isMember(site: Site, cookies?: string): Promise<boolean> {
+  return (await memberOfVisitCookie(site, cookies).catch(() => undefined)) !== undefined;
+}
+
+/** Plain text, since rendering is what there is no time for. A browser tries again by itself. */
+function sendBusy(response: Response, message: string): void {
+  const wait = String(BUSY_SECONDS);
+  response
+    .status(503)
+    .set({ 'Retry-After': wait, Refresh: wait, 'Cache-Control': 'no-store' })
+    .type('text')
+    .send(message);
 }
 
 /** What plugins offer beside a page. A private site advertises nothing. */
@@ -45,10 +72,10 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const { db, settings, plugins } = site;
   const basePath = (): string => basePathOf(settings.current.general.site_url);
 
-  // A render makes megabytes of garbage, which is cheap to collect only while few are under way.
-  const inTurn = pLimit(RENDERS_AT_ONCE);
+  const renders = new WorkQueue(RENDER_QUEUE);
+  const misses = new SharedLoads<Rendering>(db.cache);
 
-  const render = async (url: string, visitor: Caller): Promise<CachedPage | string> => {
+  const render = async (url: string, visitor: Caller): Promise<Rendering> => {
     const keep = db.cache.beginLoad(PAGES);
     const nonce = newNonce();
     const calls: { name: string; input: object; code: number }[] = [];
@@ -64,19 +91,38 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         return envelope;
       },
     });
-    if ('redirect' in page) return page.redirect;
+    const isPersonal = !isCacheablePage(calls.map(({ name }) => name));
+    if ('redirect' in page) return { page: page.redirect, isPersonal };
 
     const allowed: PolicyAdditions = page.hasCustomCode ? policyAdditionsFor(settings.current.custom) : { origins: [] };
     allowed.origins.push(...plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []));
     const viewed = calls.filter(({ name }) => name === COUNTS_A_VIEW).map(({ input }) => input);
     const rendered = { status: page.status, parts: cutAtNonce(page.html, nonce), allowed, viewed };
-    if (
-      page.status === 200 &&
-      calls.every(({ code }) => code === 200) &&
-      isCacheablePage(calls.map(({ name }) => name))
-    )
-      keep(url, rendered);
-    return rendered;
+    if (!isPersonal && page.status === 200 && calls.every(({ code }) => code === 200)) keep(url, rendered);
+    return { page: rendered, isPersonal };
+  };
+
+  /** For a page that was rendered for someone else. A site that is too busy leaves the view uncounted. */
+  const countViews = async ({ viewed }: CachedPage, visitor: Caller): Promise<void> => {
+    const requester = { viewer: undefined, isAbandoned: visitor.isAbandoned };
+    for (const input of viewed) {
+      const count = (): Promise<unknown> => api.invoke(COUNTS_A_VIEW, visitor, input);
+      await api.queues.run('views', requester, () => undefined, count).catch(() => undefined);
+    }
+  };
+
+  const renderOrShare = async (url: string, visitor: Caller, isUrgent: boolean): Promise<Rendering['page']> => {
+    let isOwn = false;
+    const renderInTurn = (isAbandoned?: () => boolean): Promise<Rendering> => {
+      isOwn = true;
+      return renders.run(() => render(url, { ...visitor, isAbandoned }), { isUrgent, isAbandoned });
+    };
+    // A member does not share a render that is waiting among the visitors'.
+    const { page, isPersonal } = await misses.get(`${isUrgent} ${url}`, visitor, renderInTurn);
+    if (isOwn) return page;
+    if (isPersonal) return (await renderInTurn(visitor.isAbandoned)).page;
+    if (typeof page !== 'string') await countViews(page, visitor);
+    return page;
   };
 
   return Router()
@@ -84,9 +130,14 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
     .get(/^\/(?!static\/)/, async (request, response) => {
       const url = isDecodable(request.path) ? request.url : '/404';
       const visitor = { ...callerOf(request), token: '', language: settings.current.interface.language, forPage: true };
-      const kept = db.cache.get(PAGES, url);
-      for (const input of kept?.viewed ?? []) await api.invoke(COUNTS_A_VIEW, visitor, input);
-      const page = kept ?? (await inTurn(() => render(url, visitor)));
+      let page: Rendering['page'] | undefined = db.cache.get(PAGES, url);
+      try {
+        if (page) await countViews(page, visitor);
+        else page = await renderOrShare(url, visitor, await isMember(site, request.headers.cookie));
+      } catch (error) {
+        if (!(error instanceof Busy)) throw error;
+        return sendBusy(response, site.languages.translator(visitor.language)(error.text.key));
+      }
       if (typeof page === 'string') return response.redirect(basePath() + page);
 
       if (page.status === 503) response.set('Retry-After', String(RETRY_AFTER_SECONDS));
