@@ -11,6 +11,7 @@ import { consoleTables } from './0009-console';
 import { transferTables } from './0010-transfer';
 import { growthTables } from './0011-growth';
 import { tokenTables } from './0012-tokens';
+import { quotaTables } from './0013-quotas';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -26,4 +27,5 @@ export const MIGRATIONS: Migration[] = [
   transferTables,
   growthTables,
   tokenTables,
+  quotaTables,
 ];

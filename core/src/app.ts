@@ -4,9 +4,18 @@ import { Router } from 'express';
 import { MIGRATIONS } from '../migrations';
 import { type Build, currentRelease, loadBuild } from './build';
 import { discoverPlugins, type PluginFolder, PluginHost, pluginRoutes, remoteFiles } from './host';
+import { SECOND } from './kernel/clock';
 import { type Config, readDatabaseConfig } from './kernel/config';
 import { type Database, migrate, openDatabase } from './kernel/database';
-import { answerHealthy, Api, basePathOf, catchUpOnWrites, createExpressApp, underBasePath } from './kernel/http';
+import {
+  answerHealthy,
+  answerReady,
+  Api,
+  basePathOf,
+  catchUpOnWrites,
+  createExpressApp,
+  underBasePath,
+} from './kernel/http';
 import { createKernel, type Environment } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
@@ -32,6 +41,9 @@ import { backupDownloads } from './operations/backups';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
 
 const LAYERS: SetUp<Access>[][] = [base, members, content, participation, reading, community, web, operations];
+
+/** How long a shutdown waits for what plugins are doing. */
+const PLUGIN_GRACE_MS = 5 * SECOND;
 
 /** Everything that a command has before it touches a database. */
 export interface App {
@@ -77,7 +89,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
     loginRedirects(site),
     unsubscribeRoute(site),
     api.middleware(),
-    Router().get('/healthz', answerHealthy),
+    Router().get('/healthz', answerHealthy).get('/readyz', answerReady(site.db, site.log)),
     apiReferenceRoutes(site),
     ownAssetRoutes(site),
     assetRoutes(shell),
@@ -95,8 +107,10 @@ async function openSite({ environment, build, plugins, passive }: App, db: Datab
   const close = async (): Promise<void> => {
     site?.changes.stop();
     await site?.stopping.promise();
+    const impatience = setTimeout(() => site?.plugins.kill(), PLUGIN_GRACE_MS);
     await site?.jobs.stop();
     await site?.plugins.stop();
+    clearTimeout(impatience);
     await db.close();
   };
 

@@ -7,6 +7,7 @@ export { grantsOf, translateFor, type PluginFolder } from './plugin-folder';
 export { PluginHost, type PluginState } from './plugin-host';
 export { PluginFailure } from './process/supervisor';
 export type { Provider } from './providers';
+export { quotasOf } from './quotas';
 export { listRemotes, remoteFiles } from './remotes';
 export { pluginRoutes } from './routes';
 export { fieldsOf } from './settings/fields';

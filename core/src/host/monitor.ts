@@ -1,10 +1,12 @@
 import type { PluginActivity } from '@askloom/sdk/contract';
-import { SECOND, unixSeconds, type Clock } from '../kernel/clock';
+import { MINUTE, SECOND, unixSeconds, type Clock } from '../kernel/clock';
 import type { Log } from '../kernel/log';
 
 const KEPT = 200;
 const LONGEST_LINE = 2000;
 const LINES_PER_SECOND = 200;
+/** A plugin that has passed a limit counts as failing for this long, whatever else succeeds meanwhile. */
+const LIMIT_REMEMBERED_MS = 10 * MINUTE;
 
 export type Level = 'debug' | 'info' | 'warn' | 'error';
 
@@ -17,6 +19,7 @@ export class Monitor {
   lastError = '';
   /** The calls whose latest try failed. */
   private readonly failingCalls = new Set<string>();
+  private limitPassedAt = -Infinity;
   private calls = 0;
   private failures = 0;
   private readonly durations: number[] = [];
@@ -29,7 +32,7 @@ export class Monitor {
   ) {}
 
   get hasFailingCalls(): boolean {
-    return this.failingCalls.size > 0;
+    return this.failingCalls.size > 0 || this.clock() - this.limitPassedAt < LIMIT_REMEMBERED_MS;
   }
 
   /** A plugin that prints in a loop fills neither the disk nor the memory. */
@@ -48,6 +51,11 @@ export class Monitor {
     this.say('error', stack?.includes(message) ? stack : message);
   }
 
+  passLimit(message: string): void {
+    this.limitPassedAt = this.clock();
+    if (message !== this.lastError) this.fail(message);
+  }
+
   /** Holds until the plugin is restarted, since no later call shows that its interface works. */
   failInterface(message: string): void {
     this.failingCalls.add('interface');
@@ -62,7 +70,7 @@ export class Monitor {
     else this.failingCalls.delete(call);
   }
 
-  /** New settings may have cured its calls, though not its interface. */
+  /** New settings or quotas may have cured its calls, though not its interface. */
   forgiveCalls(): void {
     if (!this.failingCalls.has('interface')) this.forgive();
   }
@@ -71,6 +79,7 @@ export class Monitor {
   forgive(): void {
     this.lastError = '';
     this.failingCalls.clear();
+    this.limitPassedAt = -Infinity;
   }
 
   activity(): PluginActivity {

@@ -1,4 +1,5 @@
-import type { InstalledPlugin } from '@askloom/sdk/contract';
+import { isDeepStrictEqual } from 'node:util';
+import type { InstalledPlugin, PluginQuotas } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { AsyncSeriesHook } from 'tapable';
 import type { Reader, Tx } from '../kernel/database';
@@ -9,12 +10,15 @@ import { attach, detach } from './background';
 import { provideCollections } from './data/collections';
 import { buildHooks, type Hooks } from './hooks';
 import type { Instance } from './instance';
+import { jobQueueOf, provideJobs } from './job-service';
 import { prepareData } from './lifecycle/staging';
 import { Monitor } from './monitor';
 import type { PluginFolder } from './plugin-folder';
+import { provideSql } from './plugin-sql';
 import type { Runtime } from './process/plugin-process';
 import { Supervisor } from './process/supervisor';
 import { Providers } from './providers';
+import { quotasOf, readUsage, type Usage, writeQuotas } from './quotas';
 import { ensureRecord, readRecords, TOPIC, writeEnabled, writeOrder, type PluginRecord } from './records';
 import { Services } from './services';
 import { readSettings } from './settings/store';
@@ -51,7 +55,7 @@ export class PluginHost implements Runtime {
   private readonly holds = new Map<string, Promise<unknown>>();
   private entries: Entry[] = [];
   private running: Supervisor[] = [];
-  private readonly retiring = new Set<Promise<void>>();
+  private readonly retiring = new Map<Supervisor, Promise<void>>();
   private readonly monitors = new Map<string, Monitor>();
   private stopped = false;
 
@@ -63,6 +67,8 @@ export class PluginHost implements Runtime {
     this.archives = new Archives(kernel);
     this.services = new Services(kernel);
     provideCollections(this.services, kernel.db);
+    provideJobs(this.services, kernel);
+    provideSql(this.services, kernel.db);
     this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
     this.swapped.tap('cache', () => kernel.db.cache.invalidate());
   }
@@ -78,7 +84,12 @@ export class PluginHost implements Runtime {
   async stop(): Promise<void> {
     this.stopped = true;
     for (const supervisor of this.running) this.retire(supervisor);
-    await Promise.all(this.retiring);
+    await Promise.all(this.retiring.values());
+  }
+
+  /** Ends every plugin's process now, for a shutdown that has waited long enough. Their jobs will run again. */
+  kill(): void {
+    for (const supervisor of [...this.running, ...this.retiring.keys()]) supervisor.kill();
   }
 
   /** Every installed plugin, in the admin's order. */
@@ -139,6 +150,15 @@ export class PluginHost implements Runtime {
   async setOrder(tx: Tx, slugs: string[]): Promise<void> {
     await writeOrder(tx, slugs);
     await this.kernel.changes.announce(tx, TOPIC);
+  }
+
+  async setQuotas(tx: Tx, slug: string, quotas: PluginQuotas): Promise<void> {
+    await writeQuotas(tx, slug, quotas);
+    await this.kernel.changes.announce(tx, TOPIC);
+  }
+
+  usageOf({ record }: PluginState): Promise<Usage> {
+    return readUsage(this.kernel.db.backgroundReader, record, jobQueueOf(record.slug));
   }
 
   private statusOf({ plugin, record, wanted, monitor }: Entry): PluginState['status'] {
@@ -208,6 +228,8 @@ export class PluginHost implements Runtime {
     // What failed to migrate is not tried at every change either, but only when it is enabled again.
     if (before?.generation === entry.generation && before.record.starts === entry.record.starts) {
       current?.configure(entry.settings);
+      if (current?.down === false && !isDeepStrictEqual(quotasOf(before.record), quotasOf(entry.record)))
+        monitor.forgiveCalls();
       return current ? [current] : [];
     }
 
@@ -239,7 +261,7 @@ export class PluginHost implements Runtime {
   /** Its calls in flight may take a while to end, and nobody but a shutdown waits for that. */
   private retire(supervisor: Supervisor): void {
     detach(this.kernel, supervisor.plugin);
-    const stopped = supervisor.stop().finally(() => this.retiring.delete(stopped));
-    this.retiring.add(stopped);
+    const stopped = supervisor.stop().finally(() => this.retiring.delete(supervisor));
+    this.retiring.set(supervisor, stopped);
   }
 }

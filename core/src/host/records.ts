@@ -27,6 +27,10 @@ export const records = defineTable('plugins', {
   stagedGeneration: column.nullable(column.text),
   /** The original has been written to since it was copied. */
   stagedIsStale: column.flag,
+  /** The quotas, if an admin has set them. */
+  maxDocuments: column.nullable(column.integer),
+  maxJobs: column.nullable(column.integer),
+  maxMegabytes: column.nullable(column.integer),
 });
 
 export type PluginRecord = RowOf<typeof records>;

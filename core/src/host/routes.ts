@@ -18,12 +18,13 @@ import {
   scopeFor,
   sendEnvelope,
   success,
+  type Viewer,
 } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
 import { validatedByForeign } from '../kernel/validation';
 import { translateFor, type PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
-import { PluginFailure } from './process/supervisor';
+import { PluginFailure, type Supervisor } from './process/supervisor';
 
 /** These would reach beyond the one reply, or undo the site's own headers. */
 const NOT_THE_PLUGINS =
@@ -57,6 +58,12 @@ function headersOf({ headers }: Request): RouteCall['headers'] {
     ([name]) => !['authorization', 'proxy-authorization', 'cookie'].includes(name),
   );
   return Object.fromEntries(open.map(([name, value]) => [name, String(value)]));
+}
+
+function userOf(viewer: Viewer): RouteCall['user'] {
+  if (!viewer) return null;
+  const { id, username, displayName, role, reputation } = viewer;
+  return { id, username, displayName, role, reputation };
 }
 
 function sendRaw(response: Response, { status, headers, body }: Extract<RouteReply, { body: string }>): void {
@@ -107,6 +114,34 @@ function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
 export function pluginRoutes(host: PluginHost, api: Api): Router {
   const callers = provideContentCalls(host, api);
 
+  const call = (
+    supervisor: Supervisor,
+    { route, params, input: schema }: Match,
+    { given, viewer, caller, request }: { given: object; viewer: Viewer; caller: Caller; request: Request },
+  ): Promise<RouteReply> => {
+    const input = schema ? validatedByForeign(schema, given) : given;
+    const handle = newSecret();
+    callers.set(handle, caller);
+    return supervisor
+      .call('route', { route, params, input, user: userOf(viewer), handle, headers: headersOf(request) }, route)
+      .catch((error: unknown) => {
+        if (!(error instanceof PluginFailure)) throw error;
+        const message =
+          viewer?.role === 'admin' ? { key: 'error.plugin.failed', values: { error: error.message } } : undefined;
+        throw new Refusal('error.plugin.unavailable', { message });
+      })
+      .finally(() => callers.delete(handle));
+  };
+
+  const send = (response: Response, reply: RouteReply, plugin: PluginFolder, route: string, language: string): void => {
+    if (reply[REPLY_KIND] === 'raw') return sendRaw(response, reply);
+    const envelope =
+      reply[REPLY_KIND] === 'data'
+        ? success(translated(plugin, route, reply.data, language), host.kernel.languages.translator(language))
+        : refusalEnvelope(reply, translateFor(plugin, language, reply.message));
+    sendEnvelope(response, envelope);
+  };
+
   const answer = async (slug: string, parts: string[], request: Request, response: Response): Promise<void> => {
     const caller = callerOf(request);
     const method = request.method === 'HEAD' ? 'GET' : request.method;
@@ -117,51 +152,23 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
       return found;
     };
 
-    const declared = locate();
-    const { access } = declared;
+    const { route, access, read_only: isReadOnly = method === 'GET' } = locate();
     const { viewer } = await api.gate(access, caller);
-    ensureInScope(viewer, scopeFor({ access }, declared.read_only ?? method === 'GET'));
-    const given = method === 'GET' ? readWholeQuery(request) : await readBody(request, response);
-    await host.whenFree(slug);
-
-    // From here to the call nothing waits, so the route and the process are those of one version.
-    const { route, params, input: schema, access: accessNow } = locate();
-    const supervisor = host.supervisorOf(slug);
-    if (!supervisor || accessNow !== access) throw new Refusal('error.plugin.unavailable');
-    const input = schema ? validatedByForeign(schema, given as object) : (given as object);
-    const user = viewer
-      ? {
-          id: viewer.id,
-          username: viewer.username,
-          displayName: viewer.displayName,
-          role: viewer.role,
-          reputation: viewer.reputation,
-        }
-      : null;
-
-    const handle = newSecret();
-    callers.set(handle, caller);
-    const reply = await supervisor
-      .call('route', { route, params, input, user, handle, headers: headersOf(request) }, route)
-      .catch((error: unknown) => {
-        if (!(error instanceof PluginFailure)) throw error;
-        const message =
-          viewer?.role === 'admin' ? { key: 'error.plugin.failed', values: { error: error.message } } : undefined;
-        throw new Refusal('error.plugin.unavailable', { message });
-      })
-      .finally(() => callers.delete(handle));
-
-    if (reply[REPLY_KIND] === 'raw') sendRaw(response, reply);
-    else if (reply[REPLY_KIND] === 'data')
-      sendEnvelope(
-        response,
-        success(
-          translated(supervisor.plugin, route, reply.data, caller.language),
-          host.kernel.languages.translator(caller.language),
-        ),
-      );
-    else
-      sendEnvelope(response, refusalEnvelope(reply, translateFor(supervisor.plugin, caller.language, reply.message)));
+    ensureInScope(viewer, scopeFor({ access }, isReadOnly));
+    await api.queues.run(
+      `${slug} ${route}`,
+      { viewer, isAbandoned: caller.isAbandoned },
+      () => (method === 'GET' ? readWholeQuery(request) : readBody(request, response)),
+      async (given) => {
+        await host.whenFree(slug);
+        // From here to the call nothing waits, so the route and the process are those of one version.
+        const found = locate();
+        const supervisor = host.supervisorOf(slug);
+        if (!supervisor || found.access !== access) throw new Refusal('error.plugin.unavailable');
+        const reply = await call(supervisor, found, { given: given as object, viewer, caller, request });
+        send(response, reply, supervisor.plugin, found.route, caller.language);
+      },
+    );
   };
 
   return Router().all('/answer/api/v1/plugins/:slug/*parts', (request, response) =>

@@ -1,6 +1,8 @@
 import type { CollectionQuery } from '@askloom/sdk/contract';
 import { allOf, raw, sql, type Database, type Sql } from '../../kernel/database';
+import { LimitError } from '../../kernel/errors';
 import type { Instance } from '../instance';
+import { ensureWithinQuotas, quotasOf } from '../quotas';
 import type { Services } from '../services';
 import {
   deleteDocument,
@@ -12,8 +14,10 @@ import {
   writeDocument,
   type Place,
 } from './documents';
+import { readTotals } from './totals';
 
 const DEFAULT_LIMIT = 100;
+const MAX_FOUND_MEGABYTES = 32;
 
 /** One collection of one instance, as its manifest declares it. */
 class Declared {
@@ -65,10 +69,19 @@ async function find(
     sql`JOIN (SELECT name, number_value, text_value FROM ${declared.valuesOf(orderBy)}) AS sorted USING (name)`;
   const order = orderBy ? sql`number_value ${way}, text_value ${plainly} ${way},` : sql``;
 
-  const rows = await db.backgroundReader.query<{ name: string; content: string }>(
-    sql`SELECT name, content FROM documents ${sorted || sql``} WHERE ${declared.matching(where)}
-        ORDER BY ${order} name ${plainly} ${way} LIMIT ${limit} OFFSET ${offset}`,
-  );
+  const select = (columns: Sql): Sql =>
+    sql`SELECT ${columns} FROM documents ${sorted || sql``} WHERE ${declared.matching(where)}
+        ORDER BY ${order} name ${plainly} ${way} LIMIT ${limit} OFFSET ${offset}`;
+
+  // The default number of documents cannot pass the limit.
+  if (limit > DEFAULT_LIMIT) {
+    const [bytes = 0] = await db.backgroundReader.values(
+      sql`SELECT coalesce(sum(bytes), 0) FROM (${select(sql`octet_length(content) AS bytes`)}) AS found`,
+    );
+    if (bytes > MAX_FOUND_MEGABYTES * 2 ** 20)
+      throw new LimitError(`It found more than ${MAX_FOUND_MEGABYTES} MB at once. Give a smaller limit`);
+  }
+  const rows = await db.backgroundReader.query<{ name: string; content: string }>(select(sql`name, content`));
   return rows.map(({ name, content }) => ({ key: name, document: JSON.parse(content) as object }));
 }
 
@@ -87,9 +100,15 @@ export function provideCollections(services: Services, db: Database): void {
     db.write(async (tx) => {
       const declared = new Declared(instance, collection);
       const at = declared.at(key);
-      await lockForWriting(tx, at);
+      const record = await lockForWriting(tx, at);
       if (!replace && (await readDocument(tx, at))) return false;
-      await writeDocument(tx, at, document, declared.indexes);
+      const growth = await writeDocument(tx, at, document, declared.indexes);
+      const { documents, bytes } = await readTotals(tx, at);
+      // A write that takes no more room is never refused.
+      ensureWithinQuotas(quotasOf(record), {
+        documents: growth.documents > 0 ? documents : 0,
+        bytes: growth.bytes > 0 ? bytes : 0,
+      });
       return true;
     }),
   );

@@ -1,5 +1,6 @@
 import { column, defineTable, sql, type Reader, type Sql, type Tx } from '../../kernel/database';
-import { records } from '../records';
+import { type PluginRecord, records } from '../records';
+import { addToTotals, type Totals } from './totals';
 
 const MAX_DOCUMENT_BYTES = 256 * 1024;
 const LONGEST_INDEXED_TEXT = 500;
@@ -47,11 +48,12 @@ export async function indexDocument(tx: Tx, at: Place, document: object, indexes
 }
 
 /** Every write starts here, so that none is lost to a migration that has already copied the data. */
-export async function lockForWriting(tx: Tx, { slug, generation }: Generation): Promise<void> {
+export async function lockForWriting(tx: Tx, { slug, generation }: Generation): Promise<PluginRecord> {
   const record = await tx.lock(records, { slug });
-  if (generation === record?.stagedGeneration) return;
+  if (generation === record?.stagedGeneration) return record;
   if (generation !== record?.generation) throw new Error('This version of the plugin has been replaced');
   if (record.stagedGeneration) await tx.update(records, { slug }, { stagedIsStale: true });
+  return record;
 }
 
 export async function readDocument(db: Reader, at: Place): Promise<object | undefined> {
@@ -59,21 +61,37 @@ export async function readDocument(db: Reader, at: Place): Promise<object | unde
   return stored && (JSON.parse(stored.content) as object);
 }
 
-export async function deleteDocument(tx: Tx, at: Place): Promise<boolean> {
+/** Returns what went. */
+async function remove(tx: Tx, at: Place): Promise<Totals> {
   await tx.delete(fields, at);
-  return (await tx.delete(documents, at)) > 0;
+  const sizes = await tx.values(
+    sql`DELETE FROM documents WHERE ${inGeneration(at)} AND collection = ${at.collection} AND name = ${at.name}
+        RETURNING octet_length(content)`,
+  );
+  return { documents: sizes.length, bytes: sizes[0] ?? 0 };
 }
 
+export async function deleteDocument(tx: Tx, at: Place): Promise<boolean> {
+  const gone = await remove(tx, at);
+  if (gone.documents > 0) await addToTotals(tx, at, { documents: -gone.documents, bytes: -gone.bytes });
+  return gone.documents > 0;
+}
+
+/** Returns by how much the generation has grown. */
 export async function writeDocument(
   tx: Tx,
   at: Place,
   document: object,
   indexes: string[] = [],
   maxBytes = MAX_DOCUMENT_BYTES,
-): Promise<void> {
+): Promise<Totals> {
   const content = JSON.stringify(document);
-  if (Buffer.byteLength(content) > maxBytes) throw new Error(`A document may have ${maxBytes / 1024} KB at most`);
-  await deleteDocument(tx, at);
+  const bytes = Buffer.byteLength(content);
+  if (bytes > maxBytes) throw new Error(`A document may have ${maxBytes / 1024} KB at most`);
+  const gone = await remove(tx, at);
   await tx.insertIfNew(documents, { ...at, content });
   await indexDocument(tx, at, document, indexes);
+  const growth = { documents: 1 - gone.documents, bytes: bytes - gone.bytes };
+  await addToTotals(tx, at, growth);
+  return growth;
 }

@@ -2,6 +2,7 @@ import { isIn, sql, type Tx } from '../../kernel/database';
 import type { PluginFolder } from '../plugin-folder';
 import { records, type PluginRecord } from '../records';
 import { documents, fields, indexDocument, inGeneration, type Generation } from './documents';
+import { addToTotals, readTotals } from './totals';
 
 const BATCH_SIZE = 500;
 
@@ -31,6 +32,8 @@ export async function copyGeneration(
   generation: string,
 ): Promise<void> {
   const from: Generation = record;
+  await tx.liftTimeouts();
+  await addToTotals(tx, { slug: from.slug, generation }, await readTotals(tx, from));
   await tx.query(
     sql`INSERT INTO documents SELECT slug, ${generation}, collection, name, content FROM documents WHERE ${inGeneration(from)}`,
   );
@@ -47,7 +50,8 @@ export async function dropUnusedGenerations(tx: Tx, slug: string): Promise<void>
   const inUse = [record?.generation, record?.previousGeneration, record?.stagedGeneration].filter(
     (name) => typeof name === 'string',
   );
-  for (const table of [sql`documents`, sql`document_fields`]) {
+  await tx.liftTimeouts();
+  for (const table of [sql`documents`, sql`document_fields`, sql`document_totals`]) {
     await tx.query(sql`DELETE FROM ${table} WHERE slug = ${slug} AND NOT generation ${isIn(inUse)}`);
   }
 }

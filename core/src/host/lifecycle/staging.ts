@@ -28,7 +28,7 @@ async function tryOut(runtime: Runtime, instance: Instance, from: number): Promi
     if (dataVersionOf(plugin) > from) {
       const at = { slug: plugin.slug, generation };
       const input: MigrateInput = { from, to: dataVersionOf(plugin), stored: await readStored(db, at) };
-      const stored = (await process.call('migrate', input, MIGRATION_DEADLINE_MS)) as SettingValues;
+      const stored = (await process.call('migrate', input, { deadlineMs: MIGRATION_DEADLINE_MS })) as SettingValues;
       await db.write((tx) => writeStored(tx, at, stored));
       instance.settings = await readSettings(db, instance);
       process.configure();

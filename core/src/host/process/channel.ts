@@ -1,9 +1,23 @@
-import { messageOf } from '../../kernel/errors';
+import type { Duplex } from 'node:stream';
+import { LimitError, messageOf } from '../../kernel/errors';
+import { encode, readMessages } from './pipe';
 
-type Message =
-  | { id: number; method: string; input: unknown }
-  | { id: number; result: unknown }
-  | { id: number; error: string; stack?: string };
+/** The most that a plugin may send at once: room for the largest attachment, in base64. */
+export const MAX_MESSAGE_MB = 32;
+
+interface Request {
+  id: number;
+  method: string;
+  input: unknown;
+  maxResultMb?: number;
+}
+
+type Message = Request | { id: number; result: unknown } | { id: number; error: string; stack?: string };
+
+export interface CallLimits {
+  deadlineMs?: number;
+  maxResultMb?: number;
+}
 
 interface Pending {
   resolve: (result: unknown) => void;
@@ -11,41 +25,40 @@ interface Pending {
   deadline?: NodeJS.Timeout;
 }
 
+const LONGEST_ERROR = 10_000;
+
 export class DeadlineError extends Error {}
 
-/** Requests and replies in both directions between the host and a plugin's process. */
+/**
+ * Requests and replies in both directions between the host and a plugin's process. What a plugin sends is measured
+ * twice: in its own process, which fails only that call, and by the host, which does not depend on that.
+ */
 export class Channel {
   private readonly pending = new Map<number, Pending>();
   private nextId = 1;
   private closedBy?: Error;
+  private readonly maxSentMb: number;
 
   constructor(
-    private readonly send: (message: Message) => void,
-    private readonly answer: (method: string, input: unknown) => unknown,
-  ) {}
+    side: 'host' | 'plugin',
+    private readonly stream: Duplex,
+    private readonly answer: (method: string, input: unknown, bytes: number) => unknown,
+  ) {
+    this.maxSentMb = side === 'plugin' ? MAX_MESSAGE_MB : Infinity;
+    readMessages(stream, side === 'host' ? MAX_MESSAGE_MB : Infinity, (message, bytes) =>
+      this.receive(message as Message, bytes),
+    );
+  }
 
-  request(method: string, input: unknown, deadlineMs?: number): Promise<unknown> {
+  request(method: string, input: unknown, { deadlineMs, maxResultMb }: CallLimits = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.closedBy) throw this.closedBy;
       const id = this.nextId++;
-      this.send({ id, method, input });
+      this.send({ id, method, input, maxResultMb });
       const expire = (): void =>
         this.take(id)?.reject(new DeadlineError(`It gave no answer within ${(deadlineMs ?? 0) / 1000} s`));
       this.pending.set(id, { resolve, reject, deadline: deadlineMs ? setTimeout(expire, deadlineMs) : undefined });
     });
-  }
-
-  /** A plugin can send anything down its process's channel. What is not a message is ignored. */
-  receive(received: unknown): void {
-    if (typeof received !== 'object' || received === null || !('id' in received)) return;
-    const message = received as Message;
-    if ('method' in message) {
-      void this.reply(message.id, message.method, message.input);
-    } else if ('error' in message) {
-      this.take(message.id)?.reject(Object.assign(new Error(message.error), { stack: message.stack }));
-    } else {
-      this.take(message.id)?.resolve(message.result);
-    }
   }
 
   /** Fails the open requests, and every later one. */
@@ -54,12 +67,29 @@ export class Channel {
     for (const id of this.pending.keys()) this.take(id)?.reject(this.closedBy);
   }
 
-  private async reply(id: number, method: string, input: unknown): Promise<void> {
-    try {
-      this.send({ id, result: (await this.answer(method, input)) ?? null });
-    } catch (error) {
-      this.send({ id, error: messageOf(error), stack: error instanceof Error ? error.stack : undefined });
+  private receive(message: Message, bytes: number): void {
+    if ('method' in message) {
+      void this.reply(message, bytes);
+    } else if ('error' in message) {
+      this.take(message.id)?.reject(Object.assign(new Error(message.error), { stack: message.stack }));
+    } else {
+      this.take(message.id)?.resolve(message.result);
     }
+  }
+
+  private async reply({ id, method, input, maxResultMb }: Request, bytes: number): Promise<void> {
+    try {
+      this.send({ id, result: (await this.answer(method, input, bytes)) ?? null }, maxResultMb);
+    } catch (error) {
+      // A limit's stack is the host's own code, which tells a plugin's author nothing.
+      const stack = error instanceof Error && !(error instanceof LimitError) ? error.stack : undefined;
+      this.send({ id, error: messageOf(error).slice(0, LONGEST_ERROR), stack: stack?.slice(0, LONGEST_ERROR) });
+    }
+  }
+
+  /** A message that cannot be sent needs no handling of its own: the exit that caused it fails the call. */
+  private send(message: Message, maxMegabytes = this.maxSentMb): void {
+    if (this.stream.writable) this.stream.write(encode(message, maxMegabytes));
   }
 
   private take(id: number): Pending | undefined {

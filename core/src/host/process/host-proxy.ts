@@ -1,6 +1,17 @@
-import type { Envelope, ServiceInput, ServiceName, ServiceResults, SettingValues } from '@askloom/sdk/contract';
+import type {
+  Envelope,
+  ServiceInput,
+  ServiceName,
+  ServiceResults,
+  SettingValues,
+  Statement,
+} from '@askloom/sdk/contract';
 import type { Collection, ContentCall, Host } from '@askloom/sdk/server';
+import { LimitError } from '../../kernel/errors';
 import type { Channel } from './channel';
+
+/** More than the host keeps of one. */
+const LONGEST_LOG_LINE = 10_000;
 
 /** Turns a failed call into a rejection that carries the envelope's `code`, `reason` and `data`. */
 export function contentCall(send: (call: { name: string; input?: object }) => Promise<unknown>): ContentCall {
@@ -12,12 +23,39 @@ export function contentCall(send: (call: { name: string; input?: object }) => Pr
   return call as ContentCall;
 }
 
-/** The `host` that a server half is given. Everything but the settings is a request to the site's process. */
-export function hostProxy(channel: Channel, dialect: Host['sql']['dialect'], settings: () => SettingValues): Host {
-  const ask = <Name extends ServiceName>(name: Name, input: ServiceInput<Name>): Promise<ServiceResults[Name]> =>
-    channel.request(name, input) as Promise<ServiceResults[Name]>;
+/**
+ * Reads SQLite in the plugin's process, where a query takes none of the site's threads and none of its memory.
+ * The driver is loaded only by a plugin that reads.
+ */
+function localReader(file: string): (statement: Statement) => Promise<unknown> {
+  let reader: Promise<(statement: Required<Statement>) => Promise<unknown>> | undefined;
+  return async ({ text, values = [] }) => {
+    reader ??= import('../../kernel/sqlite-reader.js').then(({ sqliteReader }) => sqliteReader(file));
+    return (await reader)({ text, values });
+  };
+}
+
+/** The `host` that a server half is given. Nearly everything but the settings is a request to the site's process. */
+export function hostProxy(
+  channel: Channel,
+  { dialect, file }: { dialect: Host['sql']['dialect']; file?: string },
+  settings: () => SettingValues,
+): Host {
+  const readHere = file && localReader(file);
+  const ask = async <Name extends ServiceName>(
+    name: Name,
+    input: ServiceInput<Name>,
+  ): Promise<ServiceResults[Name]> => {
+    try {
+      const reply = name === 'sql.read' && readHere ? readHere(input as Statement) : channel.request(name, input);
+      return (await reply) as ServiceResults[Name];
+    } catch (error) {
+      if (error instanceof LimitError) await channel.request('limitPassed', `${name}: ${error.message}`);
+      throw error;
+    }
+  };
   const logAt = (level: keyof Host['log']) => (message: unknown) =>
-    void ask('log', { level, message: String(message) });
+    void ask('log', { level, message: String(message).slice(0, LONGEST_LOG_LINE) });
 
   const collectionOf = (collection: string): Collection<object> => ({
     get: (key) => ask('collection.get', { collection, key }),

@@ -1,17 +1,22 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { HookName } from '@askloom/sdk/contract';
 import { SECOND } from '../../kernel/clock';
 import type { Kernel } from '../../kernel/kernel';
 import type { Instance } from '../instance';
+import { ServiceClient } from '../service-client';
 import type { Services } from '../services';
-import { Channel, DeadlineError } from './channel';
+import { type CallLimits, Channel, DeadlineError } from './channel';
+import { PIPE_FD } from './pipe';
 import type { LoadInput } from './runner';
 
 const HEAP_LIMIT_MB = 256;
-const START_DEADLINE_MS = 8 * SECOND;
-const PING_DEADLINE_MS = SECOND;
+/** What may wait in the site's memory for a process that is not reading. */
+const MAX_UNREAD_MB = 256;
+const START_LIMITS: CallLimits = { deadlineMs: 8 * SECOND };
+const PING_LIMITS: CallLimits = { deadlineMs: SECOND };
 const STOP_GRACE_MS = SECOND;
 /** How long to wait after an exit for the last of its output, which may say why. */
 const LAST_WORDS_MS = 200;
@@ -23,11 +28,12 @@ export interface Runtime {
   runnerFile: string;
 }
 
-/** One run of a plugin's server half, from fork to exit. */
+/** One run of a plugin's server half, from its start to its exit. */
 export class PluginProcess {
   /** Resolves, with the reason, when the process has gone. */
   readonly ended: Promise<Error>;
   private readonly child: ChildProcess;
+  private readonly pipe: Duplex;
   private readonly channel: Channel;
   private readonly calls = new Set<Promise<unknown>>();
   private killedFor?: Error;
@@ -37,36 +43,43 @@ export class PluginProcess {
     private readonly instance: Instance,
     private readonly runtime: Runtime,
   ) {
-    this.child = fork(runtime.runnerFile, {
+    const flags = [`--max-old-space-size=${HEAP_LIMIT_MB}`, '--max-semi-space-size=2'];
+    this.child = spawn(process.execPath, [...flags, runtime.runnerFile], {
       env: {},
-      execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`, '--max-semi-space-size=2'],
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     });
-    // A message that cannot be sent needs no handling of its own: the exit that caused it fails the call.
-    this.channel = new Channel(
-      (message) => this.child.send(message, () => undefined),
-      (name, input) => runtime.services.serve(instance, name, input),
+    this.pipe = this.child.stdio[PIPE_FD] as Duplex;
+    // A system error only means that the process has gone, and its exit says more.
+    this.pipe.on('error', (error) => 'syscall' in error || this.kill(error));
+
+    const client = new ServiceClient(runtime.services, instance, runtime.kernel.db.driver.connectSeparately());
+    this.channel = new Channel('host', this.pipe, (name, input, bytes) =>
+      client.serve(name, input, bytes).finally(() => this.killIfDeaf()),
     );
-    this.child.on('message', (message) => this.channel.receive(message));
 
     this.child.stdout?.setEncoding('utf8').on('data', (text: string) => instance.monitor.say('info', text.trimEnd()));
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       instance.monitor.say('warn', text.trimEnd());
       this.lastWords = /out of memory|^\w*Error\b.{0,300}/m.exec(text)?.[0] ?? this.lastWords;
     });
-    this.ended = this.whyItEnded();
-    void this.ended.then((reason) => this.channel.close(reason));
+    this.ended = this.whyItEnded().then(async (reason) => {
+      this.channel.close(reason);
+      this.pipe.destroy();
+      await client.close().catch((err: unknown) => runtime.kernel.log.error({ err }, 'Cannot close a connection'));
+      return reason;
+    });
   }
 
   /** Loads the server half, and returns the hooks that it has. */
   async load(file: string): Promise<HookName[]> {
     const { plugin, settings } = this.instance;
-    const input: LoadInput = { file, manifest: plugin.manifest, settings, dialect: this.runtime.kernel.db.dialect };
-    return (await this.call('load', input, START_DEADLINE_MS)) as HookName[];
+    const { dialect, file: databaseFile } = this.runtime.kernel.db.driver;
+    const input: LoadInput = { file, manifest: plugin.manifest, settings, dialect, databaseFile };
+    return (await this.call('load', input, START_LIMITS)) as HookName[];
   }
 
   async start(): Promise<void> {
-    await this.call('start', null, START_DEADLINE_MS);
+    await this.call('start', null, START_LIMITS);
   }
 
   /** Messages keep their order, so every later call sees the instance's present settings. */
@@ -74,15 +87,15 @@ export class PluginProcess {
     this.channel.request('configure', this.instance.settings).catch(() => undefined);
   }
 
-  async call(method: string, input: unknown, deadlineMs: number): Promise<unknown> {
-    const call = this.channel.request(method, input, deadlineMs);
+  async call(method: string, input: unknown, limits: CallLimits): Promise<unknown> {
+    const call = this.channel.request(method, input, limits);
+    this.killIfDeaf();
     this.calls.add(call);
     try {
       return await call;
     } catch (error) {
       // One slow call leaves the others alone. A process that cannot even answer a ping is stuck.
-      if (error instanceof DeadlineError)
-        this.channel.request('ping', null, PING_DEADLINE_MS).catch(() => this.kill(error));
+      if (error instanceof DeadlineError) this.channel.request('ping', null, PING_LIMITS).catch(() => this.kill(error));
       throw error;
     } finally {
       this.calls.delete(call);
@@ -102,10 +115,15 @@ export class PluginProcess {
   /** Lets the calls in flight finish first. */
   async stop(): Promise<void> {
     await this.idle();
-    if (this.child.connected) this.child.disconnect();
+    this.pipe.end();
     const deadline = setTimeout(() => this.kill(new Error('It did not exit when asked')), STOP_GRACE_MS);
     await this.ended;
     clearTimeout(deadline);
+  }
+
+  private killIfDeaf(): void {
+    if (this.pipe.writableLength > MAX_UNREAD_MB * 2 ** 20)
+      this.kill(new Error(`It left more than ${MAX_UNREAD_MB} MB of messages unread`));
   }
 
   private async whyItEnded(): Promise<Error> {

@@ -1,15 +1,19 @@
 // The program of a plugin's process: it loads the server half, and carries calls both ways.
 import { createRequire } from 'node:module';
+import { Socket } from 'node:net';
 import { REPLY_KIND, type HookName, type Manifest, type RouteCall, type SettingValues } from '@askloom/sdk/contract';
 import type { Host, ServerPlugin } from '@askloom/sdk/server';
 import { Channel } from './channel';
 import { contentCall, hostProxy } from './host-proxy';
+import { PIPE_FD } from './pipe';
 import { startWatchdog } from './watchdog';
 
 export interface LoadInput {
   file: string;
   manifest: Manifest;
   dialect: Host['sql']['dialect'];
+  /** SQLite's. */
+  databaseFile?: string;
   settings: SettingValues;
 }
 
@@ -41,10 +45,8 @@ const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
 
 const methods = new Map<string, (input: never) => unknown>([['load', load]]);
 
-const channel = new Channel(
-  (message) => process.send?.(message),
-  (method, input) => methods.get(method)?.(input as never),
-);
+const pipe = new Socket({ fd: PIPE_FD });
+const channel = new Channel('plugin', pipe, (method, input) => methods.get(method)?.(input as never));
 
 function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
   const { captcha, connector = {}, onSettings, routes } = plugin;
@@ -79,7 +81,7 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
 }
 
 /** Returns the names of the hooks that the plugin has. */
-function load({ file, manifest, dialect, settings }: LoadInput): string[] {
+function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): string[] {
   const { default: plugin } = createRequire(file)(file) as { default?: ServerPlugin };
   if (!plugin) throw new Error('The server half must export the result of definePlugin() as its default');
 
@@ -90,7 +92,8 @@ function load({ file, manifest, dialect, settings }: LoadInput): string[] {
   ];
   if (missing) throw new Error(`The server half has no "${missing}", which its manifest needs`);
 
-  const host = hostProxy(channel, dialect, () => settings);
+  const readableFile = manifest.permissions?.includes('sql') ? databaseFile : undefined;
+  const host = hostProxy(channel, { dialect, file: readableFile }, () => settings);
   methods.set('configure', (changed: SettingValues) => void (settings = changed));
   methods.set('start', () => plugin.start?.(host));
   methods.set('migrate', async ({ from, to, stored }: MigrateInput) => {
@@ -108,8 +111,7 @@ function load({ file, manifest, dialect, settings }: LoadInput): string[] {
 }
 
 startWatchdog();
-process.on('message', (message) => channel.receive(message));
-process.on('disconnect', () => process.exit());
+for (const event of ['end', 'error']) pipe.on(event, () => process.exit());
 
 // Ctrl-C and service managers signal the whole group, but the host needs its plugins to finish its requests.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

@@ -10,7 +10,7 @@ import { messageOf } from '../../kernel/errors';
 import { violationOf } from '../../kernel/validation';
 import type { Instance } from '../instance';
 import type { PluginFolder } from '../plugin-folder';
-import { DeadlineError } from './channel';
+import { DeadlineError, MAX_MESSAGE_MB } from './channel';
 import { PluginProcess, type Runtime } from './plugin-process';
 
 /** Short where a member is waiting, long in the background. */
@@ -37,6 +37,15 @@ const DEADLINES_MS: Record<HookName, number> = {
   onEvents: 30 * SECOND,
   onJob: 30 * SECOND,
 };
+
+/** The site sanitises HTML in its own process, which takes time. A file comes in base64. */
+const MAX_RESULT_MB: Partial<Record<HookName, number>> = {
+  'render.parse': 4,
+  'render.prepare': 4,
+  'render.transform': 4,
+  'storage.get': MAX_MESSAGE_MB,
+};
+const USUAL_MAX_RESULT_MB = 16;
 
 const FIRST_RESTART_MS = 100;
 const LONGEST_RESTART_MS = 30 * SECOND;
@@ -114,7 +123,10 @@ export class Supervisor {
 
     const startedAt = performance.now();
     try {
-      const result = await process.call(hook, input, DEADLINES_MS[hook]);
+      const result = await process.call(hook, input, {
+        deadlineMs: DEADLINES_MS[hook],
+        maxResultMb: MAX_RESULT_MB[hook] ?? USUAL_MAX_RESULT_MB,
+      });
       this.silences = 0;
       const violation = violationOf(HOOK_RESULTS[hook], result);
       if (violation) throw new Error(`It returned the wrong shape: ${violation}`);
@@ -147,6 +159,11 @@ export class Supervisor {
     this.stopped = true;
     clearTimeout(this.restart);
     await this.process?.stop();
+  }
+
+  kill(): void {
+    void this.stop();
+    this.process?.kill(new Error('The site is stopping'));
   }
 
   private recover(reason: Error, uptimeMs: number): void {

@@ -1,7 +1,14 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { ARCHIVE_LIMITS } from '../plugin/layout';
-import { CatalogueEntry, InstalledPlugin, PluginActivity, PluginField, PluginName } from '../shapes/plugins';
+import {
+  CatalogueEntry,
+  InstalledPlugin,
+  PluginActivity,
+  PluginField,
+  PluginName,
+  PluginQuotas,
+} from '../shapes/plugins';
 import { TextUpTo } from '../shapes/primitives';
 import { PluginConfigInput } from './plugins';
 
@@ -26,6 +33,20 @@ export const adminPluginCalls = defineCalls({
     access,
     input: Type.Object(PluginName),
     reply: PluginActivity,
+  },
+  'GET admin/plugin/quotas': {
+    summary: 'How much a plugin may store, and how much it does',
+    access,
+    input: Type.Object(PluginName),
+    reply: Type.Object({
+      quotas: PluginQuotas,
+      used: Type.Object({ documents: Type.Integer(), jobs: Type.Integer(), megabytes: Type.Number() }),
+    }),
+  },
+  'PUT admin/plugin/quotas': {
+    summary: 'Set how much a plugin may store; nothing is deleted to fit',
+    access,
+    input: Type.Object({ ...PluginName, ...PluginQuotas.properties }),
   },
   'PUT admin/plugin/status': {
     summary: 'Enable a plugin, which grants its permissions, or disable it',

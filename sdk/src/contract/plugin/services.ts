@@ -100,6 +100,8 @@ export const SERVICES = {
   log: {
     input: Type.Object({ level: OneOf(['debug', 'info', 'warn', 'error']), message: Type.String() }),
   },
+  /** Reports a limit that was enforced in the plugin's own process. */
+  limitPassed: { input: Type.String() },
   'jobs.enqueue': {
     input: Type.Object({
       payload: Type.Unknown(),
@@ -151,6 +153,7 @@ export type ServiceInput<Name extends ServiceName> = Static<(typeof SERVICES)[Na
 
 export interface ServiceResults {
   log: null;
+  limitPassed: null;
   'jobs.enqueue': null;
   site: SiteFacts;
   userSettings: object;

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static, type TInteger } from '@sinclair/typebox';
 import { Permission, PluginPage, PluginType, SlotName } from '../plugin/manifest';
 import { INPUT_TYPES } from '../plugin/settings-schema';
 import { OneOf, Text, Time } from './primitives';
@@ -37,6 +37,16 @@ export const PluginActivity = Type.Object({
   log: Type.Array(Type.Object({ at: Time, level: Type.String(), message: Type.String() })),
 });
 export type PluginActivity = Static<typeof PluginActivity>;
+
+const Quota = (description: string): TInteger => Type.Integer({ minimum: 1, maximum: 1e9, description });
+
+/** How much one plugin may store. */
+export const PluginQuotas = Type.Object({
+  documents: Quota('In all of its collections'),
+  jobs: Quota('That are waiting to run'),
+  megabytes: Quota('Of its documents and waiting jobs'),
+});
+export type PluginQuotas = Static<typeof PluginQuotas>;
 
 /** One plugin in a catalogue's index. `url` may be relative to the index. */
 export const CatalogueEntry = Type.Object({

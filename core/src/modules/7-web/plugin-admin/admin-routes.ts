@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type CatalogueEntry, type Input, type InstalledPlugin, runsOnThisSdk } from '@askloom/sdk/contract';
-import { fieldsOf, installPlugin, rollBackPlugin, saveSettings } from '../../../host';
+import { fieldsOf, installPlugin, quotasOf, rollBackPlugin, saveSettings } from '../../../host';
 import { MINUTE } from '../../../kernel/clock';
 import { invalid, messageOf, Refusal } from '../../../kernel/errors';
 import type { Api, Member } from '../../../kernel/http';
@@ -55,6 +55,23 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
   api.on('POST admin/plugin/rollback', async ({ viewer, input: { plugin_slug_name: slug, accept } }) => {
     await rollBackPlugin(host, slug, listed(accept));
     await auditVersion(site, viewer.id, 'rolled_back', slug);
+  });
+
+  api.on('GET admin/plugin/quotas', async ({ input }) => {
+    const state = requirePlugin(site, input.plugin_slug_name);
+    const { documents, jobs, bytes } = await host.usageOf(state);
+    return {
+      quotas: quotasOf(state.record),
+      used: { documents, jobs, megabytes: Math.ceil((10 * bytes) / 2 ** 20) / 10 },
+    };
+  });
+  api.on('PUT admin/plugin/quotas', ({ viewer, input: { plugin_slug_name: slug, documents, jobs, megabytes } }) => {
+    requirePlugin(site, slug);
+    return db.write(async (tx) => {
+      await host.setQuotas(tx, slug, { documents, jobs, megabytes });
+      const detail = `${documents} documents, ${jobs} jobs, ${megabytes} MB`;
+      await audit(site, tx, viewer.id, 'plugins.quotas_set', { label: slug, detail });
+    });
   });
 
   api.on('PUT admin/plugin/order', ({ viewer, input }) => {

@@ -16,6 +16,7 @@ import { GrantList } from './consent';
 import { LockOutWarning } from './lock-out-warning';
 import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
+import { Quotas } from './quotas';
 import { VersionActions } from './version-actions';
 import { LIVE } from './polling';
 
@@ -69,6 +70,9 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
       <Slot name="admin" only={plugin.slug_name} essential />
       <Section title={t('admin.plugins.permission.title')}>
         <GrantList permissions={plugin.permissions} origins={plugin.origins} />
+      </Section>
+      <Section title={t('admin.plugins.quotas.title')}>
+        <Quotas slug={plugin.slug_name} />
       </Section>
       <Section title={t('admin.plugins.activity.title')}>
         <Activity slug={plugin.slug_name} />

@@ -7,10 +7,12 @@ export const pluginsApi = api.injectEndpoints({
     callbacks: read(build, 'GET admin/plugin/callbacks', { tags: ['Plugins'], quiet: true }),
     plugins: read(build, 'GET admin/plugins', { tags }),
     activity: read(build, 'GET admin/plugin/activity', { tags, quiet: true }),
+    quotas: read(build, 'GET admin/plugin/quotas', { tags, quiet: true }),
     config: read(build, 'GET admin/plugin/config', { tags }),
     catalogue: read(build, 'GET admin/plugin/catalogue', { tags: ['Settings'] }),
     // A connector's settings say whether the site has a user center.
     saveConfig: write(build, 'PUT admin/plugin/config', { tags: ['Site'] }),
+    saveQuotas: write(build, 'PUT admin/plugin/quotas', { tags }),
     setCatalogue: write(build, 'PUT admin/plugin/catalogue', { tags: ['Settings', ...tags] }),
     setStatusOfPlugin: write(build, 'PUT admin/plugin/status', { tags }),
     setOrder: write(build, 'PUT admin/plugin/order', { tags }),

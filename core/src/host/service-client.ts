@@ -1,0 +1,74 @@
+import type { HttpRequest } from '@askloom/sdk/contract';
+import type { SeparateConnections } from '../kernel/database';
+import { LimitError } from '../kernel/errors';
+import { Busy, WorkQueue } from '../kernel/work-queue';
+import type { Instance } from './instance';
+import type { Services } from './services';
+
+const MAX_OPEN_REQUESTS = 200;
+const MAX_OPEN_MEGABYTES = 128;
+
+/** How many requests to each service are worked on at once. The others wait, so a plugin takes only a share of the site. */
+const AT_ONCE: Record<string, number | undefined> = {
+  'sql.write': 1,
+  // The connections have their own queue, which ends a query that has waited too long.
+  'sql.read': MAX_OPEN_REQUESTS,
+  fetch: 32,
+  // Its replies may be five times as large.
+  'fetch in base64': 4,
+  'caller.call': 8,
+};
+const USUALLY_AT_ONCE = 4;
+
+/** What one plugin process is asking of the site. When the process ends, so does all of that. */
+export class ServiceClient {
+  private readonly queues = new Map<string, WorkQueue>();
+  private readonly open = { requests: 0, bytes: 0 };
+  private isClosed = false;
+
+  constructor(
+    private readonly services: Services,
+    private readonly instance: Instance,
+    private readonly connections: SeparateConnections,
+  ) {}
+
+  async serve(name: string, input: unknown, bytes: number): Promise<unknown> {
+    const provider = this.services.providerFor(this.instance, name, input);
+    const provide = (): unknown => provider(input as never, this.instance, this.connections);
+    if (name === 'log' || name === 'limitPassed') return provide();
+
+    this.open.requests += 1;
+    this.open.bytes += bytes;
+    try {
+      this.ensureRoom();
+      return await this.queueFor(name, input).run(provide, { isAbandoned: () => this.isClosed });
+    } catch (error) {
+      // Even if the plugin catches it and goes on, the admin should know.
+      if (error instanceof LimitError) this.instance.monitor.passLimit(`${name}: ${error.message}`);
+      throw error instanceof Busy ? new Error('The site is too busy. Try again in a few seconds') : error;
+    } finally {
+      this.open.requests -= 1;
+      this.open.bytes -= bytes;
+    }
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.connections.close();
+  }
+
+  private ensureRoom(): void {
+    if (this.open.requests > MAX_OPEN_REQUESTS)
+      throw new LimitError(`More than ${MAX_OPEN_REQUESTS} calls to the host are under way`);
+    if (this.open.bytes > MAX_OPEN_MEGABYTES * 2 ** 20)
+      throw new LimitError(`Calls to the host with more than ${MAX_OPEN_MEGABYTES} MB together are under way`);
+  }
+
+  private queueFor(service: string, input: unknown): WorkQueue {
+    const name = service === 'fetch' && (input as HttpRequest).encoding === 'base64' ? 'fetch in base64' : service;
+    const queue =
+      this.queues.get(name) ?? new WorkQueue({ atOnce: AT_ONCE[name] ?? USUALLY_AT_ONCE, maxWaiting: Infinity });
+    this.queues.set(name, queue);
+    return queue;
+  }
+}
