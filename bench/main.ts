@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import path from 'node:path';
+import { benchCrowds } from './crowds';
 import { benchImporting } from './importing';
 import { benchMarkdown } from './markdown';
 import { benchServing } from './serving';
+import { benchServices } from './worst-services';
 
 const numbers = (text: string): number[] => text.split(',').map(Number);
 
@@ -30,5 +32,13 @@ program
   .action(({ posts }: { posts: number[] }) => benchImporting(posts));
 
 program.command('markdown').description('how long the hardest texts take to render').action(benchMarkdown);
+
+program
+  .command('services')
+  .description('what the worst use of each host service costs the site')
+  .option('--only <pattern>', 'only the uses whose name matches', '')
+  .action(({ only }: { only: string }) => benchServices(new RegExp(only, 'i')));
+
+program.command('crowds').description('what many visitors at once cost a member').action(benchCrowds);
 
 void program.parseAsync();
