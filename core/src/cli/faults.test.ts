@@ -43,6 +43,7 @@ test('on a full disk writes are refused with the reason, reading goes on, and sp
   const question = { title: 'No room', content: 'For an aardvark.', tags: [{ slug_name: 'support' }] };
   // PostgreSQL has a disk of its own.
   if (!site.database.url) expect(await site.admin.attempt('POST question', question)).toMatchObject(diskFull);
+  expect((await fetch(`${site.url}/readyz`)).status).toBe(site.database.url ? 200 : 503);
   expect((await reread(site.admin, before)).title).toBe(before.title);
   expect((await fetch(`${site.url}/questions/${before.id}`)).status).toBe(200);
 

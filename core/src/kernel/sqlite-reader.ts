@@ -5,8 +5,8 @@ import type { Execute } from './database/driver';
 import { deadlineIn, isTooLarge, READ_MS, tooLarge } from './database/separate-limits';
 import { SqliteConnection } from './database/sqlite-connection';
 
-/** More than the largest result that is allowed takes. */
-const MAX_GROWTH_BYTES = 160 * 2 ** 20;
+/** A result takes several times its size until it has been handed over. */
+const MAX_GROWTH_BYTES = 128 * 2 ** 20;
 
 const sizeOf = (value: unknown): number =>
   typeof value === 'string' || value instanceof Buffer ? Buffer.byteLength(value) : 8;

@@ -2,10 +2,11 @@
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import path from 'node:path';
-import { Client, eventually, freePort, TestSite } from '@askloom/sdk/testing';
+import { ADMIN, Client, eventually, freePort, TestSite } from '@askloom/sdk/testing';
 import { newFolder } from '#test/dumps';
 import { openMailbox } from '#test/mailbox';
-import { answer, ask, newSite, OPEN_SITE, runSql, searchIds, switchPlugin } from '#test/sites';
+import { answer, ask, newSite, OPEN_SITE, reread, runSql, searchIds, switchPlugin } from '#test/sites';
+import { openDatabase, raw } from '.';
 
 let first, second, front, proxy, mailbox;
 
@@ -69,6 +70,44 @@ test('a member logs in on one and posts on the other, and each next read shows t
   await on(second, member).call('GET user/info');
   await member.call('GET user/logout');
   expect(await on(second, member).call('GET user/info')).toBeNull();
+});
+
+test('a node that freezes inside transactions holds up the other only until they time out, and writes no half', async () => {
+  const question = await ask(first.admin);
+  const member = await first.addMember();
+  const sessions = (condition) =>
+    runSql(first, `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND ${condition}`);
+  const post = (node, author, content) =>
+    on(node, author).attempt('POST comment', { object_id: question.id, original_text: content });
+
+  // It is frozen while it waits for this lock. One of its transactions then gets it, and the others wait for that one.
+  const db = await openDatabase({ dialect: 'postgres', url: first.database.url });
+  let frozen;
+  try {
+    await db.write(async (tx) => {
+      await tx.query(raw('SET LOCAL idle_in_transaction_session_timeout = 0'));
+      await tx.query(raw('SELECT id FROM questions FOR UPDATE'));
+      frozen = [1, 2, 3].map((number) => post(second, first.admin, `Frozen number ${number}.`));
+      await eventually(async () => expect((await sessions("wait_event_type = 'Lock'")).length).toBeGreaterThan(2));
+      process.kill(second.pid, 'SIGSTOP');
+    });
+    await eventually(async () => expect(await sessions("state = 'idle in transaction'")).not.toEqual([]));
+
+    expect((await post(first, await first.logIn(ADMIN.email), 'From the other node.')).code).toBe(200);
+    await answer(member, question);
+  } finally {
+    process.kill(second.pid, 'SIGCONT');
+    await db.close();
+  }
+
+  const codes = (await Promise.all(frozen)).map(({ code }) => code);
+  expect(codes).toContain(503);
+  expect(codes.filter((code) => code !== 200 && code !== 503)).toEqual([]);
+  const { count } = await first.admin.call('GET comment/page', { object_id: question.id });
+  expect(count).toBe(1 + codes.filter((code) => code === 200).length);
+  expect((await post(second, first.admin, 'After the thaw.')).code).toBe(200);
+  expect((await reread(on(second, member), question)).answer_count).toBe(1);
+  expect(await first.run('check')).toMatchObject({ code: 0 });
 });
 
 test('settings and revoked tokens get through while the listening connections are down, and after', async () => {

@@ -11,6 +11,7 @@ describe('the wizard', () => {
   test('is where every page leads, while the API says that there is no site', async () => {
     expect((await fetch(site.url, { redirect: 'manual' })).headers.get('location')).toBe('/install');
     expect(await (await fetch(`${site.url}/healthz`)).text()).toBe('OK');
+    expect((await fetch(`${site.url}/readyz`, { redirect: 'manual' })).status).toBe(503);
     expect((await site.visitor.attempt('GET siteinfo')).reason).toBe('error.install.not_installed');
     expect(await site.visitor.call('POST installation/config-file/check')).toMatchObject({ config_file_exist: false });
   });
