@@ -1,6 +1,3 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import { type Static, Type } from '@sinclair/typebox';
 
 // The archive's layout, which docs/moving.md describes. Every later release must read what an earlier one wrote.
@@ -28,9 +25,3 @@ export const Manifest = Type.Object({
 export type Manifest = Static<typeof Manifest>;
 
 export const tableFile = (table: string): string => `tables/${table}.jsonl`;
-
-export async function checksumOf(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(file), hash);
-  return hash.digest('hex');
-}

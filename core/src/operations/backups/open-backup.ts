@@ -2,9 +2,10 @@ import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { extract } from 'tar';
 import { messageOf, OperatorError } from '../../kernel/errors';
+import { checksumOf } from '../../kernel/files';
 import { conforms, violationOf } from '../../kernel/validation';
 import type { Release } from '../../modules/1-base/site';
-import { checksumOf, CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, Manifest, MANIFEST_FILE, tableFile } from './format';
+import { CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, Manifest, MANIFEST_FILE, tableFile } from './format';
 
 const CHECKSUM_LINE = /^([\da-f]{64}) {2}((?:\w[\w.-]*\/){0,2}\w[\w.-]*)$/;
 

@@ -4,18 +4,11 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { create } from 'tar';
 import { type DatabaseSnapshot, inSnapshot, lastKeyOf, tablesOf } from '../../kernel/database';
+import { checksumOf } from '../../kernel/files';
 import { makeScratch } from '../../kernel/scratch';
 import type { Release, Site } from '../../modules/1-base/site';
 import { storedPaths } from '../../modules/2-members/uploads';
-import {
-  checksumOf,
-  CHECKSUMS_FILE,
-  FILE_FOLDERS,
-  FORMAT_VERSION,
-  type Manifest,
-  MANIFEST_FILE,
-  tableFile,
-} from './format';
+import { CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, type Manifest, MANIFEST_FILE, tableFile } from './format';
 
 /** It only wakes other processes. */
 const LEFT_OUT = ['changes'];
