@@ -4,7 +4,7 @@ import path from 'node:path';
 
 const SCRATCH = /^scratch-(\d+)-/;
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

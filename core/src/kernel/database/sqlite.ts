@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
@@ -7,6 +7,7 @@ import { Sequelize } from 'sequelize';
 import sqlite3 from 'sqlite3';
 import { WorkQueue } from '../work-queue';
 import { type Driver, MAX_WAITING_WRITES } from './driver';
+import { writeSafetyCopy } from './safety-copies';
 import { PRAGMAS, SqliteConnection } from './sqlite-connection';
 import { separateWriter } from './sqlite-separate';
 import { POLL_MS, Poller } from './sqlite-poller';
@@ -80,9 +81,9 @@ export async function openSqlite(file: string): Promise<Driver> {
     },
 
     async saveSafetyCopy(label) {
-      const copy = `${file}.${label}`;
-      await rm(copy, { force: true });
-      await inTurn(() => writer.execute({ text: 'VACUUM INTO $1', values: [copy] }));
+      await writeSafetyCopy(file, label, (to) =>
+        inTurn(() => writer.execute({ text: 'VACUUM INTO $1', values: [to] })),
+      );
     },
 
     async close() {
