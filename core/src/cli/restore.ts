@@ -18,7 +18,9 @@ async function restore(
   { force = false, siteUrl, ...options }: SiteOptions & { force?: boolean; siteUrl?: string },
 ): Promise<void> {
   const config = configFrom(options, process.env);
-  const manifest = await restoreBackup(config, currentRelease(), file, { force, siteUrl });
+  const { manifest, copies, earlierCopies } = await restoreBackup(config, currentRelease(), file, { force, siteUrl });
+  for (const copy of earlierCopies) console.log(`What an earlier restore replaced is still in ${copy}`);
+  for (const copy of copies) console.log(`What this restore replaced is kept in ${copy}`);
   // The search index is not in a backup, and its plugin fills it again as it starts.
   await withSite(options, { passive: false }, async (site) => {
     await site.jobs.finish();

@@ -15,7 +15,8 @@ export { tablesWrittenBy } from './cache';
 export type { DatabaseConfig, SeparateConnections } from './driver';
 export { driverCode, isOutage, isUnwritable } from './failures';
 export { ForeignDatabase, type ForeignConfig } from './foreign';
-export { isInUse, rebuildDatabase } from './rebuild';
+export { isInUse, rebuildDatabase, replacedDatabases } from './rebuild';
+export { listCopies, nextCopyName } from './safety-copies';
 export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';
 export { loaded, type Page, type Reader } from './reader';
 export {

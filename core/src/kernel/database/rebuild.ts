@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { flushFolder } from '../files';
+import { makeScratch } from '../scratch';
 import type { Database } from './database';
 import { openDatabase } from './database';
 import type { DatabaseConfig } from './driver';
+import { listCopies, moveToSafetyCopy } from './safety-copies';
 import { raw, sql } from './sql';
 import type { Tx } from './transaction';
 
@@ -62,7 +66,12 @@ async function rebuildSqlite(db: Database, steps: Rebuild): Promise<void> {
   });
 }
 
-const SIDE_FILES = ['', '-wal', '-shm'];
+const COPY_LABEL = 'before-restore';
+
+/** The files that earlier rebuilds have kept, oldest first. */
+export async function replacedDatabases(config: DatabaseConfig): Promise<string[]> {
+  return config.dialect === 'sqlite' ? listCopies(`${config.file}.${COPY_LABEL}`) : [];
+}
 
 /** Replaces all that a database holds, wholly or not at all. A SQLite file is kept beside its successor. */
 export async function rebuildDatabase(config: DatabaseConfig, steps: Rebuild): Promise<void> {
@@ -71,17 +80,18 @@ export async function rebuildDatabase(config: DatabaseConfig, steps: Rebuild): P
     return rebuildPostgres(db, steps).finally(() => db.close());
   }
   const { file } = config;
-  const fresh = `${file}.restoring`;
-  const discard = (name: string): Promise<unknown> =>
-    Promise.all(SIDE_FILES.map((end) => rm(name + end, { force: true })));
-  await discard(fresh);
+  // Beside the file, since a rename cannot cross disks.
+  const dir = await makeScratch(path.dirname(file));
+  const fresh = path.join(dir, path.basename(file));
   try {
     const db = await openDatabase({ dialect: 'sqlite', file: fresh });
     await rebuildSqlite(db, steps).finally(() => db.close());
-    if (existsSync(file)) await discard(`${file}.before-restore`);
-    for (const end of SIDE_FILES) if (existsSync(file + end)) await rename(file + end, `${file}.before-restore${end}`);
+    // Closing moves the log into the file, and on a full disk fails to without a word.
+    if (existsSync(`${fresh}-wal`)) throw new Error('the new database could not be written out. Is the disk full?');
+    await moveToSafetyCopy(file, COPY_LABEL);
     await rename(fresh, file);
+    await flushFolder(path.dirname(file));
   } finally {
-    await discard(fresh);
+    await rm(dir, { recursive: true, force: true });
   }
 }

@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { copyFile, mkdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { type Config, configFilePath, locate, readDatabaseConfig, writeConfigFile } from '../../kernel/config';
 import {
@@ -7,9 +7,11 @@ import {
   type DatabaseConfig,
   insertJson,
   isInUse,
+  listCopies,
   openDatabase,
   raw,
   rebuildDatabase,
+  replacedDatabases,
   setLastKey,
   sql,
   type Tx,
@@ -21,12 +23,21 @@ import { isForeign, isInstalled } from '../install';
 import { type Manifest, tableFile } from './format';
 import { moveSite } from './move-site';
 import { type Backup, openBackup } from './open-backup';
+import { addMissingFiles, replacedFilesPath, replaceFiles } from './restore-files';
 import { MAKE_BACKUP } from './stored-backups';
 
 export interface RestoreOptions {
   force: boolean;
   /** Takes the place of the address in the backup. */
   siteUrl?: string;
+}
+
+export interface Restored {
+  manifest: Manifest;
+  /** The paths of what this restore has kept of the old site. */
+  copies: string[];
+  /** Those of earlier restores, one of which may have been killed before it could name them. */
+  earlierCopies: string[];
 }
 
 const IN_DATA_FOLDER: DatabaseConfig = { dialect: 'sqlite', file: 'askloom.db' };
@@ -72,20 +83,21 @@ export async function restoreBackup(
   release: Release,
   file: string,
   { force, siteUrl }: RestoreOptions,
-): Promise<Manifest> {
+): Promise<Restored> {
   const configured = await readDatabaseConfig(config);
   const database = configured ?? locate(config, IN_DATA_FOLDER);
   await ensureMayReplace(database, force);
+  const allCopies = async (): Promise<string[]> => [
+    ...(await replacedDatabases(database)),
+    ...(await listCopies(replacedFilesPath(config.dataDir))),
+  ];
+  const earlierCopies = await allCopies();
 
   const dir = await makeScratch(config.dataDir);
   try {
     const backup = await openBackup(file, dir, release);
-    // Files first: an upload that no row names does no harm, if what follows should fail.
-    for (const name of backup.files) {
-      const target = path.join(config.dataDir, name);
-      await mkdir(path.dirname(target), { recursive: true });
-      await copyFile(path.join(dir, name), target);
-    }
+    // New files first: an upload that no row names does no harm, if what follows should fail.
+    const differing = await addMissingFiles(backup, config.dataDir);
     await rebuildDatabase(database, {
       create: (tx) => applyMigrations(tx, release.migrations.slice(0, backup.manifest.migrations.length)),
       load: (tx) => loadTables(tx, backup),
@@ -96,8 +108,10 @@ export async function restoreBackup(
         if (siteUrl) await moveSite(tx, siteUrl);
       },
     });
+    await replaceFiles(backup, config.dataDir, differing);
     if (!existsSync(configFilePath(config))) await writeConfigFile(config, configured ?? IN_DATA_FOLDER);
-    return backup.manifest;
+    const copies = (await allCopies()).filter((copy) => !earlierCopies.includes(copy));
+    return { manifest: backup.manifest, copies, earlierCopies };
   } finally {
     await rm(dir, { recursive: true, force: true });
   }
