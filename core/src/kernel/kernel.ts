@@ -2,9 +2,11 @@ import { Changes } from './changes';
 import type { Clock } from './clock';
 import type { Config } from './config';
 import type { Database } from './database';
-import { Jobs, Outbox } from './jobs';
+import { deadJobs, Jobs, jobsTable, Outbox } from './jobs';
 import type { Languages } from './languages';
 import type { Log } from './log';
+import { Retention } from './retention';
+import { sweepOldScratch } from './scratch';
 
 /** What exists before there is a database. */
 export interface Environment {
@@ -19,11 +21,16 @@ export interface Kernel extends Environment {
   changes: Changes;
   jobs: Jobs;
   outbox: Outbox;
+  retention: Retention;
 }
 
 export async function createKernel(environment: Environment, db: Database): Promise<Kernel> {
   const changes = new Changes(db, environment.log);
   await changes.start();
   const jobs = new Jobs(db, environment.clock, environment.log);
-  return { ...environment, db, changes, jobs, outbox: new Outbox(jobs, environment.clock) };
+  const retention = new Retention(db, jobs, environment.clock, environment.log);
+  retention.add({ table: jobsTable, key: 'id', expired: (now) => deadJobs(now, jobs.handledQueues) });
+  retention.addSweep('scratch', (now) => sweepOldScratch(environment.config.dataDir, now));
+  await retention.schedule();
+  return { ...environment, db, changes, jobs, retention, outbox: new Outbox(jobs, environment.clock) };
 }

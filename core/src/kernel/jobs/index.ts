@@ -1,3 +1,4 @@
 export { defineQueue, Jobs, type Queue } from './jobs';
 export { Outbox } from './outbox';
-export { countAllDue, firstJobOf, retryFailedJobs, stuckJobs } from './store';
+export { deadJobs, FAILED_JOB_KEPT_MS } from './retention';
+export { countAllDue, firstJobOf, jobs as jobsTable, retryFailedJobs, stuckJobs } from './store';

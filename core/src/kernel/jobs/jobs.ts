@@ -36,6 +36,15 @@ export class Jobs {
     private readonly log: Log,
   ) {}
 
+  /** False from the moment that `stop` is called, so a long job can end early. */
+  get isRunning(): boolean {
+    return this.poll !== undefined;
+  }
+
+  get handledQueues(): string[] {
+    return [...this.workers.keys()];
+  }
+
   async enqueue<Payload>(tx: Tx, queue: Queue<Payload>, payload: Payload, runAt = this.clock()): Promise<void> {
     await tx.insert(jobs, { queue: queue.name, payload: JSON.stringify(payload ?? null), runAt, claimedUntil: 0 });
     tx.afterCommit(() => this.wake(queue.name));
@@ -92,7 +101,7 @@ export class Jobs {
 
   /** Resolves when no job is due. For commands, which finish their queued work before they exit. */
   async finish(onWait?: (left: number) => void): Promise<void> {
-    for (let left; (left = await countDue(this.db.backgroundReader, [...this.workers.keys()], this.clock())) > 0;) {
+    for (let left; (left = await countDue(this.db.backgroundReader, this.handledQueues, this.clock())) > 0;) {
       onWait?.(left);
       await delay(50);
     }
@@ -107,7 +116,7 @@ export class Jobs {
 
   private async wakeWaiting(): Promise<void> {
     try {
-      for (const name of await queuesWithWork(this.db.backgroundReader, [...this.workers.keys()], this.clock()))
+      for (const name of await queuesWithWork(this.db.backgroundReader, this.handledQueues, this.clock()))
         this.wake(name);
     } catch (err) {
       this.log.error({ err }, 'Cannot look for jobs');

@@ -20,8 +20,8 @@ export type Job = Pick<RowOf<typeof jobs>, 'id' | 'payload' | 'attempts'>;
 
 export const CLAIM_MS = 5 * SECOND;
 
-/** With the back-off below, about three days of trying. The job then stays in the table, with its error. */
-const MAX_ATTEMPTS = 80;
+/** With the back-off below, about three days of trying. The job then stays in the table for a while, with its error. */
+export const MAX_ATTEMPTS = 80;
 
 const due = (now: number): Sql => sql`run_at <= ${now} AND attempts < ${MAX_ATTEMPTS}`;
 
