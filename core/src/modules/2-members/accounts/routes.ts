@@ -1,5 +1,4 @@
 import type { SignedInUser } from '@askloom/sdk/contract';
-import { DAY } from '../../../kernel/clock';
 import type { Api, Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { activate, mailActivation } from './activation';
@@ -14,13 +13,14 @@ import { userWithPassword } from './passwords';
 import { presentCurrentUser, presentSignedInUser, presentUser } from './present';
 import { loadPersonWithBio, suggestPeople } from './queries';
 import { requestPasswordReset, resetPassword } from './reset-password';
-import { endSession, forgetLapsedSessions, type Login } from './sessions';
+import { declareRetention } from './retention';
+import { endSession, type Login } from './sessions';
 import { signUp } from './sign-up';
 import { tokenRoutes } from './token-routes';
 import { centerRules } from './user-center';
 import { visitCookie } from './visit-cookie';
 
-export async function setUpAccounts(site: Site, api: Api): Promise<void> {
+export function setUpAccounts(site: Site, api: Api): void {
   const signedIn = async ({ setCookie }: Caller, login: Promise<Login>): Promise<SignedInUser> => {
     const { userId, token } = await login;
     setCookie?.(visitCookie(site, token));
@@ -76,5 +76,5 @@ export async function setUpAccounts(site: Site, api: Api): Promise<void> {
   site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
   site.jobs.handle(SUSPENSION_END, ({ userId, suspendedUntil }) => endSuspension(site, userId, suspendedUntil));
   site.jobs.handle(ADDRESS_NOTICE_MAIL, (notice) => sendAddressNotice(site, notice));
-  await site.jobs.repeat('forget-sessions', DAY, () => forgetLapsedSessions(site));
+  declareRetention(site);
 }

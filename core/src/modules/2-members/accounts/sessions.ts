@@ -9,7 +9,7 @@ import { sessions, type User, users } from './model';
 import { visitTokenOf } from './visit-cookie';
 
 /** Counted from a token's last use. */
-const LIFETIME_MS = 7 * DAY;
+export const SESSION_LIFETIME_MS = 7 * DAY;
 /** A use is noted this seldom, so that reading does not become writing. */
 const TOUCH_MS = HOUR;
 
@@ -44,10 +44,6 @@ export async function endSessionsOf(tx: Tx, userId: number): Promise<void> {
   await tx.delete(sessions, { userId });
 }
 
-export async function forgetLapsedSessions(site: Site): Promise<void> {
-  await site.db.write((tx) => tx.query(sql`DELETE FROM sessions WHERE used_at <= ${site.clock() - LIFETIME_MS}`));
-}
-
 interface SessionRow {
   id: number;
   username: string;
@@ -77,7 +73,7 @@ export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secr
     );
     return found;
   });
-  if (!row || row.usedAt <= now - LIFETIME_MS) return undefined;
+  if (!row || row.usedAt <= now - SESSION_LIFETIME_MS) return undefined;
 
   if (now - row.usedAt > TOUCH_MS)
     await site.db.writeIfAble((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));

@@ -2,6 +2,7 @@ import { PluginFailure, type PluginHost } from '../../../host';
 import { MINUTE } from '../../../kernel/clock';
 import { column, defineTable, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
+import type { RetentionRule } from '../../../kernel/retention';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 
@@ -54,6 +55,8 @@ export async function isSolved(site: Site, { provider, verify }: Captcha, id: st
   return (await verify.promise({ secret: JSON.parse(challenge.secret) as string, code }).catch(unavailable)) === true;
 }
 
-export async function forgetOldChallenges(site: Site): Promise<void> {
-  await site.db.write((tx) => tx.query(sql`DELETE FROM challenges WHERE expires_at <= ${site.clock()}`));
-}
+export const CHALLENGE_RETENTION: RetentionRule<typeof challenges> = {
+  table: challenges,
+  key: 'idHash',
+  expired: (now) => sql`expires_at <= ${now}`,
+};

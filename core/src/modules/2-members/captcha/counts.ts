@@ -2,6 +2,7 @@ import type { CaptchaAction } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
 import { column, defineTable, type Reader, sql } from '../../../kernel/database';
 import { isStaff, type Viewer } from '../../../kernel/http';
+import type { RetentionRule } from '../../../kernel/retention';
 import type { Site } from '../../1-base/site';
 import { RULES } from './rules';
 
@@ -51,6 +52,8 @@ export async function clearCount(site: Site, actor: Actor): Promise<void> {
   await site.db.write((tx) => tx.delete(counts, { subject: subjectOf(actor) }));
 }
 
-export async function forgetOldCounts(site: Site): Promise<void> {
-  await site.db.write((tx) => tx.query(sql`DELETE FROM action_counts WHERE last_at < ${site.clock() - DAY}`));
-}
+export const COUNT_RETENTION: RetentionRule<typeof counts> = {
+  table: counts,
+  key: 'subject',
+  expired: (now) => sql`last_at < ${now - DAY}`,
+};

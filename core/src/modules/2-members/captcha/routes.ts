@@ -1,10 +1,9 @@
 import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
-import { HOUR } from '../../../kernel/clock';
 import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { forgetOldChallenges, isSolved, issueChallenge } from './challenges';
-import { type Actor, clearCount, countAction, forgetOldCounts, needsCaptcha } from './counts';
+import { CHALLENGE_RETENTION, isSolved, issueChallenge } from './challenges';
+import { type Actor, clearCount, COUNT_RETENTION, countAction, needsCaptcha } from './counts';
 import { RULES } from './rules';
 
 async function counted(site: Site, actor: Actor, proceed: () => unknown): Promise<unknown> {
@@ -21,7 +20,7 @@ async function counted(site: Site, actor: Actor, proceed: () => unknown): Promis
 }
 
 /** Nothing is asked or counted unless a captcha plugin is enabled. */
-export async function setUpCaptcha(site: Site, api: Api): Promise<void> {
+export function setUpCaptcha(site: Site, api: Api): void {
   api.on('GET user/action/record', async ({ input: { action }, viewer, ip }) => {
     const { captcha } = site.plugins.hooks;
     if (!captcha || !(await needsCaptcha(site, { action, viewer, ip })))
@@ -43,5 +42,6 @@ export async function setUpCaptcha(site: Site, api: Api): Promise<void> {
     return counted(site, actor, proceed);
   });
 
-  await site.jobs.repeat('forget-challenges', HOUR, () => forgetOldChallenges(site).then(() => forgetOldCounts(site)));
+  site.retention.add(CHALLENGE_RETENTION);
+  site.retention.add(COUNT_RETENTION);
 }

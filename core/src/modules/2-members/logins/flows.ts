@@ -3,6 +3,7 @@ import { PluginFailure, type Provider } from '../../../host';
 import { column, defineTable, type RowOf, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Caller, cookieFor, cookieIn } from '../../../kernel/http';
+import type { RetentionRule } from '../../../kernel/retention';
 import { digest, newSecret } from '../../../kernel/secrets';
 import { addressOf, type Site } from '../../1-base/site';
 import { providerKey } from '../accounts';
@@ -77,9 +78,8 @@ export function takeFlow(
   });
 }
 
-export function forgetOldFlows(site: Site): Promise<void> {
-  return site.db.write(async (tx) => {
-    await tx.query(sql`DELETE FROM login_flows WHERE expires_at <= ${site.clock()}`);
-    await tx.query(sql`DELETE FROM login_tickets WHERE expires_at <= ${site.clock()}`);
-  });
-}
+export const FLOW_RETENTION: RetentionRule<typeof flows> = {
+  table: flows,
+  key: 'stateHash',
+  expired: (now) => sql`expires_at <= ${now}`,
+};

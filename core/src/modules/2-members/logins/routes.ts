@@ -1,6 +1,5 @@
 import type { OutsideLink, Reply } from '@askloom/sdk/contract';
 import type { Provider } from '../../../host';
-import { HOUR } from '../../../kernel/clock';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, isActivated } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
@@ -9,8 +8,9 @@ import { bindingsOf, findUserByName, keepsLocalAccounts, providerKey } from '../
 import { countLoginStart } from '../rate-limits';
 import { giveAddress, unlink } from './bindings';
 import { pollQrLogin } from './finish-login';
-import { apiAddress, beginFlow, callbackOf, forgetOldFlows } from './flows';
+import { apiAddress, beginFlow, callbackOf, FLOW_RETENTION } from './flows';
 import { connectorsOf, presentAgent, presentConnector, presentLink } from './present';
+import { TICKET_RETENTION } from './tickets';
 
 function connectorRoutes(site: Site, api: Api): void {
   const { providers } = site.plugins;
@@ -117,8 +117,9 @@ function centerRoutes(site: Site, api: Api): void {
 }
 
 /** Logging in elsewhere: through a connector's provider, or the user center. */
-export async function setUpLogins(site: Site, api: Api): Promise<void> {
+export function setUpLogins(site: Site, api: Api): void {
   connectorRoutes(site, api);
   centerRoutes(site, api);
-  await site.jobs.repeat('forget-logins', HOUR, () => forgetOldFlows(site));
+  site.retention.add(FLOW_RETENTION);
+  site.retention.add(TICKET_RETENTION);
 }

@@ -1,6 +1,7 @@
 import type { ExternalIdentity } from '@askloom/sdk/contract';
 import { MINUTE } from '../../../kernel/clock';
-import { column, defineTable, type Reader, type Tx } from '../../../kernel/database';
+import { column, defineTable, type Reader, sql, type Tx } from '../../../kernel/database';
+import type { RetentionRule } from '../../../kernel/retention';
 import { digest } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 
@@ -22,6 +23,12 @@ export const tickets = defineTable('login_tickets', {
   payload: column.text,
   expiresAt: column.time,
 });
+
+export const TICKET_RETENTION: RetentionRule<typeof tickets> = {
+  table: tickets,
+  key: 'keyHash',
+  expired: (now) => sql`expires_at <= ${now}`,
+};
 
 export async function issueTicket<Purpose extends keyof Payloads>(
   site: Site,

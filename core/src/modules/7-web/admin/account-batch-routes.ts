@@ -1,7 +1,7 @@
 // A long list of accounts is added in the background. The passwords stay in the memory of the node that was sent them,
 // so it is not a job: only its progress is stored, where any node can report it.
-import { MINUTE } from '../../../kernel/clock';
-import { column, defineTable, type RowOf, type Tx } from '../../../kernel/database';
+import { DAY, MINUTE } from '../../../kernel/clock';
+import { column, defineTable, type RowOf, sql, type Tx } from '../../../kernel/database';
 import { type Message, Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -23,12 +23,17 @@ const REPORT_EVERY = 5;
 /** A batch that has been silent for this long was on a node that crashed. */
 const SILENCE_MS = 5 * MINUTE;
 
+/** Only the page that started a batch asks for its outcome. */
+const KEPT_MS = 7 * DAY;
+
 const INTERRUPTED: Message = { key: 'bulk.interrupted' };
 
 export function batchRoutes(site: Site, api: Api): void {
   const { db } = site;
   const stopping = new AbortController();
   const running = new Set<Promise<void>>();
+
+  site.retention.add({ table: batches, key: 'id', expired: (now) => sql`updated_at <= ${now - KEPT_MS}` });
 
   site.stopping.tapPromise('account-batches', async () => {
     stopping.abort();
