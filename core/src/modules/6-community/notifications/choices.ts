@@ -23,11 +23,12 @@ export const choices = defineTable('mail_choices', {
   sentInWindow: column.counter,
 });
 
-/** One for each mail that was sent. They do not expire, and are apart from the codes that open an account. */
+/** One for each mail that was sent. They work until they are used or removed, and are apart from the codes that open an account. */
 export const unsubscribeCodes = defineTable('unsubscribe_codes', {
   secretHash: column.text,
   userId: column.integer,
   kind: column.word<MailKind>(),
+  createdAt: column.nullable(column.time),
 });
 
 export async function choicesOf(db: Reader, userId: number): Promise<Record<MailKind, boolean>> {
@@ -59,9 +60,9 @@ export async function spendAllowance(site: Site, tx: Tx, userId: number): Promis
     : tx.update(choices, key, { windowEndsAt: site.clock() + CAPPED.windowMs, sentInWindow: 1 }));
 }
 
-export async function issueUnsubscribeCode({ db }: Site, userId: number, kind: MailKind): Promise<string> {
+export async function issueUnsubscribeCode({ db, clock }: Site, userId: number, kind: MailKind): Promise<string> {
   const secret = newSecret();
-  await db.write((tx) => tx.insert(unsubscribeCodes, { secretHash: digest(secret), userId, kind }));
+  await db.write((tx) => tx.insert(unsubscribeCodes, { secretHash: digest(secret), userId, kind, createdAt: clock() }));
   return secret;
 }
 

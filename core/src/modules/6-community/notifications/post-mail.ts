@@ -1,5 +1,4 @@
 import { type MailKind, postPath } from '@askloom/sdk/contract';
-import { DAY } from '../../../kernel/clock';
 import { column, defineTable, loaded, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail, type Mail, mailTranslator, sendMail } from '../../1-base/mail';
@@ -40,9 +39,6 @@ export const postMails = defineTable(
   },
   { uncached: true },
 );
-
-/** Longer than any job is retried. */
-const KEPT_MS = 30 * DAY;
 
 /** Mail to thousands about a new question does not hold up a reply to one. */
 const PERSONAL = defineQueue<Job>('personal-mail');
@@ -114,9 +110,6 @@ async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<voi
   }
 }
 
-export async function sendPostMails(site: Site): Promise<void> {
+export function sendPostMails(site: Site): void {
   for (const queue of [PERSONAL, BULK]) site.jobs.handle(queue, (job) => send(site, job));
-  await site.jobs.repeat('forget-post-mails', DAY, () =>
-    site.db.write((tx) => tx.query(sql`DELETE FROM post_mails WHERE created_at < ${site.clock() - KEPT_MS}`)),
-  );
 }

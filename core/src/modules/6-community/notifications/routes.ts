@@ -11,6 +11,7 @@ import { sendPostMails } from './post-mail';
 import { notificationPresenter, presentStatus } from './present';
 import { listNotifications } from './queries';
 import { mailNewQuestions } from './question-mail';
+import { declareRetention } from './retention';
 
 function entryRoutes(site: Site, api: Api<Access>): void {
   const change = (userId: number, where: Partial<Notification>, changes: Partial<Notification>): Promise<void> =>
@@ -59,13 +60,14 @@ function choiceRoutes(site: Site, api: Api): void {
   api.on('PUT user/notification/unsubscribe', ({ input }) => unsubscribe(site, input.code));
 }
 
-export async function setUpNotifications(site: Site, api: Api<Access>): Promise<void> {
+export function setUpNotifications(site: Site, api: Api<Access>): void {
   entryRoutes(site, api);
   choiceRoutes(site, api);
   fillInboxes(site);
   recordAchievements(site);
   mailNewQuestions(site);
-  await sendPostMails(site);
+  sendPostMails(site);
+  declareRetention(site);
 }
 
 /** A mail program unsubscribes by posting to the link (RFC 8058). Opening it only shows a page, since scanners open links. */
