@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { Socket } from 'node:net';
 import { REPLY_KIND, type HookName, type Manifest, type RouteCall, type SettingValues } from '@askloom/sdk/contract';
 import type { Host, ServerPlugin } from '@askloom/sdk/server';
+import { startWatchdog } from '../../kernel/watchdog';
 import { Channel } from './channel';
 import { contentCall, hostProxy } from './host-proxy';
 import { PIPE_FD } from './pipe';
-import { startWatchdog } from './watchdog';
 
 export interface LoadInput {
   file: string;
