@@ -33,7 +33,11 @@ function core(mode: BuildMode): Configuration {
   return {
     ...compileWithSwc(mode),
     target: 'node20',
-    entry: { cli: at('core/src/cli/main.ts'), runner: at('core/src/host/process/runner.ts') },
+    entry: {
+      cli: at('core/src/cli/main.ts'),
+      runner: at('core/src/host/process/runner.ts'),
+      'image-worker': at('core/src/modules/2-members/uploads/images/worker.ts'),
+    },
     output: { path: at('dist/core'), clean: true },
     devtool: false,
     node: false,

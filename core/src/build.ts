@@ -30,7 +30,12 @@ export function packageVersion(): string {
 }
 
 export function currentRelease(): Release {
-  return { version: packageVersion(), migrations: MIGRATIONS, examplesDir: inDist('examples') };
+  return {
+    version: packageVersion(),
+    migrations: MIGRATIONS,
+    examplesDir: inDist('examples'),
+    imageWorkerFile: inDist('core/image-worker.js'),
+  };
 }
 
 export function loadBuild(): Build {

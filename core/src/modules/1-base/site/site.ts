@@ -11,6 +11,8 @@ export interface Release {
   migrations: Migration[];
   /** Holds the catalogue of plugins that a new site offers. */
   examplesDir: string;
+  /** The program of the processes that work on images. */
+  imageWorkerFile: string;
 }
 
 /** What every command and query is given. */

@@ -1,24 +1,26 @@
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { type Request, type Response, Router } from 'express';
-import { LRUCache } from 'lru-cache';
 import { invalid, Refusal } from '../../../kernel/errors';
-import { type Api, basePathOf, isActivated, storable } from '../../../kernel/http';
+import { type Api, basePathOf, callerOf, isActivated, storable } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { memberOfVisitCookie } from '../accounts';
-import { thumbnailOf } from './images';
-import { type Upload, uploads, uploadsDir } from './model';
+import { ImageCleaner } from './image-cleaner';
+import { type Upload, uploads } from './model';
 import { contentOf } from './storage';
+import { thumbnailSide } from './thumbnails/sizes';
+import { Thumbnails } from './thumbnails/thumbnails';
 import { ATTACHMENTS, uploadFile } from './upload-file';
 
-const LARGEST_THUMBNAIL = 1024;
-const THUMBNAIL_CACHE_BYTES = 16 * 2 ** 20;
 const STORED_PATH = /^[a-z]+\/[\w.-]+$/;
 
 export function setUpUploads(site: Site, api: Api): void {
-  api.on('POST file', ({ viewer, input, file, filename = '' }) => {
+  const images = new ImageCleaner(site);
+  api.on('POST file', ({ viewer, input, file, filename = '', isAbandoned }) => {
     if (!file) throw invalid('file', 'validation.bad_upload');
-    return uploadFile(site, viewer, input.source, { name: filename, content: file });
+    return uploadFile(site, viewer, input.source, { name: filename, content: file }, (image) =>
+      images.clean(image, viewer.id, { isAbandoned }),
+    );
   });
 }
 
@@ -35,21 +37,23 @@ async function findUpload({ db }: Site, address: string): Promise<Upload | undef
   return upload ? { ...upload, filename } : undefined;
 }
 
-function thumbnailSide({ query }: Request, upload: Upload): number | undefined {
-  const side = Number(query.s);
-  const isWanted = Number.isInteger(side) && side > 0 && /^(avatar|post)\//.test(upload.path);
-  return isWanted ? Math.min(side, LARGEST_THUMBNAIL) : undefined;
+/** `content` is a file's path, or the content itself. */
+function sendUpload(response: Response, upload: Upload, content: string | Buffer, isGuarded: boolean): void {
+  const headers = {
+    'Cache-Control': `${isGuarded ? 'private' : 'public'}, max-age=31536000, immutable`,
+    ...(!isGuarded && { 'Cross-Origin-Resource-Policy': 'cross-origin' }),
+  };
+  // Whatever an attachment holds, a browser saves it rather than showing it as a page of the site.
+  if (upload.path.startsWith(`${ATTACHMENTS}/`)) response.attachment(upload.filename).type('application/octet-stream');
+  else if (typeof content !== 'string') response.type(path.extname(upload.path));
+  if (typeof content === 'string')
+    response.sendFile(path.basename(content), { root: path.dirname(content), cacheControl: false, headers });
+  else response.set(headers).send(content);
 }
 
 /** Serves what members have uploaded. A name is never used twice, so a browser may keep each for good. */
 export function uploadFiles(site: Site): Router {
-  // In memory and bounded, since anyone can ask for a thousand sizes of every image.
-  const thumbnails = new LRUCache<string, Buffer, { upload: Upload; side: number }>({
-    maxSize: THUMBNAIL_CACHE_BYTES,
-    sizeCalculation: (image) => image.length,
-    fetchMethod: async (_key, _stale, { context }) => thumbnailOf(await contentOf(site, context.upload), context.side),
-    ignoreFetchAbort: true,
-  });
+  const thumbnails = new Thumbnails(site);
 
   const serve = async (request: Request, response: Response): Promise<void> => {
     const { login, general } = site.settings.current;
@@ -61,20 +65,12 @@ export function uploadFiles(site: Site): Router {
     const upload = await findUpload(site, stored);
     if (!upload) throw new Refusal('base.not_found');
 
-    const side = thumbnailSide(request, upload);
-    const thumbnail = side && (await thumbnails.fetch(`${side} ${upload.path}`, { context: { upload, side } }));
-    const content = thumbnail || (await contentOf(site, upload));
-    const headers = {
-      'Cache-Control': `${isGuarded ? 'private' : 'public'}, max-age=31536000, immutable`,
-      ...(!isGuarded && { 'Cross-Origin-Resource-Policy': 'cross-origin' }),
-    };
-    // Whatever an attachment holds, a browser saves it rather than showing it as a page of the site.
-    if (upload.path.startsWith(`${ATTACHMENTS}/`))
-      response.attachment(upload.filename).type('application/octet-stream');
-    else if (typeof content !== 'string') response.type(path.extname(upload.path));
-    if (typeof content === 'string')
-      response.sendFile(upload.path, { root: uploadsDir(site), cacheControl: false, headers });
-    else response.set(headers).send(content);
+    const send = (content: string | Buffer): void => sendUpload(response, upload, content, isGuarded);
+    const side = thumbnailSide(upload, request.query.s);
+    const thumbnail = side && (await thumbnails.get(upload, side, callerOf(request)));
+    // An image of which no thumbnail can be made is served whole.
+    if (thumbnail) send(thumbnail);
+    else send(await contentOf(site, upload));
   };
   return Router().get(/^\/uploads\//, serve);
 }

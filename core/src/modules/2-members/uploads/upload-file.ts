@@ -5,9 +5,12 @@ import { type MessageValues, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { addressOf, type Site } from '../../1-base/site';
 import { saveFile } from './files';
-import { cleanImage, type ImageKind, kindOf } from './images';
+import { type ImageKind, kindOf } from './images/kinds';
+import type { ImageResult } from './images/tasks';
 
 type Source = Input<'POST file'>['source'];
+
+type CleanImage = (image: Buffer) => Promise<ImageResult>;
 
 interface Accepted {
   folder: string;
@@ -23,6 +26,8 @@ const IMAGE_KINDS: Record<Exclude<Source, 'post_attachment'>, ImageKind[]> = {
 
 export const ATTACHMENTS = 'attachment';
 
+export const UPLOAD_FOLDERS = [...Object.keys(IMAGE_KINDS), ATTACHMENTS];
+
 const LONGEST_FILENAME = 200;
 
 function refused(why: string, values?: MessageValues): Refusal {
@@ -32,14 +37,14 @@ function refused(why: string, values?: MessageValues): Refusal {
   });
 }
 
-async function acceptImage(source: keyof typeof IMAGE_KINDS, given: Buffer): Promise<Accepted> {
+async function acceptImage(source: keyof typeof IMAGE_KINDS, given: Buffer, clean: CleanImage): Promise<Accepted> {
   const kind = kindOf(given);
   const kinds = IMAGE_KINDS[source];
   if (!kind || !kinds.includes(kind)) throw refused('not_an_image', { kinds: kinds.join(', ') });
   if (given.length > UPLOAD_LIMITS.imageBytes)
     throw refused('too_large', { limit: UPLOAD_LIMITS.imageBytes / 2 ** 20 });
 
-  const content = await cleanImage(given, kind);
+  const content = kind === 'ico' ? given : await clean(given);
   if (typeof content === 'string') throw refused(content, { side: UPLOAD_LIMITS.imageSide });
   return { folder: source, extension: kind, content };
 }
@@ -58,6 +63,7 @@ export async function uploadFile(
   member: Member,
   source: Source,
   file: { name: string; content: Buffer },
+  cleanImage: CleanImage,
 ): Promise<string> {
   if (source === 'branding' && member.role !== 'admin')
     throw new Refusal('error.rank.fail_to_meet_the_condition', { message: { key: 'base.forbidden_error' } });
@@ -65,7 +71,7 @@ export async function uploadFile(
   const { folder, extension, content } =
     source === 'post_attachment'
       ? acceptAttachment(site, filename, file.content)
-      : await acceptImage(source, file.content);
+      : await acceptImage(source, file.content, cleanImage);
 
   const stored = `${folder}/${randomBytes(12).toString('hex')}.${extension}`;
   await saveFile(site, { path: stored, userId: member.id, filename }, content);

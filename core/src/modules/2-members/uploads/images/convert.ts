@@ -1,0 +1,45 @@
+// Only the image process may import this: sharp's memory is outside any heap limit, and is seldom given back.
+import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
+import sharp, { type SharpOptions } from 'sharp';
+import { kindOf } from './kinds';
+import type { ImageResult } from './tasks';
+
+const MAX_PIXELS = UPLOAD_LIMITS.imageSide ** 2;
+const QUALITY = 88;
+/** Optimising a JPEG's Huffman tables makes the file smaller, but takes six bytes of memory for each pixel. */
+const MAX_OPTIMISED_PIXELS = 16_000_000;
+/** Encoding can make a small file huge, and the core has to hold the result. */
+const MAX_RESULT_BYTES = UPLOAD_LIMITS.attachmentBytes;
+
+const READING: SharpOptions = { limitInputPixels: MAX_PIXELS, failOn: 'error', sequentialRead: true };
+
+sharp.cache(false);
+sharp.concurrency(1);
+
+/** Upright, and without its metadata. The frames of an animation count together. */
+async function encodeAfresh(content: Buffer, kind: 'jpg' | 'png' | 'gif' | 'webp'): Promise<ImageResult> {
+  const header = sharp(content, { ...READING, animated: true, limitInputPixels: false });
+  const { width, height, isPalette } = await header.metadata();
+  if (width * height > MAX_PIXELS) return 'too_many_pixels';
+  const options = {
+    jpg: { quality: QUALITY, optimiseCoding: width * height <= MAX_OPTIMISED_PIXELS },
+    webp: { quality: QUALITY },
+    png: { palette: isPalette },
+    gif: {},
+  };
+  const image = sharp(content, { ...READING, animated: true }).autoOrient();
+  const encoded = await image.toFormat(kind === 'jpg' ? 'jpeg' : kind, options[kind]).toBuffer();
+  return encoded.length > MAX_RESULT_BYTES ? 'too_complex' : encoded;
+}
+
+/** A thumbnail is a square from the middle of an image. Either result is in the image's own format. */
+export async function convert(content: Buffer, side?: number): Promise<ImageResult> {
+  // An imported file has never been checked.
+  const kind = kindOf(content);
+  if (!kind || kind === 'ico') return 'damaged';
+  try {
+    return await (side ? sharp(content, READING).resize(side, side).toBuffer() : encodeAfresh(content, kind));
+  } catch {
+    return 'damaged';
+  }
+}
