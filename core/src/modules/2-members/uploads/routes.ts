@@ -7,6 +7,7 @@ import type { Site } from '../../1-base/site';
 import { memberOfVisitCookie } from '../accounts';
 import { ImageCleaner } from './image-cleaner';
 import { type Upload, uploads } from './model';
+import { PluginDownloads } from './plugin-downloads';
 import { contentOf } from './storage';
 import { thumbnailSide } from './thumbnails/sizes';
 import { Thumbnails } from './thumbnails/thumbnails';
@@ -54,6 +55,7 @@ function sendUpload(response: Response, upload: Upload, content: string | Buffer
 /** Serves what members have uploaded. A name is never used twice, so a browser may keep each for good. */
 export function uploadFiles(site: Site): Router {
   const thumbnails = new Thumbnails(site);
+  const pluginDownloads = new PluginDownloads(site);
 
   const serve = async (request: Request, response: Response): Promise<void> => {
     const { login, general } = site.settings.current;
@@ -70,7 +72,8 @@ export function uploadFiles(site: Site): Router {
     const thumbnail = side && (await thumbnails.get(upload, side, callerOf(request)));
     // An image of which no thumbnail can be made is served whole.
     if (thumbnail) send(thumbnail);
-    else send(await contentOf(site, upload));
+    else if (upload.storage === null) send(await contentOf(site, upload));
+    else await pluginDownloads.serve(upload, response, send);
   };
   return Router().get(/^\/uploads\//, serve);
 }
