@@ -1,4 +1,5 @@
 export { missingFiles, saveFile, storedPaths } from './files';
-export { uploads } from './model';
+export { type Upload, uploads, uploadsDir } from './model';
 export { setUpUploads, uploadFiles } from './routes';
-export { ATTACHMENTS } from './upload-file';
+export { removeThumbnails } from './thumbnails/folder';
+export { ATTACHMENTS, UPLOAD_FOLDERS } from './upload-file';
