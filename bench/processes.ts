@@ -38,3 +38,9 @@ export function memoryMbOf(pids: number[]): number {
 }
 
 export const parentOf = (pid: number): number => Number(statOf(pid)[1]);
+
+/** The highest resident set size that a process has had. */
+export const peakMemoryMbOf = (pid: number): number =>
+  Number(/^VmHWM:\s+(\d+)/m.exec(read(`/proc/${pid}/status`))?.[1] ?? 0) / 1024;
+
+export const runs = (pid: number, program: string): boolean => read(`/proc/${pid}/cmdline`).includes(program);
