@@ -1,7 +1,7 @@
 import { opendir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { DAY } from '../../kernel/clock';
-import { isIn, type Reader, sql } from '../../kernel/database';
+import { isIn, type Reader, replacedDatabases, sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { UPLOAD_FOLDERS, uploadsDir } from '../../modules/2-members/uploads';
 
@@ -39,6 +39,10 @@ async function* storedFiles(site: Site): AsyncGenerator<string[]> {
 
 /** A crash between a file and its row leaves one. A copy may keep an old `mtime`, so `ctime` counts too. */
 async function* oldFilesWithoutRow(site: Site, before: number): AsyncGenerator<string[]> {
+  // The database that a restore replaced may still be put back, and it has rows for them.
+  const { file: database } = site.db.driver;
+  if (database && (await replacedDatabases({ dialect: 'sqlite', file: database })).length > 0) return;
+
   for await (const paths of storedFiles(site)) {
     const old: string[] = [];
     for (const one of await withoutRow(site.db.backgroundReader, paths)) {

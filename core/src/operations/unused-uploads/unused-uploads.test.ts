@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { PIXEL } from '#test/answer-rows';
 import { inside, probe } from '#test/archives';
-import { advanceClock, ask, comment, DAY, editOf, newSite, OPEN_SITE, runSql } from '#test/sites';
+import { advanceClock, ask, comment, DAY, editOf, newSite, OPEN_SITE, runSql, testOnSqlite } from '#test/sites';
 
 // The tests follow one site through seven months.
 
@@ -136,4 +136,15 @@ test('its file stays for 30 days more, for any backup that has listed it, and so
 test('the site passes its check afterwards, and a backup misses nothing', async () => {
   const [check, backup] = await Promise.all([site.run('check'), site.run('backup', `${site.dataDir}/after.tar.gz`)]);
   expect([check.code, backup.code, backup.stderr]).toEqual([0, 0, '']);
+});
+
+testOnSqlite('a file without a row stays for as long as the database that a restore replaced does', async () => {
+  const [copy, stray] = [`${site.dataDir}/askloom.db.before-restore`, 'post/aaaabbbbccccdddd.png'];
+  const isInTrash = async () => (await runSql(site, `SELECT id FROM jobs WHERE payload LIKE '%${stray}%'`)).length > 0;
+  for (const file of [copy, fileOf(stray)]) writeFileSync(file, PIXEL);
+  await passDays(1);
+  expect(await isInTrash()).toBe(false);
+  rmSync(copy);
+  await passDays(1);
+  expect(await isInTrash()).toBe(true);
 });
