@@ -33,7 +33,7 @@ export async function prepareEdit(
   await ensureEditable(site.db, access, seen);
   const earlier = (await readSubject(site.db, seen)).body;
   const body = await renderSubmission(site, access, edit.markdown ?? earlier?.markdown ?? '', { earlier });
-  const drafts = edit.tags && (await draftTags(site, edit.tags));
+  const drafts = edit.tags && (await draftTags(site, access, edit.tags));
 
   return async (tx) => {
     const subject = await lockSubject(tx, access, ref);

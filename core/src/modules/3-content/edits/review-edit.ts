@@ -10,7 +10,7 @@ import {
   isDeleted,
   POSTS_IN_THREADS,
   recordActivity,
-  renderBody,
+  renderToSave,
   type Revision,
   revisions,
   settleSuggestion,
@@ -59,7 +59,7 @@ export async function reviewEdit(
   ensureCan(access, 'reviewEdit', { subjectType: revision.subjectType });
   if (revision.status !== 'waiting') throw new Refusal('error.review.settled');
   ensureCan(access, 'reviewEdit', revision);
-  const body = approved ? await renderBody(site, revision.markdown) : undefined;
+  const body = approved ? await renderToSave(site, access, revision.markdown) : undefined;
 
   return site.db.write(async (tx) => {
     const subject = await lockSubject(tx, access, refOf(revision));

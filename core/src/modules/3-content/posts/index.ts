@@ -19,7 +19,7 @@ export { lockPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from './op
 export { presentAddress } from './present';
 export { checkReason, presentReason, reasonNamed } from './reasons';
 export { linkedPosts, mentionsIn } from './references';
-export { renderBody, renderSubmission } from './render';
+export { renderBody, renderSubmission, renderToSave } from './render';
 export { guardAgainstRepeat } from './repeats';
 export {
   dropSuggestionsBy,

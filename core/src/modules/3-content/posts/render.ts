@@ -1,14 +1,18 @@
 import { PluginFailure } from '../../../host';
 import { escapeHtml } from '../../../kernel/html';
-import { basePathOf } from '../../../kernel/http';
+import { basePathOf, type Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Body, plainTextOf, type StoredText } from '../../1-base/texts';
-import { type Access, ensureCan } from '../access';
+import { ensureCan, type MemberAccess } from '../access';
 import { linkReferences } from './references';
+import { RenderQueue } from './render-queue';
 import { sanitize } from './sanitize';
 
 const EXCERPT_LENGTH = 240;
 const FREE_LINKS = 2;
+
+/** A process serves one site. */
+const queue = new RenderQueue();
 
 /** What a post looks like without a parser: its text, with its lines and paragraphs. */
 function asEscapedText(markdown: string): string {
@@ -35,7 +39,7 @@ function withLineBreaks(html: string): string {
 }
 
 /** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
-export async function renderBody(site: Site, markdown: string, type?: StoredText['type']): Promise<Body> {
+async function renderNow(site: Site, markdown: string, type?: StoredText['type']): Promise<Body> {
   const { prepare, parse, transform, renderClasses } = site.plugins.hooks;
   const fingerprint = fingerprintOf(site);
   let parsed: string | undefined;
@@ -59,6 +63,25 @@ export async function renderBody(site: Site, markdown: string, type?: StoredText
   };
 }
 
+/** For work that no request waits for, such as a job or an import. It yields to saves, and is never refused. */
+export function renderBody(site: Site, markdown: string, type?: StoredText['type']): Promise<Body> {
+  return queue.runInBackground(markdown, () => renderNow(site, markdown, type));
+}
+
+/** Goes before any other render that is waiting. */
+export function renderToSave(
+  site: Site,
+  { viewer }: MemberAccess,
+  markdown: string,
+  type?: StoredText['type'],
+): Promise<Body> {
+  return queue.run(markdown, { key: `saves of ${viewer.id}`, isUrgent: true }, () => renderNow(site, markdown, type));
+}
+
+export function renderPreview(site: Site, memberId: number, { isAbandoned }: Caller, markdown: string): Promise<Body> {
+  return queue.run(markdown, { key: `previews of ${memberId}`, isAbandoned }, () => renderNow(site, markdown));
+}
+
 /** The addresses on other sites that sanitised HTML links to. */
 export function externalLinks({ settings }: Site, html = ''): string[] {
   const addresses = Array.from(html.matchAll(/<a href="([^"]*)"[^>]*rel="nofollow/g), ([, href = '']) =>
@@ -70,11 +93,11 @@ export function externalLinks({ settings }: Site, html = ''): string[] {
 /** Renders what a member wants to post, and holds it to the limit on links. An edit may keep those that were there. */
 export async function renderSubmission(
   site: Site,
-  access: Access,
+  access: MemberAccess,
   markdown: string,
   { type, earlier }: { type?: StoredText['type']; earlier?: Pick<Body, 'html'> } = {},
 ): Promise<Body> {
-  const body = await renderBody(site, markdown, type);
+  const body = await renderToSave(site, access, markdown, type);
   const allowed = Math.max(FREE_LINKS, externalLinks(site, earlier?.html).length);
   if (externalLinks(site, body.html).length > allowed) ensureCan(access, 'postManyLinks');
   return body;

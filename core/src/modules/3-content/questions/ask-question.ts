@@ -91,7 +91,7 @@ export async function prepareQuestion(
   const author = access.viewer;
   ensureCan(access, 'ask');
   const title = titleOf(asked.title);
-  const drafts = await draftTags(site, asked.tags);
+  const drafts = await draftTags(site, access, asked.tags);
   const body = await renderSubmission(site, access, asked.markdown);
   const verdict = await screen(site, sender, body, { title, tags: drafts.map(({ slug }) => slug) });
 

@@ -3,7 +3,7 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, denialOf, type MemberAccess } from '../access';
-import { renderBody } from '../posts';
+import { renderToSave } from '../posts';
 import { ensureTag, type TagDraft } from './create-tag';
 import type { Tag } from './model';
 import { findTagBySlug, listMarkedTags } from './queries';
@@ -19,11 +19,16 @@ export interface TypedTag {
 }
 
 /** Checks and renders what needs no transaction. A tag given twice counts once. */
-export async function draftTags(site: Site, typed: TypedTag[], inField = field): Promise<TagDraft[]> {
+export async function draftTags(
+  site: Site,
+  access: MemberAccess,
+  typed: TypedTag[],
+  inField = field,
+): Promise<TagDraft[]> {
   const drafts = new Map<string, TagDraft>();
   for (const { slug: given, name, markdown } of typed) {
     const slug = checkSlug(given || name || '', inField);
-    const description = markdown?.trim() ? await renderBody(site, markdown) : undefined;
+    const description = markdown?.trim() ? await renderToSave(site, access, markdown) : undefined;
     if (!drafts.has(slug)) drafts.set(slug, { slug, name: name?.trim() || slug, description });
   }
   return [...drafts.values()];

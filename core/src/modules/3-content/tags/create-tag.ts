@@ -3,7 +3,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
 import { ensureCan, type MemberAccess } from '../access';
-import { auditTag, recordActivity, recordRevision, renderBody, snapshotWith, storeText } from '../posts';
+import { auditTag, recordActivity, recordRevision, renderToSave, snapshotWith, storeText } from '../posts';
 import { selectTags, type Tag, tags } from './model';
 import { findTagBySlug } from './queries';
 import { checkSlug, reviseTag } from './revise-tag';
@@ -49,7 +49,7 @@ export async function createTag(
   const actorId = access.viewer.id;
   const slug = checkSlug(typed.slug, 'slug_name');
   const name = typed.name.trim();
-  const description = await renderBody(site, typed.markdown);
+  const description = await renderToSave(site, access, typed.markdown);
 
   await site.db.write(async (tx) => {
     await tx.lockName('new tags');

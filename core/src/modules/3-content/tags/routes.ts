@@ -70,7 +70,7 @@ export function setUpTags(site: Site, api: Api<Access>): void {
   api.on('POST tag/recover', ({ access, input }) => recoverTag(site, access, requireKey('tag', input.tag_id)));
 
   api.on('PUT tag/synonym', async ({ access, input }) => {
-    const drafts = await draftTags(site, typedTagsOf(input.synonym_tag_list), 'synonym_tag_list');
+    const drafts = await draftTags(site, access, typedTagsOf(input.synonym_tag_list), 'synonym_tag_list');
     await setSynonyms(site, access, requireKey('tag', input.tag_id), drafts);
   });
 
