@@ -12,6 +12,7 @@ import { transferTables } from './0010-transfer';
 import { growthTables } from './0011-growth';
 import { tokenTables } from './0012-tokens';
 import { quotaTables } from './0013-quotas';
+import { renderingTables } from './0014-renderings';
 import { retentionColumns } from './0015-retention';
 
 /** In the order in which they run. */
@@ -29,5 +30,6 @@ export const MIGRATIONS: Migration[] = [
   growthTables,
   tokenTables,
   quotaTables,
+  renderingTables,
   retentionColumns,
 ];

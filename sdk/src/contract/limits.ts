@@ -22,6 +22,7 @@ export const LIMITS = {
   siteUrl: { min: 1, max: 512 },
   searchQuery: { min: 1, max: 200 },
   pageSize: { min: 1, max: 1000 },
+  revisionsPerPage: { min: 1, max: 100 },
   port: { min: 1, max: 65_535 },
 } as const;
 

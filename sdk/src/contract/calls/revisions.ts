@@ -1,14 +1,22 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
+import { LIMITS } from '../limits';
 import { Nullable, ObjectId, OneOf, PageNumber, PageOf, Serial } from '../shapes/primitives';
 import { Revision, RevisionSnapshot, SubjectType, TimelineEvent } from '../shapes/revisions';
 import { TagBrief } from '../shapes/tags';
 
 export const revisionCalls = defineCalls({
   'GET revisions': {
-    summary: 'The latest 100 revisions of a question, an answer or a tag, newest first',
+    summary:
+      'The latest 100 revisions of a question, an answer or a tag, newest first; fewer past 20 MB of text. For the next page, give the last id as "before"',
     access: 'optional',
-    input: Type.Object({ object_id: ObjectId }),
+    input: Type.Object({
+      object_id: ObjectId,
+      page_size: Type.Optional(
+        Type.Integer({ minimum: LIMITS.revisionsPerPage.min, maximum: LIMITS.revisionsPerPage.max }),
+      ),
+      before: Type.Optional(Serial),
+    }),
     reply: Type.Array(Revision),
   },
   'GET revisions/edit/check': {

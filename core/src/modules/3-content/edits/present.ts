@@ -1,13 +1,17 @@
 import { longId, postId, type Revision as RevisionView, type RevisionSnapshot } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
+import type { Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { renderBody, type Revision, type Snapshot, tagIdsOf } from '../posts';
+import { renderOnce, type Revision, type Snapshot, tagIdsOf } from '../posts';
 import { loadTags, presentTag, type Tag } from '../tags';
 import type { Subject } from './subjects';
 
 const STATUS_CODES = { applied: 0, waiting: 1, approved: 2, rejected: 3 } as const;
+
+/** Of Markdown and HTML in one list. A hundred ordinary texts of the greatest length fit. */
+const MOST_BYTES = 20 * 2 ** 20;
 
 /** How replies name a subject, and what a link to it needs. */
 export function presentSubject(
@@ -41,8 +45,13 @@ export function presentSnapshot(site: Site, snapshot: Snapshot, tags: Tag[]): Re
   };
 }
 
-/** Revisions are seldom read, so they keep no HTML and are rendered when they are. */
-export async function presentRevisions(site: Site, subject: Subject, rows: Revision[]): Promise<RevisionView[]> {
+/** The list ends early, after the revision with which its texts pass `MOST_BYTES`. */
+export async function presentRevisions(
+  site: Site,
+  caller: Caller,
+  subject: Subject,
+  rows: Revision[],
+): Promise<RevisionView[]> {
   const { object_id: objectId, question_id: questionId, title, url_title: slug } = presentSubject(site, subject);
   const tags = await loadTags(site.db, rows.flatMap(tagIdsOf));
   const people = await loadPeople(
@@ -51,8 +60,12 @@ export async function presentRevisions(site: Site, subject: Subject, rows: Revis
   );
 
   const views: RevisionView[] = [];
+  let bytes = 0;
   for (const row of rows) {
-    const { html, markdown } = await renderBody(site, row.markdown);
+    if (bytes > MOST_BYTES) break;
+    const { markdown } = row;
+    const html = await renderOnce(site, caller, markdown);
+    bytes += Buffer.byteLength(markdown) + Buffer.byteLength(html);
     const contents = {
       question: { title: row.title, content: markdown, html, tags: presentSnapshot(site, row, tags).tags },
       answer: { question_id: questionId, content: markdown, html },

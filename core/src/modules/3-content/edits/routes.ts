@@ -1,6 +1,6 @@
-import { parseId, type Reply } from '@askloom/sdk/contract';
+import { LIMITS, MAX_KEY, parseId, type Reply } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
-import { type Api, requireKey, requireRef } from '../../../kernel/http';
+import { type Api, type Caller, requireKey, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { Access, MemberAccess } from '../access';
 import { type Revision, revisions, tagIdsOf } from '../posts';
@@ -11,8 +11,6 @@ import { ensureEditable } from './ensure-editable';
 import { presentRevisions, presentSnapshot, presentSubject } from './present';
 import { reviewEdit, suggestionsFor } from './review-edit';
 import { openSubject, readSubject, refOf } from './subjects';
-
-const MOST_REVISIONS = 100;
 
 function editRoutes(site: Site, api: Api<Access>): void {
   const edit = async (
@@ -50,6 +48,7 @@ function editRoutes(site: Site, api: Api<Access>): void {
 
 async function presentSuggestion(
   site: Site,
+  caller: Caller,
   access: Access,
   revision: Revision,
 ): Promise<Reply<'GET revisions/unreviewed'>['list']> {
@@ -58,7 +57,7 @@ async function presentSuggestion(
   const tags = await loadTags(site.db, [snapshot, revision].flatMap(tagIdsOf));
   const before = presentSnapshot(site, snapshot, tags);
   const text = { content: snapshot.markdown, html: body?.html ?? '', tags: before.tags };
-  return (await presentRevisions(site, subject, [revision])).map((suggested) => ({
+  return (await presentRevisions(site, caller, subject, [revision])).map((suggested) => ({
     type: subject.type,
     info: { ...presentSubject(site, subject), ...text, object_type: subject.type },
     unreviewed_info: suggested,
@@ -70,19 +69,20 @@ async function presentSuggestion(
 export function setUpEdits(site: Site, api: Api<Access>): void {
   editRoutes(site, api);
 
-  api.on('GET revisions', async ({ access, input }) => {
+  api.on('GET revisions', async ({ access, input, ...caller }) => {
     const subject = await openSubject(site.db, access, parseId(input.object_id));
+    const newest = Math.min(Number(input.before ?? Infinity) - 1, MAX_KEY);
     const rows = await site.db.select(
       revisions,
       sql`WHERE subject_type = ${subject.type} AND subject_id = ${subject.id} AND status IN ('applied', 'approved')
-        ORDER BY id DESC LIMIT ${MOST_REVISIONS}`,
+        AND id <= ${newest} ORDER BY id DESC LIMIT ${input.page_size ?? LIMITS.revisionsPerPage.max}`,
     );
-    return presentRevisions(site, subject, rows);
+    return presentRevisions(site, caller, subject, rows);
   });
 
-  api.on('GET revisions/unreviewed', async ({ access, input }) => {
+  api.on('GET revisions/unreviewed', async ({ access, input, ...caller }) => {
     const { count, rows } = await suggestionsFor(site, access, input.page ?? 1);
-    return { count, list: rows[0] ? await presentSuggestion(site, access, rows[0]) : [] };
+    return { count, list: rows[0] ? await presentSuggestion(site, caller, access, rows[0]) : [] };
   });
   api.on('PUT revisions/audit', async ({ access, input }) => {
     await reviewEdit(site, access, Number(input.id), input.operation === 'approve');

@@ -20,6 +20,7 @@ export { presentAddress } from './present';
 export { checkReason, presentReason, reasonNamed } from './reasons';
 export { linkedPosts, mentionsIn } from './references';
 export { renderBody, renderSubmission, renderToSave } from './render';
+export { renderOnce } from './renderings';
 export { guardAgainstRepeat } from './repeats';
 export {
   dropSuggestionsBy,

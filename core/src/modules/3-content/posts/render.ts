@@ -82,6 +82,11 @@ export function renderPreview(site: Site, memberId: number, { isAbandoned }: Cal
   return queue.run(markdown, { key: `previews of ${memberId}`, isAbandoned }, () => renderNow(site, markdown));
 }
 
+/** Anyone can ask for these, so all readers together get one member's share of the queue. */
+export function renderToRead(site: Site, { isAbandoned }: Caller, markdown: string): Promise<Body> {
+  return queue.run(markdown, { key: 'readers', isAbandoned }, () => renderNow(site, markdown));
+}
+
 /** The addresses on other sites that sanitised HTML links to. */
 export function externalLinks({ settings }: Site, html = ''): string[] {
   const addresses = Array.from(html.matchAll(/<a href="([^"]*)"[^>]*rel="nofollow/g), ([, href = '']) =>

@@ -1,8 +1,9 @@
-import { HOUR } from '../../../kernel/clock';
+import { DAY, HOUR } from '../../../kernel/clock';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { presentReason, reasonsFor } from './reasons';
 import { renderPreview } from './render';
+import { forgetOldRenderings } from './renderings';
 import { forgetOldRequests } from './repeats';
 import { keepTextsRendered } from './store';
 
@@ -18,4 +19,5 @@ export async function setUpPosts(site: Site, api: Api): Promise<void> {
 
   keepTextsRendered(site);
   await site.jobs.repeat('forget-requests', HOUR, () => forgetOldRequests(site));
+  await site.jobs.repeat('forget-renderings', DAY, () => forgetOldRenderings(site));
 }

@@ -67,9 +67,9 @@ export function appearanceRoutes(site: Site, api: Api): void {
   api.on('GET admin/siteinfo/custom-css-html', () => settings.current.custom);
   api.on('PUT admin/siteinfo/custom-css-html', ({ viewer, input }) => save(viewer, 'custom', input));
 
-  api.on('GET admin/siteinfo/legal', async () => ({
-    ...(await legalText(site, 'tos')),
-    ...(await legalText(site, 'privacy')),
+  api.on('GET admin/siteinfo/legal', async (caller) => ({
+    ...(await legalText(site, caller, 'tos')),
+    ...(await legalText(site, caller, 'privacy')),
   }));
   api.on('PUT admin/siteinfo/legal', ({ viewer, input }) =>
     save(viewer, 'legal', {

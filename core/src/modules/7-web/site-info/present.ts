@@ -1,7 +1,8 @@
 import type { LegalTexts, SeoSettings, SiteInfo, WriteSettings } from '@askloom/sdk/contract';
+import type { Caller } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import { robotsText, type Site } from '../../1-base/site';
-import { renderBody } from '../../3-content/posts';
+import { renderOnce } from '../../3-content/posts';
 import { listMarkedTags, presentTag } from '../../3-content/tags';
 
 export async function writeSettings(site: Site): Promise<WriteSettings> {
@@ -21,9 +22,8 @@ export function themeSettings({ settings }: Site, t: Translate): SiteInfo['theme
 
 const LEGAL_NAMES = { tos: 'terms_of_service', privacy: 'privacy_policy' };
 
-/** Seldom read, so it is rendered when it is. */
-export async function legalText(site: Site, kind: keyof typeof LEGAL_NAMES): Promise<LegalTexts> {
+export async function legalText(site: Site, caller: Caller, kind: keyof typeof LEGAL_NAMES): Promise<LegalTexts> {
   const markdown = site.settings.current.legal[kind];
-  const html = markdown && (await renderBody(site, markdown)).html;
+  const html = markdown && (await renderOnce(site, caller, markdown));
   return { [`${LEGAL_NAMES[kind]}_original_text`]: markdown, [`${LEGAL_NAMES[kind]}_parsed_text`]: html };
 }

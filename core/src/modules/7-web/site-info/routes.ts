@@ -5,8 +5,8 @@ import { presentAgent } from '../../2-members/logins';
 import { legalText, seoSettings, themeSettings, writeSettings } from './present';
 
 export function setUpSiteInfo(site: Site, api: Api): void {
-  api.on('GET siteinfo/legal', ({ input: { info_type: kind } }) =>
-    site.settings.current.legal[kind] ? legalText(site, kind) : {},
+  api.on('GET siteinfo/legal', ({ input: { info_type: kind }, ...caller }) =>
+    site.settings.current.legal[kind] ? legalText(site, caller, kind) : {},
   );
 
   api.on('GET siteinfo', async ({ viewer, t }) => {
