@@ -83,6 +83,10 @@ export const RateLimits = Type.Object({
   posts: Limit,
   uploads: Limit,
   searches: Limit,
+  edits: Limit,
+  votes: Limit,
+  flags: Limit,
+  previews: Limit,
 });
 export type RateLimits = Static<typeof RateLimits>;
 

@@ -94,6 +94,11 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     posts: 30,
     uploads: 30,
     searches: 120,
+    edits: 60,
+    votes: 120,
+    flags: 30,
+    // The editor asks for one after a pause of 250 ms, so typing makes at most 240.
+    previews: 300,
   },
   plugins: { catalogue_url: '' },
   legal: { tos: '', privacy: '' },

@@ -1,6 +1,17 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
-import { advanceClock, ask, comment, MINUTE, newSite, testOnSqlite } from '#test/sites';
+import {
+  advanceClock,
+  answer,
+  ask,
+  comment,
+  editOf,
+  MINUTE,
+  newSite,
+  runSql,
+  tagNamed,
+  testOnSqlite,
+} from '#test/sites';
 
 const pass = ADMIN.password;
 
@@ -28,6 +39,10 @@ test('a new site has the documented limits', async () => {
     posts: 30,
     uploads: 30,
     searches: 120,
+    edits: 60,
+    votes: 120,
+    flags: 30,
+    previews: 300,
   });
 });
 
@@ -94,6 +109,62 @@ test('sign-ups are limited by address, and posts, uploads and searches by member
   for (const client of [busy, other, site.visitor]) {
     expect(await codesOf(3, () => client.attempt('GET search', { q: 'clay' }))).toEqual({ 200: 2, 429: 1 });
   }
+});
+
+testOnSqlite(
+  'every edit, vote, flag and preview counts towards the limit of its kind, for one member and one minute',
+  async () => {
+    const [busy, other] = [await site.addMember('moderator'), await site.addMember('moderator')];
+    const question = await ask(other);
+    const { id } = await answer(busy, question);
+    const { comment_id: commentId } = await comment(other, question);
+    const { tag_id: tagId } = await tagNamed(busy, 'support');
+    const [revision] = await busy.call('GET revisions', { object_id: id });
+    const kinds = {
+      edits: [
+        ['PUT question', editOf(question, { title: 'Another title' })],
+        ['PUT answer', { id, content: 'Another answer.' }],
+        ['PUT comment', { comment_id: commentId, original_text: 'Another comment.' }],
+        ['PUT tag', { tag_id: tagId, original_text: 'Another description.' }],
+        ['PUT tag/synonym', { tag_id: tagId, synonym_tag_list: [] }],
+        ['POST revisions/rollback', { revision_id: revision.id }],
+        ['PUT user/info', { display_name: 'Busy', bio: 'Another bio.' }],
+      ],
+      votes: [
+        ['POST vote/up', { object_id: commentId }],
+        ['POST vote/down', { object_id: question.id }],
+        ['PUT meta/reaction', { object_id: question.id, emoji: 'heart', reaction: 'activate' }],
+      ],
+      flags: [
+        ['POST report', { object_id: question.id, report_type: 57 }],
+        ['POST report/user', { user_id: (await site.addMember()).id, report_type: 57 }],
+      ],
+      previews: [['POST post/render', { content: 'Some text' }]],
+    };
+    for (const [kind, calls] of Object.entries(kinds)) {
+      await setLimits({ [kind]: calls.length });
+      const codes = [];
+      for (const [name, input] of [...calls, ...calls]) codes.push((await busy.attempt(name, input)).code);
+      expect([kind, codes]).toEqual([kind, [...calls.map(() => 200), ...calls.map(() => 429)]]);
+    }
+    await other.call('POST post/render', {});
+    advanceClock(site, MINUTE);
+    await busy.call('POST post/render', {});
+  },
+);
+
+test('limits that an earlier release stored, or that its client sends, leave the newer ones as they are', async () => {
+  await site.stop();
+  await runSql(site, `UPDATE settings SET value = '{"posts":7}' WHERE name = 'limits'`);
+  await site.start();
+  await setLimits({ votes: 9 });
+  await setLimits({ uploads: 8, searches: 120 });
+  expect(await site.admin.call('GET admin/setting/limits')).toMatchObject({
+    posts: 7,
+    uploads: 8,
+    votes: 9,
+    previews: 300,
+  });
 });
 
 testOnSqlite('without a trusted proxy, a forwarded address is not believed', async () => {

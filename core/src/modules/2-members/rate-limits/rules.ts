@@ -61,6 +61,28 @@ export const RULES = {
     per: 'caller',
     calls: ['POST question', 'POST question/answer', 'POST answer', 'POST comment'],
   },
+  edits: {
+    setting: 'edits',
+    windowMs: MINUTE,
+    per: 'caller',
+    calls: [
+      'PUT question',
+      'PUT answer',
+      'PUT comment',
+      'PUT tag',
+      'PUT tag/synonym',
+      'POST revisions/rollback',
+      'PUT user/info',
+    ],
+  },
+  votes: {
+    setting: 'votes',
+    windowMs: MINUTE,
+    per: 'caller',
+    calls: ['POST vote/up', 'POST vote/down', 'PUT meta/reaction'],
+  },
+  flags: { setting: 'flags', windowMs: MINUTE, per: 'caller', calls: ['POST report', 'POST report/user'] },
+  previews: { setting: 'previews', windowMs: MINUTE, per: 'caller', calls: ['POST post/render'] },
   uploads: { setting: 'uploads', windowMs: MINUTE, per: 'caller', calls: ['POST file'] },
   searches: { setting: 'searches', windowMs: MINUTE, per: 'caller', calls: ['GET search'] },
   // Counted apart, so that typing never uses up the searches.
