@@ -87,6 +87,8 @@ export const RateLimits = Type.Object({
   votes: Limit,
   flags: Limit,
   previews: Limit,
+  resets_per_ip: Limit,
+  captchas: Limit,
 });
 export type RateLimits = Static<typeof RateLimits>;
 

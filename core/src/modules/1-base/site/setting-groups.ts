@@ -99,6 +99,8 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     flags: 30,
     // The editor asks for one after a pause of 250 ms, so typing makes at most 240.
     previews: 300,
+    resets_per_ip: 60,
+    captchas: 120,
   },
   plugins: { catalogue_url: '' },
   legal: { tos: '', privacy: '' },

@@ -2,6 +2,7 @@ import { CAPTCHA_CALLS } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { countCaptcha } from '../rate-limits';
 import { CHALLENGE_RETENTION, isSolved, issueChallenge } from './challenges';
 import { type Actor, clearCount, COUNT_RETENTION, countAction, needsCaptcha } from './counts';
 import { RULES } from './rules';
@@ -25,6 +26,7 @@ export function setUpCaptcha(site: Site, api: Api): void {
     const { captcha } = site.plugins.hooks;
     if (!captcha || !(await needsCaptcha(site, { action, viewer, ip })))
       return { verify: false, captcha_id: '', captcha_img: '' };
+    countCaptcha(site, viewer, ip);
     const { id, challenge } = await issueChallenge(site, captcha);
     return { verify: true, captcha_id: id, captcha_img: challenge };
   });

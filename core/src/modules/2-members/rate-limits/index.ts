@@ -1,1 +1,1 @@
-export { countLoginStart, resetLoginLimits, setUpRateLimits } from './limits';
+export { countCaptcha, countLoginStart, resetLoginLimits, setUpRateLimits } from './limits';

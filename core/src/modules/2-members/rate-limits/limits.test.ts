@@ -9,6 +9,7 @@ import {
   MINUTE,
   newSite,
   runSql,
+  switchPlugin,
   tagNamed,
   testOnSqlite,
 } from '#test/sites';
@@ -43,6 +44,8 @@ test('a new site has the documented limits', async () => {
     votes: 120,
     flags: 30,
     previews: 300,
+    resets_per_ip: 60,
+    captchas: 120,
   });
 });
 
@@ -165,6 +168,22 @@ test('limits that an earlier release stored, or that its client sends, leave the
     votes: 9,
     previews: 300,
   });
+});
+
+testOnSqlite('one IP address gets only so many password resets and captchas, whatever it names', async () => {
+  await setLimits({ resets_per_ip: 2, captchas: 2 });
+  const codesOf = async (name, inputOf, ip) =>
+    tally((await times(3, (index) => site.visitor.attempt(name, inputOf(index), from(ip)))).map(({ code }) => code));
+  expect(
+    await codesOf('POST user/password/reset', (index) => ({ e_mail: `any${index}@example.org` }), '192.0.2.201'),
+  ).toEqual({ 200: 2, 429: 1 });
+  expect((await codesOf('POST user/password/replacement', () => ({ code: 'wrong', pass }), '192.0.2.202'))[429]).toBe(
+    1,
+  );
+
+  await switchPlugin(site, 'captcha-image', true);
+  const record = (action) => codesOf('GET user/action/record', () => ({ action }), '192.0.2.203');
+  expect([await record('email'), await record('search')]).toEqual([{ 200: 2, 429: 1 }, { 200: 3 }]);
 });
 
 testOnSqlite('without a trusted proxy, a forwarded address is not believed', async () => {

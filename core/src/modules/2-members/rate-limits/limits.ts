@@ -79,6 +79,12 @@ export function countLoginStart(site: Site, ip: string): void {
   if (site.config.limitsRates) ensureWithin(site, rule, countHere(site, `loginStarts ${networkOf(ip)}`, rule.windowMs));
 }
 
+export function countCaptcha(site: Site, viewer: Viewer, ip: string): void {
+  const rule = RULES.captchas;
+  const subject = `captchas ${viewer?.id ?? networkOf(ip)}`;
+  if (site.config.limitsRates) ensureWithin(site, rule, countHere(site, subject, rule.windowMs));
+}
+
 /** Lets the owner of an address try again at once, such as when their password has just been set. */
 export function resetLoginLimits(tx: Tx, email: string): Promise<void> {
   return forgetShared(tx, `guessing ${emailKey(email)}`);

@@ -92,6 +92,15 @@ export const RULES = {
     per: 'caller',
     calls: ['GET search/suggestions', 'GET question/similar'],
   },
+  // Each stores a row or hashes a password, whichever address or code it names.
+  resets: {
+    setting: 'resets_per_ip',
+    windowMs: MINUTE,
+    per: 'ip',
+    calls: ['POST user/password/reset', 'POST user/password/replacement'],
+  },
+  // Each calls the plugin and stores a row. No call names it, since asking whether a captcha is needed is free.
+  captchas: { setting: 'captchas', windowMs: MINUTE, per: 'caller', calls: [] },
   // Each stores a row and may call the provider. No call names it, since most are redirects.
   loginStarts: { setting: 'failed_logins_per_ip', windowMs: MINUTE, per: 'ip', calls: [] },
 } satisfies Record<string, Rule>;
