@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
 import { MOD, openTab } from '#test/browser';
-import { ask, newSite } from '#test/sites';
+import { ask, HOUR, newSite } from '#test/sites';
 
 const PREVIEW = 'section[aria-label=Preview]';
 const OPTIONS = '.cm-editor [role=option]';
@@ -172,6 +172,31 @@ test('the preview outlasts a slow reply and a failed one, and stays off once it 
   await tab.open('/questions/ask');
   await holds('fourth');
   expect(await tab.count(PREVIEW)).toBe(0);
+});
+
+test.each([
+  [429, 'base.too_many_requests'],
+  [503, 'base.busy'],
+])('after a %i the preview stays, waits as long as it was told to, and catches up by itself', async (code, reason) => {
+  const previewsSent = () => tab.requests.filter((url) => url.endsWith('post/render')).length;
+  await tab.fill({ Details: 'first' });
+  await tab.sees('first', PREVIEW);
+  await tab.stopsPolling();
+  const body = JSON.stringify({ code, reason, msg: 'Not now', data: { retry_after: HOUR / 1000 } });
+  tab.faults.set(/post\/render/, { status: code, contentType: 'application/json', body });
+  await tab.fill({ Details: 'second' });
+  await tab.sees('could not be updated', PREVIEW);
+
+  const sent = previewsSent();
+  await tab.fill({ Details: 'third' });
+  await holds('third');
+  await tab.idles();
+  expect([previewsSent(), await tab.text(`${PREVIEW} [data-post-body]`)]).toEqual([sent, 'first']);
+  expect(await tab.text()).not.toContain('Not now');
+
+  tab.faults.clear();
+  await tab.skips(HOUR);
+  await eventually(async () => expect(await tab.text(PREVIEW)).toBe('third'));
 });
 
 test('@ offers members, except in code and in an address', async () => {

@@ -1,9 +1,18 @@
-import { Muted, Stack, useCall, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { isFailure, Muted, Stack, useCall, useTranslate } from '@askloom/sdk/ui';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { NO_REPLY } from '../../runtime/transport';
 import { PostBody } from '../posts/post-body';
 
+/** The default rate limit on previews is above what this lets through. */
 const DEBOUNCE_MS = 250;
+const RETRY_SECONDS = 5;
+
+/** How long to wait after a failure that will pass, such as the rate limit or a busy site. */
+function retryDelayMs(error: unknown): number | undefined {
+  if (!isFailure(error) || ![NO_REPLY, 429, 503].includes(error.code)) return undefined;
+  return ((error.data as { retry_after?: number } | null)?.retry_after ?? RETRY_SECONDS) * 1000;
+}
 
 const Sheet = styled(Stack)`
   /* Room for one line, so that the first reply moves nothing. */
@@ -19,17 +28,30 @@ export function Preview({ content }: { content: string }): ReactNode {
   const call = useCall();
   const [html, setHtml] = useState('');
   const [hasFailed, setFailed] = useState(false);
+  /** Typing asks for nothing before this time. */
+  const retryAt = useRef(0);
 
   const render = useEffectEvent((text: string) => call('POST post/render', { content: text }, { quiet: true }));
   useEffect(() => {
     let isLatest = true;
     const refresh = async (): Promise<void> => {
-      const rendered = await render(content).catch(() => undefined);
-      if (!isLatest) return;
-      setFailed(rendered === undefined);
-      if (rendered !== undefined) setHtml(rendered);
+      try {
+        const rendered = await render(content);
+        retryAt.current = 0;
+        if (!isLatest) return;
+        setFailed(false);
+        setHtml(rendered);
+      } catch (error) {
+        const delayMs = retryDelayMs(error);
+        if (delayMs !== undefined) retryAt.current = Date.now() + delayMs;
+        if (!isLatest) return;
+        setFailed(true);
+        if (delayMs !== undefined) timer = schedule();
+      }
     };
-    const timer = setTimeout(() => void refresh(), DEBOUNCE_MS);
+    const schedule = (): ReturnType<typeof setTimeout> =>
+      setTimeout(() => void refresh(), Math.max(DEBOUNCE_MS, retryAt.current - Date.now()));
+    let timer = schedule();
     return () => {
       isLatest = false;
       clearTimeout(timer);
