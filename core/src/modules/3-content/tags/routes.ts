@@ -1,7 +1,7 @@
 import { keyOf, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
 import { type Api, pageRange, requireKey, requirePageExists, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { loadTexts } from '../../1-base/texts';
+import { ensurePageFits, loadTexts } from '../../1-base/texts';
 import { type Access, presentMenu, SYNONYM_MENU, TAG_MENU } from '../access';
 import { followedIds } from '../follows/model';
 import { draftTags } from './choose-tags';
@@ -31,6 +31,7 @@ function readRoutes(site: Site, api: Api<Access>): void {
     const filter = input.slug_name ?? input.display_name ?? '';
     const { count, rows } = await listTags(db, filter, input.query_cond ?? 'popular', range);
     requirePageExists(range, count);
+    await ensurePageFits(db, rows, () => rows.flatMap(({ descriptionId }) => descriptionId ?? []));
     return { count, list: rows.map(await tagPresenter(site, viewer, rows)) };
   });
 

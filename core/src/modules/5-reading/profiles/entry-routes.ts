@@ -2,7 +2,7 @@ import { longId } from '@askloom/sdk/contract';
 import { loaded, sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { loadTexts } from '../../1-base/texts';
+import { ensurePageFits, loadTexts } from '../../1-base/texts';
 import { listGains } from '../../2-members/reputation';
 import { type Access, readableComments } from '../../3-content/access';
 import { comments } from '../../3-content/comments';
@@ -18,11 +18,10 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
     const written = sql`author_id = ${ownerId} AND ${readableComments}`;
     const { count, rows } = await db.page(comments, written, sql`id DESC`, pageRange(input));
+    const ids = rows.map(({ id }) => id);
+    await ensurePageFits(db, rows, () => ids);
     const view = await entryPresenter(site, { access, ownerId, t }, rows);
-    const texts = await loadTexts(
-      db,
-      rows.map(({ id }) => id),
-    );
+    const texts = await loadTexts(db, ids);
     const list = rows.map((comment) => {
       const entry = view(comment);
       const content = entry.is_hidden ? '' : loaded(texts, comment.id).html;

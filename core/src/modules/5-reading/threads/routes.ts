@@ -2,9 +2,10 @@
 import { keyOf, parseId } from '@askloom/sdk/contract';
 import { type Api, pageRange, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { ensurePageFits } from '../../1-base/texts';
 import { type Access, mayRead } from '../../3-content/access';
 import { listAnswers } from '../../3-content/answers';
-import { comments, listComments } from '../../3-content/comments';
+import { comments, listComments, loadTopComments } from '../../3-content/comments';
 import { answerPost, commentPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from '../../3-content/posts';
 import { answerPresenter } from './present-answer';
 import { commentPresenter } from './present-comment';
@@ -34,6 +35,11 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
     const { question } = await openQuestion(db, access, keyOf('question', input.question_id));
     const range = pageRange(input, ANSWERS_PER_PAGE);
     const { count, answers } = await listAnswers(db, access, question, input.order ?? 'default', range);
+    await ensurePageFits(db, answers, async () => {
+      const ids = answers.map(({ id }) => id);
+      const topComments = [...(await loadTopComments(db, ids)).values()].flatMap(({ rows }) => rows);
+      return [...ids, ...topComments.map(({ id }) => id)];
+    });
     const posts = answers.map((answer) => answerPost(question, answer));
     return { count, list: posts.map(await answerPresenter(site, context, posts)) };
   });
@@ -47,6 +53,7 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
     const { access, input } = context;
     const parent = await openPost(db, access, refAmong(parseId(input.object_id), 'question', 'answer'), NO_SUCH_OBJECT);
     const { count, rows } = await listComments(db, parent.id, input.query_cond ?? 'oldest', pageRange(input));
+    await ensurePageFits(db, rows, () => rows.map(({ id }) => id));
 
     const id = keyOf('comment', input.comment_id ?? '');
     const isMissing = id !== undefined && !rows.some((row) => row.id === id);
