@@ -1,3 +1,3 @@
-export { type Body, loadExcerpts, loadTexts, type StoredText, texts } from './model';
+export { type Body, loadExcerpts, loadHtmlStarts, loadTexts, type StoredText, texts } from './model';
 export { ensurePageFits } from './page-weight';
 export { plainTextOf } from './plain-text';

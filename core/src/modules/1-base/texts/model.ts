@@ -23,6 +23,15 @@ export function loadTexts(db: Reader, ids: number[]): Promise<Map<number, Stored
   return db.byIds(texts, ids);
 }
 
+/** The start of each text's HTML, without a tag that the cut has broken. */
+export async function loadHtmlStarts(db: Reader, ids: number[], length: number): Promise<Map<number, string>> {
+  const rows = await db.query<Pick<StoredText, 'id' | 'html'>>(
+    sql`SELECT id, substr(html, 1, ${length}) AS html FROM posts WHERE id ${isIn(ids)}`,
+  );
+  const isBroken = (html: string): boolean => html.lastIndexOf('<') > html.lastIndexOf('>');
+  return new Map(rows.map(({ id, html }) => [id, isBroken(html) ? html.slice(0, html.lastIndexOf('<')) : html]));
+}
+
 /** Lists show no more than this, and the whole texts are many times its size. */
 export async function loadExcerpts(db: Reader, ids: number[]): Promise<Map<number, string>> {
   const rows = await db.query<Pick<StoredText, 'id' | 'excerpt'>>(

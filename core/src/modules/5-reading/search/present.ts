@@ -2,16 +2,19 @@ import { postId, type SearchHit } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { loadTexts, plainTextOf } from '../../1-base/texts';
+import { loadHtmlStarts, plainTextOf } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadPosts, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { excerptAround } from './excerpt';
 
+/** Characters of a post in which to look for its excerpt. Markup can make one many times this long. */
+const SEARCHED_HTML = 150_000;
+
 export async function presentHits(site: Site, ids: number[], terms: string[]): Promise<SearchHit[]> {
   const { db } = site;
   const { permalink } = site.settings.current.seo;
-  const [texts, posts] = await Promise.all([loadTexts(db, ids), loadPosts(db, ids, 'answer')]);
+  const [htmls, posts] = await Promise.all([loadHtmlStarts(db, ids, SEARCHED_HTML), loadPosts(db, ids, 'answer')]);
   const found = [...posts.values()];
   const [tags, people] = await Promise.all([
     loadQuestionTags(
@@ -32,7 +35,7 @@ export async function presentHits(site: Site, ids: number[], terms: string[]): P
         question_id: postId(permalink, 'question', question.id),
         title: question.title,
         url_title: question.slug,
-        excerpt: excerptAround(plainTextOf(loaded(texts, id).html), terms),
+        excerpt: excerptAround(plainTextOf(loaded(htmls, id)), terms),
         created_at: unixSeconds(createdAt),
         vote_count: score,
         answer_count: question.answerCount,

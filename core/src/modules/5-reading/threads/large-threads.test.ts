@@ -1,4 +1,4 @@
-import { answer, ask, comment, fieldError, newSite, runSql } from '#test/sites';
+import { answer, ask, comment, fieldError, newSite, runSql, untilFound } from '#test/sites';
 
 const ITEMS = 32;
 
@@ -47,4 +47,10 @@ test('so it is with comments, also those that come with answers, and with tags',
   await expectOnlyShortPages('GET comment/page', { object_id: question.id });
   await expectOnlyShortPages('GET personal/comment/page', { username: site.admin.username });
   await expectOnlyShortPages('GET tags/page', {});
+});
+
+test('a search looks for its excerpt only in the start of a vast post, and shows no markup from the cut', async () => {
+  const vast = await ask(site.admin, { content: `[a]: /${'b'.repeat(60_000)}\n\nStart [a] [a] [a] wombat` });
+  await untilFound(site.visitor, 'wombat', vast);
+  expect((await site.visitor.call('GET search', { q: 'wombat' })).list[0].object.excerpt).toBe('Start a a');
 });
