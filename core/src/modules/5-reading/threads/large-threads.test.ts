@@ -54,3 +54,16 @@ test('a search looks for its excerpt only in the start of a vast post, and shows
   await untilFound(site.visitor, 'wombat', vast);
   expect((await site.visitor.call('GET search', { q: 'wombat' })).list[0].object.excerpt).toBe('Start a a');
 });
+
+test('a timeline has its latest thousand events, and its revisions besides', async () => {
+  const busy = await ask(site.admin);
+  await comment(site.admin, busy);
+  const columns = 'subject_type, subject_id, kind, actor_id, comment_id, note, created_at';
+  await runSql(
+    site,
+    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1100)
+    INSERT INTO activities (${columns}) SELECT ${columns} FROM activities, n WHERE id = (SELECT max(id) FROM activities)`,
+  );
+  const { timeline } = await site.admin.call('GET activity/timeline', { object_id: busy.id });
+  expect([timeline.length, timeline.at(-1).activity_type]).toEqual([1001, 'asked']);
+});

@@ -1,6 +1,6 @@
 import { longId, postId, type TimelineEvent } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
-import { allOf, loaded, sql } from '../../../kernel/database';
+import { allOf, loaded, sql, type Sql } from '../../../kernel/database';
 import { escapeHtml } from '../../../kernel/html';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
@@ -8,6 +8,9 @@ import { loadPeople, presentUser } from '../../2-members/accounts';
 import { type Access, mayRead, readableComments, type ViewContext } from '../../3-content/access';
 import type { Subject } from '../../3-content/edits';
 import { activities, type Activity, loadPosts, presentReason } from '../../3-content/posts';
+
+/** Of revisions, and apart from them of other events, so that votes and comments push no revision out. */
+const MOST_EVENTS = 1000;
 
 const WITHHELD: TimelineEvent['user_info'] = {
   id: '',
@@ -28,7 +31,10 @@ async function readActivities({ db }: Site, access: Access, subject: Subject, wi
     !withVotes && sql`kind NOT IN ('upvote', 'downvote')`,
     sql`NOT EXISTS (SELECT 1 FROM comments WHERE comments.id = comment_id AND NOT ${readableComments})`,
   );
-  const rows = await db.select(activities, sql`WHERE ${condition} ORDER BY id DESC`);
+  const latest = (only: Sql): Promise<Activity[]> =>
+    db.select(activities, sql`WHERE ${allOf(condition, only)} ORDER BY id DESC LIMIT ${MOST_EVENTS}`);
+  const isRevision = sql`revision_id IS NOT NULL AND subject_type = ${subject.type}`;
+  const rows = [...(await latest(isRevision)), ...(await latest(sql`NOT (${isRevision})`))].sort((a, b) => b.id - a.id);
   const answerIds = rows.filter(({ subjectType }) => subjectType === 'answer').map(({ subjectId }) => subjectId);
   const answers = await loadPosts(db, answerIds, 'answer');
   return rows.filter((row) => row.subjectType !== 'answer' || mayRead(access, loaded(answers, row.subjectId)));
