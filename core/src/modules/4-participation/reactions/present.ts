@@ -25,10 +25,12 @@ export async function reactionPresenter(
     db,
     rows.map(({ userId }) => userId),
   );
+  const byPost = new Map<number, typeof rows>(postIds.map((id) => [id, []]));
+  for (const row of rows) loaded(byPost, row.postId).push(row);
 
   return (postId) =>
     EMOJIS.flatMap((emoji) => {
-      const known = rows.filter((row) => row.postId === postId && row.emoji === emoji);
+      const known = loaded(byPost, postId).filter((row) => row.emoji === emoji);
       const count = known[0]?.total;
       if (!count) return [];
       const named = known.slice(0, NAMED).map(({ userId }) => presentUser(site, loaded(people, userId)).display_name);
