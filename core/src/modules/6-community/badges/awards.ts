@@ -1,5 +1,5 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
-import { allOf, column, defineTable, type Reader, sql } from '../../../kernel/database';
+import { allOf, type CacheDefinition, column, defineTable, type Reader, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { loadPosts } from '../../3-content/posts';
 import { activeBadges, type BadgeRule, BADGES, type Claim } from './rules';
@@ -39,11 +39,15 @@ export function awardOnEvents(site: Site): void {
   });
 }
 
+const COUNTS: CacheDefinition<Map<number, number>> = { tables: ['badge_awards'], max: 1000 };
+
 /** How often each badge has been awarded, to anyone or to one member. The last to be awarded comes first. */
-export async function countAwards(db: Reader, userId?: number): Promise<Map<number, number>> {
-  const rows = await db.query<{ badgeId: number; count: number }>(
-    sql`SELECT badge_id, count(*) AS count FROM badge_awards WHERE ${allOf(userId !== undefined && sql`user_id = ${userId}`)}
+export function countAwards(db: Reader, userId?: number): Promise<Map<number, number>> {
+  return db.cached(COUNTS, userId ?? 'all', async () => {
+    const rows = await db.query<{ badgeId: number; count: number }>(
+      sql`SELECT badge_id, count(*) AS count FROM badge_awards WHERE ${allOf(userId !== undefined && sql`user_id = ${userId}`)}
       GROUP BY badge_id ORDER BY max(id) DESC`,
-  );
-  return new Map(rows.map(({ badgeId, count }) => [badgeId, count]));
+    );
+    return new Map(rows.map(({ badgeId, count }) => [badgeId, count]));
+  });
 }
