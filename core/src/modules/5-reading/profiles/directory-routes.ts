@@ -19,7 +19,7 @@ async function inOrder({ db }: Site, ids: number[]): Promise<Person[]> {
 }
 
 async function byReputation(site: Site, condition: Sql, page: Sql): Promise<Person[]> {
-  const ids = await site.db.values(
+  const ids = await site.db.backgroundReader.values(
     sql`SELECT id FROM users JOIN reputations ON user_id = id WHERE ${condition} ORDER BY total DESC, id ${page}`,
   );
   return inOrder(site, ids);
@@ -61,7 +61,7 @@ export function directoryRoutes(site: Site, api: Api): void {
 
   api.on('GET user/page', async ({ input }) => {
     const condition = allOf(EXISTING, sql`verified AND NOT awaiting_approval`, namedLike(input.query ?? ''));
-    const [count = 0] = await site.db.values(sql`SELECT count(*) FROM users WHERE ${condition}`);
+    const [count = 0] = await site.db.backgroundReader.values(sql`SELECT count(*) FROM users WHERE ${condition}`);
     const people = await byReputation(site, condition, pageClause(pageRange(input)));
     return { count, list: people.map((person) => presentUser(site, person)) };
   });
