@@ -1,9 +1,12 @@
 // The files that search engines and browsers ask for by name.
 import { postId, questionPath } from '@askloom/sdk/contract';
-import { type RequestHandler, type Response, Router } from 'express';
+import { type Request, type RequestHandler, type Response, Router } from 'express';
+import { SECOND } from '../../../kernel/clock';
 import { pageClause, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { escapeHtml } from '../../../kernel/html';
+import { callerOf } from '../../../kernel/http';
+import { WorkQueue } from '../../../kernel/work-queue';
 import { addressOf, type Site } from '../../1-base/site';
 import { readableQuestions, visitorAccess } from '../../3-content/access';
 import { loadTotals, type Question } from '../../3-content/questions';
@@ -70,14 +73,18 @@ export function crawlerRoutes(site: Site): Router {
     if (settings.current.login.login_required) throw new Refusal('base.not_found');
     next();
   };
+  // A full file has megabytes, and takes a good part of a second.
+  const queue = new WorkQueue({ atOnce: 1, maxWaiting: 20, maxWaitMs: 20 * SECOND });
+  const entriesInTurn = (request: Request, page: number): Promise<string[]> =>
+    queue.run(() => questionEntries(site, page), callerOf(request));
 
   return Router()
     .get('/robots.txt', (_request, response) => {
       response.type('text').send(settings.current.login.login_required ? KEEP_OUT : seoSettings(site).robots);
     })
-    .get('/sitemap.xml', ifPublic, async (_request, response) => {
+    .get('/sitemap.xml', ifPublic, async (request, response) => {
       const { listed: count } = await loadTotals(site.db);
-      if (count < PER_FILE) return sendSitemap(response, 'urlset', await questionEntries(site, 1));
+      if (count < PER_FILE) return sendSitemap(response, 'urlset', await entriesInTurn(request, 1));
       const files = Array.from({ length: Math.ceil(count / PER_FILE) }, (_, index) =>
         addressOf(site, `/sitemap/question-${index + 1}.xml`),
       );
@@ -88,7 +95,10 @@ export function crawlerRoutes(site: Site): Router {
       );
     })
     .get(/^\/sitemap\/question-([1-9]\d{0,3})\.xml$/, ifPublic, async (request, response) => {
-      const entries = await questionEntries(site, Number(request.params[0]));
+      const page = Number(request.params[0]);
+      // The query would walk every question to find that a file is past the end.
+      const exists = (page - 1) * PER_FILE < (await loadTotals(site.db)).listed;
+      const entries = exists ? await entriesInTurn(request, page) : [];
       if (entries.length === 0) throw new Refusal('base.not_found');
       sendSitemap(response, 'urlset', entries);
     })
