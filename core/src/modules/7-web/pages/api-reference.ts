@@ -1,5 +1,6 @@
 import type { Access, TokenScope } from '@askloom/sdk/contract';
 import { Router } from 'express';
+import { LRUCache } from 'lru-cache';
 import { escapeHtml } from '../../../kernel/html';
 import { basePathOf, newNonce, openApiDocument, sendDocument } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -116,7 +117,12 @@ function describe(
     .join('')}</details>`;
 }
 
-function referenceOf(document: object, siteUrl: string, nonce: string): string {
+function headOf(nonce: string): string {
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>API reference</title><link rel="icon" href="favicon.ico"><style nonce="${nonce}">${STYLE}</style>`;
+}
+
+function referenceOf(document: object, siteUrl: string): string {
   const groups = new Map<string, string[]>();
   for (const [path, operations] of Object.entries(
     (document as { paths: Record<string, Record<string, Operation>> }).paths,
@@ -128,8 +134,7 @@ function referenceOf(document: object, siteUrl: string, nonce: string): string {
     ]);
   }
   const names = [...groups.keys()].sort();
-  return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>API reference</title><link rel="icon" href="favicon.ico"><style nonce="${nonce}">${STYLE}</style><main><h1>API reference</h1>
+  return `<main><h1>API reference</h1>
 <p>Drawn from <a href="openapi.json">openapi.json</a>. Make a token under <a href="users/settings/tokens">Settings</a>, and send it with each call:</p>
 <pre>curl -H "Authorization: Bearer $TOKEN" ${escapeHtml(siteUrl)}/answer/api/v1/user/info</pre>
 <p>Every reply is <code>{ code, reason, msg, data }</code>. A body is JSON, unless it has a file.</p>
@@ -139,11 +144,19 @@ ${names.map((name) => `<section id="${name}"><h2>${name}</h2>${groups.get(name)?
 
 /** The OpenAPI document, and the same for people: one page, without scripts or anything from elsewhere. */
 export function apiReferenceRoutes({ settings, release: { version } }: Site): Router {
-  const document = (): object => openApiDocument(version, basePathOf(settings.current.general.site_url));
+  // Both are large, and change only with the site's address.
+  const bySiteUrl = new LRUCache<string, { json: Buffer; html: string }>({
+    max: 1,
+    memoMethod(siteUrl) {
+      const document = openApiDocument(version, basePathOf(siteUrl));
+      return { json: Buffer.from(JSON.stringify(document)), html: referenceOf(document, siteUrl) };
+    },
+  });
+  const current = (): { json: Buffer; html: string } => bySiteUrl.memo(settings.current.general.site_url);
   return Router()
-    .get('/openapi.json', (_request, response) => response.json(document()))
+    .get('/openapi.json', (_request, response) => response.type('json').send(current().json))
     .get('/api-docs', (_request, response) => {
       const nonce = newNonce();
-      sendDocument(response, 200, [referenceOf(document(), settings.current.general.site_url, nonce)], nonce);
+      sendDocument(response, 200, [headOf(nonce), current().html], nonce);
     });
 }
