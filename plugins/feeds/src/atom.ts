@@ -8,6 +8,9 @@ export interface Feed {
   cards: PostCard[];
 }
 
+/** In characters. An entry with more HTML has only its summary and its link, so that thirty stay a few megabytes. */
+const LONGEST_CONTENT = 100_000;
+
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** One character that XML forbids would make a reader refuse the whole feed. */
@@ -34,7 +37,9 @@ function entryOf(card: PostCard, siteUrl: string): string {
     ...tags.map((tag) => `<category term="${escaped(tag)}"/>`),
     element('rights', card.licence),
     element('summary', card.excerpt),
-    `<content type="html" xml:base="${escaped(url)}">${escaped(withWholeAddresses(card))}</content>`,
+    card.html.length > LONGEST_CONTENT
+      ? ''
+      : `<content type="html" xml:base="${escaped(url)}">${escaped(withWholeAddresses(card))}</content>`,
     '</entry>',
   ].join('');
 }

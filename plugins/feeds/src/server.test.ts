@@ -41,6 +41,12 @@ test('a parser reads each feed that a page links to', async () => {
   expect((await fetch(entry.link, { redirect: 'manual' })).status).toBe(200);
 });
 
+test('an entry with vast HTML has only its summary', async () => {
+  await ask(site.admin, { content: `[a]: /${'b'.repeat(60_000)}\n\nStart [a] [a]`, tags: ['vast'] });
+  const [{ summary, content }] = (await read(addressOf('tags/vast'))).items;
+  expect([summary, content]).toEqual(['Start a a', undefined]);
+});
+
 test('a reader that has the feed gets a 304 until it changes', async () => {
   const headers = { 'If-None-Match': (await fetch(addressOf('questions'))).headers.get('etag') };
   expect((await fetch(addressOf('questions'), { headers })).status).toBe(304);
