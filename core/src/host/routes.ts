@@ -13,6 +13,7 @@ import {
   type Caller,
   callerOf,
   ensureInScope,
+  makeRoomFor,
   readBody,
   readWholeQuery,
   scopeFor,
@@ -67,6 +68,7 @@ function userOf(viewer: Viewer): RouteCall['user'] {
 }
 
 function sendRaw(response: Response, { status, headers, body }: Extract<RouteReply, { body: string }>): void {
+  makeRoomFor(response, Buffer.byteLength(body));
   const allowed = Object.entries(headers).filter(([name]) => !NOT_THE_PLUGINS.test(name));
   response.status(status).type('text').set('Cache-Control', 'no-store');
   for (const [name, value] of allowed) response.setHeader(name, value);

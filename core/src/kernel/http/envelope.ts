@@ -4,6 +4,7 @@ import { isOutage, isUnwritable } from '../database';
 import { Refusal } from '../errors';
 import type { Translate } from '../languages';
 import type { Log } from '../log';
+import { makeRoomFor } from './unsent';
 
 export function success(data: unknown, t: Translate): Envelope {
   return { code: 200, reason: 'base.success', msg: t('base.success'), data: data ?? null };
@@ -39,6 +40,7 @@ export function sendEnvelope(response: Response, envelope: Envelope): void {
 }
 
 export function sendJson(response: Response, status: number, body: Buffer): void {
+  makeRoomFor(response, body.length);
   response
     .writeHead(status, {
       'Content-Type': 'application/json; charset=utf-8',

@@ -15,3 +15,4 @@ export { listen, type HttpServer } from './server';
 export { immutableFiles, sendImmutable } from './static-files';
 export { isCacheable, VISITOR_TTL_MS } from './visitor-cache';
 export { ensureInScope, scopeFor } from './scopes';
+export { makeRoomFor, untilSent } from './unsent';

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { probe } from '#test/archives';
 import { getAndHangUp, getTogether } from '#test/pipeline';
-import { ask, newSite, OPEN_SITE, reread } from '#test/sites';
+import { ask, newSite, OPEN_SITE, reread, testOnSqlite } from '#test/sites';
 
 const API = '/answer/api/v1';
 
@@ -112,4 +114,24 @@ test('a flood of a plugin’s route is held back by the site, so the plugin is n
   );
   expect((await site.visitor.attemptRoute('popular', 'POST run')).data).toBeLessThanOrEqual(8);
   expect((await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: 'popular' })).failures).toBe(0);
+});
+
+testOnSqlite('large replies that nobody reads take only so much memory, and none of the members’ share', async () => {
+  const server = "routes: { 'POST run': () => null, 'GET large': () => 'a'.repeat(15 * 2 ** 20) }";
+  await site.addPlugin(probe('large', { routes: { 'GET large': { access: 'public' } }, server }));
+  const unread = [];
+  const open = async (headers = {}) => {
+    const [reply] = await once(get(`${site.url}${API}/plugins/large/large`, { agent: false, headers }), 'response');
+    unread.push(reply);
+    return reply.statusCode;
+  };
+  try {
+    for (let count = 0; count < 9; count += 1) expect(await open()).toBe(200);
+    expect([await open(), await open({ Authorization: site.admin.token })]).toEqual([503, 200]);
+    expect((await fetch(`${site.url}/questions`)).status).toBe(200);
+    unread[0].destroy();
+    await eventually(async () => expect(await open()).toBe(200));
+  } finally {
+    for (const reply of unread) reply.destroy();
+  }
 });

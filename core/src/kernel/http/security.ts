@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { RequestHandler, Response } from 'express';
 import helmet from 'helmet';
+import { makeRoomFor } from './unsent';
 
 /** The headers of every reply. HSTS belongs to whoever terminates TLS, who knows what else shares the host. */
 export const securityHeaders: RequestHandler = helmet({
@@ -54,6 +55,7 @@ export function sendDocument(
     'Content-Length': parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0),
     'Cache-Control': 'no-cache',
   };
+  makeRoomFor(response, headers['Content-Length']);
   response.writeHead(status, { ...headers, 'Content-Security-Policy': policy.join('; ') }).cork();
   for (const part of parts) response.write(part);
   response.end();

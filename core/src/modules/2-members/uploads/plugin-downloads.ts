@@ -1,6 +1,6 @@
 import type { Response } from 'express';
 import { SECOND } from '../../../kernel/clock';
-import { callerOf } from '../../../kernel/http';
+import { callerOf, untilSent } from '../../../kernel/http';
 import { WorkQueue } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
 import type { Upload } from './model';
@@ -8,21 +8,6 @@ import { contentOf } from './storage';
 
 const SMALL_BYTES = 2 ** 20;
 const WAITING = { maxWaiting: 100, maxWaitMs: 30 * SECOND };
-const STALLED_MS = 30 * SECOND;
-
-/** Resolves when the reply has left or the client has. A pipelined reply gets no `close` from a client that hangs up. */
-function untilSent(response: Response): Promise<void> {
-  const { socket } = response.req;
-  return new Promise((resolve) => {
-    if (socket.destroyed) return resolve();
-    const finish = (): void => {
-      socket.off('close', finish);
-      resolve();
-    };
-    response.once('close', finish);
-    socket.once('close', finish).setTimeout(STALLED_MS);
-  });
-}
 
 /**
  * Serves the uploads that a storage plugin holds. Each comes whole and in Base64, which takes several times
