@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { column, defineTable, sql, type Tx } from '../../../kernel/database';
+import type { RetentionRule } from '../../../kernel/retention';
 import { digest } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 
@@ -47,6 +48,8 @@ export async function forgetShared(tx: Tx, subject: string): Promise<void> {
   await tx.delete(throttles, { subject: digest(subject) });
 }
 
-export async function forgetOldCounts({ db, clock }: Site): Promise<void> {
-  await db.write((tx) => tx.query(sql`DELETE FROM throttles WHERE ends_at <= ${clock()}`));
-}
+export const THROTTLE_RETENTION: RetentionRule<typeof throttles> = {
+  table: throttles,
+  key: 'subject',
+  expired: (now) => sql`ends_at <= ${now}`,
+};

@@ -1,12 +1,12 @@
 import { isIPv6 } from 'node:net';
 import type { CallName } from '@askloom/sdk/contract';
-import { HOUR, MINUTE, SECOND } from '../../../kernel/clock';
+import { MINUTE, SECOND } from '../../../kernel/clock';
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Api, Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { emailKey, findUser } from '../accounts';
-import { countHere, countShared, forgetOldCounts, forgetShared, type Tally, uncountShared } from './counters';
+import { countHere, countShared, forgetShared, type Tally, THROTTLE_RETENTION, uncountShared } from './counters';
 import { type Rule, type RuleName, RULES } from './rules';
 
 interface Attempt {
@@ -90,7 +90,8 @@ export function resetLoginLimits(tx: Tx, email: string): Promise<void> {
   return forgetShared(tx, `guessing ${emailKey(email)}`);
 }
 
-export async function setUpRateLimits(site: Site, api: Api): Promise<void> {
+export function setUpRateLimits(site: Site, api: Api): void {
+  site.retention.add(THROTTLE_RETENTION);
   if (!site.config.limitsRates) return;
   const rulesByCall = new Map<string, RuleName[]>();
   for (const name of Object.keys(RULES) as RuleName[]) {
@@ -113,5 +114,4 @@ export async function setUpRateLimits(site: Site, api: Api): Promise<void> {
       }
     }),
   );
-  await site.jobs.repeat('forget-throttles', HOUR, () => forgetOldCounts(site));
 }

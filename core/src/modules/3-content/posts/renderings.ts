@@ -2,13 +2,13 @@
 import { DAY, SECOND } from '../../../kernel/clock';
 import { column, defineTable, sql } from '../../../kernel/database';
 import type { Caller } from '../../../kernel/http';
+import type { RetentionRule } from '../../../kernel/retention';
 import { digest } from '../../../kernel/secrets';
 import { WorkQueues } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
 import { fingerprintOf, renderToRead } from './render';
 
 const LIFETIME_MS = 30 * DAY;
-const DELETED_AT_ONCE = 100;
 
 export const renderings = defineTable(
   'renderings',
@@ -20,6 +20,12 @@ export const renderings = defineTable(
   },
   { uncached: true },
 );
+
+export const RENDERING_RETENTION: RetentionRule<typeof renderings> = {
+  table: renderings,
+  key: 'digest',
+  expired: (now) => sql`created_at <= ${now - LIFETIME_MS}`,
+};
 
 /** Those who want the same text take turns, and all but the first find it stored. */
 const byText = new WorkQueues({ atOnce: 1, maxWaiting: 100, maxWaitMs: 20 * SECOND });
@@ -49,12 +55,4 @@ export async function renderOnce(site: Site, caller: Caller, markdown: string): 
   const findOrRender = async (): Promise<string> =>
     (await findHtml(site, key)) ?? renderAndStore(site, caller, markdown);
   return byText.run(key, findOrRender, caller);
-}
-
-/** In short transactions, since rows can be large. */
-export async function forgetOldRenderings({ db, clock }: Site): Promise<void> {
-  const old = sql`SELECT digest FROM renderings WHERE created_at <= ${clock() - LIFETIME_MS} LIMIT ${DELETED_AT_ONCE}`;
-  let deleted;
-  do deleted = await db.write((tx) => tx.query(sql`DELETE FROM renderings WHERE digest IN (${old}) RETURNING digest`));
-  while (deleted.length === DELETED_AT_ONCE);
 }

@@ -1,6 +1,7 @@
 import { MINUTE } from '../../../kernel/clock';
 import { column, defineTable, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
+import type { RetentionRule } from '../../../kernel/retention';
 import { digest } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 
@@ -22,6 +23,8 @@ export async function guardAgainstRepeat(site: Site, tx: Tx, request: unknown[])
   }
 }
 
-export async function forgetOldRequests(site: Site): Promise<void> {
-  await site.db.write((tx) => tx.query(sql`DELETE FROM recent_requests WHERE expires_at <= ${site.clock()}`));
-}
+export const REQUEST_RETENTION: RetentionRule<typeof recentRequests> = {
+  table: recentRequests,
+  key: 'digest',
+  expired: (now) => sql`expires_at <= ${now}`,
+};

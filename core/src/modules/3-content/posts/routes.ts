@@ -1,13 +1,12 @@
-import { DAY, HOUR } from '../../../kernel/clock';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { presentReason, reasonsFor } from './reasons';
 import { renderPreview } from './render';
-import { forgetOldRenderings } from './renderings';
-import { forgetOldRequests } from './repeats';
+import { RENDERING_RETENTION } from './renderings';
+import { REQUEST_RETENTION } from './repeats';
 import { keepTextsRendered } from './store';
 
-export async function setUpPosts(site: Site, api: Api): Promise<void> {
+export function setUpPosts(site: Site, api: Api): void {
   api.on(
     'POST post/render',
     async ({ viewer, input, ...caller }) => (await renderPreview(site, viewer.id, caller, input.content ?? '')).html,
@@ -18,6 +17,6 @@ export async function setUpPosts(site: Site, api: Api): Promise<void> {
     );
 
   keepTextsRendered(site);
-  await site.jobs.repeat('forget-requests', HOUR, () => forgetOldRequests(site));
-  await site.jobs.repeat('forget-renderings', DAY, () => forgetOldRenderings(site));
+  site.retention.add(REQUEST_RETENTION);
+  site.retention.add(RENDERING_RETENTION);
 }
