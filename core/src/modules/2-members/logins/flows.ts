@@ -12,18 +12,22 @@ import { LIFETIME_MS } from './tickets';
 const COOKIE = 'login';
 
 /** A login that has left for a provider. */
-export const flows = defineTable('login_flows', {
-  stateHash: column.text,
-  browserHash: column.text,
-  provider: column.text,
-  callbackUrl: column.text,
-  secret: column.text,
-  /** The member who is adding this provider to their account. */
-  linkingUserId: column.nullable(column.integer),
-  /** Of the key with which a screen that shows a QR code asks for the outcome. */
-  pollHash: column.nullable(column.text),
-  expiresAt: column.time,
-});
+export const flows = defineTable(
+  'login_flows',
+  {
+    stateHash: column.text,
+    browserHash: column.text,
+    provider: column.text,
+    callbackUrl: column.text,
+    secret: column.text,
+    /** The member who is adding this provider to their account. */
+    linkingUserId: column.nullable(column.integer),
+    /** Of the key with which a screen that shows a QR code asks for the outcome. */
+    pollHash: column.nullable(column.text),
+    expiresAt: column.time,
+  },
+  { uncached: true },
+);
 
 export type Flow = RowOf<typeof flows>;
 
