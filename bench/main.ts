@@ -1,9 +1,11 @@
 import { Command } from 'commander';
 import path from 'node:path';
 import { benchCrowds } from './crowds';
+import { benchImages } from './images';
 import { benchImporting } from './importing';
 import { benchMarkdown } from './markdown';
 import { benchServing } from './serving';
+import { benchWorstCalls } from './worst-calls';
 import { benchServices } from './worst-services';
 
 const numbers = (text: string): number[] => text.split(',').map(Number);
@@ -38,6 +40,10 @@ program
   .description('what the worst use of each host service costs the site')
   .option('--only <pattern>', 'only the uses whose name matches', '')
   .action(({ only }: { only: string }) => benchServices(new RegExp(only, 'i')));
+
+program.command('calls').description("the worst input of each of a visitor's calls").action(benchWorstCalls);
+
+program.command('images').description('the memory that the largest images take').action(benchImages);
 
 program.command('crowds').description('what many visitors at once cost a member').action(benchCrowds);
 
