@@ -34,7 +34,7 @@ export function Quotas({ slug }: { slug: string }): ReactNode {
               key={name}
               name={name}
               label={t(`admin.plugins.quotas.${name}`)}
-              hint={t('admin.plugins.quotas.used', { used: used[name].toLocaleString(locale) })}
+              help={t('admin.plugins.quotas.used', { used: used[name].toLocaleString(locale) })}
               range={RANGE}
               required
             />
