@@ -200,3 +200,25 @@ test('a call that needs a captcha opens the dialog, offers another after a wrong
   await visitor.press('Continue');
   await visitor.arrivesAt('/users/account-inactive');
 });
+
+test('the admin is told which plugin has used up a quota, and raises it on its page', async () => {
+  await site.addPlugin(probe('hoarder', { permissions: ['storage'], collections: { things: {} } }));
+  const put = (key) => inside(site.visitor, 'hoarder', `host.collection('things').put('${key}', {})`);
+  await site.admin.call('PUT admin/plugin/quotas', {
+    plugin_slug_name: 'hoarder',
+    documents: 2,
+    jobs: 5,
+    megabytes: 5,
+  });
+  for (const key of 'abc') await put(key);
+
+  const admin = await adminAt('/admin/installed-plugins');
+  await admin.sees('It has used up its quota of 2 documents', '[data-plugin=hoarder]');
+  await admin.follow('hoarder', '[data-plugin=hoarder]');
+  await admin.sees('In use: 2');
+  await admin.fill({ Documents: '3' });
+  await admin.press('Save quotas');
+  await admin.sees('Active', 'main');
+  expect(await put('c')).toBeNull();
+  await remove(site, 'hoarder');
+});
