@@ -58,7 +58,15 @@ test('only a few of a plugin’s large downloads are under way at once, and all 
   await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'loud', config_fields: { server: url } });
   const fetches = `Array.from({ length: 40 }, () => host.fetch({ url: '${url}', encoding: 'base64' }))`;
   expect(await run(`(await Promise.all(${fetches})).map(({ status }) => status)`)).toEqual(Array(40).fill(200));
-  expect(open.most).toBeLessThanOrEqual(4);
+  expect(open.most).toBeLessThanOrEqual(3);
+});
+
+test('a plugin that has stopped reading gets no more replies made for it', async () => {
+  const { url, requests } = await serve({ '/': Buffer.alloc(2 ** 20) });
+  await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'loud', config_fields: { server: url } });
+  const fetches = `Array.from({ length: 100 }, () => host.fetch({ url: '${url}', encoding: 'base64' }))`;
+  expect((await attempt(`${fetches}; for (;;);`)).code).toBe(503);
+  expect(requests).toHaveLength(3);
 });
 
 // Last, since the site goes on trying to render the post.

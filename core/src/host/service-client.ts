@@ -13,10 +13,14 @@ const AT_ONCE: Record<string, number | undefined> = {
   'sql.write': 1,
   // The connections have their own queue, which ends a query that has waited too long.
   'sql.read': MAX_OPEN_REQUESTS,
-  fetch: 32,
-  // Its replies may be five times as large.
-  'fetch in base64': 4,
   'caller.call': 8,
+  // The rest go by how large a reply can be: 5 MB for the first, and about 30 MB for the others.
+  fetch: 16,
+  'fetch in base64': 3,
+  'collection.find': 1,
+  'content.getCards': 1,
+  'content.getPosts': 1,
+  'content.listPosts': 1,
 };
 const USUALLY_AT_ONCE = 4;
 
@@ -30,6 +34,8 @@ export class ServiceClient {
     private readonly services: Services,
     private readonly instance: Instance,
     private readonly connections: SeparateConnections,
+    /** Resolves when the process has read what it has been sent, and rejects if it has gone. */
+    private readonly untilRead: () => Promise<void>,
   ) {}
 
   async serve(name: string, input: unknown, bytes: number): Promise<unknown> {
@@ -41,7 +47,9 @@ export class ServiceClient {
     this.open.bytes += bytes;
     try {
       this.ensureRoom();
-      return await this.queueFor(name, input).run(provide, { isAbandoned: () => this.isClosed });
+      // Replies are made no faster than the plugin reads them.
+      const provideInTime = (): unknown => this.untilRead().then(provide);
+      return await this.queueFor(name, input).run(provideInTime, { isAbandoned: () => this.isClosed });
     } catch (error) {
       // Even if the plugin catches it and goes on, the admin should know.
       if (error instanceof LimitError) this.instance.monitor.passLimit(`${name}: ${error.message}`);

@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LimitError, messageOf } from '../../kernel/errors';
 import { encode, readMessages } from './pipe';
 
@@ -37,6 +38,7 @@ export class Channel {
   private readonly pending = new Map<number, Pending>();
   private nextId = 1;
   private closedBy?: Error;
+  private drained?: Promise<void>;
   private readonly maxSentMb: number;
 
   constructor(
@@ -59,6 +61,13 @@ export class Channel {
         this.take(id)?.reject(new DeadlineError(`It gave no answer within ${(deadlineMs ?? 0) / 1000} s`));
       this.pending.set(id, { resolve, reject, deadline: deadlineMs ? setTimeout(expire, deadlineMs) : undefined });
     });
+  }
+
+  /** Resolves when the other side has taken all that has been sent, with any reply that is just about to be. */
+  async untilRead(): Promise<void> {
+    await nextTurn();
+    if (this.stream.writableNeedDrain) await (this.drained ??= this.nextDrain());
+    if (this.stream.destroyed) throw new Error('The process has gone');
   }
 
   /** Fails the open requests, and every later one. */
@@ -90,6 +99,17 @@ export class Channel {
   /** A message that cannot be sent needs no handling of its own: the exit that caused it fails the call. */
   private send(message: Message, maxMegabytes = this.maxSentMb): void {
     if (this.stream.writable) this.stream.write(encode(message, maxMegabytes));
+  }
+
+  private nextDrain(): Promise<void> {
+    return new Promise((resolve) => {
+      const done = (): void => {
+        this.stream.off('drain', done).off('close', done);
+        this.drained = undefined;
+        resolve();
+      };
+      this.stream.on('drain', done).on('close', done);
+    });
   }
 
   private take(id: number): Pending | undefined {

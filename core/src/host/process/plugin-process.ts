@@ -13,8 +13,6 @@ import { PIPE_FD } from './pipe';
 import type { LoadInput } from './runner';
 
 const HEAP_LIMIT_MB = 256;
-/** What may wait in the site's memory for a process that is not reading. */
-const MAX_UNREAD_MB = 256;
 const START_LIMITS: CallLimits = { deadlineMs: 8 * SECOND };
 const PING_LIMITS: CallLimits = { deadlineMs: SECOND };
 const STOP_GRACE_MS = SECOND;
@@ -52,10 +50,9 @@ export class PluginProcess {
     // A system error only means that the process has gone, and its exit says more.
     this.pipe.on('error', (error) => 'syscall' in error || this.kill(error));
 
-    const client = new ServiceClient(runtime.services, instance, runtime.kernel.db.driver.connectSeparately());
-    this.channel = new Channel('host', this.pipe, (name, input, bytes) =>
-      client.serve(name, input, bytes).finally(() => this.killIfDeaf()),
-    );
+    const connections = runtime.kernel.db.driver.connectSeparately();
+    const client = new ServiceClient(runtime.services, instance, connections, () => this.channel.untilRead());
+    this.channel = new Channel('host', this.pipe, (name, input, bytes) => client.serve(name, input, bytes));
 
     this.child.stdout?.setEncoding('utf8').on('data', (text: string) => instance.monitor.say('info', text.trimEnd()));
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
@@ -89,7 +86,6 @@ export class PluginProcess {
 
   async call(method: string, input: unknown, limits: CallLimits): Promise<unknown> {
     const call = this.channel.request(method, input, limits);
-    this.killIfDeaf();
     this.calls.add(call);
     try {
       return await call;
@@ -119,11 +115,6 @@ export class PluginProcess {
     const deadline = setTimeout(() => this.kill(new Error('It did not exit when asked')), STOP_GRACE_MS);
     await this.ended;
     clearTimeout(deadline);
-  }
-
-  private killIfDeaf(): void {
-    if (this.pipe.writableLength > MAX_UNREAD_MB * 2 ** 20)
-      this.kill(new Error(`It left more than ${MAX_UNREAD_MB} MB of messages unread`));
   }
 
   private async whyItEnded(): Promise<Error> {
