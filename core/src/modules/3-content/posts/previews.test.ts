@@ -1,7 +1,8 @@
 // SQLite only: renders wait in memory.
 import { eventually } from '@askloom/sdk/testing';
+import { inside, probe } from '#test/archives';
 import { newRenderLog } from '#test/render-log';
-import { ask, fixture, newSite, switchPlugin } from '#test/sites';
+import { ask, fixture, newSite, reread, switchPlugin } from '#test/sites';
 
 const LONG = 65_000;
 const FLOOD = 30;
@@ -67,4 +68,13 @@ test('previews that nobody waits for are not rendered', async () => {
   // A member's previews go in order, so this one comes after whatever is left of the others.
   await eventually(() => preview(busy, 'The last'));
   expect(floodedSoFar(log)).toBeLessThan(FLOOD);
+});
+
+test('a save that a slow render plugin keeps waiting is stored as plain text, and rendered later', async () => {
+  const transform = '(html) => new Promise((resolve) => setTimeout(resolve, globalThis.isQuick ? 0 : 2000, html))';
+  await site.addPlugin(probe('tardy', { type: ['route', 'render'], server: `render: { transform: ${transform} }` }));
+  const saved = await Promise.all(Array.from({ length: 7 }, () => ask(other, { content: 'Some *stress*.' })));
+  const plain = saved.find(({ html }) => html === '<p>Some *stress*.</p>');
+  await inside(site.visitor, 'tardy', '(globalThis.isQuick = true)');
+  await eventually(async () => expect((await reread(other, plain)).html).toContain('<em>stress</em>'));
 });

@@ -5,7 +5,7 @@ import { Busy, type Requester, WorkQueue, WorkQueues } from '../../../kernel/wor
 
 /** In characters. All the short texts that render at once cost less than one of the greatest length. */
 const LONG_TEXT = 4096;
-const WAITING = { maxWaiting: 100, maxWaitMs: 20 * SECOND };
+const WAITING = { maxWaiting: 100, maxWaitMs: 10 * SECOND };
 const BACKGROUND_PAUSE_MS = SECOND;
 
 export interface RenderRequester extends Requester {

@@ -1,6 +1,7 @@
 import { PluginFailure } from '../../../host';
 import { escapeHtml } from '../../../kernel/html';
 import { basePathOf, type Caller } from '../../../kernel/http';
+import { Busy } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
 import { type Body, plainTextOf, type StoredText } from '../../1-base/texts';
 import { ensureCan, type MemberAccess } from '../access';
@@ -68,14 +69,22 @@ export function renderBody(site: Site, markdown: string, type?: StoredText['type
   return queue.runInBackground(markdown, () => renderNow(site, markdown, type));
 }
 
-/** Goes before any other render that is waiting. */
-export function renderToSave(
+/** Goes before any other render. If even so its turn does not come, it is saved as plain text and rendered later. */
+export async function renderToSave(
   site: Site,
   { viewer }: MemberAccess,
   markdown: string,
   type?: StoredText['type'],
 ): Promise<Body> {
-  return queue.run(markdown, { key: `saves of ${viewer.id}`, isUrgent: true }, () => renderNow(site, markdown, type));
+  try {
+    return await queue.run(markdown, { key: `saves of ${viewer.id}`, isUrgent: true }, () =>
+      renderNow(site, markdown, type),
+    );
+  } catch (error) {
+    if (!(error instanceof Busy)) throw error;
+    const html = await linkReferences(site, asEscapedText(markdown));
+    return { markdown, html, excerpt: excerptOf(html), renderedWith: null };
+  }
 }
 
 export function renderPreview(site: Site, memberId: number, { isAbandoned }: Caller, markdown: string): Promise<Body> {
