@@ -90,6 +90,8 @@ const CALL_NAMES = Object.keys(CALLS) as CallName[];
 
 const NAMES_BY_ROUTE = new Map(CALL_NAMES.map((name) => [`${routeOf(name).method} ${routeOf(name).path}`, name]));
 
+const CALLS_AT_ONCE = 8;
+
 const API_PATH = /^\/(answer|installation)\//;
 
 export function callerOf(request: Request): Caller {
@@ -122,7 +124,7 @@ function readerOf(request: Request, response: Response): Read {
 /** Serves the contract's calls. Each passes the gate, then validation, then its handler. */
 export class Api<Access extends BasicAccess = BasicAccess> {
   /** Where requests wait for their turn. A call that is made without HTTP has waited in some other queue. */
-  readonly queues = new CallQueues();
+  readonly queues = new CallQueues(CALLS_AT_ONCE);
   private readonly handlers = new Map<string, AnyHandler>();
   private readonly interceptors: Interceptor[] = [];
 

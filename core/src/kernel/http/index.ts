@@ -1,6 +1,7 @@
 export { LEVEL_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
 export { Api, type BasicAccess, callerOf, httpCallerOf, type Caller, type Gate, type Interceptor } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
+export { CallQueues } from './call-queues';
 export { cookieFor, cookieIn } from './cookies';
 export { sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery, storable } from './input';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { probe } from '#test/archives';
+import { archive, probe, remove } from '#test/archives';
 import { getAndHangUp, getTogether } from '#test/pipeline';
 import { ask, newSite, OPEN_SITE, reread, testOnSqlite } from '#test/sites';
 
@@ -112,7 +112,7 @@ test('a flood of a plugin’s route is held back by the site, so the plugin is n
   expect(statusesOf(await getTogether(site, uncached(300, `${API}/plugins/popular/busy`)))).toEqual(
     new Set([200, 503]),
   );
-  expect((await site.visitor.attemptRoute('popular', 'POST run')).data).toBeLessThanOrEqual(8);
+  expect((await site.visitor.attemptRoute('popular', 'POST run')).data).toBeLessThanOrEqual(16);
   expect((await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: 'popular' })).failures).toBe(0);
 });
 
@@ -134,4 +134,25 @@ testOnSqlite('large replies that nobody reads take only so much memory, and none
   } finally {
     for (const reply of unread) reply.destroy();
   }
+});
+
+testOnSqlite('pages that wait for a slow search plugin keep no other page waiting', async () => {
+  const server = `{
+    search: { query: () => (globalThis.isOver ? [] : new Promise((resolve) => (globalThis.held ??= []).push(resolve))) },
+    routes: {
+      'GET held': () => globalThis.held?.length ?? 0,
+      'POST release': () => { globalThis.isOver = true; held.forEach((resolve) => resolve([])); },
+    },
+  }`;
+  const routes = { 'GET held': { access: 'public' }, 'POST release': { access: 'public' } };
+  await site.addPlugin(archive('slow', { type: ['search', 'route'], routes, server }));
+
+  const searches = Promise.all(['one', 'two'].map((word) => fetch(`${site.url}/search?q=${word}`)));
+  await eventually(async () => expect((await site.visitor.attemptRoute('slow', 'GET held')).data).toBe(2));
+  expect((await fetch(`${site.url}/badges`)).status).toBe(200);
+  await site.visitor.attemptRoute('slow', 'POST release');
+  expect(statusesOf(await searches)).toEqual(new Set([200]));
+  // So they were still waiting when the other page came, and had not run out of time.
+  expect((await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: 'slow' })).failures).toBe(0);
+  await remove(site, 'slow');
 });

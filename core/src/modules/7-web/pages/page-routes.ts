@@ -1,7 +1,6 @@
 import { type Alternate, routeOf } from '@askloom/sdk/contract';
 import { type Response, Router } from 'express';
 import { translateFor } from '../../../host';
-import { SECOND } from '../../../kernel/clock';
 import {
   type Api,
   basePathOf,
@@ -12,17 +11,15 @@ import {
   sendDocument,
   SharedLoads,
 } from '../../../kernel/http';
-import { Busy, BUSY_SECONDS, WorkQueue } from '../../../kernel/work-queue';
+import { Busy, BUSY_SECONDS } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
 import { memberOfVisitCookie } from '../../2-members/accounts';
 import type { ShellBuild } from './assets';
 import { policyAdditionsFor } from './custom-policy';
 import { type CachedPage, COUNTS_A_VIEW, cutAtNonce, isCacheablePage, PAGES, withNonce } from './page-cache';
+import { RenderTurns } from './render-turns';
 
 const RETRY_AFTER_SECONDS = 300;
-
-/** A render makes megabytes of garbage, which is cheap to collect only while few are under way. */
-const RENDER_QUEUE = { atOnce: 2, maxWaiting: 100, maxWaitMs: 10 * SECOND };
 
 interface Rendering {
   /** Or the path that it redirects to. */
@@ -72,7 +69,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const { db, settings, plugins } = site;
   const basePath = (): string => basePathOf(settings.current.general.site_url);
 
-  const renders = new WorkQueue(RENDER_QUEUE);
+  const renders = new RenderTurns();
   const misses = new SharedLoads<Rendering>(db.cache);
 
   const render = async (url: string, visitor: Caller): Promise<Rendering> => {
