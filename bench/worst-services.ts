@@ -74,6 +74,11 @@ const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: st
   ],
   'sql.write': [
     [
+      'that cannot be interrupted',
+      "host.sql.write([{ text: host.sql.dialect === 'sqlite' ? `SELECT hex(zeroblob(4e6)) LIKE '%' || hex(zeroblob(2e4)) || 'x'` : 'SELECT pg_sleep(60)' }])",
+      10,
+    ],
+    [
       'that locks every question, without end',
       "host.sql.write([{ text: 'UPDATE questions SET score = score' }, { text: numbers + 'SELECT count(*) FROM c' }])",
       10,

@@ -2,9 +2,9 @@ import { MINUTE } from '../kernel/clock';
 import type { Tx } from '../kernel/database';
 import { defineQueue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
-import { jobQueueOf } from './job-service';
 import type { PluginFolder } from './plugin-folder';
 import type { Supervisor } from './process/supervisor';
+import { jobQueueOf } from './waiting-jobs';
 
 const subscriberOf = (slug: string): string => `plugin:${slug}`;
 

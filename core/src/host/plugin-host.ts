@@ -8,9 +8,10 @@ import type { Kernel } from '../kernel/kernel';
 import { Archives } from './archives/archives';
 import { attach, detach } from './background';
 import { provideCollections } from './data/collections';
+import { readTotals } from './data/totals';
 import { buildHooks, type Hooks } from './hooks';
 import type { Instance } from './instance';
-import { jobQueueOf, provideJobs } from './job-service';
+import { provideJobs } from './job-service';
 import { prepareData } from './lifecycle/staging';
 import { Monitor } from './monitor';
 import type { PluginFolder } from './plugin-folder';
@@ -18,10 +19,11 @@ import { provideSql } from './plugin-sql';
 import type { Runtime } from './process/plugin-process';
 import { Supervisor } from './process/supervisor';
 import { Providers } from './providers';
-import { quotasOf, readUsage, type Usage, writeQuotas } from './quotas';
+import { quotasOf, type Usage, writeQuotas } from './quotas';
 import { ensureRecord, readRecords, TOPIC, writeEnabled, writeOrder, type PluginRecord } from './records';
 import { Services } from './services';
 import { readSettings } from './settings/store';
+import { WaitingJobs } from './waiting-jobs';
 
 export interface HostOptions {
   /** The plugins that come from folders rather than from archives. */
@@ -57,6 +59,7 @@ export class PluginHost implements Runtime {
   private running: Supervisor[] = [];
   private readonly retiring = new Map<Supervisor, Promise<void>>();
   private readonly monitors = new Map<string, Monitor>();
+  private readonly waitingJobs: WaitingJobs;
   private stopped = false;
 
   constructor(
@@ -66,8 +69,9 @@ export class PluginHost implements Runtime {
     this.runnerFile = options.runnerFile;
     this.archives = new Archives(kernel);
     this.services = new Services(kernel);
-    provideCollections(this.services, kernel.db);
-    provideJobs(this.services, kernel);
+    this.waitingJobs = new WaitingJobs(kernel.db);
+    provideCollections(this.services, kernel.db, this.waitingJobs);
+    provideJobs(this.services, kernel, this.waitingJobs);
     provideSql(this.services, kernel.db);
     this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
     this.swapped.tap('cache', () => kernel.db.cache.invalidate());
@@ -157,8 +161,10 @@ export class PluginHost implements Runtime {
     await this.kernel.changes.announce(tx, TOPIC);
   }
 
-  usageOf({ record }: PluginState): Promise<Usage> {
-    return readUsage(this.kernel.db.backgroundReader, record, jobQueueOf(record.slug));
+  async usageOf({ record }: PluginState): Promise<Usage> {
+    const { documents, bytes } = await readTotals(this.kernel.db, record);
+    const waiting = await this.waitingJobs.count(record.slug);
+    return { documents, jobs: waiting.jobs, bytes: bytes + waiting.bytes };
   }
 
   private statusOf({ plugin, record, wanted, monitor }: Entry): PluginState['status'] {

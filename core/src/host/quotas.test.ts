@@ -61,6 +61,8 @@ test('a plugin that enqueues jobs without end is stopped and named', async () =>
     done: 2,
     message: 'It has used up its quota of 2 MB',
   });
+  expect(await put('a', "'a'.repeat(200_000)")).toBeNull();
+  expect((await put('b', "'a'.repeat(200_000)")).error).toBe('It has used up its quota of 2 MB');
   expect((await run("host.jobs.enqueue('a'.repeat(2 ** 20))")).error).toBe('A job may have 1 MB at most');
 });
 

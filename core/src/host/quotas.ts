@@ -1,8 +1,6 @@
 import type { PluginQuotas } from '@askloom/sdk/contract';
-import { type Reader, sql, type Tx } from '../kernel/database';
+import type { Tx } from '../kernel/database';
 import { LimitError } from '../kernel/errors';
-import type { Queue } from '../kernel/jobs';
-import { readTotals } from './data/totals';
 import { type PluginRecord, records } from './records';
 
 /** Room for a document about every post of a large site, and a job for each of its members. */
@@ -27,14 +25,6 @@ export function quotasOf({ maxDocuments, maxJobs, maxMegabytes }: PluginRecord):
 
 export function writeQuotas(tx: Tx, slug: string, { documents, jobs, megabytes }: PluginQuotas): Promise<void> {
   return tx.update(records, { slug }, { maxDocuments: documents, maxJobs: jobs, maxMegabytes: megabytes });
-}
-
-export async function readUsage(db: Reader, record: PluginRecord, queue: Queue<unknown>): Promise<Usage> {
-  const { documents, bytes } = await readTotals(db, record);
-  const [waiting] = await db.query<{ count: number; bytes: number }>(
-    sql`SELECT count(*) AS count, coalesce(sum(octet_length(payload)), 0) AS bytes FROM jobs WHERE queue = ${queue.name}`,
-  );
-  return { documents, jobs: waiting?.count ?? 0, bytes: bytes + (waiting?.bytes ?? 0) };
 }
 
 /** Checks only what is given, so that a plugin which is over one quota can still do what it takes to get under it. */

@@ -12,6 +12,7 @@ import {
   type Api,
   type Caller,
   callerOf,
+  CallQueues,
   ensureInScope,
   makeRoomFor,
   readBody,
@@ -30,6 +31,9 @@ import { PluginFailure, type Supervisor } from './process/supervisor';
 /** These would reach beyond the one reply, or undo the site's own headers. */
 const NOT_THE_PLUGINS =
   /^(set-cookie|content-security-policy|x-content-type-options|strict-transport-security|clear-site-data|content-length|content-encoding|transfer-encoding|connection)$/i;
+
+/** More than of the site's own calls, since the site only waits for these. */
+const AT_ONCE = 16;
 
 interface Match extends PluginRoute {
   route: string;
@@ -115,6 +119,7 @@ function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
 /** The plugins' own calls. The core checks access and input, so a handler sees only what its manifest allows. */
 export function pluginRoutes(host: PluginHost, api: Api): Router {
   const callers = provideContentCalls(host, api);
+  const queues = new CallQueues(AT_ONCE);
 
   const call = (
     supervisor: Supervisor,
@@ -157,7 +162,7 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
     const { route, access, read_only: isReadOnly = method === 'GET' } = locate();
     const { viewer } = await api.gate(access, caller);
     ensureInScope(viewer, scopeFor({ access }, isReadOnly));
-    await api.queues.run(
+    await queues.run(
       `${slug} ${route}`,
       { viewer, isAbandoned: caller.isAbandoned },
       () => (method === 'GET' ? readWholeQuery(request) : readBody(request, response)),

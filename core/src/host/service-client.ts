@@ -10,9 +10,8 @@ const MAX_OPEN_MEGABYTES = 128;
 
 /** How many requests to each service are worked on at once. The others wait, so a plugin takes only a share of the site. */
 const AT_ONCE: Record<string, number | undefined> = {
-  'sql.write': 1,
-  // The connections have their own queue, which ends a query that has waited too long.
-  'sql.read': MAX_OPEN_REQUESTS,
+  // In the order in which they were asked for.
+  writes: 1,
   'caller.call': 8,
   // The rest go by how large a reply can be: 5 MB for the first, and about 30 MB for the others.
   fetch: 16,
@@ -23,6 +22,13 @@ const AT_ONCE: Record<string, number | undefined> = {
   'content.listPosts': 1,
 };
 const USUALLY_AT_ONCE = 4;
+
+const WRITES = ['collection.put', 'collection.delete', 'jobs.enqueue', 'sql.write'];
+
+function queueNameOf(service: string, input: unknown): string {
+  if (WRITES.includes(service)) return 'writes';
+  return service === 'fetch' && (input as HttpRequest).encoding === 'base64' ? 'fetch in base64' : service;
+}
 
 /** What one plugin process is asking of the site. When the process ends, so does all of that. */
 export class ServiceClient {
@@ -73,7 +79,7 @@ export class ServiceClient {
   }
 
   private queueFor(service: string, input: unknown): WorkQueue {
-    const name = service === 'fetch' && (input as HttpRequest).encoding === 'base64' ? 'fetch in base64' : service;
+    const name = queueNameOf(service, input);
     const queue =
       this.queues.get(name) ?? new WorkQueue({ atOnce: AT_ONCE[name] ?? USUALLY_AT_ONCE, maxWaiting: Infinity });
     this.queues.set(name, queue);

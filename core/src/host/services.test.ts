@@ -39,6 +39,13 @@ test.each([
   expect((await inside(site.visitor, 'bare', expression)).error).toContain(`needs the permission "${permission}"`);
 });
 
+test('writes that are not awaited one by one still happen in the order in which they were asked for', async () => {
+  const writes = "[...Array.from({ length: 9 }, (_, n) => heard.delete('k' + n)), heard.put('k8', { fresh: 1 })]";
+  expect(
+    await run(`{ const heard = host.collection('heard'); await Promise.all(${writes}); return heard.get('k8'); }`),
+  ).toEqual({ fresh: 1 });
+});
+
 describe('a collection', () => {
   beforeAll(async () => {
     const all = {

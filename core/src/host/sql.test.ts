@@ -1,6 +1,7 @@
 import { ADMIN, eventually } from '@askloom/sdk/testing';
-import { inside, probe, stateOf } from '#test/archives';
-import { ask, newSite, reread, runSql, switchPlugin, untilFound } from '#test/sites';
+import { inside, probe, remove, stateOf } from '#test/archives';
+import { ask, newSite, reread, runSql, switchPlugin, testOnSqlite, untilFound } from '#test/sites';
+import { openDatabase } from '../kernel/database';
 
 const ON_POSTGRES = process.env.TEST_DATABASE === 'postgres';
 
@@ -47,6 +48,7 @@ test('ordinary statements work, with values and thousands of rows', async () => 
   expect(await run(`host.sql.read(${JSON.stringify(query)})`)).toEqual([{ id: 1, noteText: 'One' }]);
   expect(await run(`(await ${reading(manyRows(50_000))}).length`)).toBe(50_000);
   expect((await run(reading('SELECT id FROM nowhere'))).error).toContain('nowhere');
+  expect((await run("host.sql.read('SELECT 1')")).error).toContain('sql.read was called wrongly');
   expect(await stateOf(site, 'greedy')).toMatchObject({ status: 'active', last_error: '' });
 });
 
@@ -87,13 +89,53 @@ test('endless writes are interrupted and undone, and members write between them'
   if (ON_POSTGRES) await eventually(async () => expect(await sleepers()).toEqual([]));
 });
 
+test('beside a plugin whose writes never end, another starts and writes, and is not blamed', async () => {
+  await run(retrying(writing(ENDLESS)));
+  const tables = ['a', 'b', 'c'].map(
+    (name) => `await ${writing(`CREATE TABLE IF NOT EXISTS plugin_good_${name} (id INTEGER)`)};`,
+  );
+  await site.addPlugin(probe('good', { permissions: ['sql'], server: `async start(host) { ${tables.join('')} }` }));
+  const inserts = `{ for (let count = 0; count < 5; count += 1) await ${writing('INSERT INTO plugin_good_a VALUES (1)')}; }`;
+  expect(await inside(site.visitor, 'good', inserts)).toBeNull();
+  expect(await stateOf(site, 'good')).toMatchObject({ status: 'active', last_error: '' });
+  await remove(site, 'good');
+});
+
+testOnSqlite('a write that SQLite cannot interrupt is ended with the plugin’s process, and undone', async () => {
+  const oneLongStep = "SELECT hex(zeroblob(4000000)) LIKE '%' || hex(zeroblob(20000)) || 'x'";
+  const code = writing("INSERT INTO plugin_greedy_notes VALUES (4, 'Four')", oneLongStep);
+  expect((await site.visitor.attemptRoute('greedy', 'POST run', { code })).code).toBe(503);
+  await useTheSite();
+  expect(await stateOf(site, 'greedy')).toMatchObject({
+    status: 'failing',
+    last_error: expect.stringContaining('Its SQL write took more than 2 s'),
+  });
+  expect(await runSql(site, 'SELECT id FROM plugin_greedy_notes WHERE id = 4')).toEqual([]);
+});
+
+testOnSqlite('a write waits for a command that is writing beside the site', async () => {
+  const db = await openDatabase({ dialect: 'sqlite', file: `${site.dataDir}/askloom.db` });
+  try {
+    await db.write(async () => {
+      await run(`void (globalThis.written = ${writing("INSERT INTO plugin_greedy_notes VALUES (5, 'Five')")})`);
+      // Several times as long as one try waits.
+      expect(await run("Promise.race([written, new Promise((resolve) => setTimeout(resolve, 1000, 'waiting'))])")).toBe(
+        'waiting',
+      );
+    });
+  } finally {
+    await db.close();
+  }
+  expect(await run('written')).toBeNull();
+});
+
 test.each([
   ['4 million rows', manyRows(4_000_000, textOf(400))],
   ['a row too many', manyRows(100_001)],
   ['rows of 1 MB without end', manyRows(1_000_000, textOf(1_000_000))],
   ['one value of 100 MB', `SELECT ${textOf(100_000_000)}`],
 ])('a query that returns %s fails, and the next one works', async (_, text) => {
-  expect((await run(reading(text))).error).toMatch(/more than (100,000 rows or 32 MB|16 MB)/);
+  expect((await run(reading(text))).error).toMatch(/more than (100,000 rows or 32 MB|192 MB of memory|16 MB)/);
   expect(await run(reading('SELECT 1 AS one'))).toEqual([{ one: 1 }]);
   expect(await stateOf(site, 'greedy')).toMatchObject({
     status: 'failing',

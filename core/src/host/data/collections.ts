@@ -4,6 +4,7 @@ import { LimitError } from '../../kernel/errors';
 import type { Instance } from '../instance';
 import { ensureWithinQuotas, quotasOf } from '../quotas';
 import type { Services } from '../services';
+import type { WaitingJobs } from '../waiting-jobs';
 import {
   deleteDocument,
   documents,
@@ -85,7 +86,7 @@ async function find(
   return rows.map(({ name, content }) => ({ key: name, document: JSON.parse(content) as object }));
 }
 
-export function provideCollections(services: Services, db: Database): void {
+export function provideCollections(services: Services, db: Database, waitingJobs: WaitingJobs): void {
   services.provide(
     'collection.get',
     async ({ collection, key }, instance) =>
@@ -96,8 +97,9 @@ export function provideCollections(services: Services, db: Database): void {
     db.backgroundReader.count(documents, new Declared(instance, collection).matching(where)),
   );
 
-  services.provide('collection.put', ({ collection, key, document, replace }, instance) =>
-    db.write(async (tx) => {
+  services.provide('collection.put', async ({ collection, key, document, replace }, instance) => {
+    const waiting = await waitingJobs.estimate(instance.plugin.slug);
+    return db.write(async (tx) => {
       const declared = new Declared(instance, collection);
       const at = declared.at(key);
       const record = await lockForWriting(tx, at);
@@ -107,11 +109,11 @@ export function provideCollections(services: Services, db: Database): void {
       // A write that takes no more room is never refused.
       ensureWithinQuotas(quotasOf(record), {
         documents: growth.documents > 0 ? documents : 0,
-        bytes: growth.bytes > 0 ? bytes : 0,
+        bytes: growth.bytes > 0 ? bytes + waiting.bytes : 0,
       });
       return true;
-    }),
-  );
+    });
+  });
 
   services.provide('collection.delete', ({ collection, key }, instance) =>
     db.write(async (tx) => {

@@ -13,7 +13,8 @@ interface Request {
   maxResultMb?: number;
 }
 
-type Message = Request | { id: number; result: unknown } | { id: number; error: string; stack?: string };
+type Message =
+  Request | { id: number; result: unknown } | { id: number; error: string; stack?: string; isLimit: boolean };
 
 export interface CallLimits {
   deadlineMs?: number;
@@ -42,7 +43,7 @@ export class Channel {
   private readonly maxSentMb: number;
 
   constructor(
-    side: 'host' | 'plugin',
+    private readonly side: 'host' | 'plugin',
     private readonly stream: Duplex,
     private readonly answer: (method: string, input: unknown, bytes: number) => unknown,
   ) {
@@ -80,7 +81,8 @@ export class Channel {
     if ('method' in message) {
       void this.reply(message, bytes);
     } else if ('error' in message) {
-      this.take(message.id)?.reject(Object.assign(new Error(message.error), { stack: message.stack }));
+      const error = message.isLimit && this.side === 'host' ? new LimitError(message.error) : new Error(message.error);
+      this.take(message.id)?.reject(Object.assign(error, { stack: message.stack }));
     } else {
       this.take(message.id)?.resolve(message.result);
     }
@@ -91,8 +93,9 @@ export class Channel {
       this.send({ id, result: (await this.answer(method, input, bytes)) ?? null }, maxResultMb);
     } catch (error) {
       // A limit's stack is the host's own code, which tells a plugin's author nothing.
-      const stack = error instanceof Error && !(error instanceof LimitError) ? error.stack : undefined;
-      this.send({ id, error: messageOf(error).slice(0, LONGEST_ERROR), stack: stack?.slice(0, LONGEST_ERROR) });
+      const isLimit = error instanceof LimitError;
+      const stack = error instanceof Error && !isLimit ? error.stack?.slice(0, LONGEST_ERROR) : undefined;
+      this.send({ id, error: messageOf(error).slice(0, LONGEST_ERROR), stack, isLimit });
     }
   }
 

@@ -8,6 +8,7 @@ import type {
 } from '@askloom/sdk/contract';
 import type { Collection, ContentCall, Host } from '@askloom/sdk/server';
 import { LimitError } from '../../kernel/errors';
+import type { SqliteGuest } from '../../kernel/sqlite-guest';
 import type { Channel } from './channel';
 
 /** More than the host keeps of one. */
@@ -23,31 +24,21 @@ export function contentCall(send: (call: { name: string; input?: object }) => Pr
   return call as ContentCall;
 }
 
-/**
- * Reads SQLite in the plugin's process, where a query takes none of the site's threads and none of its memory.
- * The driver is loaded only by a plugin that reads.
- */
-function localReader(file: string): (statement: Statement) => Promise<unknown> {
-  let reader: Promise<(statement: Required<Statement>) => Promise<unknown>> | undefined;
-  return async ({ text, values = [] }) => {
-    reader ??= import('../../kernel/sqlite-reader.js').then(({ sqliteReader }) => sqliteReader(file));
-    return (await reader)({ text, values });
-  };
-}
-
 /** The `host` that a server half is given. Nearly everything but the settings is a request to the site's process. */
 export function hostProxy(
   channel: Channel,
-  { dialect, file }: { dialect: Host['sql']['dialect']; file?: string },
+  { dialect, guest }: { dialect: Host['sql']['dialect']; guest?: () => Promise<SqliteGuest> },
   settings: () => SettingValues,
 ): Host {
-  const readHere = file && localReader(file);
+  const readHere = guest && (async ({ text, values = [] }: Statement) => (await guest()).read({ text, values }));
   const ask = async <Name extends ServiceName>(
     name: Name,
     input: ServiceInput<Name>,
   ): Promise<ServiceResults[Name]> => {
     try {
-      const reply = name === 'sql.read' && readHere ? readHere(input as Statement) : channel.request(name, input);
+      // What is not a statement goes to the host, which says what is wrong with it.
+      const isQuery = name === 'sql.read' && typeof (input as Partial<Statement> | undefined)?.text === 'string';
+      const reply = isQuery && readHere ? readHere(input as Statement) : channel.request(name, input);
       return (await reply) as ServiceResults[Name];
     } catch (error) {
       if (error instanceof LimitError) await channel.request('limitPassed', `${name}: ${error.message}`);

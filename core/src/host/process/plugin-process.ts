@@ -9,6 +9,7 @@ import type { Instance } from '../instance';
 import { ServiceClient } from '../service-client';
 import type { Services } from '../services';
 import { type CallLimits, Channel, DeadlineError } from './channel';
+import { guestWriter } from './guest-writer';
 import { PIPE_FD } from './pipe';
 import type { LoadInput } from './runner';
 
@@ -50,9 +51,13 @@ export class PluginProcess {
     // A system error only means that the process has gone, and its exit says more.
     this.pipe.on('error', (error) => 'syscall' in error || this.kill(error));
 
-    const connections = runtime.kernel.db.driver.connectSeparately();
-    const client = new ServiceClient(runtime.services, instance, connections, () => this.channel.untilRead());
     this.channel = new Channel('host', this.pipe, (name, input, bytes) => client.serve(name, input, bytes));
+    const { separate } = runtime.kernel.db.driver;
+    const connections =
+      separate.file === undefined ? separate.connect() : guestWriter(separate, this.channel, (why) => this.kill(why));
+    const client: ServiceClient = new ServiceClient(runtime.services, instance, connections, () =>
+      this.channel.untilRead(),
+    );
 
     this.child.stdout?.setEncoding('utf8').on('data', (text: string) => instance.monitor.say('info', text.trimEnd()));
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
@@ -70,8 +75,8 @@ export class PluginProcess {
   /** Loads the server half, and returns the hooks that it has. */
   async load(file: string): Promise<HookName[]> {
     const { plugin, settings } = this.instance;
-    const { dialect, file: databaseFile } = this.runtime.kernel.db.driver;
-    const input: LoadInput = { file, manifest: plugin.manifest, settings, dialect, databaseFile };
+    const { dialect, separate } = this.runtime.kernel.db.driver;
+    const input: LoadInput = { file, manifest: plugin.manifest, settings, dialect, databaseFile: separate.file };
     return (await this.call('load', input, START_LIMITS)) as HookName[];
   }
 

@@ -1,8 +1,16 @@
 // The program of a plugin's process: it loads the server half, and carries calls both ways.
 import { createRequire } from 'node:module';
 import { Socket } from 'node:net';
-import { REPLY_KIND, type HookName, type Manifest, type RouteCall, type SettingValues } from '@askloom/sdk/contract';
+import {
+  REPLY_KIND,
+  type HookName,
+  type Manifest,
+  type RouteCall,
+  type SettingValues,
+  type Statement,
+} from '@askloom/sdk/contract';
 import type { Host, ServerPlugin } from '@askloom/sdk/server';
+import type { SqliteGuest } from '../../kernel/sqlite-guest';
 import { startWatchdog } from '../../kernel/watchdog';
 import { Channel } from './channel';
 import { contentCall, hostProxy } from './host-proxy';
@@ -80,6 +88,16 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
   };
 }
 
+/** SQLite runs in this process, where it takes none of the site's threads or memory. It is loaded when first needed. */
+function offerSqlite(file: string): () => Promise<SqliteGuest> {
+  let loading: Promise<SqliteGuest> | undefined;
+  const guest = (): Promise<SqliteGuest> =>
+    (loading ??= import('../../kernel/sqlite-guest.js').then((loaded) => new loaded.SqliteGuest(file)));
+  methods.set('sqlite.dataVersion', async () => (await guest()).dataVersion());
+  methods.set('sqlite.write', async (statements: Required<Statement>[]) => (await guest()).write(statements));
+  return guest;
+}
+
 /** Returns the names of the hooks that the plugin has. */
 function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): string[] {
   const { default: plugin } = createRequire(file)(file) as { default?: ServerPlugin };
@@ -92,8 +110,8 @@ function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): s
   ];
   if (missing) throw new Error(`The server half has no "${missing}", which its manifest needs`);
 
-  const readableFile = manifest.permissions?.includes('sql') ? databaseFile : undefined;
-  const host = hostProxy(channel, { dialect, file: readableFile }, () => settings);
+  const guest = databaseFile && manifest.permissions?.includes('sql') ? offerSqlite(databaseFile) : undefined;
+  const host = hostProxy(channel, { dialect, guest }, () => settings);
   methods.set('configure', (changed: SettingValues) => void (settings = changed));
   methods.set('start', () => plugin.start?.(host));
   methods.set('migrate', async ({ from, to, stored }: MigrateInput) => {

@@ -27,24 +27,37 @@ export interface Watcher {
  * passes a limit is interrupted, and throws a `LimitError`.
  */
 export interface SeparateConnections {
-  /** Absent on SQLite, where the process that wants the rows reads them from `Driver.file`. */
+  /** Absent on SQLite, where the process that wants the rows reads them itself. */
   read?: Execute;
   /** Runs the statements as one transaction. On PostgreSQL, returns the rows of the last. */
-  write(statements: Statement[]): ReturnType<Execute>;
+  write(statements: Statement[], onStart: () => void): ReturnType<Execute>;
   /** Interrupts what is running. */
   close(): Promise<void>;
+}
+
+/** Another process, which writes to the same SQLite file. */
+export interface Guest {
+  onStart: () => void;
+  /** SQLite's `data_version`, on the connection that it writes with. */
+  dataVersion: () => Promise<unknown>;
+  write: () => Promise<unknown>;
+}
+
+export interface SqliteAccess {
+  file: string;
+  /** Lets the guest write while the site's own transactions wait. */
+  lendTurn: (guest: Guest) => Promise<void>;
 }
 
 /** What differs between the two databases. */
 export interface Driver {
   dialect: Dialect;
-  /** SQLite's. */
-  file?: string;
   read: Execute;
   /** For queries that may be slow, so that they hold up no page. */
   readInBackground: Execute;
   transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
-  connectSeparately(): SeparateConnections;
+  /** How statements that are not the site's own reach the database: the first on SQLite, the second on PostgreSQL. */
+  separate: SqliteAccess | { file?: undefined; connect: () => SeparateConnections };
   /** Lets `work` read the database as it was at one moment, without holding up any writer. */
   snapshot<Result>(work: (execute: Execute) => Promise<Result>): Promise<Result>;
   /** Runs a statement that cannot be part of a transaction. On SQLite it runs on the writer's connection. */

@@ -12,7 +12,8 @@ export {
 export { type Database, openDatabase } from './database';
 export { camelCased } from './camel-case';
 export { tablesWrittenBy } from './cache';
-export type { DatabaseConfig, SeparateConnections } from './driver';
+export type { DatabaseConfig, SeparateConnections, SqliteAccess } from './driver';
+export { WRITE_MS } from './separate-limits';
 export { driverCode, isOutage, isUnwritable } from './failures';
 export { ForeignDatabase, type ForeignConfig } from './foreign';
 export { isInUse, rebuildDatabase, replacedDatabases } from './rebuild';

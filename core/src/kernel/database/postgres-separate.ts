@@ -6,7 +6,7 @@ import { isTooLarge, READ_MS, tooLarge, tooSlow, WRITE_MS } from './separate-lim
 import type { Statement } from './sql';
 
 const NAME = 'askloom plugin';
-const READERS = 2;
+const READERS = 4;
 
 type Rows = Awaited<ReturnType<Execute>>;
 
@@ -83,7 +83,7 @@ export function separatePools(url: string, types: pg.CustomTypesConfig, siteRead
 
   return {
     read: (statement) => run(readers, READ_MS, [statement]),
-    write: (statements) => run(writers, WRITE_MS, statements),
+    write: (statements, onStart) => (onStart(), run(writers, WRITE_MS, statements)),
     async close() {
       for (const stop of running) stop.abort();
       await Promise.all([readers.end(), writers.end()]);

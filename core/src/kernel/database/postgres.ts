@@ -86,7 +86,7 @@ export async function openPostgres(url: string): Promise<Driver> {
       }
     },
 
-    connectSeparately: () => separatePools(url, types, read),
+    separate: { connect: () => separatePools(url, types, read) },
 
     snapshot,
 

@@ -1,4 +1,4 @@
-import type { Watcher } from './driver';
+import type { Guest, Watcher } from './driver';
 import type { SqliteConnection } from './sqlite-connection';
 
 export const POLL_MS = 100;
@@ -27,13 +27,13 @@ export class Poller {
     clearTimeout(this.timer);
   }
 
-  /** Keeps what `work` commits on another connection of this process from being taken for news, which empties every cache. */
-  async overlooking(connection: SqliteConnection, work: () => Promise<void>): Promise<void> {
-    const before = await connection.dataVersion();
+  /** Keeps a guest's write from being taken for news, which empties every cache, unless someone else wrote too. */
+  async overlooking(guest: Guest): Promise<void> {
+    const before = await guest.dataVersion();
     const wasUpToDate = (await this.writer.dataVersion()) === this.dataVersion;
-    await work();
+    await guest.write();
     const now = await this.writer.dataVersion();
-    if (wasUpToDate && (await connection.dataVersion()) === before) this.dataVersion = now;
+    if (wasUpToDate && (await guest.dataVersion()) === before) this.dataVersion = now;
   }
 
   /** Returns the topics that have changed. */

@@ -9,7 +9,6 @@ import { WorkQueue } from '../work-queue';
 import { type Driver, MAX_WAITING_WRITES } from './driver';
 import { writeSafetyCopy } from './safety-copies';
 import { PRAGMAS, SqliteConnection } from './sqlite-connection';
-import { separateWriter } from './sqlite-separate';
 import { POLL_MS, Poller } from './sqlite-poller';
 
 interface Connection extends SqliteConnection {
@@ -43,13 +42,12 @@ export async function openSqlite(file: string): Promise<Driver> {
 
   return {
     dialect: 'sqlite',
-    file,
     read: reader.execute,
     readInBackground: (statement) => inBackground(() => backgroundReader.execute(statement)),
 
     transaction: (work) => inTurn(() => writer.transaction(() => work(session))),
 
-    connectSeparately: () => separateWriter(file, (own, work) => inTurn(() => poller.overlooking(own, work))),
+    separate: { file, lendTurn: (guest) => inTurn(() => (guest.onStart(), poller.overlooking(guest))) },
 
     async snapshot(work) {
       const own = await connect(file, [...PRAGMAS, 'query_only = true']);

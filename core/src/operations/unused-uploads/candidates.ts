@@ -40,7 +40,7 @@ async function* storedFiles(site: Site): AsyncGenerator<string[]> {
 /** A crash between a file and its row leaves one. A copy may keep an old `mtime`, so `ctime` counts too. */
 async function* oldFilesWithoutRow(site: Site, before: number): AsyncGenerator<string[]> {
   // The database that a restore replaced may still be put back, and it has rows for them.
-  const { file: database } = site.db.driver;
+  const { file: database } = site.db.driver.separate;
   if (database && (await replacedDatabases({ dialect: 'sqlite', file: database })).length > 0) return;
 
   for await (const paths of storedFiles(site)) {

@@ -1,0 +1,38 @@
+import { SECOND } from '../kernel/clock';
+import { type Database, sql } from '../kernel/database';
+import { defineQueue, type Queue } from '../kernel/jobs';
+
+/** Counting a long queue is slow, so for this long a count is only added to. */
+const RECOUNT_MS = SECOND;
+
+interface Count {
+  jobs: number;
+  bytes: number;
+}
+
+export function jobQueueOf(slug: string): Queue<unknown> {
+  return defineQueue(`plugin:${slug}`);
+}
+
+/** How many jobs each plugin has in its queue. */
+export class WaitingJobs {
+  private readonly recent = new Map<string, { count: Count; at: number }>();
+
+  constructor(private readonly db: Database) {}
+
+  async count(slug: string): Promise<Count> {
+    const [count] = await this.db.backgroundReader.query<Count>(
+      sql`SELECT count(*) AS jobs, coalesce(sum(octet_length(payload)), 0) AS bytes FROM jobs WHERE queue = ${jobQueueOf(slug).name}`,
+    );
+    return count as Count;
+  }
+
+  /** Whoever enqueues a job adds it to the result. */
+  async estimate(slug: string): Promise<Count> {
+    const known = this.recent.get(slug);
+    if (known && performance.now() - known.at < RECOUNT_MS) return known.count;
+    const count = await this.count(slug);
+    this.recent.set(slug, { count, at: performance.now() });
+    return count;
+  }
+}
