@@ -125,6 +125,7 @@ test('a login that cannot be checked is kept, and tried again', async () => {
   tab.faults.set(/user\/info/, { status: 500 });
   await tab.open('/questions/ask');
   await tab.sees('Something went wrong');
+  await tab.idles();
   tab.faults.clear();
   await tab.press('Try again');
   await tab.sees('A good question');

@@ -98,6 +98,8 @@ test('a read that fails shows the 50X page, from which it can be tried again', a
   tab.faults.set(/tags\/page/, { status: 502, body: 'Bad gateway' });
   await tab.follow('Tags');
   await tab.sees('The server encountered an error');
+  // The page reads once more by itself when it appears.
+  await tab.idles();
   tab.faults.clear();
   await tab.press('Try again');
   await tab.sees('javascript');
