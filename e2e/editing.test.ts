@@ -92,6 +92,31 @@ test('a member who may not create tags gets existing ones for what they type, or
   await tab.sees('There is no tag “zzz”.');
 });
 
+test('a tag that was just put right stays so when the next is entered before the page is redrawn', async () => {
+  await ask(site.admin, { tags: ['kilns', 'cones'] });
+  const tab = await visit(author, '/questions/ask');
+  const lookups = [];
+  tab.holds.set(/tags=kilns-cones%2Ckilns/, lookups);
+  await (await tab.field('Tags')).type('kilns cones\nraku');
+  await eventually(() => expect([lookups.length, tab.underWay.size]).toEqual([1, 1]));
+
+  // React asks for its turn to draw through a message port. On a busy machine, a key gets in before it.
+  await tab.page.evaluate(() => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (...message) {
+      MessagePort.prototype.postMessage = post;
+      window.redraw = () => post.apply(this, message);
+    };
+  });
+  await lookups[0].continue();
+  await tab.page.waitForFunction(() => window.redraw);
+  await tab.hit('Enter');
+  await tab.page.evaluate(() => window.redraw());
+
+  await tab.idles();
+  expect(await marked(tab, 'main [aria-label^=Remove]')).toEqual(['kilns', 'cones', 'raku (new)']);
+});
+
 test('a draft is stored after a pause, leaving asks first, and the draft comes back until it is discarded', async () => {
   const tab = await visit(other, '/questions/ask');
   await tab.fill({ Title: 'Half a thought' });

@@ -1,6 +1,6 @@
 import { Field, Input, Row, useTranslate, type FieldState } from '@askloom/sdk/ui';
 import { X } from 'lucide-react';
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { opensUpward, useSuggestions, type Suggestion } from '../../ui/use-suggestions';
 import { tagStyle } from '../posts/tag-list';
@@ -38,6 +38,8 @@ export interface Chips {
   type: (text: string) => void;
   /** Adds the values in a text, and empties the box. With `completes`, the start of a name will do. */
   add: (text: string, completes?: boolean) => void;
+  /** Changes the list as it now is. A lookup may have put it right since `field` was drawn. */
+  update: (change: (values: string[]) => string[]) => void;
   /** The values that are still being looked up. */
   pending: string[];
 }
@@ -51,9 +53,9 @@ export function useChips(field: FieldState<string[]>, normalize: (typed: string)
   const [open, setOpen] = useState(false);
   const [pending, setPending] = useState<string[]>([]);
   const latest = useRef(field.value);
-  useEffect(() => void (latest.current = field.value), [field.value]);
-  const store = (values: string[]): void => {
-    latest.current = [...new Set(values)];
+  useLayoutEffect(() => void (latest.current = field.value), [field.value]);
+  const update: Chips['update'] = (change) => {
+    latest.current = [...new Set(change(latest.current))];
     field.setValue(latest.current);
   };
 
@@ -62,12 +64,12 @@ export function useChips(field: FieldState<string[]>, normalize: (typed: string)
     const value = normalize(text);
     setPending((values) => [...values, value]);
     const meant = await resolve(text.trim(), completes).catch(() => undefined);
-    if (meant) store(latest.current.flatMap((other) => (other === value ? meant : other)));
+    if (meant) update((values) => values.flatMap((other) => (other === value ? meant : other)));
     setPending((values) => values.filter((other) => other !== value));
   };
   const add = (text: string, completes = false): void => {
     const parts = text.split(SEPARATOR).filter(normalize);
-    if (parts.length > 0) store([...field.value, ...parts.map(normalize)]);
+    if (parts.length > 0) update((values) => [...values, ...parts.map(normalize)]);
     for (const part of parts) void settle(part, completes);
     setTyped('');
     // The list would cover whatever comes next, such as the button that sends the form.
@@ -78,7 +80,7 @@ export function useChips(field: FieldState<string[]>, normalize: (typed: string)
     if (SEPARATOR.test(text)) add(text);
     else setTyped(text);
   };
-  return { field, typed, open, setOpen, type, add, pending };
+  return { field, typed, open, setOpen, type, add, update, pending };
 }
 
 interface ChipsFieldProps {
@@ -95,11 +97,11 @@ interface ChipsFieldProps {
 /** Enter, a comma or leaving the box adds what was typed. Enter and Tab may complete it. */
 export function ChipsField({ chips, label, help, problem, options, describe }: ChipsFieldProps): ReactNode {
   const t = useTranslate();
-  const { field, typed, open, setOpen, type, add } = chips;
+  const { field, typed, open, setOpen, type, add, update } = chips;
   const { control, list, handleKey } = useSuggestions(label, open ? options : []);
 
   const remove = (value: string): void => {
-    field.setValue(field.value.filter((other) => other !== value));
+    update((values) => values.filter((other) => other !== value));
     document.getElementById(field.control.id)?.focus();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -108,7 +110,7 @@ export function ChipsField({ chips, label, help, problem, options, describe }: C
     if (event.key === 'Enter') add(typed, open);
     else if (event.key === 'ArrowDown') setOpen(true);
     else if (event.key === 'Escape' && control['aria-expanded']) setOpen(false);
-    else if (event.key === 'Backspace' && typed === '') field.setValue(field.value.slice(0, -1));
+    else if (event.key === 'Backspace' && typed === '') update((values) => values.slice(0, -1));
     else return;
     event.preventDefault();
   };
