@@ -116,6 +116,8 @@ test('the editor is labelled, takes the focus on an error, and lets Tab through'
   await tab.sees('Cannot be empty.');
   await eventually(async () => expect(await focused()).toBe('Details'));
   expect(await tab.count('[role=textbox][aria-invalid=true]')).toBe(1);
+  // React Hook Form gives the focus a second time, from a timer without a delay, which a test's keys can overtake.
+  await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
 
   for (const [chord, label] of [
     ['Shift+Tab', 'Heading'],
