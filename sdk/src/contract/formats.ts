@@ -20,12 +20,24 @@ export const FORMATS = {
 
 export type Format = keyof typeof FORMATS;
 
+/** Persian and the Indic scripts spell words with U+200C and U+200D. Anywhere else they only make a look-alike. */
+const STRAY_JOINERS = /(?<![^\P{L}\p{Script=Latin}]|\p{M})[\u200c\u200d]+|\u200c+(?![\p{L}\p{M}\u200d])/gu;
+
+/** Marks of direction and the like, which come unseen with a paste. */
+const INVISIBLE = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
+
 /** A tag as typed, in the one form that is stored and compared. */
 export function tagSlugOf(typed: string): string {
-  return typed.normalize('NFC').trim().toLowerCase().replace(/\s+/g, '-');
+  return typed
+    .replace(INVISIBLE, '')
+    .replace(STRAY_JOINERS, '')
+    .normalize('NFC')
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, '-');
 }
 
-/** Letters and digits of any script, and `+ # - . _`. Separators alone name nothing. */
+/** Letters and digits of any script with their marks and joiners, and `+ # - . _`. Separators alone name nothing. */
 export function isTagSlug(slug: string): boolean {
-  return /^[\p{L}\p{M}\p{N}+#._-]+$/u.test(slug) && !/^[._-]+$/.test(slug);
+  return /^[\p{L}\p{M}\p{N}\p{Join_Control}+#._-]+$/u.test(slug) && !/^[\p{Join_Control}._-]+$/u.test(slug);
 }
