@@ -23,7 +23,7 @@ export interface PageRequest {
 }
 
 /** A document, or a path (without the base path) to go to instead. */
-export type Page = { status: number; html: string; hasCustomCode: boolean } | { redirect: string };
+export type Page = { status: number; html: string; hasCustomCode: boolean } | { redirect: string; status?: number };
 
 /** The files that each of the shell's two programs starts with, as the build lists them. */
 export type EntryScripts = Record<'app' | 'wizard', string[]>;

@@ -52,7 +52,7 @@ async function renderPage(
     const handler = handlerFor(basePath);
     const context = await handler.query(new Request(`http://site${basePath}${url}`), { requestContext: store });
     if (context instanceof Response)
-      return { redirect: context.headers.get('Location')?.slice(basePath.length) || '/' };
+      return { redirect: context.headers.get('Location')?.slice(basePath.length) || '/', status: context.status };
     if (context.errors) throw Object.values(context.errors)[0];
 
     // Without the site's settings no page renders, and so none describes itself.

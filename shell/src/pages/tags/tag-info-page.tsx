@@ -23,7 +23,7 @@ import { tagsApi } from '../../shared/tags/tags-api';
 export const loadTagInfo: PageLoader = async (store, { params }) => {
   const { data: tag, error } = await store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, REFETCH));
   if (!tag || error) return;
-  if (tag.main_tag_slug_name) return replace(tagInfoPath(tag.slug_name));
+  if (tag.main_tag_slug_name) return replace(tagInfoPath(tag.slug_name), 301);
   await store.dispatch(tagsApi.endpoints.synonyms.initiate({ tag_id: tag.tag_id }, REFETCH));
 };
 

@@ -24,7 +24,8 @@ export const loadTag: PageLoader = async (store, { params, query }) => {
     loadQuestions(store, query, slugIn(params)),
     loadSidebar(store),
   ]);
-  if (tag?.main_tag_slug_name) return replace(tagPath(tag.slug_name) + (query.size > 0 ? `?${query.toString()}` : ''));
+  if (tag?.main_tag_slug_name)
+    return replace(tagPath(tag.slug_name) + (query.size > 0 ? `?${query.toString()}` : ''), 301);
 };
 
 function Heading({ tag }: { tag: TagListItem }): ReactNode {

@@ -1,4 +1,4 @@
-import { type Alternate, routeOf } from '@askloom/sdk/contract';
+import { type Alternate, type Page, routeOf } from '@askloom/sdk/contract';
 import { type Response, Router } from 'express';
 import { translateFor } from '../../../host';
 import {
@@ -22,8 +22,7 @@ import { RenderTurns } from './render-turns';
 const RETRY_AFTER_SECONDS = 300;
 
 interface Rendering {
-  /** Or the path that it redirects to. */
-  page: CachedPage | string;
+  page: CachedPage | Extract<Page, { redirect: string }>;
   /** It might differ for another visitor, as a search does when they have reached their rate limit. */
   isPersonal: boolean;
 }
@@ -89,7 +88,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
       },
     });
     const isPersonal = !isCacheablePage(calls.map(({ name }) => name));
-    if ('redirect' in page) return { page: page.redirect, isPersonal };
+    if ('redirect' in page) return { page, isPersonal };
 
     const allowed: PolicyAdditions = page.hasCustomCode ? policyAdditionsFor(settings.current.custom) : { origins: [] };
     allowed.origins.push(...plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []));
@@ -118,7 +117,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
     const { page, isPersonal } = await misses.get(`${isUrgent} ${url}`, visitor, renderInTurn);
     if (isOwn) return page;
     if (isPersonal) return (await renderInTurn(visitor.isAbandoned)).page;
-    if (typeof page !== 'string') await countViews(page, visitor);
+    if (!('redirect' in page)) await countViews(page, visitor);
     return page;
   };
 
@@ -135,7 +134,9 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         if (!(error instanceof Busy)) throw error;
         return sendBusy(response, site.languages.translator(visitor.language)(error.text.key));
       }
-      if (typeof page === 'string') return response.redirect(basePath() + page);
+      // A browser would keep a 301 for good, but a new tag may take an old tag's address.
+      if ('redirect' in page)
+        return response.set('Cache-Control', 'no-cache').redirect(page.status ?? 302, basePath() + page.redirect);
 
       if (page.status === 503) response.set('Retry-After', String(RETRY_AFTER_SECONDS));
       const nonce = newNonce();
