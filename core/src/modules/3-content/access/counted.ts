@@ -12,4 +12,11 @@ export const countedQuestion = sql`questions.status IN ('normal', 'closed') AND 
 
 export const countedAnswer = sql`answers.status = 'normal'`;
 
-export const countedComment = sql`comments.status = 'normal'`;
+const inPublishedThread = sql`EXISTS (SELECT 1 FROM questions
+  WHERE questions.id = question_id AND questions.status IN ('normal', 'closed'))`;
+
+/** For a total of the whole site, which leaves out what is hidden with its question. */
+export const countedAnswerOnSite = sql`${countedAnswer} AND ${inPublishedThread}`;
+
+export const countedCommentOnSite = sql`comments.status = 'normal' AND ${inPublishedThread}
+  AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.id = post_id AND NOT ${countedAnswer})`;

@@ -8,7 +8,7 @@ export {
   readableQuestions,
   readersOf,
 } from './conditions';
-export { countedAnswer, countedComment, countedQuestion, isCounted } from './counted';
+export { countedAnswer, countedAnswerOnSite, countedCommentOnSite, countedQuestion, isCounted } from './counted';
 export { mayList, mayRead, mayShowOnProfile } from './may-read';
 export {
   ANSWER_MENU,

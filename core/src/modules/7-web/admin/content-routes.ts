@@ -5,7 +5,7 @@ import { type Api, pageRange, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import type { Access } from '../../3-content/access';
+import { type Access, countedAnswerOnSite } from '../../3-content/access';
 import { answers } from '../../3-content/answers';
 import { deletePost, publishPost } from '../../3-content/moderation';
 import { loadPosts, lockPost, presentAddress } from '../../3-content/posts';
@@ -66,8 +66,10 @@ function listRoutes(site: Site, api: Api): void {
 
   api.on('GET admin/answer/page', async ({ input }) => {
     const wanted = matching(input.query, 'answer');
+    const { status = 'normal' } = input;
     const condition = allOf(
-      sql`status = ${input.status ?? 'normal'}`,
+      // Those that are hidden with their question are listed only for that question.
+      status === 'normal' && input.question_id === undefined ? countedAnswerOnSite : sql`status = ${status}`,
       wanted && sql`EXISTS (SELECT 1 FROM questions WHERE questions.id = question_id AND (${wanted}))`,
       input.question_id !== undefined && sql`question_id = ${keyOf('question', input.question_id) ?? 0}`,
     );

@@ -3,7 +3,7 @@ import type { Dashboard } from '@askloom/sdk/contract';
 import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
 import { databaseStats, raw, type Reader, sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { countedAnswer, countedComment, countedQuestion } from '../../3-content/access';
+import { countedAnswer, countedAnswerOnSite, countedCommentOnSite, countedQuestion } from '../../3-content/access';
 
 const DAYS = 30;
 
@@ -11,7 +11,7 @@ const DAYS = 30;
 const SLOT_MS = 15 * MINUTE;
 
 const QUESTIONS = sql`questions WHERE ${countedQuestion}`;
-const ANSWERS = sql`answers WHERE ${countedAnswer}`;
+const ANSWERS = sql`answers WHERE ${countedAnswerOnSite}`;
 const MEMBERS = sql`users WHERE status <> 'deleted'`;
 
 function formatBytes(bytes: number): string {
@@ -82,7 +82,7 @@ export async function gatherStatistics(site: Site): Promise<Statistics> {
     question_count: await figure(QUESTIONS),
     answered_count: await figure(sql`${QUESTIONS} AND answer_count > 0`),
     answer_count: await figure(ANSWERS),
-    comment_count: await figure(sql`comments WHERE ${countedComment}`),
+    comment_count: await figure(sql`comments WHERE ${countedCommentOnSite}`),
     vote_count: await figure(sql`votes WHERE object_type <> 'comment'`),
     user_count: await figure(MEMBERS),
     first_answer_seconds: await medianWait(db),
