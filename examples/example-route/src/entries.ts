@@ -1,6 +1,7 @@
 /** Stored under its author's id. */
 export interface Entry {
-  name: string;
+  /** Gone once the author's account is. */
+  name?: string;
   text: string;
   at: number;
 }

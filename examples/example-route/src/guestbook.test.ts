@@ -1,4 +1,4 @@
-import { conformanceSuite } from '@askloom/sdk/testing';
+import { conformanceSuite, eventually } from '@askloom/sdk/testing';
 import { fieldError, newSite } from '#test/sites';
 import manifest from '../plugin.json';
 
@@ -32,6 +32,21 @@ test('members sign, newest first, with or without their name, and remove only th
   await call(last, `DELETE entries/${last.id}`);
   await call(site.admin, `DELETE entries/${shy.id}`);
   expect((await call(site.admin, 'POST count')).data.message).toBe('Entries: 1');
+});
+
+test('a deleted member’s entry loses its name, or goes with the rest of their content', async () => {
+  const [leaver, spammer] = [await site.addMember(), await site.addMember()];
+  await call(leaver, 'PUT entry', { text: 'Goodbye' });
+  await call(spammer, 'PUT entry', { text: 'Buy now' });
+  await site.admin.call('PUT admin/user/status', { user_id: leaver.id, status: 'deleted' });
+  await site.admin.call('PUT admin/user/status', { user_id: spammer.id, status: 'deleted', remove_all_content: true });
+
+  await eventually(async () =>
+    expect((await call(site.visitor, 'GET entries')).data.list).toEqual([
+      { text: 'Goodbye', at: expect.any(Number) },
+      expect.objectContaining({ name: 'member1' }),
+    ]),
+  );
 });
 
 // Last, because the suite signs the guestbook too.

@@ -24,7 +24,20 @@ async function listEntries({ input, user }: RouteRequest<{ page: number }>, host
   return { size, list: await Promise.all(list), count: await entriesOf(host).count() };
 }
 
+/** Like a post, an entry outlasts its author's account without their name, unless staff remove their content too. */
+async function forget(host: Host<Types>, userId: number, withContent: boolean): Promise<void> {
+  const key = String(userId);
+  const entry = await entriesOf(host).get(key);
+  if (!entry) return;
+  await (withContent ? entriesOf(host).delete(key) : entriesOf(host).put(key, { text: entry.text, at: entry.at }));
+}
+
 export default definePlugin<Types>({
+  async onEvents(events, host) {
+    for (const event of events)
+      if ('userId' in event) await forget(host, event.userId, event.name === 'member.content_removed');
+  },
+
   routes: {
     'GET hello': (_request, host) => ({ message: host.settings.greeting }),
     'GET entries': listEntries,

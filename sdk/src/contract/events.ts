@@ -21,6 +21,12 @@ export interface EventPayloads {
   'member.password_reset': { userId: number };
   /** They saved their profile. */
   'member.edited': { userId: number };
+  /** Their username has changed, whoever changed it. */
+  'member.renamed': { userId: number };
+  /** Their account is gone for good. What they wrote stays, without their name. */
+  'member.deleted': { userId: number };
+  /** Staff deleted their account together with all that they wrote. It comes as well as `member.deleted`. */
+  'member.content_removed': { userId: number };
   'reputation.changed': { userId: number } & ({ postId: number } | { tagId: number });
   'badge.awarded': { userId: number; awardId: number };
   /** Like `answer.posted`, this comes only once the post is published, so after any review. */
@@ -59,6 +65,9 @@ export const EVENT_NAMES = [
   'member.joined',
   'member.password_reset',
   'member.edited',
+  'member.renamed',
+  'member.deleted',
+  'member.content_removed',
   'reputation.changed',
   'badge.awarded',
   'question.asked',

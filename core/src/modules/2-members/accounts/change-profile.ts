@@ -25,7 +25,7 @@ export function nameChange(user: User, typed = ''): Partial<User> {
 }
 
 /** A username that stays as it is passes, even if it could not be taken today. */
-export async function usernameChange(tx: Tx, user: User, typed = ''): Promise<Partial<User>> {
+export async function usernameChange(site: Site, tx: Tx, user: User, typed = ''): Promise<Partial<User>> {
   const username = typed.trim().toLowerCase();
   if (username === '' || username === user.username.toLowerCase()) return {};
   if (!FORMATS.username(username)) {
@@ -39,6 +39,7 @@ export async function usernameChange(tx: Tx, user: User, typed = ''): Promise<Pa
   }
   await tx.lockName(`username ${username}`);
   if (await tx.find(users, { username })) throw new Refusal('error.user.username_duplicate', { field: 'username' });
+  await site.outbox.emit(tx, 'member.renamed', { userId: user.id });
   return { username };
 }
 
@@ -72,7 +73,7 @@ export async function changeProfile(
   const locks = site.settings.current.users;
   const changes = {
     ...(locks.allow_update_display_name && nameChange(user, typed.displayName)),
-    ...(locks.allow_update_username && (await usernameChange(tx, user, typed.username))),
+    ...(locks.allow_update_username && (await usernameChange(site, tx, user, typed.username))),
     ...(locks.allow_update_avatar && avatarChange(user, typed.avatar)),
     ...(locks.allow_update_website && websiteChange(typed.website)),
     ...(locks.allow_update_location && typed.location !== undefined && { location: typed.location.trim() }),

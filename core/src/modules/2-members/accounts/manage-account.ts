@@ -47,7 +47,7 @@ export function editProfileOf(
     if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field: 'email' });
     const changes = {
       ...nameChange(user, typed.displayName),
-      ...(await usernameChange(tx, user, typed.username)),
+      ...(await usernameChange(site, tx, user, typed.username)),
       email,
     };
     ensureLongEnough({ display_name: changes.displayName, username: changes.username });
