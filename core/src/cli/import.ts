@@ -62,8 +62,9 @@ export const importCommand = new Command('import')
         '--connection <text>',
         "the database, written as in Answer's config.yaml, where that one cannot be reached from here",
       )
+      .option('--ca <file>', "the CA certificate of Answer's database server, in PEM")
       .option('--time-zone <name>', "the zone of Answer's server, for MySQL and PostgreSQL (default: UTC)", timeZone)
-      .action((dir: string, options: ImportOptions & { connection?: string; timeZone?: string }) =>
+      .action((dir: string, options: ImportOptions & { connection?: string; ca?: string; timeZone?: string }) =>
         importFrom((imports) => imports.answerSource(dir, options), options),
       ),
   );

@@ -12,6 +12,8 @@ export interface Config {
   dataDir: string;
   /** Takes the place of the config file's database. */
   databaseUrl?: string;
+  /** The CA certificate for `databaseUrl`, in PEM. */
+  databaseCa?: string;
   logLevel: string;
   /** As Express takes it: whether, how many, or which proxies may forward a visitor's address. */
   trustProxy: boolean | number | string;
@@ -34,7 +36,11 @@ const POSTGRES_URL = /^postgres(ql)?:\/\//;
 const ConfigFile = Type.Object({
   database: Type.Union([
     Type.Object({ dialect: Type.Literal('sqlite'), file: Type.String({ minLength: 1 }) }),
-    Type.Object({ dialect: Type.Literal('postgres'), url: Type.String({ pattern: POSTGRES_URL.source }) }),
+    Type.Object({
+      dialect: Type.Literal('postgres'),
+      url: Type.String({ pattern: POSTGRES_URL.source }),
+      ca: Type.Optional(Type.String()),
+    }),
   ]),
 });
 
@@ -71,6 +77,7 @@ export function configFrom(
   return {
     dataDir: path.resolve(options.data),
     databaseUrl,
+    databaseCa: env.DATABASE_CA || undefined,
     logLevel,
     trustProxy: trustProxyFrom(env.TRUST_PROXY),
     safeMode: options.safeMode ?? false,
@@ -110,7 +117,7 @@ export function locate({ dataDir }: Config, database: DatabaseConfig): DatabaseC
 
 /** The site's database, or undefined while none has been chosen. */
 export async function readDatabaseConfig(config: Config): Promise<DatabaseConfig | undefined> {
-  if (config.databaseUrl) return { dialect: 'postgres', url: config.databaseUrl };
+  if (config.databaseUrl) return { dialect: 'postgres', url: config.databaseUrl, ca: config.databaseCa };
 
   const file = configFilePath(config);
   let content: unknown;

@@ -69,7 +69,7 @@ export async function openDatabase(config: DatabaseConfig): Promise<Database> {
     return new Database(
       config.dialect === 'sqlite'
         ? await (await import('./sqlite.js')).openSqlite(config.file)
-        : await (await import('./postgres.js')).openPostgres(config.url),
+        : await (await import('./postgres.js')).openPostgres(config),
     );
   } catch (error) {
     throw new OperatorError(`Cannot open ${describe(config)}: ${messageOf(error) || 'connection refused'}`);

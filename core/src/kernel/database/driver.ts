@@ -1,7 +1,14 @@
 import type { Sequelize, Transaction } from 'sequelize';
 import type { Dialect, Statement } from './sql';
 
-export type DatabaseConfig = { dialect: 'sqlite'; file: string } | { dialect: 'postgres'; url: string };
+export interface PostgresConfig {
+  dialect: 'postgres';
+  url: string;
+  /** The authorities that may have signed the server's certificate, in PEM. */
+  ca?: string;
+}
+
+export type DatabaseConfig = { dialect: 'sqlite'; file: string } | PostgresConfig;
 
 export type Execute = (statement: Statement) => Promise<Record<string, unknown>[]>;
 

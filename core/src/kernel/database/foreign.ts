@@ -1,16 +1,17 @@
 // Another program's database, which is only read.
+import { connect as connectSocket } from 'node:net';
+import { connectWith, type SocketTls, type Tls } from './tls';
+
+interface Server {
+  host: string;
+  port: number;
+  user: string;
+  password: string;
+  database: string;
+}
 
 export type ForeignConfig =
-  | { dialect: 'sqlite'; file: string }
-  | {
-      dialect: 'postgres' | 'mysql';
-      host: string;
-      port: number;
-      user: string;
-      password: string;
-      database: string;
-      tls: boolean;
-    };
+  { dialect: 'sqlite'; file: string } | (Server & { dialect: 'postgres' | 'mysql'; tls: Tls });
 
 /** Every value comes as text, since ids may be too large for a number and times may lack a zone. */
 export type TextRow = Record<string, string | null>;
@@ -46,6 +47,26 @@ const DIALECTS = {
   },
 };
 
+async function connectPostgres(server: Server, ssl: SocketTls): Promise<Connection> {
+  const { Client } = (await import('pg')).default;
+  const client = new Client({ ...server, ssl, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  await client.on('error', () => undefined).connect(); // The next query fails, and says why.
+  return { query: async (text) => (await client.query<TextRow>(text)).rows, close: () => client.end() };
+}
+
+async function connectMysql(server: Server, ssl: SocketTls): Promise<Connection> {
+  const { createConnection } = await import('mysql2/promise');
+  const client = await createConnection({
+    ...server,
+    charset: 'utf8mb4',
+    ssl: ssl ? { ...ssl, verifyIdentity: ssl.rejectUnauthorized && !ssl.checkServerIdentity } : undefined,
+    // mysql2 tells TLS of no host that is an IP address, so the certificate would be checked against "localhost".
+    stream: () => Object.assign(connectSocket(server.port, server.host).setNoDelay(), { _host: server.host }),
+    connectTimeout: CONNECT_TIMEOUT_MS,
+  });
+  return { query: async (text) => (await client.query(text))[0] as TextRow[], close: () => client.end() };
+}
+
 async function connect(config: ForeignConfig): Promise<Connection> {
   if (config.dialect === 'sqlite') {
     const { Database } = (await import('sqlite3')).default;
@@ -60,26 +81,8 @@ async function connect(config: ForeignConfig): Promise<Connection> {
       close: () => new Promise((resolve) => db.close(resolve)),
     };
   }
-  const { dialect, tls, ...address } = config;
-  if (dialect === 'postgres') {
-    const { Client } = (await import('pg')).default;
-    // As with `sslmode=require`, the connection is encrypted and the certificate is not checked.
-    const client = new Client({
-      ...address,
-      ssl: tls && { rejectUnauthorized: false },
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    });
-    await client.on('error', () => undefined).connect(); // The next query fails, and says why.
-    return { query: async (text) => (await client.query<TextRow>(text)).rows, close: () => client.end() };
-  }
-  const { createConnection } = await import('mysql2/promise');
-  const client = await createConnection({
-    ...address,
-    charset: 'utf8mb4',
-    ssl: tls ? {} : undefined,
-    connectTimeout: CONNECT_TIMEOUT_MS,
-  });
-  return { query: async (text) => (await client.query(text))[0] as TextRow[], close: () => client.end() };
+  const { dialect, tls, ...server } = config;
+  return connectWith(tls, (ssl) => (dialect === 'postgres' ? connectPostgres : connectMysql)(server, ssl));
 }
 
 /** Sees the database as it was at one moment. The names that it is given come from code. */

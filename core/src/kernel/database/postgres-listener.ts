@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import type { Session, Watcher } from './driver';
+import type { PostgresServer } from './postgres-address';
 
-export const CONNECT_TIMEOUT_MS = 5000;
 /** The name by which the listening connections, and so the running nodes, can be found. */
 export const LISTENER_NAME = 'askloom listener';
 
@@ -25,7 +25,7 @@ export class Listener {
   private lastTrip = Promise.resolve();
   private nextTrip?: Promise<void>;
 
-  constructor(private readonly url: string) {}
+  constructor(private readonly server: PostgresServer) {}
 
   async tell(session: Session, notice: Notice): Promise<void> {
     await session.execute({
@@ -36,9 +36,8 @@ export class Listener {
 
   async start(watcher: Watcher): Promise<void> {
     const client = new pg.Client({
-      connectionString: this.url,
+      ...this.server,
       application_name: LISTENER_NAME,
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       query_timeout: ROUND_TRIP_MS,
       keepAlive: true,
     });

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import type { Execute, SeparateConnections } from './driver';
-import { CONNECT_TIMEOUT_MS } from './postgres-listener';
+import type { PostgresServer } from './postgres-address';
 import { SET_TIMEOUTS } from './postgres-timeouts';
 import { isTooLarge, READ_MS, tooLarge, tooSlow, WRITE_MS } from './separate-limits';
 import type { Statement } from './sql';
@@ -11,12 +11,16 @@ const READERS = 4;
 type Rows = Awaited<ReturnType<Execute>>;
 
 /** `siteRead` runs on one of the site's own connections, from where a statement can be interrupted. */
-export function separatePools(url: string, types: pg.CustomTypesConfig, siteRead: Execute): SeparateConnections {
+export function separatePools(
+  server: PostgresServer,
+  types: pg.CustomTypesConfig,
+  siteRead: Execute,
+): SeparateConnections {
   const running = new Set<AbortController>();
   const backends = new WeakMap<pg.ClientBase, number>();
 
   const poolOf = (max: number): pg.Pool =>
-    new pg.Pool({ connectionString: url, application_name: NAME, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, max })
+    new pg.Pool({ ...server, application_name: NAME, max })
       // A broken connection fails its query, if it has one, and leaves the pool.
       .on('error', () => undefined)
       .on('connect', (client) => client.on('error', () => undefined));

@@ -1,13 +1,16 @@
 import pg from 'pg';
 import { Sequelize, Transaction } from 'sequelize';
 import { WorkQueue } from '../work-queue';
-import { type Driver, type Execute, MAX_WAITING_WRITES } from './driver';
+import { type Driver, type Execute, MAX_WAITING_WRITES, type PostgresConfig } from './driver';
 import { driverCode } from './failures';
-import { CONNECT_TIMEOUT_MS, Listener } from './postgres-listener';
+import { type PostgresServer, splitAddress } from './postgres-address';
+import { Listener } from './postgres-listener';
 import { separatePools } from './postgres-separate';
 import type { Statement } from './sql';
 import { LIFT_TIMEOUTS, SET_TIMEOUTS } from './postgres-timeouts';
+import { connectWith } from './tls';
 
+const CONNECT_TIMEOUT_MS = 5000;
 const CONNECTIONS = 10;
 /** The rest stay free for reads, which would otherwise queue behind writers that wait for one another's locks. */
 const WRITERS = 4;
@@ -30,11 +33,11 @@ async function executeOn(client: pg.Client, { text, values }: Statement): Return
 const connectionOf = (transaction: Transaction): pg.Client =>
   (transaction as Transaction & { connection: pg.Client }).connection;
 
-export async function openPostgres(url: string): Promise<Driver> {
-  const sequelize = new Sequelize(url, {
+async function openPool({ connectionString, ...dialectOptions }: PostgresServer): Promise<Sequelize> {
+  const sequelize = new Sequelize(connectionString, {
     dialect: 'postgres',
     dialectModule: pg,
-    dialectOptions: { connectionTimeoutMillis: CONNECT_TIMEOUT_MS },
+    dialectOptions,
     logging: false,
     pool: { max: CONNECTIONS, acquire: 30_000 },
     hooks: { afterConnect: async (client) => void (await (client as pg.Client).query(SET_TIMEOUTS)) },
@@ -45,6 +48,16 @@ export async function openPostgres(url: string): Promise<Driver> {
     await sequelize.close();
     throw error;
   }
+  return sequelize;
+}
+
+export async function openPostgres(config: PostgresConfig): Promise<Driver> {
+  const { connectionString, tls } = splitAddress(config);
+  // The first connection settles whether TLS is used, and all later ones do the same.
+  const { server, sequelize } = await connectWith(tls, async (ssl) => {
+    const tried = { connectionString, ssl, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
+    return { server: tried, sequelize: await openPool(tried) };
+  });
 
   const read: Execute = async (statement) => {
     const client = (await sequelize.connectionManager.getConnection({ type: 'read' })) as pg.Client;
@@ -54,7 +67,7 @@ export async function openPostgres(url: string): Promise<Driver> {
       sequelize.connectionManager.releaseConnection(client);
     }
   };
-  const listener = new Listener(url);
+  const listener = new Listener(server);
   const writes = new WorkQueue({ atOnce: WRITERS, maxWaiting: MAX_WAITING_WRITES });
 
   const snapshot: Driver['snapshot'] = (work) =>
@@ -86,7 +99,7 @@ export async function openPostgres(url: string): Promise<Driver> {
       }
     },
 
-    separate: { connect: () => separatePools(url, types, read) },
+    separate: { connect: () => separatePools(server, types, read) },
 
     snapshot,
 

@@ -10,6 +10,8 @@ const VARIABLES: Record<string, string> = {
   db_name: 'DB_NAME',
   db_username: 'DB_USERNAME',
   db_password: 'DB_PASSWORD',
+  db_ssl_mode: 'DB_SSL_MODE',
+  db_ssl_ca: 'DB_SSL_CA',
   db_file: 'DB_FILE',
   site_name: 'SITE_NAME',
   site_url: 'SITE_URL',

@@ -1,5 +1,5 @@
 import type { DatabaseInput } from '@askloom/sdk/contract';
-import type { DatabaseConfig } from '../../kernel/database';
+import { type DatabaseConfig, isCertificate } from '../../kernel/database';
 import { invalid, Refusal } from '../../kernel/errors';
 
 const DEFAULT_FILE = 'askloom.db';
@@ -12,12 +12,20 @@ function postgresUrl(input: DatabaseInput): string {
   if (!name) throw invalid('db_name', 'validation.required');
   if (!user) throw invalid('db_username', 'validation.required');
   const credentials = [user, input.db_password ?? ''].map(encodeURIComponent).join(':');
-  return `postgres://${credentials}@${host}/${encodeURIComponent(name)}`;
+  const query = input.db_ssl_mode ? `?sslmode=${input.db_ssl_mode}` : '';
+  return `postgres://${credentials}@${host}/${encodeURIComponent(name)}${query}`;
+}
+
+function caOf(input: DatabaseInput): string | undefined {
+  // A certificate that was copied out of a web page or a YAML file is often indented.
+  const ca = input.db_ssl_ca?.replace(/^[ \t]+/gm, '').trim() || undefined;
+  if (ca && !isCertificate(ca)) throw invalid('db_ssl_ca', 'validation.certificate');
+  return ca;
 }
 
 export function databaseConfigOf(input: DatabaseInput): DatabaseConfig {
   if (input.db_type === 'mysql') throw new Refusal('error.database.unsupported');
-  if (input.db_type === 'postgres') return { dialect: 'postgres', url: postgresUrl(input) };
+  if (input.db_type === 'postgres') return { dialect: 'postgres', url: postgresUrl(input), ca: caOf(input) };
   if (/(^|[/\\])config\.json\s*$/.test(input.db_file ?? '')) throw invalid('db_file', 'validation.invalid');
   return { dialect: 'sqlite', file: input.db_file?.trim() || DEFAULT_FILE };
 }

@@ -10,6 +10,10 @@ export const DatabaseInput = Type.Object({
   db_name: Type.Optional(TextUpTo(100)),
   db_username: Type.Optional(TextUpTo(100)),
   db_password: Type.Optional(TextUpTo(1000)),
+  db_ssl_mode: Type.Optional(
+    OneOf(['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'], "As libpq's sslmode"),
+  ),
+  db_ssl_ca: Type.Optional(Type.String({ maxLength: 500_000, description: "The server's CA certificates, in PEM" })),
   db_file: Type.Optional(Type.String({ maxLength: 1000, description: 'Relative to the data folder' })),
 });
 export type DatabaseInput = Static<typeof DatabaseInput>;

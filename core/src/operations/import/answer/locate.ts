@@ -5,13 +5,12 @@ import { pipeline } from 'node:stream/promises';
 import { parse } from 'yaml';
 import type { ForeignConfig } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
+import { serverOf } from './connection';
 
 interface AnswerConfig {
   data?: { database?: { driver?: string; connection?: string } };
   service_config?: { upload_path?: string };
 }
-
-const MYSQL = /^([^:]*)(?::(.*))?@tcp\((.+?)(?::(\d+))?\)\/([^?]+)(?:\?(.*))?$/s;
 
 /** The config names paths as Answer saw them, which in its container is with the data folder at `/data`. */
 function pathIn(dir: string, written: string): string | undefined {
@@ -19,24 +18,6 @@ function pathIn(dir: string, written: string): string | undefined {
   return [...parts.map((_, index) => path.join(dir, ...parts.slice(index))), path.resolve(dir, written)].find(
     existsSync,
   );
-}
-
-function serverOf(driver: string, connection: string): ForeignConfig | undefined {
-  if (driver === 'mysql') {
-    const [, user = '', password = '', host, port = 3306, database = '', options = ''] = MYSQL.exec(connection) ?? [];
-    return host
-      ? { dialect: 'mysql', host, port: Number(port), user, password, database, tls: /\btls=true/.test(options) }
-      : undefined;
-  }
-  const pairs = connection.matchAll(/(\w+)=(?:'((?:\\.|[^'])*)'|(\S*))/g);
-  const given = new Map(Array.from(pairs, ([, key, quoted, plain]) => [key, quoted?.replace(/\\(.)/g, '$1') ?? plain]));
-  const [host, user = '', password = '', database, mode = ''] = ['host', 'user', 'password', 'dbname', 'sslmode'].map(
-    (key) => given.get(key),
-  );
-  const tls = /^(require|verify)/.test(mode);
-  return driver === 'postgres' && host && database
-    ? { dialect: 'postgres', host, port: Number(given.get('port') || 5432), user, password, database, tls }
-    : undefined;
 }
 
 /** Even reading a SQLite file can write beside it, so a copy is read. */
@@ -48,11 +29,11 @@ async function copyOf(file: string, scratch: string): Promise<ForeignConfig> {
   return { dialect: 'sqlite', file: copy };
 }
 
-/** Finds the database and the uploads of Answer's data folder. `connection` takes the place of the config's. */
+/** Finds the database and the uploads of Answer's data folder. `connection` takes the place of the config's, and `ca` of its CA file. */
 export async function locateAnswer(
   dir: string,
   scratch: string,
-  connection?: string,
+  { connection, ca }: { connection?: string; ca?: string },
 ): Promise<{ database: ForeignConfig; uploadsDir?: string }> {
   const file = path.join(dir, 'conf', 'config.yaml');
   const text = await readFile(file, 'utf8').catch(() => {
@@ -79,7 +60,7 @@ export async function locateAnswer(
       );
     return { database: await copyOf(found, scratch), uploadsDir };
   }
-  const database = serverOf(String(driver), String(connection ?? written));
+  const database = serverOf(String(driver), String(connection ?? written), ca, (name) => pathIn(dir, name) ?? name);
   if (!database)
     throw new OperatorError(
       `${connection ? '--connection' : file} does not name a SQLite, MySQL or PostgreSQL database as Apache Answer does.`,

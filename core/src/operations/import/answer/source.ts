@@ -15,6 +15,8 @@ import { Uploads } from './uploads';
 export interface AnswerOptions {
   /** Takes the place of the one in Answer's config. */
   connection?: string;
+  /** The file with the CA certificate of Answer's database server. */
+  ca?: string;
   /** Of the clock on Answer's server, which MySQL and PostgreSQL keep their times by. */
   timeZone?: string;
 }
@@ -41,9 +43,9 @@ async function stepsOf(context: AnswerContext, adminId: number): Promise<Step[]>
 }
 
 /** Members, posts and tags keep their ids, so every old address leads where it did. */
-export function answerSource(dir: string, { connection, timeZone }: AnswerOptions): Source {
+export function answerSource(dir: string, { timeZone, ...server }: AnswerOptions): Source {
   return async (site, staging, report, progress) => {
-    const { database, uploadsDir } = await locateAnswer(dir, staging.dir, connection);
+    const { database, uploadsDir } = await locateAnswer(dir, staging.dir, server);
     const isUtc = database.dialect === 'sqlite';
     if (!isUtc && !timeZone)
       report.notes.push(

@@ -159,9 +159,11 @@ export async function stageDatabase(
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     const [name, advice] =
-      'host' in config ? [` on ${config.host}:${config.port}`, ' --connection names another address.'] : ['', ''];
+      'host' in config
+        ? [` on ${config.host}:${config.port}`, ' --connection names another address, and --ca a CA certificate.']
+        : ['', ''];
     throw new OperatorError(
-      `Cannot read Apache Answer's database${name}: ${messageOf(error) || 'connection refused'}.${advice}`,
+      `Cannot read Apache Answer's database${name}: ${messageOf(error).replace(/\.$/, '') || 'connection refused'}.${advice}`,
     );
   } finally {
     await source?.close();
