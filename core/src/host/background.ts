@@ -4,7 +4,7 @@ import { defineQueue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
 import type { PluginFolder } from './plugin-folder';
 import type { Supervisor } from './process/supervisor';
-import { jobQueueOf } from './waiting-jobs';
+import { jobQueueOf, jobQueuesOf } from './waiting-jobs';
 
 const subscriberOf = (slug: string): string => `plugin:${slug}`;
 
@@ -15,7 +15,7 @@ export async function attach({ outbox, jobs }: Kernel, supervisor: Supervisor): 
   const { slug, manifest, serverFile } = supervisor.plugin;
   if (!serverFile) return;
   outbox.subscribe(subscriberOf(slug), manifest.events ?? [], (events) => supervisor.call('onEvents', events));
-  jobs.handle(jobQueueOf(slug), (payload) => supervisor.call('onJob', payload));
+  for (const queue of jobQueuesOf(slug)) jobs.handle(queue, (payload) => supervisor.call('onJob', payload));
 
   for (const [name, { minutes }] of Object.entries(manifest.schedules ?? {})) {
     // A run that fails is on the plugin's page, and the next one comes anyway.
@@ -27,7 +27,7 @@ export async function attach({ outbox, jobs }: Kernel, supervisor: Supervisor): 
 
 export function detach({ outbox, jobs }: Kernel, { slug, manifest }: PluginFolder): void {
   outbox.unsubscribe(subscriberOf(slug));
-  jobs.release(jobQueueOf(slug));
+  for (const queue of jobQueuesOf(slug)) jobs.release(queue);
   for (const name of Object.keys(manifest.schedules ?? {})) jobs.release(defineQueue(scheduleOf(slug, name)));
 }
 

@@ -10,6 +10,7 @@ export type { Provider } from './providers';
 export { quotasOf } from './quotas';
 export { listRemotes, remoteFiles } from './remotes';
 export { pluginRoutes } from './routes';
+export { ensurePluginAccepts } from './settings/check';
 export { fieldsOf } from './settings/fields';
 export { readSettings, saveSettings } from './settings/store';
 export { publicValues } from './settings/values';

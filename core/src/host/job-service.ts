@@ -21,12 +21,13 @@ export function provideJobs(services: Services, { db, jobs, clock }: Kernel, wai
     waiting.bytes += bytes;
   };
 
-  services.provide('jobs.enqueue', async ({ payload, delaySeconds = 0 }, { plugin: { slug }, onTrial }) => {
+  services.provide('jobs.enqueue', async ({ payload, delaySeconds = 0, lane }, { plugin: { slug }, onTrial }) => {
     // The version that is still running would get them. `start` runs again once the trial has passed.
     if (onTrial) return;
     const bytes = Buffer.byteLength(JSON.stringify(payload ?? null));
     if (bytes > MAX_PAYLOAD_BYTES) throw new LimitError(`A job may have ${MAX_PAYLOAD_BYTES / 2 ** 20} MB at most`);
     await reserve(slug, bytes);
-    await db.write((tx) => jobs.enqueue(tx, jobQueueOf(slug), payload, Math.round(clock() + delaySeconds * SECOND)));
+    const runAt = Math.round(clock() + delaySeconds * SECOND);
+    await db.write((tx) => jobs.enqueue(tx, jobQueueOf(slug, lane), payload, runAt));
   });
 }

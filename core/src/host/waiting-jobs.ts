@@ -1,5 +1,5 @@
 import { SECOND } from '../kernel/clock';
-import { type Database, sql } from '../kernel/database';
+import { type Database, isIn, sql } from '../kernel/database';
 import { defineQueue, type Queue } from '../kernel/jobs';
 
 /** Counting a long queue is slow, so for this long a count is only added to. */
@@ -10,19 +10,27 @@ interface Count {
   bytes: number;
 }
 
-export function jobQueueOf(slug: string): Queue<unknown> {
-  return defineQueue(`plugin:${slug}`);
+const LANES = 8;
+
+/** Each lane is a queue, so that a job which waits for a slow server holds up only its own. */
+export function jobQueueOf(slug: string, lane = 0): Queue<unknown> {
+  return defineQueue(lane % LANES === 0 ? `plugin:${slug}` : `plugin:${slug}:#${lane % LANES}`);
 }
 
-/** How many jobs each plugin has in its queue. */
+export function jobQueuesOf(slug: string): Queue<unknown>[] {
+  return Array.from({ length: LANES }, (_, lane) => jobQueueOf(slug, lane));
+}
+
+/** How many jobs each plugin has in its queues. */
 export class WaitingJobs {
   private readonly recent = new Map<string, { count: Count; at: number }>();
 
   constructor(private readonly db: Database) {}
 
   async count(slug: string): Promise<Count> {
+    const names = jobQueuesOf(slug).map(({ name }) => name);
     const [count] = await this.db.backgroundReader.query<Count>(
-      sql`SELECT count(*) AS jobs, coalesce(sum(octet_length(payload)), 0) AS bytes FROM jobs WHERE queue = ${jobQueueOf(slug).name}`,
+      sql`SELECT count(*) AS jobs, coalesce(sum(octet_length(payload)), 0) AS bytes FROM jobs WHERE queue ${isIn(names)}`,
     );
     return count as Count;
   }

@@ -27,6 +27,7 @@ export * from './plugin/route-reply';
 export * from './plugin/services';
 export * from './plugin/settings-schema';
 export * from './privileges';
+export * from './retries';
 export * from './roles';
 export * from './route';
 export type * from './shapes/actions';

@@ -50,8 +50,11 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   log: Record<'debug' | 'info' | 'warn' | 'error', (message: string) => void>;
 
   jobs: {
-    /** Has `onJob` called with this payload: at least once, and across restarts. */
-    enqueue(payload: Types['job'], options?: { delaySeconds?: number }): Promise<void>;
+    /**
+     * Has `onJob` called with this payload: at least once, and across restarts. A node runs the jobs of one
+     * lane in turn, and its 8 lanes side by side. The default lane is 0, and lane 8 is lane 0 again.
+     */
+    enqueue(payload: Types['job'], options?: { delaySeconds?: number; lane?: number }): Promise<void>;
   };
 
   /** Needs the `storage` permission, and the collection's name in the manifest. */

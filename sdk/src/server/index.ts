@@ -10,6 +10,8 @@ export type {
   SiteFacts,
   Statement,
 } from '../contract';
+export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
+export type { RetryAdvice, SettingProblem } from '../contract';
 export type { Collection, ContentCall, Host, PluginTypes } from './host';
 export { definePlugin, type ServerPlugin } from './plugin';
 export { raw, refuse, type RouteRequest } from './routes';

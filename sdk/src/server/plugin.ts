@@ -6,6 +6,7 @@ import type {
   LoginProvider,
   LoginReturn,
   LoginStart,
+  SettingProblem,
 } from '../contract';
 import type { Host, PluginTypes } from './host';
 import type { RouteRequest } from './routes';
@@ -26,6 +27,12 @@ type RouteHandler<Types extends PluginTypes> = {
 export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
   /** Runs each time the process starts, before any call. An upgrade is undone if it throws. */
   start?: Task<Types>;
+
+  /**
+   * Judges the settings that an admin is about to save, where the schema cannot. A problem refuses them, and its
+   * message may be the key of one of the plugin's texts. It is asked only while the plugin runs.
+   */
+  checkSettings?: Handler<Types, NonNullable<Types['settings']>, SettingProblem[]>;
 
   /** Runs after an admin has changed the settings. */
   onSettings?: Task<Types>;
@@ -98,10 +105,10 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     get: Handler<Types, string, string | null>;
   };
 
-  /** Gets the events that the manifest names, in batches, at least once. Throwing has them sent again. */
+  /** Gets the events that the manifest names, in batches, at least once. Throwing has them sent again, as for a job. */
   onEvents?: Handler<Types, SiteEvent[], void>;
 
-  /** Gets each payload given to `host.jobs.enqueue`. Throwing has it sent again. */
+  /** Gets each payload given to `host.jobs.enqueue`. Throwing has it sent again, as a `ServiceError` advises. */
   onJob?: Handler<Types, Types['job'], void>;
 
   /** Gets the name of each schedule in the manifest when it is due, on one node. */

@@ -1,5 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { adviceForError, type RetryAdvice, ServiceError } from '@askloom/sdk/contract';
 import { LimitError, messageOf } from '../../kernel/errors';
 import { encode, readMessages } from './pipe';
 
@@ -13,8 +14,15 @@ interface Request {
   maxResultMb?: number;
 }
 
-type Message =
-  Request | { id: number; result: unknown } | { id: number; error: string; stack?: string; isLimit: boolean };
+interface Failure {
+  id: number;
+  error: string;
+  stack?: string;
+  isLimit: boolean;
+  advice?: RetryAdvice;
+}
+
+type Message = Request | { id: number; result: unknown } | Failure;
 
 export interface CallLimits {
   deadlineMs?: number;
@@ -81,11 +89,16 @@ export class Channel {
     if ('method' in message) {
       void this.reply(message, bytes);
     } else if ('error' in message) {
-      const error = message.isLimit && this.side === 'host' ? new LimitError(message.error) : new Error(message.error);
-      this.take(message.id)?.reject(Object.assign(error, { stack: message.stack }));
+      this.take(message.id)?.reject(Object.assign(this.errorFor(message), { stack: message.stack }));
     } else {
       this.take(message.id)?.resolve(message.result);
     }
+  }
+
+  private errorFor({ error, isLimit, advice }: Failure): Error {
+    if (this.side === 'plugin') return new Error(error);
+    if (isLimit) return new LimitError(error);
+    return new ServiceError(error, { retry: advice?.retry !== false, afterSeconds: Number(advice?.afterSeconds) || 0 });
   }
 
   private async reply({ id, method, input, maxResultMb }: Request, bytes: number): Promise<void> {
@@ -95,7 +108,7 @@ export class Channel {
       // A limit's stack is the host's own code, which tells a plugin's author nothing.
       const isLimit = error instanceof LimitError;
       const stack = error instanceof Error && !isLimit ? error.stack?.slice(0, LONGEST_ERROR) : undefined;
-      this.send({ id, error: messageOf(error).slice(0, LONGEST_ERROR), stack, isLimit });
+      this.send({ id, error: messageOf(error).slice(0, LONGEST_ERROR), stack, isLimit, advice: adviceForError(error) });
     }
   }
 

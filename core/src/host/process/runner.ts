@@ -81,6 +81,7 @@ function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
     'storage.put': plugin.storage?.put,
     'storage.get': plugin.storage?.get,
     route,
+    checkSettings: plugin.checkSettings,
     onSettings: onSettings && ((_, host) => onSettings(host)),
     onSchedule: plugin.onSchedule,
     onEvents: plugin.onEvents,

@@ -1,8 +1,11 @@
 import {
+  adviceForError,
   HOOK_RESULTS,
   type HookInputs,
   type HookName,
   type HookResult,
+  type RetryAdvice,
+  ServiceError,
   type SettingValues,
 } from '@askloom/sdk/contract';
 import { MINUTE, SECOND } from '../../kernel/clock';
@@ -32,6 +35,7 @@ const DEADLINES_MS: Record<HookName, number> = {
   'storage.put': 30 * SECOND,
   'storage.get': 30 * SECOND,
   'search.missing': 30 * SECOND,
+  checkSettings: 3 * SECOND,
   onSettings: 30 * SECOND,
   onSchedule: 30 * SECOND,
   onEvents: 30 * SECOND,
@@ -56,7 +60,11 @@ const STABLE_MS = MINUTE;
 const SILENCES_BEFORE_RESTART = 3;
 
 /** A call that a plugin did not answer properly. The host has logged it; the caller chooses the fallback. */
-export class PluginFailure extends Error {}
+export class PluginFailure extends ServiceError {
+  constructor(message: string, advice: RetryAdvice = { retry: true }) {
+    super(message, advice);
+  }
+}
 
 /** Keeps one plugin's server half running, and stands between it and the core. */
 export class Supervisor {
@@ -138,7 +146,7 @@ export class Supervisor {
       monitor.count(label, performance.now() - startedAt, true);
       monitor.fail(`${label}: ${messageOf(error)}`, (error as Error).stack?.replace(messageOf(error), `${label}: $&`));
       if (error instanceof DeadlineError && (this.silences += 1) >= SILENCES_BEFORE_RESTART) process.kill(error);
-      throw new PluginFailure(`${this.plugin.slug} failed: ${monitor.lastError}`);
+      throw new PluginFailure(`${this.plugin.slug} failed: ${monitor.lastError}`, adviceForError(error));
     }
   }
 

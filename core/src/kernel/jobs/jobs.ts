@@ -1,7 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Clock, SECOND } from '../clock';
 import { type Database, insertAll, sql, startsWith, type Tx } from '../database';
-import { messageOf } from '../errors';
 import type { Log } from '../log';
 import { claim, CLAIM_MS, complete, countDue, type Job, jobs, postpone, queuesWithWork, renew } from './store';
 
@@ -22,6 +21,7 @@ interface Worker {
 
 /**
  * Work that happens after a commit: at least once, retried with back-off, and resumed after a crash.
+ * A job that throws a `ServiceError` says itself whether and when it is retried.
  * Each queue is drained on its own, so a slow mail server delays nothing but mail.
  */
 export class Jobs {
@@ -152,8 +152,8 @@ export class Jobs {
       await worker.run(batch.map(({ payload }): unknown => JSON.parse(payload)));
       await this.db.write((tx) => complete(tx, batch));
     } catch (err) {
-      this.log.warn({ err, queue }, 'A job failed and will be tried again');
-      await this.db.write((tx) => postpone(tx, batch, messageOf(err), this.clock()));
+      this.log.warn({ err, queue }, 'A job failed');
+      await this.db.write((tx) => postpone(tx, batch, err, this.clock()));
     } finally {
       clearInterval(renewal);
     }

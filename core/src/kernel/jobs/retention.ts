@@ -1,6 +1,6 @@
+import { MAX_TRIES } from '@askloom/sdk/contract';
 import { DAY } from '../clock';
 import { allOf, isIn, sql, type Sql, startsWith } from '../database';
-import { MAX_ATTEMPTS } from './store';
 
 /** How long an admin has to retry a job that has run out of attempts. What the job needs must be kept as long. */
 export const FAILED_JOB_KEPT_MS = 30 * DAY;
@@ -19,5 +19,5 @@ export function deadJobs(now: number, handled: string[]): Sql {
     ...PLUGIN_QUEUES.map((prefix) => sql`queue NOT ${startsWith(prefix)}`),
     sql`${isOld} OR queue ${startsWith(RETIRED_QUEUES)}`,
   );
-  return sql`(attempts >= ${MAX_ATTEMPTS} AND ${isOld}) OR (${isOrphaned})`;
+  return sql`(attempts >= ${MAX_TRIES} AND ${isOld}) OR (${isOrphaned})`;
 }

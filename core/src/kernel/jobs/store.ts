@@ -1,5 +1,7 @@
-import { HOUR, SECOND } from '../clock';
+import { adviceForError, MAX_TRIES, retryDelaySeconds } from '@askloom/sdk/contract';
+import { SECOND } from '../clock';
 import { column, defineTable, isIn, raw, sql, type Reader, type RowOf, type Sql, type Tx } from '../database';
+import { messageOf } from '../errors';
 
 export const jobs = defineTable(
   'jobs',
@@ -10,6 +12,7 @@ export const jobs = defineTable(
     runAt: column.time,
     /** A worker renews this while it runs the job, so the jobs of one that crashed soon come free. */
     claimedUntil: column.time,
+    /** `MAX_TRIES` once the job has been given up on. It then stays for a while, with its error, for an admin to retry. */
     attempts: column.counter,
     lastError: column.nullable(column.text),
   },
@@ -20,10 +23,7 @@ export type Job = Pick<RowOf<typeof jobs>, 'id' | 'payload' | 'attempts'>;
 
 export const CLAIM_MS = 5 * SECOND;
 
-/** With the back-off below, about three days of trying. The job then stays in the table for a while, with its error. */
-export const MAX_ATTEMPTS = 80;
-
-const due = (now: number): Sql => sql`run_at <= ${now} AND attempts < ${MAX_ATTEMPTS}`;
+const due = (now: number): Sql => sql`run_at <= ${now} AND attempts < ${MAX_TRIES}`;
 
 const free = (now: number): Sql => sql`${due(now)} AND claimed_until <= ${now}`;
 
@@ -63,10 +63,17 @@ export async function complete(tx: Tx, batch: Job[]): Promise<void> {
   await tx.query(sql`DELETE FROM jobs WHERE id ${idsOf(batch)}`);
 }
 
-export async function postpone(tx: Tx, batch: Job[], lastError: string, now: number): Promise<void> {
+export async function postpone(tx: Tx, batch: Job[], error: unknown, now: number): Promise<void> {
+  const { retry, afterSeconds } = adviceForError(error);
+  // Nobody is given up on for a batch's failure, which may be the fault of one job in it.
+  const advice = { retry: retry || batch.length > 1, afterSeconds };
   for (const { id, attempts } of batch) {
-    const runAt = now + Math.min(2 ** attempts * SECOND, HOUR);
-    await tx.update(jobs, { id }, { attempts: attempts + 1, runAt, claimedUntil: 0, lastError });
+    const delay = retryDelaySeconds(attempts + 1, advice);
+    const next =
+      delay === undefined
+        ? { attempts: MAX_TRIES, runAt: now }
+        : { attempts: attempts + 1, runAt: now + Math.ceil(delay * SECOND) };
+    await tx.update(jobs, { id }, { ...next, claimedUntil: 0, lastError: messageOf(error) });
   }
 }
 
@@ -79,9 +86,10 @@ export function stuckJobs(db: Reader): Promise<{ queue: string; count: number; e
   );
 }
 
-/** They count as having failed once, so that each still runs alone. */
-export async function retryFailedJobs(tx: Tx, now: number): Promise<void> {
-  await tx.query(sql`UPDATE jobs SET attempts = 1, run_at = ${now} WHERE attempts > 0`);
+/** They count as having failed once, so that each still runs alone. Without `queues`, those of every queue. */
+export async function retryFailedJobs(tx: Tx, now: number, queues?: string[]): Promise<void> {
+  const chosen = queues ? sql`queue ${isIn(queues)}` : sql`true`;
+  await tx.query(sql`UPDATE jobs SET attempts = 1, run_at = ${now} WHERE attempts > 0 AND ${chosen}`);
 }
 
 export function firstJobOf(db: Reader, queue: string): Promise<RowOf<typeof jobs> | undefined> {

@@ -7,6 +7,7 @@ import type { LoginReturn, LoginStart } from './connectors';
 import { EditorTool } from './manifest';
 import { Verdict, type Submission } from './reviewers';
 import { REPLY_KIND, type RouteCall, type RouteReply } from './route-reply';
+import type { SettingValues } from './settings-schema';
 
 /** The most ids that a search plugin may return. */
 export const SEARCH_LIMIT = 2000;
@@ -46,6 +47,10 @@ const RouteResult = Type.Unsafe<RouteReply>(
   ]),
 );
 
+/** A reason not to save a plugin's settings. A field of a list's group is named as `list.0.field`. */
+export const SettingProblem = Type.Object({ field: Text({ min: 1, max: 200 }), message: Text({ min: 1, max: 2000 }) });
+export type SettingProblem = Static<typeof SettingProblem>;
+
 /** What the host passes to each function of a server half. */
 export interface HookInputs {
   'render.prepare': string;
@@ -65,6 +70,7 @@ export interface HookInputs {
   'storage.put': { path: string; base64: string };
   'storage.get': string;
   route: RouteCall;
+  checkSettings: SettingValues;
   onSettings: null;
   onSchedule: string;
   onEvents: SiteEvent[];
@@ -92,6 +98,7 @@ export const HOOK_RESULTS = {
   'storage.put': Type.Unknown(),
   'storage.get': Nullable(Type.String()),
   route: RouteResult,
+  checkSettings: Type.Array(SettingProblem, { maxItems: 100 }),
   onSettings: Type.Unknown(),
   onSchedule: Type.Unknown(),
   onEvents: Type.Unknown(),

@@ -106,6 +106,7 @@ export const SERVICES = {
     input: Type.Object({
       payload: Type.Unknown(),
       delaySeconds: Type.Optional(Type.Number({ minimum: 0, maximum: 1e9 })),
+      lane: Type.Optional(Key),
     }),
   },
   site: { input: Type.Null() },

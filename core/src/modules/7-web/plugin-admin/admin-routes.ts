@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type CatalogueEntry, type Input, type InstalledPlugin, runsOnThisSdk } from '@askloom/sdk/contract';
-import { fieldsOf, installPlugin, quotasOf, rollBackPlugin, saveSettings } from '../../../host';
+import { ensurePluginAccepts, fieldsOf, installPlugin, quotasOf, rollBackPlugin, saveSettings } from '../../../host';
 import { MINUTE } from '../../../kernel/clock';
 import { invalid, messageOf, Refusal } from '../../../kernel/errors';
 import type { Api, Member } from '../../../kernel/http';
@@ -105,8 +105,9 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
   });
   api.on(
     'PUT admin/plugin/config',
-    async ({ viewer, input: { plugin_slug_name: slug, config_fields: fields = {} } }) => {
+    async ({ viewer, language, input: { plugin_slug_name: slug, config_fields: fields = {} } }) => {
       const { plugin, settings: before } = requirePlugin(site, slug);
+      await ensurePluginAccepts(site.plugins, slug, fields, language);
       await saveSettings(site, plugin, fields);
       // Only the names, since any of a plugin's values may be a secret.
       const changed = Object.entries(requirePlugin(site, slug).settings).filter(

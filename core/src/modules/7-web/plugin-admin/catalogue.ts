@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ARCHIVE_LIMITS, CatalogueEntry, runsOnThisSdk } from '@askloom/sdk/contract';
+import { ARCHIVE_LIMITS, CatalogueEntry, runsOnThisSdk, sendWithRetries } from '@askloom/sdk/contract';
 import { Type } from '@sinclair/typebox';
 import semver from 'semver';
 import { HOUR, SECOND } from '../../../kernel/clock';
@@ -16,7 +16,10 @@ const ARCHIVE_TIMEOUT_MS = 60 * SECOND;
 const Index = Type.Object({ plugins: Type.Array(CatalogueEntry) });
 
 async function get(url: string, rules: Parameters<typeof fetchOutside>[1]): Promise<Buffer> {
-  const { status, body } = await fetchOutside({ url }, rules);
+  const { status, body } = await sendWithRetries(
+    (timeoutMs) => fetchOutside({ url }, { ...rules, timeoutMs }),
+    rules.timeoutMs,
+  );
   if (status !== 200) throw new Error(`The server answered with the status ${status}`);
   return body;
 }
