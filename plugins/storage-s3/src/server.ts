@@ -1,15 +1,37 @@
 import { createHash } from 'node:crypto';
-import { definePlugin, type Host, refuse } from '@askloom/sdk/server';
+import {
+  adviceForHttp,
+  definePlugin,
+  type Host,
+  type HttpReply,
+  refuse,
+  type RetryAdvice,
+  sendWithRetries,
+} from '@askloom/sdk/server';
 import { AwsV4Signer } from 'aws4fetch';
 import type { Settings } from './settings';
 
 type S3Host = Host<{ settings: Settings }>;
 
 const TIMEOUT_MS = 25_000;
+/** The test's two requests must end within the time that the site gives a route. */
+const TEST_TIMEOUT_MS = 3500;
 const TEST_FILE = { path: 'askloom-test.txt', base64: btoa('Askloom can store files here.') };
 
+/** S3 has temporary failures with the statuses 400 and 409 too. */
+const TEMPORARY_CODES = ['RequestTimeout', 'OperationAborted', 'ConditionalRequestConflict'];
+
+const codeOf = ({ status, body }: HttpReply): string => (status >= 300 && /<Code>(\w+)</.exec(atob(body))?.[1]) || '';
+
+const adviceForS3 = (reply: HttpReply): RetryAdvice =>
+  TEMPORARY_CODES.includes(codeOf(reply)) ? { retry: true } : adviceForHttp(reply);
+
 /** Resolves with the reply's body in Base64, or with null if a file that is read is not there. */
-async function send(host: S3Host, path: string, base64?: string): Promise<string | null> {
+async function send(
+  host: S3Host,
+  { path, base64 }: { path: string; base64?: string },
+  withinMs = TIMEOUT_MS,
+): Promise<string | null> {
   const { bucket_url: bucket, access_key: accessKeyId, secret_key: secretAccessKey, region } = host.settings;
   if (!bucket || !accessKeyId || !secretAccessKey) throw new Error('The bucket and its keys have not been set');
   const method = base64 === undefined ? 'GET' : 'PUT';
@@ -29,32 +51,29 @@ async function send(host: S3Host, path: string, base64?: string): Promise<string
   const headers: Record<string, string> = {};
   (await signer.sign()).headers.forEach((value, name) => (headers[name] = value));
 
-  const { status, body } = await host.fetch({
-    url,
-    method,
-    headers,
-    body: base64,
-    encoding: 'base64',
-    redirect: 'manual',
-    timeoutMs: TIMEOUT_MS,
-  });
-  if (status < 300) return body;
-  const code = /<Code>(\w+)</.exec(atob(body))?.[1] ?? '';
-  if (code === 'NoSuchKey' && method === 'GET') return null;
-  throw new Error(`The bucket answered ${status} ${code}`);
+  // A path is never used for another file, so a PUT is as safe to repeat as a GET.
+  const reply = await sendWithRetries(
+    (timeoutMs) =>
+      host.fetch({ url, method, headers, body: base64, encoding: 'base64', redirect: 'manual', timeoutMs }),
+    withinMs,
+    adviceForS3,
+  );
+  if (reply.status < 300) return reply.body;
+  if (codeOf(reply) === 'NoSuchKey' && method === 'GET') return null;
+  throw new Error(`The bucket answered ${reply.status} ${codeOf(reply)}`);
 }
 
 export default definePlugin<{ settings: Settings }>({
   storage: {
-    put: async ({ path, base64 }, host) => void (await send(host, path, base64)),
-    get: (path, host) => send(host, path),
+    put: async (file, host) => void (await send(host, file)),
+    get: (path, host) => send(host, { path }),
   },
 
   routes: {
     async 'POST test'(_request, host) {
       try {
-        await send(host, TEST_FILE.path, TEST_FILE.base64);
-        if ((await send(host, TEST_FILE.path)) !== TEST_FILE.base64)
+        await send(host, TEST_FILE, TEST_TIMEOUT_MS);
+        if ((await send(host, { path: TEST_FILE.path }, TEST_TIMEOUT_MS)) !== TEST_FILE.base64)
           throw new Error('The bucket gave back something else');
         return { message: 'test.passed' };
       } catch (error) {
