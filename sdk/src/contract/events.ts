@@ -12,6 +12,9 @@ interface OnComment extends InThread {
   commentId: number;
 }
 
+/** `userId` suggested the edit of this post or tag, and `actorId` decided on it. */
+type OnSuggestion = { userId: number; actorId: number } & ({ postId: number } | { tagId: number });
+
 /**
  * What happens on a site. Events carry keys, not content: one may arrive late, twice or out of
  * order, so a subscriber reads the present state of whatever it names.
@@ -43,6 +46,7 @@ export interface EventPayloads {
   'answer.deleted': InThread;
   'answer.recovered': InThread;
   'comment.posted': OnComment;
+  'comment.edited': OnComment;
   'comment.voted': OnComment & { vote: 1 | 0 };
   'comment.deleted': OnComment;
   'post.voted': OnPost & { vote: 1 | 0 | -1 };
@@ -51,6 +55,9 @@ export interface EventPayloads {
   'post.flagged': OnPost;
   /** Staff have published a post that a reviewer had held. */
   'post.approved': OnPost;
+  /** For a post, the edit itself comes as `question.edited` or `answer.edited`, by the suggester. */
+  'suggestion.approved': OnSuggestion;
+  'suggestion.rejected': OnSuggestion;
   /** What `content.getPosts` gives for this post may have changed, for whatever reason. An index needs no other event. */
   'post.changed': { postId: number };
 }
@@ -83,11 +90,14 @@ export const EVENT_NAMES = [
   'answer.deleted',
   'answer.recovered',
   'comment.posted',
+  'comment.edited',
   'comment.voted',
   'comment.deleted',
   'post.voted',
   'post.reacted',
   'post.flagged',
   'post.approved',
+  'suggestion.approved',
+  'suggestion.rejected',
   'post.changed',
 ] as const satisfies EventName[];

@@ -22,6 +22,9 @@ export async function prepareCommentEdit(
     await replaceText(site, tx, id, body);
     // Comments keep no revisions, so the log is where the earlier text stays.
     await auditIfStaff(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
+    if (body.markdown === earlier?.markdown) return;
+    const { postId, questionId } = post.comment;
+    await site.outbox.emit(tx, 'comment.edited', { commentId: id, postId, questionId, actorId: access.viewer.id });
   };
 }
 

@@ -72,13 +72,15 @@ export async function reviewEdit(
       userId: editorId,
       detail: note,
     });
+    const cause = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
+    const decision = { ...cause, userId: editorId, actorId: reviewerId };
+    await site.outbox.emit(tx, body ? 'suggestion.approved' : 'suggestion.rejected', decision);
     if (!body) return;
 
     if (subject.type === 'tag' ? subject.row.deleted : isDeleted(subject))
       throw new Refusal('error.object.already_deleted');
     await reviseSubject(site, tx, subject, editorId, revision, body);
     await recordActivity(site, tx, subject, { kind: 'edited', actorId: editorId, revisionId, note });
-    const cause = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
     await award(site, tx, { ...cause, userId: editorId, actorId: reviewerId, kind: 'edit_approved' });
   });
 }

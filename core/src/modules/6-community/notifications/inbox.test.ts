@@ -58,6 +58,22 @@ test.each([
     { follower: 'update_question' },
   ],
   [
+    'staff editing a question',
+    ({ question }) => cast.moderator.call('PUT question', editOf(question, { content: `Over to ${at('asker')}` })),
+    { asker: 'your_question_was_edited', follower: 'update_question' },
+  ],
+  [
+    'staff editing an answer',
+    ({ reply }) => cast.moderator.call('PUT answer', { id: reply.id, content: 'Changed words.' }),
+    { answerer: 'your_answer_was_edited', asker: 'update_answer', follower: 'update_answer' },
+  ],
+  [
+    'staff editing a comment',
+    ({ remark }) =>
+      cast.moderator.call('PUT comment', { ...remark, original_text: `${at('answerer')} ${at('bystander')}` }),
+    { commenter: 'your_comment_was_edited', bystander: 'mention_you' },
+  ],
+  [
     'an acceptance',
     ({ question, reply }) =>
       cast.asker.call('POST answer/acceptance', { question_id: question.id, answer_id: reply.id }),
@@ -133,10 +149,44 @@ test('a held question tells nobody whom it mentions until it is approved, and th
   expect(await toldOf(async () => (held = await ask(cast.asker, { content: `HOLD ${at('follower')}` })))).toEqual({});
   expect(
     await toldOf(() => cast.moderator.call('PUT question', editOf(held, { content: `Now ${at('follower')}` }))),
-  ).toEqual({});
+  ).toEqual({ asker: 'your_question_was_edited' });
   expect(await toldOf(() => decideOn(cast.moderator, held, 'approve'))).toEqual({
     asker: 'your_question_was_approved',
     follower: 'mention_you',
+  });
+});
+
+describe('a suggested edit', () => {
+  beforeAll(() => setThresholds(site, { 'answer.edit_without_review': 5000, 'tag.edit_without_review': 5000 }));
+  afterAll(() => setThresholds(site));
+
+  async function decide(operation) {
+    const [{ unreviewed_info: suggestion }] = (await cast.moderator.call('GET revisions/unreviewed', {})).list;
+    return toldOf(() => cast.moderator.call('PUT revisions/audit', { id: suggestion.id, operation }));
+  }
+
+  test.each([
+    [
+      'approve',
+      {
+        bystander: 'your_edit_was_approved',
+        answerer: 'your_answer_was_edited',
+        asker: 'update_answer',
+        follower: 'update_answer',
+      },
+    ],
+    ['reject', { bystander: 'your_edit_was_rejected', answerer: 'edit_of_your_post_was_rejected' }],
+  ])('is told to the suggester and the author when staff %s it', async (operation, expected) => {
+    const { reply } = await thread();
+    await cast.bystander.call('PUT answer', { id: reply.id, content: 'Better words.' });
+    expect(await decide(operation)).toEqual(expected);
+  });
+
+  test('of a tag is told to the suggester', async () => {
+    const [tag] = (await ask(cast.moderator, { tags: ['kilns'] })).tags;
+    await cast.bystander.call('PUT tag', { ...tag, original_text: 'About firing.' });
+    expect(await decide('approve')).toEqual({ bystander: 'your_edit_was_approved' });
+    expect((await entries(cast.bystander))[0].object_info).toMatchObject({ object_type: 'tag', url_title: 'kilns' });
   });
 });
 

@@ -1,12 +1,12 @@
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
-import { allOf, isIn, loaded, sql, type Tx } from '../../../kernel/database';
+import { allOf, isIn, loaded, sql, type Sql, type Tx } from '../../../kernel/database';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { readersOf } from '../../3-content/access';
 import { isDeleted, loadPosts, mentionsIn, type Post, threadPostOf } from '../../3-content/posts';
 import { queuePostMail } from './post-mail';
-import { type Notice, RECIPIENTS } from './recipients';
+import { type Notice, RECIPIENTS, toSuggester } from './recipients';
 
 const MOST_MENTIONS = 20;
 
@@ -19,30 +19,44 @@ function postIdIn(event: SiteEvent): number {
   return ('commentId' in event && event.commentId) || ('postId' in event && event.postId) || 0;
 }
 
-/** One statement, however many people it notifies. Returns those who had not been notified before. */
-function notify(
-  tx: Tx,
-  event: SiteEvent & { actorId: number },
-  post: Post,
-  { kind, to, topic }: Notice,
-): Promise<number[]> {
+type Caused = SiteEvent & { actorId: number };
+
+/** What an entry is about, and who may know of that. */
+interface Subject {
+  type: 'post' | 'tag';
+  id: number;
+  readers?: Sql;
+}
+
+function audienceOf({ actorId }: Caused, { readers }: Subject, { to }: Notice): Sql {
+  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, readers);
+}
+
+/** One statement, however many people it notifies. It passes over those who have an entry for the event. */
+async function notify(tx: Tx, event: Caused, subject: Subject, notice: Notice): Promise<void> {
   const { actorId, at } = event;
-  return tx.values(
+  await tx.query(
     sql`INSERT INTO notifications (user_id, tab, kind, event, topic, actor_id, subject_type, subject_id, unseen, created_at, updated_at)
-      SELECT id, 'inbox', ${kind}, ${nameOf(event)}, ${topic ?? null}, ${actorId}, 'post', ${post.id}, true, ${at}, ${at}
-      FROM users WHERE ${allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, readersOf(threadPostOf(post)))}
-      ON CONFLICT DO NOTHING RETURNING user_id`,
+      SELECT id, 'inbox', ${notice.kind}, ${nameOf(event)}, ${notice.topic ?? null}, ${actorId}, ${subject.type}, ${subject.id}, true, ${at}, ${at}
+      FROM users WHERE ${audienceOf(event, subject, notice)} ON CONFLICT DO NOTHING`,
   );
+}
+
+/** It passes over those who have a mail for the event, whatever their entry for it says. */
+async function mail(site: Site, tx: Tx, event: Caused, subject: Subject, notice: Notice): Promise<void> {
+  if (!notice.mail || !canSendMail(site)) return;
+  const postMail = { kind: notice.mail, actorId: event.actorId, postId: subject.id };
+  for (const userId of await tx.values(sql`SELECT id FROM users WHERE ${audienceOf(event, subject, notice)}`))
+    await queuePostMail(site, tx, userId, nameOf(event), postMail);
 }
 
 async function deliver(site: Site, tx: Tx, event: SiteEvent, post: Post, html: string): Promise<void> {
   if (!('actorId' in event) || (isDeleted(post) && !event.name.endsWith('.deleted'))) return;
   const withMentions = { ...post, mentions: mentionsIn(html).slice(0, MOST_MENTIONS) };
+  const subject: Subject = { type: 'post', id: post.id, readers: readersOf(threadPostOf(post)) };
   for (const notice of RECIPIENTS[event.name]?.(withMentions, event as never) ?? []) {
-    const notified = await notify(tx, event, post, notice);
-    if (!notice.mail || !canSendMail(site)) continue;
-    const mail = { kind: notice.mail, actorId: event.actorId, postId: post.id };
-    for (const userId of notified) await queuePostMail(site, tx, userId, nameOf(event), mail);
+    await notify(tx, event, subject, notice);
+    await mail(site, tx, event, subject, notice);
   }
 }
 
@@ -69,7 +83,10 @@ export function fillInboxes(site: Site): void {
     await site.db.write(async (tx) => {
       for (const event of events) {
         const id = postIdIn(event);
-        await deliver(site, tx, event, loaded(posts, id), loaded(texts, id).html);
+        // A tag has no author and no followers of its text, so only a suggester hears of one.
+        if ('tagId' in event && 'actorId' in event)
+          await notify(tx, event, { type: 'tag', id: event.tagId }, toSuggester(event));
+        else await deliver(site, tx, event, loaded(posts, id), loaded(texts, id).html);
       }
       const deletions = events.filter(({ name }) => name.endsWith('.deleted'));
       await retract(

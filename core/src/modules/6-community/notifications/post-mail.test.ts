@@ -65,6 +65,12 @@ test('a comment is mailed to the post’s author, and a mention or a vote to nob
   expect(await recipients()).toEqual([owner.email]);
 });
 
+test('a comment that mentions the post’s author is one entry and one mail', async () => {
+  const owner = await site.addMember();
+  await comment(site.admin, await ask(owner), `@${owner.username} which version?`);
+  expect([await recipients(), await entries(owner)]).toMatchObject([[owner.email], [{ kind: 'mention_you' }]]);
+});
+
 test('a question in a followed tag, or in its synonym, is mailed once to each follower who can take part', async () => {
   await ask(site.admin, { tags: ['kilns'] });
   await setSynonyms(site.admin, 'kilns', ['ovens']);

@@ -1,4 +1,4 @@
-// Who is notified of each event.
+// Who is notified of each event, and who is mailed.
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
 import { isIn, type Sql, sql } from '../../../kernel/database';
 import { type Post, threadPostOf } from '../../3-content/posts';
@@ -41,10 +41,20 @@ function voted(post: Post, { vote, actorId }: { vote: number; actorId: number })
   return toAuthor(kind, post, `${kind} ${post.id} by ${actorId}`);
 }
 
-/** Of an event's notices, each person gets the first that includes them. Its actor gets none. */
+const edited = (post: Post): Notice[] => toAuthor(`your_${post.type}_was_edited`, post);
+
+export function toSuggester({ name, userId }: EventNamed<'suggestion.approved' | 'suggestion.rejected'>): Notice {
+  const kind = name === 'suggestion.approved' ? 'your_edit_was_approved' : 'your_edit_was_rejected';
+  return { kind, to: member(userId) };
+}
+
+/**
+ * Of an event's notices that include a person, the first is their inbox entry, and the first that has a
+ * mail is their mail. So nobody gets two of either, and the event's actor gets neither.
+ */
 export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
   'question.asked': (post) => [mentioned(post)],
-  'question.edited': (post) => [mentioned(post), { kind: 'update_question', to: followers(post) }],
+  'question.edited': (post) => [...edited(post), mentioned(post), { kind: 'update_question', to: followers(post) }],
   'question.invited': (_post, { userId }) => [{ kind: 'invited_you_to_answer', to: member(userId), mail: 'invited' }],
   'question.closed': (post) => toAuthor('your_question_is_closed', post),
   'question.deleted': (post) => toAuthor('your_question_was_deleted', post),
@@ -55,6 +65,7 @@ export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
     { kind: 'answer_the_question', to: followers(post) },
   ],
   'answer.edited': (post) => [
+    ...edited(post),
     mentioned(post),
     { kind: 'update_answer', to: member(post.question.authorId) },
     { kind: 'update_answer', to: followers(post) },
@@ -63,15 +74,21 @@ export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
   'answer.deleted': (post) => toAuthor('your_answer_was_deleted', post),
 
   'comment.posted': (post) => [
-    { kind: 'reply_to_you', to: member(post.comment?.replyToUserId), mail: 'replied' },
+    { kind: 'reply_to_you', to: member(post.comment?.replyToUserId), topic: heardOf(post), mail: 'replied' },
     mentioned(post),
     {
       kind: post.answer ? 'comment_answer' : 'comment_question',
       to: member(threadPostOf(post).row.authorId),
+      topic: heardOf(post),
       mail: 'commented',
     },
   ],
+  'comment.edited': (post) => [...edited(post), mentioned(post)],
   'comment.deleted': (post) => toAuthor('your_comment_was_deleted', post),
+
+  // The author hears of an approved suggestion as of any edit.
+  'suggestion.approved': (_post, event) => [toSuggester(event)],
+  'suggestion.rejected': (post, event) => [toSuggester(event), ...toAuthor('edit_of_your_post_was_rejected', post)],
 
   'post.approved': (post) => toAuthor(post.answer ? 'your_answer_was_approved' : 'your_question_was_approved', post),
   'post.voted': voted,
