@@ -1,28 +1,37 @@
-import { createHash, createHmac, randomBytes } from 'node:crypto';
-import type { Collection, Host } from '@askloom/sdk/server';
+import { createHmac, randomBytes } from 'node:crypto';
+import {
+  adviceForError,
+  adviceForHttp,
+  type Collection,
+  type HttpReply,
+  type RetryAdvice,
+  retryDelaySeconds,
+} from '@askloom/sdk/server';
 import { FORMATS } from './formats';
-import type { Settings } from './settings';
+import { hold, holdOn, release } from './holds';
+import { type Endpoint, hashOf, type Job, type WebhookHost } from './host';
 import type { Delivery } from './types';
 
-/** `tries` is how many there had been when it was queued, which tells it from a job that has been overtaken. */
-export interface Job {
-  id: string;
-  tries: number;
+/** Standard Webhooks asks for 15 to 30 s. */
+const TIMEOUT_MS = 20_000;
+/** After a timeout, so that a silent address leaves time for any other in its lane. */
+const REST_SECONDS = 30;
+/** Waiting out a hold is no try, so the number of tries alone would not end a delivery. */
+const GIVEN_UP_AFTER_MS = 4 * 24 * 60 * 60 * 1000;
+const LONGEST_REPLY = 200;
+
+interface Attempt extends Pick<Delivery, 'status' | 'outcome' | 'reply'> {
+  advice: RetryAdvice;
+  isGone?: boolean;
 }
 
-export type WebhookHost = Host<{ settings: Settings; job: Job }>;
-
-/** The wait doubles from 2 s up to an hour, which makes about three days. */
-const MOST_TRIES = 82;
-const LONGEST_WAIT_SECONDS = 3600;
-const TIMEOUT_MS = 5000;
-const REST_MS = 30_000;
-
-/** Jobs run one at a time, so an address that lets each time out would hold up every other. This says since when. */
-const silentSince = new Map<string, number>();
-
 export const deliveriesOf = (host: WebhookHost): Collection<Delivery> => host.collection('deliveries');
-export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+
+/** Each address has a lane, as far as they go, so that a slow receiver does not hold up the others. */
+export function queueTry(host: WebhookHost, url: string, job: Job, delaySeconds = 0): Promise<void> {
+  const index = host.settings.endpoints.findIndex((one) => one.url === url);
+  return host.jobs.enqueue(job, { delaySeconds, lane: Math.max(index, 0) });
+}
 
 /** Each address has its own, made when it is first needed. */
 export async function secretFor(host: WebhookHost, url: string): Promise<string> {
@@ -47,43 +56,84 @@ function signed(id: string, secret: string, body: string): Record<string, string
   };
 }
 
+function judgeReply({ format = 'json' }: Endpoint, reply: HttpReply): Attempt {
+  const { status, headers, body } = reply;
+  const outcome = `HTTP ${status}`;
+  if (status < 300) return { status: 'delivered', outcome, advice: { retry: false } };
+  return {
+    status: 'failed',
+    outcome,
+    reply: headers['content-type']?.includes('html') && body.includes('<') ? '' : body.trim().slice(0, LONGEST_REPLY),
+    advice: adviceForHttp(reply),
+    // A chat answers 404 for a webhook that was deleted. Someone's own program may do so while it is being deployed.
+    isGone: status === 410 || (status === 404 && format !== 'json'),
+  };
+}
+
+async function post(host: WebhookHost, endpoint: Endpoint, id: string, body: string): Promise<Attempt> {
+  const { url } = endpoint;
+  const headers = signed(id, await secretFor(host, url), body);
+  const sentAt = performance.now();
+  try {
+    // A redirect would turn the POST into a GET, and its 200 would pass for a delivery.
+    const reply = await host.fetch({ url, method: 'POST', headers, body, redirect: 'manual', timeoutMs: TIMEOUT_MS });
+    return judgeReply(endpoint, reply);
+  } catch (error) {
+    // A timer may fire a little early.
+    const wasSilent = performance.now() - sentAt > 0.9 * TIMEOUT_MS;
+    const advice = wasSilent ? { retry: true, afterSeconds: REST_SECONDS } : adviceForError(error);
+    return { status: 'failed', outcome: (error as Error).message, advice };
+  }
+}
+
+async function updateHold(host: WebhookHost, url: string, attempt: Attempt): Promise<void> {
+  const { status, outcome, reply, isGone, advice } = attempt;
+  const { pausedBy, until } = await holdOn(host, url);
+  if (isGone) {
+    await hold(host, url, { pausedBy: [outcome, reply].filter(Boolean).join(' ') });
+    host.log.warn(`An endpoint at ${new URL(url).host} is paused, because it answered ${outcome}`);
+  } else if (advice.afterSeconds) {
+    await hold(host, url, { pausedBy, until: Date.now() + advice.afterSeconds * 1000 });
+  } else if (status === 'delivered' && (pausedBy ?? until)) {
+    await release(host, url);
+  }
+}
+
 /** The post is read afresh for each try, so one that has been hidden meanwhile is not announced late. */
-export async function tryOnce(host: WebhookHost, id: string, delivery: Delivery): Promise<Delivery> {
+export async function tryOnce(
+  host: WebhookHost,
+  id: string,
+  delivery: Delivery,
+): Promise<{ tried: Delivery; advice: RetryAdvice }> {
   const { url, event, at, postId } = delivery;
   const endpoint = host.settings.endpoints.find((one) => one.url === url);
   const [card] = postId ? await host.content.getCards([postId]) : [];
-  if (!endpoint || (postId && !card)) return { ...delivery, status: 'withheld', outcome: '' };
+  if (!endpoint || (postId && !card))
+    return { tried: { ...delivery, status: 'withheld', outcome: '', reply: '' }, advice: { retry: false } };
 
-  const body = JSON.stringify(FORMATS[endpoint.format ?? 'json']({ event, at, card, site: await host.site() }));
-  const headers = signed(id, await secretFor(host, url), body);
-  const sentAt = performance.now();
-  // A redirect would turn the POST into a GET, and its 200 would pass for a delivery.
-  const { isTaken, outcome } = await host
-    .fetch({ url, method: 'POST', headers, body, redirect: 'manual', timeoutMs: TIMEOUT_MS })
-    .then(
-      ({ status }) => ({ isTaken: status < 300, outcome: `HTTP ${status}` }),
-      (error: Error) => ({ isTaken: false, outcome: error.message }),
-    );
-  // A timer may fire a little early.
-  if (!isTaken && performance.now() - sentAt > 0.9 * TIMEOUT_MS) silentSince.set(url, performance.now());
-  else silentSince.delete(url);
-  return { ...delivery, tries: delivery.tries + 1, status: isTaken ? 'delivered' : 'failed', outcome };
+  const message = FORMATS[endpoint.format ?? 'json']({ event, at, card, site: await host.site() });
+  const attempt = await post(host, endpoint, id, JSON.stringify(message));
+  await updateHold(host, url, attempt);
+  const { status, outcome, reply, advice } = attempt;
+  return { tried: { ...delivery, tries: delivery.tries + 1, status, outcome, reply }, advice };
 }
 
-export async function work({ id, tries }: Job, host: WebhookHost): Promise<void> {
-  const delivery = await deliveriesOf(host).get(id);
+export async function work(job: Job, host: WebhookHost): Promise<void> {
+  const { id, tries } = job;
+  const deliveries = deliveriesOf(host);
+  const delivery = await deliveries.get(id);
   if (delivery?.status !== 'waiting' || delivery.tries !== tries) return;
-  const isResting = performance.now() - (silentSince.get(delivery.url) ?? -Infinity) < REST_MS;
-  // A turn that is passed over counts as a try, so that the waits grow and end all the same.
-  const tried: Delivery = isResting
-    ? { ...delivery, tries: tries + 1, status: 'failed', outcome: 'Put off, since the address has just timed out' }
-    : await tryOnce(host, id, delivery);
-  const goesOn = tried.status === 'failed' && tried.tries < MOST_TRIES;
+
+  const { pausedBy, until = 0 } = await holdOn(host, delivery.url);
+  const heldMs = until - Date.now();
+  if (pausedBy) return deliveries.put(id, { ...delivery, status: 'skipped' });
+  if (heldMs > 0 && until > delivery.at + GIVEN_UP_AFTER_MS)
+    return deliveries.put(id, { ...delivery, status: 'failed' });
+  if (heldMs > 0) return queueTry(host, delivery.url, job, heldMs / 1000);
+
+  const { tried, advice } = await tryOnce(host, id, delivery);
+  const delay = retryDelaySeconds(tried.tries, advice);
   // The job first: after a crash between the two, there is one too many rather than none.
-  if (goesOn)
-    await host.jobs.enqueue(
-      { id, tries: tried.tries },
-      { delaySeconds: Math.min(2 ** tried.tries, LONGEST_WAIT_SECONDS) },
-    );
-  await deliveriesOf(host).put(id, goesOn ? { ...tried, status: 'waiting' } : tried);
+  if (delay !== undefined) await queueTry(host, delivery.url, { id, tries: tried.tries }, delay);
+  await deliveries.put(id, delay === undefined ? tried : { ...tried, status: 'waiting' });
 }

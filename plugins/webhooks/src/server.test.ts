@@ -6,15 +6,20 @@ import { answer, ask, comment, newSite, OPEN_SITE, runSql, setSynonyms, switchPl
 
 let site, member, receiver, port, received;
 
+/** By path, the refusals that the receiver still has to give. */
+const refusals = {};
+
 const route = async (name, input) => (await site.admin.attemptRoute('webhooks', name, input)).data;
 const urlOf = (name) => `http://127.0.0.1:${port}/${name}`;
 const configure = (...endpoints) =>
   site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'webhooks', config_fields: { endpoints } });
 const listen = () => once(receiver.listen(port, '127.0.0.1'), 'listening');
+const sentTo = (name) => received.filter(({ path }) => path === `/${name}`);
+const logOf = async (name) => (await route('GET deliveries')).list.filter(({ url }) => url === urlOf(name));
 const untilSettled = () =>
   eventually(async () => {
     expect(
-      await runSql(site, "SELECT queue FROM jobs WHERE queue IN ('events:plugin:webhooks', 'plugin:webhooks')"),
+      await runSql(site, "SELECT queue FROM jobs WHERE queue LIKE '%plugin:webhooks%' AND queue NOT LIKE '%:forget'"),
     ).toEqual([]);
   }, 60_000);
 
@@ -25,7 +30,9 @@ beforeAll(async () => {
   receiver = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
     received.push({ path: request.url, headers: request.headers, body, json: body && JSON.parse(body) });
-    if (request.url === '/silent') return;
+    if (request.url === '/slow') return void (received.at(-1).answer = () => response.end('ok'));
+    const [status, text, headers] = refusals[request.url]?.shift() ?? [];
+    if (status) return void response.writeHead(status, headers).end(text);
     response.writeHead(request.url === '/moved' ? 301 : 204, { Location: '/json' }).end();
   });
 });
@@ -116,12 +123,77 @@ test('a chosen tag still counts once it is another’s synonym', async () => {
   expect(received.filter(({ path }) => path === '/cocoa').map(({ json }) => json.data.post.id)).toEqual([id]);
 });
 
-test('a receiver that never answers holds up the others once, not for each delivery', async () => {
-  await configure({ url: urlOf('silent') }, { url: urlOf('json') });
-  for (let count = 0; count < 3; count += 1) await ask(site.admin);
-  const countAt = (name) => received.filter(({ path }) => path === `/${name}`).length;
-  await eventually(() => expect(countAt('json')).toBe(3));
-  expect(countAt('silent')).toBe(1);
-  const { list } = await route('GET deliveries');
-  expect(list.filter(({ url, status }) => url === urlOf('silent') && status === 'waiting')).toHaveLength(3);
+test.each([
+  ['slack', 404, 'no_service'],
+  ['slack', 410, 'channel_is_archived'],
+  ['discord', 404, '{"message": "Unknown Webhook", "code": 10015}'],
+  ['json', 410, 'Gone'],
+])('an endpoint in the format %s that answers %i is paused until it is resumed', async (format, status, text) => {
+  const name = `${format}-${status}`;
+  refusals[`/${name}`] = [[status, text]];
+  await configure({ url: urlOf(name), format });
+  for (let count = 0; count < 2; count += 1) await ask(site.admin);
+  await untilSettled();
+  expect(await route('GET endpoints')).toMatchObject([{ pausedBy: `HTTP ${status} ${text}` }]);
+  expect(await logOf(name)).toMatchObject([
+    { status: 'skipped', tries: 0 },
+    { status: 'failed', tries: 1, reply: text },
+  ]);
+
+  await route(format === 'json' ? 'POST test' : 'POST resume', { url: urlOf(name) });
+  await ask(site.admin);
+  await untilSettled();
+  expect((await logOf(name))[0]).toMatchObject({ event: 'question.asked', status: 'delivered' });
+});
+
+test('a refusal is final and pauses nothing, and a server’s fault is retried', async () => {
+  Object.assign(refusals, { '/invalid': [[400, 'invalid_payload']], '/missing': [[404]], '/faulty': [[500]] });
+  await configure({ url: urlOf('invalid'), format: 'slack' }, { url: urlOf('missing') }, { url: urlOf('faulty') });
+  await ask(site.admin);
+  await untilSettled();
+  expect(await Promise.all(['invalid', 'missing', 'faulty'].map(logOf))).toMatchObject([
+    [{ status: 'failed', tries: 1 }],
+    [{ status: 'failed', tries: 1 }],
+    [{ status: 'delivered', tries: 2 }],
+  ]);
+  expect((await route('GET endpoints')).filter(({ pausedBy }) => pausedBy)).toEqual([]);
+});
+
+test('Retry-After holds back every delivery to the address, and costs the others no try', async () => {
+  refusals['/limited'] = [[429, '{"retry_after": 2.5, "global": false}', { 'Retry-After': '3' }]];
+  await configure({ url: urlOf('limited'), format: 'discord' });
+  for (let count = 0; count < 2; count += 1) await ask(site.admin);
+  await untilSettled();
+  const [refused, ...later] = sentTo('limited').map(({ headers }) => Number(headers['webhook-timestamp']));
+  expect(Math.min(...later) - refused).toBeGreaterThanOrEqual(3);
+  expect(await logOf('limited')).toMatchObject([
+    { status: 'delivered', tries: 1 },
+    { status: 'delivered', tries: 2 },
+  ]);
+});
+
+test('a slow receiver holds up no other, and gets longer than an admin waits for a test', async () => {
+  await configure({ url: urlOf('slow') }, { url: urlOf('json') });
+  await ask(site.admin);
+  await eventually(() => expect([sentTo('slow').length, sentTo('json').length]).toEqual([1, 1]));
+  expect(await route('POST test', { url: urlOf('slow') })).toMatchObject({ status: 'waiting' });
+  for (const request of sentTo('slow')) request.answer();
+  await eventually(async () =>
+    expect(await logOf('slow')).toMatchObject(Array(2).fill({ status: 'delivered', tries: 1 })),
+  );
+});
+
+test('endpoints on one host are told apart, and a filter’s unknown tags are named', async () => {
+  await configure(
+    { url: urlOf('one'), tags: 'Support, suport' },
+    { url: urlOf('two') },
+    { url: urlOf('three'), name: 'Ops' },
+  );
+  expect(await route('GET endpoints')).toMatchObject([
+    { label: `127.0.0.1:${port} #1`, unknownTags: ['suport'] },
+    { label: `127.0.0.1:${port} #2`, unknownTags: [] },
+    { label: 'Ops' },
+  ]);
+  await route('POST test', { url: urlOf('two') });
+  expect(await logOf('two')).toMatchObject([{ label: `127.0.0.1:${port} #2` }]);
 });

@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
 import { definePlugin, type PostCard, refuse, type RouteRequest, type SiteEvent } from '@askloom/sdk/server';
-import { deliveriesOf, hashOf, type Job, secretFor, tryOnce, type WebhookHost, work } from './deliver';
+import { deliveriesOf, queueTry, tryOnce, work } from './deliver';
+import { chosenTagsOf, describeEndpoints, labelOf } from './endpoints';
+import { release, releaseRemoved } from './holds';
+import { type Endpoint, hashOf, type Job, type WebhookHost } from './host';
 import type { Settings } from './settings';
-import type { Delivery, DeliveryPage, Endpoints } from './types';
+import type { Delivery, DeliveryPage } from './types';
 
-type Endpoint = Settings['endpoints'][number];
-
+/** Within the time that the site gives a route. */
+const PATIENCE_MS = 6000;
 const PAGE_SIZE = 20;
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
@@ -25,7 +29,7 @@ const USUAL: Partial<Endpoint> = { questions: true, answers: true };
 async function wants(host: WebhookHost, endpoint: Endpoint, { name }: SiteEvent, card: PostCard): Promise<boolean> {
   const box = BOXES[name];
   if (!box || !(endpoint[box] ?? USUAL[box])) return false;
-  const slugs = (endpoint.tags ?? '').split(/[\s,;[\]]+/).filter(Boolean);
+  const slugs = chosenTagsOf(endpoint);
   if (slugs.length === 0) return true;
   // A card names main tags, and a chosen tag may have become a synonym or been merged since.
   const chosen = await host.content.call('GET tags', { tags: slugs.join(',') });
@@ -51,16 +55,23 @@ async function announce(event: SiteEvent, host: WebhookHost): Promise<void> {
       tries: 0,
       outcome: '',
     });
-    await host.jobs.enqueue({ id, tries: 0 });
+    await queueTry(host, url, { id, tries: 0 });
   }
 }
 
-/** For an admin who is waiting to see how it goes. It leaves the retries of a delivery as they were. */
-async function sendNow(host: WebhookHost, id: string, delivery: Delivery): Promise<Delivery> {
-  const tried = await tryOnce(host, id, delivery);
-  const isStillWaiting = delivery.status === 'waiting' && tried.status === 'failed';
-  await deliveriesOf(host).put(id, isStillWaiting ? { ...delivery, outcome: tried.outcome } : tried);
+/** It leaves the retries of a delivery as they were. */
+async function sendOutOfTurn(host: WebhookHost, id: string, delivery: Delivery): Promise<Delivery> {
+  const { tried } = await tryOnce(host, id, delivery);
+  const present = await deliveriesOf(host).get(id);
+  const isStillWaiting = present?.status === 'waiting' && tried.status === 'failed';
+  await deliveriesOf(host).put(id, isStillWaiting ? { ...present, outcome: tried.outcome, reply: tried.reply } : tried);
   return tried;
+}
+
+/** For an admin who is waiting to see how it goes. A slow receiver still gets its time, and its answer goes in the log. */
+function sendNow(host: WebhookHost, id: string, delivery: Delivery): Promise<Delivery> {
+  const unanswered: Delivery = { ...delivery, status: 'waiting', outcome: '', reply: '' };
+  return Promise.race([sendOutOfTurn(host, id, delivery), delay(PATIENCE_MS, unanswered)]);
 }
 
 export default definePlugin<{ settings: Settings; job: Job }>({
@@ -70,6 +81,8 @@ export default definePlugin<{ settings: Settings; job: Job }>({
 
   onJob: work,
 
+  onSettings: releaseRemoved,
+
   async onSchedule(_name, host) {
     const oldest = await deliveriesOf(host).find({ orderBy: 'at', limit: 1000 });
     for (const { key, document } of oldest)
@@ -77,13 +90,7 @@ export default definePlugin<{ settings: Settings; job: Job }>({
   },
 
   routes: {
-    'GET endpoints': (_request, host): Promise<Endpoints> =>
-      Promise.all(
-        [...new Set(host.settings.endpoints.map(({ url }) => url))].map(async (url) => ({
-          url,
-          secret: await secretFor(host, url),
-        })),
-      ),
+    'GET endpoints': (_request, host) => describeEndpoints(host),
 
     async 'GET deliveries'({ input }: RouteRequest<{ page: number }>, host): Promise<DeliveryPage> {
       const found = await deliveriesOf(host).find({
@@ -95,7 +102,11 @@ export default definePlugin<{ settings: Settings; job: Job }>({
       return {
         count: await deliveriesOf(host).count(),
         size: PAGE_SIZE,
-        list: found.map(({ key, document }) => ({ id: key, ...document })),
+        list: found.map(({ key, document }) => ({
+          id: key,
+          ...document,
+          label: labelOf(host.settings.endpoints, document.url),
+        })),
       };
     },
 
@@ -116,6 +127,8 @@ export default definePlugin<{ settings: Settings; job: Job }>({
         outcome: '',
       });
     },
+
+    'POST resume': ({ input }: RouteRequest<{ url: string }>, host) => release(host, input.url),
 
     'DELETE secret': ({ input }: RouteRequest<{ url: string }>, host) =>
       host.collection('secrets').delete(hashOf(input.url)),

@@ -3,6 +3,7 @@
 export interface Settings {
   endpoints: Array<{
     url: string;
+    name?: string;
     format: "json" | "slack" | "discord";
     tags: string;
     questions: boolean;

@@ -6,16 +6,28 @@ export interface Delivery {
   /** Absent in a test. */
   postId?: number;
   title: string;
-  status: 'waiting' | 'delivered' | 'failed' | 'withheld';
+  /** One that is `skipped` was due while its endpoint was paused. */
+  status: 'waiting' | 'delivered' | 'failed' | 'withheld' | 'skipped';
   tries: number;
   /** What the last try met. */
   outcome: string;
+  /** The start of what the receiver said in refusing it, such as Slack's `channel_is_archived`. */
+  reply?: string;
 }
 
 export interface DeliveryPage {
   count: number;
   size: number;
-  list: (Delivery & { id: string })[];
+  /** `label` is absent once the endpoint has been removed. */
+  list: (Delivery & { id: string; label?: string })[];
 }
 
-export type Endpoints = { url: string; secret: string }[];
+export interface EndpointView {
+  url: string;
+  label: string;
+  secret: string;
+  /** The reply for which it is paused. */
+  pausedBy?: string;
+  /** The names in its filter that are no tag's. */
+  unknownTags: string[];
+}

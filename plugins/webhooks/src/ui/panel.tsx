@@ -18,7 +18,7 @@ import {
 } from '@askloom/sdk/ui';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import styled from 'styled-components';
-import type { Delivery, DeliveryPage, Endpoints } from '../types';
+import type { Delivery, DeliveryPage, EndpointView } from '../types';
 
 const REFRESH_MS = 3000;
 const TONES: Record<Delivery['status'], Tone> = {
@@ -26,6 +26,7 @@ const TONES: Record<Delivery['status'], Tone> = {
   delivered: 'success',
   failed: 'danger',
   withheld: 'info',
+  skipped: 'info',
 };
 
 const Wrapping = styled(Stack)`
@@ -55,9 +56,10 @@ function SendButton({
   const send = async (): Promise<void> => {
     setBusy(true);
     const sent = await call<Delivery>(route, { url }).catch(() => undefined);
-    if (sent)
+    if (sent?.status === 'waiting') toast(t('panel.slow'), 'info');
+    else if (sent)
       toast(
-        [t(`status.${sent.status}`), sent.outcome].filter(Boolean).join(': '),
+        [t(`status.${sent.status}`), sent.outcome, sent.reply].filter(Boolean).join(': '),
         sent.status === 'delivered' ? 'success' : 'danger',
       );
     setBusy(false);
@@ -70,7 +72,8 @@ function SendButton({
   );
 }
 
-function EndpointCard({ url, secret, onChange }: Endpoints[number] & { onChange: () => void }): ReactNode {
+function EndpointCard({ endpoint, onChange }: { endpoint: EndpointView; onChange: () => void }): ReactNode {
+  const { url, label, secret, pausedBy, unknownTags } = endpoint;
   const t = useTranslate();
   const call = useRouteCall();
   const { ask } = useNotices();
@@ -88,7 +91,23 @@ function EndpointCard({ url, secret, onChange }: Endpoints[number] & { onChange:
   return (
     <Card>
       <Stack $gap={2}>
-        <b>{url}</b>
+        <div>
+          <b dir="auto">{label}</b>
+          <Muted as="div">{url}</Muted>
+        </div>
+        {pausedBy && (
+          <Alert tone="danger">
+            <Stack $gap={2}>
+              <p>{t('panel.paused', { reply: pausedBy })}</p>
+              <Button onClick={() => void call('POST resume', { url }).then(onChange, () => undefined)}>
+                {t('panel.resume')}
+              </Button>
+            </Stack>
+          </Alert>
+        )}
+        {unknownTags.length > 0 && (
+          <Alert tone="warning">{t('panel.unknown_tags', { tags: unknownTags.join(', ') })}</Alert>
+        )}
         <details>
           <summary>{t('panel.secret')}</summary>
           <p>
@@ -110,14 +129,18 @@ function DeliveryRow({ delivery, onSent }: { delivery: DeliveryPage['list'][numb
       <td>
         <b>{t(`events.${delivery.event}`)}</b> <bdi>{delivery.title}</bdi>
         <Muted as="div">
-          {new URL(delivery.url).host} · {when}
+          <bdi>{delivery.label ?? t('panel.removed', { host: new URL(delivery.url).host })}</bdi> · {when}
         </Muted>
       </td>
       <td>
         <Stack $gap={1}>
           <div>
             <Badge $tone={TONES[delivery.status]}>{t(`status.${delivery.status}`)}</Badge>{' '}
-            <Muted>{[delivery.outcome, t('panel.tries', { tries: delivery.tries })].filter(Boolean).join(' · ')}</Muted>
+            <Muted>
+              {[delivery.outcome, delivery.reply, t('panel.tries', { tries: delivery.tries })]
+                .filter(Boolean)
+                .join(' · ')}
+            </Muted>
           </div>
           <SendButton route={`POST deliveries/${delivery.id}`} label={t('panel.again')} onSent={onSent} />
         </Stack>
@@ -129,7 +152,7 @@ function DeliveryRow({ delivery, onSent }: { delivery: DeliveryPage['list'][numb
 export function Panel(): ReactNode {
   const t = useTranslate();
   const page = Number(useAddress().query.get('page')) || 1;
-  const { data: endpoints, reload: reloadEndpoints } = useRouteData<Endpoints>('GET endpoints');
+  const { data: endpoints, reload: reloadEndpoints } = useRouteData<EndpointView[]>('GET endpoints');
   const { data: log, failure, reload: reloadLog } = useRouteData<DeliveryPage>('GET deliveries', { page });
   const reload = useCallback(() => (reloadEndpoints(), reloadLog()), [reloadEndpoints, reloadLog]);
   useEffect(() => {
@@ -142,7 +165,7 @@ export function Panel(): ReactNode {
       <h2>{t('panel.title')}</h2>
       {failure && <Alert tone="danger">{failure.msg}</Alert>}
       {endpoints?.map((endpoint) => (
-        <EndpointCard key={endpoint.url} {...endpoint} onChange={reload} />
+        <EndpointCard key={endpoint.url} endpoint={endpoint} onChange={reload} />
       ))}
       {log?.count === 0 && <Muted>{t('panel.none')}</Muted>}
       {log && log.count > 0 && (
