@@ -1,15 +1,16 @@
+import * as newest from '@modelcontextprotocol/client';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ask, newSite, reread, switchPlugin, untilFound, withToken } from '#test/sites';
 
 let site, member, question;
 
+const endpoint = () => new URL(`${site.url}/answer/api/v1/plugins/mcp/rpc`);
+
 async function connect(token) {
   const client = new McpClient({ name: 'test', version: '1' });
   const requestInit = { headers: { Authorization: `Bearer ${token}` } };
-  await client.connect(
-    new StreamableHTTPClientTransport(new URL(`${site.url}/answer/api/v1/plugins/mcp/rpc`), { requestInit }),
-  );
+  await client.connect(new StreamableHTTPClientTransport(endpoint(), { requestInit }));
   const use = async (name, input) => {
     const {
       isError,
@@ -67,4 +68,51 @@ test('it does only what the scope and the owner may', async () => {
   await site.admin.call('DELETE question', { id: deleted.id });
   expect(await writing.use('read_thread', { question_id: deleted.id })).toEqual({ refused: expect.any(String) });
   await expect(connect('askloom_wrong')).rejects.toMatchObject({ code: 401 });
+});
+
+test('the official client of revision 2026-07-28 is served in that revision, and cannot hold a stream open', async () => {
+  const client = new newest.Client(
+    { name: 'test', version: '2' },
+    { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+  );
+  const requestInit = { headers: { Authorization: `Bearer ${(await withToken(member, 'read')).token}` } };
+  await client.connect(new newest.StreamableHTTPClientTransport(endpoint(), { requestInit }));
+  expect(client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
+  expect((await client.listTools()).tools).toHaveLength(5);
+  const { content } = await client.callTool({ name: 'search', arguments: { query: 'quokka' } });
+  expect(JSON.parse(content[0].text).results[0].question_id).toBe(question.id);
+  await expect(client.listen({ toolsListChanged: true })).rejects.toThrow('Subscription limit');
+  await client.close();
+});
+
+describe('a plain request', () => {
+  const post = (headers, method = 'tools/list', params = {}) =>
+    fetch(endpoint(), {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream', ...headers },
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
+    });
+
+  test.each(['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'])(
+    'gets revision %s, as JSON',
+    async (protocolVersion) => {
+      const params = { protocolVersion, capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+      const reply = await post({ Authorization: member.token }, 'initialize', params);
+      expect((await reply.json()).result.protocolVersion).toBe(protocolVersion);
+    },
+  );
+
+  test('is refused if it comes from a page of another origin', async () => {
+    const origins = [new URL(site.url).origin, 'https://elsewhere.example', 'http://127.0.0.1:1', 'null'];
+    const replies = await Promise.all(origins.map((Origin) => post({ Authorization: member.token, Origin })));
+    expect(replies.map(({ status }) => status)).toEqual([200, 403, 403, 403]);
+  });
+
+  test('is told how to authenticate', async () => {
+    const replies = [await post({}), await post({ Authorization: 'Bearer askloom_wrong' })];
+    expect(replies.map(({ status, headers }) => `${status} ${headers.get('www-authenticate')}`)).toEqual([
+      '401 Bearer realm="Askloom"',
+      '401 Bearer realm="Askloom", error="invalid_token"',
+    ]);
+  });
 });

@@ -1,8 +1,7 @@
 import type { Answer, QuestionDetail } from '@askloom/sdk/contract';
 import { type Envelope, type FieldError, POST_STATUS } from '@askloom/sdk/contract';
 import type { ContentCall } from '@askloom/sdk/server';
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 
 const PAGE_SIZE = 20;
@@ -53,11 +52,11 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     {
       description:
         'Search questions and answers. Besides words, the query takes "a phrase", [tag], user:name, score:3, answers:0, is:question and is:answer.',
-      inputSchema: {
+      inputSchema: z.object({
         query: z.string(),
         order: z.enum(['relevance', 'newest', 'active', 'score']).default('relevance'),
         page,
-      },
+      }),
       annotations: READS,
     },
     ({ query, ...rest }) =>
@@ -81,7 +80,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     'read_thread',
     {
       description: 'Read a question with its answers, best first, as Markdown.',
-      inputSchema: { question_id: questionId, page },
+      inputSchema: z.object({ question_id: questionId, page }),
       annotations: READS,
     },
     (input) =>
@@ -106,7 +105,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     'list_tags',
     {
       description: 'List tags, the most used first.',
-      inputSchema: { filter: z.string().optional().describe('Part of a name'), page },
+      inputSchema: z.object({ filter: z.string().optional().describe('Part of a name'), page }),
       annotations: READS,
     },
     ({ filter, ...rest }) =>
@@ -128,11 +127,11 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     {
       description:
         "Post a question under the token's owner's name. Search first, in case it has been asked. Needs a write token.",
-      inputSchema: {
+      inputSchema: z.object({
         title: z.string(),
         body: z.string().describe('Markdown'),
         tags: z.array(z.string()).describe('One to five; see list_tags'),
-      },
+      }),
       annotations: WRITES,
     },
     ({ title, body, tags }) =>
@@ -150,7 +149,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     'post_answer',
     {
       description: "Answer a question under the token's owner's name. Needs a write token.",
-      inputSchema: { question_id: questionId, body: z.string().describe('Markdown') },
+      inputSchema: z.object({ question_id: questionId, body: z.string().describe('Markdown') }),
       annotations: WRITES,
     },
     ({ body, ...rest }) =>

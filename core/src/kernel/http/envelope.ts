@@ -36,6 +36,12 @@ export function failure(error: unknown, t: Translate, log: Log): Envelope {
 export function sendEnvelope(response: Response, envelope: Envelope): void {
   const wait = envelope.code >= 429 && (envelope.data as { retry_after?: number } | null)?.retry_after;
   if (wait) response.set('Retry-After', String(wait));
+  // HTTP requires this of a 401. Clients such as MCP's go by it, and browsers do not prompt for this scheme.
+  if (envelope.code === 401)
+    response.set(
+      'WWW-Authenticate',
+      `Bearer realm="Askloom"${response.req.headers.authorization ? ', error="invalid_token"' : ''}`,
+    );
   sendJson(response, envelope.code, Buffer.from(JSON.stringify(envelope)));
 }
 
