@@ -1,8 +1,8 @@
 // Finds settings that the schema accepts, but that cannot work.
-import { refuse } from '@askloom/sdk/server';
+import { refuse, type SettingProblem } from '@askloom/sdk/server';
 import { configure } from './client';
 import { explain } from './explain';
-import { gapsIn, isCenter, providersIn, type OidcHost, type Provider } from './providers';
+import { gapsIn, isCenter, providersIn, trustsAnyTenant, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
 import { fill, wordingFor, type Wording } from './wording';
 
@@ -17,9 +17,17 @@ export function mistakesIn(settings: Settings, check = wordingFor()): string[] {
     ...gapsIn(settings).map(({ name, lacks }) =>
       fill(check.lacks, { name, lacks: lacks.map((part) => check.part[part]).join(check.and) }),
     ),
+    ...settings.providers.filter(trustsAnyTenant).map(({ name }) => fill(check.not_trusted, { name })),
     ...[...repeated].map((name) => fill(check.repeated, { name })),
     ...(lacksCenter ? [fill(check.no_center, { name: settings.center })] : []),
   ];
+}
+
+/** The one mistake that would open members' accounts to strangers is not even saved. */
+export function checkSettings({ providers }: Settings): SettingProblem[] {
+  return providers.flatMap((entry, index) =>
+    trustsAnyTenant(entry) ? { field: `providers.${index}.trust_email`, message: 'check.any_tenant' } : [],
+  );
 }
 
 /** Asks afresh, since what a login remembers may be out of date. */

@@ -1,6 +1,6 @@
 import type { LoginDeparture, LoginReturn, LoginStart } from '@askloom/sdk/server';
 import * as oidc from 'openid-client';
-import { clientFor } from './client';
+import { askProvider, clientFor } from './client';
 import type { Endpoints, OidcHost, Provider } from './providers';
 
 export type Claims = Record<string, unknown>;
@@ -30,8 +30,9 @@ export async function depart(
 }
 
 async function readJson(host: OidcHost, url: string, token: string): Promise<unknown> {
-  const { status, body } = await host.fetch({
+  const { status, body } = await askProvider(host, {
     url,
+    method: 'GET',
     headers: { Authorization: `Bearer ${token}`, Accept: 'application/json' },
   });
   if (status !== 200) throw new Error(`${url} answered with the status ${status}`);

@@ -27,6 +27,8 @@ test.each([
   [openId(), undefined, false],
   [openId({ trust_email: true }), undefined, true],
   [preset({ kind: 'entra', tenant: 'abc' }), true, false],
+  [preset({ kind: 'entra', tenant: 'abc', trust_email: true }), undefined, true],
+  [preset({ kind: 'entra', tenant: 'common', trust_email: true }), undefined, false],
 ])('whether an address counts as verified, case %#', (provider, said, verified) => {
   expect(identityOf(provider, { sub: '1', email: 'a@example.org', email_verified: said }).emailVerified).toBe(verified);
 });
@@ -36,6 +38,10 @@ test.each([
   [{ admin_groups: 'ops, staff', moderator_groups: 'staff' }, { groups: ['staff'] }, 'admin'],
   [{ moderator_groups: 'staff' }, { groups: 'all,staff' }, 'moderator'],
   [{ admin_groups: 'staff' }, { groups: ['staff-alumni'] }, 'user'],
+  [{ admin_groups: 'staff' }, {}, 'user'],
+  [{ admin_groups: 'staff' }, { hasgroups: true }, undefined],
+  [{ admin_groups: 'staff' }, { _claim_names: { groups: 'src1' } }, undefined],
+  [{ admin_groups: 'staff', groups_field: 'roles' }, { hasgroups: true, _claim_names: { groups: 'src1' } }, 'user'],
   [{ admin_groups: 'staff', groups_field: 'realm.roles' }, { realm: { roles: ['staff'] } }, 'admin'],
   [
     { admin_groups: 'staff', groups_field: 'https://example.org/roles' },

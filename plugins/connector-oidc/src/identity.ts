@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { FORMATS, LIMITS, MAX_KEY } from '@askloom/sdk/contract';
 import type { ExternalIdentity, ExternalProfile } from '@askloom/sdk/server';
 import type { Claims } from './exchange';
-import type { Provider } from './providers';
+import { isSharedIssuer, type Provider } from './providers';
 import type { Settings } from './settings';
 
 const LONGEST_ID = 128;
@@ -28,11 +28,24 @@ const namesIn = (list = ''): string[] =>
     .map((name) => name.trim())
     .filter(Boolean);
 
-/** Undefined unless the admin has mapped groups, so that roles given on the site then stay. */
-function roleOf({ settings }: Provider, claims: Claims): ExternalProfile['role'] {
-  const [admins, moderators] = [namesIn(settings.admin_groups), namesIn(settings.moderator_groups)];
-  if (admins.length + moderators.length === 0) return undefined;
-  const given = valueAt(claims, settings.groups_field?.trim() || 'groups');
+const groupsFieldOf = ({ settings }: Provider): string => settings.groups_field?.trim() || 'groups';
+
+const mapsGroups = ({ settings }: Provider): boolean =>
+  [settings.admin_groups, settings.moderator_groups].some((list) => namesIn(list).length > 0);
+
+/** Whether the groups that decide the role exist but were not sent, as when Entra finds more than 200. */
+export function withholdsGroups(provider: Provider, claims: Claims): boolean {
+  const field = groupsFieldOf(provider);
+  if (!mapsGroups(provider) || valueAt(claims, field) !== undefined) return false;
+  const isElsewhere = (claims._claim_names as Claims | undefined)?.[field] !== undefined;
+  return isElsewhere || (field === 'groups' && isTrue(claims.hasgroups));
+}
+
+/** Undefined unless groups are mapped and known, so that the role on the site then stays. */
+function roleOf(provider: Provider, claims: Claims): ExternalProfile['role'] {
+  if (!mapsGroups(provider) || withholdsGroups(provider, claims)) return undefined;
+  const [admins, moderators] = [namesIn(provider.settings.admin_groups), namesIn(provider.settings.moderator_groups)];
+  const given = valueAt(claims, groupsFieldOf(provider));
   const groups = Array.isArray(given) ? given.map(String) : namesIn(typeof given === 'string' ? given : '');
   if (groups.some((group) => admins.includes(group))) return 'admin';
   return groups.some((group) => moderators.includes(group)) ? 'moderator' : 'user';
@@ -40,7 +53,7 @@ function roleOf({ settings }: Provider, claims: Claims): ExternalProfile['role']
 
 /** A claim that is odd is left out. Only a missing id fails the login. */
 export function identityOf(provider: Provider, claims: Claims): ExternalIdentity {
-  const { fields, settings } = provider;
+  const { fields, settings, server } = provider;
   const id = textAt(claims, fields.id, Infinity);
   if (!id) throw new Error(`The person has no "${fields.id}". The fields are: ${Object.keys(claims).join(', ')}`);
   const email = textAt(claims, fields.email) ?? '';
@@ -50,7 +63,8 @@ export function identityOf(provider: Provider, claims: Claims): ExternalIdentity
     displayName: textAt(claims, fields.name) ?? username,
     username,
     email: FORMATS.email(email) && email.length <= LIMITS.email.max ? email : undefined,
-    emailVerified: settings.trust_email === true || isTrue(valueAt(claims, fields.verified)),
+    emailVerified:
+      (settings.trust_email === true && !isSharedIssuer(server)) || isTrue(valueAt(claims, fields.verified)),
     avatar: textAt(claims, fields.avatar, 100_000),
     role: roleOf(provider, claims),
   };

@@ -106,6 +106,17 @@ function completed(entry: Listed | Plain, protocol?: Protocol, label?: string): 
   ];
 }
 
+/** Entra's issuers for the people of every tenant, in any of Microsoft's clouds. */
+const SHARED_ISSUER =
+  /^https:\/\/(login|sts)\.[\w.]*(microsoftonline|microsoft|windows|chinacloudapi)\.\w+\/(common|organizations|consumers)(\/|$)/i;
+
+/** Anyone can make a tenant of their own, and give themselves any address in it. */
+export const isSharedIssuer = (server?: Protocol['server']): boolean =>
+  typeof server === 'string' && SHARED_ISSUER.test(server);
+
+export const trustsAnyTenant = (entry: Listed): boolean =>
+  entry.trust_email && isSharedIssuer(PRESETS[entry.kind].protocol(entry)?.server);
+
 export const isCenter = ({ center }: Settings, name: string): boolean => center.trim().toLowerCase() === name;
 
 type Part = 'client_id' | 'tenant' | 'issuer';

@@ -1,11 +1,14 @@
 import { definePlugin, type UserCenter } from '@askloom/sdk/server';
-import { mistakesIn, testSettings } from './check';
+import { checkSettings, mistakesIn, testSettings } from './check';
 import { arrive, depart } from './exchange';
 import { explain } from './explain';
-import { centerProfileOf, identityOf } from './identity';
+import { centerProfileOf, identityOf, withholdsGroups } from './identity';
 import { isCenter, providersIn, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
-import { wordingFor } from './wording';
+import { fill, wordingFor } from './wording';
+
+/** How OAuth 2, and GitHub, say that a code is no good. */
+const BAD_CODE = ['invalid_grant', 'bad_verification_code'];
 
 function userCenterOf(settings: Settings): UserCenter {
   return {
@@ -37,6 +40,8 @@ async function withProvider<Result>(
 }
 
 export default definePlugin<{ settings: Settings }>({
+  checkSettings,
+
   routes: { 'POST test': ({ headers }, host) => testSettings(host, wordingFor(headers['accept-language'])) },
 
   connector: {
@@ -65,11 +70,17 @@ export default definePlugin<{ settings: Settings }>({
       return withProvider(returned.provider, host, async (provider) => {
         const claims = await arrive(provider, returned, host).catch((failure: unknown) => {
           // Anyone can come back with a code of their own making.
-          if ((failure as { error?: string }).error !== 'invalid_grant') throw failure;
+          if (!BAD_CODE.includes((failure as { error?: string }).error ?? '')) throw failure;
+          host.log.info(`${provider.name} refused a login: ${explain(failure)}`);
         });
-        const more =
-          claims && isCenter(host.settings, provider.name) && centerProfileOf(host.settings, provider, claims);
-        return claims ? { ...identityOf(provider, claims), ...more } : null;
+        if (!claims) return null;
+        const identity = identityOf(provider, claims);
+        if (withholdsGroups(provider, claims))
+          host.log.warn(
+            fill(wordingFor().groups_withheld, { name: provider.name, person: identity.email ?? identity.externalId }),
+          );
+        const more = isCenter(host.settings, provider.name) && centerProfileOf(host.settings, provider, claims);
+        return { ...identity, ...more };
       });
     },
   },
