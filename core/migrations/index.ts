@@ -14,6 +14,7 @@ import { tokenTables } from './0012-tokens';
 import { quotaTables } from './0013-quotas';
 import { renderingTables } from './0014-renderings';
 import { retentionColumns } from './0015-retention';
+import { codesAndRepeats } from './0016-codes-and-repeats';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -32,4 +33,5 @@ export const MIGRATIONS: Migration[] = [
   quotaTables,
   renderingTables,
   retentionColumns,
+  codesAndRepeats,
 ];

@@ -8,6 +8,7 @@ export const MIGRATIONS_TABLE = 'askloom_migrations';
 
 /** What a migration may do. Both databases run it, and its record, in one transaction. */
 export interface Schema {
+  dialect: Tx['dialect'];
   createTable: (name: string, attributes: ModelAttributes) => Promise<void>;
   run: (statement: string) => Promise<void>;
 }
@@ -21,6 +22,7 @@ export interface Migration {
 function schemaOf(tx: Tx): Schema {
   const { sequelize, transaction } = tx.session;
   return {
+    dialect: tx.dialect,
     createTable: (name, attributes) => sequelize.getQueryInterface().createTable(name, attributes, { transaction }),
     run: async (statement) => void (await sequelize.query(statement, { transaction })),
   };
@@ -61,6 +63,7 @@ export async function applyMigrations(tx: Tx, migrations: Migration[]): Promise<
 export async function tablesOf(migrations: Migration[]): Promise<string[]> {
   const tables: string[] = [];
   const schema: Schema = {
+    dialect: 'sqlite',
     createTable: (name) => Promise.resolve(void tables.push(name)),
     run: () => Promise.resolve(),
   };
