@@ -11,10 +11,10 @@ export function postId(permalink: Permalink, type: 'question' | 'answer', id: nu
 /** The path of a question, or of one of its answers, without the site's base path. */
 export function questionPath(
   permalink: Permalink,
-  question: { id: string; url_title: string },
+  question: { id: string; url_title?: string },
   answerId?: string,
 ): string {
-  const title = permalink % 2 === 1 ? encodeURIComponent(question.url_title) : undefined;
+  const title = permalink % 2 === 1 ? encodeURIComponent(question.url_title ?? '') : undefined;
   return ['/questions', question.id, title, answerId].filter(Boolean).join('/');
 }
 

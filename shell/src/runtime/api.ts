@@ -11,6 +11,7 @@ import type { UnknownAction } from '@reduxjs/toolkit';
 import { createApi, type BaseQueryFn, type CombinedState, type EndpointBuilder } from '@reduxjs/toolkit/query/react';
 import type { MutationDefinition, QueryDefinition } from '@reduxjs/toolkit/query/react';
 import type { i18n } from 'i18next';
+import { repeatedIdOf } from './failure-reactions';
 import type { SessionState } from './session';
 import { NO_REPLY, type Transport } from './transport';
 
@@ -125,7 +126,7 @@ export function write<Name extends CallName>(
 ): MutationDefinition<Argument<Name>, typeof baseQuery, Tag, Reply<Name>, 'api'> {
   return build.mutation<Reply<Name>, Argument<Name>>({
     query: (input) => ({ name, input: input as object, quiet }),
-    invalidatesTags: (_reply, failure) => (failure ? [] : tags),
+    invalidatesTags: (_reply, failure) => (failure && !repeatedIdOf(failure) ? [] : tags),
   });
 }
 

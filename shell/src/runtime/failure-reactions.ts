@@ -1,5 +1,6 @@
 // What the shell does about each kind of failed call.
 import type { Envelope } from '@askloom/sdk/contract';
+import { isFailure } from '@askloom/sdk/ui';
 import { isIgnoredPath, PATHS } from './paths';
 
 export type Reaction =
@@ -27,10 +28,18 @@ export interface FailedCall {
   path: string;
 }
 
-export function reactionTo({ code, data }: Envelope, { call, path }: FailedCall): Reaction {
+/** The post that an earlier try made, if that is why this one was refused. */
+export function repeatedIdOf(error: unknown): string | undefined {
+  const isRepeat = isFailure(error) && error.reason === 'base.duplicate_request_error';
+  return isRepeat ? (error.data as { object_id: string } | null)?.object_id : undefined;
+}
+
+export function reactionTo(failure: Envelope, { call, path }: FailedCall): Reaction {
+  const { code, data } = failure;
   const { err_type: errorType = '', type = '' } = (data ?? {}) as { err_type?: string; type?: string };
   const isRead = call.startsWith('GET ');
 
+  if (repeatedIdOf(failure)) return { kind: 'leave' };
   if (code === 400)
     return BY_ERROR_TYPE[errorType] ?? { kind: Array.isArray(data) && data.length > 0 ? 'leave' : 'dialog' };
   if (code === 401) return { kind: 'log-in' };

@@ -5,7 +5,6 @@ import type { Body } from '../../1-base/texts';
 import { ensureCan } from '../access';
 import {
   announceChange,
-  guardAgainstRepeat,
   hold,
   lockPost,
   recordRevision,
@@ -16,6 +15,7 @@ import {
   snapshotWith,
   statusAfter,
   storeText,
+  unlessRepeated,
 } from '../posts';
 import { type Asked, prepareQuestion, type Question, replaceLinks, updateQuestion } from '../questions';
 import { type Answer, answers } from './model';
@@ -65,11 +65,12 @@ export async function postAnswer(site: Site, sender: Sender, questionId: number,
     const post = await lockPost(tx, access, { type: 'question', id: questionId });
     ensureCan(access, 'answer', post);
 
-    await guardAgainstRepeat(site, tx, ['answer', author.id, questionId, markdown]);
-    if (site.settings.current.write.restrict_answer && (await findAnswerBy(tx, author.id, questionId))) {
-      throw new Refusal('error.answer.restrict_answer');
-    }
-    return createAnswer(site, tx, post.question, author.id, body, verdict);
+    return unlessRepeated(site, tx, ['answer', author.id, questionId, markdown], async () => {
+      if (site.settings.current.write.restrict_answer && (await findAnswerBy(tx, author.id, questionId))) {
+        throw new Refusal('error.answer.restrict_answer');
+      }
+      return createAnswer(site, tx, post.question, author.id, body, verdict);
+    });
   });
 }
 

@@ -2,7 +2,6 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import {
-  guardAgainstRepeat,
   lockPost,
   NO_SUCH_OBJECT,
   type PostRef,
@@ -10,6 +9,7 @@ import {
   renderSubmission,
   storeText,
   type ThreadPost,
+  unlessRepeated,
 } from '../posts';
 import { type Comment, comments } from './model';
 
@@ -27,20 +27,21 @@ export async function postComment(
     ensureCan(access, 'comment', post);
     const repliedTo = replyToId && (await tx.find(comments, { id: replyToId, postId: post.id, status: 'normal' }));
     if (replyToId && !repliedTo) throw new Refusal('error.comment.not_found');
-    await guardAgainstRepeat(site, tx, ['comment', author.id, post.id, replyToId, markdown]);
 
-    const id = await storeText(site, tx, 'comment', body);
-    const parent = { postId: post.id, questionId: post.question.id };
-    const comment = await tx.insert(comments, {
-      id,
-      ...parent,
-      ...(repliedTo && { replyToId, replyToUserId: repliedTo.authorId }),
-      authorId: author.id,
-      status: 'normal',
-      createdAt: site.clock(),
+    return unlessRepeated(site, tx, ['comment', author.id, post.id, replyToId, markdown], async () => {
+      const id = await storeText(site, tx, 'comment', body);
+      const parent = { postId: post.id, questionId: post.question.id };
+      const comment = await tx.insert(comments, {
+        id,
+        ...parent,
+        ...(repliedTo && { replyToId, replyToUserId: repliedTo.authorId }),
+        authorId: author.id,
+        status: 'normal',
+        createdAt: site.clock(),
+      });
+      await recordActivity(site, tx, post, { kind: 'commented', actorId: author.id, commentId: id });
+      await site.outbox.emit(tx, 'comment.posted', { ...parent, commentId: id, actorId: author.id });
+      return comment;
     });
-    await recordActivity(site, tx, post, { kind: 'commented', actorId: author.id, commentId: id });
-    await site.outbox.emit(tx, 'comment.posted', { ...parent, commentId: id, actorId: author.id });
-    return comment;
   });
 }

@@ -21,7 +21,7 @@ export { checkReason, presentReason, reasonNamed } from './reasons';
 export { linkedPosts, mentionsIn } from './references';
 export { renderBody, renderSubmission, renderToSave } from './render';
 export { renderOnce } from './renderings';
-export { guardAgainstRepeat } from './repeats';
+export { unlessRepeated } from './repeats';
 export {
   dropSuggestionsBy,
   editedBy,

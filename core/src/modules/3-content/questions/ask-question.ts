@@ -6,7 +6,6 @@ import type { Body } from '../../1-base/texts';
 import { ensureCan } from '../access';
 import {
   announceChange,
-  guardAgainstRepeat,
   hold,
   recordRevision,
   renderSubmission,
@@ -16,6 +15,7 @@ import {
   snapshotWith,
   statusAfter,
   storeText,
+  unlessRepeated,
 } from '../posts';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag, type TypedTag } from '../tags';
 import { replaceLinks } from './links';
@@ -95,11 +95,11 @@ export async function prepareQuestion(
   const body = await renderSubmission(site, access, asked.markdown);
   const verdict = await screen(site, sender, body, { title, tags: drafts.map(({ slug }) => slug) });
 
-  const store = async (tx: Tx): Promise<Question> => {
-    await guardAgainstRepeat(site, tx, ['question', author.id, asked]);
-    const tags = await chooseTags(site, tx, access, drafts);
-    return createQuestion(site, tx, { authorId: author.id, title, body, tags, verdict });
-  };
+  const store = (tx: Tx): Promise<Question> =>
+    unlessRepeated(site, tx, ['question', author.id, asked], async () => {
+      const tags = await chooseTags(site, tx, access, drafts);
+      return createQuestion(site, tx, { authorId: author.id, title, body, tags, verdict });
+    });
   return { store, verdict };
 }
 
