@@ -16,7 +16,7 @@ import { createI18n, ENGLISH } from '../runtime/i18n';
 import { createRoutes } from './routes';
 import { type AppStore, createStore } from '../runtime/store';
 
-const NO_STORAGE = { read: () => undefined, write: () => undefined };
+const NO_STORAGE = { read: () => undefined, write: () => undefined, list: () => [], tabId: () => '' };
 
 /** Keeps what was last made, for as long as it is asked for with the same key. */
 function lastOf<Rest extends unknown[], Value>(make: (key: string, ...rest: Rest) => Value): typeof make {

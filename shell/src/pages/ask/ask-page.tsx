@@ -6,9 +6,11 @@ import { createPortal } from 'react-dom';
 import { useNavigate } from 'react-router-dom';
 import { api, write } from '../../runtime/api';
 import { usePage } from '../../runtime/use-page';
-import { DraftSaver, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver } from '../../shared/drafts/draft-saver';
+import { useDraft } from '../../shared/drafts/use-draft';
 import { PostField } from '../../shared/editor/post-field';
 import { Columns } from '../../shared/layout/columns';
+import { postedId } from '../../shared/posts/posted-id';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { SimilarQuestions } from './similar-questions';
@@ -58,7 +60,11 @@ export function AskPage(): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
   const [ask] = askApi.useAskMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
-  const draft = useDraft('question', { ...BLANK, tags: useAddress().query.getAll('tags') });
+  const tags = useAddress().query.getAll('tags');
+  const draft = useDraft('question', { ...BLANK, tags }, (restored) => ({
+    ...restored,
+    tags: [...new Set([...tags, ...restored.tags])],
+  }));
   const denialReason = useDenialReason('question.add');
   // Similar questions arrive while the member types, so they go where they push nothing of the form away.
   const [aside, setAside] = useState<HTMLElement | null>(null);
@@ -66,9 +72,12 @@ export function AskPage(): ReactNode {
 
   const post = async (values: Values): Promise<void> => {
     const asked = { title: values.title, content: values.content, tags: tagInputsOf(values) };
-    const question = values.has_answer
-      ? (await askAndAnswer({ ...asked, answer_content: values.answer_content }).unwrap()).question
-      : await ask(asked).unwrap();
+    const sent = values.has_answer
+      ? askAndAnswer({ ...asked, answer_content: values.answer_content })
+          .unwrap()
+          .then(({ question }) => question)
+      : ask(asked).unwrap();
+    const question = await sent.catch((failure) => ({ id: postedId(failure) }));
     draft.discard();
     const here = location.pathname;
     await navigate(questionPath(permalink, question));

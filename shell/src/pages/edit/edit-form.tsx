@@ -1,11 +1,13 @@
 import { LIMITS, type SubjectType } from '@askloom/sdk/contract';
 import { Alert, Button, Form, isFailure, Row, SubmitButton, TextField } from '@askloom/sdk/ui';
 import { useNavigate, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { api } from '../../runtime/api';
 import { useAppDispatch } from '../../runtime/store';
 import { usePage } from '../../runtime/use-page';
-import { DraftSaver, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver } from '../../shared/drafts/draft-saver';
+import { useDiscardQuestion, useDraft } from '../../shared/drafts/use-draft';
 import { Columns } from '../../shared/layout/columns';
 import type { Version } from '../../shared/revisions/revision-diff';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
@@ -33,17 +35,36 @@ interface EditFormProps<Values, Extra> {
   children: ReactNode;
 }
 
+const isAlike = (one: Texts[string], other?: Texts[string]): boolean => String(one).trim() === String(other).trim();
+
 /** What editing a question, an answer and a tag share. The draft remembers its base, so a conflict shows after a reload too. */
 export function EditForm<Values extends Texts, Extra extends object>(props: EditFormProps<Values, Extra>): ReactNode {
   const { type, id, authorId, latest, editorName, extra, toVersion, save, path, context, children } = props;
   const t = useTranslate();
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
-  const { toast } = useNotices();
+  const { toast, ask } = useNotices();
+  const agrees = useDiscardQuestion();
   const draft = useDraft(`edit:${id}`, { ...latest.texts, ...extra, edit_summary: '', base: latest });
   const isAuthor = useUser()?.id === authorId;
   const needsReview = useDenialReason(`${type}.edit_without_review`);
   usePage(t(`edit.title.${type}`));
+
+  // Emptied first, the form has nothing left for leaving to ask about.
+  const leave = (): void => {
+    flushSync(() => draft.restart());
+    navigate(path);
+  };
+  const cancel = async (): Promise<void> => {
+    const question = { title: t('leave.title'), message: t('edit.cancel_warning'), action: t('leave.action') };
+    if (!draft.keeper.hasText() || (await ask(question))) leave();
+  };
+
+  // A save whose reply was lost conflicts with itself when it is tried again.
+  const [refused, setRefused] = useState<Values>();
+  const isSaved = refused && Object.entries(latest.texts).every(([name, text]) => isAlike(text, refused[name]));
+  const onSaved = useEffectEvent(() => queueMicrotask(leave));
+  useEffect(() => void (isSaved && onSaved()), [isSaved]);
 
   const submit = async (values: typeof draft.initial): Promise<void> => {
     try {
@@ -53,6 +74,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
       navigate((!result.wait_for_review && result.path) || path);
     } catch (error) {
       if (!isFailure(error) || error.reason !== 'error.revision.conflict') throw error;
+      setRefused(values);
       // Reading the subject again brings up the comparison, which says it all. It may be there already.
       dispatch(api.util.invalidateTags(['Thread', 'Tags']));
       document.querySelector<HTMLElement>('[data-conflict]')?.focus();
@@ -75,7 +97,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
           editorName={editorName}
           toVersion={toVersion}
           onResolve={(values) => draft.restart({ ...draft.initial, ...values, base: latest })}
-          onDiscard={() => draft.restart()}
+          onDiscard={() => void agrees().then((yes) => yes && draft.restart())}
         />
         {children}
         <TextField
@@ -87,7 +109,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
         />
         <Row>
           <SubmitButton>{t('edit.save')}</SubmitButton>
-          <Button onClick={() => navigate(path)}>{t('kit.cancel')}</Button>
+          <Button onClick={() => void cancel()}>{t('kit.cancel')}</Button>
         </Row>
       </Form>
     </Columns>

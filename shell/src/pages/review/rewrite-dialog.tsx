@@ -2,7 +2,8 @@ import { LIMITS, type PostUnderReview, type TagInput } from '@askloom/sdk/contra
 import { TextAreaField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
-import { DraftSaver, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver } from '../../shared/drafts/draft-saver';
+import { useDraft } from '../../shared/drafts/use-draft';
 import { MarkdownField } from '../../shared/editor/markdown-field';
 import { FormDialog } from '../../ui/form-dialog';
 import { slugsOf } from '../../shared/pickers/tag-field';

@@ -1,8 +1,10 @@
 import { LIMITS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
 import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { DraftSaver, useDraft } from '../../shared/drafts/draft';
+import { DraftSaver } from '../../shared/drafts/draft-saver';
+import { useDraft } from '../../shared/drafts/use-draft';
 import { PostField } from '../../shared/editor/post-field';
+import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
 
 const BLANK = { content: '' };
@@ -15,8 +17,9 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
   const draft = useDraft(`answer:${question.id}`, BLANK);
 
   const post = async ({ content }: typeof BLANK): Promise<void> => {
-    const { info } = await postAnswer({ question_id: question.id, content }).unwrap();
-    navigate(questionPath(permalink, question, info.id), { replace: true });
+    const sent = postAnswer({ question_id: question.id, content });
+    const id = await sent.unwrap().then(({ info }) => info.id, postedId);
+    navigate(questionPath(permalink, question, id), { replace: true });
     draft.restart();
   };
   return (

@@ -1,6 +1,6 @@
 import { LIMITS, type UserBrief } from '@askloom/sdk/contract';
 import { Muted, TextAreaField, useTranslate, useUser } from '@askloom/sdk/ui';
-import { useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
 import { styled } from 'styled-components';
 import { mentionStartIn } from '../../shared/editor/mention-start';
 import { opensUpward, useSuggestions, type Suggestion } from '../../ui/use-suggestions';
@@ -29,6 +29,13 @@ function usePeople(start: string | undefined, participants: Participant[]): Part
 export function CommentField({ label, participants }: { label: string; participants: Participant[] }): ReactNode {
   const t = useTranslate();
   const [mention, setMention] = useState<{ area: HTMLTextAreaElement; start: string }>();
+
+  // A text that is there already is carried on from its end.
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const area = holder.current?.querySelector('textarea');
+    area?.setSelectionRange(area.value.length, area.value.length);
+  }, []);
 
   const follow = ({ currentTarget: area }: SyntheticEvent<HTMLTextAreaElement>): void => {
     const start = mentionStartIn(area.value.slice(0, area.selectionStart));
@@ -62,7 +69,7 @@ export function CommentField({ label, participants }: { label: string; participa
     event.preventDefault();
   };
   return (
-    <Holder>
+    <Holder ref={holder}>
       <TextAreaField
         name="original_text"
         label={label}

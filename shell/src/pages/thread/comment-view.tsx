@@ -9,7 +9,7 @@ import { commentPath } from '../../shared/posts/post-paths';
 import { QuietButton } from '../../ui/quiet-button';
 import { useOptimisticChoice } from '../../shared/posts/use-optimistic-choice';
 import { UserLink } from '../../shared/posts/user-link';
-import { CommentForm } from './comment-form';
+import { EditCommentForm } from './comment-form';
 import { FlagDialog } from '../../shared/moderation/reason-dialogs';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useScrollIntoView } from './use-scroll-into-view';
@@ -87,7 +87,6 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
   const { ask } = useNotices();
   const [editing, setEditing] = useState(false);
   const [flagging, setFlagging] = useState(false);
-  const [edit] = threadApi.useEditCommentMutation();
   const [remove] = threadApi.useDeleteCommentMutation();
   const item = useScrollIntoView<HTMLLIElement>(linked || fresh, fresh ? 'nearest' : 'center');
 
@@ -104,14 +103,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
   return (
     <Item ref={item} tabIndex={-1} data-comment={id} data-linked={linked}>
       {editing ? (
-        <CommentForm
-          subject={id}
-          label={t('comments.edit')}
-          action={t('edit.save')}
-          text={comment.original_text}
-          onSubmit={(text) => edit({ comment_id: id, original_text: text }).unwrap()}
-          onClose={() => setEditing(false)}
-        />
+        <EditCommentForm comment={comment} onClose={() => setEditing(false)} />
       ) : (
         <>
           <PostBody html={comment.parsed_text} />

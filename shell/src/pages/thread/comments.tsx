@@ -1,14 +1,13 @@
 import { LIMITS, type Answer, type Comment } from '@askloom/sdk/contract';
-import { Alert, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
+import { Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { MessageSquarePlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { useStoredDraft } from '../../shared/drafts/draft';
+import { useStoredDrafts } from '../../shared/drafts/use-draft';
 import { QuietButton } from '../../ui/quiet-button';
 import { useMemberCheck } from '../../shared/posts/use-member';
-import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import type { Participant } from './comment-field';
-import { CommentForm } from './comment-form';
+import { type Addressee, NewCommentForm } from './comment-form';
 import { CommentView } from './comment-view';
 import { commentIdIn } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
@@ -34,41 +33,6 @@ function participantsOf(post: Commented, comments: Comment[]): Participant[] {
   return [post.user_info, ...commenters].filter(({ status }) => status !== 'deleted').reverse();
 }
 
-interface NewCommentProps {
-  postId: string;
-  replyTo?: Comment;
-  participants: Participant[];
-  onPosted: (id: string) => void;
-  onClose: () => void;
-}
-
-function NewComment({ postId, replyTo, participants, onPosted, onClose }: NewCommentProps): ReactNode {
-  const t = useTranslate();
-  const [post] = threadApi.usePostCommentMutation();
-  const denialReason = useDenialReason('comment.add');
-  if (denialReason) return <Alert tone="warning">{denialReason}</Alert>;
-
-  const submit = async (text: string): Promise<void> => {
-    const posted = await post({
-      object_id: postId,
-      original_text: text,
-      reply_comment_id: replyTo?.comment_id,
-    }).unwrap();
-    onPosted(posted.comment_id);
-  };
-  const label = replyTo ? t('comments.reply_to', { name: replyTo.user_display_name }) : t('comments.yours');
-  return (
-    <CommentForm
-      subject={postId}
-      label={label}
-      action={t('comments.post')}
-      participants={participants}
-      onSubmit={submit}
-      onClose={onClose}
-    />
-  );
-}
-
 /** At first the best three, which come with the post. Whichever are shown read in the order they were written. */
 function useShownComments(post: Commented, size: number, ownId?: string): { list: Comment[]; linkedId?: string } {
   const linkedId = commentIdIn(useAddress().query);
@@ -89,12 +53,12 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
   const isMember = useMemberCheck();
   const [size, setSize] = useState(0);
   const [ownId, setOwnId] = useState<string>();
-  const [writing, setWriting] = useState<{ replyTo?: Comment }>();
+  const [writing, setWriting] = useState<{ replyTo?: Addressee }>();
   const { list, linkedId } = useShownComments(post, size, ownId);
-  const [draft] = useStoredDraft(`comment:${post.id}`, !writing);
+  const [draft] = useStoredDrafts(`comment:${post.id}`, !writing);
   const hidden = post.top_comments.count - list.length;
 
-  const write = (replyTo?: Comment): void => void (isMember() && setWriting({ replyTo }));
+  const write = (replyTo?: Addressee): void => void (isMember() && setWriting({ replyTo }));
   const showOwn = (id: string): void => {
     setOwnId(id);
     setSize(Math.max(size, STEP));
@@ -110,13 +74,17 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
               postPath={path}
               linked={comment.comment_id === linkedId}
               fresh={comment.comment_id === ownId}
-              onReply={isLive ? () => write(comment) : undefined}
+              onReply={
+                isLive
+                  ? () => write({ comment_id: comment.comment_id, user_display_name: comment.user_display_name })
+                  : undefined
+              }
             />
           ))}
         </List>
       )}
       {writing && (
-        <NewComment
+        <NewCommentForm
           postId={post.id}
           replyTo={writing.replyTo}
           participants={participantsOf(post, list)}
