@@ -62,6 +62,13 @@ export const questionCommands = defineCalls({
       ...Captcha,
       id: ObjectId,
       invite_user: Type.Optional(Type.Array(TextUpTo(100), { maxItems: LIMITS.invitations.max })),
+      base_invite_user: Type.Optional(
+        Type.Array(TextUpTo(100), {
+          maxItems: LIMITS.invitations.max,
+          description:
+            'The list as the caller saw it. Only their changes to it are made, and an unknown name is refused',
+        }),
+      ),
     }),
   },
   'POST collection/switch': {

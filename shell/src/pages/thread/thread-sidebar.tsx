@@ -26,7 +26,8 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
   const { toast } = useNotices();
   const { currentData: people = [] } = threadApi.useInvitedQuery({ id });
   const [invite] = threadApi.useInviteMutation();
-  const [open, setOpen] = useState(false);
+  // The list as it was when the dialog opened. Others may change it meanwhile.
+  const [base, setBase] = useState<string[]>();
   const isOpen = question.status === POST_STATUS.normal;
   const offer = isOpen && question.extends_actions.find(({ action }) => action === 'invite_other_to_answer');
   const denialReason = useDenialReason('answer.invite_someone_to_answer');
@@ -34,7 +35,7 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
   if (people.length === 0 && !offer && !(isAsker && denialReason)) return null;
 
   const save = async (values: { invite_user: string[] }): Promise<void> => {
-    await invite({ id, ...values }).unwrap();
+    await invite({ id, ...values, base_invite_user: base }).unwrap();
     toast(t('thread.invite.saved'));
   };
   return (
@@ -46,15 +47,19 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
             <UserLink user={user} />
           </Row>
         ))}
-        {offer ? <Button onClick={() => setOpen(true)}>{offer.name}</Button> : isAsker && <Muted>{denialReason}</Muted>}
+        {offer ? (
+          <Button onClick={() => setBase(people.map((user) => user.username))}>{offer.name}</Button>
+        ) : (
+          isAsker && <Muted>{denialReason}</Muted>
+        )}
       </Stack>
-      {open && offer && (
+      {base && offer && (
         <FormDialog
           title={offer.name}
           action={t('admin.save')}
-          initial={{ invite_user: people.map((user) => user.username) }}
+          initial={{ invite_user: base }}
           onSubmit={save}
-          onClose={() => setOpen(false)}
+          onClose={() => setBase(undefined)}
         >
           <PeopleField
             name="invite_user"

@@ -16,6 +16,9 @@ export function setUpInvitations(site: Site, api: Api<Access>): void {
     return ids.map((id) => presentUser(site, loaded(people, id))).filter(({ status }) => status !== 'deleted');
   });
   api.on('PUT question/invite', ({ access, input }) =>
-    invite(site, access, requireKey('question', input.id), input.invite_user ?? []),
+    invite(site, access, requireKey('question', input.id), {
+      usernames: input.invite_user ?? [],
+      base: input.base_invite_user,
+    }),
   );
 }
