@@ -63,14 +63,19 @@ export interface TagFieldProps {
 export function TagField({ name, label, help, count, existingOnly, check, onCreate }: TagFieldProps): ReactNode {
   const t = useTranslate();
   const chosen = (useFormValues<Record<string, string[]>>()[name] ?? []).filter(isValid).slice(-MOST_LOOKED_UP);
-  const { currentData: known } = pickersApi.useNamedTagsQuery({ tags: chosen.join() }, { skip: chosen.length === 0 });
-  const isUnknown = (slug: string): boolean =>
-    known !== undefined && chosen.includes(slug) && !slugsOf(known).includes(slug);
+  const { currentData: known, refetch } = pickersApi.useNamedTagsQuery(
+    { tags: chosen.join() },
+    { skip: chosen.length === 0, refetchOnMountOrArgChange: true },
+  );
+  const isUnknown = (slug: string, among = known): boolean =>
+    among !== undefined && chosen.includes(slug) && !slugsOf(among).includes(slug);
 
-  const field = useField<string[]>(name, (slugs) => {
+  const field = useField<string[]>(name, async (slugs) => {
     const wrong = slugs.find((slug) => !isValid(slug));
     if (wrong) return t('pickers.invalid_tag', { tag: wrong, max: LIMITS.tagName.max });
-    const unknown = existingOnly && slugs.find(isUnknown);
+    // Someone may have created it since it was looked up.
+    const latest = existingOnly && slugs.some((slug) => isUnknown(slug)) ? (await refetch()).data : undefined;
+    const unknown = latest && slugs.find((slug) => isUnknown(slug, latest));
     if (unknown) return t('pickers.unknown_tag', { tag: unknown });
     if (count?.max === 1 && slugs.length !== 1) return t('pickers.one_tag');
     return count && (slugs.length < count.min || slugs.length > count.max)
@@ -79,7 +84,10 @@ export function TagField({ name, label, help, count, existingOnly, check, onCrea
   });
   const chips = useChips(field, tagSlugOf, useTagResolver(field.value, existingOnly));
   const typed = chips.typed.slice(0, LIMITS.tagName.max);
-  const { currentData: offered } = pickersApi.useTagSuggestionsQuery({ tag: typed }, { skip: !chips.open });
+  const { currentData: offered } = pickersApi.useTagSuggestionsQuery(
+    { tag: typed },
+    { skip: !chips.open, refetchOnMountOrArgChange: true },
+  );
 
   const options = (offered ?? [])
     .filter((tag) => !field.value.includes(tag.slug_name))
