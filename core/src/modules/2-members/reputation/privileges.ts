@@ -22,9 +22,19 @@ export function isPrivilege(name: string): name is Privilege {
   return KNOWN.has(name);
 }
 
-function earnedAt({ level, custom }: PrivilegeSettings, action: EarnedPrivilege): number {
+function earnedAt({ level, base, custom }: PrivilegeSettings, action: EarnedPrivilege): number {
   const [lax, young, mature] = EARNED_PRIVILEGES[action];
-  return { 1: lax, 2: young, 3: mature, 99: custom[action] ?? lax }[level];
+  const presets = { 1: lax, 2: young, 3: mature };
+  return level === 99 ? (custom[action] ?? presets[base]) : presets[level];
+}
+
+/** The settings after a change of level. Custom starts from the preset in force, with what the admin changed last time. */
+export function atLevel(settings: PrivilegeSettings, level: PrivilegeSettings['level']): PrivilegeSettings {
+  if (level !== 99 || settings.level === 99) return { ...settings, level };
+  const changed = Object.entries(settings.custom).filter(
+    ([action, value]) => value !== earnedAt({ ...settings, level: settings.base }, action as EarnedPrivilege),
+  );
+  return { level, base: settings.level, custom: Object.fromEntries(changed) };
 }
 
 /** The reputation that each configurable action needs, in the order in which they are shown. */

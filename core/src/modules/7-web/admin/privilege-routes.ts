@@ -1,7 +1,7 @@
 import type { Api } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
-import { thresholdsAt } from '../../2-members/reputation';
+import { atLevel, thresholdsAt } from '../../2-members/reputation';
 
 const LEVELS = [1, 2, 3, 99] as const;
 const CUSTOM = 99;
@@ -11,17 +11,17 @@ export function privilegeRoutes(site: Site, api: Api): void {
   const { db, settings } = site;
 
   api.on('GET admin/setting/privileges', ({ t }) => {
-    const { level: selected, custom } = settings.current.privileges;
+    const { privileges: current } = settings.current;
     const options = LEVELS.map((level) => ({
       level,
       level_desc: t(`privilege.level.${level}`),
-      privileges: thresholdsAt({ level, custom }).map(([action, value]) => ({
+      privileges: thresholdsAt(atLevel(current, level)).map(([action, value]) => ({
         key: KEY_PREFIX + action,
         label: t(`privilege.action.${action}`),
         value,
       })),
     }));
-    return { selected_level: selected, options };
+    return { selected_level: current.level, options };
   });
 
   api.on('PUT admin/setting/privileges', ({ viewer, input: { level, custom_privileges: given = [] } }) =>
@@ -29,10 +29,10 @@ export function privilegeRoutes(site: Site, api: Api): void {
       // The custom values are kept while a preset is selected.
       const changed =
         level === CUSTOM ? given.map(({ key, value }) => [key.slice(KEY_PREFIX.length), value] as const) : [];
-      const { custom } = (await settings.read(tx)).privileges;
+      const next = atLevel((await settings.read(tx)).privileges, level);
       await changeSettings(site, tx, viewer.id, 'privileges', {
-        level,
-        custom: { ...custom, ...Object.fromEntries(changed) },
+        ...next,
+        custom: { ...next.custom, ...Object.fromEntries(changed) },
       });
     }),
   );

@@ -52,6 +52,7 @@ export function PrivilegesPage(): ReactNode {
         level: settings.selected_level,
         custom: thresholdsAt(settings, CUSTOM).map(({ key, value }) => ({ key, value: String(value) })),
       })}
+      restartsOn={(settings) => settings.selected_level}
       toInput={({ level, custom }) => ({
         level,
         custom_privileges: level === CUSTOM ? custom.map(({ key, value }) => ({ key, value: Number(value) })) : [],

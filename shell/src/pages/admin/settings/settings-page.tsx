@@ -23,6 +23,8 @@ interface SettingsPageProps<Path extends SettingsPath, Values> {
   path: Path;
   toValues: (settings: Reply<`GET ${Path}`>) => Values;
   toInput: (values: Values) => Input<`PUT ${Path}`>;
+  /** A setting that others follow. When a save changes it, the form is filled again. */
+  restartsOn?: (settings: Reply<`GET ${Path}`>) => unknown;
   /** Runs after a save. */
   onSaved?: (values: Values) => void;
   children: (settings: Reply<`GET ${Path}`>) => ReactNode;
@@ -32,7 +34,7 @@ interface SettingsPageProps<Path extends SettingsPath, Values> {
 export function SettingsPage<Path extends SettingsPath, Values extends object>(
   props: SettingsPageProps<Path, Values>,
 ): ReactNode {
-  const { title, lead, path, toValues, toInput, onSaved, children } = props;
+  const { title, lead, path, toValues, toInput, restartsOn, onSaved, children } = props;
   const t = useTranslate();
   const { toast } = useNotices();
   const [save] = adminApi.useSaveSettingsMutation();
@@ -45,7 +47,7 @@ export function SettingsPage<Path extends SettingsPath, Values extends object>(
     onSaved?.(values);
   };
   const form = (settings: Reply<`GET ${Path}`>): ReactNode => (
-    <Form initial={toValues(settings)} onSubmit={submit}>
+    <Form key={String(restartsOn?.(settings))} initial={toValues(settings)} onSubmit={submit}>
       <AskBeforeLeaving />
       {children(settings)}
       <SubmitButton>{t('admin.save')}</SubmitButton>
