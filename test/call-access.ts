@@ -31,6 +31,7 @@ export const CALL_ACCESS = {
       'POST user/login/email',
       'PUT user/notification/unsubscribe',
       'POST user/password/replacement',
+      'POST user/password/replacement/check',
       'POST user/password/reset',
       'POST user/register/email',
     ],
@@ -64,6 +65,7 @@ export const CALL_ACCESS = {
       'GET search',
       'GET search/desc',
       'GET search/suggestions',
+      'GET siteinfo/introduction',
       'GET tag',
       'GET tag/synonyms',
       'GET tags',
@@ -80,7 +82,7 @@ export const CALL_ACCESS = {
   login: {
     read: ['GET question/recommend/page', 'GET user/logout'],
     write: ['POST user/email/verification/send'],
-    none: ['POST user/email/change/code'],
+    none: ['POST user/email/change/code', 'PUT user/password'],
   },
 
   // Verified members who are not suspended.
@@ -147,7 +149,6 @@ export const CALL_ACCESS = {
     none: [
       'POST connector/user/binding',
       'DELETE connector/user/unbinding',
-      'PUT user/password',
       'GET user/tokens',
       'POST user/tokens',
       'DELETE user/tokens',

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import { lengthOf, LIMITS } from '@askloom/sdk/contract';
+import { lengthOf, passwordLengthOf } from '@askloom/sdk/contract';
 import { OperatorError } from '../kernel/errors';
 import { audit } from '../modules/1-base/audit';
 import { claimAccount, findUserByEmail, hashPassword, storePassword } from '../modules/2-members/accounts';
@@ -35,18 +35,18 @@ function passwd(email: string, options: SiteOptions): Promise<void> {
     const user = await findUserByEmail(site.db, email);
     if (!user) throw new OperatorError(`No account has the address ${email}.`);
     const password = await readPassword();
-    const { min, max } = LIMITS.password;
+    const { min, max } = passwordLengthOf(site.settings.current.login);
     if (lengthOf(password) < min || lengthOf(password) > max)
       throw new OperatorError(`A password has ${min} to ${max} characters.`);
 
     const passwordHash = await hashPassword(password);
     await site.db.write(async (tx) => {
       await claimAccount(site, tx, user);
-      await storePassword(tx, user.id, passwordHash);
+      await storePassword(site, tx, user.id, passwordHash);
       await resetLoginLimits(tx, email);
       await audit(site, tx, null, 'users.password', { userId: user.id, label: user.username });
     });
-    console.log(`The password of ${user.username} is set, and their logins are ended.`);
+    console.log(`The password of ${user.username} is set, and their logins and API tokens are ended.`);
     if (user.status === 'suspended') console.log('The account is suspended, so it still cannot log in.');
     if (!site.settings.current.login.allow_password_login) {
       console.log('Password login is off. To switch it on: askloom config -w allow_password_login');

@@ -14,7 +14,10 @@ export const LIMITS = {
   bio: { min: 0, max: 4096 },
   website: { min: 0, max: 500 },
   location: { min: 0, max: 100 },
+  /** On a site that has not raised the most. `passwordLengthOf` gives a site's own. */
   password: { min: 8, max: 32 },
+  /** What the setting `max_password_length` may be. */
+  longestPassword: { min: 32, max: 128 },
   email: { min: 1, max: 500 },
   tokenName: { min: 1, max: 60 },
   tokensPerMember: { min: 0, max: 50 },
@@ -32,6 +35,11 @@ export const UPLOAD_LIMITS = { imageBytes: 4 * 2 ** 20, imageSide: 8192, attachm
 export interface Range {
   min: number;
   max: number;
+}
+
+/** How long a new password may be, on a site with these login settings. */
+export function passwordLengthOf(login: { max_password_length: number }): Range {
+  return { min: LIMITS.password.min, max: login.max_password_length };
 }
 
 /** The length of a text as the limits count it. */

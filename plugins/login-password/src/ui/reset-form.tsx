@@ -1,31 +1,42 @@
-import { LIMITS } from '@askloom/sdk/contract';
 import {
   Alert,
   Form,
   isFailure,
   Link,
+  Skeleton,
   SubmitButton,
-  TextField,
   useAddress,
   useCall,
   useTranslate,
 } from '@askloom/sdk/ui';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { NewPasswordFields } from './new-password-fields';
+
+const isExpiry = (error: unknown): boolean => isFailure(error) && error.reason === 'error.email.verify_url_expired';
 
 export function ResetForm(): ReactNode {
   const t = useTranslate();
   const call = useCall();
-  const code = useAddress().query.get('code');
-  const [outcome, setOutcome] = useState<'done' | 'expired'>();
+  const code = useAddress().query.get('code')?.slice(0, 500) || '-';
+  const [state, setState] = useState<'checking' | 'ready' | 'done' | 'expired'>('checking');
 
-  if (outcome === 'done') {
+  // If the link cannot be checked, saving will tell.
+  useEffect(() => {
+    call('POST user/password/replacement/check', { code }, { quiet: true }).then(
+      () => setState('ready'),
+      (error) => setState(isExpiry(error) ? 'expired' : 'ready'),
+    );
+  }, [call, code]);
+
+  if (state === 'checking') return <Skeleton rows={1} />;
+  if (state === 'done') {
     return (
       <Alert tone="success">
         {t('reset.done')} <Link to="/users/login">{t('login.submit')}</Link>
       </Alert>
     );
   }
-  if (!code || outcome === 'expired') {
+  if (state === 'expired') {
     return (
       <Alert tone="danger">
         {t('reset.expired')} <Link to="/users/account-recovery">{t('reset.again')}</Link>
@@ -36,29 +47,16 @@ export function ResetForm(): ReactNode {
   const save = async ({ pass }: { pass: string }): Promise<void> => {
     try {
       await call('POST user/password/replacement', { code, pass }, { quiet: true });
-      setOutcome('done');
+      setState('done');
     } catch (error) {
-      if (!isFailure(error) || error.reason !== 'error.email.verify_url_expired') throw error;
-      setOutcome('expired');
+      if (!isExpiry(error)) throw error;
+      setState('expired');
     }
   };
-  const password = { type: 'password', autoComplete: 'new-password', required: true } as const;
   return (
     <Form initial={{ pass: '', again: '' }} onSubmit={save}>
-      <TextField
-        name="pass"
-        label={t('reset.password')}
-        help={t('password_help', LIMITS.password)}
-        length={LIMITS.password}
-        {...password}
-        autoFocus
-      />
-      <TextField
-        name="again"
-        label={t('reset.repeat')}
-        check={(again, { pass }) => (again === pass ? undefined : t('reset.mismatch'))}
-        {...password}
-      />
+      <p>{t('reset.warning')}</p>
+      <NewPasswordFields label={t('reset.password')} repeatLabel={t('reset.repeat')} autoFocus />
       <SubmitButton wide>{t('reset.submit')}</SubmitButton>
     </Form>
   );

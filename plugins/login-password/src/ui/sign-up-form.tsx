@@ -1,6 +1,7 @@
 import { LIMITS } from '@askloom/sdk/contract';
 import { Form, SubmitButton, TextField, useCall, useLogIn, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { NewPasswordFields } from './new-password-fields';
 
 export function SignUpForm(): ReactNode {
   const t = useTranslate();
@@ -12,13 +13,13 @@ export function SignUpForm(): ReactNode {
   const domains = login.allow_email_domains.join(', ');
   return (
     <Form
-      initial={{ name: '', e_mail: '', pass: '' }}
-      onSubmit={async (values) => logIn(await call('POST user/register/email', values))}
+      initial={{ name: '', e_mail: '', pass: '', again: '' }}
+      onSubmit={async ({ name, e_mail, pass }) => logIn(await call('POST user/register/email', { name, e_mail, pass }))}
     >
       <TextField
         name="name"
         label={t('sign_up.name')}
-        help={t('sign_up.name_help')}
+        help={t(login.allow_any_script_names ? 'sign_up.name_help' : 'sign_up.latin_name_help')}
         autoComplete="nickname"
         required
         length={LIMITS.name}
@@ -32,15 +33,7 @@ export function SignUpForm(): ReactNode {
         autoComplete="email"
         required
       />
-      <TextField
-        name="pass"
-        type="password"
-        label={t('password')}
-        help={t('password_help', LIMITS.password)}
-        autoComplete="new-password"
-        required
-        length={LIMITS.password}
-      />
+      <NewPasswordFields label={t('password')} repeatLabel={t('sign_up.repeat')} />
       <SubmitButton wide>{t('sign_up.submit')}</SubmitButton>
     </Form>
   );

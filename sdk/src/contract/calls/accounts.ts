@@ -8,7 +8,7 @@ export const accountCalls = defineCalls({
   'POST user/register/email': {
     summary: 'Sign up with an address and a password, and log in',
     access: 'public',
-    input: Type.Object({ name: Text(LIMITS.name, 'sign-up-name'), e_mail: Email, pass: Password, ...Captcha }),
+    input: Type.Object({ name: Text(LIMITS.name, 'not-blank'), e_mail: Email, pass: Password, ...Captcha }),
     reply: SignedInUser,
   },
   'POST user/login/email': {
@@ -39,7 +39,8 @@ export const accountCalls = defineCalls({
     input: Type.Object(Captcha),
   },
   'POST user/email/verification': {
-    summary: 'Activate an account with the code from its link, and log in',
+    summary:
+      'Activate an account with the code from its link, and log in. Without the token of its sign-up, the account loses its password',
     access: 'public',
     input: Type.Object({ code: Code }),
     reply: SignedInUser,
@@ -53,6 +54,11 @@ export const accountCalls = defineCalls({
     summary: 'Set a new password with the code from that link, ending every token',
     access: 'public',
     input: Type.Object({ code: Code, pass: Password }),
+  },
+  'POST user/password/replacement/check': {
+    summary: 'Refuse the code from such a link if it no longer works, without using it up',
+    access: 'public',
+    input: Type.Object({ code: Code }),
   },
   'GET permission': {
     summary: 'Whether the caller may take each action, and if not, why',

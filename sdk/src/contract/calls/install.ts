@@ -3,6 +3,7 @@ import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { LanguageBundle, LanguageOptions } from '../shapes/languages';
 import { Email, OneOf, Password, Text, TextUpTo } from '../shapes/primitives';
+import { LoginSettings } from '../shapes/settings';
 
 export const DatabaseInput = Type.Object({
   db_type: OneOf(['sqlite3', 'postgres', 'mysql'], 'mysql is refused'),
@@ -23,9 +24,16 @@ export const SiteInput = Type.Object({
   site_name: Text(LIMITS.siteName, 'not-blank'),
   site_url: Text(LIMITS.siteUrl, 'site-url'),
   contact_email: Email,
-  login_required: Type.Optional(Type.Boolean()),
+  ...Type.Partial(
+    Type.Pick(LoginSettings, [
+      'login_required',
+      'allow_new_registrations',
+      'approve_new_members',
+      'allow_email_domains',
+    ]),
+  ).properties,
   privilege_level: Type.Optional(OneOf([1, 2, 3])),
-  name: Text(LIMITS.name, 'sign-up-name'),
+  name: Text(LIMITS.name, 'not-blank'),
   email: Email,
   password: Password,
 });

@@ -34,8 +34,8 @@ export const memberSettingsCalls = defineCalls({
     ),
   },
   'PUT user/password': {
-    summary: "Change the caller's password, ending their other tokens",
-    access: 'activated',
+    summary: "Change the caller's password, ending their other tokens. Their address must be verified",
+    access: 'login',
     scope: 'none',
     input: Type.Object({ ...Captcha, old_pass: PresentPassword, pass: Password }),
   },

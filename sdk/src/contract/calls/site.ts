@@ -18,6 +18,12 @@ export const siteCalls = defineCalls({
     input: Type.Object({ info_type: OneOf(['tos', 'privacy']) }),
     reply: LegalTexts,
   },
+  'GET siteinfo/introduction': {
+    summary: 'What the admin has written for the top of the home page',
+    access: 'optional',
+    cacheable: true,
+    reply: Type.Object({ html: Type.String() }),
+  },
   'GET language/options': { summary: 'The languages on offer', access: 'public', reply: LanguageOptions },
   'GET language/config': {
     summary: 'The strings of the language in Accept-Language; null for an unknown one',

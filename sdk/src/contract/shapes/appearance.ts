@@ -1,9 +1,12 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { OneOf, Text, TextUpTo } from './primitives';
 
+export const DefaultAvatar = OneOf(['system', 'gravatar']);
+
 export const InterfaceSettings = Type.Object({
   language: Text({ min: 2, max: 128 }),
   time_zone: Type.String({ minLength: 2, maxLength: 128, description: 'An IANA name' }),
+  default_avatar: DefaultAvatar,
 });
 
 const ImageAddress = TextUpTo(512);

@@ -42,7 +42,8 @@ export const Flag = OneOf([1, 2], '1 is no, 2 is yes');
 
 export const Email = Text(LIMITS.email, 'email');
 
-export const Password = Text(LIMITS.password);
+/** A new one. The site's login settings may allow less. */
+export const Password = Text({ min: LIMITS.password.min, max: LIMITS.longestPassword.max });
 
 /** What a mailed link or a redirect carries. */
 export const Code = Text({ min: 1, max: 500 });

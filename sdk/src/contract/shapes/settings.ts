@@ -1,6 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
-import { BrandingSettings, CustomCode, InterfaceSettings, ThemeSettings } from './appearance';
+import { BrandingSettings, CustomCode, DefaultAvatar, InterfaceSettings, ThemeSettings } from './appearance';
 import { Agent } from './logins';
 import { Email, OneOf, Text, TextUpTo } from './primitives';
 
@@ -11,6 +11,8 @@ export const GeneralSettings = Type.Object({
   site_url: Text(LIMITS.siteUrl, 'site-url'),
   contact_email: Email,
   check_update: Type.Boolean(),
+  introduction: Type.String({ maxLength: LIMITS.bio.max, description: 'Markdown, for the top of the home page' }),
+  show_first_steps: Type.Boolean({ description: 'On the dashboard' }),
 });
 export type GeneralSettings = Static<typeof GeneralSettings>;
 
@@ -22,6 +24,8 @@ export const LoginSettings = Type.Object({
   approve_new_members: Type.Boolean({ description: 'A sign-up waits for staff' }),
   login_required: Type.Boolean({ description: 'Makes the site private' }),
   allow_email_domains: Type.Array(TextUpTo(255), { maxItems: 1000, description: 'Empty allows any domain' }),
+  allow_any_script_names: Type.Boolean({ description: 'A name at sign-up may have letters other than a-z' }),
+  max_password_length: Type.Integer({ minimum: LIMITS.longestPassword.min, maximum: LIMITS.longestPassword.max }),
 });
 export type LoginSettings = Static<typeof LoginSettings>;
 
@@ -60,8 +64,6 @@ export const SmtpSettings = Type.Object({
 });
 export type SmtpSettings = Static<typeof SmtpSettings>;
 
-const DefaultAvatar = OneOf(['system', 'gravatar']);
-
 export const UsersSettings = Type.Object({
   default_avatar: DefaultAvatar,
   gravatar_base_url: TextUpTo(120),
@@ -93,13 +95,17 @@ export const RateLimits = Type.Object({
 export type RateLimits = Static<typeof RateLimits>;
 
 export const SiteInfo = Type.Object({
-  general: GeneralSettings,
-  interface: Type.Object({ ...InterfaceSettings.properties, default_avatar: DefaultAvatar }),
+  general: Type.Object({
+    ...Type.Omit(GeneralSettings, ['introduction', 'show_first_steps']).properties,
+    permalink: SeoSettings.properties.permalink,
+  }),
+  interface: InterfaceSettings,
   branding: BrandingSettings,
   login: LoginSettings,
   theme: ThemeSettings,
   custom_css_html: CustomCode,
   legal_pages: Type.Array(OneOf(['tos', 'privacy']), { description: 'Those that have a text' }),
+  has_introduction: Type.Boolean(),
   maintenance: Type.Boolean(),
   site_seo: SeoSettings,
   site_users: UsersSettings,

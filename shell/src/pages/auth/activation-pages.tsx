@@ -6,6 +6,7 @@ import { refreshUser } from '../../runtime/log-in';
 import { PATHS } from '../../runtime/paths';
 import { useAppDispatch } from '../../runtime/store';
 import { authApi } from '../../shared/account/auth-api';
+import { AfterLink, MissingPassword } from './after-link';
 import { AuthCard } from './auth-card';
 import { useOnOpen } from './use-on-open';
 
@@ -15,20 +16,26 @@ export function ActivationPage(): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
   const logIn = useLogIn();
-  const code = useAddress().query.get('code')?.slice(0, 500);
+  const user = useUser();
+  const code = useAddress().query.get('code')?.slice(0, 500) || '-';
   const [activate, { error }] = authApi.useActivateMutation();
+  const isDead = isFailure(error) && error.reason === 'error.email.verify_url_expired';
 
-  // A dead code leads to the failed page, as the error catalogue has it.
   useOnOpen(async () => {
-    if (!code) return navigate(PATHS.activationFailed, { replace: true });
     const { data: login } = await activate({ code });
     if (!login) return;
     await logIn(login);
     navigate(PATHS.activationSuccess, { replace: true });
   });
+  // The failed page has an address only for members. A visitor is shown it here.
+  useEffect(
+    () => void (isDead && user && navigate(PATHS.activationFailed, { replace: true })),
+    [isDead, user, navigate],
+  );
+  if (isDead) return <ActivationFailedPage />;
   return (
     <AuthCard title={t('auth.activation.working')}>
-      {isFailure(error) && !error.shown ? <Alert tone="danger">{error.msg}</Alert> : <Skeleton rows={1} />}
+      {isFailure(error) ? <Alert tone="danger">{error.msg}</Alert> : <Skeleton rows={1} />}
     </AuthCard>
   );
 }
@@ -38,9 +45,7 @@ export function ActivationSuccessPage(): ReactNode {
   return (
     <AuthCard title={t('auth.activation.done', { site: useSiteInfo().general.name })}>
       <Alert tone="success">{t('auth.activation.done_message')}</Alert>
-      <ButtonLink variant="primary" wide to={PATHS.home}>
-        {t('auth.activation.continue')}
-      </ButtonLink>
+      <AfterLink />
     </AuthCard>
   );
 }
@@ -80,6 +85,7 @@ export function InactivePage(): ReactNode {
         <Alert>
           {t(isVerified ? 'auth.inactive.approval' : 'auth.inactive.no_mail', { contact: general.contact_email })}
         </Alert>
+        {isVerified && <MissingPassword />}
       </AuthCard>
     );
   }

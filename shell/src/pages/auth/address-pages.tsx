@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
 import { AddressForm } from '../../shared/account/address-form';
 import { authApi } from '../../shared/account/auth-api';
+import { AfterLink } from './after-link';
 import { AuthCard } from './auth-card';
 import { useOnOpen } from './use-on-open';
 
@@ -25,6 +26,7 @@ export function ChangeAddressPage(): ReactNode {
 export function ConfirmAddressPage(): ReactNode {
   const t = useTranslate();
   const logIn = useLogIn();
+  const user = useUser();
   const code = useSecret('code');
   const [confirm, { data, error }] = authApi.useConfirmAddressMutation();
   useOnOpen(async () => {
@@ -36,13 +38,13 @@ export function ConfirmAddressPage(): ReactNode {
     <AuthCard title={t('auth.address.title')}>
       {data && <Alert tone="success">{t('auth.address.done', { email: data.e_mail })}</Alert>}
       {isFailure(error) && <Alert tone="danger">{error.msg}</Alert>}
-      {(data ?? error) ? (
-        <ButtonLink variant="primary" wide to={data ? PATHS.home : PATHS.changeEmail}>
-          {t(data ? 'auth.activation.continue' : 'auth.activation.new_link')}
+      {data && user && <AfterLink />}
+      {error && (
+        <ButtonLink variant="primary" wide to={PATHS.changeEmail}>
+          {t('auth.activation.new_link')}
         </ButtonLink>
-      ) : (
-        <Skeleton rows={1} />
       )}
+      {!data && !error && <Skeleton rows={1} />}
     </AuthCard>
   );
 }

@@ -1,4 +1,4 @@
-import { Alert, ButtonLink, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Alert, ButtonLink, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
 import { ErrorPage } from '../../ui/error-page';
@@ -9,6 +9,7 @@ const REASONS = new Map([
   ['error.login.lapsed', 'lapsed'],
   ['error.login.refused', 'refused'],
   ['error.login.taken', 'taken'],
+  ['error.user.suspended', 'suspended'],
   ['error.user.not_allowed_registration', 'closed'],
   ['error.email.illegal_email_domain_error', 'domain'],
   ['error.plugin.unavailable', 'unavailable'],
@@ -20,11 +21,12 @@ const REASONS = new Map([
 export function FailurePage(): ReactNode {
   const t = useTranslate();
   const user = useUser();
+  const { contact_email: contact } = useSiteInfo().general;
   const reason = REASONS.get(useAddress().query.get('reason') ?? '');
   if (!reason) return <ErrorPage status={500} />;
   return (
     <AuthCard title={t('auth.failed.title')}>
-      <Alert tone="danger">{t(`auth.failed.${reason}`)}</Alert>
+      <Alert tone="danger">{t(`auth.failed.${reason}`, { contact })}</Alert>
       <ButtonLink variant="primary" wide to={user ? `${PATHS.settings}/account` : PATHS.login}>
         {t(user ? 'auth.failed.to_settings' : 'errors.retry')}
       </ButtonLink>

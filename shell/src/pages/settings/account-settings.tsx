@@ -1,72 +1,13 @@
-import { LIMITS, type CurrentUser, type Reply } from '@askloom/sdk/contract';
-import {
-  Alert,
-  Badge,
-  Button,
-  Form,
-  Row,
-  Stack,
-  SubmitButton,
-  TextField,
-  useNotices,
-  useSiteInfo,
-  useTranslate,
-  type FormControls,
-} from '@askloom/sdk/ui';
+import { type CurrentUser, type Reply } from '@askloom/sdk/contract';
+import { Alert, Badge, Button, Row, Stack, useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Fragment, type ReactNode } from 'react';
-import { refreshUser } from '../../runtime/log-in';
-import { useAppDispatch } from '../../runtime/store';
 import { AddressForm } from '../../shared/account/address-form';
 import { useIsHosted } from '../../shared/account/login-methods';
+import { PasswordForm } from '../../shared/account/password-form';
 import { Loaded } from '../../ui/loaded';
 import { OutsideIcon } from '../../ui/outside-icon';
 import { Section } from '../../ui/section';
 import { settingsApi } from '../../shared/account/settings-api';
-
-const BLANK = { old_pass: '', pass: '', again: '' };
-
-function PasswordForm({ user }: { user: CurrentUser }): ReactNode {
-  const t = useTranslate();
-  const dispatch = useAppDispatch();
-  const { toast } = useNotices();
-  const [save] = settingsApi.useSavePasswordMutation();
-
-  const submit = async ({ old_pass, pass }: typeof BLANK, { reset }: FormControls<typeof BLANK>): Promise<void> => {
-    await save({ old_pass, pass }).unwrap();
-    reset(BLANK);
-    toast(t('settings.account.password.done'));
-    await dispatch(refreshUser());
-  };
-  const secret = { type: 'password', required: true, autoComplete: 'new-password' };
-  return (
-    <Form initial={BLANK} onSubmit={submit}>
-      {user.have_password ? (
-        <TextField
-          {...secret}
-          name="old_pass"
-          label={t('settings.account.password.old')}
-          autoComplete="current-password"
-        />
-      ) : (
-        <p>{t('settings.account.password.none')}</p>
-      )}
-      <TextField
-        {...secret}
-        name="pass"
-        label={t('settings.account.password.new')}
-        help={t('settings.account.password.help', LIMITS.password)}
-        length={LIMITS.password}
-      />
-      <TextField
-        {...secret}
-        name="again"
-        label={t('settings.account.password.again')}
-        check={(typed, all) => (typed === all.pass ? undefined : t('settings.account.password.differ'))}
-      />
-      <SubmitButton>{t('settings.account.password.save')}</SubmitButton>
-    </Form>
-  );
-}
 
 interface OwnLoginProps {
   login: Reply<'GET connector/user/info'>[number];

@@ -1,6 +1,8 @@
 import { MAIL_STATUS } from '@askloom/sdk/contract';
 import { Alert, Form, SubmitButton, TextField, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
+import { refreshUser } from '../../runtime/log-in';
+import { useAppDispatch } from '../../runtime/store';
 import { authApi } from './auth-api';
 
 const BLANK = { e_mail: '', pass: '' };
@@ -9,6 +11,7 @@ const BLANK = { e_mail: '', pass: '' };
 export function AddressForm(): ReactNode {
   const t = useTranslate();
   const user = useUser();
+  const dispatch = useAppDispatch();
   const { can_send_mail: canSendMail, general } = useSiteInfo();
   const [change] = authApi.useChangeAddressMutation();
   const [sentTo, setSentTo] = useState<string>();
@@ -21,6 +24,8 @@ export function AddressForm(): ReactNode {
         await change(values).unwrap();
         setSentTo(values.e_mail.trim());
         reset(BLANK);
+        // A mistyped address is corrected at once.
+        await dispatch(refreshUser());
       }}
     >
       {sentTo && <Alert tone="success">{t('auth.address.sent', { email: sentTo })}</Alert>}

@@ -4,7 +4,7 @@ const quiet = { quiet: true };
 
 export const authApi = api.injectEndpoints({
   endpoints: (build) => ({
-    activate: write(build, 'POST user/email/verification'),
+    activate: write(build, 'POST user/email/verification', quiet),
     resendActivation: write(build, 'POST user/email/verification/send'),
     logOut: write(build, 'GET user/logout', quiet),
     connectors: read(build, 'GET connector/info', { tags: ['Plugins'], quiet: true }),

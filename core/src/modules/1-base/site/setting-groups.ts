@@ -9,6 +9,7 @@ import type {
   SmtpSettings,
   WriteSettings,
 } from '@askloom/sdk/contract';
+import { LIMITS } from '@askloom/sdk/contract';
 import { DEFAULT_LANGUAGE } from '../../../kernel/languages';
 
 export interface SettingGroups {
@@ -32,7 +33,8 @@ export interface SettingGroups {
   maintenance: { enabled: boolean };
   backups: Reply<'GET admin/setting/backups'>;
   badges: { inactive: number[] };
-  privileges: { level: 1 | 2 | 3 | 99; custom: Partial<Record<EarnedPrivilege, number>> };
+  /** Level 99 is the preset `base`, with the thresholds in `custom` in place of its own. */
+  privileges: { level: 1 | 2 | 3 | 99; base: 1 | 2 | 3; custom: Partial<Record<EarnedPrivilege, number>> };
 }
 
 export const DEFAULT_COLOUR = '#0033ff';
@@ -46,6 +48,8 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     site_url: 'http://localhost',
     contact_email: '',
     check_update: true,
+    introduction: '',
+    show_first_steps: true,
   },
   interface: { language: DEFAULT_LANGUAGE, time_zone: 'UTC' },
   branding: { logo: '', mobile_logo: '', square_icon: '', favicon: '' },
@@ -63,6 +67,8 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     approve_new_members: false,
     login_required: false,
     allow_email_domains: [],
+    allow_any_script_names: false,
+    max_password_length: LIMITS.password.max,
   },
   users: {
     default_avatar: 'system',
@@ -107,5 +113,5 @@ export const DEFAULT_SETTINGS: SettingGroups = {
   maintenance: { enabled: false },
   backups: { every: 'never', keep: 7 },
   badges: { inactive: [] },
-  privileges: { level: 2, custom: {} },
+  privileges: { level: 2, base: 1, custom: {} },
 };

@@ -13,13 +13,14 @@ beforeAll(async () => {
 });
 
 const signUp = (name, email) => site.visitor.attempt('POST user/register/email', { name, e_mail: email, pass });
-const activate = (code) => site.visitor.attempt('POST user/email/verification', { code });
+const activate = (code, browser = site.visitor) => browser.attempt('POST user/email/verification', { code });
 const logIn = (email, password = pass) =>
   site.visitor.attempt('POST user/login/email', { e_mail: email, pass: password });
 const setLogin = (settings) => site.admin.call('PUT admin/siteinfo/login', settings);
 
 test('signing up logs in unverified, and the mailed link activates once', async () => {
-  expect((await signUp('Ann Other', 'Ann@Example.com')).data).toMatchObject({
+  const { data: login } = await signUp('Ann Other', 'Ann@Example.com');
+  expect(login).toMatchObject({
     username: 'ann-other',
     mail_status: 2,
     rank: 0,
@@ -27,7 +28,10 @@ test('signing up logs in unverified, and the mailed link activates once', async 
   const link = await mailbox.nextLink('ann@example.com');
   expect(link.href).toContain(`${site.url}/users/account-activation?code=`);
 
-  expect((await activate(link.searchParams.get('code'))).data).toMatchObject({ mail_status: 1, rank: 1 });
+  expect((await activate(link.searchParams.get('code'), new Client(site.url, login.access_token))).data).toMatchObject({
+    mail_status: 1,
+    rank: 1,
+  });
   expect(await activate(link.searchParams.get('code'))).toMatchObject(EXPIRED);
 });
 
@@ -43,6 +47,46 @@ test('a taken username gets a suffix within 30 characters, and a reserved one is
   expect((await signUp('n'.repeat(30), 'long2@example.org')).data.username).toMatch(/^n{26}[\da-f]{4}$/);
   for (const name of ['Root', 'settings', '..'])
     expect(await signUp(name, 'reserved@example.org')).toMatchObject(fieldError('name'));
+});
+
+test('a name is refused by the character at fault, until the site takes any script', async () => {
+  expect(await signUp('Zoë Müller', 'zoe@example.org')).toMatchObject(fieldError('name', '“ë”'));
+  await setLogin({ allow_any_script_names: true });
+  const names = { 'Zoe\u0308 Müller': 'zoe-muller', 王芳: 'wang-fang', 'Seán O’Brien': 'sean-obrien' };
+  for (const [name, username] of Object.entries(names))
+    expect((await signUp(name, `${username}@example.org`)).data).toMatchObject({
+      username,
+      display_name: name.normalize(),
+    });
+  expect((await signUp('𞤀𞤣𞤤𞤢𞤥', 'adlam@example.org')).data.username).toMatch(/^[\da-f]{12}$/);
+  expect(await signUp('Ann\u202eb', 'rlo@example.org')).toMatchObject(fieldError('name', '“U+202E”'));
+  expect(await signUp('Ádmin', 'fake@example.org')).toMatchObject(fieldError('name', 'reserved'));
+  await setLogin({ allow_any_script_names: false });
+});
+
+test('the longest password is a setting, which holds wherever one is chosen and never at a login', async () => {
+  const phrase = 'correct horse battery staple and a half';
+  const member = await site.addMember();
+  const attempts = async (n) =>
+    Promise.all([
+      site.visitor.attempt('POST user/register/email', { name: 'Wordy', e_mail: 'wordy@example.org', pass: phrase }),
+      member.attempt('PUT user/password', { old_pass: pass, pass: phrase }),
+      site.admin.attempt('PUT admin/user/password', { user_id: (await site.addMember()).id, password: phrase }),
+      site.admin.attempt('POST admin/user', {
+        display_name: 'Added',
+        email: `added${n}@example.org`,
+        password: phrase,
+      }),
+    ]);
+  for (const reply of await attempts(1)) expect(reply.msg).toContain('32 characters');
+
+  expect(await site.admin.attempt('PUT admin/siteinfo/login', { max_password_length: 129 })).toMatchObject(
+    fieldError('max_password_length'),
+  );
+  await setLogin({ max_password_length: 64 });
+  expect((await attempts(2)).map(({ code }) => code)).toEqual([200, 200, 200, 200]);
+  await setLogin({ max_password_length: 32 });
+  expect((await logIn(member.email, phrase)).code).toBe(200);
 });
 
 test('a wrong password and an unknown address get the same reply', async () => {

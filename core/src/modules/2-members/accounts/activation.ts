@@ -4,11 +4,11 @@ import { audit } from '../../1-base/audit';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { issueCode, queueCodeMail, redeemCode } from './codes';
-import { claimAccount, markVerified } from './create-account';
+import { claimAccount, isUnclaimed, markVerified } from './create-account';
 import { bind } from './external-accounts';
 import type { User } from './model';
 import { findUser } from './queries';
-import { type Login, startSession } from './sessions';
+import { holdsSession, type Login, startSession } from './sessions';
 
 /** An activation link logs its holder in, so none is made for an account that is already in use. */
 async function requireUnverified(tx: Tx, userId: number): Promise<User> {
@@ -34,14 +34,25 @@ export function mailActivation(site: Site, userId: number, actorId = userId): Pr
   });
 }
 
-export function activate(site: Site, code: string): Promise<Login> {
+/**
+ * For someone who has followed a mailed link. Unless this browser is logged in to the account, whoever made the account
+ * may be a stranger to its address, and loses every way into it. A browser that is logged in keeps its token.
+ */
+export async function admitByLink(site: Site, tx: Tx, userId: number, token: string): Promise<Login> {
+  const user = await findUser(tx, userId);
+  const isLoggedIn = await holdsSession(site, tx, { userId, token });
+  if (!isLoggedIn && (await isUnclaimed(tx, user))) await claimAccount(site, tx, user);
+  await markVerified(site, tx, userId);
+  return isLoggedIn ? { userId, token } : startSession(site, tx, userId);
+}
+
+export function activate(site: Site, code: string, token: string): Promise<Login> {
   return site.db.write(async (tx) => {
     const { userId, provider, externalId } = await redeemCode(site, tx, code, 'activation', 'binding');
     if (provider && externalId) {
       await claimAccount(site, tx, await findUser(tx, userId));
       await bind(tx, { provider, externalId }, userId);
     }
-    await markVerified(site, tx, userId);
-    return startSession(site, tx, userId);
+    return admitByLink(site, tx, userId, token);
   });
 }

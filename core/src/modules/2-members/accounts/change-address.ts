@@ -1,14 +1,16 @@
+import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
+import { admitByLink } from './activation';
 import { ensureKnowsPassword } from './change-password';
 import { queueCodeMail, redeemCode } from './codes';
-import { markVerified } from './create-account';
-import { emailKey, users } from './model';
+import { isUnclaimed } from './create-account';
+import { codes, emailKey, users } from './model';
 import { ensureAllowedDomain } from './policy';
-import { findUser, findUserByEmail } from './queries';
-import { type Login, startSession } from './sessions';
+import { findUser, findUserByEmail, lockUser } from './queries';
+import type { Login } from './sessions';
 
 interface AddressNotice {
   to: string;
@@ -28,7 +30,19 @@ export async function sendAddressNotice(
   await sendMail(site, to, { language, subject: say('subject'), paragraphs: [say('body'), say('ignore')] });
 }
 
-/** Someone who mistyped their address at sign-up corrects it without a password. */
+/** Ends every link that went to the old address. */
+async function storeAddress(tx: Tx, userId: number, address: string, field?: string): Promise<void> {
+  await tx.lockName(`address ${emailKey(address)}`);
+  const owner = await findUserByEmail(tx, address);
+  if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field });
+  await tx.update(users, { id: userId }, { email: address, emailKey: emailKey(address) });
+  await tx.delete(codes, { userId });
+}
+
+/**
+ * The address changes when the link is followed. Someone who mistyped theirs at sign-up needs no password, and it is
+ * corrected at once, so that nothing more goes to the stranger who may own the wrong one.
+ */
 export async function requestAddressChange(
   site: Site,
   userId: number,
@@ -39,22 +53,24 @@ export async function requestAddressChange(
   if (user.status === 'suspended') throw new Refusal('error.user.suspended');
   if (user.verified) await ensureKnowsPassword(user, password, 'pass');
   ensureAllowedDomain(site, email, 'e_mail');
-  if (await findUserByEmail(site.db, email)) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
+  const owner = await findUserByEmail(site.db, email);
+  if (owner && (owner.id !== userId || user.verified)) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
   if (!canSendMail(site)) throw new Refusal('error.email.not_configured');
-  await site.db.write((tx) => queueCodeMail(site, tx, userId, 'address', { address: email.trim() }));
+
+  const address = email.trim();
+  await site.db.write(async (tx) => {
+    if (await isUnclaimed(tx, await lockUser(tx, userId))) await storeAddress(tx, userId, address, 'e_mail');
+    await queueCodeMail(site, tx, userId, 'address', { address });
+  });
 }
 
-export function confirmAddress(site: Site, code: string): Promise<Login> {
+export function confirmAddress(site: Site, code: string, token: string): Promise<Login> {
   return site.db.write(async (tx) => {
     const { userId, address = '' } = await redeemCode(site, tx, code, 'address');
     const { email, verified, language } = await findUser(tx, userId);
-    await tx.lockName(`address ${emailKey(address)}`);
-    if (await findUserByEmail(tx, address)) throw new Refusal('error.email.duplicate');
-
-    await tx.update(users, { id: userId }, { email: address, emailKey: emailKey(address) });
-    await markVerified(site, tx, userId);
+    await storeAddress(tx, userId, address);
     if (email && verified && canSendMail(site))
       await site.jobs.enqueue(tx, ADDRESS_NOTICE_MAIL, { to: email, address, language });
-    return startSession(site, tx, userId);
+    return admitByLink(site, tx, userId, token);
   });
 }

@@ -1,11 +1,11 @@
 import { DAY, HOUR } from '../../../kernel/clock';
-import type { Tx } from '../../../kernel/database';
+import type { Reader, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { defineQueue } from '../../../kernel/jobs';
 import { digest, newSecret } from '../../../kernel/secrets';
 import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
-import { codes, type Purpose, users } from './model';
+import { type Code, codes, type Purpose, users } from './model';
 
 const PURPOSES: Record<Purpose, { page: string; lifetimeMs: number }> = {
   activation: { page: '/users/account-activation', lifetimeMs: DAY },
@@ -38,7 +38,7 @@ function mint(site: Site, purpose: Purpose): { link: string; secretHash: string;
   };
 }
 
-/** Ends the account's earlier code, whatever that was for. */
+/** Ends the account's earlier code for the same purpose. */
 export async function issueCode(
   site: Site,
   tx: Tx,
@@ -48,7 +48,7 @@ export async function issueCode(
 ): Promise<{ id: number; link: string }> {
   const { link, ...secret } = mint(site, purpose);
   await tx.lock(users, { id: userId });
-  await tx.delete(codes, { userId });
+  await tx.delete(codes, { userId, purpose });
   const { id } = await tx.insert(codes, {
     userId,
     purpose,
@@ -92,6 +92,16 @@ export async function sendCodeMail(site: Site, codeId: number): Promise<void> {
   });
 }
 
+function ensureAlive(site: Site, code: Code | undefined, purposes: Purpose[]): asserts code {
+  if (!code || !purposes.includes(code.purpose) || code.expiresAt <= site.clock())
+    throw new Refusal('error.email.verify_url_expired');
+}
+
+/** Refuses a code that could not be redeemed, and leaves a good one as it is. */
+export async function checkCode(site: Site, db: Reader, secret: string, ...purposes: Purpose[]): Promise<void> {
+  ensureAlive(site, await db.find(codes, { secretHash: digest(secret.trim()) }), purposes);
+}
+
 /** Uses a code up, and says whose it was. */
 export async function redeemCode(
   site: Site,
@@ -100,9 +110,7 @@ export async function redeemCode(
   ...purposes: Purpose[]
 ): Promise<Payload & { userId: number }> {
   const code = await tx.lock(codes, { secretHash: digest(secret.trim()) });
-  if (!code || !purposes.includes(code.purpose) || code.expiresAt <= site.clock()) {
-    throw new Refusal('error.email.verify_url_expired');
-  }
+  ensureAlive(site, code, purposes);
   await tx.delete(codes, { id: code.id });
   return { ...payloadOf(code), userId: code.userId };
 }

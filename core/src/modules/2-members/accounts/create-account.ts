@@ -18,7 +18,14 @@ interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl'>>
 
 export async function markVerified(site: Site, tx: Tx, userId: number): Promise<void> {
   await tx.update(users, { id: userId }, { verified: true });
+  // An activation link logs its holder in, so none outlives its purpose.
+  await tx.delete(codes, { userId, purpose: 'activation' });
   if (!(await hasBeenAwarded(tx, userId, 'activated'))) await award(site, tx, { userId, kind: 'activated' });
+}
+
+/** Whether nobody has ever proved an address of this account. One that an admin has made inactive is not. */
+export async function isUnclaimed(tx: Tx, { id, verified }: User): Promise<boolean> {
+  return !verified && !(await hasBeenAwarded(tx, id, 'activated'));
 }
 
 /** Whoever signed up with an address and never proved it may not be its owner, who has now arrived. */

@@ -12,7 +12,7 @@ export { admit, memberOfVisitCookie } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
 export { editProfileOf, setPasswordOf } from './manage-account';
 export { activeUser, emailKey, isActive, type User, users } from './model';
-export { hashPassword, isBcrypt } from './passwords';
+export { hashNewPassword, hashPassword, isBcrypt } from './passwords';
 export { ensureAllowedDomain, keepsLocalAccounts, takesPasswords } from './policy';
 export { presentManagedUser, presentProfile, presentUser } from './present';
 export {
@@ -30,5 +30,6 @@ export {
 } from './queries';
 export { setUpAccounts } from './routes';
 export { type Login, startSession } from './sessions';
+export { namesFor } from './sign-up-name';
 export { centerAccountFor } from './user-center';
 export { usernameFor } from './usernames';

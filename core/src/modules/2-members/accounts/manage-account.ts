@@ -8,15 +8,15 @@ import { storePassword } from './change-password';
 import { nameChange, usernameChange } from './change-profile';
 import { markVerified } from './create-account';
 import { codes, emailKey, users } from './model';
-import { hashPassword } from './passwords';
+import { hashNewPassword } from './passwords';
 import { findUserByEmail, lockUser } from './queries';
 
 export async function setPasswordOf(site: Site, admin: Member, userId: number, password: string): Promise<void> {
   if (userId === admin.id) throw new Refusal('error.admin.cannot_update_their_password');
-  const passwordHash = await hashPassword(password);
+  const passwordHash = await hashNewPassword(site, password, 'password');
   await site.db.write(async (tx) => {
     const { username: label } = await lockUser(tx, userId);
-    await storePassword(tx, userId, passwordHash);
+    await storePassword(site, tx, userId, passwordHash);
     await audit(site, tx, admin.id, 'users.password', { userId, label });
   });
 }

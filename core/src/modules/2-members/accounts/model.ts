@@ -56,7 +56,7 @@ export const apiTokens = defineTable('api_tokens', {
 
 export type Purpose = 'activation' | 'binding' | 'reset' | 'address';
 
-/** An account has at most one, so only its newest link works. */
+/** An account has at most one for each purpose, so only the newest link of a kind works. */
 export const codes = defineTable('codes', {
   id: column.generatedKey,
   userId: column.integer,
@@ -66,6 +66,8 @@ export const codes = defineTable('codes', {
   payload: column.nullable(column.text),
   expiresAt: column.time,
 });
+
+export type Code = RowOf<typeof codes>;
 
 /** Who an account's owner is to a connector plugin. A row outlasts a deleted account, whom a user center must not bring back. */
 export const identities = defineTable('identities', {

@@ -1,5 +1,7 @@
 import { hash, verify } from '@node-rs/argon2';
+import { lengthOf } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
+import { invalid } from '../../../kernel/errors';
 import { newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { type User, users } from './model';
@@ -15,6 +17,13 @@ const normalized = (password: string): string => password.normalize('NFKC');
 
 export function hashPassword(password: string): Promise<string> {
   return inTurn(() => hash(normalized(password)));
+}
+
+/** For a password that someone has chosen. The contract allows the longest that any site does. */
+export async function hashNewPassword({ settings }: Site, password: string, field: string): Promise<string> {
+  const limit = settings.current.login.max_password_length;
+  if (lengthOf(password) > limit) throw invalid(field, 'validation.maxLength', { limit });
+  return hashPassword(password);
 }
 
 /** The hashes that an import brings. */

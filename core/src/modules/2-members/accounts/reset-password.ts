@@ -3,7 +3,7 @@ import type { Site } from '../../1-base/site';
 import { storePassword } from './change-password';
 import { queueCodeMail, redeemCode } from './codes';
 import { claimAccount } from './create-account';
-import { hashPassword } from './passwords';
+import { hashNewPassword } from './passwords';
 import { takesPasswords } from './policy';
 import { findUser, findUserByEmail } from './queries';
 
@@ -22,12 +22,12 @@ export async function requestPasswordReset(site: Site, email: string): Promise<v
 
 export async function resetPassword(site: Site, code: string, password: string): Promise<void> {
   ensureTakesPasswords(site);
-  const passwordHash = await hashPassword(password);
+  const passwordHash = await hashNewPassword(site, password, 'pass');
   await site.db.write(async (tx) => {
     const { userId } = await redeemCode(site, tx, code, 'reset');
-    // The link proves the address as well as an activation link would, and has replaced any such link.
+    // The link proves the address as well as an activation link would.
     await claimAccount(site, tx, await findUser(tx, userId));
-    await storePassword(tx, userId, passwordHash);
+    await storePassword(site, tx, userId, passwordHash);
     await site.outbox.emit(tx, 'member.password_reset', { userId });
   });
 }

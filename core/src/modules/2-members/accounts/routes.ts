@@ -4,10 +4,10 @@ import type { Site } from '../../1-base/site';
 import { activate, mailActivation } from './activation';
 import { APPROVAL_MAIL, sendApprovalMail } from './approval';
 import { ADDRESS_NOTICE_MAIL, confirmAddress, requestAddressChange, sendAddressNotice } from './change-address';
-import { changePassword } from './change-password';
+import { changePassword, PASSWORD_NOTICE_MAIL, sendPasswordNotice } from './change-password';
 import { changeInterface } from './change-profile';
 import { endSuspension, SUSPENSION_END } from './change-status';
-import { CODE_MAIL, sendCodeMail } from './codes';
+import { checkCode, CODE_MAIL, sendCodeMail } from './codes';
 import { logInWithCredentials, logInWithPassword } from './log-in';
 import { userWithPassword } from './passwords';
 import { presentCurrentUser, presentSignedInUser, presentUser } from './present';
@@ -50,8 +50,11 @@ export function setUpAccounts(site: Site, api: Api): void {
   );
 
   api.on('POST user/email/verification/send', ({ viewer }) => mailActivation(site, viewer.id));
-  api.on('POST user/email/verification', ({ input, ...caller }) => signedIn(caller, activate(site, input.code)));
+  api.on('POST user/email/verification', ({ input, ...caller }) =>
+    signedIn(caller, activate(site, input.code, caller.token)),
+  );
   api.on('POST user/password/reset', ({ input }) => requestPasswordReset(site, input.e_mail));
+  api.on('POST user/password/replacement/check', ({ input }) => checkCode(site, site.db, input.code, 'reset'));
   api.on('POST user/password/replacement', ({ input }) => resetPassword(site, input.code, input.pass));
 
   api.on('PUT user/password', ({ viewer, token, input }) =>
@@ -60,7 +63,7 @@ export function setUpAccounts(site: Site, api: Api): void {
   api.on('POST user/email/change/code', ({ viewer, input }) =>
     requestAddressChange(site, viewer.id, input.e_mail, input.pass),
   );
-  api.on('PUT user/email', ({ input, ...caller }) => signedIn(caller, confirmAddress(site, input.code)));
+  api.on('PUT user/email', ({ input, ...caller }) => signedIn(caller, confirmAddress(site, input.code, caller.token)));
   api.on('PUT user/interface', ({ viewer, input }) =>
     changeInterface(site, viewer.id, input.language, input.color_scheme),
   );
@@ -76,5 +79,6 @@ export function setUpAccounts(site: Site, api: Api): void {
   site.jobs.handle(APPROVAL_MAIL, ({ userId }) => sendApprovalMail(site, userId));
   site.jobs.handle(SUSPENSION_END, ({ userId, suspendedUntil }) => endSuspension(site, userId, suspendedUntil));
   site.jobs.handle(ADDRESS_NOTICE_MAIL, (notice) => sendAddressNotice(site, notice));
+  site.jobs.handle(PASSWORD_NOTICE_MAIL, (notice) => sendPasswordNotice(site, notice));
   declareRetention(site);
 }

@@ -18,11 +18,23 @@ export interface Login {
   token: string;
 }
 
+/** The usual 403 leads to the suspended page, which is only for those who hold a token. A login form shows this one. */
+function suspension({ settings }: Site, { suspendedUntil }: User): Refusal {
+  const { general, interface: locale } = settings.current;
+  const format = { timeZone: locale.time_zone, dateStyle: 'medium', timeStyle: 'long' } as const;
+  const until = suspendedUntil && new Date(suspendedUntil).toLocaleString(locale.language.replace('_', '-'), format);
+  const message = {
+    key: until ? 'error.login.suspended_until' : 'error.login.suspended',
+    values: { contact: general.contact_email, until: until ?? '' },
+  };
+  return new Refusal('error.user.suspended', { status: 400, field: 'e_mail', message });
+}
+
 /** Every way of logging in ends here, and so passes the same gate. */
 export async function startSession(site: Site, tx: Tx, userId: number): Promise<Login> {
   const user = await tx.lock(users, { id: userId });
   if (!user || user.status === 'deleted') throw new Refusal('error.login.refused');
-  if (user.status === 'suspended') throw new Refusal('error.user.suspended');
+  if (user.status === 'suspended') throw suspension(site, user);
 
   const token = newSecret();
   await tx.insert(sessions, {
@@ -34,6 +46,11 @@ export async function startSession(site: Site, tx: Tx, userId: number): Promise<
   });
   await tx.update(users, { id: userId }, { lastLoginAt: site.clock() });
   return { userId, token };
+}
+
+export async function holdsSession(site: Site, tx: Tx, { userId, token }: Login): Promise<boolean> {
+  const session = await tx.find(sessions, { userId, tokenHash: digest(token) });
+  return session !== undefined && session.usedAt > site.clock() - SESSION_LIFETIME_MS;
 }
 
 export async function endSession(site: Site, token: string): Promise<void> {

@@ -3,10 +3,10 @@ import type { Site } from '../../1-base/site';
 import { awaitApproval } from './approval';
 import { queueCodeMail } from './codes';
 import { createAccount } from './create-account';
-import { hashPassword } from './passwords';
+import { hashNewPassword } from './passwords';
 import { ensureAllowedDomain, takesPasswords } from './policy';
+import { namesFor } from './sign-up-name';
 import { type Login, startSession } from './sessions';
-import { usernameFor } from './usernames';
 
 export async function signUp(
   site: Site,
@@ -17,13 +17,12 @@ export async function signUp(
     throw new Refusal('error.user.not_allowed_registration');
   }
   ensureAllowedDomain(site, email, 'e_mail');
-  const username = usernameFor(name);
-  if (!username) throw new Refusal('error.user.username_invalid', { field: 'name' });
+  const names = namesFor(name, { anyScript: login.allow_any_script_names });
 
-  const passwordHash = await hashPassword(password);
+  const passwordHash = await hashNewPassword(site, password, 'pass');
   return site.db.write(async (tx) => {
     const verified = !login.require_email_verification;
-    const user = await createAccount(site, tx, { username, displayName: name, email, passwordHash, verified });
+    const user = await createAccount(site, tx, { ...names, email, passwordHash, verified });
     if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
 
     await awaitApproval(site, tx, user.id);

@@ -23,8 +23,8 @@ const verified = (name, more = {}) => ({
 });
 const give = (key, email, must?) =>
   site.visitor.attempt('POST connector/binding/email', { binding_key: key, email, must });
-const activate = async (email) =>
-  site.visitor.call('POST user/email/verification', { code: await mailbox.nextCode(email) });
+const activate = async (email, browser = site.visitor) =>
+  browser.call('POST user/email/verification', { code: await mailbox.nextCode(email) });
 const setLogin = (settings) => site.admin.call('PUT admin/siteinfo/login', settings);
 
 test('a verified address makes an account with the provider’s name and avatar, however long its address', async () => {
@@ -92,8 +92,14 @@ test('a new address makes an account that waits for activation, under the domain
 
   const waiting = new Client(site.url, (await give(key, 'silent@example.org')).data.access_token);
   expect(await waiting.call('GET user/info')).toMatchObject({ username: 'silent', mail_status: 2 });
-  await activate('silent@example.org');
+  await activate('silent@example.org', waiting);
   expect((await echo.logIn({ externalId: 'silent' })).user).toMatchObject({ username: 'silent', mail_status: 1 });
+});
+
+test('whoever gave someone else’s address loses their way in when its owner activates the account', async () => {
+  await give((await echo.logIn({ externalId: 'early' })).binding_key, 'owner@example.org');
+  await activate('owner@example.org');
+  expect((await echo.logIn({ externalId: 'early' })).user).toBeNull();
 });
 
 test('whoever gave someone else’s address loses their way in when its owner resets the password', async () => {
@@ -111,7 +117,11 @@ test('whoever gave someone else’s address loses their way in when its owner re
 test('a provider passes the gates of a sign-up, and a deleted account gives way to a new one', async () => {
   const { user } = await echo.logIn(verified('gated'));
   await site.admin.call('PUT admin/user/status', { user_id: user.id, status: 'suspended' });
-  expect(await echo.logIn(verified('gated'))).toMatchObject({ page: '/qa/users/account-suspended', user: null });
+  expect(await echo.logIn(verified('gated'))).toMatchObject({
+    page: '/qa/50x',
+    reason: 'error.user.suspended',
+    user: null,
+  });
   await site.admin.call('PUT admin/user/status', { user_id: user.id, status: 'deleted' });
 
   await setLogin({ allow_new_registrations: false });

@@ -13,10 +13,9 @@ type Step = (provider: Provider, request: Request, response: Response) => Promis
 
 /** The page for a login that failed. The shell goes by the reason, since anyone can write the rest of an address. */
 function failurePage(site: Site, { reason, text }: Refusal, isCenter: boolean): string {
-  const pages: Partial<Record<Reason, string>> = {
-    'error.user.suspended': '/users/account-suspended',
-    ...(isCenter && { 'error.login.unverified_address': '/user-center/auth-failed', 'base.not_found': '/404' }),
-  };
+  const pages: Partial<Record<Reason, string>> = isCenter
+    ? { 'error.login.unverified_address': '/user-center/auth-failed', 'base.not_found': '/404' }
+    : {};
   const msg = site.languages.translator(site.settings.current.interface.language)(text.key, text.values);
   return pages[reason] ?? `/50x?${new URLSearchParams({ reason, msg }).toString()}`;
 }

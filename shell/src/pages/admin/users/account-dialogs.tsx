@@ -1,5 +1,5 @@
-import { lengthOf, LIMITS } from '@askloom/sdk/contract';
-import { SelectField, TextField, useFormValues, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { lengthOf, LIMITS, passwordLengthOf } from '@askloom/sdk/contract';
+import { SelectField, TextField, useFormValues, useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { FormDialog } from '../../../ui/form-dialog';
 import { adminApi } from '../admin-api';
@@ -55,7 +55,7 @@ export function PasswordDialog({ user, onClose }: UserDialogProps): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
   const [setPassword] = adminApi.useSetPasswordMutation();
-  const { min, max } = LIMITS.password;
+  const { min, max } = passwordLengthOf(useSiteInfo().login);
   const submit = async (values: { password: string }): Promise<void> => {
     await setPassword({ ...values, user_id: user.user_id }).unwrap();
     toast(t('admin.saved'));
