@@ -22,9 +22,12 @@ const REFRESH_THROTTLE_MS = 10_000;
 function useSession(): void {
   const dispatch = useAppDispatch();
   const { storage } = useBoot();
-  const { token, ready } = useAppSelector(({ session }) => session);
+  const { token, ready, hasEnded } = useAppSelector(({ session }) => session);
+  const { toast } = useNotices();
+  const expired = useTranslate()('auth.expired');
 
   useEffect(() => void dispatch(restoreSession()), [dispatch]);
+  useEffect(() => void (hasEnded && toast(expired, 'info')), [hasEnded, toast, expired]);
 
   useEffect(() => {
     if (!ready) return;

@@ -11,7 +11,7 @@ import { ErrorState } from '../ui/error-state';
 import { ClockProvider } from '../ui/time';
 import { useBoot } from '../runtime/boot';
 import { translatorOf } from '../runtime/i18n';
-import { switchToken } from '../runtime/log-in';
+import { logInWith } from '../runtime/log-in';
 import { paletteCss } from './palette';
 import { useAppDispatch } from '../runtime/store';
 import { BrowserEffects } from './browser-effects';
@@ -42,7 +42,7 @@ function SiteProvider({ info, children }: { info: SiteInfo; children: ReactNode 
   const actions = useMemo(() => {
     const call = (name: string, input?: object, options?: object): Promise<unknown> =>
       dispatch(api.endpoints.anyCall.initiate({ name, input, ...options }, { track: false })).unwrap();
-    const logIn: SiteAccess['logIn'] = (login) => dispatch(switchToken(login.access_token));
+    const logIn: SiteAccess['logIn'] = (login) => dispatch(logInWith(login.access_token));
     return { call: call as MakeCall, logIn };
   }, [dispatch]);
   const access = useMemo(() => ({ info, user, ...actions }), [info, user, actions]);

@@ -8,6 +8,7 @@ import { loadPluginPage, PluginPage } from '../plugins/plugin-page';
 import { withEnglish } from '../runtime/english';
 import type { PageLoader } from '../runtime/page-loader';
 import { PATHS } from '../runtime/paths';
+import { MaintenancePage } from './frame/maintenance-page';
 import { Root } from './root';
 import type { AppStore } from '../runtime/store';
 import * as guards from '../runtime/guards';
@@ -113,7 +114,7 @@ export function createRoutes(store?: AppStore): RouteObject[] {
       page(PATHS[kind], CHUNKS.legal, (chunk) => [chunk.legalPage(kind), chunk.loadLegal(kind)]),
     ),
     { path: PATHS.forbidden, element: <ErrorPage status={403} /> },
-    { path: '/maintenance', element: <ErrorPage status={503} /> },
+    { path: '/maintenance', Component: MaintenancePage },
   ];
 
   const adminConsole: RouteObject = {

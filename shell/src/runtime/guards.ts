@@ -49,9 +49,8 @@ export const unverified: Guard = (navigation) => {
   return isUnverified(navigation) ? undefined : navigation.returnTo;
 };
 
-/** Also for a visitor, whose link may have died in another browser than the one they signed up in. */
 export const notActivated: Guard = (navigation) =>
-  navigation.user && !isUnverified(navigation) ? PATHS.home : undefined;
+  loggedIn(navigation) ?? (isUnverified(navigation) ? undefined : PATHS.home);
 
 const OPEN_TO_ALL: string[] = [
   PATHS.logout,
@@ -70,5 +69,4 @@ export const site: Guard = (navigation) => {
   return login.login_required && !isIgnoredPath(path) && path !== PATHS.inactive ? activated(navigation) : undefined;
 };
 
-/** A suspended member who tries to log in is sent here too, without a token. */
-export const suspended: Guard = (navigation) => (navigation.user && !isSuspended(navigation) ? PATHS.home : undefined);
+export const suspended: Guard = (navigation) => (isSuspended(navigation) ? undefined : PATHS.home);

@@ -18,7 +18,10 @@ export function refreshUser(): Thunk<Promise<void>> {
     if (isError || getState().session.token !== token) return;
     // Written again, so that it lapses a week after its last use, as on the server.
     if (user) storage.write(TOKEN_KEY, token);
-    else await dispatch(switchToken(''));
+    else {
+      await dispatch(switchToken(''));
+      if (getState().session.ready) dispatch(session.actions.ended());
+    }
   };
 }
 
@@ -36,6 +39,18 @@ export function switchToken(token: string): Thunk<Promise<void>> {
     // A private site tells a visitor less about itself.
     const isPrivate = siteApi.endpoints.siteInfo.select()(getState()).data?.login.login_required;
     dispatch(api.util.invalidateTags(isPrivate ? ['Viewer', 'Site'] : ['Viewer']));
+  };
+}
+
+/** The token that a new one replaces is ended, since logging out could no longer reach it. */
+export function logInWith(token: string): Thunk<Promise<void>> {
+  return async (dispatch, getState, { transport, i18n }) => {
+    const earlier = getState().session.token;
+    await dispatch(switchToken(token));
+    if (!earlier || earlier === token) return;
+    await transport('GET user/logout', undefined, { token: earlier, language: i18n.language });
+    // That has removed the `visit` cookie, and reading the member sets it again.
+    await dispatch(refreshUser());
   };
 }
 

@@ -6,9 +6,13 @@ export interface SessionState {
   ready: boolean;
   /** The page on which a visitor tried something that needs a login. */
   loginAskedAt?: string;
+  /** The server has ended the login that this tab had. */
+  hasEnded?: boolean;
 }
 
 export const TOKEN_KEY = 'token';
+/** The page to go to after a login. */
+export const RETURN_KEY = 'return-to';
 
 const initialState: SessionState = { token: '', ready: false };
 
@@ -18,6 +22,10 @@ export const session = createSlice({
   reducers: {
     tokenChanged(state, { payload }: PayloadAction<string>) {
       state.token = payload;
+      state.hasEnded = false;
+    },
+    ended(state) {
+      state.hasEnded = true;
     },
     loginAsked(state, { payload }: PayloadAction<string | undefined>) {
       state.loginAskedAt = payload;

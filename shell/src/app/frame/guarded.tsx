@@ -1,15 +1,15 @@
 import { Skeleton, useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useMatches } from 'react-router-dom';
 import { siteApi } from '../../runtime/site-api';
 import { ErrorPage } from '../../ui/error-page';
 import { useBoot } from '../../runtime/boot';
-import { site, type Guard } from '../../runtime/guards';
+import { activated, site, type Guard } from '../../runtime/guards';
 import { switchToken } from '../../runtime/log-in';
 import { isOnTheWayIn, PATHS } from '../../runtime/paths';
+import { RETURN_KEY } from '../../runtime/session';
 import { useAppDispatch, useAppSelector } from '../../runtime/store';
-
-const RETURN_KEY = 'return-to';
+import { MaintenancePage } from './maintenance-page';
 
 /** Shows the page if the site's guard and the route's own let the visit in. */
 export function Guarded({ children }: { children: ReactNode }): ReactNode {
@@ -32,14 +32,21 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   // The token may well be good, so its holder is not sent to log in again.
   const isStuck = redirect === PATHS.login && token !== '' && ready && userUnknown !== undefined;
 
-  useEffect(() => {
-    if (!ready) return;
-    // Whichever page leads to a login is the one to come back to.
-    if (!isOnTheWayIn(path)) storage.write(RETURN_KEY, here);
-    if (redirect && redirect !== PATHS.forbidden && !isStuck) navigate(redirect, { replace: true });
-  }, [ready, redirect, isStuck, here, path, navigate, storage]);
+  // Whichever page leads to a login is the one to come back to, until a member arrives anywhere.
+  const isOutside = activated(navigation) !== undefined;
+  const isDestination = ready && !isOnTheWayIn(path) && path !== PATHS.forbidden;
+  const onArrival = useEffectEvent(() => isOutside || storage.write(RETURN_KEY, undefined));
+  useEffect(() => void (isDestination && onArrival()), [isDestination, here]);
+  useEffect(
+    () => void (isDestination && isOutside && storage.write(RETURN_KEY, here)),
+    [isDestination, isOutside, here, storage],
+  );
 
-  if (isClosed) return <ErrorPage status={503} />;
+  useEffect(() => {
+    if (ready && redirect && redirect !== PATHS.forbidden && !isStuck) navigate(redirect, { replace: true });
+  }, [ready, redirect, isStuck, here, navigate]);
+
+  if (isClosed) return <MaintenancePage />;
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
   if (ready && redirect === PATHS.forbidden) return <ErrorPage status={403} />;
   return redirect ? <Skeleton /> : children;

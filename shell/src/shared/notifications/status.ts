@@ -43,8 +43,9 @@ export function useNotificationPoll(): void {
   const isBehind = isClosed !== (maintenance && !isAdmin);
   useEffect(() => void (isBehind && dispatch(api.util.invalidateTags(['Site']))), [isBehind, dispatch]);
 
-  // A new achievement has moved their reputation, and a 403 means that staff have changed their status.
-  const isTurnedAway = isFailure(error) && error.code === 403;
+  // A new achievement has moved their reputation, a 403 means that staff have changed their status, and a 401 that
+  // their login has ended elsewhere.
+  const isTurnedAway = isFailure(error) && [401, 403].includes(error.code);
   const achievements = data?.achievement;
   useEffect(() => {
     if (isTurnedAway || achievements) void dispatch(refreshUser());

@@ -1,6 +1,8 @@
 import type { Input } from '@askloom/sdk/contract';
-import { isFailure, useNavigate, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { isFailure, useAddress, useNavigate, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { useBoot } from '../../../runtime/boot';
 import { PATHS } from '../../../runtime/paths';
+import { RETURN_KEY } from '../../../runtime/session';
 import { useWithConsent } from './consent';
 import { pluginsApi } from './plugins-api';
 
@@ -10,6 +12,8 @@ export type Source = Input<'POST admin/plugin/install'> & { file?: File };
 export function useInstall(): { install: (source: Source) => Promise<void>; busy: boolean } {
   const t = useTranslate();
   const navigate = useNavigate();
+  const { storage } = useBoot();
+  const { path } = useAddress();
   const { ask, toast } = useNotices();
   const withConsent = useWithConsent();
   const [send, { isLoading }] = pluginsApi.useInstallMutation();
@@ -33,7 +37,9 @@ export function useInstall(): { install: (source: Source) => Promise<void>; busy
         message: error.msg,
         action: needsLogin ? t('admin.plugins.add.log_in_again') : undefined,
       };
-      if (await ask(notice)) navigate(`${PATHS.logout}?again`);
+      if (!(await ask(notice))) return;
+      storage.write(RETURN_KEY, path);
+      navigate(`${PATHS.logout}?again`);
     }
   };
   return { install, busy: isLoading };
