@@ -11,9 +11,11 @@ export interface ErrorProps {
   /** In place of the usual text. */
   message?: string;
   onRetry?: () => void;
+  /** Further ways on. */
+  children?: ReactNode;
 }
 
-export function ErrorState({ status, message, onRetry }: ErrorProps): ReactNode {
+export function ErrorState({ status, message, onRetry, children }: ErrorProps): ReactNode {
   const t = useTranslate();
   const Icon = ICONS[status];
   return (
@@ -30,6 +32,7 @@ export function ErrorState({ status, message, onRetry }: ErrorProps): ReactNode 
           </Button>
         )}
         <ButtonLink to={PATHS.home}>{t('errors.home')}</ButtonLink>
+        {children}
       </Row>
     </EmptyState>
   );

@@ -9,7 +9,9 @@ import { NavLink, NavList, SiteNav } from './side-nav';
 import { pluginsApi } from '../../pages/admin/plugins/plugins-api';
 
 const GROUPS = {
-  contents: { questions: MessagesSquare, answers: MessageSquareText, users: Users, badges: Award, audit: ScrollText },
+  contents: { questions: MessagesSquare, answers: MessageSquareText, audit: ScrollText },
+  users: { users: Users },
+  badges: { badges: Award },
   customize: { themes: Palette, 'css-html': Code },
   settings: {
     general: Settings,
@@ -54,7 +56,7 @@ function AdminNav(): ReactNode {
       <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
       {Object.entries(GROUPS).map(([group, pages]) => (
         <Fragment key={group}>
-          <p>{t(`admin.${group}`)}</p>
+          <p>{t(`admin.groups.${group}`)}</p>
           {Object.entries(pages).map(([page, icon]) => (
             <NavLink
               key={page}

@@ -4,7 +4,7 @@ import { invalid } from '../../../kernel/errors';
 import type { Api, Member } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
 import { DEFAULT_COLOUR, type SettingGroups, type Site } from '../../1-base/site';
-import { legalText, themeSettings } from '../site-info';
+import { interfaceSettings, legalText, themeSettings } from '../site-info';
 
 const THEME = 'default';
 
@@ -30,10 +30,13 @@ export function appearanceRoutes(site: Site, api: Api): void {
   ): Promise<void> => site.db.write((tx) => changeSettings(site, tx, id, name, changes));
 
   api.on('GET admin/language/options', () => languages.options());
-  api.on('GET admin/siteinfo/interface', () => settings.current.interface);
-  api.on('PUT admin/siteinfo/interface', ({ viewer, input: { language, time_zone: zone } }) => {
+  api.on('GET admin/siteinfo/interface', () => interfaceSettings(site));
+  api.on('PUT admin/siteinfo/interface', ({ viewer, input: { language, time_zone: zone, default_avatar } }) => {
     if (language && !languages.has(language)) throw invalid('language', 'validation.language');
-    return save(viewer, 'interface', { language, time_zone: zone && zoneOf(zone) });
+    return site.db.write(async (tx) => {
+      await changeSettings(site, tx, viewer.id, 'interface', { language, time_zone: zone && zoneOf(zone) });
+      await changeSettings(site, tx, viewer.id, 'users', { default_avatar });
+    });
   });
 
   api.on('GET admin/siteinfo/branding', () => settings.current.branding);

@@ -25,3 +25,5 @@ export function setUpAdmin(site: Site, api: Api<Access>): void {
   ];
   for (const routes of groups) routes(site, api);
 }
+
+export { domainsOf } from './setting-routes';

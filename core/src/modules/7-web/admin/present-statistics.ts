@@ -83,7 +83,10 @@ export async function gatherStatistics(site: Site): Promise<Statistics> {
     answered_count: await figure(sql`${QUESTIONS} AND answer_count > 0`),
     answer_count: await figure(ANSWERS),
     comment_count: await figure(sql`comments WHERE ${countedCommentOnSite}`),
-    vote_count: await figure(sql`votes WHERE object_type <> 'comment'`),
+    // Of an import's votes that name no voter, only each post's score is known.
+    vote_count:
+      (await figure(sql`votes WHERE object_type <> 'comment'`)) +
+      (await figure(sql`posts WHERE type IN ('question', 'answer')`, sql`sum(abs(base_score))`)),
     user_count: await figure(MEMBERS),
     first_answer_seconds: await medianWait(db),
     days: await countByDay(site),

@@ -17,7 +17,7 @@ const wordsOf = (lines: string[]): string[] =>
   lines.flatMap((line) => line.toLowerCase().split(/[\s,;]+/)).filter(Boolean);
 
 /** Takes domains as people write them: in any case, after an `@`, or several to a line. */
-function domainsOf(typed: string[]): string[] {
+export function domainsOf(typed: string[]): string[] {
   const domains = wordsOf(typed).map((word) => word.replace(/^@/, ''));
   const wrong = domains.find((domain) => !/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u.test(domain));
   if (wrong !== undefined) throw invalid('allow_email_domains', 'validation.domain', { domain: wrong });
@@ -40,6 +40,7 @@ export function settingRoutes(site: Site, api: Api): void {
   api.on('PUT admin/siteinfo/general', async ({ viewer, input }) => {
     const tidied = {
       name: input.name?.trim(),
+      introduction: input.introduction?.trim(),
       contact_email: input.contact_email?.trim(),
       site_url: input.site_url && normalizeSiteUrl(input.site_url),
     };

@@ -1,2 +1,2 @@
-export { legalText, seoSettings, themeSettings, writeSettings } from './present';
+export { interfaceSettings, legalText, seoSettings, themeSettings, writeSettings } from './present';
 export { setUpSiteInfo } from './routes';

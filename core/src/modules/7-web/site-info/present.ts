@@ -16,6 +16,10 @@ export function seoSettings({ settings: { current } }: Site): SeoSettings {
   return { ...current.seo, robots: current.seo.robots || robotsText(current.general.site_url) };
 }
 
+export function interfaceSettings({ settings: { current } }: Site): SiteInfo['interface'] {
+  return { ...current.interface, default_avatar: current.users.default_avatar };
+}
+
 export function themeSettings({ settings }: Site, t: Translate): SiteInfo['theme'] {
   return { ...settings.current.theme, theme_options: [{ label: t('theme.default'), value: 'default' }] };
 }

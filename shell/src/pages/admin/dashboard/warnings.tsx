@@ -2,8 +2,12 @@ import type { Dashboard } from '@askloom/sdk/contract';
 import { Alert, Button, Link, Muted, Stack, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { PATHS } from '../../../runtime/paths';
+import { authApi } from '../../../shared/account/auth-api';
+import { whoMayJoin } from '../../../shared/account/who-may-join';
 import { adminApi, FRESH } from '../admin-api';
 import { pluginsApi } from '../plugins/plugins-api';
+import { useSettings } from '../use-settings';
+import { useThreshold } from './use-threshold';
 
 function StuckJobs({ jobs }: { jobs: Dashboard['stuck_jobs'] }): ReactNode {
   const t = useTranslate();
@@ -32,7 +36,17 @@ export function Warnings({ info }: { info: Dashboard }): ReactNode {
   const { data: plugins } = pluginsApi.usePluginsQuery({}, FRESH);
   const { data: inactive } = adminApi.useUsersQuery({ status: 'inactive', page_size: 1 }, FRESH);
 
+  const login = useSettings('GET admin/siteinfo/login');
+  const { data: connectors } = authApi.useConnectorsQuery();
+  const isOpen = login && login.login_required && whoMayJoin(login) === 'anyone';
+  const takesSignUps = login?.allow_email_registrations && login.allow_password_login;
+  const isCustom = useSettings('GET admin/setting/privileges')?.selected_level === 99;
+  const toEdit = [useThreshold('question.edit_without_review'), useThreshold('answer.edit_without_review')];
+
   const warnings = [
+    { name: 'open', count: login && Number(isOpen && takesSignUps), to: '/admin/login' },
+    { name: 'open_connector', count: isOpen && !takesSignUps ? connectors?.length : 0, to: '/admin/login' },
+    { name: 'anyone_edits', count: Number(isCustom && toEdit.includes(1)), to: '/admin/privileges' },
     { name: 'smtp', count: Number(info.smtp !== 'enabled'), to: '/admin/smtp' },
     { name: 'https', count: Number(!info.https), to: '/admin/general' },
     { name: 'inactive', count: inactive?.count, to: '/admin/users?status=inactive' },

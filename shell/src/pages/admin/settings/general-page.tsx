@@ -32,8 +32,10 @@ export function GeneralPage(): ReactNode {
           <TextField {...field('site_url')} type="url" required length={LIMITS.siteUrl} />
           <TextField {...field('short_description')} />
           <TextAreaField {...field('description')} rows={3} />
+          <TextAreaField {...field('introduction')} rows={4} length={LIMITS.bio} />
           <TextField {...field('contact_email')} type="email" required />
           <CheckboxField {...field('check_update')} />
+          <CheckboxField {...field('show_first_steps')} />
         </>
       )}
     </SettingsPage>

@@ -1,6 +1,7 @@
 import { SelectField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { adminApi } from '../admin-api';
+import { DefaultAvatarField } from './default-avatar-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
 export function InterfacePage(): ReactNode {
@@ -23,6 +24,7 @@ export function InterfacePage(): ReactNode {
         <>
           <SelectField {...field('language')} options={languages} />
           <SelectField {...field('time_zone')} options={zonesWith(settings.time_zone)} />
+          <DefaultAvatarField />
         </>
       )}
     </SettingsPage>

@@ -1,8 +1,7 @@
-import { CheckboxField, RadioField, TextField, useTranslate } from '@askloom/sdk/ui';
+import { CheckboxField, TextField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { DefaultAvatarField } from './default-avatar-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
-
-const AVATARS = ['system', 'gravatar'];
 
 const LOCKS = ['display_name', 'username', 'avatar', 'bio', 'website', 'location'];
 
@@ -18,10 +17,7 @@ export function MemberRulesPage(): ReactNode {
     >
       {() => (
         <>
-          <RadioField
-            {...field('default_avatar')}
-            options={AVATARS.map((value) => ({ value, label: t(`admin.settings-users.default_avatar.${value}`) }))}
-          />
+          <DefaultAvatarField />
           <TextField {...field('gravatar_base_url')} required />
           <h2>{t('admin.settings-users.locks.title')}</h2>
           {LOCKS.map((name) => (
