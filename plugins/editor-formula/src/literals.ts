@@ -5,7 +5,7 @@ const SELF_CONTAINED = {
   escape: /\\./,
   linkTarget: /\]\( ?(?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)(?: "[^"\n]*"| '[^'\n]*')? ?\)/,
   imageText: /!\[[^[\]]*(?=\])/,
-  address: /\b(?:(?:https?|ftp):\/\/|mailto:|www\.)[^\s<>`]*/,
+  address: /\b(?:(?:https?|ftp):\/\/|mailto:|www\.)[^\s<>`\u3001-\u3003\u3008-\u3011\uff01-\uff0f\uff1a-\uff1f]*/,
   tagWithAttributes: /<[a-z][a-z\d]*\s[^<>=$]*=[^<>]*>/,
 };
 

@@ -1,10 +1,12 @@
 import type { Token } from 'markdown-it';
 import markdownIt, { type MarkdownIt } from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
 import footnotes from 'markdown-it-footnote';
 import { createHash } from 'node:crypto';
 import { knownHtmlOnly } from './known-html';
 import { tagNames, textAfterBreaks, tightHeadings } from './stack-exchange';
 import { taskLists } from './task-lists';
+import { wwwLinks } from './www-links';
 
 /** Inline styles do not survive the core's sanitiser, and `align` does. */
 function alignedCells(md: MarkdownIt): void {
@@ -19,21 +21,14 @@ function alignedCells(md: MarkdownIt): void {
 const parser = markdownIt({ html: true, linkify: true })
   // Its typings describe the previous major version of markdown-it.
   .use(footnotes as unknown as (md: MarkdownIt) => void)
+  .use(cjkFriendly)
+  .use(wwwLinks)
   .use(alignedCells)
   .use(taskLists)
   .use(knownHtmlOnly)
   .use(tightHeadings)
   .use(textAfterBreaks)
   .use(tagNames);
-
-// Without a scheme, `main.rs` and `README.md` would become links. Only `www.` is taken as a sign of one.
-parser.linkify.set({ fuzzyLink: false }).add('www.', {
-  validate: (text: string, at: number) =>
-    /^[\w-]+(\.[\w-]+)+([/?#][^\s<>]*[^\s<>.,:;!?'")\]])?/.exec(text.slice(at))?.[0].length ?? 0,
-  normalize(match: { url: string }) {
-    match.url = `https://${match.url}`;
-  },
-});
 
 /** Short rows are filled up and references spelt out, so a small text can stand for megabytes of HTML. */
 const MOST = { tokens: 80_000, footnotes: 1000, attributeCharacters: 1_000_000 };
