@@ -57,7 +57,7 @@ export function AvatarField({ user }: { user: CurrentUser }): ReactNode {
         <input
           ref={picker}
           type="file"
-          accept="image/jpeg,image/png,image/webp"
+          accept="image/jpeg,image/png,image/webp,image/avif"
           hidden
           onChange={({ target }) => {
             if (target.files?.[0]) void send(target.files[0]);

@@ -2,7 +2,10 @@ import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
 import type { Translate } from '@askloom/sdk/ui';
 import type { Source } from './send-file';
 
-export const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'];
+export const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp', 'image/avif'];
+
+/** Browsers that cannot show the format give it no type. */
+const isHeic = ({ name, type }: File): boolean => /^image\/hei[cf]/.test(type) || /\.hei[cf]$/i.test(name);
 
 const MAX_BYTES: Record<Source, number> = {
   post: UPLOAD_LIMITS.imageBytes,
@@ -27,6 +30,7 @@ export async function problemWith(
   t: Translate,
 ): Promise<string | undefined> {
   if (source === 'post_attachment' && !extensions.some((one) => file.name.toLowerCase().endsWith(`.${one}`))) {
+    if (isHeic(file)) return t('editor.upload.heic');
     return extensions.length === 0
       ? t('editor.upload.images_only')
       : t('editor.upload.wrong_kind', { extensions: extensions.join(', ') });

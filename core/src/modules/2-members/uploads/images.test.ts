@@ -62,6 +62,33 @@ test('a progressive 48-megapixel photo is accepted and turned upright, and the c
   expect(readProc(site.pid, 'maps')).not.toContain('vips');
 });
 
+/** A GIF whose frames each draw one pixel, and so take a few bytes whatever its size. */
+function animation(width, height, frames) {
+  const size = Buffer.alloc(4);
+  size.writeUInt16LE(width);
+  size.writeUInt16LE(height, 2);
+  const frame = (index) => `21f90404040000002c0000000001000100000202${index % 2 ? '4c' : '44'}0100`;
+  const rest = `800000000000ffffff${Array.from({ length: frames }, (_, index) => frame(index)).join('')}3b`;
+  return Buffer.concat([Buffer.from('GIF89a'), size, Buffer.from(rest, 'hex')]);
+}
+
+const storedAt = async (url) => sharp(await (await fetch(url)).arrayBuffer()).metadata();
+
+test('a 720p animation of 80 frames is accepted, and one that would take minutes is not', async () => {
+  const { data: url } = await upload(animation(1280, 720, 80));
+  expect(await storedAt(url)).toMatchObject({ format: 'gif', width: 1280, height: 720, pages: 80 });
+  expect(await upload(animation(1280, 720, 5000))).toMatchObject(fieldError('file', 'too many frames'));
+});
+
+test('a 12-megapixel AVIF picture is stored as WebP, and a HEIC photo is refused with advice', async () => {
+  const { data: url } = await upload(await canvas(4000, 3000).avif({ effort: 0 }).toBuffer());
+  expect((await fetch(url)).headers.get('content-type')).toBe('image/webp');
+  expect(await storedAt(url)).toMatchObject({ format: 'webp', width: 4000, height: 3000 });
+
+  const heic = Buffer.from('\0\0\0\x18ftypheic\0\0\0\0mif1heic');
+  expect(await upload(heic)).toMatchObject(fieldError('file', 'Export it as JPEG'));
+});
+
 test('an image that passes the deadline is given up, and a process that cannot start is not blamed on the image', async () => {
   const hurried = new ImageProcess(path.join(path.dirname(process.env.ASKLOOM_BIN), 'image-worker.js'), 1);
   expect(await hurried.run({ image: small })).toBe('too_complex');

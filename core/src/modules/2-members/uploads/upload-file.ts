@@ -5,7 +5,7 @@ import { type MessageValues, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { addressOf, type Site } from '../../1-base/site';
 import { saveFile } from './files';
-import { type ImageKind, kindOf } from './images/kinds';
+import { type ImageKind, kindOf, storedKindOf } from './images/kinds';
 import type { ImageResult } from './images/tasks';
 
 type Source = Input<'POST file'>['source'];
@@ -19,8 +19,8 @@ interface Accepted {
 }
 
 const IMAGE_KINDS: Record<Exclude<Source, 'post_attachment'>, ImageKind[]> = {
-  avatar: ['jpg', 'png', 'webp'],
-  post: ['jpg', 'png', 'gif', 'webp'],
+  avatar: ['jpg', 'png', 'webp', 'avif'],
+  post: ['jpg', 'png', 'gif', 'webp', 'avif'],
   branding: ['jpg', 'png', 'ico'],
 };
 
@@ -40,13 +40,14 @@ function refused(why: string, values?: MessageValues): Refusal {
 async function acceptImage(source: keyof typeof IMAGE_KINDS, given: Buffer, clean: CleanImage): Promise<Accepted> {
   const kind = kindOf(given);
   const kinds = IMAGE_KINDS[source];
+  if (kind === 'heic') throw refused('heic');
   if (!kind || !kinds.includes(kind)) throw refused('not_an_image', { kinds: kinds.join(', ') });
   if (given.length > UPLOAD_LIMITS.imageBytes)
     throw refused('too_large', { limit: UPLOAD_LIMITS.imageBytes / 2 ** 20 });
 
   const content = kind === 'ico' ? given : await clean(given);
   if (typeof content === 'string') throw refused(content, { side: UPLOAD_LIMITS.imageSide });
-  return { folder: source, extension: kind, content };
+  return { folder: source, extension: storedKindOf(kind), content };
 }
 
 function acceptAttachment(site: Site, filename: string, content: Buffer): Accepted {

@@ -1,10 +1,12 @@
 // Only the image process may import this: sharp's memory is outside any heap limit, and is seldom given back.
 import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
 import sharp, { type SharpOptions } from 'sharp';
-import { kindOf } from './kinds';
+import { kindOf, storedKindOf } from './kinds';
 import type { ImageResult } from './tasks';
 
 const MAX_PIXELS = UPLOAD_LIMITS.imageSide ** 2;
+/** Frames pass through one at a time, so their sum is limited by time rather than by memory. */
+const MAX_ANIMATION_PIXELS = 4 * MAX_PIXELS;
 const QUALITY = 88;
 /** Optimising a JPEG's Huffman tables makes the file smaller, but takes six bytes of memory for each pixel. */
 const MAX_OPTIMISED_PIXELS = 16_000_000;
@@ -16,29 +18,32 @@ const READING: SharpOptions = { limitInputPixels: MAX_PIXELS, failOn: 'error', s
 sharp.cache(false);
 sharp.concurrency(1);
 
-/** Upright, and without its metadata. The frames of an animation count together. */
+/** Upright, and without its metadata. */
 async function encodeAfresh(content: Buffer, kind: 'jpg' | 'png' | 'gif' | 'webp'): Promise<ImageResult> {
   const header = sharp(content, { ...READING, animated: true, limitInputPixels: false });
-  const { width, height, isPalette } = await header.metadata();
-  if (width * height > MAX_PIXELS) return 'too_many_pixels';
+  const { width, height, pageHeight = height, isPalette } = await header.metadata();
+  if (width * pageHeight > MAX_PIXELS) return 'too_many_pixels';
+  if (width * height > MAX_ANIMATION_PIXELS) return 'too_many_frames';
   const options = {
     jpg: { quality: QUALITY, optimiseCoding: width * height <= MAX_OPTIMISED_PIXELS },
     webp: { quality: QUALITY },
     png: { palette: isPalette },
     gif: {},
   };
-  const image = sharp(content, { ...READING, animated: true }).autoOrient();
+  const image = sharp(content, { ...READING, animated: true, limitInputPixels: MAX_ANIMATION_PIXELS }).autoOrient();
   const encoded = await image.toFormat(kind === 'jpg' ? 'jpeg' : kind, options[kind]).toBuffer();
   return encoded.length > MAX_RESULT_BYTES ? 'too_complex' : encoded;
 }
 
-/** A thumbnail is a square from the middle of an image. Either result is in the image's own format. */
+/** A thumbnail is a square from the middle of an image. It is in the image's own format. */
 export async function convert(content: Buffer, side?: number): Promise<ImageResult> {
   // An imported file has never been checked.
   const kind = kindOf(content);
-  if (!kind || kind === 'ico') return 'damaged';
+  if (!kind || kind === 'ico' || kind === 'heic') return 'damaged';
   try {
-    return await (side ? sharp(content, READING).resize(side, side).toBuffer() : encodeAfresh(content, kind));
+    return await (side
+      ? sharp(content, READING).resize(side, side).toBuffer()
+      : encodeAfresh(content, storedKindOf(kind)));
   } catch {
     return 'damaged';
   }

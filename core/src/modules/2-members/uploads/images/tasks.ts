@@ -8,7 +8,7 @@ export interface ImageTask {
 }
 
 /** The new image, or why there is none. Each reason has a message under `error.upload`. */
-export type ImageResult = Buffer | 'too_many_pixels' | 'damaged' | 'too_complex';
+export type ImageResult = Buffer | 'too_many_pixels' | 'too_many_frames' | 'damaged' | 'too_complex';
 
 export interface ImageReply {
   result: ImageResult;
