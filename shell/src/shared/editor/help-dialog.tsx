@@ -90,6 +90,7 @@ export function HelpDialog({ pluginTools, onClose }: { pluginTools: PluginTool[]
   const shortcuts = [
     ...TOOLS.map(({ name, keys }) => ({ label: t(`editor.tool.${name}`), keys })),
     ...pluginTools.map(({ label, shortcut }) => ({ label, keys: shortcut && `Mod-Alt-${shortcut}` })),
+    { label: t('editor.guide.paste_plain'), keys: 'Mod-Shift-v' },
     { label: t('editor.guide.undo'), keys: 'Mod-z' },
     { label: t('editor.guide.submit'), keys: SUBMIT_KEYS },
   ].flatMap(({ label, keys }): [string, string][] => (keys ? [[label, spellKeys(keys)]] : []));

@@ -7,6 +7,7 @@ import type { Editor, EditorOptions } from '../editor';
 import { SUBMIT_KEYS, TOOLS } from '../tools';
 import { closingFence, newLine } from './block-ends';
 import { FORMATS } from './formats';
+import { formattedPaste } from './formatted-paste';
 import { incomingFiles } from './incoming-files';
 import { look } from './look';
 import { mentions } from './mentions';
@@ -57,6 +58,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       EditorView.contentAttributes.of({ tabindex: '0' }),
       attributes.of([]),
       incomingFiles(options.onFiles),
+      formattedPaste(),
       markdown.markdownLanguage,
       markdown.pasteURLAsLink,
       history(),
