@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useReachableUploads } from './uploads';
 
 const COLORS = ['#b4432f', '#9a5b00', '#4d7516', '#0f766e', '#1d66b3', '#5b4fc7', '#973fa8', '#b23a6b'];
 
@@ -44,7 +45,7 @@ interface AvatarProps {
 
 /** A member's picture, or their initial on a colour that their username decides. It is decoration: put the name beside it. */
 export function Avatar({ user, size = 24 }: AvatarProps): ReactNode {
-  const address = typeof user.avatar === 'string' ? user.avatar : user.avatar_url;
+  const address = useReachableUploads()((typeof user.avatar === 'string' ? user.avatar : user.avatar_url) ?? '');
   const [broken, setBroken] = useState<string>();
   if (address && address !== broken) {
     return (

@@ -23,3 +23,4 @@ export { SiteContext, useCall, useLogIn, useSiteInfo, useUser, type MakeCall, ty
 export { EmptyState, Skeleton } from './states';
 export { Tabs } from './tabs';
 export { GlobalStyle, NARROW, PHONE } from './tokens';
+export { useReachableUploads } from './uploads';

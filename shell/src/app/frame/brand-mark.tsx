@@ -1,4 +1,4 @@
-import { PHONE, useSiteInfo } from '@askloom/sdk/ui';
+import { PHONE, useReachableUploads, useSiteInfo } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Logo } from '../../ui/logo';
@@ -20,14 +20,15 @@ export function BrandMark(): ReactNode {
     general,
     branding: { logo, mobile_logo: mobileLogo, square_icon: squareIcon },
   } = useSiteInfo();
+  const reachable = useReachableUploads();
   const wide = logo || mobileLogo;
   const image = wide || squareIcon;
   return (
     <>
       {image ? (
         <Picture>
-          {mobileLogo && <source media={PHONE.replace('@media ', '')} srcSet={mobileLogo} />}
-          <img src={image} alt={wide ? general.name : ''} />
+          {mobileLogo && <source media={PHONE.replace('@media ', '')} srcSet={reachable(mobileLogo)} />}
+          <img src={reachable(image)} alt={wide ? general.name : ''} />
         </Picture>
       ) : (
         <Logo />

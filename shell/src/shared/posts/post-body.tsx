@@ -1,4 +1,4 @@
-import { useNotices, useTranslate } from '@askloom/sdk/ui';
+import { useNotices, useReachableUploads, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Slot } from '../../plugins/slot';
@@ -42,6 +42,10 @@ const Prose = styled.div`
     text-decoration-color: color-mix(in srgb, currentColor 45%, transparent);
     text-underline-offset: 2px;
   }
+  [id] {
+    /* Clear of the top bar. */
+    scroll-margin-block-start: 5rem;
+  }
   a.mention {
     font-weight: 500;
     text-decoration: none;
@@ -69,6 +73,14 @@ const Prose = styled.div`
     border-radius: 4px;
     background: var(--surface-sunken);
     font-size: 0.875em;
+  }
+  /* Otherwise the hyphens of --force would move to its other end in a sentence that runs from right to left. */
+  :is(code, kbd, samp):not(pre *) {
+    direction: ltr;
+    unicode-bidi: isolate;
+  }
+  :is(a.mention, .tag-name) {
+    unicode-bidi: plaintext;
   }
   kbd {
     border: 1px solid var(--border-strong);
@@ -138,7 +150,8 @@ function focusableIfScrolling(block: Element): void {
 }
 
 /** Shows HTML that the server has sanitised. */
-export function PostBody({ html }: { html: string }): ReactNode {
+export function PostBody({ html: given }: { html: string }): ReactNode {
+  const html = useReachableUploads()(given);
   const t = useTranslate();
   const { toast } = useNotices();
   const [element, setElement] = useState<HTMLElement | null>(null);

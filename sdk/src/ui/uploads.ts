@@ -1,0 +1,21 @@
+import { useSyncExternalStore } from 'react';
+import { useSiteInfo } from './site';
+
+const neverChanges = () => (): void => undefined;
+
+/**
+ * Gives a function that points the site's uploads, in an address or in HTML, at the host that this page came from.
+ * That differs from the site's address on a copy that was restored on another port, for one.
+ */
+export function useReachableUploads(): (text: string) => string {
+  const { site_url: siteUrl } = useSiteInfo().general;
+  const { origin } = new URL(siteUrl);
+  const here = useSyncExternalStore(
+    neverChanges,
+    () => location.origin,
+    () => origin,
+  );
+  if (here === origin) return (text) => text;
+  const folder = `${siteUrl}/uploads/`;
+  return (text) => text.replaceAll(folder, folder.replace(origin, here));
+}
