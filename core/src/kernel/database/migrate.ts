@@ -11,6 +11,8 @@ export interface Schema {
   dialect: Tx['dialect'];
   createTable: (name: string, attributes: ModelAttributes) => Promise<void>;
   run: (statement: string) => Promise<void>;
+  /** For rows that SQL alone cannot convert. */
+  query: Tx['query'];
 }
 
 /** Migrations only go forward, and a released one never changes. */
@@ -25,6 +27,7 @@ function schemaOf(tx: Tx): Schema {
     dialect: tx.dialect,
     createTable: (name, attributes) => sequelize.getQueryInterface().createTable(name, attributes, { transaction }),
     run: async (statement) => void (await sequelize.query(statement, { transaction })),
+    query: (query) => tx.query(query),
   };
 }
 
@@ -66,6 +69,7 @@ export async function tablesOf(migrations: Migration[]): Promise<string[]> {
     dialect: 'sqlite',
     createTable: (name) => Promise.resolve(void tables.push(name)),
     run: () => Promise.resolve(),
+    query: () => Promise.resolve([]),
   };
   for (const migration of migrations) await migration.up(schema);
   return tables;
