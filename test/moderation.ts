@@ -21,7 +21,9 @@ export const addMembers = async (site, count) => {
 };
 
 export const queueCounts = async (client) =>
-  Object.fromEntries((await client.call('GET reviewing/type')).map((queue) => [queue.name, queue.todo_amount]));
+  Object.fromEntries(
+    (await client.call('GET reviewing/type', { with_users: true })).map((queue) => [queue.name, queue.todo_amount]),
+  );
 
 export const heldItem = async (client, post) =>
   (await client.call('GET review/pending/post/page', { object_id: post.id })).list[0];

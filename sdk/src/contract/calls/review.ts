@@ -39,9 +39,11 @@ export const reviewCalls = defineCalls({
     input: Type.Object({ user_id: UserId, ...flagging }),
   },
   'GET reviewing/type': {
-    summary:
-      "The caller's review queues, with how much waits in each. Those of users are listed only while they hold items",
+    summary: "The caller's review queues, with how much waits in each",
     access: 'activated',
+    input: Type.Object({
+      with_users: Type.Optional(Type.Boolean({ description: 'Adds the queues of users, while they hold items' })),
+    }),
     reply: Type.Array(Type.Object({ name: QueueName, label: Type.String(), todo_amount: Type.Integer() })),
   },
   'GET report/unreviewed/post': {

@@ -49,5 +49,14 @@ export const FlagDetails = Type.Object({
   submitter_user: UserBrief,
   reason: Motive,
   reason_content: Type.String(),
+  other_flags: Type.Object(
+    {
+      count: Type.Integer(),
+      list: Type.Array(
+        Type.Object({ submitter_user: UserBrief, reason_content: Type.String(), submit_at: Type.Integer() }),
+      ),
+    },
+    { description: 'Those of the same reason, which a decision settles too. The list has the newest ten' },
+  ),
 });
 export type FlagDetails = Static<typeof FlagDetails>;

@@ -145,7 +145,7 @@ function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode 
 }
 
 export function ReviewPage(): ReactNode {
-  const query = reviewApi.useQueuesQuery(undefined, { refetchOnMountOrArgChange: true });
+  const query = reviewApi.useQueuesQuery({ with_users: true }, { refetchOnMountOrArgChange: true });
   const waiting = useNotificationStatus()?.revision;
   const refresh = useEffectEvent(() => void query.refetch());
   // The tabs follow what other moderators do. The item on show never changes unasked.

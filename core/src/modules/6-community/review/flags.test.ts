@@ -1,5 +1,6 @@
 import { addMembers, delivered, entries, flag, queueCounts } from '#test/moderation';
-import { answer, ask, comment, fieldError, newSite, OPEN_SITE, reread } from '#test/sites';
+import { answer, ask, comment, fieldError, newSite, OPEN_SITE, reread, runSql } from '#test/sites';
+import { MIGRATIONS } from '../../../../migrations';
 
 let site;
 let author;
@@ -67,6 +68,49 @@ test('flags wait newest first, name their flagger, hide nothing, and are for sta
   ]);
   for (const id of [first, second]) expect((await settle(id, 'ignore_report')).code).toBe(200);
   expect([await waiting(), (await reread(site.visitor, posts.question)).status]).toEqual([0, 1]);
+});
+
+test('a member has one flag on a post, and a decision settles the flags of its reason', async () => {
+  const question = await ask(author);
+  const other = await site.addMember();
+  const spam = await flag(site, site.admin, question);
+  await Promise.all([1, 2, 3].map(() => flag(site, flagger, question)));
+  for (const content of ['Rude', 'Off topic', 'Rude'])
+    await flag(site, flagger, question, { report_type: 59, content });
+  const id = await flag(site, other, question, { report_type: 59, content: 'Unclear' });
+  expect(await moderator.call('GET report/unreviewed/post', {})).toMatchObject({
+    count: 3,
+    list: [
+      {
+        other_flags: { count: 1, list: [{ submitter_user: { id: flagger.id }, reason_content: 'Off topic\n\nRude' }] },
+      },
+    ],
+  });
+
+  await settle(id, 'ignore_report');
+  expect(await moderator.call('GET report/unreviewed/post', {})).toMatchObject({ count: 1, list: [{ flag_id: spam }] });
+  // A settled flag does not keep its member from raising another.
+  await flag(site, flagger, question);
+  expect(await waiting()).toBe(2);
+  await settle(spam, 'ignore_report');
+  expect(await waiting()).toBe(0);
+});
+
+test('the repeated flags that an earlier release stored become one, with all their texts', async () => {
+  const question = await ask(author);
+  await flag(site, site.admin, question);
+  await flag(site, flagger, question, { report_type: 59, content: 'First' });
+  const columns = 'queue, user_id, post_id, question_id, flagger_id, motive, outcome, created_at';
+  for (const note of ['First', 'Second'])
+    await runSql(
+      site,
+      `INSERT INTO review_items (${columns}, note) SELECT ${columns}, '${note}' FROM review_items ORDER BY id DESC LIMIT 1`,
+    );
+  await MIGRATIONS.find(({ name }) => name.endsWith('repeated-flags')).up({ run: (text) => runSql(site, text) });
+
+  const { count, list } = await moderator.call('GET report/unreviewed/post', {});
+  expect([count, list[0].reason_content]).toEqual([2, 'Second\n\nFirst']);
+  await moderator.call('DELETE question', { id: question.id });
 });
 
 test.each([

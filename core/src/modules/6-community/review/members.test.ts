@@ -37,11 +37,25 @@ test('a flagged profile has a queue while it waits, and a moderator can suspend 
     { user_info: { id: rude.id }, submitter_user: { id: flagger.id } },
     { flagged_user: 2 },
   ]);
+  expect((await moderator.call('GET reviewing/type', {})).map(({ name }) => name)).toEqual([
+    'queued_post',
+    'flagged_post',
+    'suggested_post_edit',
+  ]);
   expect((await settle(newer, 'suspend_user')).code).toBe(200);
   expect([(await rude.call('GET user/info')).status, (await settle(older, 'ignore_report')).reason]).toEqual([
     'suspended',
     'error.review.settled',
   ]);
+  expect(await queueCounts(moderator)).not.toHaveProperty('flagged_user');
+});
+
+test('a profile has one flag from each member, and one decision settles those of a reason', async () => {
+  const [flagger, member] = await addMembers(site, 2);
+  for (const client of [flagger, flagger]) await flagUser(client, member);
+  const item = await flagUser(site.admin, member);
+  expect((await queueCounts(moderator)).flagged_user).toBe(2);
+  await settle(item, 'ignore_report');
   expect(await queueCounts(moderator)).not.toHaveProperty('flagged_user');
 });
 
@@ -83,7 +97,7 @@ describe('while new members need approval', () => {
   async function signUp(name) {
     const email = `${name}@example.org`;
     await site.visitor.call('POST user/register/email', { name, e_mail: email, pass: ADMIN.password });
-    await site.visitor.call('POST user/email/verification', { code: await mailbox.nextCode(email) });
+    await (await site.logIn(email)).call('POST user/email/verification', { code: await mailbox.nextCode(email) });
     const [item] = (await moderator.call('GET review/pending/user/page', {})).list;
     return { member: await site.logIn(email), item };
   }

@@ -20,7 +20,7 @@ import type { ViewContext } from '../../3-content/access';
 import { presentAddress, presentReason } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { presentProfileWithCounts } from '../../5-reading/profiles';
-import { postIn } from './queues';
+import { otherFlagsLike, postIn } from './queues';
 
 async function presentPost(site: Site, item: ReviewItem): Promise<PostUnderReview> {
   const { db } = site;
@@ -46,16 +46,24 @@ async function presentPost(site: Site, item: ReviewItem): Promise<PostUnderRevie
   };
 }
 
-async function presentFlag(
-  site: Site,
-  { id, flaggerId, motive: reason, note }: ReviewItem,
-  t: Translate,
-): Promise<FlagDetails> {
-  return {
-    flag_id: longId('report', id),
-    submitter_user: presentUser(site, loaded(await loadPeople(site.db, [flaggerId]), flaggerId ?? 0)),
-    reason: presentReason(reason ?? 0, t),
+async function presentFlag(site: Site, item: ReviewItem, t: Translate): Promise<FlagDetails> {
+  const others = await otherFlagsLike(site.db, item);
+  const people = await loadPeople(
+    site.db,
+    [item, ...others.rows].map(({ flaggerId }) => flaggerId),
+  );
+  const said = ({ flaggerId, note }: ReviewItem): Pick<FlagDetails, 'submitter_user' | 'reason_content'> => ({
+    submitter_user: presentUser(site, loaded(people, flaggerId ?? 0)),
     reason_content: note,
+  });
+  return {
+    flag_id: longId('report', item.id),
+    ...said(item),
+    reason: presentReason(item.motive ?? 0, t),
+    other_flags: {
+      count: others.count,
+      list: others.rows.map((other) => ({ ...said(other), submit_at: unixSeconds(other.createdAt) })),
+    },
   };
 }
 

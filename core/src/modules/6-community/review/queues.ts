@@ -66,6 +66,21 @@ export async function lockItem(tx: Tx, access: Access, queue: ReviewItem['queue'
   return requireWaiting(tx, queue, id);
 }
 
+/** Matches a flag, and the others that say the same of the same post or profile. One decision settles them all. */
+export function flagsLike({ queue, userId, postId, motive }: ReviewItem): Partial<ReviewItem> {
+  return { queue, motive, ...(postId === null ? { userId } : { postId }) };
+}
+
+/** The newest of those others. */
+export function otherFlagsLike(
+  db: Reader,
+  { id, queue, userId, postId, motive }: ReviewItem,
+): Promise<Page<ReviewItem>> {
+  const subject = postId === null ? sql`user_id = ${userId}` : sql`post_id = ${postId}`;
+  const condition = sql`${subject} AND queue = ${queue} AND motive = ${motive} AND outcome = 'waiting' AND id <> ${id}`;
+  return db.page(reviewItems, condition, sql`id DESC`, { page: 1, size: 10 });
+}
+
 export async function postIn(db: Reader, { postId }: ReviewItem): Promise<Post> {
   return loaded(await loadPosts(db, [postId]), postId ?? 0);
 }

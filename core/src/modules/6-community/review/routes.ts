@@ -50,12 +50,15 @@ function queueRoutes(site: Site, api: Api<Access>): void {
   api.on('GET report/unreviewed/user', serve('flagged_user', presentFlaggedUser));
   api.on('GET review/pending/user/page', serve('queued_user', presentQueuedUser));
 
-  api.on('GET reviewing/type', async ({ access, t }) =>
-    (await countQueues(site, access)).map(({ name, count }) => ({
-      name,
-      label: t(`review.queue.${name}`),
-      todo_amount: count,
-    })),
+  api.on('GET reviewing/type', async ({ access, input, t }) =>
+    // Apache Answer's client cannot draw the queues of users.
+    (await countQueues(site, access))
+      .filter(({ name }) => input.with_users || !name.endsWith('_user'))
+      .map(({ name, count }) => ({
+        name,
+        label: t(`review.queue.${name}`),
+        todo_amount: count,
+      })),
   );
 }
 

@@ -10,7 +10,7 @@ import { deletePost } from '../../3-content/moderation';
 import { auditPost, type Post, type QuestionPost } from '../../3-content/posts';
 import { closeQuestion, placeQuestion, titleOf } from '../../3-content/questions';
 import type { TypedTag } from '../../3-content/tags';
-import { lockItem, postIn, requireWaiting } from './queues';
+import { flagsLike, lockItem, postIn, requireWaiting } from './queues';
 
 interface Rewrite {
   title?: string;
@@ -89,7 +89,7 @@ export async function settleFlag(
   await site.db.write(async (tx) => {
     const item = await lockItem(tx, access, 'flagged_post', id);
     const isUpheld = decision.action !== 'dismiss';
-    await settleItems(tx, { id: item.id }, isUpheld ? 'acted_on' : 'dismissed');
+    await settleItems(tx, flagsLike(item), isUpheld ? 'acted_on' : 'dismissed');
     if (isUpheld) await auditPost(site, tx, access.viewer.id, 'review.flag_upheld', seen.id);
     await operate(tx, await postIn(tx, item));
   });

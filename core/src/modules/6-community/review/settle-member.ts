@@ -6,7 +6,7 @@ import type { Site } from '../../1-base/site';
 import { approveMember, changeStatus, lockAccount, lockUser, type User } from '../../2-members/accounts';
 import { ensureCan, type MemberAccess } from '../../3-content/access';
 import { removeContentOf } from '../../3-content/moderation';
-import { lockItem } from './queues';
+import { flagsLike, lockItem } from './queues';
 
 /** Staff are for admins to deal with, in the console. */
 async function lockOrdinary(tx: Tx, userId: number): Promise<User> {
@@ -24,7 +24,7 @@ export function settleUserFlag(
   return site.db.write(async (tx) => {
     const item = await lockItem(tx, access, 'flagged_user', id);
     const user = await (suspends ? lockOrdinary : lockUser)(tx, item.userId);
-    await settleItems(tx, { id: item.id }, suspends ? 'acted_on' : 'dismissed');
+    await settleItems(tx, flagsLike(item), suspends ? 'acted_on' : 'dismissed');
     const action = suspends ? 'review.flag_upheld' : 'review.flag_dismissed';
     await audit(site, tx, access.viewer.id, action, { userId: user.id, label: user.username });
     if (suspends) await changeStatus(site, tx, access.viewer, user.id, 'suspended');
