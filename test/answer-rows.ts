@@ -76,13 +76,27 @@ export function tablesOf(version) {
     config: [
       ...CONFIG.map((name) => ({ id: key(name), key: name, value: '' })),
       { id: 300, key: 'rank.tag.add', value: '77' },
-      { id: 301, key: 'email.config', value: json({ from_name: 'Old sender', smtp_port: 2525 }) },
+      {
+        id: 301,
+        key: 'email.config',
+        value: json({ from_name: 'Old sender', smtp_port: 2525, encryption: '', smtp_password: 'secret' }),
+      },
     ],
     site_info: Object.entries({
-      general: { name: 'Tom &amp; Jerry', site_url: OLD_URL, contact_email: 'help@old.example.org' },
+      general: {
+        name: 'Tom &amp; Jerry',
+        short_description: 'It&#39;s &lt;ours&gt;',
+        site_url: OLD_URL,
+        contact_email: 'help@old.example.org',
+      },
       interface: { language: 'en_US', time_zone: isNew ? 'Africa/Cairo' : 'Europe/Oslo' },
       branding: { logo: `${OLD_URL}/uploads/branding/Logo.png` },
-      login: { allow_new_registrations: false, allow_password_login: false, allow_email_domains: null },
+      login: {
+        allow_new_registrations: false,
+        allow_password_login: false,
+        allow_email_domains: isNew ? null : ['@Old.example.org', '.edu'],
+      },
+      write: { restrict_answer: false, min_tags: 2, authorized_attachment_extensions: ['.PDF'], recommend_tags: [] },
       privileges: { level: 99 },
       ...(isNew && { interface_settings: { time_zone: 'Europe/Oslo' } }),
     }).map(([type, content]) => ({ type, content: json(content) })),
@@ -172,6 +186,8 @@ export function tablesOf(version) {
           tags: [{ SlugName: 'go' }],
         }),
       },
+      // As Answer's sample posts have it.
+      { object_id: IDS.closed, user_id: 77, status: 2, log: '', content: json({ OriginalText: 'Asked again' }) },
       { object_id: IDS.answer, user_id: 3, status: 1, log: 'Typo', content: json({ OriginalText: 'Like that.' }) },
       {
         object_id: IDS.deleted,

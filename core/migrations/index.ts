@@ -15,6 +15,8 @@ import { quotaTables } from './0013-quotas';
 import { renderingTables } from './0014-renderings';
 import { retentionColumns } from './0015-retention';
 import { codesAndRepeats } from './0016-codes-and-repeats';
+import { importKeys } from './0017-import-keys';
+import { repeatedFlags } from './0018-repeated-flags';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -34,4 +36,6 @@ export const MIGRATIONS: Migration[] = [
   renderingTables,
   retentionColumns,
   codesAndRepeats,
+  importKeys,
+  repeatedFlags,
 ];

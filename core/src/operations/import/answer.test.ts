@@ -32,6 +32,7 @@ for (const [driver, version, server] of sources) {
     const { stdout, stderr } = await run();
     expect(stderr).toBe('');
     expect(stdout).toMatch(/ 4 questions\n[^]* 1 answers to questions that no longer exist\n/);
+    expect(stdout.match(/setting ".*/g)).toEqual(['setting "min_tags", which this site does not have']);
     expect(filesIn(dir)).toEqual(before);
     expect((await site.run('check')).code).toBe(0);
 
@@ -40,7 +41,7 @@ for (const [driver, version, server] of sources) {
     );
     await expectContent(site, max, boss);
     await expectMembers(site, max, ann, boss);
-    await expectSettings(site, boss);
+    await expectSettings(site, boss, version);
 
     // An old vote is taken back with just what it gave, and new ids go on from Answer's sequence.
     await boss.call('POST vote/up', { object_id: IDS.answer, is_cancel: true });
@@ -87,6 +88,7 @@ async function expectContent(site, max, boss) {
   ]);
   expect(await reread(max, { id: IDS.closed })).toMatchObject({
     vote_count: -1,
+    version: 1,
     user_info: { status: 'deleted' },
     operation: { duplicate_of: { id: IDS.question } },
   });
@@ -103,7 +105,7 @@ async function expectContent(site, max, boss) {
 
   const { timeline } = await max.call('GET activity/timeline', { object_id: IDS.question });
   expect(timeline.map((event) => event.activity_type).sort()).toEqual(['accept', 'answered', 'asked', 'edited', 'pin']);
-  const queues = await boss.call('GET reviewing/type');
+  const queues = await boss.call('GET reviewing/type', {});
   expect(queues.map((queue) => queue.todo_amount)).toEqual([1, 1, 1]);
 }
 
@@ -134,16 +136,25 @@ async function expectMembers(site, max, ann, boss) {
   expect((await (await site.logIn(ADMIN.email)).call('GET user/info')).is_admin).toBe(true);
 }
 
-async function expectSettings(site, boss) {
+async function expectSettings(site, boss, version) {
   await eventually(async () =>
     expect(await site.visitor.call('GET siteinfo')).toMatchObject({
-      general: { name: 'Tom & Jerry', site_url: site.url },
+      general: { name: 'Tom & Jerry', short_description: "It's <ours>", site_url: site.url },
       interface: { time_zone: 'Europe/Oslo' },
       branding: { logo: `${site.url}/uploads/branding/Logo.png` },
-      login: { allow_new_registrations: false, allow_password_login: true },
+      login: {
+        allow_new_registrations: false,
+        allow_password_login: true,
+        allow_email_domains: version === 24 ? ['old.example.org', '*.edu'] : [],
+      },
+      site_write: { restrict_answer: false, authorized_attachment_extensions: ['pdf'] },
     }),
   );
-  expect(await boss.call('GET admin/setting/smtp')).toMatchObject({ from_name: 'Old sender', smtp_port: 2525 });
+  expect(await boss.call('GET admin/setting/smtp')).toMatchObject({
+    from_name: 'Old sender',
+    smtp_port: 2525,
+    encryption: 'TLS',
+  });
   const { selected_level: level, options } = await boss.call('GET admin/setting/privileges');
   expect([level, options.at(-1).privileges.find(({ key }) => key === 'rank.tag.add').value]).toEqual([99, 77]);
 }

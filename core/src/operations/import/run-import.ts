@@ -1,5 +1,5 @@
 import { MAX_KEY } from '@askloom/sdk/contract';
-import { column, defineTable, lastKeyOf, reserveKeys, type RowOf } from '../../kernel/database';
+import { lastKeyOf, type Reader, reserveKeys } from '../../kernel/database';
 import { OperatorError } from '../../kernel/errors';
 import { audit } from '../../modules/1-base/audit';
 import type { Site } from '../../modules/1-base/site';
@@ -7,24 +7,14 @@ import { texts } from '../../modules/1-base/texts';
 import { users } from '../../modules/2-members/accounts';
 import { refreshHotScores } from '../../modules/3-content/questions';
 import { ImportBatch } from './batch';
+import { type Import, imports } from './model';
 import { Report } from './report';
+import { untouchedSamples } from './samples';
 import type { Plan, Progress, Source, Step } from './source';
 import { Staging } from './staging';
 import { renderBatch, storeBatch } from './store-batch';
+import { withdrawQuestion } from './withdraw';
 
-/** One row for each source. It changes in the transaction of each batch, so an import resumes exactly. */
-export const imports = defineTable('imports', {
-  source: column.text,
-  digest: column.text,
-  postBase: column.integer,
-  userBase: column.integer,
-  /** JSON: for each step, the last id that it has taken and how many rows that made. */
-  cursors: column.text,
-  report: column.text,
-  finishedAt: column.nullable(column.time),
-});
-
-type Import = RowOf<typeof imports>;
 type Cursors = Record<string, { after: number; done: number } | undefined>;
 
 export interface Outcome {
@@ -32,10 +22,18 @@ export interface Outcome {
   report: Report;
 }
 
+/** The samples that would lead the list of questions, where the plan does not clear the site anyway. */
+async function samplesToRemove(db: Reader, plan: Plan, report: Report): Promise<number[]> {
+  const ids = plan.clear ? [] : await untouchedSamples(db);
+  if (ids.length > 0) report.notes.push(`The import deletes the untouched sample questions (${ids.length}).`);
+  return ids;
+}
+
 async function begin(site: Site, plan: Plan, digest: string, report: Report): Promise<Import> {
   return site.db.write(async (tx) => {
     await tx.liftTimeouts();
     await plan.check?.(tx);
+    for (const id of await samplesToRemove(tx, plan, report)) await withdrawQuestion(site, tx, id);
     const bases = (await plan.clear?.(tx)) ?? {
       postBase: await reserveKeys(tx, texts, plan.keys.posts),
       userBase: await reserveKeys(tx, users, plan.keys.users),
@@ -102,15 +100,16 @@ async function carryOut(
   found: Report,
   { dryRun, progress }: Options,
 ): Promise<Outcome> {
+  const earlier = await site.db.find(imports, { source: plan.identity });
   if (
+    !earlier &&
     Math.max(
       plan.keys.posts + (await lastKeyOf(site.db, 'posts')),
       plan.keys.users + (await lastKeyOf(site.db, 'users')),
     ) >
-    MAX_KEY / 2
+      MAX_KEY / 2
   )
     throw new OperatorError('The ids in this source are larger than Askloom can hold.');
-  const earlier = await site.db.find(imports, { source: plan.identity });
   if (earlier && earlier.digest !== digest) {
     const advice = earlier.finishedAt
       ? 'An import cannot be updated, so use a new site for these.'
@@ -121,6 +120,7 @@ async function carryOut(
   if (dryRun) {
     if (earlier?.finishedAt) return { status: 'repeated', report: new Report() };
     if (!earlier) await plan.check?.(site.db);
+    if (!earlier) await samplesToRemove(site.db, plan, found);
     // Past every key, so that what looks at the site's own rows finds none.
     const steps = await plan.steps({ postBase: MAX_KEY - plan.keys.posts, userBase: 0 });
     for await (const batch of batchesOf(steps, {}, progress)) found.absorb(batch.report);

@@ -7,7 +7,7 @@ import type { Staging } from './staging';
 /** Hears how far a phase of an import has come. */
 export type Progress = (phase: string, done: number, total: number) => void;
 
-/** What is added to a source's ids, so that they do not meet the site's own. */
+/** What is added to the numbers of a source's rows, so that they do not meet the site's own. */
 export interface Bases {
   postBase: number;
   userBase: number;

@@ -208,7 +208,7 @@ test('an account opens once an admin gives it an address, and new votes add to t
 test('a repeated import adds nothing, though it takes a --source-url', async () => {
   expect(first.source_url).toBeUndefined();
   expect((await importInto(site, dir, '--source-url', 'tea.example.org/')).stdout).toContain('nothing was added');
-  expect([await countOn(site), (await reread(site.visitor, first)).source_url]).toEqual([4, `${SOURCE}/q/1`]);
+  expect([await countOn(site), (await reread(site.visitor, first)).source_url]).toEqual([2, `${SOURCE}/q/1`]);
   for (const address of ['https://mistyped.example.org', SOURCE]) {
     expect((await importInto(site, dir, '--source-url', address)).stdout).toContain(`such as ${address}/q/1.`);
     expect((await reread(site.visitor, first)).source_url).toBe(`${address}/q/1`);
@@ -241,13 +241,13 @@ testOnSqlite.each([
     code: 1,
     stderr: expect.stringMatching(message),
   });
-  expect(await countOn(site)).toBe(4);
+  expect(await countOn(site)).toBe(2);
 });
 
 test('a dry run reports and changes nothing, and Posts.xml alone will do, also in UTF-16', async () => {
   const folder = await writeDump({ Posts: Buffer.from(xmlOf('Posts', OTHER), 'utf16le') });
   expect((await importInto(site, folder, '--dry-run')).stdout).toMatch(/Would import:[^]* 1 questions/);
-  expect(await countOn(site)).toBe(4);
+  expect(await countOn(site)).toBe(2);
   await importInto(site, folder);
   expect((await titled('Другой')).content).toBe('Text');
 });
@@ -272,10 +272,10 @@ test('an import that is killed leaves the site sound, and resumes where it was',
   await eventually(async () => expect(await countOn(target)).toBeGreaterThan(2), 60_000);
   child.kill('SIGKILL');
   await once(child, 'close');
-  expect(await countOn(target)).toBeLessThan(1002);
+  expect(await countOn(target)).toBeLessThan(1000);
   expect((await target.run('check')).code).toBe(0);
 
   expect((await importInto(target, folder)).stdout).toContain(' 1000 questions');
-  expect([await countOn(target), (await target.run('check')).code]).toEqual([1002, 0]);
+  expect([await countOn(target), (await target.run('check')).code]).toEqual([1000, 0]);
   expect(readdirSync(target.dataDir).filter((name) => name.startsWith('scratch'))).toEqual([]);
 });

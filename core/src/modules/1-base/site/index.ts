@@ -1,3 +1,4 @@
+export { hasAllowedDomain, readDomains } from './email-domains';
 export { isShutOutOf } from './maintenance';
 export { robotsText } from './robots';
 export { setUpSite } from './routes';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../kernel/errors';
-import type { Site } from '../../1-base/site';
+import { hasAllowedDomain, type Site } from '../../1-base/site';
 import { emailKey } from './model';
 
 /** False while a user center has replaced them. */
@@ -17,8 +17,7 @@ export function takesPasswords(site: Site): boolean {
 }
 
 export function ensureAllowedDomain({ settings }: Site, email: string, field?: string): void {
-  const domains = settings.current.login.allow_email_domains;
-  if (domains.length > 0 && !domains.some((domain) => emailKey(email).endsWith(`@${domain}`))) {
+  if (!hasAllowedDomain(emailKey(email), settings.current.login.allow_email_domains)) {
     throw new Refusal('error.email.illegal_email_domain_error', { field });
   }
 }

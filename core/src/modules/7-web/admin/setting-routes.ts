@@ -2,7 +2,7 @@ import { FORMATS } from '@askloom/sdk/contract';
 import { invalid } from '../../../kernel/errors';
 import { type Api, normalizeSiteUrl } from '../../../kernel/http';
 import { audit, changeSettings } from '../../1-base/audit';
-import { robotsText, type Site } from '../../1-base/site';
+import { readDomains, robotsText, type Site } from '../../1-base/site';
 import { ensureWayToLogIn } from '../../2-members/accounts';
 import { refreshIfStale } from '../../3-content/posts';
 import { listMarkedTags, markTags } from '../../3-content/tags';
@@ -16,12 +16,13 @@ const TAG_LISTS = [
 const wordsOf = (lines: string[]): string[] =>
   lines.flatMap((line) => line.toLowerCase().split(/[\s,;]+/)).filter(Boolean);
 
-/** Takes domains as people write them: in any case, after an `@`, or several to a line. */
 export function domainsOf(typed: string[]): string[] {
-  const domains = wordsOf(typed).map((word) => word.replace(/^@/, ''));
-  const wrong = domains.find((domain) => !/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u.test(domain));
+  const {
+    domains,
+    unreadable: [wrong],
+  } = readDomains(typed);
   if (wrong !== undefined) throw invalid('allow_email_domains', 'validation.domain', { domain: wrong });
-  return [...new Set(domains)];
+  return domains;
 }
 
 /** Takes `pdf`, `.PDF` and `*.pdf` alike, and several to a line. */

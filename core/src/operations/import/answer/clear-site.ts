@@ -8,10 +8,8 @@ import { announceChange } from '../../../modules/3-content/posts';
 import { tags } from '../../../modules/3-content/tags';
 import { recount } from '../../check';
 import type { ImportBatch } from '../batch';
+import { SAMPLE } from '../samples';
 import type { Plan } from '../source';
-
-/** A new site has one tag, whose description and two threads are its first posts. */
-const SAMPLE = { tags: 1, posts: 5 };
 
 /** Each before those that it refers to. */
 const CONTENT =

@@ -1,3 +1,4 @@
+import { MINUTE } from '../../../kernel/clock';
 import { type RowOf, sql } from '../../../kernel/database';
 import { type ImportedEvent, slugFrom, type Version } from '../batch';
 import type { AnswerContext } from './members';
@@ -14,7 +15,7 @@ interface OldSnapshot {
   tags: unknown;
 }
 
-const WAITING = 1;
+const [FIRST, WAITING, APPLIED] = [0, 1, 2];
 
 /** By the part of an activity's key after its type. The rest of a timeline follows from revisions and comments. */
 const KINDS: Record<string, ImportedEvent['kind'] | undefined> = {
@@ -86,7 +87,9 @@ export class Histories {
         markdown: this.context.rewrite(textOr(saved.OriginalText, present.markdown) ?? ''),
         tags: [...tagsInRevision(row), ...tagsMadeAt(row.createdAt)],
       };
-      if (row.status === 0 && events.length === 1) first.version = version;
+      // The first revision of a sample post is marked as an applied edit. Older samples have none before a real edit.
+      const cameWithPost = row === rows[0] && row.status === APPLIED && row.createdAt - subject.createdAt < MINUTE;
+      if ((row.status === FIRST || cameWithPost) && events.length === 1) first.version = version;
       else {
         const actorId = (firstKind === 'asked' && row !== suggestion && (await this.memberIn(saved))) || row.userId;
         events.push({

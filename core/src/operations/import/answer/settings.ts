@@ -8,6 +8,7 @@ import type { Report } from '../report';
 import type { Staging } from '../staging';
 import { type AnswerContext, badgeNamed } from './members';
 import { objectIn, oldBadges, oldConfig, oldSettings } from './tables';
+import { domainRulesFor, encryptionFor, unescaped } from './translate';
 
 const MAIL_CONFIG = 'email.config';
 
@@ -31,14 +32,9 @@ const GROUPS = {
   smtp: 'PUT admin/setting/smtp',
 } as const;
 
-const ENTITIES: Record<string, string> = {
-  '&amp;': '&',
-  '&lt;': '<',
-  '&gt;': '>',
-  '&#34;': '"',
-  '&quot;': '"',
-  '&#39;': "'",
-};
+/** Keys that none of those groups has, but that come over by other ways or only describe Answer's own forms. */
+const READ_ELSEWHERE =
+  /^((recommend|reserved)_tags|level|custom_privileges|theme_options|test_email_recipient)$|_(original|parsed)_text$/;
 
 /** Every setting under its key, which no two of Answer's groups give different meanings. */
 export async function readSettings({ db }: Staging): Promise<Values> {
@@ -53,6 +49,7 @@ export async function readSettings({ db }: Staging): Promise<Values> {
 /** What differs here. A value that is undefined leaves the site's own. */
 function adapted({ site, rewrite }: AnswerContext, old: Values, report: Report): Values {
   const text = (key: string): string => (typeof old[key] === 'string' ? old[key] : '');
+  const list = (key: string): string[] => (Array.isArray(old[key]) ? old[key].map(String) : []);
   const look = objectIn<{ default: Values }>(JSON.stringify(old.theme_config)).default;
   const colour = String(look?.primary_color).toLowerCase();
   if (old.allow_password_login === false)
@@ -65,7 +62,17 @@ function adapted({ site, rewrite }: AnswerContext, old: Values, report: Report):
     site_url: undefined,
     allow_password_login: undefined,
     theme: undefined,
-    name: text('name').replace(/&[#\w]+;/g, (entity) => ENTITIES[entity] ?? entity) || undefined,
+    ...Object.fromEntries(
+      ['name', 'short_description', 'description'].map((key) => [key, unescaped(text(key)) || undefined]),
+    ),
+    ...domainRulesFor(list('allow_email_domains'), report.notes),
+    encryption:
+      'smtp_port' in old
+        ? text('encryption').toUpperCase() || encryptionFor(old.smtp_port, text('smtp_password'), report.notes)
+        : undefined,
+    authorized_attachment_extensions: list('authorized_attachment_extensions').map((extension) =>
+      extension.trim().toLowerCase().replace(/^\./, ''),
+    ),
     language: site.languages.has(text('language')) ? old.language : undefined,
     time_zone: isTimeZone(text('time_zone')) ? old.time_zone : undefined,
     color_scheme: text('color_scheme') || undefined,
@@ -113,6 +120,14 @@ export async function prepareSettings(
     for (const [key] of given.filter((entry) => !valid.includes(entry) && values[entry[0]] !== ''))
       report.leaveOut(`setting "${key}", whose value this site cannot take`);
     groups.set(name, Object.fromEntries(valid.map(([key]) => [key, values[key]])));
+  }
+
+  const known = new Set(
+    Object.keys(GROUPS).flatMap((name) => Object.keys(site.settings.current[name as keyof typeof GROUPS])),
+  );
+  for (const [key, value] of Object.entries(old)) {
+    if (known.has(key) || READ_ELSEWHERE.test(key) || value === '') continue;
+    report.leaveOut(`setting "${key}", which this site does not have`);
   }
 
   const [tos, privacy] = [old.terms_of_service_original_text, old.privacy_policy_original_text].map((text) =>

@@ -1,6 +1,7 @@
 import { raw, sql } from '../../../kernel/database';
 import { addressOf } from '../../../modules/1-base/site';
 import { linkPosts } from '../link-posts';
+import { ANSWER_SOURCE } from '../model';
 import type { Plan, Source, Step } from '../source';
 import { clearSite, ensureOnlySamples, yieldAddress } from './clear-site';
 import { locateAnswer } from './locate';
@@ -75,7 +76,7 @@ export function answerSource(dir: string, { timeZone, ...server }: AnswerOptions
     };
     const adminId = Math.max(keys.users, 1) + 1;
     const plan: Plan = {
-      identity: 'Apache Answer',
+      identity: ANSWER_SOURCE,
       keys,
       check: ensureOnlySamples,
       async clear(tx) {

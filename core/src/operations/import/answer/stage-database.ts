@@ -107,6 +107,11 @@ async function prune(staging: Staging, report: Report): Promise<void> {
       'flags of members or posts that no longer exist',
       sql`${noMember} OR (${notIn('object_id', 'question', 'answer', 'comment')})`,
     ],
+    [
+      oldFlags,
+      'flags that their member raised again on the same post',
+      sql`id NOT IN (SELECT max(id) FROM report GROUP BY user_id, object_id)`,
+    ],
     [oldAwards, 'badges of members who no longer exist', noMember],
   ]);
 }

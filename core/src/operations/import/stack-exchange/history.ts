@@ -1,6 +1,7 @@
 import { DUPLICATE_REASON } from '@askloom/sdk/contract';
 import type { ImportedEvent, Version } from '../batch';
 import type { Links } from './links';
+import type { KeyOf } from './numbering';
 import { type DumpPost, type HistoryRow, tagsIn } from './tables';
 import { toMarkdown } from './to-markdown';
 
@@ -19,9 +20,9 @@ const REASONS: Record<string, number | undefined> = {
   103: 64,
 };
 
-export interface Context {
+interface Context {
   links: Links;
-  userKey: (id: number) => number;
+  userKey: KeyOf;
 }
 
 function editsOf(rows: HistoryRow[]): HistoryRow[][] {
@@ -38,7 +39,7 @@ const partOf = ({ postHistoryTypeId: type }: HistoryRow): (typeof PARTS)[number]
   type < CLOSED ? PARTS[(type - 1) % 3] : undefined;
 
 /** The newest Markdown in a post's history, or else its HTML converted. */
-export function markdownOf(post: DumpPost, history: HistoryRow[], { links }: Context): Promise<string> {
+export function markdownOf(post: DumpPost, history: HistoryRow[], links: Links): Promise<string> {
   const newest = inOrder(history).findLast((row) => partOf(row) === 'markdown');
   return links.rewrite(newest?.text || toMarkdown(post.body), post.body);
 }

@@ -1,8 +1,8 @@
 import { longId } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
 import { addressOf, type Site } from '../../../modules/1-base/site';
-import type { Bases } from '../source';
 import type { Staging } from '../staging';
+import type { LoadKeys } from './numbering';
 import { rewriteProse } from './prose';
 import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './tables';
 import { toMarkdown } from './to-markdown';
@@ -57,7 +57,7 @@ export class Links {
   constructor(
     private readonly site: Site,
     private readonly staging: Staging,
-    private readonly bases: Bases,
+    private readonly loadKeys: LoadKeys,
     /** The first is where other relative links lead. */
     private readonly hosts: string[],
   ) {}
@@ -68,9 +68,9 @@ export class Links {
       sql`SELECT parent_id FROM posts WHERE id = ${id} AND post_type_id <= ${POST_TYPE.answer}`,
     );
     if (!post) return undefined;
-    const { postBase } = this.bases;
-    const answer = post.parentId ? `/${longId('answer', postBase + id)}` : '';
-    return addressOf(this.site, `/questions/${longId('question', postBase + (post.parentId || id))}${answer}`);
+    const keyOf = await this.loadKeys('posts', [id, post.parentId]);
+    const answer = post.parentId ? `/${longId('answer', keyOf(id))}` : '';
+    return addressOf(this.site, `/questions/${longId('question', keyOf(post.parentId || id))}${answer}`);
   }
 
   /** `html` is the post as Stack Exchange showed it. */

@@ -1,12 +1,15 @@
 import { FORMATS } from '@askloom/sdk/contract';
-import { isIn, loaded, type RowOf, sql } from '../../../kernel/database';
+import { loaded, type RowOf, sql, updateAll } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
+import { texts } from '../../../modules/1-base/texts';
 import { nameIn, usernameFor } from '../../../modules/2-members/accounts';
 import { type ImportBatch, type ImportedEvent, slugFrom } from '../batch';
 import { linkPosts } from '../link-posts';
+import { imports } from '../model';
 import type { Plan, Source } from '../source';
 import { markdownOf } from './history';
 import { Links, ownHostsOf } from './links';
+import { keyLoader, numberDensely, numberSparsely } from './numbering';
 import { stageDump } from './stage-dump';
 import { dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpTags, dumpUsers, POST_TYPE } from './tables';
 import { packThreads, type ThreadContext } from './threads';
@@ -31,21 +34,33 @@ function packMember(user: RowOf<typeof dumpUsers>, id: number, batch: ImportBatc
   });
 }
 
+async function packMembers(
+  { loadKeys }: ThreadContext,
+  rows: RowOf<typeof dumpUsers>[],
+  batch: ImportBatch,
+): Promise<void> {
+  const userKey = await loadKeys(
+    'users',
+    rows.map(({ id }) => id),
+  );
+  for (const user of rows) packMember(user, userKey(user.id), batch);
+}
+
 /** `origin` is credited with the tags that have no description, and so no author or date. */
 async function packTags(
-  context: ThreadContext,
+  { staging, links, loadKeys }: ThreadContext,
   rows: RowOf<typeof dumpTags>[],
   origin: DumpPost,
   batch: ImportBatch,
 ): Promise<void> {
-  const { staging, userKey } = context;
   const ids = rows.flatMap(({ excerptPostId, wikiPostId }) => [excerptPostId, wikiPostId]);
   const descriptions = await staging.db.byIds(dumpPosts, ids);
   const historyOf = await staging.under(dumpHistory, 'postId', ids);
+  const userKey = await loadKeys('users', [origin.ownerUserId, ...ids.flatMap(historyOf).map(({ userId }) => userId)]);
   for (const { tagName, excerptPostId, wikiPostId, isRequired, isModeratorOnly } of rows) {
     const parts = [excerptPostId, wikiPostId].flatMap((id) => descriptions.get(id) ?? []);
-    const texts = await Promise.all(parts.map((part) => markdownOf(part, historyOf(part.id), context)));
-    const markdown = [...new Set(texts.map((text) => text.trim()))].filter(Boolean).join('\n\n');
+    const markdowns = await Promise.all(parts.map((part) => markdownOf(part, historyOf(part.id), links)));
+    const markdown = [...new Set(markdowns.map((text) => text.trim()))].filter(Boolean).join('\n\n');
     const slug = slugFrom(tagName);
     const createdAt = (parts[0] ?? origin).creationDate;
     const actorId = userKey(parts.flatMap(({ id }) => historyOf(id))[0]?.userId ?? origin.ownerUserId);
@@ -56,13 +71,17 @@ async function packTags(
 }
 
 async function packLinks(
-  { staging, postKey }: ThreadContext,
+  { staging, loadKeys }: ThreadContext,
   rows: RowOf<typeof dumpLinks>[],
   batch: ImportBatch,
 ): Promise<void> {
   const sources = await staging.db.byIds(
     dumpPosts,
     rows.map(({ postId }) => postId),
+  );
+  const postKey = await loadKeys(
+    'posts',
+    rows.flatMap(({ postId, relatedPostId }) => [postId, relatedPostId, loaded(sources, postId).parentId]),
   );
   for (const { postId, relatedPostId } of rows) {
     const [sourceId, targetId] = [loaded(sources, postId).parentId || postId, relatedPostId].map(postKey) as [
@@ -73,23 +92,31 @@ async function packLinks(
   }
 }
 
-function creditOriginals({ postKey }: ThreadContext, sourceUrl: string, rows: DumpPost[], batch: ImportBatch): void {
-  const ids = rows.map(({ id }) => postKey(id));
-  batch.after.push((tx) =>
-    tx.query(sql`UPDATE posts SET source_url = ${sourceUrl} || CASE type WHEN 'answer' THEN '/a/' ELSE '/q/' END
-      || CAST(id - ${postKey(0)} AS TEXT) WHERE id ${isIn(ids)}`),
+async function creditOriginals(
+  { loadKeys }: ThreadContext,
+  sourceUrl: string,
+  rows: DumpPost[],
+  batch: ImportBatch,
+): Promise<void> {
+  const postKey = await loadKeys(
+    'posts',
+    rows.map(({ id }) => id),
   );
+  const credits = rows.map(({ id, postTypeId }) => ({
+    id: postKey(id),
+    sourceUrl: `${sourceUrl}/${postTypeId === POST_TYPE.answer ? 'a' : 'q'}/${id}`,
+  }));
+  batch.after.push((tx) => updateAll(tx, texts, credits));
 }
 
-/** Keys are the dump's ids plus a base, so no table has to map one to the other. Comments come after the posts. */
 export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
   return async (site, staging, report, progress) => {
-    await stageDump(dir, staging, report, progress);
+    const { lastPost } = await stageDump(dir, staging, report, progress);
     const isQuestion = sql`post_type_id = ${POST_TYPE.question}`;
     const [origin] = await staging.db.select(dumpPosts, sql`WHERE ${isQuestion} ORDER BY id LIMIT 1`);
     if (!origin) throw new OperatorError(`Posts.xml in ${dir} holds no question.`);
-    const lastPost = await staging.value(sql`SELECT max(id) FROM posts`);
-    const firstUser = await staging.value(sql`SELECT min(id) FROM users`);
+    const identity = `Stack Exchange, from question ${origin.id} of ${new Date(origin.creationDate).toISOString()}`;
+    const earlier = await site.db.find(imports, { source: identity });
     const hosts = [...(sourceUrl ? [new URL(sourceUrl).host] : []), ...(await ownHostsOf(staging))];
     if (!sourceUrl)
       report.notes.push(
@@ -97,23 +124,13 @@ export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
       );
 
     const plan: Plan = {
-      identity: `Stack Exchange, from question ${origin.id} of ${new Date(origin.creationDate).toISOString()}`,
-      keys: {
-        posts: lastPost + (await staging.value(sql`SELECT max(id) FROM comments`)),
-        users: (await staging.value(sql`SELECT max(id) FROM users`)) - firstUser + 1,
-      },
+      identity,
+      keys: await (earlier?.isSparse ? numberSparsely(staging, lastPost) : numberDensely(staging)),
       async steps(bases) {
-        const context: ThreadContext = {
-          staging,
-          links: new Links(site, staging, bases, hosts),
-          postKey: (id) => bases.postBase + id,
-          commentKey: (id) => bases.postBase + lastPost + id,
-          userKey: (id) => bases.userBase + id - firstUser + 1,
-        };
+        const loadKeys = keyLoader(staging, bases);
+        const context: ThreadContext = { staging, loadKeys, links: new Links(site, staging, loadKeys, hosts) };
         const steps = [
-          await staging.step('members', dumpUsers, sql`true`, (rows, batch) =>
-            rows.forEach((user) => packMember(user, context.userKey(user.id), batch)),
-          ),
+          await staging.step('members', dumpUsers, sql`true`, (rows, batch) => packMembers(context, rows, batch)),
           await staging.step('tags', dumpTags, sql`true`, (rows, batch) => packTags(context, rows, origin, batch)),
           await staging.step('threads', dumpPosts, isQuestion, (rows, batch) => packThreads(context, rows, batch)),
           linkPosts(site, bases, plan),

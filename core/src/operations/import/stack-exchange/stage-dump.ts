@@ -6,6 +6,7 @@ import { slugFrom } from '../batch';
 import type { Report } from '../report';
 import type { Progress } from '../source';
 import type { Staging } from '../staging';
+import { INVENTED_POSTS } from './invented';
 import { readRows } from './read-xml';
 import {
   dumpBadges,
@@ -112,6 +113,18 @@ async function addMissingAuthors(staging: Staging): Promise<void> {
     SELECT ${last} + rowid, coalesce(nullif(name, ''), 'Anonymous'), since FROM guests`);
 }
 
+function dropInvented(staging: Staging, report: Report): Promise<void> {
+  const isInvented = isIn(INVENTED_POSTS);
+  const dependents = 'rows about those invented posts';
+  return staging.prune(report, [
+    [dumpPosts, 'posts that Stack Exchange invents for its dumps', sql`id ${isInvented} OR parent_id ${isInvented}`],
+    [dumpComments, dependents, sql`post_id ${isInvented}`],
+    [dumpHistory, dependents, sql`post_id ${isInvented}`],
+    [dumpVotes, dependents, sql`post_id ${isInvented}`],
+    [dumpLinks, dependents, sql`post_id ${isInvented} OR related_post_id ${isInvented}`],
+  ]);
+}
+
 /** Tags.xml may be missing, or lack some. */
 async function addMissingTags(staging: Staging): Promise<void> {
   const known = new Set((await staging.db.values<string>(sql`SELECT tag_name FROM tags`)).map(slugFrom));
@@ -126,10 +139,18 @@ async function addMissingTags(staging: Staging): Promise<void> {
   }
 }
 
-/** Afterwards every staged row refers only to rows that are staged too. */
-export async function stageDump(dir: string, staging: Staging, report: Report, progress: Progress): Promise<void> {
+/** Afterwards every staged row refers only to rows that are staged too. `lastPost` counts the invented ones. */
+export async function stageDump(
+  dir: string,
+  staging: Staging,
+  report: Report,
+  progress: Progress,
+): Promise<{ lastPost: number }> {
   await stageFiles(dir, staging, report, progress);
   await prune(staging, report);
   await addMissingAuthors(staging);
+  const lastPost = await staging.value(sql`SELECT max(id) FROM posts`);
+  await dropInvented(staging, report);
   await addMissingTags(staging);
+  return { lastPost };
 }

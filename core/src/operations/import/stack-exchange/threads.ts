@@ -2,29 +2,47 @@ import { sql } from '../../../kernel/database';
 import type { Answer } from '../../../modules/3-content/answers';
 import type { ImportBatch, ImportedEvent } from '../batch';
 import type { Staging } from '../staging';
-import { closuresOf, type Context, markdownOf, revisionsOf } from './history';
+import { closuresOf, markdownOf, revisionsOf } from './history';
+import type { Links } from './links';
+import type { LoadKeys } from './numbering';
 import { dumpComments, dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpVotes, POST_TYPE, tagsIn } from './tables';
 
 const DUPLICATE_LINK = 3;
 
-export interface ThreadContext extends Context {
+export interface ThreadContext {
   staging: Staging;
-  postKey: (id: number) => number;
-  commentKey: (id: number) => number;
+  links: Links;
+  loadKeys: LoadKeys;
 }
 
 /** Each row names its own licence. This is for dumps from before they did. */
 const licenceOf = ({ contentLicense }: { contentLicense: string }): string => contentLicense || 'CC BY-SA';
 
-export async function packThreads(context: ThreadContext, questions: DumpPost[], batch: ImportBatch): Promise<void> {
-  const { staging, links, postKey, commentKey, userKey } = context;
+export async function packThreads(
+  { staging, links, loadKeys }: ThreadContext,
+  questions: DumpPost[],
+  batch: ImportBatch,
+): Promise<void> {
   const questionIds = questions.map(({ id }) => id);
   const answersOf = await staging.under(dumpPosts, 'parentId', questionIds, sql`post_type_id = ${POST_TYPE.answer}`);
-  const postIds = [...questionIds, ...questionIds.flatMap(answersOf).map(({ id }) => id)];
+  const posts = [...questions, ...questionIds.flatMap(answersOf)];
+  const postIds = posts.map(({ id }) => id);
   const historyOf = await staging.under(dumpHistory, 'postId', postIds);
   const commentsOf = await staging.under(dumpComments, 'postId', postIds);
   const favouritesOf = await staging.under(dumpVotes, 'postId', questionIds);
   const originalsOf = await staging.under(dumpLinks, 'postId', questionIds, sql`link_type_id = ${DUPLICATE_LINK}`);
+
+  const comments = postIds.flatMap(commentsOf);
+  const postKey = await loadKeys('posts', postIds);
+  const commentKey = await loadKeys(
+    'comments',
+    comments.map(({ id }) => id),
+  );
+  const userKey = await loadKeys('users', [
+    ...posts.flatMap(({ ownerUserId, lastEditorUserId }) => [ownerUserId, lastEditorUserId]),
+    ...[...comments, ...postIds.flatMap(historyOf), ...questionIds.flatMap(favouritesOf)].map(({ userId }) => userId),
+  ]);
+  const context = { links, userKey };
 
   /** Packs a post's comments, and returns what questions and answers have alike. */
   const unpack = async (
@@ -47,7 +65,7 @@ export async function packThreads(context: ThreadContext, questions: DumpPost[],
         { markdown: await links.rewrite(comment.text), baseScore: comment.score, licence: licenceOf(comment) },
       );
     }
-    const markdown = await markdownOf(post, historyOf(post.id), context);
+    const markdown = await markdownOf(post, historyOf(post.id), links);
     return [
       { id, authorId: userKey(post.ownerUserId), createdAt: post.creationDate },
       { markdown, baseScore: post.score, licence: licenceOf(post) },
