@@ -92,9 +92,16 @@ test('users are added, given a role and suspended', async () => {
   await admin.press('Add users');
   const field = 'One user per line: name, email, password';
   await admin.fill({ [field]: 'Helper, helper@example.org, short' });
-  await admin.press('Add users', 'dialog');
+  await admin.press('Preview', 'dialog');
   await admin.sees('Line 1: The password must be', 'dialog');
+  // With the name and the password swapped, the preview shows the mistake while it is still private.
+  await admin.fill({ [field]: 'long enough, helper@example.org, Helper Person' });
+  await admin.press('Preview', 'dialog');
+  await admin.sees('@long-enough', 'dialog');
+  await admin.press('Back to the list', 'dialog');
   await admin.fill({ [field]: 'Helper, helper@example.org, long enough' });
+  await admin.press('Preview', 'dialog');
+  await admin.sees('@helper', 'dialog');
   await admin.press('Add users', 'dialog');
 
   await admin.press('Actions for Helper');

@@ -120,6 +120,7 @@ test('a long list of users shows its progress', async () => {
       (_, n) => `Row ${n}\trow${n}@example.org\tlong enough`,
     ).join('\n'),
   });
+  await admin.press('Preview', 'dialog');
   await admin.press('Add users', 'dialog');
   await admin.sees('of 150 prepared');
   await eventually(() => admin.sees('Row 149', 'table'), 90_000);
@@ -131,7 +132,7 @@ test('a bad line far down a list is selected, and a page past the end leads to t
   await admin.press('Add users');
   const lines = Array.from({ length: 90 }, (_, n) => `New ${n},new${n}@example.org,${n === 40 ? 'x' : 'long enough'}`);
   await admin.fill({ 'One user per line: name, email, password': lines.join('\n') });
-  await admin.press('Add users', 'dialog');
+  await admin.press('Preview', 'dialog');
   await admin.sees('Line 41:', 'dialog');
   const [selected, position] = await admin.page.$eval('dialog textarea', (area) => [
     area.value.slice(area.selectionStart, area.selectionEnd),

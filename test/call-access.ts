@@ -245,6 +245,7 @@ export const CALL_ACCESS = {
       'GET admin/users/batch',
       'POST admin/users/batch',
       'GET admin/users/page',
+      'POST admin/users/preview',
     ],
     none: [
       'POST admin/backup/link',

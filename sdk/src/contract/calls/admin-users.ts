@@ -37,8 +37,16 @@ export const adminUserCalls = defineCalls({
     access,
     input: AccountLines,
   },
+  'POST admin/users/preview': {
+    summary: 'Check such lines, and list the accounts that they would add',
+    access,
+    input: AccountLines,
+    reply: Type.Array(
+      Type.Object({ line: Type.Integer(), display_name: Type.String(), username: Type.String(), email: Type.String() }),
+    ),
+  },
   'POST admin/users/batch': {
-    summary: 'The same, answering once every line is checked. The accounts are added in the background',
+    summary: 'Add them in the background, answering once every line is checked',
     access,
     input: AccountLines,
     reply: BatchId,
@@ -96,6 +104,12 @@ export const adminUserCalls = defineCalls({
       remove_all_content: Type.Optional(Type.Boolean()),
       suspend_until: Type.Optional(
         Type.Integer({ minimum: 0, maximum: 32_503_680_000, description: 'When a suspension ends by itself' }),
+      ),
+      suspend_until_day: Type.Optional(
+        Type.String({
+          maxLength: 20,
+          description: "Or the day, as 2030-01-15, at whose start in the site's time zone it does",
+        }),
       ),
     }),
   },

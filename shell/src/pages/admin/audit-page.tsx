@@ -1,6 +1,7 @@
 import { AUDIT_AREAS, postPath, type Reply } from '@askloom/sdk/contract';
 import { Link, Muted, Row, Stack, Tabs, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import { styled } from 'styled-components';
 import { usePage } from '../../runtime/use-page';
 import { FilterBox, filterIn } from '../../ui/filter-box';
@@ -20,8 +21,26 @@ const Detail = styled(Muted)`
   white-space: pre-line;
 `;
 
-function ActionCell({ entry: { action_name: name, post, label, detail, user } }: { entry: Logged }): ReactNode {
+/** Where a group of settings has its strings under another name. */
+const PAGES: Record<string, string | undefined> = { users: 'settings-users', theme: 'themes', custom: 'css-html' };
+
+/** Calls a group of settings and its keys what their page does. */
+function useSettingNames({ action, label, detail }: Logged): Pick<Logged, 'label' | 'detail'> {
   const t = useTranslate();
+  const { i18n } = useTranslation();
+  if (action !== 'settings.changed') return { label, detail };
+  const page = PAGES[label] ?? label;
+  const textOr = (key: string, otherwise: string): string => (i18n.exists(key) ? t(key) : otherwise);
+  return {
+    label: textOr(`admin.${page}.title`, label),
+    detail: detail.replace(/^[\w.]+/gm, (path) => textOr(`admin.${page}.${path.split('.').at(-1)}.label`, path)),
+  };
+}
+
+function ActionCell({ entry }: { entry: Logged }): ReactNode {
+  const t = useTranslate();
+  const { action_name: name, post, user } = entry;
+  const { label, detail } = useSettingNames(entry);
   const { permalink } = useSiteInfo().site_seo;
   const subject = label !== user?.username && <bdi>{label}</bdi>;
   return (

@@ -7,9 +7,22 @@ const LONGEST_SHOWN = 80;
 
 /** A secret or a long text is only named. */
 function describeChange(key: string, before: unknown, after: unknown): string {
-  const values = [before, after].map((value) => JSON.stringify(value));
+  const values = [before, after].map((value) => JSON.stringify(value ?? null));
   const isShown = !key.endsWith('_password') && values.every(({ length }) => length <= LONGEST_SHOWN);
   return isShown ? `${key}: ${values.join(' → ')}` : key;
+}
+
+const isGroup = (value: unknown): value is Record<string, unknown> => value instanceof Object && !Array.isArray(value);
+
+/** One line for each value that differs, however deep it lies. */
+function describeChanges(before: Record<string, unknown>, after: Record<string, unknown>, prefix = ''): string[] {
+  return Object.entries(after).flatMap(([key, value]) => {
+    const earlier = before[key];
+    if (isDeepStrictEqual(value, earlier)) return [];
+    return isGroup(value) && isGroup(earlier)
+      ? describeChanges(earlier, value, `${prefix}${key}.`)
+      : describeChange(prefix + key, earlier, value);
+  });
 }
 
 /** Saves a group of settings, and logs what that changed. */
@@ -20,9 +33,7 @@ export async function changeSettings<Name extends keyof SettingGroups>(
   name: Name,
   changes: Partial<SettingGroups[Name]>,
 ): Promise<void> {
-  const before = new Map<string, unknown>(Object.entries(await site.settings.save(tx, name, changes)));
-  const lines = Object.entries((await site.settings.read(tx))[name])
-    .filter(([key, value]) => !isDeepStrictEqual(value, before.get(key)))
-    .map(([key, value]) => describeChange(key, before.get(key), value));
+  const before = await site.settings.save(tx, name, changes);
+  const lines = describeChanges(before, (await site.settings.read(tx))[name]);
   if (lines.length > 0) await audit(site, tx, actorId, 'settings.changed', { label: name, detail: lines.join('\n') });
 }

@@ -1,11 +1,11 @@
-import { isIn, sql, type Tx } from '../../../kernel/database';
+import { isIn, type Reader, sql, type Tx } from '../../../kernel/database';
 import type { Refusal } from '../../../kernel/errors';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { createAccount } from './create-account';
 import { emailKey } from './model';
-import { hashPassword } from './passwords';
-import { usernameFor } from './usernames';
+import { hashNewPassword } from './passwords';
+import { numbered, usernameFor } from './usernames';
 
 export interface NewAccount {
   displayName: string;
@@ -24,27 +24,66 @@ export type AddAccounts = (watcher?: {
   onAdded: (tx: Tx) => Promise<void>;
 }) => Promise<void>;
 
-/** Checks all that can be checked, and returns the slow rest. `refusalFor` words the refusal for the one that is at fault. */
+interface Named<Account> {
+  account: Account;
+  username: string;
+}
+
+/** After these, `createAccount` finds a free name by chance. */
+const NUMBERING_ROUNDS = 20;
+
+/** Gives namesakes, in the list or on the site, the next free number. */
+async function separateNamesakes(db: Reader, entries: Named<unknown>[]): Promise<void> {
+  const wishes = entries.map((entry) => ({ entry, wanted: entry.username }));
+  const taken: string[] = [];
+  for (let round = 0; round < NUMBERING_ROUNDS; round += 1) {
+    const [given, lastNumbers] = [new Set(taken), new Map<string, number>()];
+    for (const { entry, wanted } of wishes) {
+      let number = lastNumbers.get(wanted) ?? 1;
+      while (given.has(numbered(wanted, number))) number += 1;
+      lastNumbers.set(wanted, number);
+      entry.username = numbered(wanted, number);
+      given.add(entry.username);
+    }
+    const tried = entries.map(({ username }) => username);
+    const found = await db.values<string>(sql`SELECT username FROM users WHERE username ${isIn(tried)}`);
+    if (found.length === 0) return;
+    taken.push(...found);
+  }
+}
+
+/** Checks all that can be checked, and finds each a username. `refusalFor` words the refusal for the one that is at fault. */
+export async function nameAccounts<Account extends NewAccount>(
+  { db }: Site,
+  accounts: Account[],
+  refusalFor: RefusalFor<Account>,
+): Promise<Named<Account>[]> {
+  const keys = accounts.map(({ email }) => emailKey(email));
+  const taken = new Set(await db.values<string>(sql`SELECT email_key FROM users WHERE email_key ${isIn(keys)}`));
+
+  const named = accounts.map((account) => {
+    const username = usernameFor(account.displayName);
+    if (!username) throw refusalFor(account, 'error.user.username_invalid');
+    if (taken.has(emailKey(account.email))) throw refusalFor(account, 'error.email.duplicate');
+    return { account, username };
+  });
+  await separateNamesakes(db, named);
+  return named;
+}
+
+/** Does that, and returns the slow rest. */
 export async function checkAccounts<Account extends NewAccount>(
   site: Site,
   actorId: number,
   accounts: Account[],
   refusalFor: RefusalFor<Account>,
 ): Promise<AddAccounts> {
-  const keys = accounts.map(({ email }) => emailKey(email));
-  const taken = new Set(await site.db.values<string>(sql`SELECT email_key FROM users WHERE email_key ${isIn(keys)}`));
-
-  const named = accounts.map((account) => {
-    const username = usernameFor(account.displayName);
-    if (!username) throw refusalFor(account, 'error.user.username_invalid');
-    if (taken.has(emailKey(account.email))) throw refusalFor(account, 'error.email.duplicate');
-    return { account, username, passwordHash: '' };
-  });
+  const named = (await nameAccounts(site, accounts, refusalFor)).map((entry) => ({ ...entry, passwordHash: '' }));
 
   return async (watcher) => {
     // One at a time, which leaves a turn free for members who are logging in.
     for (const [index, entry] of named.entries()) {
-      entry.passwordHash = await hashPassword(entry.account.password);
+      entry.passwordHash = await hashNewPassword(site, entry.account.password, 'password');
       await watcher?.onPrepared(index + 1);
     }
 

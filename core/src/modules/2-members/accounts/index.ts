@@ -1,5 +1,5 @@
 export { activationLink, mailActivation } from './activation';
-export { type AddAccounts, checkAccounts, type NewAccount } from './add-accounts';
+export { type AddAccounts, checkAccounts, nameAccounts, type NewAccount } from './add-accounts';
 export { approveMember } from './approval';
 export { storePassword } from './change-password';
 export { changeProfile, type TypedProfile } from './change-profile';

@@ -98,7 +98,8 @@ export function namedLike(typed: string): Sql {
 function matching(query: string): Sql {
   const id = /^user:\s*(\d{1,9})$/.exec(query)?.[1];
   if (id) return sql`id = ${Number(id)}`;
-  return sql`email_key = ${query} OR ${namedLike(query)}`;
+  // `@ann` may be a username as the site writes it, and `@example.org` a part of addresses.
+  return sql`email_key ${contains(query)} OR ${namedLike(query.replace(/^@(?=.)/, ''))}`;
 }
 
 export async function listUsers(

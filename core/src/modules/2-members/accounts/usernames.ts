@@ -27,6 +27,12 @@ export function usernameFor(displayName: string, { forStaff = false } = {}): str
   return username.length >= LIMITS.name.min && /[a-z0-9]/.test(username) && !reserved ? username : undefined;
 }
 
+/** The username of the first, second or later member of one name: `ann`, `ann-2`. */
+export function numbered(username: string, number: number): string {
+  const suffix = number > 1 ? `-${number}` : '';
+  return username.slice(0, LIMITS.name.max - suffix.length) + suffix;
+}
+
 /** Another try for a username that is taken. */
 export function variantOf(username: string): string {
   return username.slice(0, LIMITS.name.max - 4) + randomHex(4);

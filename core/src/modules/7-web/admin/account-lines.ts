@@ -1,6 +1,7 @@
-import { FORMATS, lengthOf, LIMITS, type Range } from '@askloom/sdk/contract';
+import { FORMATS, lengthOf, LIMITS, passwordLengthOf, type Range } from '@askloom/sdk/contract';
 import { parse } from 'csv-parse/sync';
 import { invalid, type Message, Refusal } from '../../../kernel/errors';
+import type { Site } from '../../1-base/site';
 import { emailKey, type NewAccount } from '../../2-members/accounts';
 
 const MAX_LINES = 5000;
@@ -67,6 +68,14 @@ function readLine(text: string, layout: Layout, isPadded: boolean): Reading {
   };
 }
 
+const NAME_TITLE = /^((display|full|first|last|given|family|sur|fore|user|nick).?)?name\b/i;
+
+/** A line with a mistyped address has no `@` either, and may well hold the words, as in `eve, bad-address, password-1`. */
+function areTitles(cells: string[]): boolean {
+  const has = (title: RegExp): boolean => cells.some((cell) => title.test(cell));
+  return has(NAME_TITLE) || (has(/(^|\s)(e-?)?mail\b[^.]*$|^address$/i) && has(/^\D*\b(pass|pwd?\b)\D*$/i));
+}
+
 /** The layout that a header row gives, or undefined for any other line. */
 function layoutIn({ content, line }: TextLine): Layout | undefined {
   const cells = widest(SEPARATORS.map((separator) => cellsOf(content, separator)));
@@ -75,7 +84,7 @@ function layoutIn({ content, line }: TextLine): Layout | undefined {
     titles.map((title) => cells.findIndex((cell) => title.test(cell))).find((index) => index >= 0);
 
   const email = find(/^e-?mail$/i, /mail/i, /address/i);
-  if (content.includes('@') || cells.length < USUAL.width || email === undefined) return undefined;
+  if (content.includes('@') || cells.length < USUAL.width || email === undefined || !areTitles(cells)) return undefined;
 
   const password = find(/^password$/i, /password/i, /pass(?!port)|^pwd?$/i);
   const whole = find(/^((display|full).?)?name$/i);
@@ -89,11 +98,16 @@ function layoutIn({ content, line }: TextLine): Layout | undefined {
 
 const fits = (text: string, { min, max }: Range): boolean => lengthOf(text) >= min && lengthOf(text) <= max;
 
-function problemWith({ displayName, email, password }: NewAccount): Message | undefined {
-  if (!displayName || !email || !password || password.includes('\t')) return { key: 'bulk.shape' };
+function problemWith({ displayName, email, password }: NewAccount, passwordLength: Range): Message | undefined {
+  if (!displayName) return { key: 'bulk.no_name' };
+  // Nothing was taken for a separator, so no one field is at fault.
+  if (!email && !password) return { key: 'bulk.shape' };
+  if (!email) return { key: 'bulk.no_email' };
   if (!fits(displayName, LIMITS.name)) return { key: 'bulk.name_length', values: LIMITS.name };
   if (!FORMATS.email(email) || !fits(email, LIMITS.email)) return { key: 'validation.format.email' };
-  return fits(password, LIMITS.password) ? undefined : { key: 'bulk.password_length', values: LIMITS.password };
+  if (!password) return { key: 'bulk.no_password' };
+  if (password.includes('\t')) return { key: 'bulk.more_columns' };
+  return fits(password, passwordLength) ? undefined : { key: 'bulk.password_length', values: { ...passwordLength } };
 }
 
 /** Says what is wrong with the first line, and names the others, so that a long list is put right in one go. */
@@ -104,7 +118,7 @@ function badLines({ line, problem }: { line: number; problem: Message }, others:
 }
 
 /** Reads lines of name, address and password, as typed or as pasted from a spreadsheet. */
-export function readAccountLines(text: string): AccountLine[] {
+export function readAccountLines({ settings }: Site, text: string): AccountLine[] {
   const lines = text.split(/\r\n|\r|\n/).map((content, index) => ({
     content: content.replace(/^[^\S\t]+/, '').trimEnd(),
     line: index + 1,
@@ -128,16 +142,14 @@ export function readAccountLines(text: string): AccountLine[] {
   if (unclear) throw badLine(unclear.line, { key: 'bulk.more_columns' });
 
   const firstSeenOn = new Map<string, number>();
-  const repetitionIn = ({ displayName, email }: NewAccount, line: number): Message | undefined => {
-    for (const [what, value] of Object.entries({ name: displayName.toLowerCase(), address: emailKey(email) })) {
-      const first = firstSeenOn.get(`${what} ${value}`);
-      if (first) return { key: `bulk.repeated_${what}`, values: { line: first } };
-      firstSeenOn.set(`${what} ${value}`, line);
-    }
+  const repetitionIn = ({ email }: NewAccount, line: number): Message | undefined => {
+    const first = firstSeenOn.get(emailKey(email));
+    if (first) return { key: 'bulk.repeated_address', values: { line: first } };
+    firstSeenOn.set(emailKey(email), line);
     return undefined;
   };
   const [first, ...others] = readings.flatMap(({ account, line }) => {
-    const problem = problemWith(account) ?? repetitionIn(account, line);
+    const problem = problemWith(account, passwordLengthOf(settings.current.login)) ?? repetitionIn(account, line);
     return problem ? { line, problem } : [];
   });
   if (first)

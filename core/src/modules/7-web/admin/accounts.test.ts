@@ -89,7 +89,7 @@ test('a batch adds nobody if an address is taken meanwhile, or the site stops', 
     email: 'late59@example.org',
     password: ADMIN.password,
   });
-  expect([await ended(overtaken), await countOf('late')]).toMatchObject([
+  expect([await ended(overtaken), await countOf('late1')]).toMatchObject([
     { status: 'failed', error: expect.stringContaining('Line 60') },
     0,
   ]);

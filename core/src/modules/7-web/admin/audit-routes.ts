@@ -2,10 +2,12 @@ import type { UserBrief } from '@askloom/sdk/contract';
 import { DAY, unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, type Sql, sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
+import { DEFAULT_LANGUAGE } from '../../../kernel/languages';
 import { auditEntries } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { loadPeople, namedLike, presentUser } from '../../2-members/accounts';
 import { loadPosts, presentAddress } from '../../3-content/posts';
+import { wordDetail } from './audit-details';
 
 const PAGE_SIZE = 20;
 
@@ -16,7 +18,7 @@ const namedIn = (key: Sql, typed = ''): Sql | false =>
 export function auditRoutes(site: Site, api: Api): void {
   const { db } = site;
 
-  api.on('GET admin/audit/page', async ({ input, t }) => {
+  api.on('GET admin/audit/page', async ({ input, t, language }) => {
     const condition = allOf(
       input.area && sql`area = ${input.area}`,
       namedIn(sql`actor_id`, input.actor),
@@ -37,6 +39,17 @@ export function auditRoutes(site: Site, api: Api): void {
       return found ? { ...presentUser(site, found), username: found.username, display_name: found.displayName } : null;
     };
 
+    const { time_zone: timeZone } = site.settings.current.interface;
+    const times = new Intl.DateTimeFormat(
+      (site.languages.has(language) ? language : DEFAULT_LANGUAGE).replace('_', '-'),
+      {
+        timeZone,
+        dateStyle: 'medium',
+        timeStyle: 'long',
+      },
+    );
+    const formatTime = (time: Date): string => times.format(time);
+
     const list = rows.map(({ id, createdAt, action, actorId, userId, postId, label, detail }) => {
       const post = postId === null ? null : presentAddress(site, loaded(posts, postId));
       return {
@@ -48,7 +61,7 @@ export function auditRoutes(site: Site, api: Api): void {
         user: person(userId),
         post,
         label,
-        detail,
+        detail: wordDetail(action, detail, { t, formatTime }),
       };
     });
     return { count, list };

@@ -135,6 +135,7 @@ const DEEDS = {
     'users.edited',
     async () => ({ user_id: await someone(), display_name: 'Edited', email: 'edited@example.org' }),
   ],
+  'POST admin/users/preview': ['', () => ({ users: `four, four@example.org, ${ADMIN.password}` })],
   'POST admin/users/batch': ['users.added', () => ({ users: `three, three@example.org, ${ADMIN.password}` })],
   'PUT admin/question/status': ['posts.closed', async () => ({ question_id: await question(), status: 'closed' })],
   'PUT admin/answer/status': [
@@ -227,9 +228,31 @@ test('an entry says whom it concerned and what changed, and holds no secret', as
       label: 'As it was called',
       detail: 'Off topic',
     },
-    { label: 'general', detail: 'name: "Renamed" → "Again"' },
+    { label: 'general', detail: 'name: “Renamed” → “Again”' },
   ]);
   expect(JSON.stringify(await log())).not.toContain('hush-hush');
+});
+
+test('values are worded for the reader', async () => {
+  const { id } = await site.addMember();
+  const logged = await loggedBy(async () => {
+    await site.admin.call('PUT admin/siteinfo/general', {
+      description: 'Say "a → b",\nor C:\\temp & go',
+      check_update: false,
+    });
+    await site.admin.call('PUT admin/siteinfo/login', { allow_email_domains: ['a.example', 'b.example'] });
+    await site.admin.call('PUT admin/siteinfo/theme', {
+      theme_config: { default: { navbar_style: 'colored', primary_color: '#112233' } },
+    });
+    await site.admin.call('PUT admin/user/role', { user_id: id, role_id: 3 });
+  });
+  await site.admin.call('PUT admin/siteinfo/login', { allow_email_domains: [] });
+  expect(logged.map(({ detail }) => detail)).toEqual([
+    expect.stringMatching(/^description: \(empty\) → “Say "a → b", or C:\\temp & go”\ncheck_update: on → off$/),
+    'allow_email_domains: (empty) → “a.example”, “b.example”',
+    expect.stringMatching(/^theme_config.default.primary_color: “#\w+” → “#112233”$/),
+    'User → Moderator',
+  ]);
 });
 
 test('what members do, what staff do to their own posts, and what fails or changes nothing is not logged', async () => {

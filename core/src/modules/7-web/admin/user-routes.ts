@@ -1,6 +1,6 @@
 import { MAX_KEY, type Role, ROLE_IDS, type RoleId } from '@askloom/sdk/contract';
-import { SECOND } from '../../../kernel/clock';
-import { Refusal } from '../../../kernel/errors';
+import { SECOND, wallClock } from '../../../kernel/clock';
+import { invalid, Refusal } from '../../../kernel/errors';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import {
@@ -12,6 +12,7 @@ import {
   listUsers,
   loadPeople,
   mailActivation,
+  nameAccounts,
   presentManagedUser,
   setPasswordOf,
 } from '../../2-members/accounts';
@@ -23,6 +24,17 @@ import { badLine, readAccountLines } from './account-lines';
 const ROLES = Object.keys(ROLE_IDS) as Role[];
 
 const ROLE_WITH_ID = Object.fromEntries(ROLES.map((role) => [ROLE_IDS[role], role])) as Record<RoleId, Role>;
+
+/** In the site's zone, in which the console also shows it. */
+function startOfDay({ settings, clock }: Site, day: string): number {
+  const midnight = new Date(`${day}T00:00Z`);
+  // A 30th of February is read as a day in March.
+  if (!/^2\d{3}-/.test(day) || midnight.toJSON()?.slice(0, 10) !== day)
+    throw invalid('suspend_until_day', 'validation.day');
+  const start = wallClock(settings.current.interface.time_zone)(midnight.getTime());
+  if (start <= clock()) throw invalid('suspend_until_day', 'validation.future');
+  return start;
+}
 
 export function userRoutes(site: Site, api: Api<Access>): void {
   api.on('GET admin/users/page', async ({ input, t }) => {
@@ -58,10 +70,22 @@ export function userRoutes(site: Site, api: Api<Access>): void {
   });
 
   api.on('POST admin/users', async ({ viewer, input }) => {
-    const add = await checkAccounts(site, viewer.id, readAccountLines(input.users), ({ line }, key) =>
+    const add = await checkAccounts(site, viewer.id, readAccountLines(site, input.users), ({ line }, key) =>
       badLine(line, { key }),
     );
     await add();
+  });
+
+  api.on('POST admin/users/preview', async ({ input }) => {
+    const named = await nameAccounts(site, readAccountLines(site, input.users), ({ line }, key) =>
+      badLine(line, { key }),
+    );
+    return named.map(({ account: { line, displayName, email }, username }) => ({
+      line,
+      display_name: displayName,
+      username,
+      email,
+    }));
   });
 
   api.on('PUT admin/user/password', ({ viewer, input }) =>
@@ -80,7 +104,8 @@ export function userRoutes(site: Site, api: Api<Access>): void {
   api.on('PUT admin/user/status', ({ access, viewer, input }) =>
     site.db.write(async (tx) => {
       const userId = Number(input.user_id);
-      await changeStatus(site, tx, viewer, userId, input.status, (input.suspend_until ?? 0) * SECOND);
+      const { suspend_until: seconds = 0, suspend_until_day: day } = input;
+      await changeStatus(site, tx, viewer, userId, input.status, day ? startOfDay(site, day) : seconds * SECOND);
       if (input.status === 'deleted' && input.remove_all_content) await removeContentOf(site, tx, access, userId);
     }),
   );

@@ -67,7 +67,10 @@ test.each([
 test.each([
   ['Short,x@example.org,short', 'password must be'],
   ['No address,nothing,password1', 'Invalid Email'],
-  ['Two fields,x@example.org', 'needs a name'],
+  ['Two fields,x@example.org', 'password is missing'],
+  [',x@example.org,password1', 'name is missing'],
+  ['Blank,,password1', 'address is missing'],
+  ['Spaces x@example.org password1', 'needs a name'],
   ['Again,GOOD@example.org,password1', 'Line 1 has the same email'],
   [`Taken,${ADMIN.email},password1`, 'already has an account'],
   ['root,x@example.org,password1', 'reserved'],
@@ -89,11 +92,62 @@ test.each([
 
 test.each([
   ['Name,Email,Department\nXa,x@example.org,Engineering', 'Line 1: The header must'],
+  ['eve, bad-address, password-123', 'Line 1: Invalid Email'],
+  ['Eve, eve.mail.example.org, my password\nXa,x@example.org,password1', 'Line 1: Invalid Email'],
+  ['Eve Surname, no email, passw0rd!\nXa,x@example.org,password1', 'Line 1: Invalid Email'],
   ['Xa,x@example.org,"pass,word",Sales', 'Line 1: There is more after the password'],
   [['xa', 'xb', 'xc'].map((name) => `${name},${name}@example.org,password1,Sales`).join('\n'), 'There is more'],
   ['Xa,x@example.org,short\nXb,xb@example.org,password1\nXc,none,password1\nXd', 'Other lines to correct: 3, 4'],
 ])('the list %j is refused', async (text, problem) => {
   expect(await addUsers(text)).toMatchObject(fieldError('users', problem));
+});
+
+test('a password is as long as the login settings allow, for one account and for a list', async () => {
+  const password = 'p'.repeat(40);
+  const addOne = () =>
+    site.admin.attempt('POST admin/user', { display_name: 'Long', email: 'long@example.org', password });
+  const addList = () => addUsers(`Longer,longer@example.org,${password}`);
+  expect([await addOne(), await addList()]).toMatchObject([fieldError('password'), fieldError('users', '8 to 32')]);
+  await site.admin.call('PUT admin/siteinfo/login', { max_password_length: 64 });
+  expect([await addOne(), await addList()]).toMatchObject([{ code: 200 }, { code: 200 }]);
+});
+
+test('namesakes get numbered usernames, as a preview that adds nobody has shown', async () => {
+  const johns = (...boxes) => boxes.map((box) => `John Smith,${box}@branch.example.org,password1`).join('\n');
+  await addUsers(johns('first'));
+  const users = `Name,Email,Password\n${johns('second', 'third')}`;
+  expect(await site.admin.call('POST admin/users/preview', { users })).toEqual([
+    { line: 2, display_name: 'John Smith', username: 'john-smith-2', email: 'second@branch.example.org' },
+    { line: 3, display_name: 'John Smith', username: 'john-smith-3', email: 'third@branch.example.org' },
+  ]);
+  expect(await listed({ query: 'john' })).toEqual(['john-smith']);
+  await addUsers(users);
+  expect(await listed({ query: '@Branch.example.org' })).toEqual(['john-smith-3', 'john-smith-2', 'john-smith']);
+  expect([await listed({ query: 'third@' }), await listed({ query: '@john-smith-2' })]).toEqual([
+    ['john-smith-3'],
+    ['john-smith-2'],
+  ]);
+});
+
+test.each([
+  ['UTC', '2099-01-15', '2099-01-15T00:00Z', 'Jan 15, 2099, 12:00:00 AM UTC'],
+  ['Europe/Berlin', '2099-01-15', '2099-01-14T23:00Z', 'Jan 15, 2099, 12:00:00 AM GMT+1'],
+  // Its clocks skip this midnight.
+  ['America/Havana', '2099-03-08', '2099-03-08T05:00Z', 'Mar 8, 2099, 1:00:00 AM'],
+])('on a site in %s, a suspension until %s ends as that day starts', async (zone, day, moment, shown) => {
+  const member = await site.addMember();
+  await site.admin.call('PUT admin/siteinfo/interface', { language: 'en_US', time_zone: zone });
+  for (const wrong of ['2099-02-30', '15.01.2099', '2001-01-01'])
+    expect(await setStatus(member, 'suspended', { suspend_until_day: wrong })).toMatchObject(
+      fieldError('suspend_until_day'),
+    );
+  await setStatus(member, 'suspended', { suspend_until_day: day });
+  expect((await site.admin.call('GET admin/user', { user_id: member.id })).suspended_until).toBe(
+    Date.parse(moment) / 1000,
+  );
+  const [{ detail }] = (await site.admin.call('GET admin/audit/page', {})).list;
+  expect(detail.replace(/\s/g, ' ')).toContain(`Until ${shown}`);
+  await setStatus(member, 'deleted');
 });
 
 test('users are found by part of a name in any case, by address and by id', async () => {
@@ -111,10 +165,14 @@ test('a new role ends the tokens of the account', async () => {
 });
 
 test('an admin cannot change their own role or status, nor that of nobody', async () => {
-  expect((await site.admin.attempt('PUT admin/user/role', { user_id: site.admin.id, role_id: 1 })).reason).toBe(
-    'error.user.cannot_update_your_role',
-  );
-  expect((await setStatus(site.admin, 'suspended')).reason).toBe('error.admin.cannot_modify_self_status');
+  const msg = 'Forbidden to operate on yourself';
+  expect([
+    await site.admin.attempt('PUT admin/user/role', { user_id: site.admin.id, role_id: 1 }),
+    await setStatus(site.admin, 'suspended'),
+  ]).toMatchObject([
+    { reason: 'error.user.cannot_update_your_role', msg },
+    { reason: 'error.admin.cannot_modify_self_status', msg },
+  ]);
   expect((await setStatus({ id: '9'.repeat(20) }, 'suspended')).reason).toBe('error.user.not_found');
 });
 

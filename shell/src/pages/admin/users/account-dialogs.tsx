@@ -14,12 +14,18 @@ export function SuspendDialog({ user, onClose }: UserDialogProps): ReactNode {
   const [setStatus] = adminApi.useSetStatusMutation();
   const text = (part: string): string => t(`admin.users.suspended.${part}`, { name: user.display_name });
 
-  const suspend = async ({ days, suspend_until: date }: { days: number; suspend_until: string }): Promise<void> => {
-    const end = days < 0 ? new Date(`${date}T00:00`).getTime() / 1000 : Date.now() / 1000 + days * DAY_SECONDS;
+  const suspend = async ({
+    days,
+    suspend_until_day: day,
+  }: {
+    days: number;
+    suspend_until_day: string;
+  }): Promise<void> => {
     await setStatus({
       user_id: user.user_id,
       status: 'suspended',
-      suspend_until: days === 0 ? undefined : Math.round(end),
+      suspend_until: days > 0 ? Math.round(Date.now() / 1000) + days * DAY_SECONDS : undefined,
+      suspend_until_day: days < 0 ? day : undefined,
     }).unwrap();
     toast(text('done'));
   };
@@ -34,7 +40,7 @@ export function SuspendDialog({ user, onClose }: UserDialogProps): ReactNode {
       title={text('title')}
       action={text('action')}
       destructive
-      initial={{ days: 0, suspend_until: '' }}
+      initial={{ days: 0, suspend_until_day: '' }}
       onSubmit={suspend}
       onClose={onClose}
     >
@@ -46,8 +52,12 @@ export function SuspendDialog({ user, onClose }: UserDialogProps): ReactNode {
 }
 
 function EndDate({ label }: { label: string }): ReactNode {
+  const t = useTranslate();
+  const help = t('admin.users.suspended.date_help', { zone: useSiteInfo().interface.time_zone.replaceAll('_', ' ') });
   return (
-    useFormValues<{ days: number }>().days < 0 && <TextField name="suspend_until" type="date" label={label} required />
+    useFormValues<{ days: number }>().days < 0 && (
+      <TextField name="suspend_until_day" type="date" label={label} help={help} required />
+    )
   );
 }
 

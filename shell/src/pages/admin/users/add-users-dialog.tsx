@@ -1,10 +1,23 @@
 import type { Reply } from '@askloom/sdk/contract';
-import { Alert, Dialog, Form, isFailure, Muted, SubmitButton, TextAreaField, useCall } from '@askloom/sdk/ui';
+import {
+  Alert,
+  Button,
+  Dialog,
+  Form,
+  isFailure,
+  Muted,
+  Row,
+  SubmitButton,
+  TextAreaField,
+  useCall,
+} from '@askloom/sdk/ui';
 import { useNotices, useTranslate } from '@askloom/sdk/ui';
 import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { styled } from 'styled-components';
 import { api } from '../../../runtime/api';
 import { useAppDispatch } from '../../../runtime/store';
+import { UsersPreview, type PreviewedUsers } from './users-preview';
 
 const POLL_MS = 400;
 
@@ -33,15 +46,30 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
   const dispatch = useAppDispatch();
   const { toast } = useNotices();
   const [batch, setBatch] = useState<Batch>();
+  const [preview, setPreview] = useState<PreviewedUsers>();
   const box = useRef<HTMLDivElement>(null);
+
+  const backToList = (): HTMLTextAreaElement | undefined => {
+    // A hidden box cannot take the focus.
+    flushSync(() => setPreview(undefined));
+    const area = box.current?.querySelector('textarea') ?? undefined;
+    area?.focus();
+    return area;
+  };
+  const pointAtLine = (error: unknown): never => {
+    const area = backToList();
+    if (area && isFailure(error) && error.reason === 'error.user.bad_line') showLine(area, error.msg);
+    throw error;
+  };
+
+  const check = async (values: { users: string }): Promise<void> => {
+    setBatch(undefined);
+    setPreview(await call('POST admin/users/preview', values).catch(pointAtLine));
+  };
 
   // This goes on after the dialog is closed, so that the admin still hears how it ended.
   const add = async (values: { users: string }): Promise<void> => {
-    const { id } = await call('POST admin/users/batch', values).catch((error: unknown) => {
-      const area = box.current?.querySelector('textarea');
-      if (area && isFailure(error) && error.reason === 'error.user.bad_line') showLine(area, error.msg);
-      throw error;
-    });
+    const { id } = await call('POST admin/users/batch', values).catch(pointAtLine);
     let latest: Batch | undefined;
     while (!latest || latest.status === 'running') {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -61,9 +89,9 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
 
   return (
     <Dialog title={t('admin.users.add.title')} onClose={onClose}>
-      <Form initial={{ users: '' }} onSubmit={add}>
+      <Form initial={{ users: '' }} onSubmit={preview ? add : check}>
         {batch?.error && <Alert tone="danger">{batch.error}</Alert>}
-        <div ref={box}>
+        <div ref={box} hidden={preview !== undefined}>
           <TextAreaField
             name="users"
             label={t('admin.users.add.label')}
@@ -74,13 +102,17 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
             wrap="off"
           />
         </div>
+        {preview && <UsersPreview users={preview} />}
         {batch?.status === 'running' && (
           <label>
             <Muted>{t('admin.users.add.progress', batch)}</Muted>
             <Meter value={batch.prepared} max={batch.total} />
           </label>
         )}
-        <SubmitButton>{t('admin.users.add.title')}</SubmitButton>
+        <Row>
+          {preview && batch?.status !== 'running' && <Button onClick={backToList}>{t('admin.users.add.back')}</Button>}
+          <SubmitButton>{t(preview ? 'admin.users.add.title' : 'admin.users.add.preview')}</SubmitButton>
+        </Row>
       </Form>
     </Dialog>
   );

@@ -17,7 +17,9 @@ export function UserStatusBadge({ user: { status, suspended_until: end } }: { us
   return (
     <>
       <Badge $tone={TONES[status]}>{t(`admin.users.filters.${status}`)}</Badge>
-      {end > 0 && <Muted as="p">{t('admin.users.suspended.until', { date: formatDate(end, locale, zone) })}</Muted>}
+      {end > 0 && (
+        <Muted as="p">{t('admin.users.suspended.until', { date: formatDate(end, locale, zone, true) })}</Muted>
+      )}
     </>
   );
 }
