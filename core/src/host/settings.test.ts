@@ -21,10 +21,9 @@ beforeAll(async () => {
 const save = (values) => site.admin.attempt('PUT admin/plugin/config', { ...named, config_fields: values });
 const form = async (headers = {}) =>
   Object.fromEntries(
-    (await site.admin.attempt('GET admin/plugin/config', named, { headers })).data.config_fields.map((field) => [
-      field.name,
-      field,
-    ]),
+    (
+      await site.admin.attempt('GET admin/plugin/config', { ...named, lists_as_arrays: true }, { headers })
+    ).data.config_fields.map((field) => [field.name, field]),
   );
 const seen = () => inside(site.visitor, 'tuned', 'host.settings');
 

@@ -86,7 +86,11 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     (input) =>
       resultOf(async () => {
         const question = await call('GET question/info', { id: input.question_id });
-        const { count, list } = await call('GET answer/page', { ...input, page_size: PAGE_SIZE });
+        const { count, list } = await call('GET answer/page', {
+          ...input,
+          page_size: PAGE_SIZE,
+          without_deleted: true,
+        });
         return {
           title: question.title,
           url: urlOf(question.id),

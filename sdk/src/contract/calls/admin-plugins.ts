@@ -10,7 +10,7 @@ import {
   PluginQuotas,
 } from '../shapes/plugins';
 import { TextUpTo } from '../shapes/primitives';
-import { PluginConfigInput } from './plugins';
+import { PluginConfigInput, PluginConfigQuery } from './plugins';
 
 const access = 'admin';
 
@@ -61,7 +61,7 @@ export const adminPluginCalls = defineCalls({
   'GET admin/plugin/config': {
     summary: "A plugin's settings; empty for an unknown one",
     access,
-    input: Type.Object(PluginName),
+    input: PluginConfigQuery,
     reply: Type.Object({
       name: Type.String(),
       slug_name: Type.String(),

@@ -16,7 +16,14 @@ export const answerCalls = defineCalls({
     summary: 'A page of the answers to a question',
     access: 'optional',
     cacheable: true,
-    input: Type.Object({ ...Paging, question_id: ObjectId, order: Type.Optional(AnswerOrder) }),
+    input: Type.Object({
+      ...Paging,
+      question_id: ObjectId,
+      order: Type.Optional(AnswerOrder),
+      without_deleted: Type.Optional(
+        Type.Boolean({ description: 'Otherwise staff also get deleted answers, and authors their own' }),
+      ),
+    }),
     reply: PageOf(Answer),
   },
   'GET answer/info': {

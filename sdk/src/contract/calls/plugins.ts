@@ -7,6 +7,13 @@ import { Nullable, OneOf, TextUpTo } from '../shapes/primitives';
 
 const Values = Type.Record(Type.String(), Type.Unknown());
 
+export const PluginConfigQuery = Type.Object({
+  ...PluginName,
+  lists_as_arrays: Type.Optional(
+    Type.Boolean({ description: 'Otherwise a list is lines, and a list of groups JSON text' }),
+  ),
+});
+
 export const PluginConfigInput = Type.Object({ ...PluginName, config_fields: Type.Optional(Values) });
 
 export const pluginCalls = defineCalls({
@@ -38,7 +45,7 @@ export const pluginCalls = defineCalls({
   'GET user/plugin/config': {
     summary: "The caller's settings for a plugin",
     access: 'activated',
-    input: Type.Object(PluginName),
+    input: PluginConfigQuery,
     reply: Type.Object({ name: Type.String(), slug_name: Type.String(), config_fields: Type.Array(PluginField) }),
   },
   'PUT user/plugin/config': {

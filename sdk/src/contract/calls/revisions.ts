@@ -46,6 +46,7 @@ export const revisionCalls = defineCalls({
           content: Type.String(),
           html: Type.String(),
           tags: Type.Array(TagBrief),
+          answer_count: Type.Integer({ description: "Of the post's question, or 0 for a tag" }),
         }),
         unreviewed_info: Revision,
         before: RevisionSnapshot,

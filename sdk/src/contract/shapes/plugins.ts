@@ -99,7 +99,7 @@ const field = {
   }),
 };
 
-/** One field of a plugin's settings form. A list is a textarea whose value is an array. */
+/** One field of a plugin's settings form. A list is a textarea, whose value can be saved as text or as an array. */
 export const PluginField = Type.Object({
   ...field,
   item_fields: Type.Optional(Type.Array(Type.Object(field), { description: 'Of each group, in a list of groups' })),

@@ -23,6 +23,7 @@ export const QuestionSummary = Type.Object({
   pin: Flag,
   show: OneOf([1, 2], '2 is unlisted'),
   view_count: Type.Integer(),
+  unique_view_count: Type.Integer({ description: 'The same, since a viewer counts once in 15 minutes' }),
   vote_count: Type.Integer(),
   answer_count: Type.Integer(),
   follow_count: Type.Integer(),

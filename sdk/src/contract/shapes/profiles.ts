@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { PostStatusWord } from './posts';
 import { Flag, ObjectId, ObjectIdOrZero, Time } from './primitives';
 import { TagBrief } from './tags';
-import { UserBrief } from './users';
+import { UserBrief, UserCounts } from './users';
 
 export const UserProfile = Type.Object({
   ...UserBrief.properties,
@@ -11,8 +11,7 @@ export const UserProfile = Type.Object({
   bio_html: Type.String(),
   created_at: Time,
   last_login_date: Time,
-  question_count: Type.Integer(),
-  answer_count: Type.Integer(),
+  ...UserCounts.properties,
 });
 export type UserProfile = Static<typeof UserProfile>;
 
@@ -42,6 +41,7 @@ export const Entry = Type.Object({
   object_type: Type.String(),
   question_id: Type.String(),
   answer_id: Type.String(),
+  content: Type.String({ description: 'The start of its text, as HTML' }),
   created_at: Time,
 });
 export type Entry = Static<typeof Entry>;

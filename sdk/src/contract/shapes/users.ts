@@ -24,10 +24,19 @@ export const UserBrief = Type.Object({
 });
 export type UserBrief = Static<typeof UserBrief>;
 
+export const UserCounts = Type.Object({
+  question_count: Type.Integer(),
+  answer_count: Type.Integer(),
+  follow_count: Type.Integer({ description: 'Of followers. Members cannot be followed, so it is 0' }),
+});
+export type UserCounts = Static<typeof UserCounts>;
+
 const account = {
   ...person,
+  ...UserCounts.properties,
   e_mail: Type.String(),
   access_token: Type.String(),
+  visit_token: Type.String({ description: 'The value of the visit cookie' }),
   role_id: RoleNumber,
   is_admin: Type.Boolean(),
   mail_status: OneOf([1, 2], '1 verified, 2 not yet'),

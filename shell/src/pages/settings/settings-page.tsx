@@ -56,7 +56,7 @@ function OwnTab({ tab: { Content, agent }, user }: { tab: Tab; user: CurrentUser
 
 function PluginTab({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
-  const query = settingsApi.useOwnConfigQuery(named, { refetchOnMountOrArgChange: true });
+  const query = settingsApi.useOwnConfigQuery({ ...named, lists_as_arrays: true }, { refetchOnMountOrArgChange: true });
   const [save] = settingsApi.useSaveOwnConfigMutation();
   return <SettingsForm query={query} save={(values) => save({ ...named, config_fields: values })} />;
 }

@@ -32,6 +32,8 @@ export function threadAddress(
       order: choiceIn(query, 'order', ANSWER_ORDERS),
       page: pageIn(query),
       page_size: ANSWERS_PER_PAGE,
+      // Everyone then has the same count and pages. A deleted answer shows at its own address.
+      without_deleted: true,
     },
   };
 }

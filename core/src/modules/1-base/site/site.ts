@@ -1,4 +1,5 @@
-import { AsyncSeriesHook } from 'tapable';
+import type { UserCounts } from '@askloom/sdk/contract';
+import { AsyncSeriesHook, AsyncSeriesWaterfallHook } from 'tapable';
 import type { PluginHost } from '../../../host';
 import type { Migration } from '../../../kernel/database';
 import type { Api, BasicAccess } from '../../../kernel/http';
@@ -22,6 +23,8 @@ export interface Site extends Kernel {
   settings: Settings;
   /** Called on shutdown, after the last request and while the database is still open. */
   stopping: AsyncSeriesHook<[]>;
+  /** Higher modules fill in a member's counts, for the replies of accounts. */
+  countsOf: AsyncSeriesWaterfallHook<[counts: UserCounts, userId: number]>;
 }
 
 /** Registers a module's calls, jobs and subscriptions. */
@@ -30,7 +33,14 @@ export type SetUp<Access extends BasicAccess = BasicAccess> = (site: Site, api: 
 export async function createSite(kernel: Kernel, release: Release, plugins: PluginHost): Promise<Site> {
   const settings = new Settings(kernel);
   await settings.start();
-  return { ...kernel, release, plugins, settings, stopping: new AsyncSeriesHook() };
+  return {
+    ...kernel,
+    release,
+    plugins,
+    settings,
+    stopping: new AsyncSeriesHook(),
+    countsOf: new AsyncSeriesWaterfallHook(['counts', 'userId']),
+  };
 }
 
 /** A link that leaves the site, such as in a mail. It never depends on a request's Host header. */

@@ -6,6 +6,7 @@ import {
   ROLE_IDS,
   type SignedInUser,
   type UserBrief,
+  type UserCounts,
   type UserProfile,
   type UserStatus,
 } from '@askloom/sdk/contract';
@@ -16,6 +17,7 @@ import { digest } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { isActive, type User } from './model';
 import type { Person, PersonWithBio } from './queries';
+import { visitTokenOf } from './visit-cookie';
 
 function statusOf(user: User): UserStatus {
   return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
@@ -68,11 +70,7 @@ function presentDetails({ bio, centerBio, createdAt, lastLoginAt }: PersonWithBi
   };
 }
 
-export function presentProfile(
-  site: Site,
-  person: PersonWithBio,
-  t: Translate,
-): Omit<UserProfile, 'question_count' | 'answer_count'> {
+export function presentProfile(site: Site, person: PersonWithBio, t: Translate): Omit<UserProfile, keyof UserCounts> {
   const status = statusOf(person);
   return {
     ...presentUser(site, person),
@@ -81,12 +79,19 @@ export function presentProfile(
   };
 }
 
-export function presentSignedInUser(site: Site, person: PersonWithBio, token: string): SignedInUser {
+export function presentSignedInUser(
+  site: Site,
+  person: PersonWithBio,
+  token: string,
+  counts: UserCounts,
+): SignedInUser {
   return {
     ...presentUser(site, person),
     ...presentDetails(person),
+    ...counts,
     e_mail: person.email ?? '',
     access_token: token,
+    visit_token: visitTokenOf(token),
     role_id: ROLE_IDS[person.role],
     is_admin: person.role === 'admin',
     mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,
@@ -98,12 +103,12 @@ export function presentSignedInUser(site: Site, person: PersonWithBio, token: st
   };
 }
 
-export function presentCurrentUser(site: Site, person: PersonWithBio, token: string): CurrentUser {
+export function presentCurrentUser(site: Site, person: PersonWithBio, token: string, counts: UserCounts): CurrentUser {
   const avatar = avatarChoiceOf(site, person);
   // The wire format has room for an address of 200 characters here, and a provider's may be longer.
   const custom = avatar.custom.length > 200 ? '' : avatar.custom;
   return {
-    ...presentSignedInUser(site, person, token),
+    ...presentSignedInUser(site, person, token, counts),
     avatar: { ...avatar, custom },
     avatar_url: presentUser(site, person).avatar,
   };

@@ -1,4 +1,4 @@
-import type { SignedInUser } from '@askloom/sdk/contract';
+import type { SignedInUser, UserCounts } from '@askloom/sdk/contract';
 import type { Api, Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { activate, mailActivation } from './activation';
@@ -21,10 +21,12 @@ import { centerRules } from './user-center';
 import { visitCookie } from './visit-cookie';
 
 export function setUpAccounts(site: Site, api: Api): void {
+  const countsOf = (userId: number): Promise<UserCounts> =>
+    site.countsOf.promise({ question_count: 0, answer_count: 0, follow_count: 0 }, userId);
   const signedIn = async ({ setCookie }: Caller, login: Promise<Login>): Promise<SignedInUser> => {
     const { userId, token } = await login;
     setCookie?.(visitCookie(site, token));
-    return presentSignedInUser(site, await loadPersonWithBio(site.db, userId), token);
+    return presentSignedInUser(site, await loadPersonWithBio(site.db, userId), token, await countsOf(userId));
   };
 
   api.on('POST user/register/email', ({ input, ...caller }) =>
@@ -43,7 +45,7 @@ export function setUpAccounts(site: Site, api: Api): void {
   api.on('GET user/info', async ({ viewer, token, setCookie }) => {
     if (!viewer) return null;
     setCookie?.(visitCookie(site, token));
-    return presentCurrentUser(site, await loadPersonWithBio(site.db, viewer.id), token);
+    return presentCurrentUser(site, await loadPersonWithBio(site.db, viewer.id), token, await countsOf(viewer.id));
   });
   api.on('GET user/info/search', async ({ viewer, input }) =>
     (await suggestPeople(site.db, input.username, viewer.id)).map((person) => presentUser(site, person)),

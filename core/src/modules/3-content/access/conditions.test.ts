@@ -70,10 +70,11 @@ test.each(Object.keys(VIEWERS))('lists for the %s hold what they may read, and n
   for (const answer of ANSWERS) {
     const post = postWith({ answer });
     const isAmong = (among) => meets('answers', { ...answer, author_id: 2 }, readableAnswers(access, among));
-    expect([answer, await isAmong('published'), await isAmong('published or held')]).toEqual([
+    expect([answer, await isAmong('published'), await isAmong('published or held'), await isAmong('all')]).toEqual([
       answer,
       mayList(access, post),
       mayRead(access, post) && answer.status !== 'deleted',
+      mayRead(access, post),
     ]);
   }
 });

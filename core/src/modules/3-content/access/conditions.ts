@@ -10,7 +10,7 @@ const PUBLISHED_QUESTION = sql`questions.status IN ('normal', 'closed')`;
 const LISTED_QUESTION = sql`${PUBLISHED_QUESTION} AND NOT questions.unlisted`;
 const PUBLISHED_ANSWER = sql`answers.status = 'normal'`;
 
-/** A deleted post is in no list: it shows only where an address names it. */
+/** A deleted post is in no list but that of a question's answers. */
 function publishedOrHeld({ viewer }: Access, table: Sql, published: Sql): Sql {
   if (!viewer) return published;
   return allOf(
@@ -26,7 +26,10 @@ export function readableQuestions(access: Access, among: 'listed' | 'published' 
 }
 
 /** A condition on `answers`: the viewer may read it, if they may read its question. */
-export function readableAnswers(access: Access, among: 'published' | 'published or held'): Sql {
+export function readableAnswers(access: Access, among: 'published' | 'published or held' | 'all'): Sql {
+  const { viewer } = access;
+  if (among === 'all' && viewer)
+    return isStaff(viewer) ? sql`true` : sql`(${PUBLISHED_ANSWER} OR answers.author_id = ${viewer.id})`;
   return among === 'published' ? PUBLISHED_ANSWER : publishedOrHeld(access, sql`answers`, PUBLISHED_ANSWER);
 }
 

@@ -15,10 +15,10 @@ export async function listAnswers(
   db: Reader,
   access: Access,
   question: Question,
-  order: AnswerOrder,
+  { order = 'default', withoutDeleted }: { order?: AnswerOrder; withoutDeleted?: boolean },
   range: PageRange,
 ): Promise<{ count: number; answers: Answer[] }> {
-  const condition = sql`question_id = ${question.id} AND ${readableAnswers(access, 'published or held')}`;
+  const condition = sql`question_id = ${question.id} AND ${readableAnswers(access, withoutDeleted ? 'published or held' : 'all')}`;
   const rows = await db.select(
     answers,
     sql`WHERE ${condition} ORDER BY ${ORDERS[order](question)} ${pageClause(range)}`,

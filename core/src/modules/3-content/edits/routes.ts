@@ -59,7 +59,12 @@ async function presentSuggestion(
   const text = { content: snapshot.markdown, html: body?.html ?? '', tags: before.tags };
   return (await presentRevisions(site, caller, subject, [revision])).map((suggested) => ({
     type: subject.type,
-    info: { ...presentSubject(site, subject), ...text, object_type: subject.type },
+    info: {
+      ...presentSubject(site, subject),
+      ...text,
+      object_type: subject.type,
+      answer_count: subject.type === 'tag' ? 0 : subject.question.answerCount,
+    },
     unreviewed_info: suggested,
     before,
     after: presentSnapshot(site, revision, tags),

@@ -26,6 +26,7 @@ export function presentFigures(site: Site, question: Question): Figures {
     id === null ? '0' : postId(site.settings.current.seo.permalink, 'answer', id);
   return {
     view_count: question.viewCount,
+    unique_view_count: question.viewCount,
     vote_count: question.score,
     answer_count: question.answerCount,
     follow_count: question.followCount,

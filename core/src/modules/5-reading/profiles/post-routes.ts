@@ -4,6 +4,7 @@ import {
   type PersonalQuestion,
   POST_STATUS,
   postId,
+  type UserCounts,
   type UserProfile,
 } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
@@ -17,7 +18,7 @@ import {
   presentProfile,
   presentUser,
 } from '../../2-members/accounts';
-import { type Access, postsOnProfile, type ViewContext } from '../../3-content/access';
+import { type Access, postsOnProfile, type ViewContext, visitorAccess } from '../../3-content/access';
 import { answers } from '../../3-content/answers';
 import { STATUS_WORDS } from '../../3-content/posts';
 import { presentFigures, questions, sortOf } from '../../3-content/questions';
@@ -90,21 +91,27 @@ async function answersOf(
   return { count, list };
 }
 
+async function countPosts({ db }: Site, access: Access, ownerId: number): Promise<UserCounts> {
+  const shown = postsOnProfile(access, ownerId);
+  return {
+    question_count: await db.cachedCount(COUNTS, questions, shown.questions),
+    answer_count: await db.cachedCount(COUNTS, answers, shown.answers),
+    follow_count: 0,
+  };
+}
+
 export async function presentProfileWithCounts(
   site: Site,
   { access, t }: ViewContext,
   person: PersonWithBio,
 ): Promise<UserProfile> {
-  const shown = postsOnProfile(access, person.id);
-  return {
-    ...presentProfile(site, person, t),
-    question_count: await site.db.cachedCount(COUNTS, questions, shown.questions),
-    answer_count: await site.db.cachedCount(COUNTS, answers, shown.answers),
-  };
+  return { ...presentProfile(site, person, t), ...(await countPosts(site, access, person.id)) };
 }
 
 export function postRoutes(site: Site, api: Api<Access>): void {
   const { db } = site;
+
+  site.countsOf.tapPromise('profiles', (_, userId) => countPosts(site, visitorAccess(site), userId));
 
   api.on('GET personal/user/info', async (context) => {
     const { id } = await requireOwner(db, context.input.username, 404);

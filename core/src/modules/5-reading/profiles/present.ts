@@ -2,8 +2,10 @@
 import { type Entry, longId, postId, type QuestionPointer } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
+import { escapeHtml } from '../../../kernel/html';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
+import { loadExcerpts } from '../../1-base/texts';
 import { mayShowOnProfile, type ViewContext } from '../../3-content/access';
 import { loadPosts, type Post, type ThreadPost, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, loadTags, presentTag } from '../../3-content/tags';
@@ -66,6 +68,11 @@ export async function entryPresenter(
     site.db,
     entries.flatMap((entry) => entry.tagId ?? []),
   );
+  const excerpts = await loadExcerpts(site.db, [
+    ...postIds,
+    ...tags.flatMap(({ descriptionId }) => descriptionId ?? []),
+  ]);
+  const contentOf = (textId?: number | null): string => escapeHtml(excerpts.get(textId ?? 0) ?? '');
 
   const aboutTag = (id: number): Omit<Entry, 'created_at'> => {
     const tag = tags.find((one) => one.id === id && !one.deleted);
@@ -82,6 +89,7 @@ export async function entryPresenter(
       object_id: longId('tag', id),
       question_id: '',
       answer_id: '',
+      content: contentOf(tag?.descriptionId),
     };
   };
   const aboutPost = (id: number): Omit<Entry, 'created_at'> => {
@@ -95,6 +103,7 @@ export async function entryPresenter(
       object_id: postId(permalink, type, id),
       question_id: postId(permalink, 'question', question.id),
       answer_id: answer ? postId(permalink, 'answer', id) : '',
+      content: is_hidden ? '' : contentOf(id),
     };
   };
   return (entry) => ({

@@ -34,7 +34,13 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
     const { access, input } = context;
     const { question } = await openQuestion(db, access, keyOf('question', input.question_id));
     const range = pageRange(input, ANSWERS_PER_PAGE);
-    const { count, answers } = await listAnswers(db, access, question, input.order ?? 'default', range);
+    const { count, answers } = await listAnswers(
+      db,
+      access,
+      question,
+      { order: input.order, withoutDeleted: input.without_deleted },
+      range,
+    );
     await ensurePageFits(db, answers, async () => {
       const ids = answers.map(({ id }) => id);
       const topComments = [...(await loadTopComments(db, ids)).values()].flatMap(({ rows }) => rows);

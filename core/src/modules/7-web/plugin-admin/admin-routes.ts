@@ -8,6 +8,7 @@ import { audit, changeSettings } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { type Catalogue, download } from './catalogue';
 import { auditPlugin, auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
+import { presentLists, withGroupsParsed } from './list-texts';
 import { presentPlugin } from './present';
 
 const FRESH_LOGIN_MS = 15 * MINUTE;
@@ -100,13 +101,17 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
       slug_name: slug,
       description,
       version,
-      config_fields: fieldsOf(state.plugin, state.plugin.manifest.settings, state.settings, language),
+      config_fields: presentLists(
+        fieldsOf(state.plugin, state.plugin.manifest.settings, state.settings, language),
+        input.lists_as_arrays,
+      ),
     };
   });
   api.on(
     'PUT admin/plugin/config',
-    async ({ viewer, language, input: { plugin_slug_name: slug, config_fields: fields = {} } }) => {
+    async ({ viewer, language, input: { plugin_slug_name: slug, config_fields: given } }) => {
       const { plugin, settings: before } = requirePlugin(site, slug);
+      const fields = withGroupsParsed(plugin.manifest.settings, given);
       await ensurePluginAccepts(site.plugins, slug, fields, language);
       await saveSettings(site, plugin, fields);
       // Only the names, since any of a plugin's values may be a secret.

@@ -11,6 +11,7 @@ import {
 import { Refusal } from '../../../kernel/errors';
 import { type Api, isStaff } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
+import { presentLists, withGroupsParsed } from './list-texts';
 
 const BROWSER_FAILURES = {
   load: 'A browser could not load its interface.',
@@ -60,12 +61,13 @@ export function memberRoutes(site: Site, api: Api): void {
     return {
       name: translateFor(plugin, language, plugin.manifest.name),
       slug_name: plugin.slug,
-      config_fields: fields,
+      config_fields: presentLists(fields, input.lists_as_arrays),
     };
   });
-  api.on('PUT user/plugin/config', ({ viewer, input }) =>
-    saveSettings(site, requireActive(input.plugin_slug_name).plugin, input.config_fields ?? {}, viewer.id),
-  );
+  api.on('PUT user/plugin/config', ({ viewer, input }) => {
+    const { plugin } = requireActive(input.plugin_slug_name);
+    return saveSettings(site, plugin, withGroupsParsed(plugin.manifest.user_settings, input.config_fields), viewer.id);
+  });
 
   api.on('GET editor/tools', async ({ viewer, language }) => {
     const tools = await host.hooks.editorTools.promise([], viewer.id);

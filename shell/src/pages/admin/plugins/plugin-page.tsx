@@ -31,7 +31,7 @@ const Narrow = styled(Stack)`
 
 function SiteSettings({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
-  const query = pluginsApi.useConfigQuery(named, FRESH);
+  const query = pluginsApi.useConfigQuery({ ...named, lists_as_arrays: true }, FRESH);
   const [save] = pluginsApi.useSaveConfigMutation();
   return <SettingsForm query={query} save={(values) => save({ ...named, config_fields: values })} />;
 }
