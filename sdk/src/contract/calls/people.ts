@@ -107,10 +107,15 @@ export const peopleCalls = defineCalls({
     reply: PageOf(Type.Object({ ...Entry.properties, comment_id: ObjectId, content: Type.String() })),
   },
   'GET personal/rank/page': {
-    summary: 'The gains in reputation that a member still has, newest first',
+    summary: 'The gains in reputation that a member still has, newest first. They themselves get their losses too',
     access: 'optional',
     input: EntriesOf,
-    reply: PageOf(Type.Object({ ...Entry.properties, reputation: Type.Integer(), rank_type: Type.String() })),
+    reply: Type.Object({
+      ...PageOf(Type.Object({ ...Entry.properties, reputation: Type.Integer(), rank_type: Type.String() })).properties,
+      other_reputation: Type.Optional(
+        Type.Integer({ description: 'For the member: what their total has besides the entries' }),
+      ),
+    }),
   },
   'GET personal/vote/page': {
     summary: "The caller's votes on questions and answers, newest first",

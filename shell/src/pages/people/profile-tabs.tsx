@@ -1,5 +1,5 @@
 import type { UserProfile } from '@askloom/sdk/contract';
-import { Badge, EmptyState, Muted, Pager, Row, useTranslate } from '@askloom/sdk/ui';
+import { Badge, EmptyState, Muted, Pager, Row, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { REFETCH } from '../../runtime/api';
 import type { AppStore } from '../../runtime/store';
@@ -130,20 +130,34 @@ function Comments({ listing }: TabProps): ReactNode {
   );
 }
 
+const signed = (amount: number): string => (amount > 0 ? `+${amount}` : `−${-amount}`);
+
 function Reputation({ listing }: TabProps): ReactNode {
+  const t = useTranslate();
+  const query = peopleApi.useGainsOfQuery(listing, {
+    refetchOnMountOrArgChange: useUser()?.username === listing.username,
+  });
+  const other = query.currentData?.other_reputation;
   return (
-    <List
-      name="reputation"
-      listing={listing}
-      query={peopleApi.useGainsOfQuery(listing)}
-      row={(gain, index) => (
-        <EntryRow
-          key={index}
-          entry={gain}
-          facts={<Badge $tone="success">{`+${gain.reputation} ${gain.rank_type}`}</Badge>}
-        />
-      )}
-    />
+    <>
+      <List
+        name="reputation"
+        listing={listing}
+        query={query}
+        row={(change, index) => (
+          <EntryRow
+            key={index}
+            entry={change}
+            facts={
+              <Badge
+                $tone={change.reputation > 0 ? 'success' : 'danger'}
+              >{`${signed(change.reputation)} ${change.rank_type}`}</Badge>
+            }
+          />
+        )}
+      />
+      {other ? <Muted as="p">{t('profile.other_reputation', { amount: signed(other) })}</Muted> : null}
+    </>
   );
 }
 

@@ -3,7 +3,7 @@ export {
   earnedFrom,
   hasBeenAwarded,
   isEarnedHere,
-  listGains,
+  listChanges,
   loadReputations,
   openLedger,
   reverse,

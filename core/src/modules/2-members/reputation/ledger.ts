@@ -38,10 +38,21 @@ export async function hasBeenAwarded(db: Reader, userId: number, kind: EntryKind
   return (await db.find(ledger, { userId, kind })) !== undefined;
 }
 
-/** What a member has earned for something and still has, newest first. */
-export function listGains(site: Site, userId: number, range: PageRange): Promise<Page<RowOf<typeof ledger>>> {
-  const earned = sql`user_id = ${userId} AND amount > 0 AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
-  return site.db.page(ledger, isEarnedHere(site) ? earned : sql`false`, sql`created_at DESC, id DESC`, range);
+/**
+ * What posts and tags have brought a member and still stands, newest first. Losses would give away whom they voted
+ * down, so only they may see those. `sum` is of all pages.
+ */
+export async function listChanges(
+  site: Site,
+  userId: number,
+  range: PageRange,
+  { withLosses }: { withLosses: boolean },
+): Promise<Page<RowOf<typeof ledger>> & { sum: number }> {
+  const moved = withLosses ? sql`amount <> 0` : sql`amount > 0`;
+  const earned = sql`user_id = ${userId} AND ${moved} AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
+  const listed = isEarnedHere(site) ? earned : sql`false`;
+  const [sum = 0] = await site.db.values(sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE ${listed}`);
+  return { ...(await site.db.page(ledger, listed, sql`created_at DESC, id DESC`, range)), sum };
 }
 
 /** What a post or a tag has brought a member, all told. */

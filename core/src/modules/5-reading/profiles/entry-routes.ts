@@ -3,7 +3,7 @@ import { loaded, sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensurePageFits, loadTexts } from '../../1-base/texts';
-import { listGains } from '../../2-members/reputation';
+import { listChanges } from '../../2-members/reputation';
 import { type Access, readableComments } from '../../3-content/access';
 import { comments } from '../../3-content/comments';
 import { listVotesBy } from '../../4-participation/votes';
@@ -32,14 +32,15 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET personal/rank/page', async ({ access, viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
-    const { count, rows } = await listGains(site, ownerId, pageRange(input));
+    const isOwn = viewer?.id === ownerId;
+    const { count, rows, sum } = await listChanges(site, ownerId, pageRange(input), { withLosses: isOwn });
     const view = await entryPresenter(site, { access, ownerId, t }, rows);
     const list = rows.map((gain) => ({
       ...view(gain),
       reputation: gain.amount,
       rank_type: t(`profile.gain.${gain.kind}`),
     }));
-    return { count, list };
+    return { count, list, ...(isOwn && { other_reputation: viewer.reputation - sum }) };
   });
 
   api.on('GET personal/vote/page', async ({ access, viewer, input, t }) => {

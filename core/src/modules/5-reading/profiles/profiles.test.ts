@@ -73,6 +73,22 @@ test('the reputation tab has the gains that stand, the votes tab the votes, and 
   ]);
 });
 
+test('only its owner sees losses of reputation, with which the list adds up to their total', async () => {
+  for (const [member, loss] of [
+    [bob, -2],
+    [ann, -1],
+  ]) {
+    const { list, other_reputation: other } = await member.call('GET personal/rank/page', {});
+    const amounts = list.map(({ reputation }) => reputation);
+    expect(amounts).toContain(loss);
+    expect(amounts.reduce((sum, amount) => sum + amount, other)).toBe((await member.call('GET user/info')).rank);
+
+    const seen = await site.admin.call('GET personal/rank/page', { username: member.username });
+    expect(seen.list.map(({ reputation }) => reputation)).toEqual(amounts.filter((amount) => amount > 0));
+    expect(seen).not.toHaveProperty('other_reputation');
+  }
+});
+
 test('the picker goes by the start of a name, and leaves out oneself and the suspended; the list goes by any part', async () => {
   await site.admin.call('POST admin/user', {
     display_name: 'Zoë before 😕 after',
