@@ -1,6 +1,6 @@
 /** The page that an address asks for. Nonsense counts as the first. */
-export function pageIn(query: URLSearchParams): number {
-  const page = Number(query.get('page'));
+export function pageIn(query: URLSearchParams, key = 'page'): number {
+  const page = Number(query.get(key));
   return Number.isInteger(page) && page >= 1 ? Math.min(page, 1_000_000) : 1;
 }
 

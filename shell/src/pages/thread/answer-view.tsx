@@ -12,6 +12,7 @@ import { Edited, PostFooter } from './post-footer';
 import { commentIdIn } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useScrollIntoView } from './use-scroll-into-view';
+import { VotedPart } from './voted-part';
 
 const Frame = styled(Stack)`
   gap: var(--space-3);
@@ -64,15 +65,17 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
         )}
       </Row>
       {answer.status === POST_STATUS.pending && <Alert tone="warning">{t('thread.answer_waits')}</Alert>}
-      <PostBody html={answer.html} />
-      <PostFooter post={answer} question={question}>
-        {question.can_accept && answer.status === POST_STATUS.normal && (
-          <Button variant={accepted ? 'plain' : 'secondary'} busy={isLoading} onClick={() => void toggleAcceptance()}>
-            {!accepted && <Check size={16} aria-hidden />}
-            {t(accepted ? 'thread.unaccept' : 'thread.accept')}
-          </Button>
-        )}
-      </PostFooter>
+      <VotedPart>
+        <PostBody html={answer.html} />
+        <PostFooter post={answer} question={question}>
+          {question.can_accept && answer.status === POST_STATUS.normal && (
+            <Button variant={accepted ? 'plain' : 'secondary'} busy={isLoading} onClick={() => void toggleAcceptance()}>
+              {!accepted && <Check size={16} aria-hidden />}
+              {t(accepted ? 'thread.unaccept' : 'thread.accept')}
+            </Button>
+          )}
+        </PostFooter>
+      </VotedPart>
     </Frame>
   );
 }

@@ -1,5 +1,5 @@
 import { LIMITS, type Answer, type Comment } from '@askloom/sdk/contract';
-import { Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
+import { Link, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { MessageSquarePlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
@@ -9,7 +9,7 @@ import { useMemberCheck } from '../../shared/posts/use-member';
 import type { Participant } from './comment-field';
 import { type Addressee, NewCommentForm } from './comment-form';
 import { CommentView } from './comment-view';
-import { commentIdIn } from './thread-address';
+import { commentIdIn, moreCommentsPath, openCommentsIn } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 
 const STEP = 15;
@@ -19,6 +19,12 @@ const List = styled.ol`
   padding: 0;
   border-block-start: 1px solid var(--border);
   list-style: none;
+`;
+
+const ScriptedButton = styled(QuietButton)`
+  @media (scripting: none) {
+    display: none;
+  }
 `;
 
 type Commented = Pick<Answer, 'id' | 'top_comments' | 'user_info'>;
@@ -51,12 +57,14 @@ function useShownComments(post: Commented, size: number, ownId?: string): { list
 export function Comments({ post, path, isLive }: { post: Commented; path: string; isLive: boolean }): ReactNode {
   const t = useTranslate();
   const isMember = useMemberCheck();
-  const [size, setSize] = useState(0);
+  const opened = openCommentsIn(useAddress().query);
+  const [size, setSize] = useState(opened?.object_id === post.id ? opened.page_size : 0);
   const [ownId, setOwnId] = useState<string>();
   const [writing, setWriting] = useState<{ replyTo?: Addressee }>();
   const { list, linkedId } = useShownComments(post, size, ownId);
   const [draft] = useStoredDrafts(`comment:${post.id}`, !writing);
   const hidden = post.top_comments.count - list.length;
+  const more = t('comments.more', { count: hidden });
 
   const write = (replyTo?: Addressee): void => void (isMember() && setWriting({ replyTo }));
   const showOwn = (id: string): void => {
@@ -64,7 +72,7 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
     setSize(Math.max(size, STEP));
   };
   return (
-    <Stack as="section" aria-label={t('comments.title')} $gap={writing ? 3 : 1}>
+    <Stack as="section" id={`comments-${post.id}`} aria-label={t('comments.title')} $gap={writing ? 3 : 1}>
       {list.length > 0 && (
         <List>
           {list.map((comment) => (
@@ -100,9 +108,14 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
           </QuietButton>
         )}
         {hidden > 0 && (
-          <QuietButton onClick={() => setSize(Math.min(size + STEP, LIMITS.pageSize.max))}>
-            {t('comments.more', { count: hidden })}
-          </QuietButton>
+          <>
+            <ScriptedButton onClick={() => setSize(Math.min(size + STEP, LIMITS.pageSize.max))}>{more}</ScriptedButton>
+            <noscript>
+              <Link to={moreCommentsPath(path, post.id, list.length)} rel="nofollow">
+                {more}
+              </Link>
+            </noscript>
+          </>
         )}
       </Row>
     </Stack>

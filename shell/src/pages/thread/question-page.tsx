@@ -23,19 +23,22 @@ import { BookmarkButton } from './bookmark-button';
 import { Edited, PostFooter } from './post-footer';
 import { QuestionNotice } from './question-notice';
 import { qaPageOf } from './structured-data';
-import { commentIdIn, threadAddress } from './thread-address';
+import { commentIdIn, openCommentsIn, threadAddress } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 import { loadThreadSidebar, ThreadSidebar } from './thread-sidebar';
+import { VotedPart } from './voted-part';
 
 export const loadThread: PageLoader = async (store, address) => {
   const { endpoints } = threadApi;
   const { questionId, answers } = threadAddress(address);
   if (!questionId) return;
   const commentId = commentIdIn(address.query);
+  const openComments = openCommentsIn(address.query);
   const [{ data: question }, comment] = await Promise.all([
     store.dispatch(endpoints.question.initiate({ id: questionId }, REFETCH)),
     commentId ? store.dispatch(endpoints.linkedComment.initiate({ id: commentId }, REFETCH)) : undefined,
     store.dispatch(endpoints.answers.initiate(answers, REFETCH)),
+    openComments && store.dispatch(endpoints.comments.initiate(openComments, REFETCH)),
     loadThreadSidebar(store, questionId),
   ]);
   const permalink = siteApi.endpoints.siteInfo.select()(store.getState()).data?.site_seo.permalink;
@@ -87,13 +90,15 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
           </Row>
         </Stack>
         {question.operation && <QuestionNotice notice={question.operation} />}
-        <PostBody html={question.html} />
-        <TagList tags={question.tags} />
-        <Slot name="question" props={{ question }} />
-        <PostFooter post={question} question={question}>
-          <BookmarkButton question={question} />
-          <FollowButton id={question.id} followed={question.is_followed} quiet />
-        </PostFooter>
+        <VotedPart>
+          <PostBody html={question.html} />
+          <TagList tags={question.tags} />
+          <Slot name="question" props={{ question }} />
+          <PostFooter post={question} question={question}>
+            <BookmarkButton question={question} />
+            <FollowButton id={question.id} followed={question.is_followed} quiet />
+          </PostFooter>
+        </VotedPart>
       </Asked>
       <AnswerList question={question} address={address} />
       <AnswerArea question={question} />

@@ -1,8 +1,9 @@
-import { keyOf, type Input } from '@askloom/sdk/contract';
+import { keyOf, LIMITS, type Input } from '@askloom/sdk/contract';
 import type { PageAddress } from '../../runtime/page-loader';
 import { choiceIn, pageIn } from '../../ui/query-values';
 
 export const ANSWERS_PER_PAGE = 20;
+const COMMENTS_PER_LINK = 100;
 export const ANSWER_ORDERS = ['default', 'updated', 'created'] as const;
 
 export interface ThreadAddress {
@@ -16,6 +17,18 @@ export interface ThreadAddress {
 export function commentIdIn(query: URLSearchParams): string | undefined {
   const id = query.get('commentId') ?? '';
   return keyOf('comment', id) ? id : undefined;
+}
+
+/** The post whose comments the address opens, and how many of them. It serves readers who run no scripts. */
+export function openCommentsIn(query: URLSearchParams): { object_id: string; page_size: number } | undefined {
+  const id = query.get('comments') ?? '';
+  const size = Math.min(pageIn(query, 'times') * COMMENTS_PER_LINK, LIMITS.pageSize.max);
+  return (keyOf('question', id) ?? keyOf('answer', id)) ? { object_id: id, page_size: size } : undefined;
+}
+
+/** Leads to more of a post's comments than are shown. */
+export function moreCommentsPath(path: string, postId: string, shown: number): string {
+  return `${path}?comments=${postId}&times=${Math.floor(shown / COMMENTS_PER_LINK) + 1}#comments-${postId}`;
 }
 
 /** After the question's id may come its title, an answer's id, or both. */

@@ -6,6 +6,7 @@ import { styled } from 'styled-components';
 import { useLocale } from '../../ui/time';
 import { useOptimisticChoice } from '../../shared/posts/use-optimistic-choice';
 import { threadApi } from '../../shared/posts/thread-api';
+import { ROOMY } from './voted-part';
 
 const WEIGHTS: Record<VoteStatus, number> = { vote_up: 1, '': 0, vote_down: -1 };
 
@@ -42,6 +43,18 @@ const Group = styled.div`
     min-inline-size: 1.5em;
     font-weight: 600;
     text-align: center;
+  }
+
+  ${ROOMY} {
+    position: absolute;
+    inset-block-start: 0;
+    inset-inline-start: 0;
+    flex-direction: column;
+    inline-size: 40px;
+
+    output {
+      font-size: 0.875rem;
+    }
   }
 `;
 
