@@ -7,7 +7,7 @@ import { BOOT_ID, type BootData, type PageFacts, ROOT_ID } from '../runtime/boot
 import { withNonce } from '../shared/layout/custom-code';
 import { localeOf } from '../runtime/i18n';
 import { TOKEN_KEY } from '../runtime/session';
-import { storageKey } from '../runtime/storage';
+import { COMPACT_KEY, storageKey } from '../runtime/storage';
 
 /** Follows the page's markup. The first paint waits for it, since a row that is painted half parsed would then jump. */
 const END_ID = 'root-end';
@@ -107,8 +107,11 @@ export function siteDocument({
   const own = (part: keyof CustomCode): string => withNonce(custom?.[part] ?? '', nonce);
   // In the body, so that it comes after the styles which the shell adds to the head later.
   const ownStyles = custom?.custom_css ? `<link rel="stylesheet" href="${data.basePath}/custom.css">` : '';
-  // Marks a member's page before the first paint, so that "Log in" does not flash at them.
-  const markRestoring = `try{localStorage[${inlineJson(storageKey(data.basePath, TOKEN_KEY))}]&&(document.documentElement.dataset.restoring='')}catch{}`;
+  // Marks the page before the first paint, so that "Log in" does not flash at a member, nor a full list at a compact one's reader.
+  const marks = Object.entries({ restoring: TOKEN_KEY, compact: COMPACT_KEY }).map(
+    ([mark, key]) =>
+      `localStorage[${inlineJson(storageKey(data.basePath, key))}]&&(document.documentElement.dataset.${mark}='')`,
+  );
 
   const head = renderToStaticMarkup(
     <>
@@ -117,7 +120,7 @@ export function siteDocument({
       {info && aboutPage(info, facts, data.basePath)}
       {alternateLinks(alternates, facts, data.basePath)}
       <link rel="expect" href={`#${END_ID}`} blocking="render" />
-      <script nonce={nonce} dangerouslySetInnerHTML={{ __html: markRestoring }} />
+      <script nonce={nonce} dangerouslySetInnerHTML={{ __html: `try{${marks.join(';')}}catch{}` }} />
     </>,
   );
   return (

@@ -1,5 +1,8 @@
 const EXPIRY_MS = 7 * 24 * 60 * 60 * 1000;
 
+/** Set while the reader wants lists of questions without their excerpts. */
+export const COMPACT_KEY = 'compact';
+
 export interface Storage {
   read<Value>(key: string): Value | undefined;
   /** Undefined removes the entry. */

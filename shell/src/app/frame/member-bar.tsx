@@ -1,8 +1,7 @@
 import { profilePath } from '@askloom/sdk/contract';
-import { Avatar, ButtonLink, formatCount, Menu, useNavigate } from '@askloom/sdk/ui';
+import { Avatar, formatCount, Menu, useNavigate } from '@askloom/sdk/ui';
 import type { useUser } from '@askloom/sdk/ui';
 import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
-import { Plus } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
 import { NotificationLinks } from './notification-links';
@@ -28,10 +27,6 @@ export function MemberBar({ user }: { user: NonNullable<ReturnType<typeof useUse
   ];
   return (
     <>
-      <ButtonLink to={PATHS.ask} aria-label={t('nav.ask')}>
-        <Plus size={16} aria-hidden />
-        <span data-roomy>{t('nav.ask')}</span>
-      </ButtonLink>
       {user.status === 'normal' && <NotificationLinks key={user.id} />}
       <Menu label={t('nav.account', { name: user.display_name, shown: formatCount(user.rank, locale) })} items={items}>
         <Avatar user={user} size={28} />

@@ -6,6 +6,7 @@ import { styled } from 'styled-components';
 import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { Slot } from '../../plugins/slot';
+import { AskButton } from './ask-button';
 import { BrandMark } from './brand-mark';
 import { SearchBox } from './search-box';
 
@@ -154,6 +155,7 @@ export function TopBar({ navigation }: { navigation: ReactNode }): ReactNode {
         <SearchBox />
         <Actions>
           <Slot name="header" />
+          <AskButton />
           <Account />
         </Actions>
       </Inner>

@@ -6,9 +6,10 @@ import { Columns } from '../../shared/layout/columns';
 import { pageIn } from '../../ui/query-values';
 import { loadQuestions, QuestionList } from '../../shared/questions/question-list';
 import { loadSidebar, Sidebar } from '../../shared/questions/sidebar';
+import { Introduction, loadIntroduction } from './introduction';
 
 export const loadQuestionList: PageLoader = (store, { query }) =>
-  Promise.all([loadQuestions(store, query), loadSidebar(store)]);
+  Promise.all([loadQuestions(store, query), loadSidebar(store), loadIntroduction(store)]);
 
 function Heading(): ReactNode {
   const t = useTranslate();
@@ -21,8 +22,10 @@ function Heading(): ReactNode {
 }
 
 export function QuestionListPage(): ReactNode {
+  const { path, query } = useAddress();
   return (
     <Columns sidebar={<Sidebar />}>
+      {path === '/' && pageIn(query) === 1 && <Introduction />}
       <QuestionList heading={<Heading />} />
     </Columns>
   );

@@ -32,6 +32,25 @@ const Item = styled(Stack)`
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
   }
+
+  [data-compact] [data-compactable] & {
+    flex-flow: row wrap;
+    align-items: center;
+    gap: 2px var(--space-3);
+    padding-block: var(--space-2);
+
+    h2 {
+      flex: 0 0 100%;
+      font-size: 1rem;
+    }
+    > p,
+    > :last-child > :first-child {
+      display: none;
+    }
+    > :last-child {
+      margin-inline-start: auto;
+    }
+  }
 `;
 
 const Figures = styled(Row)`

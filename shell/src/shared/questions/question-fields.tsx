@@ -55,7 +55,7 @@ function QuestionTags(): ReactNode {
           onSubmit={add}
           onClose={() => setCreating(undefined)}
         >
-          <TagNameFields />
+          <TagNameFields isNew />
           <TextAreaField
             name="original_text"
             label={t('tags.form.description')}

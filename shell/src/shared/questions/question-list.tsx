@@ -13,6 +13,7 @@ import { Byline } from '../posts/byline';
 import { PostRow, PostRows } from '../posts/post-row';
 import { StatusBadges } from '../posts/status-badges';
 import { useCounted } from '../../ui/use-counted';
+import { CompactSwitch } from './compact-switch';
 import { questionsApi } from './questions-api';
 
 const PAGE_SIZE = 20;
@@ -92,10 +93,13 @@ export function QuestionRows({
     <>
       {heading}
       <Row $spread>
-        <Muted>{counted('questions.count', count)}</Muted>
+        <Row>
+          <Muted>{counted('questions.count', count)}</Muted>
+          {count > 0 && <CompactSwitch />}
+        </Row>
         <OrderTabs orders={orders} current={listing.order} />
       </Row>
-      <PostRows>
+      <PostRows data-compactable>
         {list.map((question) => (
           <QuestionRow key={question.id} question={question} />
         ))}
