@@ -171,13 +171,14 @@ test('an approved suggestion earns its editor reputation and a badge, which is a
   await editor.sees('Your revision will show after review.');
   await (await review('suggested_post_edit', 'Teh')).hit('a');
 
-  await editor.hurries(NEWS_POLL_MS, editor.follow('Achievements, 2 new'));
-  await editor.sees('+2', 'main');
-  await editor.hurries(NEWS_POLL_MS, editor.follow('Editor', '[data-badge-alert]'));
+  await editor.hurries(NEWS_POLL_MS, editor.has('[aria-label="Achievements, 2 new"]'));
+  await editor.follow('Editor', '[data-badge-alert]');
   await editor.sees('Earned once', 'main');
   await editor.sees('The wheel', 'main');
   await editor.page.waitForSelector('[data-badge-alert]', { hidden: true });
-  await editor.follow('Badges');
+  await editor.follow('Achievements, 1 new');
+  await editor.sees('+2', 'main');
+  await editor.follow('Badges', 'nav');
   await editor.sees('Great Question');
 });
 
@@ -219,7 +220,12 @@ test('a sign-up waits for staff, and is let in and mailed once approved', async 
   await site.admin.call('PUT admin/siteinfo/login', { approve_new_members: true, require_email_verification: false });
   const tab = await openTab(site);
   await tab.open('/users/register');
-  await tab.fill({ Name: 'Newcomer', Email: 'new@example.org', Password: ADMIN.password });
+  await tab.fill({
+    Name: 'Newcomer',
+    Email: 'new@example.org',
+    Password: ADMIN.password,
+    'Password again': ADMIN.password,
+  });
   await tab.press('Sign up', 'main');
   await tab.sees('Staff approve each new member here.');
 

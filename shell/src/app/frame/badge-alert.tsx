@@ -1,11 +1,16 @@
 import type { Reply } from '@askloom/sdk/contract';
-import { Button, Card, Link, Muted, useTranslate } from '@askloom/sdk/ui';
+import { Button, Card, Link, Muted, NARROW, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { styled } from 'styled-components';
+import { useBoot } from '../../runtime/boot';
+import { PATHS } from '../../runtime/paths';
 import { badgePath, Medal } from '../../shared/badges/medal';
 import { notificationStatusApi } from '../../shared/notifications/status';
+import { NOTICES_ID } from './notices-id';
+
+const ANNOUNCED_KEY = 'announced-badge';
 
 const Corner = styled(Card)`
   position: fixed;
@@ -18,22 +23,32 @@ const Corner = styled(Card)`
   padding: var(--space-3);
   box-shadow: var(--shadow);
 
-  /* It would cover a queue's buttons, and can wait for the next page. */
-  body:has([data-review]) & {
-    display: none;
+  > div {
+    flex: 1;
+  }
+  /* Without a sidebar to lie over, it would cover the page's buttons. */
+  ${NARROW} {
+    position: static;
+    margin: var(--space-3) var(--space-3) 0;
+    box-shadow: none;
   }
 `;
 
-/** Not a dialog, which would take the keyboard from someone who is typing. It stays until it is acknowledged. */
-export function BadgeAlert({
-  award,
-}: {
-  award: NonNullable<Reply<'GET notification/status'>['badge_award']>;
-}): ReactNode {
-  const t = useTranslate();
-  const [markRead] = notificationStatusApi.useMarkReadMutation();
-  const acknowledge = (): void => void markRead({ id: award.notification_id });
+type Award = NonNullable<Reply<'GET notification/status'>['badge_award']>;
 
+/** Not a dialog, which would take the keyboard from someone who is typing. It shows on one page, and not again. */
+function Announcement({ award }: { award: Award }): ReactNode {
+  const t = useTranslate();
+  const { storage } = useBoot();
+  const { path } = useAddress();
+  const { notification_id: id } = award;
+  const [shownOn, setShownOn] = useState(() => (storage.read(ANNOUNCED_KEY) === id ? undefined : path));
+  if (shownOn && shownOn !== path) setShownOn(undefined);
+  useEffect(() => storage.write(ANNOUNCED_KEY, id), [storage, id]);
+
+  const [markRead] = notificationStatusApi.useMarkReadMutation();
+  const acknowledge = (): void => void markRead({ id });
+  if (!shownOn) return null;
   return createPortal(
     <Corner role="status" data-badge-alert>
       <Medal badge={award} size={44} />
@@ -47,6 +62,11 @@ export function BadgeAlert({
         <X size={18} aria-hidden />
       </Button>
     </Corner>,
-    document.body,
+    document.getElementById(NOTICES_ID) ?? document.body,
   );
+}
+
+export function BadgeAlert({ award }: { award: Award }): ReactNode {
+  // It would cover a queue's buttons, and can wait for the next page.
+  return useAddress().path !== PATHS.review && <Announcement key={award.notification_id} award={award} />;
 }

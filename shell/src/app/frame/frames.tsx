@@ -6,6 +6,7 @@ import { useBoot } from '../../runtime/boot';
 import { Guarded } from './guarded';
 import { PATHS } from '../../runtime/paths';
 import { Slot } from '../../plugins/slot';
+import { NOTICES_ID } from './notices-id';
 import { SiteNav } from './side-nav';
 import { TopBar } from './top-bar';
 
@@ -99,6 +100,7 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       <SkipLink href={`#${MAIN_ID}`}>{t('nav.skip')}</SkipLink>
       {isLeaving && <Progress role="progressbar" aria-label={t('kit.loading')} />}
       <TopBar navigation={navigation} />
+      <div id={NOTICES_ID} />
       {safeMode && <Alert>{t('nav.safe_mode')}</Alert>}
       {maintenance && isAdmin && (
         <Alert tone="warning">

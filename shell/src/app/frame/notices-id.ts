@@ -1,0 +1,2 @@
+/** An empty place between the top bar and the page. */
+export const NOTICES_ID = 'notices';
