@@ -20,7 +20,7 @@ export const Row = styled.div<{ $gap?: Space; $spread?: boolean }>`
   gap: var(--space-${({ $gap = 2 }) => $gap});
   min-inline-size: 0;
 
-  > a {
+  > * {
     max-inline-size: 100%;
   }
 `;

@@ -19,16 +19,16 @@ import { Editable } from './editable';
 
 const BLANK = { display_name: '', slug_name: '', original_text: '' };
 
-function TagFields({ needsDescription }: { needsDescription?: boolean }): ReactNode {
+function TagFields({ isNew }: { isNew?: boolean }): ReactNode {
   const t = useTranslate();
   return (
     <>
-      <TagNameFields />
+      <TagNameFields isNew={isNew} />
       <MarkdownField
         name="original_text"
         label={t('tags.form.description')}
         length={LIMITS.questionBody}
-        optional={!needsDescription}
+        optional={!isNew}
       />
     </>
   );
@@ -51,7 +51,7 @@ export function CreateTagPage(): ReactNode {
       <h1>{t('tags.create')}</h1>
       <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
         <DraftSaver draft={draft} />
-        <TagFields needsDescription />
+        <TagFields isNew />
         <SubmitButton>{t('tags.form.create')}</SubmitButton>
       </Form>
     </Columns>
