@@ -20,7 +20,7 @@ async function asNewMember(path) {
 async function signUp(name, email) {
   const tab = await openTab(site);
   await tab.open('/users/register');
-  await tab.fill({ Name: name, Email: email, Password: ADMIN.password });
+  await tab.fill({ Name: name, Email: email, Password: ADMIN.password, 'Password again': ADMIN.password });
   await tab.press('Sign up', 'main');
   await tab.sees('Check your email');
   return tab;

@@ -26,7 +26,7 @@ async function newestSecret() {
 async function startSignUp(tab) {
   const email = `human${(serial += 1)}@example.org`;
   await tab.open('/users/register');
-  await tab.fill({ Name: `Human${serial}`, Email: email, Password: 'long enough' });
+  await tab.fill({ Name: `Human${serial}`, Email: email, Password: 'long enough', 'Password again': 'long enough' });
   await tab.hit('Enter');
   return email;
 }

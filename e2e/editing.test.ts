@@ -134,6 +134,7 @@ test('a draft is stored after a pause, leaving asks first, and the draft comes b
   await tab.follow('Ask');
   expect(await tab.valueOf('Title')).toBe('Half a thought');
   await tab.press('Discard the draft');
+  await tab.press('Discard the draft', 'dialog');
   await eventually(async () => expect(await tab.valueOf('Title')).toBe(''));
   await tab.follow('Tags', 'nav');
   await tab.arrivesAt('/tags');

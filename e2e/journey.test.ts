@@ -73,7 +73,12 @@ test.each([
     const potter = await openTab(site);
     await potter.open('/');
     await potter.follow('Sign up');
-    await potter.fill({ Name: 'New Potter', Email: 'potter@example.org', Password: ADMIN.password });
+    await potter.fill({
+      Name: 'New Potter',
+      Email: 'potter@example.org',
+      Password: ADMIN.password,
+      'Password again': ADMIN.password,
+    });
     await potter.press('Sign up', 'main');
     await potter.sees('an admin must activate your account');
 

@@ -189,7 +189,12 @@ test('a call that needs a captcha opens the dialog, offers another after a wrong
   await site.addPlugin(probe('counting', { type: 'captcha', server: captcha }));
   const visitor = await openTab(site);
   await visitor.open('/users/register');
-  await visitor.fill({ Name: 'Human', Email: 'human@example.org', Password: 'long enough' });
+  await visitor.fill({
+    Name: 'Human',
+    Email: 'human@example.org',
+    Password: 'long enough',
+    'Password again': 'long enough',
+  });
   await visitor.press('Sign up', 'main');
 
   await visitor.fill({ 'Your answer': 'wrong' });

@@ -6,10 +6,12 @@ export { MOD } from './tab';
 const { borrowPage, returnPages } = globalThis.chromium;
 
 let tabs = [];
+const extraPages = [];
 
 afterEach(async () => {
   // Taken first, since a page whose requests are cut off may complain of that.
   const problems = tabs.flatMap((tab) => tab.problems);
+  await Promise.all(extraPages.splice(0).map((page) => page.isClosed() || page.close()));
   tabs = [];
   await returnPages();
   expect(problems).toEqual([]);
@@ -21,5 +23,16 @@ export async function openTab(site, { width = 1280 } = {}) {
   const tab = new Tab(page, session, site);
   tabs.push(tab);
   await Promise.all([tab.watch(), page.setViewport({ width, height: 900 })]);
+  return tab;
+}
+
+/** Another tab in the same browser, with which it shares its login and its storage. */
+export async function openSecondTab({ page: first, site }, path) {
+  const page = await first.browserContext().newPage();
+  extraPages.push(page);
+  const tab = new Tab(page, await page.createCDPSession(), site);
+  tabs.push(tab);
+  await Promise.all([tab.watch(), page.setViewport(first.viewport())]);
+  await tab.open(path);
   return tab;
 }

@@ -58,6 +58,58 @@ test("the SMTP password is never read back, and a test mail shows the server's o
   );
 });
 
+test('custom privileges start from the level in force, and keep only what the admin has changed', async () => {
+  const put = (level, custom?) => site.admin.call('PUT admin/setting/privileges', { level, custom_privileges: custom });
+  const at = async (wanted) => {
+    const { options } = await site.admin.call('GET admin/setting/privileges');
+    return Object.fromEntries(
+      options.find(({ level }) => level === wanted).privileges.map(({ key, value }) => [key, value]),
+    );
+  };
+  const listOf = (values) => Object.entries(values).map(([key, value]) => ({ key, value }));
+  // What an earlier release stored when Custom was chosen, and then left.
+  await put(1);
+  await put(99, listOf(await at(1)));
+  await put(2);
+  expect(await at(99)).toEqual(await at(2));
+
+  await put(99, [{ key: 'rank.tag.add', value: 5 }]);
+  expect(await at(99)).toEqual({ ...(await at(2)), 'rank.tag.add': 5 });
+  const member = await site.addMember();
+  expect((await member.call('GET permission', { action: 'question.edit' }))['question.edit'].has_permission).toBe(
+    false,
+  );
+
+  await put(99, listOf(await at(99)));
+  await put(3);
+  expect(await at(99)).toEqual({ ...(await at(3)), 'rank.tag.add': 5 });
+});
+
+test('the default avatar is one setting, under Interface and under Users', async () => {
+  await site.admin.call('PUT admin/siteinfo/interface', { default_avatar: 'gravatar' });
+  expect((await site.admin.call('GET admin/siteinfo/users')).default_avatar).toBe('gravatar');
+  await site.admin.call('PUT admin/siteinfo/users', { default_avatar: 'system' });
+  expect((await site.admin.call('GET admin/siteinfo/interface')).default_avatar).toBe('system');
+});
+
+test('site info has the permalink, and claims no check for updates without a feed', async () => {
+  await site.admin.call('PUT admin/siteinfo/seo', { permalink: 3 });
+  await site.admin.call('PUT admin/siteinfo/general', { check_update: true });
+  expect((await site.visitor.call('GET siteinfo')).general).toMatchObject({ permalink: 3, check_update: false });
+});
+
+test('the introduction is rendered and sanitised, and a private site keeps it from visitors', async () => {
+  await site.admin.call('PUT admin/siteinfo/general', { introduction: 'Ask about **kilns**.<script>x()</script>' });
+  const { html } = await site.visitor.call('GET siteinfo/introduction');
+  expect([html.includes('<strong>kilns</strong>'), html.includes('<script')]).toEqual([true, false]);
+  expect(await (await fetch(site.url)).text()).toContain('<strong>kilns</strong>');
+
+  await site.admin.call('PUT admin/siteinfo/login', { login_required: true });
+  expect((await site.visitor.attempt('GET siteinfo/introduction')).code).toBe(401);
+  expect(await (await fetch(site.url)).text()).not.toContain('kilns');
+  await site.admin.call('PUT admin/siteinfo/login', { login_required: false });
+});
+
 test('another process on the same database follows a change of settings or plugins', async () => {
   const other = new TestSite(await freePort(), site.dataDir, site.database, {});
   await other.start();
