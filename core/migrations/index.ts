@@ -17,6 +17,7 @@ import { retentionColumns } from './0015-retention';
 import { codesAndRepeats } from './0016-codes-and-repeats';
 import { importKeys } from './0017-import-keys';
 import { repeatedFlags } from './0018-repeated-flags';
+import { lastingLinks } from './0019-lasting-links';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -38,4 +39,5 @@ export const MIGRATIONS: Migration[] = [
   codesAndRepeats,
   importKeys,
   repeatedFlags,
+  lastingLinks,
 ];

@@ -62,10 +62,14 @@ export const questionCalls = defineCalls({
     reply: Type.Array(UserBrief),
   },
   'POST post/render': {
-    summary: 'The HTML that a post with this Markdown would have',
+    summary:
+      'The HTML that a post with this Markdown would have; object_id is the post being edited, whose mentions keep their meaning',
     access: 'activated',
     scope: 'read',
-    input: Type.Object({ content: Type.Optional(TextUpTo(LIMITS.questionBody.max)) }),
+    input: Type.Object({
+      content: Type.Optional(TextUpTo(LIMITS.questionBody.max)),
+      object_id: Type.Optional(ObjectId),
+    }),
     reply: Type.String(),
   },
 });

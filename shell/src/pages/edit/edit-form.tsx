@@ -8,6 +8,7 @@ import { useAppDispatch } from '../../runtime/store';
 import { usePage } from '../../runtime/use-page';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
 import { useDiscardQuestion, useDraft } from '../../shared/drafts/use-draft';
+import { EditedPostContext } from '../../shared/editor/edited-post';
 import { Columns } from '../../shared/layout/columns';
 import type { Version } from '../../shared/revisions/revision-diff';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
@@ -99,7 +100,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
           onResolve={(values) => draft.restart({ ...draft.initial, ...values, base: latest })}
           onDiscard={() => void agrees().then((yes) => yes && draft.restart())}
         />
-        {children}
+        <EditedPostContext value={id}>{children}</EditedPostContext>
         <TextField
           name="edit_summary"
           label={t('edit.summary')}

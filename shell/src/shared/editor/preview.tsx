@@ -1,8 +1,9 @@
 import { isFailure, Muted, Stack, useCall, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useContext, useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { NO_REPLY } from '../../runtime/transport';
 import { PostBody } from '../posts/post-body';
+import { EditedPostContext } from './edited-post';
 
 /** The default rate limit on previews is above what this lets through. */
 const DEBOUNCE_MS = 250;
@@ -26,12 +27,15 @@ const Sheet = styled(Stack)`
 export function Preview({ content }: { content: string }): ReactNode {
   const t = useTranslate();
   const call = useCall();
+  const editedId = useContext(EditedPostContext);
   const [html, setHtml] = useState('');
   const [hasFailed, setFailed] = useState(false);
   /** Typing asks for nothing before this time. */
   const retryAt = useRef(0);
 
-  const render = useEffectEvent((text: string) => call('POST post/render', { content: text }, { quiet: true }));
+  const render = useEffectEvent((text: string) =>
+    call('POST post/render', { content: text, object_id: editedId }, { quiet: true }),
+  );
   useEffect(() => {
     let isLatest = true;
     const refresh = async (): Promise<void> => {

@@ -9,6 +9,8 @@ export const texts = defineTable('posts', {
   excerpt: column.text,
   html: column.text,
   markdown: column.text,
+  /** Whom each `@name` in it meant when it was written, such as `carol:5 nobody:0`. */
+  mentions: column.nullable(column.text),
   /** These three are an import's: the score from votes that name no voter, and the credit that the source asks for. */
   baseScore: column.counter,
   licence: column.nullable(column.text),
@@ -17,7 +19,7 @@ export const texts = defineTable('posts', {
 
 export type StoredText = RowOf<typeof texts>;
 
-export type Body = Pick<StoredText, 'renderedWith' | 'excerpt' | 'html' | 'markdown'>;
+export type Body = Pick<StoredText, 'renderedWith' | 'excerpt' | 'html' | 'markdown' | 'mentions'>;
 
 export function loadTexts(db: Reader, ids: number[]): Promise<Map<number, StoredText>> {
   return db.byIds(texts, ids);

@@ -4,7 +4,7 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, ensureCan, type MemberAccess } from '../access';
-import { recordRevision, renderSubmission, snapshotWith, suggestRevision, tagIdsOf } from '../posts';
+import { type Mentions, recordRevision, renderSubmission, snapshotWith, suggestRevision, tagIdsOf } from '../posts';
 import { chooseTags, draftTags, ensureSlugIsFree, loadTags, type TypedTag, withRequiredTag } from '../tags';
 import { ensureEditable } from './ensure-editable';
 import { lockSubject, openRevision, openSubject, readSubject, refOf, reviseSubject } from './subjects';
@@ -14,6 +14,8 @@ interface Edit {
   title?: string;
   slug?: string;
   markdown?: string;
+  /** Whom the names in `markdown` mean, where that is not whom they mean in the present text. */
+  mentions?: Mentions;
   tags?: TypedTag[];
   summary?: string;
   /** The version that the editor started from. Without it, the last edit wins. */
@@ -32,7 +34,10 @@ export async function prepareEdit(
   const seen = await openSubject(site.db, access, ref);
   await ensureEditable(site.db, access, seen);
   const earlier = (await readSubject(site.db, seen)).body;
-  const body = await renderSubmission(site, access, edit.markdown ?? earlier?.markdown ?? '', { earlier });
+  const body = await renderSubmission(site, access, edit.markdown ?? earlier?.markdown ?? '', {
+    earlier,
+    mentions: edit.mentions,
+  });
   const drafts = edit.tags && (await draftTags(site, access, edit.tags));
 
   return async (tx) => {
@@ -53,7 +58,7 @@ export async function prepareEdit(
     const summary = edit.summary?.trim() ?? '';
     if (!can(access, 'editWithoutReview', subject)) {
       if (subject.type === 'tag') await ensureSlugIsFree(tx, subject.row, snapshot.slug);
-      await suggestRevision(site, tx, subject, { ...snapshot, authorId: editorId, summary });
+      await suggestRevision(site, tx, subject, { ...snapshot, authorId: editorId, summary, mentions: body.mentions });
       return true;
     }
     await reviseSubject(site, tx, subject, editorId, snapshot, body);
@@ -82,7 +87,7 @@ export async function rollBack(
   const subject = await openSubject(site.db, access, refOf(revision));
   ensureCan(access, 'rollBack', subject);
 
-  const { title, slug, markdown } = revision;
+  const { title, slug, markdown, mentions } = revision;
   const earlier = await loadTags(site.db, tagIdsOf(revision));
   const { tags: present = [] } = await readSubject(site.db, subject);
   const tags = withRequiredTag(site, earlier, present).map((tag) => ({ slug: tag.slug }));
@@ -90,6 +95,7 @@ export async function rollBack(
     title,
     slug,
     markdown,
+    mentions,
     tags: subject.type === 'question' ? tags : undefined,
     baseVersion,
     kind: 'rollback',

@@ -4,7 +4,15 @@ import { loaded } from '../../../kernel/database';
 import type { Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { renderOnce, type Revision, type Snapshot, tagIdsOf } from '../posts';
+import {
+  joinMentions,
+  mentionsOfSubject,
+  renderOnce,
+  type Revision,
+  type Snapshot,
+  tagIdsOf,
+  withOwnTargets,
+} from '../posts';
 import { loadTags, presentTag, type Tag } from '../tags';
 import type { Subject } from './subjects';
 
@@ -59,12 +67,15 @@ export async function presentRevisions(
     rows.map(({ authorId }) => authorId),
   );
 
+  const present = await mentionsOfSubject(site.db, subject);
+
   const views: RevisionView[] = [];
   let bytes = 0;
   for (const row of rows) {
     if (bytes > MOST_BYTES) break;
     const { markdown } = row;
-    const html = await renderOnce(site, caller, markdown);
+    const rendered = await renderOnce(site, caller, markdown, joinMentions(row.mentions, present));
+    const html = withOwnTargets(rendered, `r${row.id}`);
     bytes += Buffer.byteLength(markdown) + Buffer.byteLength(html);
     const contents = {
       question: { title: row.title, content: markdown, html, tags: presentSnapshot(site, row, tags).tags },

@@ -8,13 +8,18 @@ import { can, ensureCan, type MemberAccess, readablePosts } from '../access';
 import {
   findSuggestion,
   isDeleted,
+  joinMentions,
+  mentionsOfSubject,
   POSTS_IN_THREADS,
   recordActivity,
   renderToSave,
   type Revision,
   revisions,
   settleSuggestion,
+  snapshotWith,
+  tagIdsOf,
 } from '../posts';
+import { currentTagsOf } from '../tags';
 import { findRevision, lockSubject, refOf, reviseSubject } from './subjects';
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
@@ -59,7 +64,8 @@ export async function reviewEdit(
   ensureCan(access, 'reviewEdit', { subjectType: revision.subjectType });
   if (revision.status !== 'waiting') throw new Refusal('error.review.settled');
   ensureCan(access, 'reviewEdit', revision);
-  const body = approved ? await renderToSave(site, access, revision.markdown) : undefined;
+  const mentions = joinMentions(revision.mentions, await mentionsOfSubject(site.db, refOf(revision)));
+  const body = approved ? await renderToSave(site, access, revision.markdown, { mentions }) : undefined;
 
   return site.db.write(async (tx) => {
     const subject = await lockSubject(tx, access, refOf(revision));
@@ -79,7 +85,8 @@ export async function reviewEdit(
 
     if (subject.type === 'tag' ? subject.row.deleted : isDeleted(subject))
       throw new Refusal('error.object.already_deleted');
-    await reviseSubject(site, tx, subject, editorId, revision, body);
+    const tags = await currentTagsOf(tx, tagIdsOf(revision));
+    await reviseSubject(site, tx, subject, editorId, snapshotWith({ ...revision, tags }), body);
     await recordActivity(site, tx, subject, { kind: 'edited', actorId: editorId, revisionId, note });
     await award(site, tx, { ...cause, userId: editorId, actorId: reviewerId, kind: 'edit_approved' });
   });

@@ -39,7 +39,7 @@ export async function lockSubject(tx: Tx, access: Access, ref: ObjectRef): Promi
   return ref.type === 'tag' ? readableTag(access, await lockTag(tx, ref.id)) : lockPost(tx, access, threadPostRef(ref));
 }
 
-export const refOf = ({ subjectType: type, subjectId: id }: Revision): ObjectRef => ({ type, id });
+export const refOf = ({ subjectType: type, subjectId: id }: Revision): Pick<Subject, 'type' | 'id'> => ({ type, id });
 
 export async function findRevision(db: Reader, id: number): Promise<Revision> {
   const revision = id <= MAX_KEY ? await db.find(revisions, { id }) : undefined;

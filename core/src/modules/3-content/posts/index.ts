@@ -1,6 +1,7 @@
 export { activities, type Activity, cancelActivities, recordActivity } from './activities';
 export { auditIfStaff, auditPost, auditTag } from './audit-content';
 export { findAnyPost, loadPosts, lockAnyPost, type PostRef, POSTS_IN_THREADS } from './load';
+export { joinMentions, type Mentions, mentionsIn } from './mentions';
 export {
   type AnswerPost,
   answerPost,
@@ -18,14 +19,16 @@ export {
 export { lockPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from './open';
 export { presentAddress } from './present';
 export { checkReason, presentReason, reasonNamed } from './reasons';
-export { linkedPosts, mentionsIn } from './references';
+export { linkedPosts } from './references';
 export { renderBody, renderSubmission, renderToSave } from './render';
 export { renderOnce } from './renderings';
 export { unlessRepeated } from './repeats';
+export { refreshIfStale } from './rerender';
 export {
   dropSuggestionsBy,
   editedBy,
   findSuggestion,
+  mentionsOfSubject,
   recordRevision,
   type Revision,
   revisions,
@@ -38,4 +41,5 @@ export {
 } from './revisions';
 export { setUpPosts } from './routes';
 export { approveIfHeld, hold, type ReviewerVerdict, screen, type Sender, statusAfter } from './screening';
-export { announceChange, refreshIfStale, replaceText, storeText, storeTexts } from './store';
+export { announceChange, replaceText, storeText, storeTexts } from './store';
+export { withOwnTargets } from './targets';

@@ -4,13 +4,27 @@ import { basePathOf, type Caller } from '../../../kernel/http';
 import { Busy } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
 import { type Body, plainTextOf, type StoredText } from '../../1-base/texts';
+import { withPresentUploads } from '../../2-members/uploads';
 import { ensureCan, type MemberAccess } from '../access';
-import { linkReferences } from './references';
+import { joinMentions, linkMentions, type Mentions } from './mentions';
+import { linkPostIds } from './references';
 import { RenderQueue } from './render-queue';
 import { sanitize } from './sanitize';
+import { withHeadingTargets, withOwnTargets } from './targets';
 
 const EXCERPT_LENGTH = 240;
 const FREE_LINKS = 2;
+/** Raise it when the core's own steps come to give other HTML, so that stored texts are rendered again. */
+const VERSION = 2;
+
+/** A text as the plugins and the sanitiser leave it. */
+type Unlinked = Pick<Body, 'markdown' | 'html' | 'renderedWith'>;
+
+interface RenderOptions {
+  type?: StoredText['type'];
+  /** Whom its names have meant so far. */
+  mentions?: Mentions;
+}
 
 /** A process serves one site. */
 const queue = new RenderQueue();
@@ -31,7 +45,7 @@ function excerptOf(html: string): string {
 /** Changes whenever the same Markdown might render differently. Links to members and posts hold the base path. */
 export function fingerprintOf({ plugins, settings }: Site): string | undefined {
   const { renderFingerprint } = plugins.hooks;
-  return renderFingerprint && renderFingerprint + basePathOf(settings.current.general.site_url);
+  return renderFingerprint && `${VERSION}.${renderFingerprint}${basePathOf(settings.current.general.site_url)}`;
 }
 
 /** A comment is typed without a preview, so its lines stay lines. */
@@ -40,7 +54,7 @@ function withLineBreaks(html: string): string {
 }
 
 /** Never fails for a plugin's sake: it goes on with what it has so far, marked to be rendered again. */
-async function renderNow(site: Site, markdown: string, type?: StoredText['type']): Promise<Body> {
+async function renderNow(site: Site, markdown: string, type?: StoredText['type']): Promise<Unlinked> {
   const { prepare, parse, transform, renderClasses } = site.plugins.hooks;
   const fingerprint = fingerprintOf(site);
   let parsed: string | undefined;
@@ -54,19 +68,28 @@ async function renderNow(site: Site, markdown: string, type?: StoredText['type']
   }
 
   const rendering = await transform.promise({ text: parsed ?? asEscapedText(markdown), incomplete });
-  const clean = sanitize(rendering.text, renderClasses);
-  const html = await linkReferences(site, type === 'comment' ? withLineBreaks(clean) : clean);
+  const clean = withHeadingTargets(sanitize(rendering.text, renderClasses));
   return {
     markdown,
-    html,
-    excerpt: excerptOf(html),
+    html: type === 'comment' ? withLineBreaks(clean) : clean,
     renderedWith: rendering.incomplete ? null : (fingerprint ?? null),
   };
 }
 
+/** The last step, and the only one that depends on the site's members and posts. */
+export async function linkReferences(site: Site, text: Unlinked, known: Mentions = null): Promise<Body> {
+  const { html, mentions } = await linkMentions(site, await linkPostIds(site, text.html), known);
+  return { ...text, html, mentions, excerpt: excerptOf(html) };
+}
+
 /** For work that no request waits for, such as a job or an import. It yields to saves, and is never refused. */
-export function renderBody(site: Site, markdown: string, type?: StoredText['type']): Promise<Body> {
-  return queue.runInBackground(markdown, () => renderNow(site, markdown, type));
+export async function renderBody(
+  site: Site,
+  markdown: string,
+  type?: StoredText['type'],
+  known?: Mentions,
+): Promise<Body> {
+  return linkReferences(site, await queue.runInBackground(markdown, () => renderNow(site, markdown, type)), known);
 }
 
 /** Goes before any other render. If even so its turn does not come, it is saved as plain text and rendered later. */
@@ -74,25 +97,32 @@ export async function renderToSave(
   site: Site,
   { viewer }: MemberAccess,
   markdown: string,
-  type?: StoredText['type'],
+  { type, mentions }: RenderOptions = {},
 ): Promise<Body> {
-  try {
-    return await queue.run(markdown, { key: `saves of ${viewer.id}`, isUrgent: true }, () =>
-      renderNow(site, markdown, type),
-    );
-  } catch (error) {
-    if (!(error instanceof Busy)) throw error;
-    const html = await linkReferences(site, asEscapedText(markdown));
-    return { markdown, html, excerpt: excerptOf(html), renderedWith: null };
-  }
+  const text = await queue
+    .run(markdown, { key: `saves of ${viewer.id}`, isUrgent: true }, () => renderNow(site, markdown, type))
+    .catch((error: unknown) => {
+      if (!(error instanceof Busy)) throw error;
+      return { markdown, html: asEscapedText(markdown), renderedWith: null };
+    });
+  return linkReferences(site, text, mentions);
 }
 
-export function renderPreview(site: Site, memberId: number, { isAbandoned }: Caller, markdown: string): Promise<Body> {
-  return queue.run(markdown, { key: `previews of ${memberId}`, isAbandoned }, () => renderNow(site, markdown));
+export async function renderPreview(
+  site: Site,
+  memberId: number,
+  { isAbandoned }: Caller,
+  markdown: string,
+  known?: Mentions,
+): Promise<string> {
+  const text = await queue.run(markdown, { key: `previews of ${memberId}`, isAbandoned }, () =>
+    renderNow(site, markdown),
+  );
+  return withOwnTargets((await linkReferences(site, text, known)).html, 'preview');
 }
 
 /** Anyone can ask for these, so all readers together get one member's share of the queue. */
-export function renderToRead(site: Site, { isAbandoned }: Caller, markdown: string): Promise<Body> {
+export function renderToRead(site: Site, { isAbandoned }: Caller, markdown: string): Promise<Unlinked> {
   return queue.run(markdown, { key: 'readers', isAbandoned }, () => renderNow(site, markdown));
 }
 
@@ -109,9 +139,14 @@ export async function renderSubmission(
   site: Site,
   access: MemberAccess,
   markdown: string,
-  { type, earlier }: { type?: StoredText['type']; earlier?: Pick<Body, 'html'> } = {},
+  { type, mentions = null, earlier }: RenderOptions & { earlier?: Pick<Body, 'html' | 'mentions'> } = {},
 ): Promise<Body> {
-  const body = await renderToSave(site, access, markdown, type);
+  // A draft may be older than the site's address.
+  const text = await withPresentUploads(site.db, site.settings.current.general.site_url, markdown);
+  const body = await renderToSave(site, access, text, {
+    type,
+    mentions: joinMentions(mentions, earlier?.mentions ?? null),
+  });
   const allowed = Math.max(FREE_LINKS, externalLinks(site, earlier?.html).length);
   if (externalLinks(site, body.html).length > allowed) ensureCan(access, 'postManyLinks');
   return body;

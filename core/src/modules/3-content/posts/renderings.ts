@@ -6,7 +6,8 @@ import type { RetentionRule } from '../../../kernel/retention';
 import { digest } from '../../../kernel/secrets';
 import { WorkQueues } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
-import { fingerprintOf, renderToRead } from './render';
+import type { Mentions } from './mentions';
+import { fingerprintOf, linkReferences, renderToRead } from './render';
 
 const LIFETIME_MS = 30 * DAY;
 
@@ -16,6 +17,7 @@ export const renderings = defineTable(
     /** Of the render fingerprint and the Markdown, so a row is never out of date: it is only no longer asked for. */
     digest: column.text,
     createdAt: column.time,
+    /** Without the links to members and posts, which may change. */
     html: column.text,
   },
   { uncached: true },
@@ -50,9 +52,10 @@ async function renderAndStore(site: Site, caller: Caller, markdown: string): Pro
 }
 
 /** Renders a text the first time that it is asked for with these render plugins and this base path. */
-export async function renderOnce(site: Site, caller: Caller, markdown: string): Promise<string> {
+export async function renderOnce(site: Site, caller: Caller, markdown: string, known?: Mentions): Promise<string> {
   const key = digestOf(fingerprintOf(site) ?? '', markdown);
   const findOrRender = async (): Promise<string> =>
     (await findHtml(site, key)) ?? renderAndStore(site, caller, markdown);
-  return byText.run(key, findOrRender, caller);
+  const html = await byText.run(key, findOrRender, caller);
+  return (await linkReferences(site, { markdown, html, renderedWith: null }, known)).html;
 }

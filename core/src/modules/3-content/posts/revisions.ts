@@ -1,7 +1,8 @@
 import type { SubjectType } from '@askloom/sdk/contract';
-import { column, defineTable, type Reader, type RowOf, type Tx } from '../../../kernel/database';
+import { column, defineTable, type Reader, type RowOf, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { type NewActivity, recordActivity, type SubjectRef } from './activities';
+import type { Mentions } from './mentions';
 import type { editColumns } from './model';
 
 export const revisions = defineTable('revisions', {
@@ -20,6 +21,8 @@ export const revisions = defineTable('revisions', {
   /** The ids of a question's tags, with spaces between. Unlike slugs, they outlast a renaming. */
   tags: column.text,
   markdown: column.text,
+  /** As in `posts`. An imported one has none, and goes by its subject's. */
+  mentions: column.nullable(column.text),
 });
 
 export type Revision = RowOf<typeof revisions>;
@@ -46,9 +49,16 @@ function insertRevision(
   site: Site,
   tx: Tx,
   { type, id }: SubjectRef,
-  revision: Snapshot & Pick<Revision, 'authorId' | 'summary' | 'status'>,
+  revision: Snapshot & Pick<Revision, 'authorId' | 'summary' | 'status' | 'mentions'>,
 ): Promise<Revision> {
   return tx.insert(revisions, { ...revision, subjectType: type, subjectId: id, createdAt: site.clock() });
+}
+
+/** Whom the subject's present text mentions. */
+export async function mentionsOfSubject(db: Reader, { type, id }: SubjectRef): Promise<Mentions> {
+  const textId = type === 'tag' ? sql`(SELECT description_id FROM tags WHERE id = ${id})` : id;
+  const [mentions = null] = await db.values<Mentions>(sql`SELECT mentions FROM posts WHERE id = ${textId}`);
+  return mentions;
 }
 
 /** Keeps what a subject has just become, and puts that on its timeline. */
@@ -60,7 +70,8 @@ export async function recordRevision(
   what: NewActivity,
 ): Promise<void> {
   const details = { authorId: what.actorId, summary: what.note ?? '', status: 'applied' as const };
-  const { id } = await insertRevision(site, tx, subject, { ...snapshot, ...details });
+  const mentions = snapshot.markdown.includes('@') ? await mentionsOfSubject(tx, subject) : null;
+  const { id } = await insertRevision(site, tx, subject, { ...snapshot, ...details, mentions });
   await recordActivity(site, tx, subject, { ...what, revisionId: id });
 }
 
@@ -68,7 +79,7 @@ export async function suggestRevision(
   site: Site,
   tx: Tx,
   subject: SubjectRef,
-  suggestion: Snapshot & Pick<Revision, 'authorId' | 'summary'>,
+  suggestion: Snapshot & Pick<Revision, 'authorId' | 'summary' | 'mentions'>,
 ): Promise<void> {
   await insertRevision(site, tx, subject, { ...suggestion, status: 'waiting' });
 }

@@ -1,7 +1,5 @@
-import sanitizeHtml, { type Attributes, type IOptions } from 'sanitize-html';
-
-/** Keeps a post's ids from standing in for the page's own elements and globals. */
-const ID_PREFIX = 'user-content-';
+import sanitizeHtml, { type Attributes, type IOptions, type Transformer } from 'sanitize-html';
+import { ID_PREFIX } from './targets';
 
 const TAGS =
   `a abbr b blockquote br caption code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img input ins kbd li
@@ -12,24 +10,28 @@ function withSafeId(attributes: Attributes): Attributes {
   return attributes.id ? { ...attributes, id: ID_PREFIX + attributes.id } : attributes;
 }
 
-function link({ href, title, id, class: className }: Attributes): Attributes {
+function link({ href, title, name, id = name, class: className }: Attributes): Attributes {
   const target = href?.startsWith('#') ? `#${ID_PREFIX}${href.slice(1)}` : href;
   const rel = href && /^\s*(https?:|[/\\]{2})/i.test(href) ? 'nofollow ugc noopener' : undefined;
   const given = Object.entries({ href: target, title, id, class: className, rel });
   return Object.fromEntries(given.filter((entry): entry is [string, string] => entry[1] !== undefined));
 }
 
+const WITH_ID = ['li', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
+
+const keepId: Transformer = (tagName, attributes) => ({ tagName, attribs: withSafeId(attributes) });
+
 const CLASSES = ['language-*', 'footnote*', 'task-list-item', 'tag-name'];
 
 const OPTIONS: IOptions = {
   allowedTags: TAGS,
   allowedAttributes: {
+    ...Object.fromEntries(WITH_ID.map((tag) => [tag, ['id']])),
     a: ['href', 'title', 'id', 'rel'],
     abbr: ['title'],
     details: ['open'],
     img: ['src', 'alt', 'title', 'width', 'height', 'loading'],
     input: ['type', 'checked', 'disabled'],
-    li: ['id'],
     ol: ['start'],
     td: ['align', 'colspan', 'rowspan'],
     th: ['align', 'colspan', 'rowspan'],
@@ -40,7 +42,7 @@ const OPTIONS: IOptions = {
   nestingLimit: 50,
   transformTags: {
     a: (tagName, attributes) => ({ tagName, attribs: withSafeId(link(attributes)) }),
-    li: (tagName, attributes) => ({ tagName, attribs: withSafeId(attributes) }),
+    ...Object.fromEntries(WITH_ID.map((tag) => [tag, keepId])),
     img: (tagName, attributes) => ({ tagName, attribs: { ...attributes, loading: 'lazy' } }),
     input: (tagName, attributes) => ({ tagName, attribs: { ...attributes, type: 'checkbox', disabled: '' } }),
   },

@@ -10,6 +10,8 @@ export const tags = defineTable('tags', {
   descriptionId: column.nullable(column.integer),
   /** Set on a synonym. A main tag is never a synonym itself. */
   mainTagId: column.nullable(column.integer),
+  /** Set on a synonym that gave its questions to its main tag. No question gets it again. */
+  merged: column.flag,
   recommended: column.flag,
   reserved: column.flag,
   deleted: column.flag,

@@ -10,10 +10,11 @@ import {
   sql,
   type Sql,
   startsWith,
+  type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Access, mayRead } from '../access';
-import { questionTags, selectTags, type Tag, tags, type TagSubject, tagSubject } from './model';
+import { lockTags, questionTags, selectTags, type Tag, tags, type TagSubject, tagSubject } from './model';
 
 const SUGGESTIONS = 10;
 const TAGS: CacheDefinition<Tag> = { tables: ['tags'], max: 10_000 };
@@ -25,13 +26,22 @@ const ORDERS: Record<TagOrder, Sql> = {
   newest: sql`id DESC`,
 };
 
+/** The id of the tag that has a slug, or else of the one that had it last. A tag's revisions hold its former slugs. */
+function idOfSlug(typed: string): Sql {
+  const slug = tagSlugOf(typed);
+  return sql`coalesce((SELECT id FROM tags WHERE slug = ${slug}), (SELECT subject_id FROM revisions
+    WHERE subject_type = 'tag' AND slug = ${slug} AND status IN ('applied', 'approved') ORDER BY id DESC LIMIT 1))`;
+}
+
+const named = (typed: string): Sql => sql`id = ${idOfSlug(typed)}`;
+
 /** This and the next find a deleted tag too. */
 export async function findTag(db: Reader, id: number): Promise<Tag | undefined> {
   return (await selectTags(db, sql`WHERE id = ${id}`))[0];
 }
 
 export async function findTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
-  return (await selectTags(db, sql`WHERE slug = ${tagSlugOf(typed)}`))[0];
+  return (await selectTags(db, sql`WHERE ${named(typed)}`))[0];
 }
 
 /** A tag that does not exist and one that the viewer may not read get the same refusal. */
@@ -44,8 +54,24 @@ export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {
   return selectTags(db, sql`WHERE id ${isIn(ids)} ORDER BY slug`);
 }
 
+/** What a question would be given for these tags today, since some may have been merged into others. */
+export async function currentTagsOf(tx: Tx, ids: number[]): Promise<Tag[]> {
+  await lockTags(tx, 'shared');
+  return withoutMerged(await loadTags(tx, ids));
+}
+
+export function withoutMerged(given: Tag[]): Tag[] {
+  const current = given.map((tag) => (tag.merged && tag.main) || tag);
+  return [...new Map(current.map((tag) => [tag.id, tag])).values()];
+}
+
+/** As `idOfSlug`, for any number of slugs. */
 export function tagsNamed(db: Reader, typed: string[]): Promise<Tag[]> {
-  return selectTags(db, sql`WHERE slug ${isIn(typed.map(tagSlugOf))} AND NOT deleted ORDER BY slug`);
+  const isWanted = sql`slug ${isIn(typed.map(tagSlugOf))}`;
+  const lastUses = sql`SELECT max(id) FROM revisions WHERE subject_type = 'tag' AND ${isWanted}
+    AND status IN ('applied', 'approved') AND NOT EXISTS (SELECT 1 FROM tags WHERE slug = revisions.slug) GROUP BY slug`;
+  const ids = sql`SELECT id FROM tags WHERE ${isWanted} UNION SELECT subject_id FROM revisions WHERE id IN (${lastUses})`;
+  return selectTags(db, sql`WHERE id IN (${ids}) AND NOT deleted ORDER BY slug`);
 }
 
 export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
@@ -84,7 +110,7 @@ export function underTags(condition: Sql): Sql {
 
 /** The main tag that a slug stands for, and then its synonyms. None for an unknown one. */
 export function familyOf(db: Reader, typed: string): Promise<Tag[]> {
-  const main = mainsOf(sql`slug = ${tagSlugOf(typed)}`);
+  const main = mainsOf(named(typed));
   return db.cached(TAG_LISTS, `[${typed}]`, () =>
     db.select(tags, sql`WHERE id IN (${main}) OR main_tag_id IN (${main}) ORDER BY main_tag_id IS NOT NULL`),
   );
@@ -102,15 +128,15 @@ export function hasAnyTag(ids: number[], how: 'walk' | 'gather'): Sql {
 
 /** No question has an unknown tag. */
 export function taggedWith(typed: string): Sql {
-  return underTags(sql`slug = ${tagSlugOf(typed)}`);
+  return underTags(named(typed));
 }
 
-/** Main tags only. The whole slug of a synonym finds its main tag. */
+/** Main tags only. The whole slug of a synonym finds its main tag, and so does a former one. */
 export function listTags(db: Reader, filter: string, order: TagOrder, range: PageRange): Promise<Page<Tag>> {
   const text = filter.trim().toLowerCase();
   const slug = tagSlugOf(text);
   const condition = sql`NOT deleted AND main_tag_id IS NULL
-    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(sql`slug = ${slug}`)}))`;
+    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(named(slug))}))`;
   return db.page(tags, condition, ORDERS[order], range);
 }
 
@@ -121,8 +147,8 @@ export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Pro
   const slug = tagSlugOf(text);
   return db.select(
     tags,
-    sql`WHERE id IN (${mainsOf(sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)}`)})
-      ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(sql`slug = ${slug}`)}) DESC, slug LIMIT ${limit}`,
+    sql`WHERE id IN (${mainsOf(sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)} OR ${named(slug)}`)})
+      ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(named(slug))}) DESC, slug LIMIT ${limit}`,
   );
 }
 

@@ -1,0 +1,103 @@
+// A text keeps `@name` as it was typed, and beside it whom that meant. Its HTML shows what they are called today.
+import { profilePath } from '@askloom/sdk/contract';
+import { column, defineTable, insertAll, isIn, type Reader, sql, type Tx } from '../../../kernel/database';
+import { escapeHtml } from '../../../kernel/html';
+import { basePathOf } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import type { Body } from '../../1-base/texts';
+import { captured, capturedInProse, rewriteProse } from './prose';
+
+/** Not after a character of an address, so `ann@example.org` and `example.org/@ann` name nobody. */
+const MENTION = /(?<![\w@/.+=-])@([\w.-]{2,40})(?![\w@])/g;
+const MOST_NAMES = 400;
+const NOBODY = 0;
+
+/** Finds the texts to render again when a member's name changes. */
+export const mentionIndex = defineTable('mentions', { userId: column.integer, postId: column.integer });
+
+export type Mentions = Body['mentions'];
+
+/** A member's id by a name as it was typed. A name that was nobody's stays so, whoever takes it later. */
+type Meanings = Map<string, number>;
+
+function meaningsOf(mentions: Mentions): Meanings {
+  const pairs = mentions?.split(' ').map((pair) => pair.split(':')) ?? [];
+  return new Map(pairs.map(([name = '', id]) => [name, Number(id)]));
+}
+
+const mentionsOf = (meanings: Meanings): Mentions =>
+  Array.from(meanings, ([name, id]) => `${name}:${id}`).join(' ') || null;
+
+const membersIn = (meanings: Meanings): number[] => [...new Set(meanings.values())].filter((id) => id !== NOBODY);
+
+/** Where both have a name, the first decides. */
+export function joinMentions(first: Mentions, second: Mentions): Mentions {
+  return mentionsOf(new Map([...meaningsOf(second), ...meaningsOf(first)]));
+}
+
+/** A name may end in a full stop, and so may the sentence around it. The longest reading comes first. */
+function readingsOf(typed: string): string[] {
+  const name = typed.toLowerCase();
+  return /.[._-]$/.test(name) ? [name, ...readingsOf(name.slice(0, -1))] : [name];
+}
+
+async function resolve(db: Reader, names: string[], known: Meanings): Promise<Meanings> {
+  const owners = await db.query<{ username: string; id: number }>(
+    sql`SELECT username, id FROM users WHERE username ${isIn(names)}`,
+  );
+  const today = new Map(owners.map(({ username, id }) => [username, id]));
+  return new Map(names.map((name) => [name, known.get(name) ?? today.get(name) ?? NOBODY]));
+}
+
+/** A deleted account has no profile to link to, and so is left out. */
+async function usernamesOf(db: Reader, ids: number[]): Promise<Map<number, string>> {
+  const members = await db.query<{ id: number; username: string }>(
+    sql`SELECT id, username FROM users WHERE id ${isIn(ids)} AND status <> 'deleted'`,
+  );
+  return new Map(members.map(({ id, username }) => [id, username]));
+}
+
+/** Links each `@name` in sanitised HTML. One that `known` lacks means whoever has that name now. */
+export async function linkMentions(
+  { db, settings }: Site,
+  html: string,
+  known: Mentions,
+): Promise<Pick<Body, 'html' | 'mentions'>> {
+  const names = html.includes('@') ? capturedInProse(html, MENTION).flatMap(readingsOf).slice(0, MOST_NAMES) : [];
+  if (names.length === 0) return { html, mentions: null };
+  const meanings = await resolve(db, names, meaningsOf(known));
+  const usernames = await usernamesOf(db, membersIn(meanings));
+
+  const basePath = basePathOf(settings.current.general.site_url);
+  const link = (whole: string, typed: string): string => {
+    const name = readingsOf(typed).find((reading) => meanings.get(reading));
+    const username = name && usernames.get(meanings.get(name) ?? NOBODY);
+    if (!username) return whole;
+    const shown = username === name ? typed.slice(0, name.length) : escapeHtml(username);
+    return `<a class="mention" href="${basePath}${profilePath(username)}">@${shown}</a>${typed.slice(name.length)}`;
+  };
+  return { html: rewriteProse(html, (text) => text.replace(MENTION, link)), mentions: mentionsOf(meanings) };
+}
+
+/** The usernames that `linkMentions` linked in a post. */
+export function mentionsIn(html: string): string[] {
+  return captured(html, /<a class="mention" href="[^"]*\/([\w.-]+)">/g);
+}
+
+/** Notes whom these texts mention. Returns the ids of those in which someone's name has changed since they were rendered. */
+export async function indexMentions(tx: Tx, stored: (Body & { id: number })[]): Promise<number[]> {
+  const mentioning = stored
+    .map(({ id, html, mentions }) => ({ id, html, members: membersIn(meaningsOf(mentions)) }))
+    .filter(({ members }) => members.length > 0);
+  if (mentioning.length === 0) return [];
+  const rows = mentioning.flatMap(({ id, members }) => members.map((userId) => ({ userId, postId: id })));
+  await insertAll(tx, mentionIndex, rows, { skipDuplicates: true });
+
+  const usernames = await usernamesOf(
+    tx,
+    rows.map(({ userId }) => userId),
+  );
+  return mentioning
+    .filter(({ html, members }) => mentionsIn(html).some((name) => !members.some((id) => usernames.get(id) === name)))
+    .map(({ id }) => id);
+}
