@@ -71,7 +71,7 @@ type PlainTables = typeof PLAIN_TABLES;
 
 /** A tag's slug from another site's, which may hold characters that ours cannot. */
 export function slugFrom(name: string): string {
-  const slug = Array.from(tagSlugOf(name).replace(/[^\p{L}\p{M}\p{N}+#._-]+/gu, '-'))
+  const slug = Array.from(tagSlugOf(name).replace(/[^\p{L}\p{M}\p{N}\p{Join_Control}+#._-]+/gu, '-'))
     .slice(0, LIMITS.tagName.max)
     .join('');
   return isTagSlug(slug) ? slug : 'untitled';

@@ -22,7 +22,8 @@ export const tagCalls = defineCalls({
     reply: PageOf(TagListItem),
   },
   'GET tag': {
-    summary: 'One tag, by id or by slug; a synonym gives its main tag, with main_tag_slug_name set',
+    summary:
+      'One tag, by id or by slug; a synonym gives its main tag and a former slug its tag, with main_tag_slug_name set',
     access: 'optional',
     cacheable: true,
     input: Type.Object({ id: Type.Optional(ObjectId), name: Filter }),

@@ -6,7 +6,7 @@ import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import { lockPost, NO_SUCH_OBJECT, refAmong } from '../posts';
 import { updateQuestion } from '../questions';
-import { countFollower, tagsNamed } from '../tags';
+import { countFollower, findTag, lockTags, tagsNamed } from '../tags';
 import { followedIds, follows } from './model';
 
 /** Returns by how much the number of followers changes. */
@@ -16,13 +16,18 @@ async function store(site: Site, tx: Tx, userId: number, { type, id }: ObjectRef
   return (await tx.insertIfNew(follows, { ...key, createdAt: site.clock() })) ? 1 : 0;
 }
 
+/** A synonym stands for its main tag. */
 async function followTag(
   site: Site,
   tx: Tx,
   userId: number,
-  id: number,
+  tagId: number,
   following: boolean,
 ): Promise<number | undefined> {
+  await lockTags(tx, 'shared');
+  const tag = await findTag(tx, tagId);
+  if (!tag) return undefined;
+  const { id } = tag.main ?? tag;
   return countFollower(tx, id, await store(site, tx, userId, { type: 'tag', id }, following));
 }
 

@@ -5,8 +5,8 @@ import type { Site } from '../../1-base/site';
 import { can, denialOf, type MemberAccess } from '../access';
 import { renderToSave } from '../posts';
 import { ensureTag, type TagDraft } from './create-tag';
-import type { Tag } from './model';
-import { findTagBySlug, listMarkedTags } from './queries';
+import { lockTags, type Tag } from './model';
+import { findTagBySlug, listMarkedTags, withoutMerged } from './queries';
 import { checkSlug } from './revise-tag';
 
 const field = 'tags';
@@ -71,7 +71,8 @@ export async function chooseTags(
   drafts: TagDraft[],
   current: Tag[] = [],
 ): Promise<Tag[]> {
-  const chosen: Tag[] = [];
+  await lockTags(tx, 'shared');
+  const named: Tag[] = [];
   for (const draft of drafts) {
     const tag = await findTagBySlug(tx, draft.slug);
     const exists = tag && !tag.deleted;
@@ -80,8 +81,9 @@ export async function chooseTags(
       const message = { key: 'error.tag.new', values: { tag: draft.slug, why: denial.message ?? '' } };
       throw new Refusal(denial.reason, { message });
     }
-    chosen.push(exists ? tag : await ensureTag(site, tx, access.viewer.id, draft));
+    named.push(exists ? tag : await ensureTag(site, tx, access.viewer.id, draft));
   }
+  const chosen = withoutMerged(named);
   if (!can(access, 'useReservedTags')) ensureReservedUntouched(current, chosen);
   await ensureRecommended(site, tx, chosen);
   return chosen;

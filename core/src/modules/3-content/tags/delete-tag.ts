@@ -17,7 +17,11 @@ export function deleteTag(site: Site, access: MemberAccess, id: number): Promise
     );
     if (uses.length > 0) throw new Refusal('error.tag.is_used_cannot_delete');
 
-    await tx.update(tags, { id }, { deleted: true, mainTagId: null, recommended: false, reserved: false });
+    await tx.update(
+      tags,
+      { id },
+      { deleted: true, mainTagId: null, merged: false, recommended: false, reserved: false },
+    );
     await settleSuggestion(tx, tag, 'rejected');
     await recordActivity(site, tx, tag, { kind: 'deleted', actorId: access.viewer.id });
   });

@@ -1,10 +1,10 @@
-import { type Sql, sql, type Tx } from '../../../kernel/database';
+import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
-import { follows } from '../follows/model';
 import { auditTag } from '../posts';
-import { countFollower, recountTags } from './counts';
+import { recountTags } from './counts';
+import { gatherFollowers } from './followers';
 import { lockTag, type Tag, tags } from './model';
 import { makeSynonym } from './synonyms';
 
@@ -12,17 +12,6 @@ async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
   const tag = await lockTag(tx, id);
   if (!tag || tag.deleted) throw new Refusal('error.tag.not_found');
   return tag;
-}
-
-async function moveFollowers(tx: Tx, fromTagId: number, toTagId: number): Promise<void> {
-  const of = (id: number): Sql => sql`object_type = 'tag' AND object_id = ${id}`;
-  const moved = await tx.values(
-    sql`UPDATE follows SET object_id = ${toTagId}
-      WHERE ${of(fromTagId)} AND user_id NOT IN (SELECT user_id FROM follows WHERE ${of(toTagId)}) RETURNING user_id`,
-  );
-  const dropped = await tx.delete(follows, { objectType: 'tag', objectId: fromTagId });
-  await countFollower(tx, fromTagId, -moved.length - dropped);
-  await countFollower(tx, toTagId, moved.length);
 }
 
 /** Gives one tag's questions, synonyms and followers to another. It stays as a synonym, so that links to it go on working. */
@@ -33,12 +22,13 @@ export function mergeTags(site: Site, access: MemberAccess, sourceId: number, ta
     const target = await lockLiveTag(tx, targetId);
     await makeSynonym(tx, source, target, 'target_tag_id');
     await auditTag(site, tx, access.viewer.id, 'tags.merged', sourceId, `${source.slug} → ${target.slug}`);
+    await tx.update(tags, { id: sourceId }, { merged: true });
     await tx.update(tags, { mainTagId: sourceId }, { mainTagId: targetId });
 
     const alreadyThere = sql`SELECT question_id FROM question_tags WHERE tag_id = ${targetId}`;
     await tx.query(sql`DELETE FROM question_tags WHERE tag_id = ${sourceId} AND question_id IN (${alreadyThere})`);
     await tx.query(sql`UPDATE question_tags SET tag_id = ${targetId} WHERE tag_id = ${sourceId}`);
     await recountTags(tx, [sourceId, targetId, source.mainTagId ?? targetId]);
-    await moveFollowers(tx, sourceId, targetId);
+    await gatherFollowers(tx, [targetId]);
   });
 }

@@ -1,4 +1,4 @@
-import { keyOf, type TagBrief, type TagListItem } from '@askloom/sdk/contract';
+import { keyOf, type TagBrief, type TagListItem, tagSlugOf } from '@askloom/sdk/contract';
 import { type Api, pageRange, requireKey, requirePageExists, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensurePageFits, loadTexts } from '../../1-base/texts';
@@ -40,11 +40,12 @@ function readRoutes(site: Site, api: Api<Access>): void {
     const found = await (input.id ? findTag(db, keyOf('tag', input.id) ?? 0) : findTagBySlug(db, input.name ?? ''));
     const asked = readableTag(access, found, 404).row;
     const tag = asked.main ?? asked;
+    const isElsewhere = tag !== asked || (!input.id && tagSlugOf(input.name ?? '') !== tag.slug);
     return {
       ...(await tagPresenter(site, viewer, [tag]))(tag),
       status: tag.deleted ? ('deleted' as const) : ('available' as const),
       version: tag.version,
-      main_tag_slug_name: asked.main?.slug ?? '',
+      main_tag_slug_name: isElsewhere ? tag.slug : '',
       member_actions: presentMenu(context, TAG_MENU, tagSubject(tag)),
     };
   });

@@ -5,6 +5,7 @@ import { ensureCan, type MemberAccess } from '../access';
 import { auditIfStaff } from '../posts';
 import { recountTags } from './counts';
 import { ensureTag, type TagDraft } from './create-tag';
+import { gatherFollowers } from './followers';
 import { lockTag, type Tag, tags } from './model';
 import { readableTag } from './queries';
 
@@ -37,7 +38,9 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
       if (tag.id !== mainId && (await tx.find(tags, { mainTagId: tag.id }))) throw chain('has_synonyms', tag, field);
       await makeSynonym(tx, tag, main, field);
     }
+    await tx.update(tags, { merged: true, mainTagId: null }, { merged: false });
     await recountTags(tx, [mainId]);
+    await gatherFollowers(tx, [mainId]);
     await auditIfStaff(site, tx, actorId, 'synonyms', subject, drafts.map(({ slug }) => slug).join(', '));
   });
 }

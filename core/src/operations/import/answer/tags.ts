@@ -1,4 +1,5 @@
 import { type RowOf, sql } from '../../../kernel/database';
+import { gatherFollowers } from '../../../modules/3-content/tags';
 import { recount } from '../../check';
 import { type ImportBatch, slugFrom } from '../batch';
 import { Histories } from './history';
@@ -50,4 +51,6 @@ export async function packTagFollows(
   for (const { userId, objectId, createdAt } of rows)
     if (followed.has(objectId)) batch.add('follows', { userId, objectType: 'tag', objectId, createdAt }, 'follows');
   batch.after.push((tx) => recount(tx, { tags: [...followed.keys()] }, ['follow_count']));
+  const mainIds = Array.from(followed.values(), ({ mainTagId }) => mainTagId);
+  batch.after.push((tx) => gatherFollowers(tx, mainIds));
 }
