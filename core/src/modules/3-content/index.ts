@@ -7,6 +7,7 @@ import { setUpEdits } from './edits';
 import { setUpFollows } from './follows';
 import { setUpPosts } from './posts';
 import { setUpQuestions } from './questions';
+import { setUpSiteAddress } from './site-address';
 import { setUpTags } from './tags';
 
 export const content: SetUp<Access>[] = [
@@ -17,4 +18,5 @@ export const content: SetUp<Access>[] = [
   setUpComments,
   setUpFollows,
   setUpEdits,
+  setUpSiteAddress,
 ];

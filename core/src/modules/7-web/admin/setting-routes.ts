@@ -4,7 +4,7 @@ import { type Api, normalizeSiteUrl } from '../../../kernel/http';
 import { audit, changeSettings } from '../../1-base/audit';
 import { readDomains, robotsText, type Site } from '../../1-base/site';
 import { ensureWayToLogIn } from '../../2-members/accounts';
-import { refreshIfStale } from '../../3-content/posts';
+import { followAddress } from '../../3-content/site-address';
 import { listMarkedTags, markTags } from '../../3-content/tags';
 import { seoSettings, writeSettings } from '../site-info';
 
@@ -45,8 +45,11 @@ export function settingRoutes(site: Site, api: Api): void {
       contact_email: input.contact_email?.trim(),
       site_url: input.site_url && normalizeSiteUrl(input.site_url),
     };
-    await db.write((tx) => changeSettings(site, tx, viewer.id, 'general', { ...input, ...tidied }));
-    await refreshIfStale(site);
+    await db.write(async (tx) => {
+      const { site_url: before } = (await settings.read(tx)).general;
+      await changeSettings(site, tx, viewer.id, 'general', { ...input, ...tidied });
+      if (tidied.site_url && tidied.site_url !== before) await followAddress(site, tx, before);
+    });
     return settings.current.general;
   });
 

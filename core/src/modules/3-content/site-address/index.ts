@@ -1,0 +1,1 @@
+export { FOLLOW_ADDRESS, followAddress, setUpSiteAddress } from './follow-address';
