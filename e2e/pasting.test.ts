@@ -1,0 +1,138 @@
+import { eventually } from '@askloom/sdk/testing';
+import sharp from 'sharp';
+import { MOD, openTab } from '#test/browser';
+import { answer, ask, newSite } from '#test/sites';
+
+let site;
+
+beforeAll(async () => (site = await newSite()));
+
+const CELLS = `<html><head><style>td { color: red }</style></head><body><table style="width:9pt"><col width=64>
+  <tr><td style="font-weight:700">Name</td><td>Size | unit</td></tr>
+  <tr><td rowspan=2>a_b</td><td>1<br>2</td></tr><tr><td></td></tr></table></body></html>`;
+const TABLE = '| Name | Size \\| unit |\n| --- | --- |\n| a_b | 1<br>2 |\n|  |  |';
+
+async function paste(tab, flavours) {
+  await (
+    await tab.field('Details')
+  ).evaluate((editor, flavours) => {
+    const clipboardData = new DataTransfer();
+    for (const [type, text] of Object.entries(flavours)) clipboardData.setData(type, text);
+    editor.dispatchEvent(new ClipboardEvent('paste', { bubbles: true, cancelable: true, clipboardData }));
+  }, flavours);
+}
+
+const openEditor = async () => (await openTab(site)).becomes(site.admin, '/questions/ask');
+
+test('formatted text is pasted as Markdown, and code as it is', async () => {
+  const tab = await openEditor();
+  const cases = [
+    ['spreadsheet cells', '', CELLS, TABLE],
+    ['cells after words', 'See:', CELLS, `See:\n\n${TABLE}`],
+    ['one cell', '', '<table><tr><td>a*b</td></tr></table>', 'PLAIN'],
+    [
+      'a web page',
+      '',
+      `<h2>Set up</h2><p>Run <code>make</code>, <a href="https://example.org/a">see</a> <a href="/b">this</a> &lt;b&gt;</p>
+       <ol start="3"><li>One<ul><li><s>Two</s></li></ul></li></ol><pre><code class="language-sh">a_b *\n  c</code></pre>`,
+      '## Set up\n\nRun `make`, [see](https://example.org/a) this \\<b>\n\n3. One\n   - ~~Two~~\n\n```sh\na_b *\n  c\n```',
+    ],
+    [
+      'Google Docs',
+      'So ',
+      `<b style="font-weight:normal;" id="docs-internal-guid-1"><p><span style="font-weight:400;white-space:pre-wrap">very </span><span style="font-weight:700">bold</span></p></b>`,
+      'So very **bold**',
+    ],
+    [
+      'a list from Word',
+      '',
+      ['One', 'Two']
+        .map(
+          (text) => `<p style='mso-list:l0 level1'><span style='mso-list:Ignore'>·&nbsp;</span>${text}<o:p></o:p></p>`,
+        )
+        .join('\n'),
+      '- One\n- Two',
+    ],
+    [
+      'an editor’s code',
+      '',
+      `<div style="font-family: Consolas, monospace; white-space: pre"><div><span style="font-weight: bold">if</span> a</div></div>`,
+      'PLAIN',
+    ],
+    ['an IDE’s code', '', '<pre style="color:#080808"><b>if</b> a<br>b</pre>', 'PLAIN'],
+    ['cells in a code block', '```\n', CELLS, '```\nPLAIN'],
+  ];
+  for (const [name, before, html, expected] of cases) {
+    await tab.fill({ Details: before });
+    await paste(tab, { 'text/html': html, 'text/plain': 'PLAIN' });
+    expect([name, await tab.valueOf('Details')]).toEqual([name, expected]);
+  }
+});
+
+test('with Shift, a paste is plain', async () => {
+  const tab = await openEditor();
+  await tab.fill({ Details: '' });
+  for (const key of [MOD, 'Shift']) await tab.page.keyboard.down(key);
+  await paste(tab, { 'text/html': CELLS, 'text/plain': 'a\tb' });
+  for (const key of [MOD, 'Shift']) await tab.page.keyboard.up(key);
+  expect(await tab.valueOf('Details')).toBe('a\tb');
+});
+
+test('a link to a heading leads to the one in its own answer, and code keeps its direction', async () => {
+  const question = await ask(site.admin, { content: 'استخدم الخيار `--force` هنا' });
+  const text = `[Jump](#setup)\n\n${'Words.\n\n'.repeat(40)}## Setup\n\n${'More.\n\n'.repeat(40)}`;
+  await answer(site.admin, question, text);
+  await answer(await site.addMember(), question, text.replace('Jump', 'Second jump'));
+  const tab = await openTab(site);
+  await tab.open(`/questions/${question.id}`);
+
+  const [hyphen, letter] = await tab.page.$eval('[data-post-body] code', ({ firstChild }) =>
+    [0, 6].map((at) => {
+      const range = new Range();
+      range.setStart(firstChild, at);
+      range.setEnd(firstChild, at + 1);
+      return range.getBoundingClientRect().left;
+    }),
+  );
+  expect(hyphen).toBeLessThan(letter);
+
+  await tab.follow('Second jump');
+  await tab.idles();
+  const inView = await tab.page.$$eval('[data-post-body] h2', (headings) =>
+    headings.map((heading) => {
+      const { left, top } = heading.getBoundingClientRect();
+      return document.elementFromPoint(left + 5, top + 5) === heading;
+    }),
+  );
+  expect(inView).toEqual([false, true]);
+});
+
+test('a link to a renamed tag arrives at its present address', async () => {
+  const { tags } = await ask(site.admin, { tags: ['postgres'] });
+  const tab = await openTab(site);
+  await tab.open('/tags');
+  await site.admin.call('PUT tag', { tag_id: tags[0].tag_id, slug_name: 'postgresql' });
+  await tab.follow('postgres', 'main');
+  await tab.arrivesAt('/tags/postgresql');
+});
+
+test('a site that runs under another address than its own still shows its images', async () => {
+  const png = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'teal' } })
+    .png()
+    .toBuffer();
+  const upload = async (source) => (await site.admin.upload('POST file', png, { source }, 'a.png')).data;
+  const question = await ask(site.admin, { content: `![a](${await upload('post')})`, tags: ['pictures'] });
+  await site.admin.call('PUT user/info', { avatar: { type: 'custom', custom: await upload('avatar') } });
+  // As after a restore on another port.
+  await site.admin.call('PUT admin/siteinfo/general', { site_url: 'https://old.example.org' });
+
+  const tab = await openTab(site);
+  await tab.open('/tags');
+  await tab.follow('pictures', 'main');
+  await tab.follow(question.title, 'main');
+  await eventually(async () =>
+    expect(
+      await tab.page.$$eval('main img', (images) => images.map(({ src }) => src.replace(/\/\w+\.png.*/, ''))),
+    ).toEqual(['post', 'avatar'].map((folder) => `${site.url}/uploads/${folder}`)),
+  );
+});
