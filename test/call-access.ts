@@ -215,6 +215,7 @@ export const CALL_ACCESS = {
       'GET admin/setting/privileges',
       'PUT admin/setting/privileges',
       'GET admin/setting/smtp',
+      'GET admin/mail/failures',
       'GET admin/siteinfo/branding',
       'PUT admin/siteinfo/branding',
       'GET admin/siteinfo/custom-css-html',

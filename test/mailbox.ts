@@ -27,13 +27,13 @@ export function decoded(text) {
   return { subject, plain, html };
 }
 
-/** A real SMTP server on loopback, which the site is set to send through. */
-export async function openMailbox(site, encryption = '') {
+/** A real SMTP server on loopback, which the site is set to send through. `options` replace those of smtp-server. */
+export async function openMailbox(site, encryption = '', options = {}) {
   const port = await freePort();
   const mailbox = {
     port,
     mails: [],
-    /** While true, the server turns every mail away. */
+    /** While true, the server turns every mail away for the moment. */
     refusing: false,
     refusals: 0,
 
@@ -61,13 +61,14 @@ export async function openMailbox(site, encryption = '') {
       password === 'smtp secret' ? done(null, { user: username }) : done(new Error('Wrong password')),
     onMailFrom(_address, _session, done) {
       if (mailbox.refusing) mailbox.refusals += 1;
-      done(mailbox.refusing ? new Error('Try later') : null);
+      done(mailbox.refusing ? Object.assign(new Error('Try later'), { responseCode: 451 }) : null);
     },
     async onData(stream, session, done) {
       const text = unquoted(Buffer.concat(await stream.toArray()).toString());
       mailbox.mails.push({ to: session.envelope.rcptTo[0].address, text, secure: session.secure });
       done();
     },
+    ...options,
   });
   // A client that refuses the certificate hangs up.
   opened.push(server.on('error', () => undefined));

@@ -18,6 +18,7 @@ import { codesAndRepeats } from './0016-codes-and-repeats';
 import { importKeys } from './0017-import-keys';
 import { repeatedFlags } from './0018-repeated-flags';
 import { lastingLinks } from './0019-lasting-links';
+import { mailTables } from './0020-mail';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -40,4 +41,5 @@ export const MIGRATIONS: Migration[] = [
   importKeys,
   repeatedFlags,
   lastingLinks,
+  mailTables,
 ];

@@ -108,13 +108,10 @@ test('within a year, read notifications go, while unread ones stay and an unsubs
   await site.visitor.call('PUT user/notification/unsubscribe', { code: unsubscribeCodes[0] });
 });
 
-test('after three years, unread notifications and unsubscribe codes are gone, and the site is sound', async () => {
+test('after three years, unread notifications are gone, an unsubscribe link still works, and the site is sound', async () => {
   await ageTo(3 * 365 * DAY);
-  expect([await inboxOf(helper), await countOf('unsubscribe_codes')]).toEqual([[], 0]);
-  expect(await site.visitor.attempt('PUT user/notification/unsubscribe', { code: unsubscribeCodes[1] })).toMatchObject({
-    code: 403,
-    msg: 'The link you used no longer works.',
-  });
+  expect([await inboxOf(helper), await countOf('unsubscribe_codes')]).toEqual([[], 1]);
+  await site.visitor.call('PUT user/notification/unsubscribe', { code: unsubscribeCodes[1] });
   expect(await plantedJobs()).toEqual([...PLUGIN_QUEUES, 'suspension-end']);
   expect(existsSync(inData('askloom.db.before-restore'))).toBe(true);
   expect(await site.run('check')).toMatchObject({ code: 0 });

@@ -86,6 +86,13 @@ export function stuckJobs(db: Reader): Promise<{ queue: string; count: number; e
   );
 }
 
+/** How many jobs of these queues have failed at least once, and the newest one's error. */
+export async function failedJobsIn(db: Reader, queues: string[]): Promise<{ count: number; error: string }> {
+  const failed = sql`attempts > 0 AND queue ${isIn(queues)}`;
+  const [newest] = await db.select(jobs, sql`WHERE ${failed} ORDER BY id DESC LIMIT 1`);
+  return { count: await db.count(jobs, failed), error: newest?.lastError ?? '' };
+}
+
 /** They count as having failed once, so that each still runs alone. Without `queues`, those of every queue. */
 export async function retryFailedJobs(tx: Tx, now: number, queues?: string[]): Promise<void> {
   const chosen = queues ? sql`queue ${isIn(queues)}` : sql`true`;

@@ -5,9 +5,17 @@ import { EARNED_PRIVILEGES } from '../privileges';
 import { BrandingSettings, CustomCode, InterfaceSettings, LegalTexts, ThemeLook } from '../shapes/appearance';
 import { ThemeOptions, ThemeSettings } from '../shapes/appearance';
 import { LanguageOptions } from '../shapes/languages';
-import { OneOf, TextUpTo } from '../shapes/primitives';
+import { OneOf, PageOf, Paging, TextUpTo, Time } from '../shapes/primitives';
 import { GeneralSettings, LoginSettings, RateLimits, SeoSettings, SmtpSettings } from '../shapes/settings';
 import { UsersSettings, WriteSettings } from '../shapes/settings';
+
+const Bounce = Type.Object({
+  address: Type.String(),
+  subject: Type.String(),
+  reply: Type.String({ description: 'What the mail server said last' }),
+  times: Type.Integer(),
+  last_at: Time,
+});
 
 const Level = OneOf([1, 2, 3, 99], '1 to 3 are presets from lax to strict; 99 is custom');
 
@@ -100,6 +108,16 @@ export const adminSettingsCalls = defineCalls({
     // The mail server sees the links that reset passwords.
     scope: 'none',
     input: Type.Partial(Type.Object({ ...SmtpSettings.properties, test_email_recipient: TextUpTo(500) })),
+  },
+  'GET admin/mail/failures': {
+    summary:
+      'The addresses for which the mail server refused mail in the last 30 days, latest first, and the mail that is still unsent',
+    access,
+    input: Type.Object(Paging),
+    reply: Type.Object({
+      ...PageOf(Bounce).properties,
+      unsent: Type.Object({ count: Type.Integer(), error: Type.String({ description: "The newest one's" }) }),
+    }),
   },
   'GET admin/setting/privileges': {
     summary: 'The reputation that each action needs, at every level',

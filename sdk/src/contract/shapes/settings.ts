@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static, type TString } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
 import { BrandingSettings, CustomCode, DefaultAvatar, InterfaceSettings, ThemeSettings } from './appearance';
 import { Agent } from './logins';
@@ -52,15 +52,30 @@ export const SeoSettings = Type.Object({
 });
 export type SeoSettings = Static<typeof SeoSettings>;
 
+const Secret = (maxLength: number): TString =>
+  Type.String({ maxLength, description: 'Read as asterisks; sending those back keeps it' });
+
 export const SmtpSettings = Type.Object({
   from_email: TextUpTo(256),
   from_name: TextUpTo(256),
   smtp_host: TextUpTo(256),
   smtp_port: Type.Integer({ minimum: 0, maximum: LIMITS.port.max }),
-  encryption: OneOf(['', 'SSL', 'TLS'], 'SSL encrypts from the first byte, TLS uses STARTTLS'),
+  encryption: OneOf(
+    ['', 'SSL', 'TLS'],
+    'SSL encrypts from the first byte, and TLS demands STARTTLS. Empty is SSL on port 465, and else STARTTLS if it is offered',
+  ),
   smtp_authentication: Type.Boolean(),
   smtp_username: TextUpTo(256),
-  smtp_password: Type.String({ maxLength: 256, description: 'Read as asterisks; sending those back keeps it' }),
+  smtp_password: Secret(256),
+  auth_method: OneOf(
+    ['password', 'microsoft', 'google'],
+    'The last two are XOAUTH2, by client credentials and by a refresh token',
+  ),
+  oauth_tenant: TextUpTo(256),
+  oauth_client_id: TextUpTo(256),
+  oauth_client_secret: Secret(1000),
+  oauth_refresh_token: Secret(4000),
+  oauth_token_url: Type.String({ maxLength: 2000, description: "Empty stands for the provider's usual one" }),
 });
 export type SmtpSettings = Static<typeof SmtpSettings>;
 

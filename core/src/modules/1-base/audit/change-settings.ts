@@ -8,7 +8,7 @@ const LONGEST_SHOWN = 80;
 /** A secret or a long text is only named. */
 function describeChange(key: string, before: unknown, after: unknown): string {
   const values = [before, after].map((value) => JSON.stringify(value ?? null));
-  const isShown = !key.endsWith('_password') && values.every(({ length }) => length <= LONGEST_SHOWN);
+  const isShown = !/_(password|secret|token)$/.test(key) && values.every(({ length }) => length <= LONGEST_SHOWN);
   return isShown ? `${key}: ${values.join(' → ')}` : key;
 }
 

@@ -1,3 +1,5 @@
 export type { Mail } from './compose';
-export { canSendMail, sendMail } from './send-mail';
+export { bounces, forgetOldBounces, retryUnsentMail, unsentMail } from './failures';
+export { missingForOAuth } from './oauth';
+export { canSendMail, sendMail, submitMail } from './send-mail';
 export { mailTranslator } from './words';

@@ -1,41 +1,61 @@
+import { ServiceError } from '@askloom/sdk/contract';
 import { createTransport } from 'nodemailer';
-import { SECOND } from '../../../kernel/clock';
+import { messageOf } from '../../../kernel/errors';
 import type { Site } from '../site';
 import { compose, type Mail } from './compose';
+import { connectionTo } from './connection';
+import { recordBounce } from './failures';
+import { keptToken, newToken } from './oauth';
+import { adviceForMail, isBounce, type SmtpError } from './refusals';
 
-/** Shorter than the shell's patience, so that a test mail reports the server's silence and not its own. */
-const CONNECT_TIMEOUT_MS = 4 * SECOND;
-const IDLE_TIMEOUT_MS = 20 * SECOND;
+type Login = { user: string; pass: string } | { type: 'OAuth2'; user: string; accessToken: string };
 
 export function canSendMail(site: Site): boolean {
   return site.settings.current.smtp.smtp_host !== '';
 }
 
-/** Resolves when the mail server has taken the mail. Only jobs call this, and the admin's test. */
-export async function sendMail(site: Site, to: string, mail: Mail): Promise<void> {
+/** Resolves when the mail server has taken the mail, and else rejects with what it said. For the admin's test. */
+export async function submitMail(site: Site, to: string, mail: Mail): Promise<void> {
   const { smtp, general } = site.settings.current;
-  const transport = createTransport({
-    host: smtp.smtp_host,
-    port: smtp.smtp_port || undefined,
-    secure: smtp.encryption === 'SSL',
-    requireTLS: smtp.encryption === 'TLS',
-    ignoreTLS: smtp.encryption === '',
-    auth: smtp.smtp_authentication ? { user: smtp.smtp_username, pass: smtp.smtp_password } : undefined,
-    tls: { rejectUnauthorized: site.config.verifiesSmtpTls },
-    connectionTimeout: CONNECT_TIMEOUT_MS,
-    greetingTimeout: CONNECT_TIMEOUT_MS,
-    socketTimeout: IDLE_TIMEOUT_MS,
-  });
-  await transport.sendMail({
-    from: { name: smtp.from_name || general.name, address: smtp.from_email || general.contact_email },
-    to: { name: '', address: to },
-    headers: {
-      'Auto-Submitted': 'auto-generated',
-      ...(mail.unsubscribe && {
-        'List-Unsubscribe': `<${mail.unsubscribe.url}>`,
-        'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
-      }),
-    },
-    ...compose(mail, { label: general.name, url: general.site_url }),
-  });
+  const submit = async (auth?: Login): Promise<void> => {
+    await createTransport({ ...connectionTo(smtp, site.config.verifiesSmtpTls), auth }).sendMail({
+      from: { name: smtp.from_name || general.name, address: smtp.from_email || general.contact_email },
+      to: { name: '', address: to },
+      headers: {
+        'Auto-Submitted': 'auto-generated',
+        ...(mail.unsubscribe && {
+          'List-Unsubscribe': `<${mail.unsubscribe.url}>`,
+          'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+        }),
+      },
+      ...compose(mail, { label: general.name, url: general.site_url }),
+    });
+  };
+
+  const { smtp_username: user, auth_method: method } = smtp;
+  if (!smtp.smtp_authentication) return submit();
+  if (method === 'password') return submit({ user, pass: smtp.smtp_password });
+
+  const kept = keptToken(site, smtp);
+  try {
+    if (kept) return await submit({ type: 'OAuth2', user, accessToken: kept });
+  } catch (error) {
+    // A token can be revoked before its time.
+    if ((error as SmtpError).code !== 'EAUTH') throw error;
+  }
+  return submit({ type: 'OAuth2', user, accessToken: await newToken(site, smtp, method) });
+}
+
+/**
+ * For the jobs of a queue whose name ends in `-mail`. A mail that bounces is recorded and dropped. After any
+ * other final refusal, such as of the password, the job is not retried until the admin saves the settings.
+ */
+export async function sendMail(site: Site, to: string, mail: Mail): Promise<void> {
+  try {
+    await submitMail(site, to, mail);
+  } catch (error) {
+    const failure = error as SmtpError;
+    if (!isBounce(failure)) throw new ServiceError(messageOf(failure), adviceForMail(failure));
+    await recordBounce(site, to, mail.subject, failure.response ?? '');
+  }
 }

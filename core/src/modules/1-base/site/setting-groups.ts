@@ -91,6 +91,12 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     smtp_authentication: true,
     smtp_username: '',
     smtp_password: '',
+    auth_method: 'password',
+    oauth_tenant: '',
+    oauth_client_id: '',
+    oauth_client_secret: '',
+    oauth_refresh_token: '',
+    oauth_token_url: '',
   },
   limits: {
     failed_logins_per_account: 10,

@@ -23,12 +23,16 @@ export const choices = defineTable('mail_choices', {
   sentInWindow: column.counter,
 });
 
-/** One for each mail that was sent. They work until they are used or removed, and are apart from the codes that open an account. */
+/**
+ * They never expire, so a member has one for each kind of mail, and every such mail carries it. Unlike the
+ * codes that open an account, it is therefore stored as it is. All that it can do is stop mail.
+ */
 export const unsubscribeCodes = defineTable('unsubscribe_codes', {
   secretHash: column.text,
   userId: column.integer,
   kind: column.word<MailKind>(),
-  createdAt: column.nullable(column.time),
+  /** Null for the codes from when each mail had its own. */
+  secret: column.nullable(column.text),
 });
 
 export async function choicesOf(db: Reader, userId: number): Promise<Record<MailKind, boolean>> {
@@ -60,18 +64,24 @@ export async function spendAllowance(site: Site, tx: Tx, userId: number): Promis
     : tx.update(choices, key, { windowEndsAt: site.clock() + CAPPED.windowMs, sentInWindow: 1 }));
 }
 
-export async function issueUnsubscribeCode({ db, clock }: Site, userId: number, kind: MailKind): Promise<string> {
+export async function unsubscribeCodeFor(site: Site, userId: number, kind: MailKind): Promise<string> {
+  const [known] = await site.db.select(
+    unsubscribeCodes,
+    sql`WHERE user_id = ${userId} AND kind = ${kind} AND secret IS NOT NULL`,
+  );
+  if (known?.secret) return known.secret;
   const secret = newSecret();
-  await db.write((tx) => tx.insert(unsubscribeCodes, { secretHash: digest(secret), userId, kind, createdAt: clock() }));
-  return secret;
+  const added = await site.db.write((tx) =>
+    tx.insertIfNew(unsubscribeCodes, { secretHash: digest(secret), userId, kind, secret }),
+  );
+  return added ? secret : unsubscribeCodeFor(site, userId, kind);
 }
 
-/** A mail about a new question stops both kinds of those. */
+/** A mail about a new question stops both kinds of those. A code works any number of times. */
 export function unsubscribe({ db }: Site, secret: string): Promise<void> {
   return db.write(async (tx) => {
-    const code = await tx.lock(unsubscribeCodes, { secretHash: digest(secret.trim()) });
+    const code = await tx.find(unsubscribeCodes, { secretHash: digest(secret.trim()) });
     if (!code) throw new Refusal('error.email.verify_url_expired');
-    await tx.delete(unsubscribeCodes, { secretHash: code.secretHash });
     for (const kind of MAIL_KINDS) {
       if ((kind === 'inbox') === (code.kind === 'inbox')) await choose(tx, code.userId, kind, false);
     }

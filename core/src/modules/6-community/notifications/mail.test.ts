@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { openMailbox } from '#test/mailbox';
-import { answer, ask, fieldError, newSite, testOnSqlite } from '#test/sites';
+import { answer, ask, fieldError, newSite, runSql, testOnSqlite } from '#test/sites';
+import { digest } from '../../../kernel/secrets';
 
 let site;
 let mailbox;
@@ -31,7 +32,7 @@ test('an answer is mailed to the asker in their language, as text and a whole HT
   expect(html).toMatch(/<!doctype html><html lang="de-DE">.*Is &lt;img src=x&gt; a tag.*It is &lt;b&gt;\..*<\/html>/s);
 });
 
-test('one click in a mail program unsubscribes, once; opening the link does not', async () => {
+test('one click in a mail program unsubscribes, and so does a second; opening the link does not', async () => {
   const invited = await site.addMember();
   await site.admin.call('PUT question/invite', { id: (await ask(site.admin)).id, invite_user: [invited.username] });
   const { text } = await mailbox.next(invited.email);
@@ -41,7 +42,21 @@ test('one click in a mail program unsubscribes, once; opening the link does not'
     (await fetch(link, { method: 'POST', body: new URLSearchParams({ 'List-Unsubscribe': 'One-Click' }) })).status;
 
   expect([(await fetch(link)).status, await wantsMail(invited)]).toEqual([200, true]);
-  expect([await click(), await wantsMail(invited), await click()]).toEqual([200, false, 403]);
+  expect([await click(), await wantsMail(invited), await click()]).toEqual([200, false, 200]);
+  expect((await site.visitor.attempt('PUT user/notification/unsubscribe', { code: 'made-up' })).code).toBe(403);
+});
+
+test('a member’s mails share one unsubscribe code, and one from when each had its own still works', async () => {
+  const asker = await site.addMember();
+  for (let count = 0; count < 2; count += 1) await answer(site.admin, await ask(asker));
+  expect(await mailbox.nextCode(asker.email)).toBe(await mailbox.nextCode(asker.email));
+
+  await runSql(
+    site,
+    `INSERT INTO unsubscribe_codes (secret_hash, user_id, kind) VALUES ('${digest('old')}', ${asker.id}, 'inbox')`,
+  );
+  await site.visitor.call('PUT user/notification/unsubscribe', { code: 'old' });
+  expect(await wantsMail(asker)).toBe(false);
 });
 
 test('nobody is mailed who has switched it off, is suspended, or answered themselves', async () => {

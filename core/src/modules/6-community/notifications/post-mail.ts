@@ -7,7 +7,7 @@ import { loadExcerpts } from '../../1-base/texts';
 import { isActive, loadPeople, type Person, presentUser } from '../../2-members/accounts';
 import { mayRead, visitorAccess } from '../../3-content/access';
 import { loadPosts, type Post, presentAddress } from '../../3-content/posts';
-import { choicesOf, issueUnsubscribeCode } from './choices';
+import { choicesOf, unsubscribeCodeFor } from './choices';
 
 /** Each kind of mail about a post, with the setting that it goes by. */
 const SETTINGS = {
@@ -66,7 +66,7 @@ async function composeMail(
 ): Promise<Mail> {
   const values = { name: presentUser(site, actor).display_name, title: post.question.title };
   const { say, language } = mailTranslator(site, kind, receiver.language, values);
-  const code = await issueUnsubscribeCode(site, receiver.id, SETTINGS[kind]);
+  const code = await unsubscribeCodeFor(site, receiver.id, SETTINGS[kind]);
   const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
   return {
     language,

@@ -1,7 +1,6 @@
 import { DAY } from '../../../kernel/clock';
 import { sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { unsubscribeCodes } from './choices';
 import { notifications } from './model';
 import { postMails } from './post-mail';
 
@@ -9,8 +8,6 @@ import { postMails } from './post-mail';
 const READ_KEPT_MS = 180 * DAY;
 const UNREAD_KEPT_MS = 730 * DAY;
 const POST_MAIL_KEPT_MS = 30 * DAY;
-
-const UNSUBSCRIBE_CODE_KEPT_MS = 365 * DAY;
 
 /**
  * Achievements stay, or the next vote on an old post would announce all that it ever earned as new.
@@ -24,9 +21,4 @@ function expiredNotifications(now: number): Sql {
 export function declareRetention({ retention }: Site): void {
   retention.add({ table: notifications, key: 'id', expired: expiredNotifications });
   retention.add({ table: postMails, key: 'id', expired: (now) => sql`created_at <= ${now - POST_MAIL_KEPT_MS}` });
-  retention.add({
-    table: unsubscribeCodes,
-    key: 'secretHash',
-    expired: (now) => sql`created_at <= ${now - UNSUBSCRIBE_CODE_KEPT_MS}`,
-  });
 }

@@ -1,9 +1,41 @@
-import { LIMITS } from '@askloom/sdk/contract';
+import { LIMITS, type SmtpSettings } from '@askloom/sdk/contract';
 import { CheckboxField, SelectField, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { MailFailures } from './mail-failures';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
 const ENCRYPTIONS = ['', 'SSL', 'TLS'];
+const AUTH_METHODS = ['password', 'microsoft', 'google'];
+
+const SECRET = { type: 'password', autoComplete: 'new-password' } as const;
+
+function LoginFields(): ReactNode {
+  const t = useTranslate();
+  const field = useFieldTexts('smtp');
+  const { auth_method: method } = useFormValues<Pick<SmtpSettings, 'auth_method'>>();
+  return (
+    <>
+      <SelectField
+        name="auth_method"
+        label={t('admin.smtp.auth_method.label')}
+        help={t(`admin.smtp.auth_method.help.${method}`)}
+        options={AUTH_METHODS.map((value) => ({ value, label: t(`admin.smtp.auth_method.${value}`) }))}
+      />
+      <TextField {...field('smtp_username')} autoComplete="off" />
+      {method === 'password' ? (
+        <TextField {...field('smtp_password')} {...SECRET} />
+      ) : (
+        <>
+          {method === 'microsoft' && <TextField {...field('oauth_tenant')} autoComplete="off" />}
+          <TextField {...field('oauth_client_id')} autoComplete="off" />
+          <TextField {...field('oauth_client_secret')} {...SECRET} />
+          {method === 'google' && <TextField {...field('oauth_refresh_token')} {...SECRET} />}
+          <TextField {...field('oauth_token_url')} autoComplete="off" />
+        </>
+      )}
+    </>
+  );
+}
 
 function Fields(): ReactNode {
   const t = useTranslate();
@@ -15,11 +47,10 @@ function Fields(): ReactNode {
       <TextField {...field('smtp_port')} required range={LIMITS.port} />
       <SelectField
         {...field('encryption')}
-        options={ENCRYPTIONS.map((value) => ({ value, label: t(`admin.smtp.encryption.${value || 'none'}`) }))}
+        options={ENCRYPTIONS.map((value) => ({ value, label: t(`admin.smtp.encryption.${value || 'automatic'}`) }))}
       />
       <CheckboxField {...field('smtp_authentication')} />
-      {logsIn && <TextField {...field('smtp_username')} autoComplete="off" />}
-      {logsIn && <TextField {...field('smtp_password')} type="password" autoComplete="new-password" />}
+      {logsIn && <LoginFields />}
       <TextField {...field('from_email')} type="email" />
       <TextField {...field('from_name')} />
       <TextField {...field('test_email_recipient')} type="email" />
@@ -31,6 +62,7 @@ export function SmtpPage(): ReactNode {
   return (
     <SettingsPage
       title={useTranslate()('admin.smtp.title')}
+      lead={<MailFailures />}
       path="admin/setting/smtp"
       toValues={(settings) => ({ ...settings, smtp_port: String(settings.smtp_port), test_email_recipient: '' })}
       toInput={(values) => ({ ...values, smtp_port: Number(values.smtp_port) })}
