@@ -32,6 +32,8 @@ async function sendTwice(tab, path, button) {
   await loseReply(tab, path);
   await tab.press(button);
   await tab.sees('The site did not answer');
+  // That message may still be the one from an earlier try.
+  await tab.idles();
   await tab.press(button);
 }
 
@@ -52,6 +54,7 @@ test('two tabs keep a draft each, whatever the other posts, and one from a close
 
   await (await inFront(first)).open('/questions/ask');
   await holds(first, 'Title', 'From the first tab');
+  expect(await first.text('[data-other-drafts]')).not.toContain('first');
   await first.press('Resume');
   await holds(first, 'Title', 'Left in a closed tab');
   await first.sees('From the first tab', '[data-other-drafts]');

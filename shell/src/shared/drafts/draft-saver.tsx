@@ -7,7 +7,7 @@ import { Time } from '../../ui/time';
 import { type Draft, useDiscardQuestion, useDiscardStored, useStoredDrafts } from './use-draft';
 
 const Excerpt = styled.span`
-  flex: 1 1 10rem;
+  flex: 1 1 16rem;
   overflow: hidden;
   text-overflow: ellipsis;
   white-space: nowrap;

@@ -51,7 +51,9 @@ export interface Keeper<Values> {
   change: (values: Values) => void;
   /** Whether the form holds anything that is worth keeping. */
   hasText: () => boolean;
-  /** Moves a stored draft here. What was here becomes a draft of its own. */
+  /** Makes what the form holds a draft of its own, which no form has open. */
+  setAside: () => void;
+  /** Moves a stored draft here. */
   adopt: (draft: StoredDraft<Values>) => void;
   discard: () => void;
   /** For as long as the form is on show. Returns what ends that. */
@@ -84,8 +86,8 @@ export function keeperOf<Values extends object>(storage: Storage, name: string, 
       clearTimeout(timer);
       timer = setTimeout(save, DEBOUNCE_MS);
     },
+    setAside: () => store(`${name}#${newId()}`),
     adopt(draft) {
-      store(`${name}#${newId()}`);
       held = draft.values;
       save();
       removeDraft(storage, draft.key);

@@ -87,6 +87,7 @@ export function useDraft<Values extends object>(
     show(values, false);
   };
   const resume = (stored: StoredDraft<Values>): void => {
+    keeper.setAside();
     keeper.adopt(stored);
     show({ ...blank, ...stored.values }, true);
   };
