@@ -48,6 +48,8 @@ function Announcement({ award }: { award: Award }): ReactNode {
 
   const [markRead] = notificationStatusApi.useMarkReadMutation();
   const acknowledge = (): void => void markRead({ id });
+  // The next badge is announced only once this one is acknowledged.
+  useEffect(() => void (shownOn ?? markRead({ id })), [shownOn, markRead, id]);
   if (!shownOn) return null;
   return createPortal(
     <Corner role="status" data-badge-alert>
