@@ -16,6 +16,34 @@ const visit = async (member, path, options?) => (await openTab(site, options)).b
 const setLogin = (settings) => site.admin.call('PUT admin/siteinfo/login', settings);
 const boxOf = (tab, selector) => tab.page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
 
+test('the wizard asks who may join a private site, and takes any script for the admin’s name', async () => {
+  const fresh = await newSite({ install: false });
+  await fresh.visitor.call('POST installation/init', fresh.database.input);
+  const tab = await openTab(fresh);
+  await tab.open('/install');
+  await tab.press('Next');
+  await tab.fill({
+    'Site name': 'Ours',
+    'Contact email': ADMIN.email,
+    Name: 'Zoë Müller',
+    Email: ADMIN.email,
+    Password: ADMIN.password,
+  });
+  await tab.choose('Make the site private', 'checkbox');
+  await tab.press('Install');
+  await tab.sees('Choose who may join.');
+  await tab.choose('People whom staff approve', 'radio');
+  await tab.press('Install');
+  await tab.sees('Open the site');
+
+  expect((await fresh.visitor.call('GET siteinfo')).login).toMatchObject({
+    login_required: true,
+    approve_new_members: true,
+    allow_any_script_names: false,
+  });
+  expect(await (await fresh.logIn(ADMIN.email)).call('GET user/info')).toMatchObject({ username: 'zoe-muller' });
+});
+
 test('the first steps tell the owner what new members cannot do, and lead to an introduction', async () => {
   const tab = await visit(site.admin, '/admin');
   await tab.sees('until they have 750 reputation', '[data-first-steps]');
@@ -198,6 +226,7 @@ test('on a phone a badge is announced once, above the page, and a tag of 35 char
     const width = await tab.page.evaluate(() => document.documentElement.scrollWidth);
     expect([path, width, await tab.count('[data-badge-alert]')]).toEqual([path, 390, 0]);
   }
+  expect((await member.call('GET notification/status')).badge_award).toBeNull();
 });
 
 test('a new tag’s slug follows its name until it is changed', async () => {

@@ -105,3 +105,14 @@ describe('AUTO_INSTALL', () => {
     }
   });
 });
+
+testOnSqlite(
+  'a site in another language than English takes names in any script, and its domains are tidied',
+  async () => {
+    const site = await newSite({ install: { lang: 'zh_CN', allow_email_domains: ['@Corp.example'] } });
+    expect((await site.visitor.call('GET siteinfo')).login).toMatchObject({
+      allow_any_script_names: true,
+      allow_email_domains: ['corp.example'],
+    });
+  },
+);

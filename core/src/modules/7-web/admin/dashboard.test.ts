@@ -63,6 +63,13 @@ test('the figures count what is on show, by day in the site’s zone, and are ke
   ]);
 });
 
+test('an import’s scores count as votes, though they name no voter', async () => {
+  const { vote_count: before } = await dashboard(site, { fresh: true });
+  for (const score of [7, -2])
+    await runSql(site, `UPDATE posts SET base_score = ${score} WHERE id = ${parseId((await ask(site.admin)).id).id}`);
+  expect((await dashboard(site, { fresh: true })).vote_count).toBe(before + 9);
+});
+
 test('a job that keeps failing is reported with its error, and can be run again', async () => {
   const mailbox = await openMailbox(site);
   mailbox.refusing = true;
@@ -84,6 +91,7 @@ testOnSqlite('a release feed is read only while the setting is on', async () => 
   const feed = await serve({ '/': '{"tag_name":"v99.1.0"}' });
   const site = await newSite({ env: { RELEASE_FEED: feed.url } });
   expect(await dashboard(site)).toMatchObject({ is_outdated: true, version_info: { remote_version: '99.1.0' } });
+  expect((await site.visitor.call('GET siteinfo')).general.check_update).toBe(true);
   await site.admin.call('PUT admin/siteinfo/general', { check_update: false });
   expect([(await dashboard(site, { fresh: true })).is_outdated, feed.requests.length]).toEqual([false, 1]);
 });

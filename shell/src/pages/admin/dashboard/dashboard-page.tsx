@@ -1,6 +1,6 @@
 import type { Dashboard } from '@askloom/sdk/contract';
 import { Button, Card, formatCount, formatElapsed, Link, Muted, Row, Stack, useSiteInfo } from '@askloom/sdk/ui';
-import { type Translate, useTranslate } from '@askloom/sdk/ui';
+import { useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../../runtime/paths';
@@ -12,6 +12,7 @@ import { adminApi, FRESH } from '../admin-api';
 import { Facts } from '../facts';
 import { DailyChart } from './daily-chart';
 import { FirstSteps } from './first-steps';
+import { formatWait } from './format-wait';
 import { Warnings } from './warnings';
 
 const Tiles = styled.div<{ $least: string }>`
@@ -27,13 +28,6 @@ const Figure = styled.b`
 `;
 
 const COUNTED = ['question', 'answer', 'comment', 'vote', 'user', 'report'] as const;
-
-/** To the nearest minute, hour or day. */
-function formatWait(seconds: number, t: Translate): string {
-  const [minutes = 0, hours = 0, days = 0] = [60, 3600, 86_400].map((unit) => Math.round(seconds / unit));
-  if (minutes < 60) return t('kit.time.minutes', { count: Math.max(1, minutes) });
-  return hours < 48 ? t('kit.time.hours', { count: hours }) : t('kit.time.days', { count: days });
-}
 
 function Figures({ info }: { info: Dashboard }): ReactNode {
   const t = useTranslate();
