@@ -37,7 +37,7 @@ test('a list of groups is text that can be saved back, with its secrets kept', a
   expect(text).not.toContain('hush-hush');
   expect((await save(text.replace('before', 'after'))).code).toBe(200);
   expect(await shown({ lists_as_arrays: true })).toMatchObject([{ client_id: 'after' }]);
-  const stored = await runSql(site, "SELECT * FROM plugin_documents WHERE slug = 'connector-oidc'");
+  const stored = await runSql(site, "SELECT * FROM documents WHERE slug = 'connector-oidc'");
   expect(JSON.stringify(stored)).toContain('hush-hush');
   for (const broken of ['[{', '{}']) expect(await save(broken)).toMatchObject(fieldError('providers', 'JSON'));
   expect([(await save(' ')).code, await shown()]).toEqual([200, '[]']);
