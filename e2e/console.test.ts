@@ -111,6 +111,19 @@ test('a member’s page edits their profile, sets their password, sends a link, 
   await admin.sees('Deleted', 'dl');
 });
 
+test('a suspension ends on the day that was picked, in a browser in another zone too', async () => {
+  const { id, username } = await site.addMember();
+  await at(`users/${id}`);
+  await admin.page.emulateTimezone('Europe/Berlin');
+  await admin.press(`Actions for ${username}`);
+  await admin.choose('Suspend', 'menuitem');
+  await (await admin.page.waitForSelector('dialog select')).select('-1');
+  await (await admin.page.waitForSelector('dialog input[type=date]')).type('01012099');
+  await admin.press('Suspend', 'dialog');
+  await eventually(async () => expect(await admin.text('dl')).toMatch(/until Jan 1, 2099, 12:00:00.AM UTC/));
+  await admin.page.emulateTimezone();
+});
+
 test('a long list of users shows its progress', async () => {
   await at('users');
   await admin.press('Add users');

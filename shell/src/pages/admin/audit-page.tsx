@@ -33,7 +33,7 @@ function useSettingNames({ action, label, detail }: Logged): Pick<Logged, 'label
   const textOr = (key: string, otherwise: string): string => (i18n.exists(key) ? t(key) : otherwise);
   return {
     label: textOr(`admin.${page}.title`, label),
-    detail: detail.replace(/^[\w.]+/gm, (path) => textOr(`admin.${page}.${path.split('.').at(-1)}.label`, path)),
+    detail: detail.replace(/^[\w.]+(?=:|$)/gm, (path) => textOr(`admin.${page}.${path.split('.').at(-1)}.label`, path)),
   };
 }
 

@@ -6,7 +6,7 @@ import { escapeHtml } from '../../../kernel/html';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
-import { mayShowOnProfile, type ViewContext } from '../../3-content/access';
+import { mayList, mayShowOnProfile, type ViewContext } from '../../3-content/access';
 import { loadPosts, type Post, type ThreadPost, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, loadTags, presentTag } from '../../3-content/tags';
 
@@ -103,7 +103,7 @@ export async function entryPresenter(
       object_id: postId(permalink, type, id),
       question_id: postId(permalink, 'question', question.id),
       answer_id: answer ? postId(permalink, 'answer', id) : '',
-      content: is_hidden ? '' : contentOf(id),
+      content: mayList(context.access, loaded(posts, id)) ? contentOf(id) : '',
     };
   };
   return (entry) => ({

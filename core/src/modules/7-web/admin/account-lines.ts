@@ -60,7 +60,8 @@ function readLine(text: string, layout: Layout, isPadded: boolean): Reading {
   const displayName = layout.name.map((index) => cells[index] ?? '').join(' ');
   return {
     account: {
-      displayName: displayName.trim(),
+      // Text from a web page or a fixed-width export has no-break spaces and runs of them.
+      displayName: displayName.replace(/\s+/g, ' ').trim(),
       email: cells[layout.email] ?? '',
       password: cells[layout.password] ?? '',
     },

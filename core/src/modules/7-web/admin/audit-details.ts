@@ -1,4 +1,5 @@
 // The log stores exact values, the same for every reader. Here they are worded for one.
+import { EARNED_PRIVILEGES } from '@askloom/sdk/contract';
 import type { Translate } from '../../../kernel/languages';
 import type { AuditAction } from '../../1-base/audit';
 
@@ -32,9 +33,15 @@ function valuesIn(change: string): unknown[] | undefined {
 }
 
 function wordSetting(line: string, { t }: Wording): string {
-  const [, key, change = ''] = /^([^:]+): (.*)$/s.exec(line) ?? [];
+  const [, key = '', change = ''] = /^([^:]+): (.*)$/s.exec(line) ?? [];
   const values = valuesIn(change);
-  return values ? `${key}: ${values.map((value) => wordValue(value, t)).join(ARROW)}` : line;
+  if (!values) return line;
+  // These two are the privileges' keys, whose names only the server has.
+  const action = key.replace(/^custom\./, '');
+  const name = action in EARNED_PRIVILEGES ? t(`privilege.action.${action}`) : key;
+  const word = (value: unknown): string =>
+    key === 'level' ? t(`privilege.level.${Number(value)}`) : wordValue(value, t);
+  return `${name}: ${values.map(word).join(ARROW)}`;
 }
 
 const WORD_LINE: Partial<Record<AuditAction, (line: string, wording: Wording) => string>> = {

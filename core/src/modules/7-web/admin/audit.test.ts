@@ -245,13 +245,19 @@ test('values are worded for the reader', async () => {
       theme_config: { default: { navbar_style: 'colored', primary_color: '#112233' } },
     });
     await site.admin.call('PUT admin/user/role', { user_id: id, role_id: 3 });
+    await site.admin.call('PUT admin/setting/privileges', {
+      level: 99,
+      custom_privileges: [{ key: 'rank.tag.add', value: 7 }],
+    });
   });
   await site.admin.call('PUT admin/siteinfo/login', { allow_email_domains: [] });
+  await site.admin.call('PUT admin/setting/privileges', { level: 1 });
   expect(logged.map(({ detail }) => detail)).toEqual([
     expect.stringMatching(/^description: \(empty\) → “Say "a → b", or C:\\temp & go”\ncheck_update: on → off$/),
     'allow_email_domains: (empty) → “a.example”, “b.example”',
     expect.stringMatching(/^theme_config.default.primary_color: “#\w+” → “#112233”$/),
     'User → Moderator',
+    expect.stringMatching(/^level: Level \d.* → Custom[^]*\nCreate .*tag.*: .* → 7$/m),
   ]);
 });
 

@@ -83,6 +83,7 @@ test.each([
 
 test.each([
   ['First name,Last name', 'Ann,Lee', 'Ann Lee'],
+  ['Name,Team', 'Cy\u00a0 Fox,Sales', 'Cy Fox'],
   ['Username,Display name', 'bray,Bob Ray', 'Bob Ray'],
 ])('under the header "%s", "%s" is called %s', async (titles, cells, name) => {
   const email = `${name.replace(' ', '.')}@example.com`;

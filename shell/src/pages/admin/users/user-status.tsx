@@ -1,6 +1,7 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import { Badge, formatDate, Muted, useSiteInfo, useTranslate, type Tone } from '@askloom/sdk/ui';
+import { Badge, formatDate, Muted, NARROW, useSiteInfo, useTranslate, type Tone } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { useLocale } from '../../../ui/time';
 
 const TONES: Record<ManagedUser['status'], Tone> = {
@@ -10,6 +11,14 @@ const TONES: Record<ManagedUser['status'], Tone> = {
   deleted: 'info',
 };
 
+const End = styled(Muted)`
+  ${NARROW} {
+    td & {
+      max-inline-size: 11ch;
+    }
+  }
+`;
+
 export function UserStatusBadge({ user: { status, suspended_until: end } }: { user: ManagedUser }): ReactNode {
   const t = useTranslate();
   const locale = useLocale();
@@ -17,9 +26,7 @@ export function UserStatusBadge({ user: { status, suspended_until: end } }: { us
   return (
     <>
       <Badge $tone={TONES[status]}>{t(`admin.users.filters.${status}`)}</Badge>
-      {end > 0 && (
-        <Muted as="p">{t('admin.users.suspended.until', { date: formatDate(end, locale, zone, true) })}</Muted>
-      )}
+      {end > 0 && <End as="p">{t('admin.users.suspended.until', { date: formatDate(end, locale, zone, true) })}</End>}
     </>
   );
 }
