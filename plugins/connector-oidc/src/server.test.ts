@@ -1,5 +1,5 @@
 import { stateOf } from '#test/archives';
-import { fieldError, newSite, runSql, switchPlugin } from '#test/sites';
+import { newSite, runSql, switchPlugin } from '#test/sites';
 import { serve } from '#test/web-server';
 
 const CLIENT = { client_id: 'askloom', client_secret: 'a secret' };
@@ -113,8 +113,9 @@ test.each([
   { kind: 'oidc', address: 'https://login.microsoftonline.com/common/v2.0' },
 ])('trusting every address of %j is refused', async (entry) => {
   const open = { name: 'company', ...entry, ...CLIENT };
-  expect(await configure({ ...open, trust_email: true })).toMatchObject(
-    fieldError('providers.0.trust_email', 'own tenant'),
-  );
+  expect((await configure({ ...open, trust_email: true })).data).toMatchObject([
+    { error_field: 'providers' },
+    { error_field: 'providers.0.trust_email', error_msg: expect.stringContaining('own tenant') },
+  ]);
   expect((await configure(open)).code).toBe(200);
 });

@@ -24,5 +24,9 @@ export async function ensurePluginAccepts(
     key: 'validation.from_plugin',
     values: { message: translateFor(supervisor.plugin, language, message) },
   }));
-  if (problems.length > 0) throw new Refusal('base.request_format_error', { problems, message: problems[0] });
+  if (problems.length === 0) return;
+  // As for the schema's problems, a form marks the list as well as the field in it.
+  const lists = new Set(found.flatMap(({ field }) => /^(\w+)\./.exec(field)?.[1] ?? []));
+  const marks = [...lists].map((field) => ({ field, key: 'validation.entries' }));
+  throw new Refusal('base.request_format_error', { problems: [...marks, ...problems], message: problems[0] });
 }
