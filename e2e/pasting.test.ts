@@ -132,7 +132,7 @@ test('a site that runs under another address than its own still shows its images
   await tab.follow(question.title, 'main');
   await eventually(async () =>
     expect(
-      await tab.page.$$eval('main img', (images) => images.map(({ src }) => src.replace(/\/\w+\.png.*/, ''))),
-    ).toEqual(['post', 'avatar'].map((folder) => `${site.url}/uploads/${folder}`)),
+      await tab.page.$$eval('main img', (images) => images.map(({ src }) => src.replace(/\/\w+\.png.*/, '')).sort()),
+    ).toEqual(['avatar', 'post'].map((folder) => `${site.url}/uploads/${folder}`)),
   );
 });

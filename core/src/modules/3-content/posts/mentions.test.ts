@@ -103,6 +103,15 @@ test('it outlasts a change of render plugins, a renaming by an admin and a suspe
   await becomes(question, '<strong>Ask</strong> @erin</p>');
 });
 
+test('a mention that is written out as a link follows its member too', async () => {
+  const fay = await memberNamed('fay');
+  const question = await ask(author, { content: 'Hi [@fay](/users/fay)' });
+  await handOver(fay, 'fay', 'faye');
+  await becomes(question, 'Hi <a href="/users/faye">@faye</a>');
+  await setStatus(fay, 'deleted');
+  await becomes(question, 'Hi @fay</p>');
+});
+
 test('mentions and ids end at full-width punctuation', async () => {
   await memberNamed('wei');
   const { id } = await ask(author);

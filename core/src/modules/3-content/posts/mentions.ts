@@ -9,6 +9,8 @@ import { captured, capturedInProse, rewriteProse } from './prose';
 
 /** Not after a character of an address, so `ann@example.org` and `example.org/@ann` name nobody. */
 const MENTION = /(?<![\w@/.+=-])@([\w.-]{2,40})(?![\w@])/g;
+/** `[@ann](/users/ann)`, as posts from Apache Answer have it. It follows its member too, but notifies nobody. */
+const WRITTEN_OUT = /<a href="(?:\/[\w.~-]+)*\/users\/([a-z\d._-]{2,40})">@\1<\/a>/g;
 const MOST_NAMES = 400;
 const NOBODY = 0;
 
@@ -63,7 +65,11 @@ export async function linkMentions(
   html: string,
   known: Mentions,
 ): Promise<Pick<Body, 'html' | 'mentions'>> {
-  const names = html.includes('@') ? capturedInProse(html, MENTION).flatMap(readingsOf).slice(0, MOST_NAMES) : [];
+  if (!html.includes('@')) return { html, mentions: null };
+  const names = [...capturedInProse(html, MENTION).flatMap(readingsOf), ...captured(html, WRITTEN_OUT)].slice(
+    0,
+    MOST_NAMES,
+  );
   if (names.length === 0) return { html, mentions: null };
   const meanings = await resolve(db, names, meaningsOf(known));
   const usernames = await usernamesOf(db, membersIn(meanings));
@@ -76,7 +82,13 @@ export async function linkMentions(
     const shown = username === name ? typed.slice(0, name.length) : escapeHtml(username);
     return `<a class="mention" href="${basePath}${profilePath(username)}">@${shown}</a>${typed.slice(name.length)}`;
   };
-  return { html: rewriteProse(html, (text) => text.replace(MENTION, link)), mentions: mentionsOf(meanings) };
+  const relink = (whole: string, name: string): string => {
+    const username = usernames.get(meanings.get(name) ?? NOBODY);
+    if (!username) return `@${name}`;
+    return username === name ? whole : `<a href="${basePath}${profilePath(username)}">@${escapeHtml(username)}</a>`;
+  };
+  const linked = rewriteProse(html, (text) => text.replace(MENTION, link)).replace(WRITTEN_OUT, relink);
+  return { html: linked, mentions: mentionsOf(meanings) };
 }
 
 /** The usernames that `linkMentions` linked in a post. */
