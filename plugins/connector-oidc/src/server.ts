@@ -5,7 +5,7 @@ import { explain } from './explain';
 import { centerProfileOf, identityOf, withholdsGroups } from './identity';
 import { isCenter, providersIn, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
-import { fill, wordingFor } from './wording';
+import { wordingFor } from './wording';
 
 /** How OAuth 2, and GitHub, say that a code is no good. */
 const BAD_CODE = ['invalid_grant', 'bad_verification_code'];
@@ -77,7 +77,8 @@ export default definePlugin<{ settings: Settings }>({
         const identity = identityOf(provider, claims);
         if (withholdsGroups(provider, claims))
           host.log.warn(
-            fill(wordingFor().groups_withheld, { name: provider.name, person: identity.email ?? identity.externalId }),
+            `${provider.name} left out the groups of ${identity.email ?? identity.externalId}, so their role stays as it was. ` +
+              'Entra does so past 200 groups: have it send only the groups assigned to the application, or use app roles.',
           );
         const more = isCenter(host.settings, provider.name) && centerProfileOf(host.settings, provider, claims);
         return { ...identity, ...more };
