@@ -1,15 +1,12 @@
-// Puts right what imports stored before they knew better. A migration queues this once.
+// Puts right what imports stored before they knew better.
 import { MAX_KEY } from '@askloom/sdk/contract';
 import { isIn, sql, type Tx } from '../../kernel/database';
-import { defineQueue } from '../../kernel/jobs';
 import { changeSettings } from '../../modules/1-base/audit';
 import type { Site } from '../../modules/1-base/site';
 import { domainRulesFor, unescaped } from './answer/translate';
 import { ANSWER_SOURCE, type Import, imports } from './model';
 import { INVENTED_POSTS } from './stack-exchange/invented';
 import { withdrawQuestion } from './withdraw';
-
-const MEND_IMPORTS = defineQueue('mend-imports');
 
 async function mendSettings(site: Site, tx: Tx): Promise<void> {
   const { general, login } = await site.settings.read(tx);
@@ -29,11 +26,9 @@ async function withdrawInvented(site: Site, tx: Tx, { postBase }: Import): Promi
   for (const id of ids) await withdrawQuestion(site, tx, id);
 }
 
-export function setUpImportRepairs(site: Site): void {
-  site.jobs.handle(MEND_IMPORTS, () =>
-    site.db.write(async (tx) => {
-      for (const record of await tx.select(imports, sql`WHERE is_sparse`))
-        await (record.source === ANSWER_SOURCE ? mendSettings(site, tx) : withdrawInvented(site, tx, record));
-    }),
-  );
+export function mendEarlierImports(site: Site): Promise<void> {
+  return site.db.write(async (tx) => {
+    for (const record of await tx.select(imports, sql`WHERE is_sparse`))
+      await (record.source === ANSWER_SOURCE ? mendSettings(site, tx) : withdrawInvented(site, tx, record));
+  });
 }

@@ -165,7 +165,7 @@ test.each([
   [
     'deleted',
     ({ id }) => site.admin.call('DELETE answer', { id }),
-    { lists: NOBODY, question: NOBODY, link: INSIDERS, profile: NOBODY },
+    { lists: NOBODY, question: INSIDERS, link: INSIDERS, profile: NOBODY },
   ],
 ])('where an answer that is %s appears, and to whom', async (state, enter, expected) => {
   const made = await thread(`a${state}`);
