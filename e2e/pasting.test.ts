@@ -78,6 +78,12 @@ test('with Shift, a paste is plain', async () => {
   expect(await tab.valueOf('Details')).toBe('a\tb');
 });
 
+test('inline code keeps its direction in the editor', async () => {
+  const tab = await openEditor();
+  await tab.fill({ Details: 'استخدم الخيار `--force` هنا' });
+  expect(await tab.text('[role=textbox] [dir=ltr]')).toBe('`--force`');
+});
+
 test('a link to a heading leads to the one in its own answer, and code keeps its direction', async () => {
   const question = await ask(site.admin, { content: 'استخدم الخيار `--force` هنا' });
   const text = `[Jump](#setup)\n\n${'Words.\n\n'.repeat(40)}## Setup\n\n${'More.\n\n'.repeat(40)}`;

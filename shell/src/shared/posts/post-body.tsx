@@ -43,8 +43,8 @@ const Prose = styled.div`
     text-underline-offset: 2px;
   }
   [id] {
-    /* Clear of the top bar. */
-    scroll-margin-block-start: 5rem;
+    /* Clear of the top bar, which has two rows on a phone. */
+    scroll-margin-block-start: 7rem;
   }
   a.mention {
     font-weight: 500;

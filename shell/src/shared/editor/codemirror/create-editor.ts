@@ -6,6 +6,7 @@ import { EditorView, keymap, type KeyBinding } from '@codemirror/view';
 import type { Editor, EditorOptions } from '../editor';
 import { SUBMIT_KEYS, TOOLS } from '../tools';
 import { closingFence, newLine } from './block-ends';
+import { codeDirection } from './code-direction';
 import { FORMATS } from './formats';
 import { formattedPaste } from './formatted-paste';
 import { incomingFiles } from './incoming-files';
@@ -68,6 +69,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       mentions(options.findPeople),
       uploadMarkers,
       look,
+      codeDirection,
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((one) => one.annotation(fromOutside)))
           options.onChange(state.doc.toString());
