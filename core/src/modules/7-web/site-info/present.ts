@@ -16,6 +16,21 @@ export function seoSettings({ settings: { current } }: Site): SeoSettings {
   return { ...current.seo, robots: current.seo.robots || robotsText(current.general.site_url) };
 }
 
+/** Those that anyone may know, even of a private site. */
+export function generalSettings({ settings: { current }, config }: Site): SiteInfo['general'] {
+  const { name, short_description, description, site_url, contact_email, check_update } = current.general;
+  return {
+    name,
+    short_description,
+    description,
+    site_url,
+    contact_email,
+    // Without a feed nothing is checked, and a client should not report that the check has failed.
+    check_update: check_update && Boolean(config.releaseFeed),
+    permalink: current.seo.permalink,
+  };
+}
+
 export function interfaceSettings({ settings: { current } }: Site): SiteInfo['interface'] {
   return { ...current.interface, default_avatar: current.users.default_avatar };
 }

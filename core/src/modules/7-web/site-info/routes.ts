@@ -3,7 +3,7 @@ import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { presentAgent } from '../../2-members/logins';
 import { renderOnce } from '../../3-content/posts';
-import { interfaceSettings, legalText, seoSettings, themeSettings, writeSettings } from './present';
+import { generalSettings, interfaceSettings, legalText, seoSettings, themeSettings, writeSettings } from './present';
 
 export function setUpSiteInfo(site: Site, api: Api): void {
   api.on('GET siteinfo/legal', ({ input: { info_type: kind }, ...caller }) =>
@@ -18,21 +18,15 @@ export function setUpSiteInfo(site: Site, api: Api): void {
   api.on('GET siteinfo', async ({ viewer, t }) => {
     const settings = site.settings.current;
     const isShutOut = settings.login.login_required && !isActivated(viewer);
-    const { introduction, show_first_steps: _forAdmins, ...general } = settings.general;
     return {
-      general: {
-        ...general,
-        // Without a feed nothing is checked, and a client should not report that the check has failed.
-        check_update: general.check_update && Boolean(site.config.releaseFeed),
-        permalink: settings.seo.permalink,
-      },
+      general: generalSettings(site),
       interface: interfaceSettings(site),
       branding: settings.branding,
       login: settings.login,
       theme: themeSettings(site, t),
       custom_css_html: settings.custom,
       legal_pages: (['tos', 'privacy'] as const).filter((kind) => settings.legal[kind]),
-      has_introduction: introduction !== '',
+      has_introduction: settings.general.introduction !== '',
       maintenance: settings.maintenance.enabled,
       site_seo: seoSettings(site),
       site_users: settings.users,
