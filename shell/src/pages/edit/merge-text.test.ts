@@ -16,6 +16,20 @@ test.each([
   ['different lines added at one place', 'a', 'a\nmine', 'a\ntheirs', undefined],
   ['a line added inside a passage that was removed', 'a\nb\nc\nd', 'a\nd', 'a\nb\nnew\nc\nd', undefined],
   ['one of three equal lines removed and one changed', 'x\nx\nx', 'x\nx', 'x\ny\nx', undefined],
+  [
+    'a paragraph after one that the other has moved down',
+    'Install it.\n\nBack up.\n\nThanks!',
+    'Install it.\n\nStop the server.\n\nBack up.\n\nThanks!\n\nBye.',
+    'Install it.\n\nBack up.\n\nNow drop the tables.\n\nThanks!',
+    'Install it.\n\nStop the server.\n\nBack up.\n\nNow drop the tables.\n\nThanks!\n\nBye.',
+  ],
+  [
+    'a new paragraph before a corrected one, and another after it',
+    'Intro.\n\nIt fails with teh error.',
+    'Intro.\n\nMiddle.\n\nIt fails with the error.',
+    'Intro.\n\nIt fails with teh error.\n\nEnd.',
+    'Intro.\n\nMiddle.\n\nIt fails with the error.\n\nEnd.',
+  ],
   ['a text that was stored with CRLF', 'a\r\nb\r\nc', 'A\nb\nc', 'a\r\nb\r\nC', 'A\nb\nC'],
 ])('%s', (_name, base, mine, theirs, merged) => {
   expect(mergeText(base, mine, theirs)).toBe(merged);
@@ -70,6 +84,37 @@ test('paragraphs may be changed, removed and added to, by different people', () 
     expect(mergeText(textBy(), textBy('mine'), textBy('theirs'))).toBe(textBy('mine', 'theirs'));
   });
   fc.assert(property, RUNS);
+});
+
+test('whatever is combined has each paragraph once, and in the order in which each editor left them', () => {
+  const editor = fc.constantFrom('', '', 'mine', 'theirs');
+  const paragraph = fc.record({ addedBy: editor, by: editor, isRemoved: fc.boolean() });
+  let combined = 0;
+  const property = fc.property(fc.array(paragraph, { minLength: 1, maxLength: 8 }), (paragraphs) => {
+    const wording = (index) => String.fromCharCode(97 + index).repeat(12);
+    const versionBy = (...editors) => [
+      'Title',
+      ...paragraphs.flatMap(({ addedBy, by, isRemoved }, index) => [
+        ...(editors.includes(addedBy) ? [wording(index).toUpperCase()] : []),
+        ...(editors.includes(by) ? (isRemoved ? [] : [`${wording(index)} fixed`]) : [wording(index)]),
+      ]),
+    ];
+    const versions = [versionBy(), versionBy('mine'), versionBy('theirs')];
+    // A spare blank line may remain, which Markdown ignores.
+    const merged = mergeText(...versions.map((version) => version.join('\n\n')))
+      ?.trimEnd()
+      .split(/\n{2,}/);
+    if (!merged) return;
+    combined += 1;
+    expect(merged.toSorted()).toEqual(versionBy('mine', 'theirs').toSorted());
+    const names = merged.map((text) => text[0]);
+    for (const version of versions) {
+      const order = version.map((text) => text[0]).filter((name) => names.includes(name));
+      expect(names.filter((name) => order.includes(name))).toEqual(order);
+    }
+  });
+  fc.assert(property, RUNS);
+  expect(combined).toBeGreaterThan(0.8 * RUNS.numRuns);
 });
 
 test('an edit too large to compare line by line is still merged with one outside it', () => {

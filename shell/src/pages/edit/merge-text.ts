@@ -8,43 +8,51 @@
 type Places = string[][];
 
 /** Past this many pairs of lines, the part that differs counts as rewritten, which can only cause more clashes. */
-const MOST_PAIRS = 2 ** 22;
+const MOST_PAIRS = 2 ** 21;
 
-/** For what is left of both texts after each pair of lines: the most lines kept, and then the most changed in place. */
-function scoresOf(base: string[], edited: string[]): (line: number, at: number) => number {
-  const width = edited.length + 1;
-  const kept = Math.min(base.length, edited.length) + 1;
-  const scores = new Uint32Array((base.length + 1) * width);
-  const score = (line: number, at: number): number => scores[line * width + at] ?? 0;
-  for (let line = base.length - 1; line >= 0; line--) {
-    for (let at = edited.length - 1; at >= 0; at--) {
-      const paired = score(line + 1, at + 1) + (base[line] === edited[at] ? kept : 1);
-      scores[line * width + at] = Math.max(paired, score(line + 1, at), score(line, at + 1));
-    }
-  }
-  return score;
+/** How many items two sequences share at their start, and then at their end. */
+function sharedEnds(one: string | string[], other: string | string[]): [head: number, tail: number] {
+  const shorter = Math.min(one.length, other.length);
+  let head = 0;
+  while (head < shorter && one[head] === other[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  return [head, tail];
 }
 
+/** How much says that one line became the other. It goes by characters, so that blank lines never outvote a paragraph. */
+function likeness(before: string, after: string): number {
+  if (before === after) return 2 * before.length + 1;
+  const [head, tail] = sharedEnds(before, after);
+  return 2 * (head + tail) > Math.min(before.length, after.length) ? head + tail : 0;
+}
+
+/** The reading with the most likeness, and of those the one that changes most lines in place. */
 function alignChanges(base: string[], edited: string[]): Places {
   if (base.length * edited.length > MOST_PAIRS) return [edited, ...base.flatMap(() => [[], []])];
-  const score = scoresOf(base, edited);
+  const width = edited.length + 1;
+  const scores = new Float64Array((base.length + 1) * width);
+  const best = (line: number, at: number): number => scores[line * width + at] ?? 0;
+  const paired = (line: number, at: number): number =>
+    best(line + 1, at + 1) + likeness(base[line] ?? '', edited[at] ?? '') * width + 1;
+  for (let line = base.length - 1; line >= 0; line--) {
+    for (let at = edited.length - 1; at >= 0; at--)
+      scores[line * width + at] = Math.max(paired(line, at), best(line + 1, at), best(line, at + 1));
+  }
+
   const places: Places = [];
   let at = 0;
-  for (const [line, text] of base.entries()) {
-    const isPaired = (): boolean => text === edited[at] || score(line, at) === score(line + 1, at + 1) + 1;
+  for (const line of base.keys()) {
+    const isPaired = (): boolean => at < edited.length && best(line, at) === paired(line, at);
     const start = at;
-    while (at < edited.length && !isPaired() && score(line, at) !== score(line + 1, at)) at++;
-    places.push(edited.slice(start, at), at < edited.length && isPaired() ? edited.slice(at, ++at) : []);
+    while (at < edited.length && !isPaired() && best(line, at) !== best(line + 1, at)) at++;
+    places.push(edited.slice(start, at), isPaired() ? edited.slice(at, ++at) : []);
   }
   return [...places, edited.slice(at)];
 }
 
 function align(base: string[], edited: string[]): Places {
-  const shorter = Math.min(base.length, edited.length);
-  let head = 0;
-  while (head < shorter && base[head] === edited[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && base.at(-1 - tail) === edited.at(-1 - tail)) tail++;
+  const [head, tail] = sharedEnds(base, edited);
   return [
     ...base.slice(0, head).flatMap((line) => [[], [line]]),
     ...alignChanges(base.slice(head, base.length - tail), edited.slice(head, edited.length - tail)),
