@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { AnswerWithQuestion, QuestionDetail } from '../shapes/posts';
-import { Captcha, ObjectId, OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { Captcha, ObjectId, OneOf, Text, TextUpTo, UserId } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
 import { TagInput } from '../shapes/tags';
 
@@ -62,11 +62,11 @@ export const questionCommands = defineCalls({
       ...Captcha,
       id: ObjectId,
       invite_user: Type.Optional(Type.Array(TextUpTo(100), { maxItems: LIMITS.invitations.max })),
-      base_invite_user: Type.Optional(
-        Type.Array(TextUpTo(100), {
+      remove_user_ids: Type.Optional(
+        Type.Array(UserId, {
           maxItems: LIMITS.invitations.max,
           description:
-            'The list as the caller saw it. Only their changes to it are made, and an unknown name is refused',
+            'With this, even empty, the rest of the list stays, `invite_user` is added to it, and an unknown name is refused',
         }),
       ),
     }),

@@ -27,15 +27,19 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
   const { currentData: people = [] } = threadApi.useInvitedQuery({ id });
   const [invite] = threadApi.useInviteMutation();
   // The list as it was when the dialog opened. Others may change it meanwhile.
-  const [base, setBase] = useState<string[]>();
+  const [base, setBase] = useState<typeof people>();
   const isOpen = question.status === POST_STATUS.normal;
   const offer = isOpen && question.extends_actions.find(({ action }) => action === 'invite_other_to_answer');
   const denialReason = useDenialReason('answer.invite_someone_to_answer');
   const isAsker = useUser()?.id === question.user_info.id && isOpen;
   if (people.length === 0 && !offer && !(isAsker && denialReason)) return null;
 
-  const save = async (values: { invite_user: string[] }): Promise<void> => {
-    await invite({ id, ...values, base_invite_user: base }).unwrap();
+  const save = async ({ invite_user: names }: { invite_user: string[] }): Promise<void> => {
+    await invite({
+      id,
+      invite_user: names.filter((name) => !base?.some(({ username }) => username === name)),
+      remove_user_ids: base?.filter(({ username }) => !names.includes(username)).map((user) => user.id),
+    }).unwrap();
     toast(t('thread.invite.saved'));
   };
   return (
@@ -48,7 +52,7 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
           </Row>
         ))}
         {offer ? (
-          <Button onClick={() => setBase(people.map((user) => user.username))}>{offer.name}</Button>
+          <Button onClick={() => setBase(people)}>{offer.name}</Button>
         ) : (
           isAsker && <Muted>{denialReason}</Muted>
         )}
@@ -57,7 +61,7 @@ function Invitations({ id, question }: { id: string; question: QuestionDetail })
         <FormDialog
           title={offer.name}
           action={t('admin.save')}
-          initial={{ invite_user: base }}
+          initial={{ invite_user: base.map((user) => user.username) }}
           onSubmit={save}
           onClose={() => setBase(undefined)}
         >

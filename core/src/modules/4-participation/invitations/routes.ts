@@ -18,7 +18,7 @@ export function setUpInvitations(site: Site, api: Api<Access>): void {
   api.on('PUT question/invite', ({ access, input }) =>
     invite(site, access, requireKey('question', input.id), {
       usernames: input.invite_user ?? [],
-      base: input.base_invite_user,
+      removedIds: input.remove_user_ids?.map(Number),
     }),
   );
 }
