@@ -42,7 +42,16 @@ export const commentCalls = defineCalls({
   'PUT comment': {
     summary: 'Edit a comment: its author for five minutes, staff at any time',
     access: 'activated',
-    input: Type.Object({ ...Captcha, comment_id: ObjectId, original_text: CommentText }),
+    input: Type.Object({
+      ...Captcha,
+      comment_id: ObjectId,
+      original_text: CommentText,
+      base_text: Type.Optional(
+        Type.String({
+          description: 'The text that was edited. If the comment has another by now, the edit is refused',
+        }),
+      ),
+    }),
     reply: Comment,
   },
   'DELETE comment': {

@@ -1,6 +1,6 @@
 import type { Comment } from '@askloom/sdk/contract';
-import { Alert, Button, Form, Row, SubmitButton, useField, useTranslate } from '@askloom/sdk/ui';
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { Alert, Button, Form, isFailure, Row, SubmitButton, useField, useTranslate } from '@askloom/sdk/ui';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
 import { useDiscardQuestion, useDraft } from '../../shared/drafts/use-draft';
 import { postedId } from '../../shared/posts/posted-id';
@@ -69,15 +69,22 @@ export function EditCommentForm({ comment, onClose }: { comment: Comment; onClos
   const [edit] = threadApi.useEditCommentMutation();
   const draft = useDraft(`comment:${comment.comment_id}`, { original_text: comment.original_text });
   const agrees = useDiscardQuestion();
+  const [base, setBase] = useState<string | undefined>(comment.original_text);
 
   const finish = (): void => {
     draft.discard();
     onClose();
   };
-  const submit = (values: typeof draft.initial): Promise<void> =>
-    edit({ comment_id: comment.comment_id, ...values })
-      .unwrap()
-      .then(finish);
+  const submit = async (values: typeof draft.initial): Promise<void> => {
+    try {
+      await edit({ comment_id: comment.comment_id, ...values, base_text: base }).unwrap();
+      finish();
+    } catch (error) {
+      // The refusal shows the other edit, and saving again replaces it.
+      if (isFailure(error) && error.reason === 'error.revision.conflict') setBase(undefined);
+      throw error;
+    }
+  };
   const cancel = async (): Promise<void> => {
     if (!draft.keeper.hasText() || (await agrees())) finish();
   };

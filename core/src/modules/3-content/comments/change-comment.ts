@@ -1,4 +1,5 @@
 import type { Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts, loadTexts } from '../../1-base/texts';
@@ -12,6 +13,7 @@ export async function prepareCommentEdit(
   access: MemberAccess,
   id: number,
   markdown: string,
+  base?: string,
 ): Promise<(tx: Tx) => Promise<void>> {
   const earlier = (await loadTexts(site.db, [id])).get(id);
   const body = await renderSubmission(site, access, markdown, { type: 'comment', earlier });
@@ -19,6 +21,12 @@ export async function prepareCommentEdit(
   return async (tx) => {
     const post = await lockPost(tx, access, { type: 'comment', id });
     ensureCan(access, 'edit', post);
+    const text = base === undefined ? undefined : (await loadTexts(tx, [id])).get(id)?.markdown;
+    if (text !== undefined && text !== base && text !== body.markdown)
+      throw new Refusal('error.revision.conflict', {
+        field: 'original_text',
+        message: { key: 'error.comment.changed', values: { text } },
+      });
     await replaceText(site, tx, id, body);
     // Comments keep no revisions, so the log is where the earlier text stays.
     await auditIfStaff(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
@@ -28,8 +36,14 @@ export async function prepareCommentEdit(
   };
 }
 
-export async function editComment(site: Site, access: MemberAccess, id: number, markdown: string): Promise<void> {
-  await site.db.write(await prepareCommentEdit(site, access, id, markdown));
+export async function editComment(
+  site: Site,
+  access: MemberAccess,
+  id: number,
+  markdown: string,
+  base?: string,
+): Promise<void> {
+  await site.db.write(await prepareCommentEdit(site, access, id, markdown, base));
 }
 
 export async function deleteComment(site: Site, tx: Tx, access: MemberAccess, post: CommentPost): Promise<void> {

@@ -16,8 +16,8 @@ export function setUpComments(site: Site, api: Api<Access>): void {
   });
 
   api.on('PUT comment', async (context) => {
-    const { comment_id: wireId, original_text: markdown } = context.input;
-    await editComment(site, context.access, requireKey('comment', wireId), markdown);
+    const { comment_id: wireId, original_text: markdown, base_text: base } = context.input;
+    await editComment(site, context.access, requireKey('comment', wireId), markdown, base);
     return api.read('GET comment', context, { id: wireId });
   });
 
