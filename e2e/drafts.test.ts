@@ -155,6 +155,31 @@ test('trying again after a lost reply leads to the question, the answer, the com
   expect(await tab.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('draft')))).toEqual([]);
 });
 
+test('an answer that is written only after the question’s reply was lost is posted too', async () => {
+  const tab = await visit(bob, '/questions/ask');
+  await tab.fill({ Title: 'Answered late', Details: 'Is it there?', Tags: 'support,' });
+  await loseReply(tab, '/question');
+  await tab.press('Post your question');
+  await tab.sees('The site did not answer');
+  await tab.choose('I have the answer too, and want to share it', 'checkbox');
+  await tab.fill({ 'Your answer': 'Written meanwhile.' });
+  await tab.press('Post your question');
+  await tab.sees('Written meanwhile.', '[data-answer]');
+});
+
+test('saving a comment that a moderator has edited meanwhile shows their text first', async () => {
+  const question = await ask(ann);
+  const { comment_id } = await comment(ann, question, 'As remarked');
+  const tab = await visit(ann, pathOf(question));
+  await tab.press('Edit', '[data-comment]');
+  await tab.fill({ 'Edit the comment': 'As I now see it' });
+  await site.admin.call('PUT comment', { comment_id, original_text: 'As moderated' });
+  await tab.press('Save the edit');
+  await tab.sees('“As moderated”');
+  await tab.press('Save the edit');
+  await tab.sees('As I now see it', '[data-comment] [data-post-body]');
+});
+
 test('a tag that is created while the form says that it does not exist is accepted', async () => {
   const tab = await visit(bob, '/questions/ask');
   await tab.fill({ Title: 'With a late tag', Details: 'Wait for it.', Tags: 'latecomer,' });
@@ -181,4 +206,16 @@ test('two members with the page open each invite someone, and a name of nobody i
   await tab.sees('The invitations are saved.');
   const invited = await ann.call('GET question/invite', { id: question.id });
   expect(invited.map(({ id }) => id).sort()).toEqual([first.id, second.id].sort());
+});
+
+test('an invitation can be taken back from someone who has changed their name meanwhile', async () => {
+  const [question, invited] = [await ask(ann), await site.addMember()];
+  await ann.call('PUT question/invite', { id: question.id, invite_user: [invited.username] });
+  const tab = await visit(ann, pathOf(question));
+  await tab.press((await reread(ann, question)).extends_actions[0].name);
+  await invited.call('PUT user/info', { username: 'renamed' });
+  await tab.press(`Remove ${invited.username}`);
+  await tab.press('Save');
+  await tab.sees('The invitations are saved.');
+  expect(await ann.call('GET question/invite', { id: question.id })).toEqual([]);
 });

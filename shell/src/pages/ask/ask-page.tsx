@@ -11,6 +11,7 @@ import { useDraft } from '../../shared/drafts/use-draft';
 import { PostField } from '../../shared/editor/post-field';
 import { Columns } from '../../shared/layout/columns';
 import { postedId } from '../../shared/posts/posted-id';
+import { threadApi } from '../../shared/posts/thread-api';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { SimilarQuestions } from './similar-questions';
@@ -60,6 +61,7 @@ export function AskPage(): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
   const [ask] = askApi.useAskMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
+  const [answer] = threadApi.usePostAnswerMutation();
   const tags = useAddress().query.getAll('tags');
   const draft = useDraft('question', { ...BLANK, tags }, (restored) => ({
     ...restored,
@@ -77,7 +79,12 @@ export function AskPage(): ReactNode {
           .unwrap()
           .then(({ question }) => question)
       : ask(asked).unwrap();
-    const question = await sent.catch((failure) => ({ id: postedId(failure) }));
+    const question = await sent.catch(async (failure) => {
+      const id = postedId(failure);
+      // The answer may have been written only after the try that got through.
+      if (values.has_answer) await answer({ question_id: id, content: values.answer_content }).unwrap().catch(postedId);
+      return { id };
+    });
     draft.discard();
     const here = location.pathname;
     await navigate(questionPath(permalink, question));

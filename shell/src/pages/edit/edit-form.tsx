@@ -1,7 +1,7 @@
 import { LIMITS, type SubjectType } from '@askloom/sdk/contract';
 import { Alert, Button, Form, isFailure, Row, SubmitButton, TextField } from '@askloom/sdk/ui';
 import { useNavigate, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { api } from '../../runtime/api';
 import { useAppDispatch } from '../../runtime/store';
@@ -36,8 +36,6 @@ interface EditFormProps<Values, Extra> {
   children: ReactNode;
 }
 
-const isAlike = (one: Texts[string], other?: Texts[string]): boolean => String(one).trim() === String(other).trim();
-
 /** What editing a question, an answer and a tag share. The draft remembers its base, so a conflict shows after a reload too. */
 export function EditForm<Values extends Texts, Extra extends object>(props: EditFormProps<Values, Extra>): ReactNode {
   const { type, id, authorId, latest, editorName, extra, toVersion, save, path, context, children } = props;
@@ -51,21 +49,13 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
   const needsReview = useDenialReason(`${type}.edit_without_review`);
   usePage(t(`edit.title.${type}`));
 
-  // Emptied first, the form has nothing left for leaving to ask about.
-  const leave = (): void => {
+  const cancel = async (): Promise<void> => {
+    const question = { title: t('leave.title'), message: t('edit.cancel_warning'), action: t('leave.action') };
+    if (draft.keeper.hasText() && !(await ask(question))) return;
+    // Emptied first, the form has nothing left for leaving to ask about.
     flushSync(() => draft.restart());
     navigate(path);
   };
-  const cancel = async (): Promise<void> => {
-    const question = { title: t('leave.title'), message: t('edit.cancel_warning'), action: t('leave.action') };
-    if (!draft.keeper.hasText() || (await ask(question))) leave();
-  };
-
-  // A save whose reply was lost conflicts with itself when it is tried again.
-  const [refused, setRefused] = useState<Values>();
-  const isSaved = refused && Object.entries(latest.texts).every(([name, text]) => isAlike(text, refused[name]));
-  const onSaved = useEffectEvent(() => queueMicrotask(leave));
-  useEffect(() => void (isSaved && onSaved()), [isSaved]);
 
   const submit = async (values: typeof draft.initial): Promise<void> => {
     try {
@@ -75,7 +65,6 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
       navigate((!result.wait_for_review && result.path) || path);
     } catch (error) {
       if (!isFailure(error) || error.reason !== 'error.revision.conflict') throw error;
-      setRefused(values);
       // Reading the subject again brings up the comparison, which says it all. It may be there already.
       dispatch(api.util.invalidateTags(['Thread', 'Tags']));
       document.querySelector<HTMLElement>('[data-conflict]')?.focus();

@@ -82,5 +82,10 @@ export async function askAndAnswer(site: Site, sender: Sender, asked: Asked, mar
   const question = await prepareQuestion(site, sender, asked);
   const body = await renderSubmission(site, access, markdown);
   const verdict = (await screen(site, sender, body)) ?? question.verdict;
-  return site.db.write(async (tx) => createAnswer(site, tx, await question.store(tx), author.id, body, verdict));
+  return site.db.write(async (tx) => {
+    const stored = await question.store(tx);
+    return unlessRepeated(site, tx, ['answer', author.id, stored.id, markdown], () =>
+      createAnswer(site, tx, stored, author.id, body, verdict),
+    );
+  });
 }
