@@ -28,12 +28,25 @@ export function ConfirmAddressPage(): ReactNode {
   const logIn = useLogIn();
   const user = useUser();
   const code = useSecret('code');
-  const [confirm, { data, error }] = authApi.useConfirmAddressMutation();
-  useOnOpen(async () => {
+  const [confirm, { data, error, isUninitialized }] = authApi.useConfirmAddressMutation();
+  const [mustAgree, setMustAgree] = useState(false);
+  const follow = async (): Promise<void> => {
     const { data: login } = await confirm({ code });
     if (login) await logIn(login);
-  });
+  };
+  // Anyone can have such a link sent to any address, so someone who is not logged in is asked first.
+  useOnOpen(async () => (user ? follow() : setMustAgree(true)));
 
+  if (mustAgree && isUninitialized) {
+    return (
+      <AuthCard title={t('auth.address.title')}>
+        <Alert tone="warning">{t('auth.address.warning')}</Alert>
+        <Button variant="primary" wide onClick={() => void follow()}>
+          {t('auth.address.agree')}
+        </Button>
+      </AuthCard>
+    );
+  }
   return (
     <AuthCard title={t('auth.address.title')}>
       {data && <Alert tone="success">{t('auth.address.done', { email: data.e_mail })}</Alert>}

@@ -59,6 +59,9 @@ test('a name is refused by the character at fault, until the site takes any scri
       display_name: name.normalize(),
     });
   expect((await signUp('𞤀𞤣𞤤𞤢𞤥', 'adlam@example.org')).data.username).toMatch(/^[\da-f]{12}$/);
+  for (const [index, name] of ['བཀྲ་ཤིས', 'ශ්‍රී', 'עא'].entries())
+    expect((await signUp(name, `script${index}@example.org`)).code).toBe(200);
+  await site.admin.call('POST admin/user', { display_name: 'ⵜⴰⵎⴰ', email: 'tama@example.org', password: pass });
   expect(await signUp('Ann\u202eb', 'rlo@example.org')).toMatchObject(fieldError('name', '“U+202E”'));
   expect(await signUp('Ádmin', 'fake@example.org')).toMatchObject(fieldError('name', 'reserved'));
   await setLogin({ allow_any_script_names: false });

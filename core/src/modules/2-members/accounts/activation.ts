@@ -3,10 +3,11 @@ import { Refusal } from '../../../kernel/errors';
 import { audit } from '../../1-base/audit';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
+import { queuePasswordNotice } from './password-notice';
 import { issueCode, queueCodeMail, redeemCode } from './codes';
 import { claimAccount, isUnclaimed, markVerified } from './create-account';
 import { bind } from './external-accounts';
-import type { User } from './model';
+import { codes, type User } from './model';
 import { findUser } from './queries';
 import { holdsSession, type Login, startSession } from './sessions';
 
@@ -41,7 +42,12 @@ export function mailActivation(site: Site, userId: number, actorId = userId): Pr
 export async function admitByLink(site: Site, tx: Tx, userId: number, token: string): Promise<Login> {
   const user = await findUser(tx, userId);
   const isLoggedIn = await holdsSession(site, tx, { userId, token });
-  if (!isLoggedIn && (await isUnclaimed(tx, user))) await claimAccount(site, tx, user);
+  if (await isUnclaimed(tx, user)) {
+    // The link to a corrected address does what the activation link does, and so must not outlast it.
+    await tx.delete(codes, { userId, purpose: 'address' });
+    if (!isLoggedIn) await claimAccount(site, tx, user);
+    if (!isLoggedIn && user.passwordHash) await queuePasswordNotice(site, tx, { userId, kind: 'password_removed' });
+  }
   await markVerified(site, tx, userId);
   return isLoggedIn ? { userId, token } : startSession(site, tx, userId);
 }

@@ -5,7 +5,7 @@ import type { Site } from '../../1-base/site';
 import { createAccount } from './create-account';
 import { emailKey } from './model';
 import { hashNewPassword } from './passwords';
-import { numbered, usernameFor } from './usernames';
+import { numbered, usernameForAnyScript } from './usernames';
 
 export interface NewAccount {
   displayName: string;
@@ -62,7 +62,7 @@ export async function nameAccounts<Account extends NewAccount>(
   const taken = new Set(await db.values<string>(sql`SELECT email_key FROM users WHERE email_key ${isIn(keys)}`));
 
   const named = accounts.map((account) => {
-    const username = usernameFor(account.displayName);
+    const username = usernameForAnyScript(account.displayName);
     if (!username) throw refusalFor(account, 'error.user.username_invalid');
     if (taken.has(emailKey(account.email))) throw refusalFor(account, 'error.email.duplicate');
     return { account, username };

@@ -9,8 +9,8 @@ import { type User, users } from './model';
 
 export const APPROVAL_MAIL = defineQueue<{ userId: number }>('approval-mail');
 
-export async function awaitApproval(site: Site, tx: Tx, userId: number): Promise<void> {
-  if (!site.settings.current.login.approve_new_members) return;
+export async function awaitApproval(site: Site, tx: Tx, userId: number, { always = false } = {}): Promise<void> {
+  if (!always && !site.settings.current.login.approve_new_members) return;
   await tx.update(users, { id: userId }, { awaitingApproval: true });
   await submitForReview(site, tx, { queue: 'queued_user', userId });
 }

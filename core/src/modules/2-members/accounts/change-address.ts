@@ -2,8 +2,10 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
+import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { admitByLink } from './activation';
+import { awaitApproval } from './approval';
 import { ensureKnowsPassword } from './change-password';
 import { queueCodeMail, redeemCode } from './codes';
 import { isUnclaimed } from './create-account';
@@ -59,7 +61,12 @@ export async function requestAddressChange(
 
   const address = email.trim();
   await site.db.write(async (tx) => {
-    if (await isUnclaimed(tx, await lockUser(tx, userId))) await storeAddress(tx, userId, address, 'e_mail');
+    if (await isUnclaimed(tx, await lockUser(tx, userId))) {
+      await storeAddress(tx, userId, address, 'e_mail');
+      // Staff go by the address, so what they have seen or approved no longer holds.
+      await settleItems(tx, { queue: 'queued_user', userId }, 'removed');
+      await awaitApproval(site, tx, userId, { always: user.awaitingApproval });
+    }
     await queueCodeMail(site, tx, userId, 'address', { address });
   });
 }

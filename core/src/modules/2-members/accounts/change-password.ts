@@ -1,29 +1,11 @@
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { defineQueue } from '../../../kernel/jobs';
 import { digest } from '../../../kernel/secrets';
-import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { codes, type User, users } from './model';
+import { queuePasswordNotice } from './password-notice';
 import { hashNewPassword, isPasswordOf } from './passwords';
 import { findUser } from './queries';
-
-interface PasswordNotice {
-  userId: number;
-  endedTokens: boolean;
-}
-
-/** Tells the account's owner, who may not be who made the change. */
-export const PASSWORD_NOTICE_MAIL = defineQueue<PasswordNotice>('password-mail');
-
-export async function sendPasswordNotice(site: Site, { userId, endedTokens }: PasswordNotice): Promise<void> {
-  const user = await site.db.find(users, { id: userId, verified: true });
-  if (!user?.email) return;
-  const contact = site.settings.current.general.contact_email;
-  const { say, language } = mailTranslator(site, 'password', user.language, { contact });
-  const paragraphs = [say('body'), ...(endedTokens ? [say('tokens')] : []), say('ignore')];
-  await sendMail(site, user.email, { language, subject: say('subject'), paragraphs });
-}
 
 /** Ends every token but the one to keep, and any mailed link: whoever knew the old password may hold those. */
 export async function storePassword(
@@ -39,7 +21,7 @@ export async function storePassword(
   // A member who changes a password that they still hold keeps their scripts running.
   const tokens =
     keepToken === '' ? await tx.query(sql`DELETE FROM api_tokens WHERE user_id = ${userId} RETURNING id`) : [];
-  if (canSendMail(site)) await site.jobs.enqueue(tx, PASSWORD_NOTICE_MAIL, { userId, endedTokens: tokens.length > 0 });
+  await queuePasswordNotice(site, tx, { userId, kind: 'password', endedTokens: tokens.length > 0 });
 }
 
 /** An account that came through a provider has no password to give. */

@@ -82,7 +82,7 @@ export async function sendCodeMail(site: Site, codeId: number): Promise<void> {
   const { link, ...secret } = mint(site, code.purpose);
   await site.db.write((tx) => tx.update(codes, { id: codeId }, secret));
 
-  const { say, language } = mailTranslator(site, code.purpose, user.language, { ...payload });
+  const { say, language } = mailTranslator(site, code.purpose, user.language, { ...payload, username: user.username });
   await sendMail(site, to, {
     language,
     subject: say('subject'),

@@ -29,6 +29,8 @@ test('whoever signed up with another’s address is shut out when its owner acti
   expect([await squatter.call('GET user/info'), await again.call('GET user/info')]).toEqual([null, null]);
   expect(await logIn('owner@example.org')).toMatchObject(fieldError('e_mail'));
 
+  expect((await mailbox.next('owner@example.org')).text).toContain('no longer works');
+
   await holderOf(login).call('PUT user/password', { pass: 'the owner’s own' });
   expect((await logIn('owner@example.org', 'the owner’s own')).code).toBe(200);
 });
@@ -85,6 +87,30 @@ test('after a mistyped address is corrected, links go to the right one only, and
   });
   // It would log its holder in.
   expect(await site.visitor.attempt('POST user/email/verification', { code: resent })).toMatchObject(EXPIRED);
+});
+
+test('activating ends the link to a corrected address too', async () => {
+  const browser = await signUp('wrogn@example.org');
+  await browser.call('POST user/email/change/code', { e_mail: 'wrong@example.org' });
+  const { code, text } = await mailbox.next('wrong@example.org');
+  expect(text).toContain(`account ${(await browser.call('GET user/info')).username}`);
+  await browser.call('POST user/email/verification/send');
+  await activate(browser, await mailbox.nextCode('wrong@example.org'));
+  expect(await site.visitor.attempt('PUT user/email', { code })).toMatchObject(EXPIRED);
+});
+
+test('an approval does not carry over to another address than the unconfirmed one that staff saw', async () => {
+  await setLogin({ approve_new_members: true });
+  const stranger = await signUp('boss@example.org');
+  const { count } = await site.admin.call('GET review/pending/user/page', {});
+  const { list } = await site.admin.call('GET review/pending/user/page', { page: count });
+  await site.admin.call('PUT review/pending/user', { review_id: list[0].review_id, status: 'approve' });
+  expect((await stranger.call('GET user/info')).awaiting_approval).toBe(false);
+
+  await stranger.call('POST user/email/change/code', { e_mail: 'stranger@example.net' });
+  await setLogin({ approve_new_members: false });
+  const login = await stranger.call('PUT user/email', { code: await mailbox.nextCode('stranger@example.net') });
+  expect(login.awaiting_approval).toBe(true);
 });
 
 test('a stranger who asks for a reset kills neither an activation link nor one to a new address', async () => {

@@ -1,11 +1,10 @@
 import { lengthOf, LIMITS } from '@askloom/sdk/contract';
-import { transliterate } from 'transliteration';
 import { invalid, Refusal } from '../../../kernel/errors';
-import { randomHex, usernameFor } from './usernames';
+import { usernameForAnyScript } from './usernames';
 
 const NOT_LATIN = /[^A-Za-z0-9 ._-]/u;
-/** Names in other scripts also need apostrophes, dots between their parts, wide spaces and the non-joiner. */
-const NOT_ANY_SCRIPT = /[^\p{L}\p{M}\p{N} ._'’·・\u3000\u200c-]/u;
+/** Names in other scripts also need apostrophes, dots between their parts, wide spaces and joiners. */
+const NOT_ANY_SCRIPT = /[^\p{L}\p{M}\p{N} ._'’·・་\u3000\p{Join_Control}-]/u;
 
 /** One that cannot be seen is named by its number. */
 function shown(character: string): string {
@@ -25,9 +24,7 @@ export function namesFor(
   if (lengthOf(displayName) < LIMITS.name.min)
     throw invalid('name', 'validation.minLength', { limit: LIMITS.name.min });
 
-  // Some scripts have no transliteration.
-  const hasNoLatinForm = /\p{L}/u.test(displayName) && !/[a-z]/i.test(transliterate(displayName));
-  const username = hasNoLatinForm ? randomHex(12) : usernameFor(displayName, { forStaff });
+  const username = usernameForAnyScript(displayName, { forStaff });
   if (!username) throw new Refusal('error.user.username_invalid', { field: 'name' });
   return { username, displayName };
 }

@@ -33,6 +33,13 @@ export function numbered(username: string, number: number): string {
   return username.slice(0, LIMITS.name.max - suffix.length) + suffix;
 }
 
+/** The same, except that a name which has no usable Latin form gets a random one. */
+export function usernameForAnyScript(displayName: string, options?: { forStaff?: boolean }): string | undefined {
+  const latin = transliterate(displayName).replace(/[^a-z0-9]/gi, '');
+  const hasNoLatinForm = latin.length < LIMITS.name.min && /[^\P{L}a-zA-Z]/u.test(displayName);
+  return hasNoLatinForm ? randomHex(12) : usernameFor(displayName, options);
+}
+
 /** Another try for a username that is taken. */
 export function variantOf(username: string): string {
   return username.slice(0, LIMITS.name.max - 4) + randomHex(4);
