@@ -172,6 +172,30 @@ test('a link that logs another account in ends the token that the browser had', 
   expect(await member.call('GET user/info')).toBeNull();
 });
 
+test('a link to a new address asks first when nobody is logged in', async () => {
+  const member = await site.addMember();
+  await member.call('POST user/email/change/code', { e_mail: 'other@example.org', pass: ADMIN.password });
+  const tab = await openTab(site);
+  await tab.open((await mailbox.nextLink('other@example.org')).href);
+  await tab.sees('only if you asked for this');
+  expect((await member.call('GET user/info')).e_mail).toBe(member.email);
+  await tab.press('Use this address');
+  await tab.sees('Your address is now other@example.org.');
+});
+
+test('Back returns from a heading that a link in the post jumped to', async () => {
+  const filler = 'A paragraph.\n\n'.repeat(60);
+  const question = await ask(site.admin, { content: `[Jump](#setup)\n\n${filler}## Setup\n\n${filler}` });
+  const tab = await openTab(site);
+  await tab.open(`/questions/${question.id}`);
+  const scrolled = () => tab.page.evaluate(() => scrollY);
+  await tab.follow('Jump');
+  await eventually(async () => expect(await scrolled()).toBeGreaterThan(1000));
+  await tab.idles();
+  await tab.page.evaluate(() => history.back());
+  await eventually(async () => expect(await scrolled()).toBe(0));
+});
+
 test('the maintenance page has a way to the login', async () => {
   await site.admin.call('PUT admin/setting/maintenance', { enabled: true });
   const tab = await openTab(site);
@@ -220,7 +244,13 @@ test('on a phone a badge is announced once, above the page, and a tag of 35 char
   await tab.hurries(NEWS_POLL_MS, tab.has('[data-badge-alert]'));
   expect((await boxOf(tab, '[data-badge-alert]')).bottom).toBeLessThanOrEqual((await boxOf(tab, 'main')).top);
 
-  for (const path of [`/tags/${tag}`, `/tags/${tag}/info`, '/tags', `/search?q=[${tag}]`]) {
+  for (const path of [
+    `/tags/${tag}`,
+    `/tags/${tag}/info`,
+    '/tags',
+    `/search?q=[${tag}]`,
+    `/questions/ask?tags=${tag}`,
+  ]) {
     await tab.open(path);
     await tab.idles();
     const width = await tab.page.evaluate(() => document.documentElement.scrollWidth);

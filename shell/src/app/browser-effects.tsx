@@ -127,7 +127,8 @@ export function BrowserEffects(): ReactNode {
   useCustomCodeEffects();
   return (
     <>
-      <ScrollRestoration />
+      {/* A jump within the page gets no key of its own. */}
+      <ScrollRestoration getKey={({ key, hash }) => key + hash} />
       <CaptchaHost />
       <LeaveGuard />
       <LoginEffects />

@@ -12,6 +12,7 @@ const Chip = styled.button`
   gap: var(--space-1);
   min-block-size: 28px;
   border: 0;
+  overflow-wrap: anywhere;
   cursor: pointer;
 `;
 
