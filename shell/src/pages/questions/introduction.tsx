@@ -1,9 +1,27 @@
 import { Card, useSiteInfo } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { api, read, REFETCH } from '../../runtime/api';
 import { siteApi } from '../../runtime/site-api';
 import type { AppStore } from '../../runtime/store';
-import { PostBody } from '../../shared/posts/post-body';
+
+/** Lighter than a post's body, which a first visit would otherwise have to load for a few lines. */
+const Text = styled(Card)`
+  display: flex;
+  flex-direction: column;
+  gap: var(--space-2);
+  overflow-x: auto;
+
+  > * {
+    margin: 0;
+  }
+  img {
+    max-inline-size: 100%;
+  }
+  a {
+    text-decoration: underline;
+  }
+`;
 
 const homeApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -21,9 +39,5 @@ export function Introduction(): ReactNode {
   const skip = !useSiteInfo().has_introduction;
   const { currentData } = homeApi.useIntroductionQuery(undefined, { skip });
   if (!currentData?.html) return null;
-  return (
-    <Card data-introduction>
-      <PostBody html={currentData.html} />
-    </Card>
-  );
+  return <Text data-introduction dir="auto" dangerouslySetInnerHTML={{ __html: currentData.html }} />;
 }
