@@ -94,7 +94,7 @@ describe('the image captcha', () => {
     await tab.press('Close', 'dialog');
     await tab.sees(UNSOLVED, 'main');
     expect([await tab.valueOf('Email'), await tab.valueOf('Password')]).toEqual([email, 'long enough']);
-    expect(await focused(tab)).toBe('Password');
+    expect(await focused(tab)).toBe('Password again');
     await tab.press('Sign up', 'main');
     await solveImage(tab);
     await tab.arrivesAt('/users/account-inactive');

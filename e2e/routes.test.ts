@@ -46,7 +46,6 @@ const FOR_VISITORS = {
   '/maintenance': 'Under maintenance',
   '/50x': 'Something went wrong',
   '/nowhere': 'Page not found',
-  '/users/account-suspended': 'Account suspended',
   '/users/login': 'Log in',
   '/users/register': 'Join',
   '/users/account-recovery': 'Recover',
@@ -62,6 +61,8 @@ const FOR_VISITORS = {
     '',
   ),
 };
+
+const FOR_SUSPENDED = { '/users/account-suspended': 'Account suspended' };
 
 const FOR_ADMINS = {
   '/questions/ask': 'Ask',
@@ -118,15 +119,22 @@ const CONSOLE = {
   }),
 };
 
+async function suspendedMember() {
+  const member = await site.addMember();
+  await site.admin.call('PUT admin/user/status', { user_id: member.id, status: 'suspended' });
+  return member;
+}
+
 test.each([
   ['visitors', FOR_VISITORS],
   ['members', FOR_ADMINS],
+  ['suspended members', FOR_SUSPENDED],
   ['the console', CONSOLE],
 ])(
   'the pages for %s open, fit a phone, and are accessible',
   async (_, pages) => {
     const tab = await openTab(site, { width: 360 });
-    if (pages !== FOR_VISITORS) await tab.becomes(site.admin);
+    if (pages !== FOR_VISITORS) await tab.becomes(pages === FOR_SUSPENDED ? await suspendedMember() : site.admin);
     const violations = [];
     for (const [pattern, heading] of Object.entries(pages)) {
       await tab.open(pattern.replace(/:(\w+)/g, (_, name) => ids[name]));

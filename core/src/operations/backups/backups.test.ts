@@ -26,7 +26,7 @@ const GUESTBOOK = path.join(__dirname, '../../../../dist/examples/example-route.
 
 async function repliesOf(target) {
   const reader = new Client(target.url, member.token);
-  const thread = { ...(await reread(reader, question)), view_count: 0 };
+  const thread = { ...(await reread(reader, question)), view_count: 0, unique_view_count: 0 };
   return [
     thread,
     await reader.call('GET answer/page', { question_id: question.id }),

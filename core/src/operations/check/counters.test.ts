@@ -72,7 +72,11 @@ function run(world, { name, who, which, ...rest }) {
 async function expectListsToAgree({ questions }) {
   for (const { id } of questions) {
     const question = await site.admin.call('GET question/info', { id });
-    const { list } = await site.admin.call('GET answer/page', { question_id: id, page_size: 1000 });
+    const { list } = await site.admin.call('GET answer/page', {
+      question_id: id,
+      page_size: 1000,
+      without_deleted: true,
+    });
     expect(question.answer_count).toBe(list.length);
     expect(list.filter((one) => one.accepted === 2).map((one) => one.id)).toEqual(
       [question.accepted_answer_id].filter((one) => one !== '0'),
