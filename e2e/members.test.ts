@@ -100,15 +100,18 @@ test('a forgotten password is replaced through the mailed link, which then stops
   await tab.press('Send the link');
   const { href } = await mailbox.nextLink(member.email);
 
-  for (const outcome of ['Your password has been changed.', 'The link you used no longer works.']) {
-    await tab.open(href);
-    await tab.fill({ 'New password': 'a better one', 'New password again': 'a bitter one' });
-    await tab.press('Save the password');
-    await tab.sees('do not match');
-    await tab.fill({ 'New password again': 'a better one' });
-    await tab.press('Save the password');
-    await tab.sees(outcome);
+  const late = await openTab(site);
+  for (const browser of [late, tab]) {
+    await browser.open(href);
+    await browser.fill({ 'New password': 'a better one', 'New password again': 'a bitter one' });
+    await browser.press('Save the password');
+    await browser.sees('do not match');
+    await browser.fill({ 'New password again': 'a better one' });
   }
+  await tab.press('Save the password');
+  await tab.sees('Your password has been changed. Your logins have ended, and any API tokens are removed.');
+  await late.press('Save the password');
+  await late.sees('The link you used no longer works.');
   expect((await site.logIn(member.email, 'a better one')).id).toBe(member.id);
 });
 
@@ -131,8 +134,10 @@ test('a login that cannot be checked is kept, and tried again', async () => {
   await tab.sees('A good question');
 });
 
-test('a dead activation link leads to the failed page', async () => {
-  const tab = await openTab(site);
+test('a dead activation link leads an inactive member to the failed page', async () => {
+  const member = await site.addMember();
+  await site.admin.call('PUT admin/user/status', { user_id: member.id, status: 'inactive' });
+  const tab = await (await openTab(site)).becomes(member);
   await tab.open('/users/account-activation?code=dead');
   await tab.arrivesAt('/users/account-activation/failed');
 });
