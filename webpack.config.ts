@@ -58,6 +58,8 @@ const LEAN_MODULES = {
   'use-sync-external-store/shim$': 'react',
 };
 
+const SHORTEST_IDS = { moduleIds: 'size', chunkIds: 'size', mangleExports: 'size' } as const;
+
 function shellForBrowsers(mode: BuildMode): Configuration {
   const reloader = mode === 'development' ? [at('shell/src/app/dev-reload.ts')] : [];
   return {
@@ -77,7 +79,8 @@ function shellForBrowsers(mode: BuildMode): Configuration {
     },
     devtool: mode === 'development' && 'source-map',
     // What a first visit needs is one file, which compresses best.
-    optimization: { splitChunks: { chunks: 'async' } },
+    // Every release replaces the files anyway, so ids may be short rather than stable.
+    optimization: { splitChunks: { chunks: 'async' }, ...(mode === 'production' && SHORTEST_IDS) },
     plugins: [listEntries, copyFiles({ 'favicon.svg': at('shell/src/app/favicon.svg') })],
   };
 }

@@ -4,7 +4,6 @@ import { Crash } from './crash';
 import { ErrorPage } from '../ui/error-page';
 import { BareFrame, SiteFrame } from './frame/frames';
 import { loadQuestionList, QuestionListPage } from '../pages/questions/question-list-page';
-import { loadPluginPage, PluginPage } from '../plugins/plugin-page';
 import { withEnglish } from '../runtime/english';
 import type { PageLoader } from '../runtime/page-loader';
 import { PATHS } from '../runtime/paths';
@@ -28,6 +27,7 @@ const CHUNKS = {
   settings: () => import('../pages/settings/settings-page'),
   legal: () => import('../pages/legal/legal-page'),
   auth: () => import('../pages/auth'),
+  plugin: () => import('../plugins/plugin-page'),
   admin: () => import('./admin-console'),
 };
 
@@ -88,7 +88,7 @@ export function createRoutes(store?: AppStore): RouteObject[] {
     ),
     page(PATHS.badges, CHUNKS.badges, (chunk) => [chunk.BadgeListPage, chunk.loadBadges]),
     page(`${PATHS.badges}/:id`, CHUNKS.badges, (chunk) => [chunk.BadgePage, chunk.loadBadge]),
-    { path: '*', Component: PluginPage, loader: loader(loadPluginPage) },
+    page('*', CHUNKS.plugin, (chunk) => [chunk.PluginPage, chunk.loadPluginPage]),
   ];
 
   const standalone: RouteObject[] = [

@@ -1,10 +1,9 @@
 import type { PluginPage as Page, Remote } from '@askloom/sdk/contract';
-import { Skeleton, useAddress, useSiteInfo, useUser, type PluginUi } from '@askloom/sdk/ui';
+import { Skeleton, useAddress, type PluginUi } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Navigate } from 'react-router-dom';
 import { REFETCH } from '../runtime/api';
 import { siteApi } from '../runtime/site-api';
-import * as guards from '../runtime/guards';
 import type { PageLoader } from '../runtime/page-loader';
 import { PATHS } from '../runtime/paths';
 import { useAppSelector } from '../runtime/store';
@@ -12,16 +11,11 @@ import { usePage } from '../runtime/use-page';
 import { ErrorPage } from '../ui/error-page';
 import { RemotePart } from './remote-part';
 import { useRemotes } from './slot';
+import { usePageRedirect } from './use-page-redirect';
 
 /** A plugin that was enabled a moment ago must not give a 404. */
 export const loadPluginPage: PageLoader = (store) =>
   store.dispatch(siteApi.endpoints.remotes.initiate(undefined, REFETCH));
-
-/** Returns where a page sends this viewer instead, if anywhere. */
-export function usePageRedirect(): (page: Page) => string | undefined {
-  const navigation = { user: useUser(), login: useSiteInfo().login, path: '', returnTo: PATHS.home };
-  return ({ access }) => access && guards[access](navigation);
-}
 
 function Shown({ remote, page }: { remote: Remote; page: Page }): ReactNode {
   usePage(page.title);

@@ -6,7 +6,8 @@ import { withEnglish } from '../../runtime/english';
 import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { Count, shortCount } from '../../ui/count';
-import { useNotificationStatus, useNotificationPoll } from '../../shared/notifications/status';
+import { useNotificationStatus } from '../../shared/notifications/status';
+import { useNotificationPoll } from './use-notification-poll';
 
 const BadgeAlert = lazyPart(
   async () => (await withEnglish(import(/* webpackChunkName: "badge-alert" */ './badge-alert'))).BadgeAlert,

@@ -3,7 +3,7 @@ import { Award, ClipboardCheck, MessagesSquare, Puzzle, Settings, Tags, Users, t
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PATHS } from '../../runtime/paths';
-import { usePageRedirect } from '../../plugins/plugin-page';
+import { usePageRedirect } from '../../plugins/use-page-redirect';
 import { Slot, useRemotes } from '../../plugins/slot';
 import { Count, shortCount } from '../../ui/count';
 import { useNotificationStatus } from '../../shared/notifications/status';
