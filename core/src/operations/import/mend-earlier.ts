@@ -3,18 +3,24 @@ import { MAX_KEY } from '@askloom/sdk/contract';
 import { isIn, sql, type Tx } from '../../kernel/database';
 import { changeSettings } from '../../modules/1-base/audit';
 import type { Site } from '../../modules/1-base/site';
-import { domainRulesFor, unescaped } from './answer/translate';
+import { withNearestBase } from '../../modules/2-members/reputation';
+import { removeFalseEdits } from './answer/false-edits';
+import { domainRulesFor, encryptionFor, unescaped } from './answer/translate';
 import { ANSWER_SOURCE, type Import, imports } from './model';
+import { untouchedSamples } from './samples';
 import { INVENTED_POSTS } from './stack-exchange/invented';
 import { withdrawQuestion } from './withdraw';
 
 async function mendSettings(site: Site, tx: Tx): Promise<void> {
-  const { general, login } = await site.settings.read(tx);
+  const { general, login, smtp, privileges } = await site.settings.read(tx);
   await changeSettings(site, tx, null, 'general', {
     short_description: unescaped(general.short_description),
     description: unescaped(general.description),
   });
   await changeSettings(site, tx, null, 'login', domainRulesFor(login.allow_email_domains, []));
+  if (smtp.smtp_host && smtp.encryption === '')
+    await changeSettings(site, tx, null, 'smtp', { encryption: encryptionFor(smtp.smtp_port, smtp.smtp_password, []) });
+  await site.settings.save(tx, 'privileges', withNearestBase(privileges));
 }
 
 /** Only imported posts have a licence, and no real dump comes near these ids. */
@@ -26,9 +32,20 @@ async function withdrawInvented(site: Site, tx: Tx, { postBase }: Import): Promi
   for (const id of ids) await withdrawQuestion(site, tx, id);
 }
 
+async function mendAnswerImport(site: Site, tx: Tx, { finishedAt }: Import): Promise<void> {
+  await mendSettings(site, tx);
+  await removeFalseEdits(tx, finishedAt ?? site.clock());
+}
+
+async function mendDumpImport(site: Site, tx: Tx, record: Import): Promise<void> {
+  await withdrawInvented(site, tx, record);
+  for (const id of await untouchedSamples(tx)) await withdrawQuestion(site, tx, id);
+}
+
 export function mendEarlierImports(site: Site): Promise<void> {
   return site.db.write(async (tx) => {
+    await tx.liftTimeouts();
     for (const record of await tx.select(imports, sql`WHERE is_sparse`))
-      await (record.source === ANSWER_SOURCE ? mendSettings(site, tx) : withdrawInvented(site, tx, record));
+      await (record.source === ANSWER_SOURCE ? mendAnswerImport : mendDumpImport)(site, tx, record);
   });
 }

@@ -76,6 +76,14 @@ describe('an import by an earlier release', () => {
     ]);
   });
 
+  test('loses the samples that are still untouched', async () => {
+    const samples = () => runSql(site, 'SELECT status FROM questions WHERE id <= 5 ORDER BY status');
+    await runSql(site, "UPDATE questions SET status = 'normal' WHERE id <= 5");
+    await site.run('check', '--repair');
+    await upgrade();
+    await eventually(async () => expect(await samples()).toEqual([{ status: 'deleted' }, { status: 'normal' }]));
+  });
+
   test('loses its invented question, and has its settings translated', async () => {
     const invented = await titled('Last of 1');
     const base = keyOf('question', invented.id) - 1_000_000_001;

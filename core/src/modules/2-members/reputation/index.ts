@@ -10,5 +10,5 @@ export {
   setReputation,
 } from './ledger';
 export { AMOUNTS, type EntryKind, ledger, reputations } from './model';
-export { atLevel, hasPrivilege, type PrivilegeSettings, thresholdsAt, whyNot } from './privileges';
+export { atLevel, hasPrivilege, type PrivilegeSettings, thresholdsAt, withNearestBase, whyNot } from './privileges';
 export { setUpReputation } from './routes';

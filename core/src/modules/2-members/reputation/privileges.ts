@@ -28,13 +28,36 @@ function earnedAt({ level, base, custom }: PrivilegeSettings, action: EarnedPriv
   return level === 99 ? (custom[action] ?? presets[base]) : presets[level];
 }
 
+/** Those of `custom` that differ from a preset's. */
+function changesFrom(
+  preset: PrivilegeSettings['base'],
+  custom: PrivilegeSettings['custom'],
+): PrivilegeSettings['custom'] {
+  const entries = Object.entries(custom) as [EarnedPrivilege, number][];
+  return Object.fromEntries(
+    entries.filter(([action, value]) => value !== earnedAt({ level: preset, base: preset, custom }, action)),
+  );
+}
+
+/**
+ * For custom thresholds that do not say which preset they began from, as an import's: takes the one that
+ * most of them match. The thresholds in force stay as they are.
+ */
+export function withNearestBase(settings: PrivilegeSettings): PrivilegeSettings {
+  const { level } = settings;
+  const custom = level === 99 ? Object.fromEntries(thresholdsAt(settings)) : settings.custom;
+  const distance = (preset: PrivilegeSettings['base']): number => Object.keys(changesFrom(preset, custom)).length;
+  const base = ([1, 2, 3] as const).reduce(
+    (nearest, preset) => (distance(preset) < distance(nearest) ? preset : nearest),
+    level === 99 ? settings.base : level,
+  );
+  return { level, base, custom: changesFrom(base, custom) };
+}
+
 /** The settings after a change of level. Custom starts from the preset in force, with what the admin changed last time. */
 export function atLevel(settings: PrivilegeSettings, level: PrivilegeSettings['level']): PrivilegeSettings {
   if (level !== 99 || settings.level === 99) return { ...settings, level };
-  const changed = Object.entries(settings.custom).filter(
-    ([action, value]) => value !== earnedAt({ ...settings, level: settings.base }, action as EarnedPrivilege),
-  );
-  return { level, base: settings.level, custom: Object.fromEntries(changed) };
+  return { level, base: settings.level, custom: changesFrom(settings.base, settings.custom) };
 }
 
 /** The reputation that each configurable action needs, in the order in which they are shown. */

@@ -4,6 +4,7 @@ import { isTimeZone } from '../../../kernel/clock';
 import { sql, type Tx } from '../../../kernel/database';
 import { conforms } from '../../../kernel/validation';
 import { DEFAULT_COLOUR, type SettingGroups } from '../../../modules/1-base/site';
+import { withNearestBase } from '../../../modules/2-members/reputation';
 import type { Report } from '../report';
 import type { Staging } from '../staging';
 import { type AnswerContext, badgeNamed } from './members';
@@ -90,17 +91,16 @@ function adapted({ site, rewrite }: AnswerContext, old: Values, report: Report):
 }
 
 /** Answer's `rank.*` rows are the thresholds in force, and -1 means that only a role will do. */
-async function privilegesOf({ db }: Staging, old: Values): Promise<Partial<SettingGroups['privileges']>> {
-  const rows = await db.select(oldConfig, sql`WHERE key LIKE 'rank.%'`);
+async function privilegesOf({ site, staging }: AnswerContext, old: Values): Promise<SettingGroups['privileges']> {
+  const rows = await staging.db.select(oldConfig, sql`WHERE key LIKE 'rank.%'`);
   const thresholds = rows.map(({ key, value }) => [key.slice('rank.'.length), Number(value)] as const);
   const known = thresholds.filter(([action, value]) => action in EARNED_PRIVILEGES && Number.isInteger(value));
   const custom = Object.fromEntries(
     known.map(([action, value]) => [action, value < 0 ? MAX_KEY : Math.min(Math.max(value, 1), MAX_KEY)]),
   );
-  return {
-    level: ([1, 2, 3] as const).find((preset) => preset === old.level) ?? (known.length > 0 ? 99 : undefined),
-    custom,
-  };
+  const own = site.settings.current.privileges;
+  const level = ([1, 2, 3] as const).find((preset) => preset === old.level) ?? (known.length > 0 ? 99 : own.level);
+  return withNearestBase({ ...own, level, custom });
 }
 
 /** Returns how to save the settings. A value that this site would refuse from an admin is left out. */
@@ -135,7 +135,7 @@ export async function prepareSettings(
   );
   const inactive = await staging.db.select(oldBadges, sql`WHERE status <> 1`);
   groups.set('legal', { tos, privacy });
-  groups.set('privileges', await privilegesOf(staging, old));
+  groups.set('privileges', await privilegesOf(context, old));
   groups.set('badges', { inactive: inactive.flatMap(({ name }) => badgeNamed(name)?.id ?? []) });
   report.count('groups of settings', groups.size);
   return async (tx) => {
