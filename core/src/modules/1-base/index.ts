@@ -1,5 +1,5 @@
 // The site itself, and what any module may write to: settings, texts, mail, the audit log and review items.
-import { forgetOldBounces } from './mail';
+import { cutOffMailOnStop, forgetOldBounces } from './mail';
 import { type SetUp, setUpSite } from './site';
 
-export const base: SetUp[] = [setUpSite, forgetOldBounces];
+export const base: SetUp[] = [setUpSite, forgetOldBounces, cutOffMailOnStop];

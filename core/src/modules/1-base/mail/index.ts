@@ -1,5 +1,6 @@
 export type { Mail } from './compose';
+export { cutOffMailOnStop } from './cut-off';
 export { bounces, forgetOldBounces, retryUnsentMail, unsentMail } from './failures';
 export { missingForOAuth } from './oauth';
-export { canSendMail, sendMail, submitMail } from './send-mail';
+export { canSendMail, sendMail, sendTestMail } from './send-mail';
 export { mailTranslator } from './words';

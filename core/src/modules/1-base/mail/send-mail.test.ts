@@ -64,6 +64,31 @@ test.each([
   await mailbox.next(member.email);
 });
 
+test('a job waits for a greeting that the test mail has given up on', async () => {
+  const greetings = [];
+  const mailbox = await openMailbox(site, '', { onConnect: (_session, greet) => greetings.push(greet) });
+  const member = await site.addMember();
+  await causeMailTo(member);
+  await eventually(() => expect(greetings).toHaveLength(1));
+  expect(await sendTest()).toMatchObject(fieldError('test_email_recipient', 'Greeting never received'));
+
+  greetings[0]();
+  await mailbox.next(member.email);
+  expect(greetings).toHaveLength(2);
+});
+
+test('a silent server does not keep the site from stopping, and the mail goes out after the next start', async () => {
+  let connections = 0;
+  const mailbox = await openMailbox(site, '', { onConnect: (_session, greet) => ++connections > 1 && greet() });
+  const member = await site.addMember();
+  await causeMailTo(member);
+  await eventually(() => expect(connections).toBe(1));
+  expect(await site.stop()).toMatchObject({ code: 0 });
+
+  await site.start();
+  await mailbox.next(member.email);
+});
+
 describe('XOAUTH2', () => {
   const CLIENT = { smtp_username: 'site@example.org', oauth_client_id: 'askloom', oauth_client_secret: 'hush' };
   let provider, mailbox, grants, validToken;

@@ -3,7 +3,8 @@ import { createTransport } from 'nodemailer';
 import { messageOf } from '../../../kernel/errors';
 import type { Site } from '../site';
 import { compose, type Mail } from './compose';
-import { connectionTo } from './connection';
+import { connectionTo, JOB_TIMEOUTS, TEST_TIMEOUTS, type Timeouts } from './connection';
+import { cutOffOf } from './cut-off';
 import { recordBounce } from './failures';
 import { keptToken, newToken } from './oauth';
 import { adviceForMail, isBounce, type SmtpError } from './refusals';
@@ -14,11 +15,12 @@ export function canSendMail(site: Site): boolean {
   return site.settings.current.smtp.smtp_host !== '';
 }
 
-/** Resolves when the mail server has taken the mail, and else rejects with what it said. For the admin's test. */
-export async function submitMail(site: Site, to: string, mail: Mail): Promise<void> {
+/** Resolves when the mail server has taken the mail, and else rejects with what it said. */
+async function submitMail(site: Site, to: string, mail: Mail, timeouts: Timeouts): Promise<void> {
   const { smtp, general } = site.settings.current;
   const submit = async (auth?: Login): Promise<void> => {
-    await createTransport({ ...connectionTo(smtp, site.config.verifiesSmtpTls), auth }).sendMail({
+    await createTransport({ ...connectionTo(smtp, site.config.verifiesSmtpTls, timeouts), auth }).sendMail({
+      signal: cutOffOf(site),
       from: { name: smtp.from_name || general.name, address: smtp.from_email || general.contact_email },
       to: { name: '', address: to },
       headers: {
@@ -46,13 +48,18 @@ export async function submitMail(site: Site, to: string, mail: Mail): Promise<vo
   return submit({ type: 'OAuth2', user, accessToken: await newToken(site, smtp, method) });
 }
 
+/** For an admin who is waiting, and wants the server's own error. */
+export function sendTestMail(site: Site, to: string, mail: Mail): Promise<void> {
+  return submitMail(site, to, mail, TEST_TIMEOUTS);
+}
+
 /**
  * For the jobs of a queue whose name ends in `-mail`. A mail that bounces is recorded and dropped. After any
  * other final refusal, such as of the password, the job is not retried until the admin saves the settings.
  */
 export async function sendMail(site: Site, to: string, mail: Mail): Promise<void> {
   try {
-    await submitMail(site, to, mail);
+    await submitMail(site, to, mail, JOB_TIMEOUTS);
   } catch (error) {
     const failure = error as SmtpError;
     if (!isBounce(failure)) throw new ServiceError(messageOf(failure), adviceForMail(failure));

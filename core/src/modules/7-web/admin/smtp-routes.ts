@@ -10,7 +10,7 @@ import {
   mailTranslator,
   missingForOAuth,
   retryUnsentMail,
-  submitMail,
+  sendTestMail,
   unsentMail,
 } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
@@ -33,7 +33,7 @@ async function sendTest(site: Site, recipient: string, preferred: string): Promi
   if (!canSendMail(site)) throw new Refusal('error.email.not_configured', { field });
   const { say, language } = mailTranslator(site, 'test', preferred);
   try {
-    await submitMail(site, recipient, { language, subject: say('subject'), paragraphs: [say('body')] });
+    await sendTestMail(site, recipient, { language, subject: say('subject'), paragraphs: [say('body')] });
   } catch (error) {
     throw new Refusal('error.email.send_failed', { field, values: { error: messageOf(error) } });
   }
