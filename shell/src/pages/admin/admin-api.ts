@@ -17,6 +17,7 @@ export const adminApi = api.injectEndpoints({
     dashboard: read(build, 'GET admin/dashboard', { tags: ['Dashboard'] }),
     recount: write(build, 'GET admin/dashboard', { tags: ['Dashboard'] }),
     retryJobs: write(build, 'POST admin/jobs/retry', { tags: ['Dashboard'] }),
+    mailFailures: read(build, 'GET admin/mail/failures', { tags: ['Settings'] }),
     allQuestions: read(build, 'GET admin/question/page', { tags: ['Thread'] }),
     allAnswers: read(build, 'GET admin/answer/page', { tags: ['Thread'] }),
     setQuestionStatus: write(build, 'PUT admin/question/status', { tags: ['Thread', 'NotificationStatus'] }),

@@ -9,6 +9,8 @@ import { pluginsApi } from '../plugins/plugins-api';
 import { useSettings } from '../use-settings';
 import { useThreshold } from './use-threshold';
 
+const BOUNCE_IS_NEWS_MS = 7 * 24 * 60 * 60 * 1000;
+
 function StuckJobs({ jobs }: { jobs: Dashboard['stuck_jobs'] }): ReactNode {
   const t = useTranslate();
   const [retry, { isLoading }] = adminApi.useRetryJobsMutation();
@@ -35,6 +37,8 @@ export function Warnings({ info }: { info: Dashboard }): ReactNode {
   const t = useTranslate();
   const { data: plugins } = pluginsApi.usePluginsQuery({}, FRESH);
   const { data: inactive } = adminApi.useUsersQuery({ status: 'inactive', page_size: 1 }, FRESH);
+  const { data: mail, fulfilledTimeStamp: now = 0 } = adminApi.useMailFailuresQuery({ page_size: 1 }, FRESH);
+  const newBounces = mail?.list.filter(({ last_at: at }) => now - at * 1000 < BOUNCE_IS_NEWS_MS);
 
   const login = useSettings('GET admin/siteinfo/login');
   const { data: connectors } = authApi.useConnectorsQuery();
@@ -48,6 +52,8 @@ export function Warnings({ info }: { info: Dashboard }): ReactNode {
     { name: 'open_connector', count: isOpen && !takesSignUps ? connectors?.length : 0, to: '/admin/login' },
     { name: 'anyone_edits', count: Number(isCustom && toEdit.includes(1)), to: '/admin/privileges' },
     { name: 'smtp', count: Number(info.smtp !== 'enabled'), to: '/admin/smtp' },
+    { name: 'unsent', count: mail?.unsent.count, to: '/admin/smtp' },
+    { name: 'bounced', count: newBounces?.length, to: '/admin/smtp' },
     { name: 'https', count: Number(!info.https), to: '/admin/general' },
     { name: 'inactive', count: inactive?.count, to: '/admin/users?status=inactive' },
     {

@@ -2,19 +2,15 @@ import type { Reply } from '@askloom/sdk/contract';
 import { Alert, Muted, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { api, read } from '../../../runtime/api';
 import { pageIn } from '../../../ui/query-values';
 import { Time } from '../../../ui/time';
+import { adminApi } from '../admin-api';
 import { LIST_PAGE_SIZE, type ListColumn, ListTable } from '../list-table';
 
 /** Saving the settings sends the unsent mail in the background, so its warning has to follow. */
 const POLLED = { refetchOnMountOrArgChange: true, pollingInterval: 5000, skipPollingIfUnfocused: true };
 
 type Bounce = Reply<'GET admin/mail/failures'>['list'][number];
-
-const mailApi = api.injectEndpoints({
-  endpoints: (build) => ({ mailFailures: read(build, 'GET admin/mail/failures', { tags: ['Settings'] }) }),
-});
 
 const Wrapping = styled(Stack)`
   overflow-wrap: anywhere;
@@ -35,7 +31,7 @@ function BounceCell({ bounce: { address, subject, reply } }: { bounce: Bounce })
 /** The mail that waits and the mail that bounced. While there is neither, it shows nothing. */
 export function MailFailures(): ReactNode {
   const t = useTranslate();
-  const query = mailApi.useMailFailuresQuery({ page: pageIn(useAddress().query), page_size: LIST_PAGE_SIZE }, POLLED);
+  const query = adminApi.useMailFailuresQuery({ page: pageIn(useAddress().query), page_size: LIST_PAGE_SIZE }, POLLED);
   const columns: ListColumn<Bounce>[] = [
     { title: t('admin.smtp.bounces.address'), cell: (bounce) => <BounceCell bounce={bounce} /> },
     { title: t('admin.smtp.bounces.times'), cell: ({ times }) => times, minor: true },
