@@ -13,7 +13,7 @@ beforeAll(async () => {
   });
 });
 
-test('the SMTP page shows what bounced and what waits, and saving the right password sends the latter', async () => {
+test('the dashboard and the SMTP page show what bounced and what waits, and saving the right password sends the latter', async () => {
   const failures = () => site.admin.call('GET admin/mail/failures', {});
   await answer(site.admin, await ask(unknown));
   await eventually(async () => expect((await failures()).count).toBe(1));
@@ -22,7 +22,10 @@ test('the SMTP page shows what bounced and what waits, and saving the right pass
   await answer(site.admin, await ask(member));
   await eventually(async () => expect((await failures()).unsent.count).toBe(1));
 
-  const tab = await (await openTab(site)).becomes(site.admin, '/admin/smtp');
+  const tab = await (await openTab(site)).becomes(site.admin, '/admin');
+  await tab.sees('1 email has not gone out');
+  await tab.sees('refused email in the last week');
+  await tab.open('/admin/smtp');
   await tab.sees('1 email has not gone out');
   await tab.sees('Wrong password');
   await tab.page.click('main summary');
@@ -48,4 +51,19 @@ test('choosing Microsoft 365 asks for its application, and the secret is not sho
       oauth_client_secret: '********',
     }),
   );
+});
+
+test('the audit log calls a setting’s options what its form does', async () => {
+  await site.admin.call('PUT admin/setting/smtp', { encryption: 'TLS' });
+  await site.admin.call('PUT admin/siteinfo/seo', {
+    ...(await site.admin.call('GET admin/siteinfo/seo')),
+    permalink: 4,
+  });
+  await site.admin.call('PUT admin/siteinfo/theme', {
+    theme_config: { default: { navbar_style: 'light', primary_color: '#112233' } },
+  });
+  const tab = await (await openTab(site)).becomes(site.admin, '/admin/audit');
+  await tab.sees('Encryption: Automatic → STARTTLS');
+  await tab.sees('Question addresses: /questions/10010000000000001/post-title → /questions/D1D1');
+  await tab.sees('Top bar: In the primary colour → Plain');
 });

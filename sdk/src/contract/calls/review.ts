@@ -157,6 +157,9 @@ export const adminReviewCalls = defineCalls({
         post: Nullable(PostAddress),
         label: Type.String({ description: 'What it was done to, as that was called then' }),
         detail: Type.String(),
+        changes: Type.Array(Type.Object({ key: Type.String(), before: Type.Unknown(), after: Type.Unknown() }), {
+          description: 'The exact values of the settings in `detail`, apart from secrets and long texts',
+        }),
       }),
     ),
   },

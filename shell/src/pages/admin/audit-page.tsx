@@ -10,6 +10,7 @@ import { Time } from '../../ui/time';
 import { UserLink } from '../../shared/posts/user-link';
 import { adminApi, FRESH } from './admin-api';
 import { LIST_PAGE_SIZE, ListTable, type ListColumn } from './list-table';
+import { type SettingOption, useSettingOptions } from './use-setting-options';
 
 const AREAS = ['all', ...AUDIT_AREAS] as const;
 const SPANS = ['any', '1', '7', '30'] as const;
@@ -24,17 +25,24 @@ const Detail = styled(Muted)`
 /** Where a group of settings has its strings under another name. */
 const PAGES: Record<string, string | undefined> = { users: 'settings-users', theme: 'themes', custom: 'css-html' };
 
-/** Calls a group of settings and its keys what their page does. */
-function useSettingNames({ action, label, detail }: Logged): Pick<Logged, 'label' | 'detail'> {
+/** Calls a group of settings, its keys and their options what their page does. */
+function useSettingNames({ action, label, detail, changes }: Logged): Pick<Logged, 'label' | 'detail'> {
   const t = useTranslate();
   const { i18n } = useTranslation();
+  const { data: language } = adminApi.useSiteLanguagesQuery(undefined, { skip: label !== 'interface' });
+  const options: Record<string, SettingOption[] | undefined> = { ...useSettingOptions(), language };
   if (action !== 'settings.changed') return { label, detail };
   const page = PAGES[label] ?? label;
   const textOr = (key: string, otherwise: string): string => (i18n.exists(key) ? t(key) : otherwise);
-  return {
-    label: textOr(`admin.${page}.title`, label),
-    detail: detail.replace(/^[\w.]+(?=:|$)/gm, (path) => textOr(`admin.${page}.${path.split('.').at(-1)}.label`, path)),
+  const reword = (_line: string, path: string, values: string): string => {
+    const key = path.split('.').at(-1) ?? path;
+    const change = changes.find((one) => one.key === path);
+    const [before, after] = [change?.before, change?.after].map(
+      (given) => options[key]?.find(({ value }) => value === given)?.label,
+    );
+    return textOr(`admin.${page}.${key}.label`, path) + (before && after ? `: ${before} → ${after}` : values);
   };
+  return { label: textOr(`admin.${page}.title`, label), detail: detail.replace(/^([\w.]+)(:.*|)$/gm, reword) };
 }
 
 function ActionCell({ entry }: { entry: Logged }): ReactNode {

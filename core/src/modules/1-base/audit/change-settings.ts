@@ -25,15 +25,16 @@ function describeChanges(before: Record<string, unknown>, after: Record<string, 
   });
 }
 
-/** Saves a group of settings, and logs what that changed. */
+/** Saves a group of settings, and logs what that changed. `inForce` is for a group that is stored otherwise than it is shown. */
 export async function changeSettings<Name extends keyof SettingGroups>(
   site: Site,
   tx: Tx,
   actorId: number | null,
   name: Name,
   changes: Partial<SettingGroups[Name]>,
+  inForce: (group: SettingGroups[Name]) => Record<string, unknown> = (group) => group,
 ): Promise<void> {
   const before = await site.settings.save(tx, name, changes);
-  const lines = describeChanges(before, (await site.settings.read(tx))[name]);
+  const lines = describeChanges(inForce(before), inForce((await site.settings.read(tx))[name]));
   if (lines.length > 0) await audit(site, tx, actorId, 'settings.changed', { label: name, detail: lines.join('\n') });
 }

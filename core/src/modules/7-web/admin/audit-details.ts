@@ -32,11 +32,21 @@ function valuesIn(change: string): unknown[] | undefined {
   return undefined;
 }
 
-function wordSetting(line: string, { t }: Wording): string {
+function readSetting(line: string): { key: string; values?: unknown[] } {
   const [, key = '', change = ''] = /^([^:]+): (.*)$/s.exec(line) ?? [];
-  const values = valuesIn(change);
+  return { key, values: valuesIn(change) };
+}
+
+/** The exact values, for the shell, which has the words for a setting's options. */
+export function changesIn(action: AuditAction, detail: string): { key: string; before: unknown; after: unknown }[] {
+  const settings = action === 'settings.changed' ? detail.split('\n').map(readSetting) : [];
+  return settings.flatMap(({ key, values }) => (values ? { key, before: values[0], after: values[1] } : []));
+}
+
+function wordSetting(line: string, { t }: Wording): string {
+  const { key, values } = readSetting(line);
   if (!values) return line;
-  // These two are the privileges' keys, whose names only the server has.
+  // These two are the privileges' keys, whose names only the server has. Older entries put `custom.` before an action.
   const action = key.replace(/^custom\./, '');
   const name = action in EARNED_PRIVILEGES ? t(`privilege.action.${action}`) : key;
   const word = (value: unknown): string =>

@@ -7,7 +7,7 @@ import { auditEntries } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { loadPeople, namedLike, presentUser } from '../../2-members/accounts';
 import { loadPosts, presentAddress } from '../../3-content/posts';
-import { wordDetail } from './audit-details';
+import { changesIn, wordDetail } from './audit-details';
 
 const PAGE_SIZE = 20;
 
@@ -62,6 +62,7 @@ export function auditRoutes(site: Site, api: Api): void {
         post,
         label,
         detail: wordDetail(action, detail, { t, formatTime }),
+        changes: changesIn(action, detail),
       };
     });
     return { count, list };

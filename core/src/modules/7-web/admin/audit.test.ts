@@ -261,6 +261,27 @@ test('values are worded for the reader', async () => {
   ]);
 });
 
+test('of privileges, only the thresholds in force that changed are logged, with their old values', async () => {
+  const put = (level, custom_privileges) =>
+    site.admin.call('PUT admin/setting/privileges', { level, custom_privileges });
+  await put(2);
+  const shown = (await site.admin.call('GET admin/setting/privileges')).options[1].privileges;
+  const typed = (value) => shown.map((one) => (one.key === 'rank.tag.edit' ? { ...one, value } : one));
+  const logged = await loggedBy(async () => {
+    await put(99, typed(60));
+    await put(99, typed(70));
+  });
+  await put(1);
+  expect(logged.map(({ changes }) => changes)).toEqual([
+    [
+      { key: 'level', before: 2, after: 99 },
+      { key: 'tag.edit', before: 50, after: 60 },
+    ],
+    [{ key: 'tag.edit', before: 60, after: 70 }],
+  ]);
+  expect(logged[1].detail).toBe(`${shown.find(({ key }) => key === 'rank.tag.edit').label}: 60 → 70`);
+});
+
 test('what members do, what staff do to their own posts, and what fails or changes nothing is not logged', async () => {
   const logged = await loggedBy(async () => {
     for (const author of [member, site.admin]) await author.call('DELETE question', { id: (await ask(author)).id });

@@ -1,11 +1,16 @@
 import type { Api } from '../../../kernel/http';
 import { changeSettings } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
-import { atLevel, thresholdsAt } from '../../2-members/reputation';
+import { atLevel, type PrivilegeSettings, thresholdsAt } from '../../2-members/reputation';
 
 const LEVELS = [1, 2, 3, 99] as const;
 const CUSTOM = 99;
 const KEY_PREFIX = 'rank.';
+
+const inForce = (settings: PrivilegeSettings): Record<string, number> => ({
+  level: settings.level,
+  ...Object.fromEntries(thresholdsAt(settings)),
+});
 
 export function privilegeRoutes(site: Site, api: Api): void {
   const { db, settings } = site;
@@ -30,10 +35,8 @@ export function privilegeRoutes(site: Site, api: Api): void {
       const changed =
         level === CUSTOM ? given.map(({ key, value }) => [key.slice(KEY_PREFIX.length), value] as const) : [];
       const next = atLevel((await settings.read(tx)).privileges, level);
-      await changeSettings(site, tx, viewer.id, 'privileges', {
-        ...next,
-        custom: { ...next.custom, ...Object.fromEntries(changed) },
-      });
+      const custom = { ...next.custom, ...Object.fromEntries(changed) };
+      await changeSettings(site, tx, viewer.id, 'privileges', { ...next, custom }, inForce);
     }),
   );
 }

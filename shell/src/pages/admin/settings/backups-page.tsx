@@ -17,10 +17,10 @@ import { api, read, write } from '../../../runtime/api';
 import { Loaded } from '../../../ui/loaded';
 import { useLocale } from '../../../ui/time';
 import { FRESH } from '../admin-api';
+import { useSettingOptions } from '../use-setting-options';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
 const POLL_MS = 1000;
-const INTERVALS = ['never', 'day', 'week'] as const;
 
 const backupsApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -108,6 +108,7 @@ function Shelf(): ReactNode {
 export function BackupsPage(): ReactNode {
   const t = useTranslate();
   const field = useFieldTexts('backups');
+  const options = useSettingOptions();
   return (
     <SettingsPage
       title={t('admin.backups.title')}
@@ -118,10 +119,7 @@ export function BackupsPage(): ReactNode {
     >
       {() => (
         <>
-          <SelectField
-            {...field('every')}
-            options={INTERVALS.map((value) => ({ value, label: t(`admin.backups.intervals.${value}`) }))}
-          />
+          <SelectField {...field('every')} options={options.every} />
           <TextField {...field('keep')} required range={{ min: 1, max: 365 }} />
         </>
       )}

@@ -1,17 +1,12 @@
-import { postId, questionPath } from '@askloom/sdk/contract';
 import { RadioField, TextAreaField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { useSettingOptions } from '../use-setting-options';
 import { SettingsPage, useFieldTexts } from './settings-page';
-
-const PERMALINKS = [1, 2, 3, 4] as const;
 
 export function SeoPage(): ReactNode {
   const t = useTranslate();
   const field = useFieldTexts('seo');
-  const options = PERMALINKS.map((value) => ({
-    value,
-    label: questionPath(value, { id: postId(value, 'question', 1), url_title: t('admin.seo.example_slug') }),
-  }));
+  const options = useSettingOptions();
   return (
     <SettingsPage
       title={t('admin.seo.title')}
@@ -21,7 +16,7 @@ export function SeoPage(): ReactNode {
     >
       {() => (
         <>
-          <RadioField {...field('permalink')} options={options} />
+          <RadioField {...field('permalink')} options={options.permalink} />
           <TextAreaField {...field('robots')} rows={13} required spellCheck={false} />
         </>
       )}

@@ -1,17 +1,16 @@
 import { LIMITS, type SmtpSettings } from '@askloom/sdk/contract';
 import { CheckboxField, SelectField, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { useSettingOptions } from '../use-setting-options';
 import { MailFailures } from './mail-failures';
 import { SettingsPage, useFieldTexts } from './settings-page';
-
-const ENCRYPTIONS = ['', 'SSL', 'TLS'];
-const AUTH_METHODS = ['password', 'microsoft', 'google'];
 
 const SECRET = { type: 'password', autoComplete: 'new-password' } as const;
 
 function LoginFields(): ReactNode {
   const t = useTranslate();
   const field = useFieldTexts('smtp');
+  const options = useSettingOptions();
   const { auth_method: method } = useFormValues<Pick<SmtpSettings, 'auth_method'>>();
   return (
     <>
@@ -19,7 +18,7 @@ function LoginFields(): ReactNode {
         name="auth_method"
         label={t('admin.smtp.auth_method.label')}
         help={t(`admin.smtp.auth_method.help.${method}`)}
-        options={AUTH_METHODS.map((value) => ({ value, label: t(`admin.smtp.auth_method.${value}`) }))}
+        options={options.auth_method}
       />
       <TextField {...field('smtp_username')} autoComplete="off" />
       {method === 'password' ? (
@@ -38,17 +37,14 @@ function LoginFields(): ReactNode {
 }
 
 function Fields(): ReactNode {
-  const t = useTranslate();
+  const options = useSettingOptions();
   const field = useFieldTexts('smtp');
   const { smtp_authentication: logsIn } = useFormValues<{ smtp_authentication: boolean }>();
   return (
     <>
       <TextField {...field('smtp_host')} />
       <TextField {...field('smtp_port')} required range={LIMITS.port} />
-      <SelectField
-        {...field('encryption')}
-        options={ENCRYPTIONS.map((value) => ({ value, label: t(`admin.smtp.encryption.${value || 'automatic'}`) }))}
-      />
+      <SelectField {...field('encryption')} options={options.encryption} />
       <CheckboxField {...field('smtp_authentication')} />
       {logsIn && <LoginFields />}
       <TextField {...field('from_email')} type="email" />

@@ -1,6 +1,7 @@
 import { Field, Input, RadioField, Row, useField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useSettingOptions } from '../use-setting-options';
 import { SettingsPage, useFieldTexts } from './settings-page';
 
 const Line = styled(Row)`
@@ -40,8 +41,7 @@ function ColourField({ name, label, help }: Record<'name' | 'label' | 'help', st
 export function ThemesPage(): ReactNode {
   const t = useTranslate();
   const field = useFieldTexts('themes');
-  const options = (name: string, values: string[]): { value: string; label: string }[] =>
-    values.map((value) => ({ value, label: t(`admin.themes.${name}.${value}`) }));
+  const options = useSettingOptions();
 
   return (
     <SettingsPage
@@ -61,8 +61,8 @@ export function ThemesPage(): ReactNode {
       {() => (
         <>
           <ColourField {...field('primary_color')} />
-          <RadioField {...field('navbar_style')} options={options('navbar_style', ['colored', 'light'])} />
-          <RadioField {...field('color_scheme')} options={options('color_scheme', ['system', 'light', 'dark'])} />
+          <RadioField {...field('navbar_style')} options={options.navbar_style} />
+          <RadioField {...field('color_scheme')} options={options.color_scheme} />
         </>
       )}
     </SettingsPage>
