@@ -96,6 +96,7 @@ export const Answer = Type.Object({
   status: PostStatus,
   accepted: Flag,
   vote_count: Type.Integer(),
+  collected: Type.Boolean({ description: 'Always false, since only questions can be bookmarked' }),
 });
 export type Answer = Static<typeof Answer>;
 

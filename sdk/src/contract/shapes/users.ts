@@ -21,6 +21,7 @@ export const UserBrief = Type.Object({
   avatar: AvatarUrl,
   website: Type.String(),
   location: Type.String(),
+  language: Type.String({ description: 'Always "Default", since a member is the only one who sees their choice' }),
 });
 export type UserBrief = Static<typeof UserBrief>;
 

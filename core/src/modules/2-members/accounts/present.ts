@@ -19,6 +19,9 @@ import { isActive, type User } from './model';
 import type { Person, PersonWithBio } from './queries';
 import { visitTokenOf } from './visit-cookie';
 
+/** Means the site's language. Others are told this whatever a member has chosen. */
+const SITE_LANGUAGE = 'Default';
+
 function statusOf(user: User): UserStatus {
   return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
 }
@@ -44,7 +47,17 @@ export function presentUser(site: Site, person: Person): UserBrief {
   const [id, rank, status] = [String(person.id), person.reputation, statusOf(person)];
   if (person.status === 'deleted') {
     const alias = `user${digest(String(person.id)).replace(/[\W_]/g, '').slice(0, 6).toLowerCase()}`;
-    return { id, rank, status, username: alias, display_name: alias, avatar: '', website: '', location: '' };
+    return {
+      id,
+      rank,
+      status,
+      username: alias,
+      display_name: alias,
+      avatar: '',
+      website: '',
+      location: '',
+      language: SITE_LANGUAGE,
+    };
   }
   const avatar = avatarChoiceOf(site, person, false);
   return {
@@ -56,6 +69,7 @@ export function presentUser(site: Site, person: Person): UserBrief {
     avatar: avatar.type === 'default' ? '' : avatar[avatar.type],
     website: person.website ?? '',
     location: person.location ?? '',
+    language: SITE_LANGUAGE,
   };
 }
 
@@ -97,7 +111,7 @@ export function presentSignedInUser(
     mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,
     suspended_until: unixSeconds(person.suspendedUntil),
     awaiting_approval: person.awaitingApproval,
-    language: person.language && site.languages.has(person.language) ? person.language : 'Default',
+    language: person.language && site.languages.has(person.language) ? person.language : SITE_LANGUAGE,
     color_scheme: person.colorScheme ?? 'default',
     have_password: person.passwordHash !== null,
   };

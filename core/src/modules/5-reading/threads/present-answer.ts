@@ -22,6 +22,7 @@ export async function answerPresenter(
       status: POST_STATUS[answer.status],
       accepted: question.acceptedAnswerId === answer.id ? 2 : 1,
       vote_count: answer.score,
+      collected: false,
       update_time: unixSeconds(answer.editedAt),
       member_actions: presentMenu(context, ANSWER_MENU, post),
     } as const);

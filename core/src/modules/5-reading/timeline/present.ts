@@ -21,6 +21,7 @@ const WITHHELD: TimelineEvent['user_info'] = {
   avatar: '',
   website: '',
   location: '',
+  language: '',
 };
 
 /** A subject's own rows and, for a question, those of the answers that the viewer may see. */
