@@ -55,4 +55,7 @@ test('an admin tests a webhook and sends it again from the plugin’s page', asy
   await tab.press('Send again');
   await tab.hurries(PANEL_POLL_MS, tab.sees('HTTP 200 · Tries: 2'));
   expect(receiver.requests).toHaveLength(2);
+
+  await tab.page.setViewport({ width: 390, height: 800 });
+  expect(await tab.page.$eval('main td', (event) => event.clientWidth)).toBeGreaterThan(300);
 });

@@ -37,6 +37,25 @@ const Wrapping = styled(Stack)`
   }
 `;
 
+/** On a phone, two columns of prose would each be a few letters wide, so a delivery's outcome goes under its event. */
+const Log = styled(Table)`
+  table-layout: fixed;
+
+  @media (width < 600px) {
+    thead {
+      display: none;
+    }
+    td {
+      display: block;
+      padding-inline: 0;
+    }
+    td:first-child {
+      padding-block-end: 0;
+      border: 0;
+    }
+  }
+`;
+
 /** The shell shows a call's failure, and this shows the receiver's. */
 function SendButton({
   route,
@@ -170,7 +189,7 @@ export function Panel(): ReactNode {
       {log?.count === 0 && <Muted>{t('panel.none')}</Muted>}
       {log && log.count > 0 && (
         <>
-          <Table>
+          <Log>
             <thead>
               <tr>
                 <th>{t('panel.what')}</th>
@@ -182,7 +201,7 @@ export function Panel(): ReactNode {
                 <DeliveryRow key={delivery.id} delivery={delivery} onSent={reload} />
               ))}
             </tbody>
-          </Table>
+          </Log>
           <Pager page={page} size={log.size} count={log.count} />
         </>
       )}
