@@ -40,3 +40,6 @@ export const adminApi = api.injectEndpoints({
     }),
   }),
 });
+
+/** For what background work changes, such as the unsent mail after a retry. */
+export const POLLED = { ...FRESH, pollingInterval: 5000, skipPollingIfUnfocused: true };

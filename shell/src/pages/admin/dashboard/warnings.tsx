@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { PATHS } from '../../../runtime/paths';
 import { authApi } from '../../../shared/account/auth-api';
 import { whoMayJoin } from '../../../shared/account/who-may-join';
-import { adminApi, FRESH } from '../admin-api';
+import { adminApi, FRESH, POLLED } from '../admin-api';
 import { pluginsApi } from '../plugins/plugins-api';
 import { useSettings } from '../use-settings';
 import { useThreshold } from './use-threshold';
@@ -37,7 +37,7 @@ export function Warnings({ info }: { info: Dashboard }): ReactNode {
   const t = useTranslate();
   const { data: plugins } = pluginsApi.usePluginsQuery({}, FRESH);
   const { data: inactive } = adminApi.useUsersQuery({ status: 'inactive', page_size: 1 }, FRESH);
-  const { data: mail, fulfilledTimeStamp: now = 0 } = adminApi.useMailFailuresQuery({ page_size: 1 }, FRESH);
+  const { data: mail, fulfilledTimeStamp: now = 0 } = adminApi.useMailFailuresQuery({ page_size: 1 }, POLLED);
   const newBounces = mail?.list.filter(({ last_at: at }) => now - at * 1000 < BOUNCE_IS_NEWS_MS);
 
   const login = useSettings('GET admin/siteinfo/login');

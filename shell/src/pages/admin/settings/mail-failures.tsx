@@ -4,11 +4,8 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { pageIn } from '../../../ui/query-values';
 import { Time } from '../../../ui/time';
-import { adminApi } from '../admin-api';
+import { adminApi, POLLED } from '../admin-api';
 import { LIST_PAGE_SIZE, type ListColumn, ListTable } from '../list-table';
-
-/** Saving the settings sends the unsent mail in the background, so its warning has to follow. */
-const POLLED = { refetchOnMountOrArgChange: true, pollingInterval: 5000, skipPollingIfUnfocused: true };
 
 type Bounce = Reply<'GET admin/mail/failures'>['list'][number];
 
