@@ -137,3 +137,14 @@ test('where more posts match than can be ranked, titles come first and a rare wo
   expect([count, list.every(({ object }) => /\bthe\b/i.test(object.title))]).toEqual([2000, true]);
   expect((await reader.call('GET question/similar', { title: 'wombat error' }))[0].id).toBe(old.id);
 });
+
+test('an answer says that it is not bookmarked, and does not tell its author’s language', async () => {
+  const author = await site.addMember();
+  await author.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'dark' });
+  const question = await ask(writer);
+  await answer(author, question);
+  expect((await author.call('GET user/info')).language).toBe('zh_CN');
+  expect((await site.visitor.call('GET answer/page', { question_id: question.id })).list).toMatchObject([
+    { collected: false, user_info: { id: author.id, language: 'Default' } },
+  ]);
+});
