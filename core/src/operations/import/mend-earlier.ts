@@ -7,7 +7,7 @@ import { withNearestBase } from '../../modules/2-members/reputation';
 import { removeFalseEdits } from './answer/false-edits';
 import { domainRulesFor, encryptionFor, unescaped } from './answer/translate';
 import { ANSWER_SOURCE, type Import, imports } from './model';
-import { untouchedSamples } from './samples';
+import { SAMPLE, untouchedSamples } from './samples';
 import { INVENTED_POSTS } from './stack-exchange/invented';
 import { withdrawQuestion } from './withdraw';
 
@@ -32,6 +32,14 @@ async function withdrawInvented(site: Site, tx: Tx, { postBase }: Import): Promi
   for (const id of ids) await withdrawQuestion(site, tx, id);
 }
 
+/** Once members have asked questions of their own, the samples no longer lead the list, and the owner may have chosen to keep them. */
+async function withdrawSamples(site: Site, tx: Tx): Promise<void> {
+  const own = await tx.values(
+    sql`SELECT id FROM posts WHERE id > ${SAMPLE.posts} AND type = 'question' AND licence IS NULL LIMIT 1`,
+  );
+  if (own.length === 0) for (const id of await untouchedSamples(tx)) await withdrawQuestion(site, tx, id);
+}
+
 async function mendAnswerImport(site: Site, tx: Tx, { finishedAt }: Import): Promise<void> {
   await mendSettings(site, tx);
   await removeFalseEdits(tx, finishedAt ?? site.clock());
@@ -39,7 +47,7 @@ async function mendAnswerImport(site: Site, tx: Tx, { finishedAt }: Import): Pro
 
 async function mendDumpImport(site: Site, tx: Tx, record: Import): Promise<void> {
   await withdrawInvented(site, tx, record);
-  for (const id of await untouchedSamples(tx)) await withdrawQuestion(site, tx, id);
+  await withdrawSamples(site, tx);
 }
 
 export function mendEarlierImports(site: Site): Promise<void> {

@@ -76,12 +76,23 @@ describe('an import by an earlier release', () => {
     ]);
   });
 
-  test('loses the samples that are still untouched', async () => {
-    const samples = () => runSql(site, 'SELECT status FROM questions WHERE id <= 5 ORDER BY status');
+  test('loses its untouched sample, unless the site has questions of its own', async () => {
+    const samplesAfterUpgrade = async () => {
+      await upgrade();
+      await eventually(async () =>
+        expect(await runSql(site, "SELECT id FROM jobs WHERE queue = 'mend-imports'")).toEqual([]),
+      );
+      return (await runSql(site, 'SELECT status FROM questions WHERE id <= 5 ORDER BY status')).map(
+        ({ status }) => status,
+      );
+    };
     await runSql(site, "UPDATE questions SET status = 'normal' WHERE id <= 5");
     await site.run('check', '--repair');
-    await upgrade();
-    await eventually(async () => expect(await samples()).toEqual([{ status: 'deleted' }, { status: 'normal' }]));
+    expect(await samplesAfterUpgrade()).toEqual(['normal', 'normal']);
+
+    // As if the admin's question had come with a dump.
+    await runSql(site, "UPDATE posts SET licence = 'CC BY-SA 4.0' WHERE id > 5 AND type = 'question'");
+    expect(await samplesAfterUpgrade()).toEqual(['deleted', 'normal']);
   });
 
   test('loses its invented question, and has its settings translated', async () => {
