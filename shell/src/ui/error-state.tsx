@@ -1,9 +1,14 @@
 import { Button, ButtonLink, EmptyState, Row, useTranslate } from '@askloom/sdk/ui';
 import { Lock, SearchX, ServerCrash, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { PATHS } from '../runtime/paths';
 
 const ICONS = { 403: Lock, 404: SearchX, 500: ServerCrash, 503: Wrench };
+
+const Ways = styled(Row)`
+  justify-content: center;
+`;
 
 export interface ErrorProps {
   /** 503 is the maintenance page. */
@@ -25,7 +30,7 @@ export function ErrorState({ status, message, onRetry, children }: ErrorProps): 
       title={t(`errors.${status}.title`)}
       message={message ?? t(`errors.${status}.message`)}
     >
-      <Row>
+      <Ways>
         {onRetry && (
           <Button variant="primary" onClick={onRetry}>
             {t('errors.retry')}
@@ -33,7 +38,7 @@ export function ErrorState({ status, message, onRetry, children }: ErrorProps): 
         )}
         <ButtonLink to={PATHS.home}>{t('errors.home')}</ButtonLink>
         {children}
-      </Row>
+      </Ways>
     </EmptyState>
   );
 }
