@@ -53,7 +53,9 @@ export function QuestionsBox({
         {questions.map((question) => (
           <div key={question.id} dir="auto">
             <Link to={questionPath(permalink, question)}>{question.title}</Link>
-            <Muted as="p">{counted('post.answers', question.answer_count)}</Muted>
+            <Muted as="p">
+              <bdi>{counted('post.answers', question.answer_count)}</bdi>
+            </Muted>
           </div>
         ))}
         {children}

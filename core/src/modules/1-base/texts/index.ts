@@ -1,3 +1,4 @@
+export { rewriteMarkdownProse } from './markdown-prose';
 export { type Body, loadExcerpts, loadHtmlStarts, loadTexts, type StoredText, texts } from './model';
 export { ensurePageFits } from './page-weight';
-export { plainTextOf } from './plain-text';
+export { plainTextOf, shownTextOf } from './plain-text';

@@ -20,7 +20,7 @@ export { lockPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from './op
 export { presentAddress } from './present';
 export { checkReason, presentReason, reasonNamed } from './reasons';
 export { linkedPosts } from './references';
-export { renderBody, renderSubmission, renderToSave } from './render';
+export { excerptOf, renderBody, renderSubmission, renderToSave } from './render';
 export { renderOnce } from './renderings';
 export { unlessRepeated } from './repeats';
 export { refreshIfStale } from './rerender';

@@ -29,6 +29,13 @@ test('links to other sites pass on no rank, and footnotes still find their notes
   for (const id of targets) expect(html).toContain(`id="${id}"`);
 });
 
+test('an excerpt isolates code only beside right-to-left words, and closes what it cuts', async () => {
+  const excerptOf = async (content) => (await ask(site.admin, { content })).description;
+  expect(await excerptOf('Use `--force` here')).toBe('Use --force here');
+  expect(await excerptOf('جرب `--force` هنا')).toBe('جرب \u2066--force\u2069 هنا');
+  expect(await excerptOf(`جرب \`${'x'.repeat(300)}\``)).toBe(`جرب \u2066${'x'.repeat(233)}\u2069…`);
+});
+
 test('without a parser posts are escaped text, old ones too, until it is enabled again', async () => {
   const old = await ask(site.admin, { content: '**old** <b>\nline' });
   await switchPlugin(site, 'render-markdown', false);

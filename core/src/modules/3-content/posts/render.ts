@@ -3,7 +3,7 @@ import { escapeHtml } from '../../../kernel/html';
 import { basePathOf, type Caller } from '../../../kernel/http';
 import { Busy } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
-import { type Body, plainTextOf, type StoredText } from '../../1-base/texts';
+import { type Body, plainTextOf, shownTextOf, type StoredText } from '../../1-base/texts';
 import { withPresentUploads } from '../../2-members/uploads';
 import { ensureCan, type MemberAccess } from '../access';
 import { joinMentions, linkMentions, type Mentions } from './mentions';
@@ -35,11 +35,12 @@ function asEscapedText(markdown: string): string {
   return paragraphs.map((paragraph) => paragraph && `<p>${paragraph.replace(/\r?\n/g, '<br>')}</p>`).join('\n');
 }
 
-function excerptOf(html: string): string {
-  const characters = Array.from(plainTextOf(html).slice(0, 2 * EXCERPT_LENGTH + 2));
-  return characters.length > EXCERPT_LENGTH
-    ? `${characters.slice(0, EXCERPT_LENGTH - 1).join('')}…`
-    : characters.join('');
+export function excerptOf(html: string): string {
+  const characters = Array.from(shownTextOf(html).slice(0, 2 * EXCERPT_LENGTH + 2));
+  if (characters.length <= EXCERPT_LENGTH) return characters.join('');
+  // An isolate that the cut leaves open would take in whatever a feed or a chat puts after the excerpt.
+  const start = characters.slice(0, EXCERPT_LENGTH - 1).join('');
+  return `${start.replace(/\u2066([^\u2069]*)$/, (_open, code: string) => code && `\u2066${code.replace(/.$/u, '')}\u2069`)}…`;
 }
 
 /** Changes whenever the same Markdown might render differently. Links to members and posts hold the base path. */

@@ -1,7 +1,7 @@
 import { longId, type TagBrief, type TagInput, type TagListItem } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import type { Site } from '../../1-base/site';
-import { plainTextOf, type StoredText } from '../../1-base/texts';
+import { shownTextOf, type StoredText } from '../../1-base/texts';
 import type { TypedTag } from './choose-tags';
 import type { Tag } from './model';
 
@@ -24,7 +24,7 @@ export function presentTagDetails(
 ): TagListItem {
   return {
     ...presentTag(site, tag),
-    excerpt: plainTextOf(description?.html.split('\n', 1)[0] ?? ''),
+    excerpt: shownTextOf(description?.html.split('\n', 1)[0] ?? ''),
     description: description?.excerpt ?? '',
     original_text: description?.markdown ?? '',
     parsed_text: description?.html ?? '',

@@ -2,7 +2,7 @@ import { postId, type SearchHit } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { loadHtmlStarts, plainTextOf } from '../../1-base/texts';
+import { loadHtmlStarts, shownTextOf } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { loadPosts, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
@@ -35,7 +35,7 @@ export async function presentHits(site: Site, ids: number[], terms: string[]): P
         question_id: postId(permalink, 'question', question.id),
         title: question.title,
         url_title: question.slug,
-        excerpt: excerptAround(plainTextOf(loaded(htmls, id)), terms),
+        excerpt: excerptAround(shownTextOf(loaded(htmls, id)), terms),
         created_at: unixSeconds(createdAt),
         vote_count: score,
         answer_count: question.answerCount,

@@ -1,9 +1,9 @@
 import { longId } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
 import { addressOf, type Site } from '../../../modules/1-base/site';
+import { rewriteMarkdownProse } from '../../../modules/1-base/texts';
 import type { Staging } from '../staging';
 import type { LoadKeys } from './numbering';
-import { rewriteProse } from './prose';
 import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './tables';
 import { toMarkdown } from './to-markdown';
 
@@ -75,7 +75,9 @@ export class Links {
 
   /** `html` is the post as Stack Exchange showed it. */
   rewrite(markdown: string, html = ''): Promise<string> {
-    return rewriteProse(markdown.replaceAll('\r\n', '\n'), (prose) => this.relink(withTitles(prose, markdown, html)));
+    return rewriteMarkdownProse(markdown.replaceAll('\r\n', '\n'), (prose) =>
+      this.relink(withTitles(prose, markdown, html)),
+    );
   }
 
   private async relink(markdown: string): Promise<string> {

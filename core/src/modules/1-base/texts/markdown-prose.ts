@@ -1,7 +1,7 @@
-const FENCE = /^[ >]*(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^(?:[ \t>]|[*+-] |\d+[.)] )*(`{3,}(?![^`]*`)|~{3,})/;
 const LIST_ITEM = /^ *(?:[*+-]|\d+[.)])[ \t]/;
 const QUOTE_MARKS = /^(?: {0,3}> ?)*/;
-const INLINE_CODE = /<(pre|code)\b[^]*?<\/\1>|(?<![`\\])(`+)(?!`)(?:(?!\n\n)[^])+?(?<!`)\2(?!`)/g;
+const INLINE_CODE = /<(pre|code|kbd|samp)[\s>][^]*?(?:<\/\1>|$)|(?<![`\\])(`+)(?!`)(?:(?!\n\r?\n)[^])+?(?<!`)\2(?!`)/g;
 
 interface Piece {
   text: string;
@@ -19,8 +19,8 @@ function blocksOf(markdown: string): Piece[] {
     const isCode = isIndented || Boolean(fence || marks);
 
     if (!fence) fence = marks;
-    else if (marks.startsWith(fence)) fence = '';
-    if (!isCode && LIST_ITEM.test(line)) isInList = true;
+    else if (marks.startsWith(fence) && text.replace(/[\s>]/g, '') === marks) fence = '';
+    if ((!isCode || marks) && LIST_ITEM.test(line)) isInList = true;
     else if (indent === 0 && mayIndent) isInList = false;
     // An indented line that follows prose only continues it.
     mayIndent = isCode || indent < 0 || /^(#|<!--)/.test(line);
@@ -33,7 +33,10 @@ function blocksOf(markdown: string): Piece[] {
 }
 
 /** Changes all of a Markdown text but its code, in which an address is an example and not a link. */
-export async function rewriteProse(markdown: string, rewrite: (prose: string) => Promise<string>): Promise<string> {
+export async function rewriteMarkdownProse(
+  markdown: string,
+  rewrite: (prose: string) => string | Promise<string>,
+): Promise<string> {
   let result = '';
   for (const { text, isCode } of blocksOf(markdown)) {
     let start = 0;
