@@ -16,7 +16,7 @@ export function defineQueue<Payload = null>(name: string): Queue<Payload> {
 
 interface Worker {
   batchSize: number;
-  run: (payloads: unknown[]) => Promise<unknown>;
+  run: (batch: Job[]) => Promise<unknown>;
 }
 
 /**
@@ -65,8 +65,25 @@ export class Jobs {
   }
 
   handleBatches<Payload>(queue: Queue<Payload>, batchSize: number, run: (batch: Payload[]) => Promise<unknown>): void {
-    this.workers.set(queue.name, { batchSize, run: run as Worker['run'] });
-    this.wake(queue.name);
+    this.addWorker(queue, {
+      batchSize,
+      run: (batch) => run(batch.map(({ payload }) => JSON.parse(payload) as Payload)),
+    });
+  }
+
+  /** For work that must not be done twice. The job's row goes in the same transaction, so a crash undoes both or neither. */
+  handleOnce<Payload>(queue: Queue<Payload>, run: (tx: Tx, payload: Payload) => Promise<unknown>): void {
+    const runOnce = ({ id, payload }: Job): Promise<void> =>
+      this.db.write(async (tx) => {
+        const taken = await tx.values(sql`DELETE FROM jobs WHERE id = ${id} RETURNING id`);
+        if (taken.length > 0) await run(tx, JSON.parse(payload) as Payload);
+      });
+    this.addWorker(queue, { batchSize: 1, run: (batch) => Promise.all(batch.map(runOnce)) });
+  }
+
+  private addWorker({ name }: Queue<unknown>, worker: Worker): void {
+    this.workers.set(name, worker);
+    this.wake(name);
   }
 
   /** The queue's jobs wait until it has a handler again. */
@@ -149,7 +166,7 @@ export class Jobs {
       this.db.write((tx) => renew(tx, batch, this.clock())).catch(() => undefined);
     }, CLAIM_MS / 3);
     try {
-      await worker.run(batch.map(({ payload }): unknown => JSON.parse(payload)));
+      await worker.run(batch);
       await this.db.write((tx) => complete(tx, batch));
     } catch (err) {
       this.log.warn({ err, queue }, 'A job failed');

@@ -1,4 +1,4 @@
-export { withPresentUploads } from './addresses';
+export { uploadRewriterFor, withPresentUploads } from './addresses';
 export { missingFiles, saveFile, storedPaths } from './files';
 export { type Upload, uploads, uploadsDir } from './model';
 export { setUpUploads, uploadFiles } from './routes';

@@ -3,12 +3,12 @@ import { MAX_KEY } from '@askloom/sdk/contract';
 import { columnName, contains, isIn, join, raw, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
 import type { Site } from '../../1-base/site';
-import { announceChange, refreshIfStale } from '../posts';
-import { type Move, moveText, OWN_PATHS } from './move-text';
+import { announceChange, excerptOf, refreshIfStale } from '../posts';
+import { type Move, moveText, signsOf } from './move-text';
 
 /** The columns that can hold an address of the site. A row has none unless its first column has one. */
 const COLUMNS = {
-  posts: ['markdown', 'html', 'excerpt'],
+  posts: ['markdown', 'html'],
   revisions: ['markdown'],
   questions: ['closeNote'],
   activities: ['note'],
@@ -33,7 +33,8 @@ async function moveSettings(site: Site, tx: Tx, move: Move): Promise<void> {
   const groups = await site.settings.read(tx);
   for (const name of SETTINGS) {
     for (const [key, value] of Object.entries(groups[name])) {
-      const moved = key !== 'site_url' && typeof value === 'string' && (await moveText(tx, move, value));
+      const format = name === 'legal' || key === 'introduction' ? 'markdown' : 'html';
+      const moved = key !== 'site_url' && typeof value === 'string' && (await moveText(tx, move, value, format));
       if (moved && moved !== value) await site.settings.save(tx, name, { [key]: moved });
     }
   }
@@ -42,9 +43,13 @@ async function moveSettings(site: Site, tx: Tx, move: Move): Promise<void> {
 /** Returns whether it changed. A row that was saved meanwhile is left alone. */
 async function moveRow(tx: Tx, move: Move, table: TableName, row: Row): Promise<boolean> {
   const [first] = COLUMNS[table];
-  if ((await moveText(tx, move, row[first])) === row[first]) return false;
-  const changes = [];
-  for (const key of COLUMNS[table]) changes.push(sql`${raw(columnName(key))} = ${await moveText(tx, move, row[key])}`);
+  const text = await moveText(tx, move, row[first], 'markdown');
+  if (text === row[first]) return false;
+  const changes = [sql`${raw(columnName(first))} = ${text}`];
+  if (table === 'posts') {
+    const html = await moveText(tx, move, row.html, 'html');
+    changes.push(sql`html = ${html}, excerpt = ${excerptOf(html)}`);
+  }
   await tx.query(
     sql`UPDATE ${raw(table)} SET ${join(changes, ', ')} WHERE id = ${row.id} AND ${raw(columnName(first))} = ${row[first]}`,
   );
@@ -56,7 +61,7 @@ async function step(site: Site, tx: Tx, move: Move, table: TableName, fromId: nu
   const [beyond = 0] = await tx.values(
     sql`SELECT id FROM ${raw(table)} WHERE id <= ${fromId} ORDER BY id DESC LIMIT 1 OFFSET ${ROWS_READ}`,
   );
-  const hasAddress = OWN_PATHS.map((path) => sql`${raw(columnName(COLUMNS[table][0]))} ${contains(path)}`);
+  const hasAddress = signsOf(move).map((sign) => sql`${raw(columnName(COLUMNS[table][0]))} ${contains(sign)}`);
   const rows = await tx.query<Row>(
     sql`SELECT id, ${raw(names.join(', '))} FROM ${raw(table)}
       WHERE id <= ${fromId} AND id > ${beyond} AND (${join(hasAddress, ' OR ')}) ORDER BY id DESC LIMIT ${ROWS_CHANGED}`,
@@ -66,6 +71,8 @@ async function step(site: Site, tx: Tx, move: Move, table: TableName, fromId: nu
   if (table === 'posts') {
     const searchable = sql`SELECT id FROM posts WHERE id ${isIn(moved)} AND type IN ('question', 'answer')`;
     await announceChange(site, tx, await tx.values(searchable));
+    // A link to a profile follows its member only while it has the site's address.
+    await tx.query(sql`UPDATE posts SET rendered_with = NULL WHERE id ${isIn(moved)} AND mentions IS NOT NULL`);
   }
 
   const last = rows[ROWS_CHANGED - 1];
@@ -88,9 +95,8 @@ export async function followAddress(site: Site, tx: Tx, from?: string): Promise<
 }
 
 export function setUpSiteAddress(site: Site): void {
-  const { db, jobs } = site;
-  jobs.handle(FOLLOW_ADDRESS, ({ from }) => db.write((tx) => followAddress(site, tx, from)));
-  jobs.handle(WALK, ({ from, table, fromId }) =>
-    db.write(async (tx) => step(site, tx, await moveFrom(site, tx, from), table, fromId)),
+  site.jobs.handleOnce(FOLLOW_ADDRESS, (tx, { from }) => followAddress(site, tx, from));
+  site.jobs.handleOnce(WALK, async (tx, { from, table, fromId }) =>
+    step(site, tx, await moveFrom(site, tx, from), table, fromId),
   );
 }
