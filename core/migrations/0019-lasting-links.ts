@@ -1,5 +1,5 @@
 import { isIn, type Migration, type Schema, sql } from '../src/kernel/database';
-import { integer } from './columns';
+import { integer, key, time } from './columns';
 
 const BATCH_SIZE = 200;
 const MOST_NAMES = 400;
@@ -88,12 +88,22 @@ async function recordRevisionMentions(schema: Schema): Promise<void> {
   }
 }
 
+/** The log names a tag by the slug that it had then. */
+const loggedTag = (slug: string): string => `coalesce(
+  (SELECT subject_id FROM revisions WHERE subject_type = 'tag' AND slug = ${slug} AND status IN ('applied', 'approved')
+    AND revisions.created_at <= audit_entries.created_at ORDER BY revisions.id DESC LIMIT 1),
+  (SELECT tags.id FROM tags WHERE slug = ${slug}))`;
+
 const TAG_STATEMENTS = [
   "CREATE INDEX revisions_tag_slug ON revisions (slug) WHERE subject_type = 'tag'",
   'ALTER TABLE tags ADD COLUMN merged BOOLEAN NOT NULL DEFAULT false',
-  // The log names a merged tag by the slug that it had then.
-  `UPDATE tags SET merged = true WHERE main_tag_id IS NOT NULL AND id IN (SELECT subject_id FROM revisions
-    WHERE subject_type = 'tag' AND slug IN (SELECT label FROM audit_entries WHERE action = 'tags.merged'))`,
+  // The log's detail is `source → target`.
+  `INSERT INTO tag_merges (source_id, target_id, created_at)
+    SELECT source_id, coalesce(target_id, main_tag_id), merges.created_at
+    FROM (SELECT id, created_at, ${loggedTag('label')} AS source_id, ${loggedTag('substr(detail, length(label) + 4)')} AS target_id
+      FROM audit_entries WHERE action = 'tags.merged') AS merges
+    JOIN tags ON tags.id = source_id WHERE coalesce(target_id, main_tag_id) IS NOT NULL ORDER BY merges.id`,
+  'UPDATE tags SET merged = true WHERE main_tag_id IS NOT NULL AND id IN (SELECT source_id FROM tag_merges)',
   `INSERT INTO follows (user_id, object_type, object_id, created_at)
     SELECT user_id, 'tag', main_tag_id, min(follows.created_at) FROM follows JOIN tags ON tags.id = object_id
     WHERE object_type = 'tag' AND main_tag_id IS NOT NULL GROUP BY user_id, main_tag_id ON CONFLICT DO NOTHING`,
@@ -111,6 +121,7 @@ export const lastingLinks: Migration = {
     await recordPostMentions(schema);
     await recordRevisionMentions(schema);
 
+    await createTable('tag_merges', { id: key(), source_id: integer(), target_id: integer(), created_at: time() });
     for (const statement of TAG_STATEMENTS) await run(statement);
 
     // The site's address may have changed since some were written into texts.

@@ -44,7 +44,7 @@ export async function deleteAnswer(site: Site, tx: Tx, access: MemberAccess, pos
   if (status === 'deleted') return;
 
   await changeStatus(site, tx, post, 'deleted');
-  await settleSuggestion(tx, post, 'rejected');
+  await settleSuggestion(site, tx, post, 'rejected', actorId);
   await settleItems(tx, { postId: id }, 'removed');
   await cancelActivities(site, tx, post, ['accept']);
   await recordActivity(site, tx, post, { kind: 'deleted', actorId });

@@ -4,8 +4,8 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, ensureCan, type MemberAccess } from '../access';
-import { type Mentions, recordRevision, renderSubmission, snapshotWith, suggestRevision, tagIdsOf } from '../posts';
-import { chooseTags, draftTags, ensureSlugIsFree, loadTags, type TypedTag, withRequiredTag } from '../tags';
+import { type Mentions, recordRevision, renderSubmission, snapshotWith, suggestRevision } from '../posts';
+import { chooseTags, currentTagsOf, draftTags, ensureSlugIsFree, type TypedTag, withRequiredTag } from '../tags';
 import { ensureEditable } from './ensure-editable';
 import { lockSubject, openRevision, openSubject, readSubject, refOf, reviseSubject } from './subjects';
 
@@ -32,7 +32,7 @@ export async function prepareEdit(
 ): Promise<(tx: Tx) => Promise<boolean>> {
   const editorId = access.viewer.id;
   const seen = await openSubject(site.db, access, ref);
-  await ensureEditable(site.db, access, seen);
+  await ensureEditable(site.db, access, seen, editorId);
   const earlier = (await readSubject(site.db, seen)).body;
   const body = await renderSubmission(site, access, edit.markdown ?? earlier?.markdown ?? '', {
     earlier,
@@ -42,7 +42,7 @@ export async function prepareEdit(
 
   return async (tx) => {
     const subject = await lockSubject(tx, access, ref);
-    await ensureEditable(tx, access, subject);
+    const waiting = await ensureEditable(tx, access, subject, editorId);
     const current = await readSubject(tx, subject);
     const snapshot = snapshotWith({
       title: edit.title ?? current.snapshot.title,
@@ -51,6 +51,11 @@ export async function prepareEdit(
       tags: drafts ? await chooseTags(site, tx, access, drafts, current.tags) : current.tags,
     });
     // Before the versions are compared, so that an edit which is sent twice succeeds twice.
+    if (waiting) {
+      if (isDeepStrictEqual(snapshot, snapshotWith({ ...waiting, tags: await currentTagsOf(tx, waiting) })))
+        return true;
+      throw new Refusal('error.revision.review_underway');
+    }
     if (isDeepStrictEqual(snapshot, current.snapshot)) return false;
     const base = edit.baseVersion ?? (edit.markdown === undefined ? seen : subject).row.version;
     if (base !== subject.row.version) throw new Refusal('error.revision.conflict');
@@ -88,7 +93,7 @@ export async function rollBack(
   ensureCan(access, 'rollBack', subject);
 
   const { title, slug, markdown, mentions } = revision;
-  const earlier = await loadTags(site.db, tagIdsOf(revision));
+  const earlier = await currentTagsOf(site.db, revision);
   const { tags: present = [] } = await readSubject(site.db, subject);
   const tags = withRequiredTag(site, earlier, present).map((tag) => ({ slug: tag.slug }));
   await editSubject(site, access, subject, {

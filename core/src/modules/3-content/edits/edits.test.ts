@@ -112,6 +112,19 @@ test('a suggested edit waits, holds off everyone, and when approved is made in i
   expect(await reputationOf(other)).toBe(before + 2);
 });
 
+test('a suggestion that its author sends again succeeds again, and no other does', async () => {
+  const question = await ask(author);
+  const edit = editOf(question, { content: 'Suggested.', tags: ['fresh'], base_version: 1 });
+  for (let sent = 0; sent < 2; sent += 1) expect((await other.call('PUT question', edit)).wait_for_review).toBe(true);
+  const refusals = [
+    await other.attempt('PUT question', { ...edit, content: 'Something else.' }),
+    await moderator.attempt('PUT question', edit),
+  ];
+  expect(refusals.map(({ reason }) => reason)).toEqual(Array(2).fill('error.revision.review_underway'));
+  await decide('reject');
+  expect(await nextSuggestion()).toBeUndefined();
+});
+
 test('a rejected edit leaves no trace, and nobody reviews their own', async () => {
   const posted = await answer(author, await ask(author));
   await other.call('PUT answer', { id: posted.id, content: 'Vandalism.' });

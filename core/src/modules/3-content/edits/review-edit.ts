@@ -17,9 +17,8 @@ import {
   revisions,
   settleSuggestion,
   snapshotWith,
-  tagIdsOf,
 } from '../posts';
-import { currentTagsOf } from '../tags';
+import { currentTagsOf, lockTags } from '../tags';
 import { findRevision, lockSubject, refOf, reviseSubject } from './subjects';
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
@@ -70,7 +69,7 @@ export async function reviewEdit(
   return site.db.write(async (tx) => {
     const subject = await lockSubject(tx, access, refOf(revision));
     if ((await findSuggestion(tx, subject))?.id !== revisionId) throw new Refusal('error.review.settled');
-    await settleSuggestion(tx, subject, body ? 'approved' : 'rejected');
+    await settleSuggestion(site, tx, subject, body ? 'approved' : 'rejected', reviewerId);
     const about =
       subject.type === 'tag' ? { label: subject.row.slug } : { label: subject.question.title, postId: subject.id };
     await audit(site, tx, reviewerId, body ? 'review.edit_approved' : 'review.edit_rejected', {
@@ -78,16 +77,15 @@ export async function reviewEdit(
       userId: editorId,
       detail: note,
     });
-    const cause = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
-    const decision = { ...cause, userId: editorId, actorId: reviewerId };
-    await site.outbox.emit(tx, body ? 'suggestion.approved' : 'suggestion.rejected', decision);
     if (!body) return;
 
     if (subject.type === 'tag' ? subject.row.deleted : isDeleted(subject))
       throw new Refusal('error.object.already_deleted');
-    const tags = await currentTagsOf(tx, tagIdsOf(revision));
+    await lockTags(tx, 'shared');
+    const tags = await currentTagsOf(tx, revision);
     await reviseSubject(site, tx, subject, editorId, snapshotWith({ ...revision, tags }), body);
     await recordActivity(site, tx, subject, { kind: 'edited', actorId: editorId, revisionId, note });
+    const cause = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
     await award(site, tx, { ...cause, userId: editorId, actorId: reviewerId, kind: 'edit_approved' });
   });
 }

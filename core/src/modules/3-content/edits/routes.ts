@@ -38,9 +38,9 @@ function editRoutes(site: Site, api: Api<Access>): void {
     }),
   );
 
-  api.on('GET revisions/edit/check', async ({ access, input }) =>
-    ensureEditable(site.db, access, await openSubject(site.db, access, parseId(input.id))),
-  );
+  api.on('GET revisions/edit/check', async ({ access, input }) => {
+    await ensureEditable(site.db, access, await openSubject(site.db, access, parseId(input.id)));
+  });
   api.on('POST revisions/rollback', ({ access, input }) =>
     rollBack(site, access, Number(input.revision_id), input.base_version),
   );

@@ -70,7 +70,7 @@ export async function recordRevision(
   what: NewActivity,
 ): Promise<void> {
   const details = { authorId: what.actorId, summary: what.note ?? '', status: 'applied' as const };
-  const mentions = snapshot.markdown.includes('@') ? await mentionsOfSubject(tx, subject) : null;
+  const mentions = /@|\/users\//.test(snapshot.markdown) ? await mentionsOfSubject(tx, subject) : null;
   const { id } = await insertRevision(site, tx, subject, { ...snapshot, ...details, mentions });
   await recordActivity(site, tx, subject, { ...what, revisionId: id });
 }
@@ -88,13 +88,19 @@ export function findSuggestion(db: Reader, { type, id }: SubjectRef): Promise<Re
   return db.find(revisions, { subjectType: type, subjectId: id, status: 'waiting' });
 }
 
-/** Ends the wait of a subject's suggested edit, if it has one. */
+/** Ends the wait of a subject's suggested edit, if it has one, and announces that. */
 export async function settleSuggestion(
+  site: Site,
   tx: Tx,
-  { type, id }: SubjectRef,
+  subject: SubjectRef,
   status: 'approved' | 'rejected',
+  actorId: number,
 ): Promise<void> {
-  await tx.update(revisions, { subjectType: type, subjectId: id, status: 'waiting' }, { status });
+  const suggestion = await findSuggestion(tx, subject);
+  if (!suggestion) return;
+  await tx.update(revisions, { id: suggestion.id }, { status });
+  const about = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
+  await site.outbox.emit(tx, `suggestion.${status}`, { ...about, userId: suggestion.authorId, actorId });
 }
 
 /** The values of `editColumns` after one more edit. */

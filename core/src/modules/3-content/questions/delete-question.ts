@@ -27,7 +27,7 @@ export async function deleteQuestion(site: Site, tx: Tx, access: MemberAccess, p
   if (question.status === 'deleted') return;
 
   await updateQuestion(site, tx, question, { status: 'deleted' });
-  await settleSuggestion(tx, post, 'rejected');
+  await settleSuggestion(site, tx, post, 'rejected', actorId);
   await settleItems(tx, { postId: id }, 'removed');
   await recordActivity(site, tx, post, { kind: 'deleted', actorId });
   await site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });

@@ -22,7 +22,7 @@ export function deleteTag(site: Site, access: MemberAccess, id: number): Promise
       { id },
       { deleted: true, mainTagId: null, merged: false, recommended: false, reserved: false },
     );
-    await settleSuggestion(tx, tag, 'rejected');
+    await settleSuggestion(site, tx, tag, 'rejected', access.viewer.id);
     await recordActivity(site, tx, tag, { kind: 'deleted', actorId: access.viewer.id });
   });
 }

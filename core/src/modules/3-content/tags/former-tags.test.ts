@@ -99,6 +99,31 @@ test('a merged tag comes back neither by a rollback, nor by an older suggestion,
 });
 
 test.each([
+  ['deleted', (old) => site.admin.call('DELETE tag', { tag_id: old.tag_id })],
+  ['freed', (_old, main) => setSynonyms(site.admin, main, [])],
+])('a rollback keeps a merge although the merged tag has been %s since', async (how, undo) => {
+  const [old, main, last] = ['old', 'main', 'last'].map((name) => `${name}-${how}`);
+  const question = await ask(member, { tags: [old] });
+  await ask(member, { tags: [main, last] });
+  await member.call('PUT question', editOf(question, { content: 'Second version' }));
+  const restoreFirst = async (one) => {
+    const first = (await member.call('GET revisions', { object_id: one.id })).at(-1);
+    await member.call('POST revisions/rollback', { revision_id: first.id });
+    return tagsOf(one);
+  };
+  await merge(old, main);
+  await undo(question.tags[0], main);
+  expect(await restoreFirst(question)).toEqual([main]);
+  expect((await redirectOf(`/tags/${old}`))[0]).toBe(how === 'deleted' ? 404 : 200);
+  await merge(main, last);
+  expect(await restoreFirst(question)).toEqual([last]);
+
+  const later = await ask(member, { tags: [old] });
+  await member.call('PUT question', editOf(later, { tags: [last] }));
+  expect(await restoreFirst(later)).toEqual([old]);
+});
+
+test.each([
   ['نرم\u200cافزار', 'نرم\u200cافزار'],
   ['ශ්\u200dරී', 'ශ්\u200dරී'],
   ['हिन्दी', 'हिन्दी'],

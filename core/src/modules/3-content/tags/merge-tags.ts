@@ -5,7 +5,7 @@ import { ensureCan, type MemberAccess } from '../access';
 import { auditTag } from '../posts';
 import { recountTags } from './counts';
 import { gatherFollowers } from './followers';
-import { lockTag, type Tag, tags } from './model';
+import { lockTag, type Tag, tagMerges, tags } from './model';
 import { makeSynonym } from './synonyms';
 
 async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
@@ -23,6 +23,7 @@ export function mergeTags(site: Site, access: MemberAccess, sourceId: number, ta
     await makeSynonym(tx, source, target, 'target_tag_id');
     await auditTag(site, tx, access.viewer.id, 'tags.merged', sourceId, `${source.slug} → ${target.slug}`);
     await tx.update(tags, { id: sourceId }, { merged: true });
+    await tx.insert(tagMerges, { sourceId, targetId, createdAt: site.clock() });
     await tx.update(tags, { mainTagId: sourceId }, { mainTagId: targetId });
 
     const alreadyThere = sql`SELECT question_id FROM question_tags WHERE tag_id = ${targetId}`;

@@ -28,6 +28,14 @@ export type Tag = TagRow & { main?: TagRow };
 
 export const questionTags = defineTable('question_tags', { questionId: column.integer, tagId: column.integer });
 
+/** Every merge that was made. It outlasts whatever becomes of the two tags, as the revisions that name them do. */
+export const tagMerges = defineTable('tag_merges', {
+  id: column.generatedKey,
+  sourceId: column.integer,
+  targetId: column.integer,
+  createdAt: column.time,
+});
+
 /** Tags with their main tags. `clauses` is whatever follows `FROM tags`. */
 export async function selectTags(db: Reader, clauses: Sql): Promise<Tag[]> {
   const rows = await db.select(tags, clauses);

@@ -10,11 +10,11 @@ import {
   sql,
   type Sql,
   startsWith,
-  type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Access, mayRead } from '../access';
-import { lockTags, questionTags, selectTags, type Tag, tags, type TagSubject, tagSubject } from './model';
+import { type Revision, tagIdsOf } from '../posts';
+import { questionTags, selectTags, type Tag, tagMerges, tags, type TagSubject, tagSubject } from './model';
 
 const SUGGESTIONS = 10;
 const TAGS: CacheDefinition<Tag> = { tables: ['tags'], max: 10_000 };
@@ -54,10 +54,13 @@ export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {
   return selectTags(db, sql`WHERE id ${isIn(ids)} ORDER BY slug`);
 }
 
-/** What a question would be given for these tags today, since some may have been merged into others. */
-export async function currentTagsOf(tx: Tx, ids: number[]): Promise<Tag[]> {
-  await lockTags(tx, 'shared');
-  return withoutMerged(await loadTags(tx, ids));
+/** A revision's tags, after every merge that has been made since. */
+export async function currentTagsOf(db: Reader, revision: Revision): Promise<Tag[]> {
+  const merges = await db.select(tagMerges, sql`WHERE created_at >= ${revision.createdAt} ORDER BY id`);
+  const ids = tagIdsOf(revision).map((first) =>
+    merges.reduce((id, { sourceId, targetId }) => (id === sourceId ? targetId : id), first),
+  );
+  return withoutMerged(await loadTags(db, ids));
 }
 
 export function withoutMerged(given: Tag[]): Tag[] {

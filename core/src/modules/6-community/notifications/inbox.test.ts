@@ -157,7 +157,13 @@ test('a held question tells nobody whom it mentions until it is approved, and th
 });
 
 describe('a suggested edit', () => {
-  beforeAll(() => setThresholds(site, { 'answer.edit_without_review': 5000, 'tag.edit_without_review': 5000 }));
+  beforeAll(() =>
+    setThresholds(site, {
+      'question.edit_without_review': 5000,
+      'answer.edit_without_review': 5000,
+      'tag.edit_without_review': 5000,
+    }),
+  );
   afterAll(() => setThresholds(site));
 
   async function decide(operation) {
@@ -180,6 +186,32 @@ describe('a suggested edit', () => {
     const { reply } = await thread();
     await cast.bystander.call('PUT answer', { id: reply.id, content: 'Better words.' });
     expect(await decide(operation)).toEqual(expected);
+  });
+
+  test('that a deletion rejects is told to the suggester, without a title that they may no longer read', async () => {
+    const { question, reply } = await thread();
+    const toldOfDeleting = (call, input) => toldOf(() => cast.moderator.call(call, input));
+    const newest = async () => (await entries(cast.bystander))[0].object_info;
+    const bystander = 'your_edit_was_rejected';
+    const hidden = { is_hidden: true, url_title: '', title: expect.not.stringContaining(question.title) };
+
+    await cast.bystander.call('PUT answer', { id: reply.id, content: 'Better words.' });
+    expect(await toldOfDeleting('DELETE answer', { id: reply.id })).toEqual({
+      bystander,
+      answerer: 'your_answer_was_deleted',
+    });
+    await cast.bystander.call('PUT question', editOf(question, { content: 'Better words.' }));
+    expect(await toldOfDeleting('DELETE question', { id: question.id })).toEqual({
+      bystander,
+      asker: 'your_question_was_deleted',
+    });
+    expect(await newest()).toMatchObject(hidden);
+
+    await cast.moderator.call('POST tag', { slug_name: 'unused', display_name: 'Unused', original_text: 'Nothing' });
+    const { tag_id: tagId } = await cast.moderator.call('GET tag', { name: 'unused' });
+    await cast.bystander.call('PUT tag', { tag_id: tagId, original_text: 'Something' });
+    expect(await toldOfDeleting('DELETE tag', { tag_id: tagId })).toEqual({ bystander });
+    expect(await newest()).toMatchObject({ ...hidden, object_type: 'tag' });
   });
 
   test('of a tag is told to the suggester', async () => {

@@ -28,8 +28,8 @@ interface Subject {
   readers?: Sql;
 }
 
-function audienceOf({ actorId }: Caused, { readers }: Subject, { to }: Notice): Sql {
-  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, readers);
+function audienceOf({ actorId }: Caused, { readers }: Subject, { to, outlivesPost }: Notice): Sql {
+  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, !outlivesPost && readers);
 }
 
 /** One statement, however many people it notifies. It passes over those who have an entry for the event. */
@@ -51,10 +51,12 @@ async function mail(site: Site, tx: Tx, event: Caused, subject: Subject, notice:
 }
 
 async function deliver(site: Site, tx: Tx, event: SiteEvent, post: Post, html: string): Promise<void> {
-  if (!('actorId' in event) || (isDeleted(post) && !event.name.endsWith('.deleted'))) return;
+  if (!('actorId' in event)) return;
+  const isGone = isDeleted(post) && !event.name.endsWith('.deleted');
   const withMentions = { ...post, mentions: mentionsIn(html).slice(0, MOST_MENTIONS) };
   const subject: Subject = { type: 'post', id: post.id, readers: readersOf(threadPostOf(post)) };
   for (const notice of RECIPIENTS[event.name]?.(withMentions, event as never) ?? []) {
+    if (isGone && !notice.outlivesPost) continue;
     await notify(tx, event, subject, notice);
     await mail(site, tx, event, subject, notice);
   }

@@ -99,6 +99,15 @@ test('a question in a followed tag, or in its synonym, is mailed once to each fo
   expect(await recipients()).toEqual([keen.email]);
 });
 
+test('whoever followed a tag that has become a synonym is mailed about a question in the main tag', async () => {
+  await ask(site.admin, { tags: ['js', 'javascript'] });
+  await recipients();
+  const keen = await follower('js', TAGGED);
+  await setSynonyms(site.admin, 'javascript', ['js']);
+  await ask(site.admin, { tags: ['javascript'] });
+  expect(await recipients()).toEqual([keen.email]);
+});
+
 test('events and mail jobs that run again tell nobody twice, and a refused mail is still sent', async () => {
   const [asker, reader] = [await site.addMember(), await follower('none', ALL)];
   await runSql(site, 'CREATE TABLE jobs_seen (queue TEXT, payload TEXT)');

@@ -11,6 +11,8 @@ export interface Notice {
   to: Sql;
   topic?: string;
   mail?: PostMail['kind'];
+  /** It is about their own work, so they get it even if the post is gone. The inbox then shows no title. */
+  outlivesPost?: boolean;
 }
 
 type EventNamed<Name extends EventName> = Extract<SiteEvent, { name: Name }>;
@@ -45,7 +47,7 @@ const edited = (post: Post): Notice[] => toAuthor(`your_${post.type}_was_edited`
 
 export function toSuggester({ name, userId }: EventNamed<'suggestion.approved' | 'suggestion.rejected'>): Notice {
   const kind = name === 'suggestion.approved' ? 'your_edit_was_approved' : 'your_edit_was_rejected';
-  return { kind, to: member(userId) };
+  return { kind, to: member(userId), outlivesPost: true };
 }
 
 /**

@@ -14,8 +14,8 @@ import type { Plan } from '../source';
 /** Each before those that it refers to. */
 const CONTENT =
   `notifications post_mails badge_awards review_items activities revisions question_links invitations bookmarks reactions
-  votes follows question_tags answers questions tags ledger reputations sessions api_tokens codes identities login_flows mail_choices
-  unsubscribe_codes`.split(/\s+/);
+  votes follows question_tags tag_merges answers questions tags ledger reputations sessions api_tokens codes identities login_flows mail_choices
+  unsubscribe_codes mentions`.split(/\s+/);
 
 export async function ensureOnlySamples(db: Reader): Promise<void> {
   const [found = 0] = await db.values(
