@@ -137,3 +137,19 @@ test('the same heading and footnote in two posts, a revision and a preview are t
   }
   expect(new Set(texts.flatMap(idsIn)).size).toBe(4 * 5);
 });
+
+test('a link to a profile follows its member, and is plain text once they are deleted', async () => {
+  const nora = await memberNamed('nora');
+  const others = '[a](/users/settings) [b](https://example.org/users/nora) `/users/nora`';
+  const question = await ask(author, { content: `[her](/users/nora/answers) ${site.url}/users/nora ${others}` });
+  await handOver(nora, 'nora', 'eleanor');
+  await becomes(question, '<a href="/users/eleanor/answers">her</a>');
+  const html = await htmlOf(question);
+  expect(html).toContain(`>${site.url}/users/eleanor</a>`);
+  expect(html).toMatch(/"\/users\/settings".*"https:\/\/example.org\/users\/nora".*<code>\/users\/nora</);
+  expect((await revisionsOf(question))[0].content.html).toContain('/users/eleanor/answers');
+  expect(await entries(nora)).toEqual([]);
+
+  await setStatus(nora, 'deleted');
+  await becomes(question, '<p>her ');
+});

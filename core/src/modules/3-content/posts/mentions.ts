@@ -9,8 +9,8 @@ import { captured, capturedInProse, rewriteProse } from './prose';
 
 /** Not after a character of an address, so `ann@example.org` and `example.org/@ann` name nobody. */
 const MENTION = /(?<![\w@/.+=-])@([\w.-]{2,40})(?![\w@])/g;
-/** `[@ann](/users/ann)`, as posts from Apache Answer have it. It follows its member too, but notifies nobody. */
-const WRITTEN_OUT = /<a href="(?:\/[\w.~-]+)*\/users\/([a-z\d._-]{2,40})">@\1<\/a>/g;
+/** `[her](/users/ann)`, or `[@ann](/users/ann)` as Apache Answer has it. It follows its member too, but notifies nobody. */
+const PROFILE_LINK = /<a href="([^"]*?)\/users\/([\w.-]{2,40})((?:[/?#][^"]*)?"[^>]*)>([^]*?)<\/a>/g;
 const MOST_NAMES = 400;
 const NOBODY = 0;
 
@@ -65,16 +65,19 @@ export async function linkMentions(
   html: string,
   known: Mentions,
 ): Promise<Pick<Body, 'html' | 'mentions'>> {
-  if (!html.includes('@')) return { html, mentions: null };
-  const names = [...capturedInProse(html, MENTION).flatMap(readingsOf), ...captured(html, WRITTEN_OUT)].slice(
-    0,
-    MOST_NAMES,
+  const { site_url: siteUrl } = settings.current.general;
+  const basePath = basePathOf(siteUrl);
+  const isOwn = (root: string, name: string, text: string): boolean =>
+    root === basePath || root === siteUrl || (text === `@${name}` && /^(\/[\w.~-]+)*$/.test(root));
+  const linkedNames = Array.from(html.matchAll(PROFILE_LINK)).flatMap(([, root = '', name = '', , text = '']) =>
+    isOwn(root, name, text) ? name.toLowerCase() : [],
   );
+  const typedNames = html.includes('@') ? capturedInProse(html, MENTION).flatMap(readingsOf) : [];
+  const names = [...new Set([...typedNames, ...linkedNames])].slice(0, MOST_NAMES);
   if (names.length === 0) return { html, mentions: null };
   const meanings = await resolve(db, names, meaningsOf(known));
   const usernames = await usernamesOf(db, membersIn(meanings));
 
-  const basePath = basePathOf(settings.current.general.site_url);
   const link = (whole: string, typed: string): string => {
     const name = readingsOf(typed).find((reading) => meanings.get(reading));
     const username = name && usernames.get(meanings.get(name) ?? NOBODY);
@@ -82,12 +85,20 @@ export async function linkMentions(
     const shown = username === name ? typed.slice(0, name.length) : escapeHtml(username);
     return `<a class="mention" href="${basePath}${profilePath(username)}">@${shown}</a>${typed.slice(name.length)}`;
   };
-  const relink = (whole: string, name: string): string => {
-    const username = usernames.get(meanings.get(name) ?? NOBODY);
-    if (!username) return `@${name}`;
-    return username === name ? whole : `<a href="${basePath}${profilePath(username)}">@${escapeHtml(username)}</a>`;
+  const relink = (whole: string, root: string, name: string, rest: string, text: string): string => {
+    if (!isOwn(root, name, text)) return whole;
+    const id = meanings.get(name.toLowerCase()) ?? NOBODY;
+    // Not every page under `/users` is a profile.
+    if (id === NOBODY && text !== `@${name}`) return whole;
+    const username = usernames.get(id);
+    if (!username) return text;
+    if (username === name) return whole;
+    const address = (root === siteUrl ? siteUrl : basePath) + profilePath(username);
+    const shown =
+      text === `@${name}` ? `@${escapeHtml(username)}` : text.replace(`${siteUrl}/users/${name}`, () => address);
+    return `<a href="${address}${rest}>${shown}</a>`;
   };
-  const linked = rewriteProse(html, (text) => text.replace(MENTION, link)).replace(WRITTEN_OUT, relink);
+  const linked = rewriteProse(html, (text) => text.replace(MENTION, link)).replace(PROFILE_LINK, relink);
   return { html: linked, mentions: mentionsOf(meanings) };
 }
 
