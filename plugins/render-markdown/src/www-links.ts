@@ -1,6 +1,8 @@
 import type { MarkdownIt } from 'markdown-it';
 
 const HOST = /^[\w-]+(\.[\w-]+)+/;
+/** Thai, Lao, kana, Han and Hangul, which put no space before an address. */
+const UNSPACED = '[\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af]';
 const LONGEST_ADDRESS = 2000;
 
 /** Without a scheme, `main.rs` and `README.md` would become links. Only `www.` is taken as a sign of one. */
@@ -18,4 +20,8 @@ export function wwwLinks({ linkify }: MarkdownIt): void {
       match.url = `https://${match.url}`;
     },
   });
+  // The first group of this pattern is what may stand before a link.
+  const { source, flags } = linkify.re.get_schema_search();
+  const search = new RegExp(source.replace('(', `(${UNSPACED}(?=www\\.)|`), flags);
+  linkify.re.get_schema_search = () => search;
 }
