@@ -69,6 +69,90 @@ test('formatted text is pasted as Markdown, and code as it is', async () => {
   }
 });
 
+const courier = (text) => `<p><span style="font-family:'Courier New';white-space:pre-wrap">${text}</span></p>`;
+const wordItem = (level, marker, text) =>
+  `<p style="mso-list:l0 level${level} lfo1"><span style="mso-list:Ignore">${marker}<span>&nbsp; </span></span>${text}</p>`;
+const katex = (tex) =>
+  `<span class="katex"><span><math><semantics><mi>y</mi><annotation>${tex}</annotation></semantics></math></span><span aria-hidden="true">y</span></span>`;
+
+test('a paste keeps lines, indentation, nesting and words whole', async () => {
+  const tab = await openEditor();
+  const cases = [
+    [
+      `<b style="font-weight:normal"><p>Config:</p>${courier('a:')}${courier('    b: [1]')}<br>${courier('c')}<br><p>Done</p></b>`,
+      'Config:\n\n```\na:\n    b: [1]\n\nc\n```\n\nDone',
+    ],
+    [
+      '<p>Run:</p><p><span style="font-family:Consolas">if\na:</span></p>\n<p><span style="font-family:Consolas">&nbsp; b</span></p>',
+      'Run:\n\n```\nif a:\n  b\n```',
+    ],
+    ['<p style="white-space:pre-wrap">Try <b>this</b>:\nif x:\n  y()</p>', 'Try **this**:  \nif x:  \n\u00a0\u00a0y()'],
+    ['<ol><li><p>One</p></li><ol><li><p>Sub</p></li></ol><li><p>Two</p></li></ol>', '1. One\n   1. Sub\n2. Two'],
+    [
+      wordItem(1, '1.', 'One') + wordItem(2, 'a.', 'Sub') + wordItem(3, '·', 'Deep') + wordItem(1, '2.', 'Two'),
+      '1. One\n   1. Sub\n      - Deep\n2. Two',
+    ],
+    [
+      '<ul><li><input type=checkbox checked> done</li><li><input type=checkbox> open</li></ul>',
+      '- [x] done\n- [ ] open',
+    ],
+    [
+      '<table style="font-family:Roboto Mono"><tr><td>id</td><td>n</td></tr><tr><td>1</td><td>2</td></tr></table>',
+      '| id | n |\n| --- | --- |\n| 1 | 2 |',
+    ],
+    ['<table style="font-family:monospace"><tr><td></td><td>a</td></tr><tr><td></td><td>b</td></tr></table>', 'PLAIN'],
+    [
+      '<p><span style="font-weight:700">Hel</span><span style="font-weight:700;color:red">l</span><b>o</b> <b>Note:</b>text</p>',
+      '**Hello** <strong>Note:</strong>text',
+    ],
+    [`<p>So ${katex('y_1')} holds</p>`, 'So $y_1$ holds'],
+  ];
+  for (const [html, expected] of cases) {
+    await tab.fill({ Details: '' });
+    await paste(tab, { 'text/html': html, 'text/plain': 'PLAIN' });
+    expect(await tab.valueOf('Details')).toBe(expected);
+  }
+});
+
+test('tab-separated text is a table, and tab-indented code is not', async () => {
+  const tab = await openEditor();
+  const cases = [
+    ['Name\tSize\r\na*\t\r\n', '| Name | Size |\n| --- | --- |\n| a\\* |  |'],
+    ['if a:\n\tb()'],
+    ['\tone()\n\ttwo()'],
+    ['one\tline'],
+  ];
+  for (const [text, expected = text] of cases) {
+    await tab.fill({ Details: '' });
+    await paste(tab, { 'text/plain': text });
+    expect(await tab.valueOf('Details')).toBe(expected);
+  }
+});
+
+test('in a list, code in an Arabic excerpt and the count under an Arabic title keep their direction', async () => {
+  const question = await ask(site.admin, { title: 'كيف أستخدمه؟', content: 'جرب `--hard` هنا', tags: ['arabic'] });
+  await answer(site.admin, question);
+  const tab = await openTab(site);
+  await tab.open('/tags/arabic');
+  const runsRightwards = (words) =>
+    tab.page.evaluate((words) => {
+      const path = `//body//*[self::p or self::bdi]/text()[contains(., '${words}')]`;
+      const found = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+      return Array.from({ length: found.snapshotLength }, (_, place) => {
+        const text = found.snapshotItem(place);
+        const [first, last] = [0, words.length - 1].map((offset) => {
+          const range = new Range();
+          range.setStart(text, text.data.indexOf(words) + offset);
+          range.setEnd(text, text.data.indexOf(words) + offset + 1);
+          return range.getBoundingClientRect().left;
+        });
+        return first < last;
+      });
+    }, words);
+  expect(await runsRightwards('--hard')).toEqual([true]);
+  expect(new Set(await runsRightwards('1 answer'))).toEqual(new Set([true]));
+});
+
 test('with Shift, a paste is plain', async () => {
   const tab = await openEditor();
   await tab.fill({ Details: '' });

@@ -1,20 +1,22 @@
 import type { EditorState, Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { formattedTextIn } from './pasted-html';
+import { formattedTextIn, tableIn } from './pasted-html';
 import { enclosing } from './spans';
 import { toMarkdown } from './to-markdown';
 
 /** In characters. More would hold up the page, and make more text than a post can have. */
 const MOST_HTML = 2_000_000;
+const MOST_TEXT = 100_000;
 
 const BLOCK = /\n|^(#+|>|-|\d+\.) /;
 
 function markdownIn(data: DataTransfer | null): string | undefined {
-  const html = data?.getData('text/html');
-  if (!data || !html || html.length > MOST_HTML || data.types.includes('vscode-editor-data')) return undefined;
+  if (!data || data.types.includes('vscode-editor-data')) return undefined;
+  const [html, text] = [data.getData('text/html'), data.getData('text/plain')];
+  if (html ? html.length > MOST_HTML : text.length > MOST_TEXT) return undefined;
   // Some browsers copy a page's address as a link with its title.
-  if (/^https?:\/\/\S+$/.test(data.getData('text/plain').trim())) return undefined;
-  const formatted = formattedTextIn(html);
+  if (/^https?:\/\/\S+$/.test(text.trim())) return undefined;
+  const formatted = html ? formattedTextIn(html) : tableIn(text);
   return formatted && toMarkdown(formatted);
 }
 

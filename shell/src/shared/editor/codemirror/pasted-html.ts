@@ -1,18 +1,10 @@
 // What word processors, spreadsheets, browsers and IDEs put on the clipboard, as plain HTML.
+import { nestLists } from './pasted-lists';
+import { gatherCode, hasProse, joinMarks, keepLines, markByStyle } from './pasted-styles';
 
 const TAG = /<[a-z](?:"[^"]*"|'[^']*'|[^"'<>])*>/gi;
-const MONOSPACE = /font(-family)?:[^;]*(mono|consolas|courier|menlo|monaco)/i;
 const FORMATTING =
-  'a[href], b, strong, i, em, s, del, code, h1, h2, h3, h4, h5, h6, li, blockquote, td + td, tr + tr, p + p, pre';
-
-/** Google Docs and others mark words with a style alone. */
-const MARKS = {
-  strong: /(?<!-)font-weight:\s*(bold|[6-9]00)/,
-  em: /(?<!-)font-style:\s*italic/,
-  del: /text-decoration[\w-]*:[^;]*line-through/,
-};
-
-const styleOf = (element: Element): string => element.getAttribute('data-style') ?? '';
+  'a[href], b, strong, i, em, s, del, code, h1, h2, h3, h4, h5, h6, li, blockquote, td + td, tr + tr, p + p, pre, [data-tex]';
 
 /** The page's policy forbids styles even in a document that is only parsed, so they go by another name. */
 function parse(html: string): HTMLElement {
@@ -24,44 +16,48 @@ function parse(html: string): HTMLElement {
   return body;
 }
 
-/** An IDE colours its code, and may make keywords bold, but sets all of it in a fixed-width font. */
-function hasProse(node: Node): boolean {
-  if (!(node instanceof Element)) return node instanceof Text && node.data.trim() !== '';
-  return node.tagName !== 'PRE' && !MONOSPACE.test(styleOf(node)) && [...node.childNodes].some(hasProse);
-}
-
-function markByStyle(body: HTMLElement): void {
-  for (const bold of body.querySelectorAll('b'))
-    if (/(?<!-)font-weight:\s*(normal|400)/.test(styleOf(bold))) bold.replaceWith(...bold.childNodes);
-  for (const span of body.querySelectorAll('span:not(:is(pre, code, h1, h2, h3, h4, h5, h6, b, strong, i, em) *)')) {
-    for (const [name, pattern] of Object.entries(MARKS)) {
-      if (!pattern.test(styleOf(span))) continue;
-      const mark = body.ownerDocument.createElement(name);
-      mark.append(...span.childNodes);
-      span.append(mark);
-    }
+/** KaTeX and Wikipedia hold a formula several times over: drawn, as MathML and as its source. */
+function keepFormulaSources(body: HTMLElement): void {
+  for (const source of body.querySelectorAll('math annotation')) {
+    const formula = source.closest('.katex, .mwe-math-element') ?? source.closest('math');
+    const kept = body.ownerDocument.createElement('var');
+    kept.textContent = source.textContent.trim().replace(/\s*\n\s*/g, ' ');
+    kept.dataset.tex = source.closest('math[display=block], .katex-display') ? 'block' : 'inline';
+    formula?.replaceWith(kept);
   }
 }
 
-/** Word writes a list as paragraphs that each start with a bullet or a number. */
-function gatherWordLists(body: HTMLElement): void {
-  for (const paragraph of body.querySelectorAll('p[data-style*="mso-list:"]')) {
-    const marker = paragraph.querySelector('[data-style*="Ignore"]');
-    if (!marker) continue;
-    const name = /\w[.)]/.test(marker.textContent) ? 'ol' : 'ul';
-    marker.remove();
-    const previous = paragraph.previousElementSibling;
-    const list = previous?.localName === name ? previous : body.ownerDocument.createElement(name);
-    list.appendChild(body.ownerDocument.createElement('li')).append(...paragraph.childNodes);
-    paragraph.replaceWith(list);
-  }
-}
+/** A page that lays out code as a table leaves the cells for line numbers empty. */
+const hasColumns = (body: HTMLElement): boolean =>
+  [...body.querySelectorAll('tr')].some(({ cells }) => [...cells].filter((cell) => cell.textContent.trim()).length > 1);
 
 /** Undefined where the clipboard's plain text says as much, as it does for code and for a single cell. */
 export function formattedTextIn(html: string): HTMLElement | undefined {
   const body = parse(html);
-  if (!hasProse(body)) return undefined;
+  if (!hasProse(body) && !hasColumns(body)) return undefined;
+  keepFormulaSources(body);
+  nestLists(body);
+  keepLines(body);
+  gatherCode(body);
   markByStyle(body);
-  gatherWordLists(body);
+  joinMarks(body);
   return body.querySelector(FORMATTING) ? body : undefined;
+}
+
+/** Lines with equally many tabs are cells, unless the tabs indent them. Only the corner may be empty in the first column. */
+export function tableIn(text: string): HTMLElement | undefined {
+  const rows = text
+    .replace(/[\r\n]+$/, '')
+    .split(/\r?\n/)
+    .map((line) => line.split('\t'));
+  const [header = [], ...others] = rows;
+  const fits = (cells: string[]): boolean => cells.length === header.length && Boolean(cells[0]?.trim());
+  if (!header[1]?.trim() || others.length === 0 || !others.every(fits)) return undefined;
+  const holder = document.createElement('div');
+  const table = holder.appendChild(document.createElement('table'));
+  for (const cells of rows) {
+    const row = table.appendChild(document.createElement('tr'));
+    for (const cell of cells) row.appendChild(document.createElement('td')).textContent = cell;
+  }
+  return holder;
 }

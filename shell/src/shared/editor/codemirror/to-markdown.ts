@@ -54,8 +54,29 @@ function tableOf(table: HTMLTableElement): string {
   return caption + asBlock([header, Array<string>(length).fill('---'), ...rows].map(lineOf).join('\n'));
 }
 
+const DELIMITERS: Record<string, string> = { strong: '**', em: '*', del: '~~' };
+
+/** Between punctuation and a letter, as in `**Note:**text`, a delimiter marks nothing, so the tag stays. */
+function markOf(content: string, { localName, textContent, previousSibling, nextSibling }: HTMLElement): string {
+  if (!content.trim()) return content;
+  const isStuck =
+    (/^[\p{P}\p{S}]/u.test(textContent) && /[\p{L}\p{N}]$/u.test(previousSibling?.textContent ?? '')) ||
+    (/[\p{P}\p{S}]$/u.test(textContent) && /^[\p{L}\p{N}]/u.test(nextSibling?.textContent ?? ''));
+  const delimiter = DELIMITERS[localName] ?? '';
+  return isStuck ? `<${localName}>${content}</${localName}>` : delimiter + content + delimiter;
+}
+
 converter
-  .addRule('struck', { filter: ['del', 's'], replacement: (content) => content && `~~${content}~~` })
+  .addRule('mark', { filter: ['strong', 'em', 'del'], replacement: markOf })
+  .addRule('formula', {
+    filter: (node) => node.hasAttribute('data-tex'),
+    replacement: (_content, { dataset, textContent }) =>
+      dataset.tex === 'block' ? asBlock(`$$\n${textContent}\n$$`) : `$${textContent}$`,
+  })
+  .addRule('task', {
+    filter: (node) => node.matches('li > input[type=checkbox]'),
+    replacement: (_content, node) => (node.hasAttribute('checked') ? '[x] ' : '[ ] '),
+  })
   .addRule('kept', {
     filter: ['kbd', 'sub', 'sup'],
     replacement: (content, { localName }) => `<${localName}>${content}</${localName}>`,
@@ -81,7 +102,10 @@ converter
       const list = node.parentElement;
       const place = list instanceof HTMLOListElement && list.start + [...list.children].indexOf(node);
       const marker = place === false ? '- ' : `${place}. `;
-      return `${marker}${content.trim().replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)}\n`;
+      return `${marker}${content
+        .trim()
+        .replace(/^(\[[x ]\]) +/, '$1 ')
+        .replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)}\n`;
     },
   })
   // These lead somewhere only on the page or the computer that they were copied from.
