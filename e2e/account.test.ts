@@ -67,10 +67,11 @@ test('a member changes their password and their address; the link works once, in
   await tab.sees('A link is on its way to moved@example.org.');
   const { href } = await mailbox.nextLink('moved@example.org');
   const phone = await openTab(site, { width: 360 });
-  for (const outcome of ['Your address is now moved@example.org.', 'The link you used no longer works.']) {
-    await phone.open(href);
-    await phone.sees(outcome);
-  }
+  await phone.open(href);
+  await phone.press('Use this address');
+  await phone.sees('Your address is now moved@example.org.');
+  await phone.open(href);
+  await phone.sees('The link you used no longer works.');
   expect((await site.logIn('moved@example.org', 'a better one')).id).toBe(member.id);
 });
 
