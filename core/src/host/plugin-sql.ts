@@ -25,7 +25,7 @@ export function provideSql(services: Services, db: Database): void {
     // Nothing of a plugin's own tables is cached. A write to the site's has to be announced.
     const written = statements.flatMap(({ text }) => tablesWrittenBy(text));
     const cached = written.filter((table) => !table.startsWith('plugin_') && invalidatesCache(table));
-    if (cached.length > 0) await db.write((tx) => Promise.resolve(cached.forEach((table) => tx.written.add(table))));
+    if (cached.length > 0) await db.write((tx) => Promise.resolve(cached.forEach((table) => tx.note({ table }))));
     return rows;
   };
 

@@ -18,7 +18,7 @@ export class Changes {
       onSignal: (topic) => {
         for (const [name, reload] of this.reloads) if (topic === undefined || topic === name) void reload();
       },
-      onWrites: (tables) => cache.invalidate(tables),
+      onWrites: (writes) => cache.invalidate(writes),
       onListening: (isListening) => cache.setListening(isListening),
     });
   }

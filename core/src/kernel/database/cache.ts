@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import { noteReads, type Read, recordReads, touches, type Write } from './dependencies';
 
-/** One kind of cached value, with what invalidates it and how much of it to keep. */
+/** One kind of cached value, and how much of it to keep. */
 export interface CacheDefinition<Value> {
-  /** A write to one of these invalidates the values. Without them, a write to any table but an uncached one does. */
-  tables?: string[];
   max: number;
   /** For what also depends on the time, or on view counts. */
   ttlMs?: number;
@@ -11,40 +10,64 @@ export interface CacheDefinition<Value> {
   sizeOf?: (value: Value) => number;
 }
 
+type Key = string | number;
+
 interface Entry {
-  stamp: number;
   value: unknown;
+  reads: Read[];
+  /** It is known to be valid up to this write. */
+  stamp: number;
 }
 
-const WRITE = /\b(?:INSERT(?: OR \w+)? INTO|(?<!FOR (?:NO KEY )?|DO )UPDATE|DELETE FROM)\s+"?(\w+)/gi;
+/** The latest writes to one table, oldest first. */
+type Log = { stamp: number; write: Write }[];
 
-/** Read from the statement itself, so that no command can forget to invalidate the cache. */
-export function tablesWrittenBy(text: string): string[] {
-  return text.startsWith('SELECT') ? [] : Array.from(text.matchAll(WRITE), ([, table = '']) => table);
+const LOGGED_WRITES = 256;
+
+/** What a load has made. `keep` caches that or a part of it, which may rest on fewer reads. */
+export interface Loaded<Value> {
+  value: Value;
+  reads: Read[];
+  keep: <Kept>(definition: CacheDefinition<Kept>, key: Key, value: Kept, reads?: Read[]) => void;
+}
+
+function isTouchedSince({ stamp, reads }: Entry, log: Log): boolean {
+  for (let index = log.length - 1, logged; (logged = log[index]) && logged.stamp > stamp; index -= 1) {
+    const { write } = logged;
+    if (reads.some((read) => touches(write, read))) return true;
+  }
+  return false;
 }
 
 /**
- * Values that were read from the database. Each write to a table takes the next stamp, and a value is valid while
- * none of its tables has a later stamp than there was when its load began.
+ * Values that were read from the database. Each commit takes the next stamp, and a value is valid while no write since
+ * its load began has touched what it read.
  */
 export class Cache {
-  private readonly stores = new Map<object, LRUCache<string | number, Entry>>();
-  private readonly stamps = new Map<string, number>();
+  private readonly stores = new Map<object, LRUCache<Key, Entry>>();
+  private readonly logs = new Map<string, Log>();
   private latest = 0;
   private clearedAt = 0;
   /** Nothing is cached while this process is not listening for other processes' writes. */
   private isListening = false;
 
-  /** Changes with every write that invalidates anything. */
+  /** Changes with every write that may invalidate anything. */
   get stamp(): number {
     return this.latest;
   }
 
-  /** Without tables, invalidates everything. */
-  invalidate(tables?: Iterable<string>): void {
+  /** Without writes, invalidates everything. */
+  invalidate(writes?: Write[]): void {
     this.latest += 1;
-    if (!tables) this.clearedAt = this.latest;
-    for (const table of tables ?? []) this.stamps.set(table, this.latest);
+    if (!writes) this.clearedAt = this.latest;
+    for (const write of writes ?? []) {
+      const log = this.logs.get(write.table) ?? [];
+      this.logs.set(write.table, log);
+      if (log.push({ stamp: this.latest, write }) <= LOGGED_WRITES) continue;
+      // The older half is remembered only as one write to the whole table.
+      const { stamp } = log[LOGGED_WRITES / 2] as Log[number];
+      log.splice(0, LOGGED_WRITES / 2 + 1, { stamp, write: { table: write.table } });
+    }
   }
 
   setListening(isListening: boolean): void {
@@ -52,29 +75,45 @@ export class Cache {
     this.invalidate();
   }
 
-  get<Value>(definition: CacheDefinition<Value>, key: string | number): Value | undefined {
-    const entry = this.stores.get(definition)?.get(key);
-    if (!entry || entry.stamp < this.clearedAt) return undefined;
-    const isValid =
-      definition.tables?.every((table) => (this.stamps.get(table) ?? 0) <= entry.stamp) ?? entry.stamp === this.latest;
-    return isValid ? (entry.value as Value) : undefined;
+  get<Value>(definition: CacheDefinition<Value>, key: Key): Value | undefined {
+    const store = this.stores.get(definition);
+    const entry = store?.get(key);
+    if (!entry) return undefined;
+    if (!this.isValid(entry)) return void store?.delete(key);
+    entry.stamp = this.latest;
+    noteReads(entry.reads);
+    return entry.value as Value;
   }
 
-  /** Call this before a load. It returns the function that caches the result. */
-  beginLoad<Value>(definition: CacheDefinition<Value>): (key: string | number, value: Value) => void {
+  async load<Value>(work: () => Promise<Value>): Promise<Loaded<Value>> {
     const stamp = this.latest;
-    return (key, value) => void (this.isListening && this.storeOf(definition).set(key, { stamp, value }));
+    const { value, reads } = await recordReads(work);
+    const keep: Loaded<Value>['keep'] = (definition, key, kept, own = reads) => {
+      if (this.isListening) this.storeOf(definition).set(key, { value: kept, reads: own, stamp });
+    };
+    return { value, reads, keep };
   }
 
-  private storeOf<Value>(definition: CacheDefinition<Value>): LRUCache<string | number, Entry> {
+  private isValid(entry: Entry): boolean {
+    if (entry.stamp === this.latest) return true;
+    if (entry.stamp < this.clearedAt) return false;
+    for (const [table, log] of this.logs) {
+      if (entry.reads.some(({ words }) => words.has(table)) && isTouchedSince(entry, log)) return false;
+    }
+    return true;
+  }
+
+  private storeOf<Value>(definition: CacheDefinition<Value>): LRUCache<Key, Entry> {
+    const known = this.stores.get(definition);
+    if (known) return known;
     const { max, ttlMs: ttl, sizeOf } = definition;
     const bound = sizeOf
       ? {
           maxSize: max,
-          sizeCalculation: ({ value }: Entry, key: string | number) => sizeOf(value as Value) + String(key).length,
+          sizeCalculation: ({ value }: Entry, key: Key) => sizeOf(value as Value) + String(key).length,
         }
       : { max };
-    const store = this.stores.get(definition) ?? new LRUCache<string | number, Entry>({ ...bound, ttl });
+    const store = new LRUCache<Key, Entry>({ ...bound, ttl });
     this.stores.set(definition, store);
     return store;
   }

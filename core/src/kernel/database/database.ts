@@ -1,9 +1,9 @@
 import { messageOf, OperatorError } from '../errors';
 import { Cache } from './cache';
-import type { DatabaseConfig, Driver, Execute } from './driver';
+import type { Write } from './dependencies';
+import { type DatabaseConfig, type Driver, type Execute, UNSYNCED, type WriteOptions } from './driver';
 import { isOutage } from './failures';
 import { Reader } from './reader';
-import { invalidatesCache } from './table';
 import { Tx } from './transaction';
 
 /** Reads directly; writes through `write`. */
@@ -28,16 +28,16 @@ export class Database extends Reader {
    * Runs `work` as one transaction, durable when this returns. It may run more than once and holds
    * up other writers, so it calls no plugin and no network, and reads only through its `tx`.
    */
-  async write<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
-    let written: string[] = [];
+  async write<Result>(work: (tx: Tx) => Promise<Result>, options?: WriteOptions): Promise<Result> {
+    let written: Write[] = [];
     const { result, callbacks } = await this.driver
       .transaction(async (session) => {
         const tx = new Tx(this.dialect, session);
         const outcome = { result: await work(tx), callbacks: tx.callbacks };
-        written = [...tx.written].filter(invalidatesCache);
+        written = [...tx.writes.values()].flat();
         if (written.length > 0) await this.driver.signalWrites(session, written);
         return outcome;
-      })
+      }, options)
       // Also after a failure, since a commit whose reply was lost may have happened.
       .finally(() => written.length > 0 && this.cache.invalidate(written));
     for (const callback of callbacks) await callback();
@@ -46,7 +46,7 @@ export class Database extends Reader {
 
   /** For bookkeeping on the way to a read, which should go on when the disk is full. */
   async writeIfAble(work: (tx: Tx) => Promise<unknown>): Promise<void> {
-    await this.write(work).catch((error: unknown) => {
+    await this.write(work, UNSYNCED).catch((error: unknown) => {
       if (!isOutage(error)) throw error;
     });
   }

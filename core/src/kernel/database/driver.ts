@@ -1,4 +1,5 @@
 import type { Sequelize, Transaction } from 'sequelize';
+import type { Write } from './dependencies';
 import type { Dialect, Statement } from './sql';
 
 export interface PostgresConfig {
@@ -14,6 +15,16 @@ export type Execute = (statement: Statement) => Promise<Record<string, unknown>[
 
 export const MAX_WAITING_WRITES = 2000;
 
+export interface WriteOptions {
+  unsynced?: boolean;
+}
+
+/**
+ * For a write that nobody is told of, and that is done again if it is lost, as a job's is. It becomes durable with the
+ * next synced commit. A crash of the site loses none, and a power cut only the latest, in order.
+ */
+export const UNSYNCED: WriteOptions = { unsynced: true };
+
 /** An open transaction, for raw statements and for Sequelize. */
 export interface Session {
   execute: Execute;
@@ -25,7 +36,7 @@ export interface Session {
 /** Hears what other processes do. Without an argument, something may have been missed. */
 export interface Watcher {
   onSignal(topic?: string): void;
-  onWrites(tables?: string[]): void;
+  onWrites(writes?: Write[]): void;
   onListening(isListening: boolean): void;
 }
 
@@ -62,7 +73,7 @@ export interface Driver {
   read: Execute;
   /** For queries that may be slow, so that they hold up no page. */
   readInBackground: Execute;
-  transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  transaction<Result>(work: (session: Session) => Promise<Result>, options?: WriteOptions): Promise<Result>;
   /** How statements that are not the site's own reach the database: the first on SQLite, the second on PostgreSQL. */
   separate: SqliteAccess | { file?: undefined; connect: () => SeparateConnections };
   /** Lets `work` read the database as it was at one moment, without holding up any writer. */
@@ -73,8 +84,8 @@ export interface Driver {
   analyze(): Promise<void>;
   /** Tells every process on this database, if the session commits. */
   signal(session: Session, topic: string): Promise<void>;
-  /** Tells the other processes that these tables have changed, if the session commits. */
-  signalWrites(session: Session, tables: string[]): Promise<void>;
+  /** Tells the other processes what has changed, if the session commits. */
+  signalWrites(session: Session, writes: Write[]): Promise<void>;
   watch(watcher: Watcher): Promise<void>;
   /** On PostgreSQL, resolves once every signal that was committed before has been heard. */
   catchUp?(): Promise<void>;

@@ -11,15 +11,15 @@ export {
 } from './bulk';
 export { type Database, openDatabase } from './database';
 export { camelCased } from './camel-case';
-export { tablesWrittenBy } from './cache';
-export type { DatabaseConfig, SeparateConnections, SqliteAccess } from './driver';
+export { tablesWrittenBy } from './dependencies';
+export { type DatabaseConfig, type SeparateConnections, type SqliteAccess, UNSYNCED } from './driver';
 export { WRITE_MS } from './separate-limits';
 export { driverCode, isOutage, isUnwritable } from './failures';
 export { ForeignDatabase, type ForeignConfig } from './foreign';
 export { isInUse, rebuildDatabase, replacedDatabases } from './rebuild';
 export { listCopies, nextCopyName } from './safety-copies';
 export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';
-export { loaded, type Page, type Reader } from './reader';
+export { keyed, loaded, type Page, type Reader } from './reader';
 export {
   allOf,
   contains,
@@ -38,6 +38,7 @@ export {
   columnName,
   defineTable,
   invalidatesCache,
+  narrowed,
   type Column,
   type NewRow,
   type RowOf,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
+import type { Write } from './dependencies';
 import type { Session, Watcher } from './driver';
 import type { PostgresServer } from './postgres-address';
 
@@ -10,10 +11,14 @@ const CHANNEL = 'askloom';
 const RELISTEN_MS = 300;
 /** A connection that is silent for this long is given up. */
 const ROUND_TRIP_MS = 2000;
+/** A notice may have 8,000 bytes. */
+const MOST_DETAIL = 6000;
 
 interface Notice {
   topic?: string;
   tables?: string[];
+  /** The same in detail, where there is room for it. */
+  writes?: Write[];
 }
 
 /** Holds one connection for LISTEN, and gets a new one whenever it drops. */
@@ -34,6 +39,11 @@ export class Listener {
     });
   }
 
+  tellOfWrites(session: Session, writes: Write[]): Promise<void> {
+    const tables = [...new Set(writes.map(({ table }) => table))];
+    return this.tell(session, JSON.stringify(writes).length > MOST_DETAIL ? { tables } : { tables, writes });
+  }
+
   async start(watcher: Watcher): Promise<void> {
     const client = new pg.Client({
       ...this.server,
@@ -42,9 +52,9 @@ export class Listener {
       keepAlive: true,
     });
     client.on('notification', ({ payload = '{}' }) => {
-      const { from, topic, tables } = JSON.parse(payload) as Notice & { from: string };
+      const { from, topic, tables, writes } = JSON.parse(payload) as Notice & { from: string };
       if (topic) watcher.onSignal(topic);
-      else if (from !== this.id) watcher.onWrites(tables);
+      else if (from !== this.id) watcher.onWrites(writes ?? tables?.map((table) => ({ table })));
     });
     // 'end' follows, and starts the recovery.
     client.on('error', () => watcher.onListening(false));

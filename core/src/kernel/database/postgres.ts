@@ -83,13 +83,14 @@ export async function openPostgres(config: PostgresConfig): Promise<Driver> {
     read,
     readInBackground: read,
 
-    async transaction(work) {
+    async transaction(work, { unsynced } = {}) {
       // A transaction has no effect outside the database, so one that could not get a lock just runs again.
       for (let attempt = 1; ; attempt += 1) {
         try {
           return await writes.run(() =>
-            sequelize.transaction((transaction) => {
+            sequelize.transaction(async (transaction) => {
               const connection = connectionOf(transaction);
+              if (unsynced) await connection.query('SET LOCAL synchronous_commit = off');
               return work({ sequelize, transaction, execute: (statement) => executeOn(connection, statement) });
             }),
           );
@@ -108,7 +109,7 @@ export async function openPostgres(config: PostgresConfig): Promise<Driver> {
     analyze: async () => void (await snapshot((execute) => execute({ text: 'ANALYZE', values: [] }))),
 
     signal: (session, topic) => listener.tell(session, { topic }),
-    signalWrites: (session, tables) => listener.tell(session, { tables }),
+    signalWrites: (session, writes) => listener.tellOfWrites(session, writes),
     watch: (watcher) => listener.start(watcher),
     catchUp: () => listener.catchUp(),
 

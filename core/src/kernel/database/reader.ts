@@ -1,5 +1,6 @@
 import { camelCased } from './camel-case';
 import type { Cache, CacheDefinition } from './cache';
+import { noteStatement, type Read } from './dependencies';
 import type { Execute } from './driver';
 import {
   allOf,
@@ -8,6 +9,7 @@ import {
   pageClause,
   type PageRange,
   raw,
+  scoped,
   sql,
   type Sql,
   type Statement,
@@ -22,19 +24,42 @@ export interface Page<Item> {
   rows: Item[];
 }
 
-export function matching(where: object): Sql {
+/**
+ * A condition: a key column has one of these values. It must hold for every row of that table that the statement
+ * reads, since what is made from them stays cached while other rows change.
+ */
+export function keyed<Shape extends Columns>(
+  { name: table }: Table<Shape>,
+  column: keyof Shape & string,
+  keys: readonly number[],
+): Sql {
+  const [only] = keys;
+  const test = keys.length === 1 ? sql`= ${only ?? null}` : isIn(keys);
+  return scoped({ table, column, keys }, sql`${raw(`${table}.${columnName(column)}`)} ${test}`);
+}
+
+export function matching(table: Table, where: object): Sql {
   return allOf(
-    ...Object.entries(where as Record<string, Value>).map(([key, value]) =>
-      value === null ? sql`${raw(columnName(key))} IS NULL` : sql`${raw(columnName(key))} = ${value}`,
-    ),
+    ...Object.entries(where as Record<string, Value>).map(([key, value]) => {
+      if (value === null) return raw(`${columnName(key)} IS NULL`);
+      return table.keys.includes(key) ? keyed(table, key, [value as number]) : sql`${raw(columnName(key))} = ${value}`;
+    }),
   );
+}
+
+/** The reads of a batch of rows, as far as they concern one of those. */
+function narrowedTo(id: number, batch: number[], reads: Read[]): Read[] {
+  return reads.map(({ words, scopes }) => ({
+    words,
+    scopes: scopes?.map((scope) => (scope.keys === batch ? { ...scope, keys: [id] } : scope)),
+  }));
 }
 
 /** Reads run as prepared statements, which cost a fraction of a model query, and look alike on both databases. */
 export class Reader {
   constructor(
     readonly dialect: Dialect,
-    protected readonly execute: Execute,
+    private readonly send: Execute,
     readonly cache?: Cache,
   ) {}
 
@@ -57,7 +82,7 @@ export class Reader {
     return JSON.parse(list ?? '[]') as number[];
   }
 
-  /** For a count that walks many rows. `definition` names the tables that the condition reads. */
+  /** For a count that walks many rows. */
   cachedCount(definition: CacheDefinition<number>, table: Table, condition: Sql): Promise<number> {
     return this.cached(definition, JSON.stringify([table.name, condition.compile(this.dialect)]), () =>
       this.count(table, condition),
@@ -75,7 +100,7 @@ export class Reader {
   }
 
   async find<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<Row<Shape> | undefined> {
-    const [row] = await this.select(table, sql`WHERE ${matching(where)} LIMIT 1`);
+    const [row] = await this.select(table, sql`WHERE ${matching(table, where)} LIMIT 1`);
     return row;
   }
 
@@ -94,7 +119,7 @@ export class Reader {
   }
 
   async byIds<Shape extends Keyed>(table: Table<Shape>, ids: number[]): Promise<Map<number, Row<Shape>>> {
-    const rows = ids.length > 0 ? await this.select(table, sql`WHERE id ${isIn(ids)}`) : [];
+    const rows = ids.length > 0 ? await this.select(table, sql`WHERE ${keyed(table, 'id', ids)}`) : [];
     return new Map(rows.map((row) => [row.id as number, row]));
   }
 
@@ -104,11 +129,11 @@ export class Reader {
     key: string | number,
     load: () => Promise<Result>,
   ): Promise<Result> {
-    const known = this.cache?.get(definition, key);
+    if (!this.cache) return load();
+    const known = this.cache.get(definition, key);
     if (known !== undefined) return known;
-    const keep = this.cache?.beginLoad(definition);
-    const value = await load();
-    if (value !== undefined) keep?.(key, value);
+    const { value, keep } = await this.cache.load(load);
+    if (value !== undefined) keep(definition, key, value);
     return value;
   }
 
@@ -125,12 +150,18 @@ export class Reader {
       if (known) found.set(id, known);
       else missing.push(id);
     }
-    const keep = this.cache?.beginLoad(definition);
-    for (const row of missing.length > 0 ? await load(missing) : []) {
+    if (missing.length === 0) return found;
+    const batch = await this.cache?.load(() => load(missing));
+    for (const row of batch?.value ?? (await load(missing))) {
       found.set(row.id, row);
-      keep?.(row.id, row);
+      batch?.keep(definition, row.id, row, narrowedTo(row.id, missing, batch.reads));
     }
     return found;
+  }
+
+  protected execute(statement: Statement): ReturnType<Execute> {
+    noteStatement(statement);
+    return this.send(statement);
   }
 
   protected selectionOf(table: Table): Sql {

@@ -2,29 +2,45 @@ export type Dialect = 'sqlite' | 'postgres';
 
 export type Value = string | number | boolean | null;
 
+/** Says that a statement concerns only those rows of a table that have one of these keys in a column. */
+export interface Scope {
+  table: string;
+  column: string;
+  keys: readonly number[];
+}
+
 /** A statement as a driver takes it, with `$1`, `$2`… for its values. */
 export interface Statement {
   text: string;
   values: (Value | Value[])[];
+  scopes?: Scope[];
 }
 
 /** SQL under construction. Values never become text: they are collected, and bound by the driver. */
 export class Sql {
-  constructor(readonly write: (dialect: Dialect, values: Statement['values']) => string) {}
+  constructor(readonly write: (dialect: Dialect, into: Statement) => string) {}
 
   compile(dialect: Dialect): Statement {
-    const values: Statement['values'] = [];
-    return { text: this.write(dialect, values), values };
+    const statement: Statement = { text: '', values: [], scopes: undefined };
+    statement.text = this.write(dialect, statement);
+    return statement;
   }
 }
 
 export function sql(texts: TemplateStringsArray, ...parts: (Sql | Value)[]): Sql {
-  return new Sql((dialect, values) =>
+  return new Sql((dialect, into) =>
     texts.reduce((text, next, index) => {
       const part = parts[index - 1] ?? null;
-      return text + (part instanceof Sql ? part.write(dialect, values) : `$${values.push(part)}`) + next;
+      return text + (part instanceof Sql ? part.write(dialect, into) : `$${into.values.push(part)}`) + next;
     }),
   );
+}
+
+export function scoped(scope: Scope, condition: Sql): Sql {
+  return new Sql((dialect, into) => {
+    (into.scopes ??= []).push(scope);
+    return condition.write(dialect, into);
+  });
 }
 
 /** Text that comes from code and never from a request, such as a column's name. */
@@ -33,7 +49,7 @@ export function raw(text: string): Sql {
 }
 
 export function join(parts: Sql[], separator: string): Sql {
-  return new Sql((dialect, values) => parts.map((part) => part.write(dialect, values)).join(separator));
+  return new Sql((dialect, into) => parts.map((part) => part.write(dialect, into)).join(separator));
 }
 
 /** Joins the conditions that apply with AND. */
@@ -44,7 +60,7 @@ export function allOf(...conditions: (Sql | false | undefined)[]): Sql {
 
 /** Follows a column, like IN. The list is one value, so one prepared statement serves every length. */
 export function isIn(list: readonly (string | number)[]): Sql {
-  return new Sql((dialect, values) =>
+  return new Sql((dialect, { values }) =>
     dialect === 'postgres'
       ? `= ANY($${values.push([...list])})`
       : `IN (SELECT value FROM json_each($${values.push(JSON.stringify(list))}))`,
@@ -73,5 +89,5 @@ export function pageClause({ page, size }: PageRange): Sql {
 
 /** The opposite of an order whose terms are all descending. */
 export function reversed(order: Sql): Sql {
-  return new Sql((dialect, values) => order.write(dialect, values).replaceAll(' DESC', ' ASC'));
+  return new Sql((dialect, into) => order.write(dialect, into).replaceAll(' DESC', ' ASC'));
 }

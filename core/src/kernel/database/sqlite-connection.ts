@@ -31,7 +31,7 @@ export class SqliteConnection {
   static async around(handle: sqlite3.Database, pragmas: string[]): Promise<SqliteConnection> {
     const connection = new SqliteConnection(handle);
     try {
-      for (const pragma of pragmas) await connection.run(`PRAGMA ${pragma}`);
+      for (const pragma of pragmas) await connection.configure(pragma);
     } catch (error) {
       await connection.close();
       throw error;
@@ -59,6 +59,13 @@ export class SqliteConnection {
 
   run(text: string): ReturnType<Execute> {
     return this.execute({ text, values: [] });
+  }
+
+  /** Never prepared ahead, since many a pragma takes effect when it is compiled and not when it runs. */
+  configure(pragma: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.handle.exec(`PRAGMA ${pragma}`, (error) => (error ? reject(error) : resolve()));
+    });
   }
 
   /** Changes whenever another connection commits. */

@@ -5,11 +5,11 @@ import path from 'node:path';
 import pLimit from 'p-limit';
 import { Sequelize } from 'sequelize';
 import sqlite3 from 'sqlite3';
-import { WorkQueue } from '../work-queue';
-import { type Driver, MAX_WAITING_WRITES } from './driver';
+import type { Driver } from './driver';
 import { writeSafetyCopy } from './safety-copies';
 import { PRAGMAS, SqliteConnection } from './sqlite-connection';
 import { POLL_MS, Poller } from './sqlite-poller';
+import { SqliteWriter } from './sqlite-writer';
 
 interface Connection extends SqliteConnection {
   sequelize: Sequelize;
@@ -31,10 +31,8 @@ export async function openSqlite(file: string): Promise<Driver> {
   const reader = await connect(file, [...PRAGMAS, 'query_only = true']);
   const backgroundReader = await connect(file, [...PRAGMAS, 'query_only = true']);
 
-  // Writers that wait inside SQLite fill the thread pool and stall the process, so they wait here.
-  const writes = new WorkQueue({ atOnce: 1, maxWaiting: MAX_WAITING_WRITES });
-  const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => writes.run(work);
-  // So would the queries that wait behind a slow one.
+  const writes = new SqliteWriter(writer);
+  // Queries that wait behind a slow one inside SQLite would fill the thread pool.
   const inBackground = pLimit(1);
   const session = { execute: writer.execute, sequelize: writer.sequelize };
   const poller = new Poller(writer, reader);
@@ -45,9 +43,9 @@ export async function openSqlite(file: string): Promise<Driver> {
     read: reader.execute,
     readInBackground: (statement) => inBackground(() => backgroundReader.execute(statement)),
 
-    transaction: (work) => inTurn(() => writer.transaction(() => work(session))),
+    transaction: (work, options) => writes.transaction(() => work(session), options),
 
-    separate: { file, lendTurn: (guest) => inTurn(() => (guest.onStart(), poller.overlooking(guest))) },
+    separate: { file, lendTurn: (guest) => writes.inTurn(() => (guest.onStart(), poller.overlooking(guest))) },
 
     async snapshot(work) {
       const own = await connect(file, [...PRAGMAS, 'query_only = true']);
@@ -57,7 +55,7 @@ export async function openSqlite(file: string): Promise<Driver> {
         .finally(() => own.close());
     },
 
-    maintain: async (text) => void (await inTurn(() => writer.run(text))),
+    maintain: async (text) => void (await writes.inTurn(() => writer.run(text))),
 
     // The statements are written for SQLite's fixed rules, which statistics could only unsettle.
     analyze: () => Promise.resolve(),
@@ -80,7 +78,7 @@ export async function openSqlite(file: string): Promise<Driver> {
 
     async saveSafetyCopy(label) {
       await writeSafetyCopy(file, label, (to) =>
-        inTurn(() => writer.execute({ text: 'VACUUM INTO $1', values: [to] })),
+        writes.inTurn(() => writer.execute({ text: 'VACUUM INTO $1', values: [to] })),
       );
     },
 
@@ -89,7 +87,7 @@ export async function openSqlite(file: string): Promise<Driver> {
       // So that a site beside a command has seen its writes by the time it exits.
       await delay(Math.max(0, wroteAt + 2 * POLL_MS - performance.now()));
       await Promise.all([reader.close(), backgroundReader.close()]);
-      await inTurn(() => writer.close());
+      await writes.close();
     },
   };
 }

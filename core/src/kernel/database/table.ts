@@ -39,12 +39,14 @@ export const column = {
 
 export type Columns = Record<string, Column>;
 
-/** A Sequelize model that is not yet bound to a connection. Constraints and indexes live in migrations. */
+/** A table's columns, as Sequelize attributes. Constraints and indexes live in migrations. */
 export interface Table<Shape extends Columns = Columns> {
   name: string;
   columns: Shape;
   /** SQLite returns these as 0 and 1. */
   booleans: string[];
+  /** The columns that hold its own id or another row's. */
+  keys: string[];
   /** Every column, qualified, for a SELECT. */
   selection: string;
   /** The same as one JSON object, for SQLite, whose driver is slow at handing over many values. */
@@ -61,8 +63,12 @@ export type NewRow<Shape extends Columns> = Omit<Row<Shape>, OptionalKey<Shape>>
 
 export type RowOf<Definition extends Table> = Row<Definition['columns']>;
 
+const columnNames = new Map<string, string>();
+
 export function columnName(key: string): string {
-  return key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  const name = columnNames.get(key) ?? key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  columnNames.set(key, name);
+  return name;
 }
 
 const uncachedTables = new Set<string>();
@@ -81,7 +87,16 @@ export function defineTable<Shape extends Columns>(
     name,
     columns,
     booleans: keys.filter((key) => columns[key]?.attribute.type === DataTypes.BOOLEAN),
+    keys: keys.filter((key) => /(^i|I)d$/.test(key) && columns[key]?.attribute.type === DataTypes.INTEGER),
     jsonSelection: `json_object(${keys.map((key) => `'${key}', ${name}.${columnName(key)}`).join(', ')}) AS "row"`,
     selection: keys.map((key) => `${name}.${columnName(key)} AS "${key}"`).join(', '),
   };
+}
+
+/** Some of a table's columns. What is read through it stays cached while only the others change. */
+export function narrowed<Shape extends Columns, Key extends keyof Shape & string>(
+  { name, columns }: Table<Shape>,
+  keys: Key[],
+): Table<Pick<Shape, Key>> {
+  return defineTable(name, Object.fromEntries(keys.map((key) => [key, columns[key]])) as Pick<Shape, Key>);
 }

@@ -1,81 +1,83 @@
-import type { Model, ModelStatic, WhereOptions } from 'sequelize';
-import type { Session } from './driver';
-import { tablesWrittenBy } from './cache';
+import { tablesWrittenBy, type Write } from './dependencies';
+import type { Execute, Session } from './driver';
 import { LIFT_TIMEOUTS } from './postgres-timeouts';
 import { matching, Reader } from './reader';
-import { type Dialect, join, raw, sql, type Value } from './sql';
-import { columnName, type Columns, type NewRow, type Row, type Table } from './table';
+import { type Dialect, join, raw, sql, type Sql, type Statement, type Value } from './sql';
+import { columnName, type Columns, invalidatesCache, type NewRow, type Row, type Table } from './table';
 
 type Counters<Shape extends Columns> = { [Key in keyof Shape]?: Row<Shape>[Key] extends number ? number : never };
 
 type Callback = () => void | Promise<void>;
 
+type Values = Record<string, Value | undefined>;
+
+/** With more writes than this, or more rows in one, a table counts as changed throughout. */
+const MOST_NOTED = 50;
+
+/** Those of the values that are given, and are the table's. */
+function entriesOf({ columns }: Table, values: object): [key: string, value: Value][] {
+  return Object.entries(values as Values).filter(
+    (entry): entry is [string, Value] => entry[1] !== undefined && entry[0] in columns,
+  );
+}
+
+function withDefaults({ columns }: Table, values: object): Values {
+  const row: Values = {};
+  for (const [key, { attribute }] of Object.entries(columns)) {
+    const given = (values as Values)[key];
+    row[key] = given === undefined ? (attribute.defaultValue as Value | undefined) : given;
+  }
+  return row;
+}
+
 /** The only way to write, so every write is part of a transaction. */
 export class Tx extends Reader {
   /** What `afterCommit` has collected. */
   readonly callbacks: Callback[] = [];
-  /** The tables that it has written to. Whatever was read from them is invalidated when it commits. */
-  readonly written: Set<string>;
+  /** What it has written, by table. Whatever was read from that is invalidated when it commits. */
+  readonly writes = new Map<string, Write[]>();
 
   constructor(
     dialect: Dialect,
     readonly session: Session,
   ) {
-    const written = new Set<string>();
-    super(dialect, (statement) => {
-      for (const table of tablesWrittenBy(statement.text)) written.add(table);
-      return session.execute(statement);
-    });
-    this.written = written;
+    super(dialect, session.execute);
   }
 
   async insert<Shape extends Columns>(table: Table<Shape>, values: NewRow<Shape>): Promise<Row<Shape>> {
-    const created = await this.model(table).create(values, this.options());
-    // What PostgreSQL returns has its times as text, so the given values go on top.
-    return { ...created.get(), ...values } as Row<Shape>;
+    return (await this.insertRow(table, values, raw(''))) as Row<Shape>;
   }
 
   /** Inserts unless that would break a unique constraint, which on PostgreSQL would end the transaction. */
-  async insertIfNew<Shape extends Columns>(
-    table: Table<Shape>,
-    values: NewRow<Shape>,
-  ): Promise<Row<Shape> | undefined> {
-    const entries = Object.entries(values as Record<string, Value>);
-    const names = raw(entries.map(([key]) => columnName(key)).join(', '));
-    const bound = entries.map(([, value]) => sql`${value}`);
-    const [row] = await this.rowsOf(
-      table,
-      sql`INSERT INTO ${raw(table.name)} (${names}) VALUES (${join(bound, ', ')})
-          ON CONFLICT DO NOTHING RETURNING ${this.selectionOf(table)}`,
-    );
-    return row;
+  insertIfNew<Shape extends Columns>(table: Table<Shape>, values: NewRow<Shape>): Promise<Row<Shape> | undefined> {
+    return this.insertRow(table, values, raw('ON CONFLICT DO NOTHING')) as Promise<Row<Shape> | undefined>;
   }
 
-  async update<Shape extends Columns>(
+  update<Shape extends Columns>(
     table: Table<Shape>,
     where: Partial<Row<Shape>>,
     changes: Partial<Row<Shape>>,
   ): Promise<void> {
-    await this.model(table).update(changes, { ...this.options(), where: where as WhereOptions });
+    return this.assign(table, where, changes, (_column, value) => sql`${value}`);
   }
 
-  async increment<Shape extends Columns>(
+  increment<Shape extends Columns>(
     table: Table<Shape>,
     where: Partial<Row<Shape>>,
     by: Counters<Shape>,
   ): Promise<void> {
-    await this.model(table).increment(by, { ...this.options(), where });
+    return this.assign(table, where, by, (column, value) => sql`${column} + ${value}`);
   }
 
   /** Returns how many rows went. */
-  delete<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<number> {
-    return this.model(table).destroy({ ...this.options(), where: where as WhereOptions });
+  async delete<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<number> {
+    return (await this.change(table, sql`DELETE FROM ${raw(table.name)} WHERE ${matching(table, where)}`)).length;
   }
 
   /** Reads a row, and keeps other writers off it until this transaction ends. SQLite has one writer anyway. */
   async lock<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<Row<Shape> | undefined> {
     const forUpdate = raw(this.dialect === 'postgres' ? 'FOR NO KEY UPDATE' : '');
-    const [row] = await this.select(table, sql`WHERE ${matching(where)} ${forUpdate}`);
+    const [row] = await this.select(table, sql`WHERE ${matching(table, where)} ${forUpdate}`);
     return row;
   }
 
@@ -90,26 +92,63 @@ export class Tx extends Reader {
     if (this.dialect === 'postgres') await this.query(raw(LIFT_TIMEOUTS));
   }
 
-  /** Runs once the transaction is durable, before `write` returns. */
+  /** Runs once the transaction has committed, before `write` returns. */
   afterCommit(callback: Callback): void {
     this.callbacks.push(callback);
   }
 
-  private options(): Pick<Session, 'transaction'> & { validate: false; hooks: false } {
-    return { transaction: this.session.transaction, validate: false, hooks: false };
+  /** Its own statements are noted without this. */
+  note(write: Write): void {
+    const { table, rows = [] } = write;
+    if (!invalidatesCache(table)) return;
+    const earlier = this.writes.get(table) ?? [];
+    const isMany = earlier.length >= MOST_NOTED || rows.length > MOST_NOTED;
+    this.writes.set(table, isMany ? [{ table }] : [...earlier, write]);
   }
 
-  private model({ name, columns }: Table): ModelStatic<Model> {
-    this.written.add(name);
-    const { sequelize } = this.session;
-    const known = sequelize.models[name];
-    if (known) return known;
+  /** A statement that was written by hand may change any row of its table. */
+  protected override execute(statement: Statement): ReturnType<Execute> {
+    for (const table of tablesWrittenBy(statement.text)) this.note({ table });
+    return this.session.execute(statement);
+  }
 
-    const attributes = Object.fromEntries(
-      Object.entries(columns).map(([key, { attribute }]) => [key, { ...attribute }]),
+  private async insertRow(table: Table, values: object, onConflict: Sql): Promise<object | undefined> {
+    const row = withDefaults(table, values);
+    const entries = entriesOf(table, row);
+    const names = raw(entries.map(([key]) => columnName(key)).join(', '));
+    const bound = entries.map(([, value]) => sql`${value}`);
+    const [keys] = await this.change(
+      table,
+      sql`INSERT INTO ${raw(table.name)} (${names}) VALUES (${join(bound, ', ')}) ${onConflict}`,
     );
-    const model = sequelize.define(name, attributes, { tableName: name, underscored: true, timestamps: false });
-    if (!('id' in columns)) model.removeAttribute('id');
-    return model;
+    return keys && Object.assign(row, keys);
+  }
+
+  private async assign(
+    table: Table,
+    where: object,
+    values: object,
+    newValue: (column: Sql, given: Value) => Sql,
+  ): Promise<void> {
+    const entries = entriesOf(table, values);
+    if (entries.length === 0) return;
+    const assignments = entries.map(([key, value]) => {
+      const column = raw(columnName(key));
+      return sql`${column} = ${newValue(column, value)}`;
+    });
+    await this.change(
+      table,
+      sql`UPDATE ${raw(table.name)} SET ${join(assignments, ', ')} WHERE ${matching(table, where)}`,
+      entries.map(([key]) => key),
+    );
+  }
+
+  /** Runs a write, and notes which rows it met. A key that it changes says nothing of what the row was before. */
+  private async change(table: Table, write: Sql, changed?: string[]): ReturnType<Execute> {
+    const keys = table.keys.filter((key) => !changed?.includes(key));
+    const returned = keys.map((key) => `${columnName(key)} AS "${key}"`).join(', ');
+    const rows = await this.session.execute(sql`${write} RETURNING ${raw(returned || '1')}`.compile(this.dialect));
+    if (rows.length > 0) this.note({ table: table.name, columns: changed?.map(columnName), rows });
+    return returned ? rows : rows.map(() => ({}));
   }
 }

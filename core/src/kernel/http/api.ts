@@ -180,11 +180,12 @@ export class Api<Access extends BasicAccess = BasicAccess> {
       const reply =
         cache.get(VISITOR_REPLIES, key) ??
         (await misses.get(key, caller, async (isAbandoned) => {
-          const keep = cache.beginLoad(VISITOR_REPLIES);
-          const envelope = await this.dispatch(name, { ...caller, isAbandoned }, read, this.queues);
+          const { value: envelope, keep } = await cache.load(() =>
+            this.dispatch(name, { ...caller, isAbandoned }, read, this.queues),
+          );
           if (envelope.code !== 200) return envelope;
           const body = Buffer.from(JSON.stringify(envelope));
-          keep(key, body);
+          keep(VISITOR_REPLIES, key, body);
           return body;
         }));
       if (Buffer.isBuffer(reply)) sendJson(response, 200, reply);

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Clock, SECOND } from '../clock';
-import { type Database, insertAll, sql, startsWith, type Tx } from '../database';
+import { type Database, insertAll, sql, startsWith, type Tx, UNSYNCED } from '../database';
 import type { Log } from '../log';
 import { claim, CLAIM_MS, complete, countDue, type Job, jobs, postpone, queuesWithWork, renew } from './store';
 
@@ -50,14 +50,18 @@ export class Jobs {
     tx.afterCommit(() => this.wake(queue.name));
   }
 
-  async enqueueAll<Payload>(tx: Tx, queue: Queue<Payload>, payloads: Payload[]): Promise<void> {
-    const common = { queue: queue.name, runAt: this.clock(), claimedUntil: 0 };
+  /** Adds each payload to each of the queues, in one statement. */
+  async enqueueAll<Payload>(tx: Tx, queues: Queue<Payload> | Queue<Payload>[], payloads: Payload[]): Promise<void> {
+    if (payloads.length === 0) return;
+    const names = [queues].flat().map(({ name }) => name);
+    const texts = payloads.map((payload) => JSON.stringify(payload));
+    const runAt = this.clock();
     await insertAll(
       tx,
       jobs,
-      payloads.map((payload) => ({ ...common, payload: JSON.stringify(payload) })),
+      names.flatMap((queue) => texts.map((payload) => ({ queue, payload, runAt, claimedUntil: 0 }))),
     );
-    if (payloads.length > 0) tx.afterCommit(() => this.wake(queue.name));
+    tx.afterCommit(() => names.forEach((name) => this.wake(name)));
   }
 
   handle<Payload>(queue: Queue<Payload>, run: (payload: Payload) => Promise<unknown>): void {
@@ -153,21 +157,22 @@ export class Jobs {
     while (this.poll && this.woken.delete(name)) {
       const worker = this.workers.get(name);
       if (!worker) return;
-      const batch = await this.db.write((tx) => claim(tx, name, worker.batchSize, this.clock()));
+      const batch = await this.db.write((tx) => claim(tx, name, worker.batchSize, this.clock()), UNSYNCED);
       if (batch.length === 0) continue;
       await this.run(name, worker, batch);
-      this.woken.add(name);
+      // A batch that took all there was is followed by another only if more has come since.
+      if (batch.length === worker.batchSize || batch.some(({ attempts }) => attempts > 0)) this.woken.add(name);
     }
   }
 
   private async run(queue: string, worker: Worker, batch: Job[]): Promise<void> {
     const renewal = setInterval(() => {
       // If this fails the claim lapses, and at worst the job runs twice.
-      this.db.write((tx) => renew(tx, batch, this.clock())).catch(() => undefined);
+      this.db.write((tx) => renew(tx, batch, this.clock()), UNSYNCED).catch(() => undefined);
     }, CLAIM_MS / 3);
     try {
       await worker.run(batch);
-      await this.db.write((tx) => complete(tx, batch));
+      await this.db.write((tx) => complete(tx, batch), UNSYNCED);
     } catch (err) {
       this.log.warn({ err, queue }, 'A job failed');
       await this.db.write((tx) => postpone(tx, batch, err, this.clock()));

@@ -40,8 +40,9 @@ export class Outbox {
     payloads: EventPayloads[Name] | EventPayloads[Name][],
   ): Promise<void> {
     const events = [payloads].flat().map((payload) => ({ name, at: this.clock(), ...payload }) as SiteEvent);
-    for (const [subscriber, names] of this.subscriptions) {
-      if (names.includes(name)) await this.jobs.enqueueAll(tx, queueOf(subscriber), events);
-    }
+    const queues = [...this.subscriptions].flatMap(([subscriber, names]) =>
+      names.includes(name) ? queueOf(subscriber) : [],
+    );
+    await this.jobs.enqueueAll(tx, queues, events);
   }
 }

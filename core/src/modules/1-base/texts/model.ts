@@ -1,4 +1,4 @@
-import { column, defineTable, isIn, type Reader, type RowOf, sql } from '../../../kernel/database';
+import { column, defineTable, isIn, keyed, type Reader, type RowOf, sql } from '../../../kernel/database';
 
 /** The text of a question, an answer, a comment, a tag's description or a bio. The first three take their ids from here. */
 export const texts = defineTable('posts', {
@@ -37,7 +37,7 @@ export async function loadHtmlStarts(db: Reader, ids: number[], length: number):
 /** Lists show no more than this, and the whole texts are many times its size. */
 export async function loadExcerpts(db: Reader, ids: number[]): Promise<Map<number, string>> {
   const rows = await db.query<Pick<StoredText, 'id' | 'excerpt'>>(
-    sql`SELECT id, excerpt FROM posts WHERE id ${isIn(ids)}`,
+    sql`SELECT id, excerpt FROM posts WHERE ${keyed(texts, 'id', ids)}`,
   );
   return new Map(rows.map(({ id, excerpt }) => [id, excerpt]));
 }

@@ -15,7 +15,7 @@ const TOUCH_MS = MINUTE;
 
 type ApiToken = RowOf<typeof apiTokens>;
 
-const TOKENS: CacheDefinition<ApiToken | undefined> = { tables: [apiTokens.name], max: 1000 };
+const TOKENS: CacheDefinition<ApiToken | undefined> = { max: 1000 };
 
 export const isApiToken = (secret: string): boolean => secret.startsWith(PREFIX);
 

@@ -82,7 +82,11 @@ export function emailKey(email: string): string {
 }
 
 /** Whether an account can take part. */
-export function isActive({ status, verified, awaitingApproval }: User): boolean {
+export function isActive({
+  status,
+  verified,
+  awaitingApproval,
+}: Pick<User, 'status' | 'verified' | 'awaitingApproval'>): boolean {
   return status === 'normal' && verified && !awaitingApproval;
 }
 

@@ -22,13 +22,13 @@ import { visitTokenOf } from './visit-cookie';
 /** Means the site's language. Others are told this whatever a member has chosen. */
 const SITE_LANGUAGE = 'Default';
 
-function statusOf(user: User): UserStatus {
+function statusOf(user: Person): UserStatus {
   return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
 }
 
 function avatarChoiceOf(
   { settings }: Site,
-  { avatarType, avatarUrl, emailKey }: User,
+  { avatarType, avatarUrl, emailKey }: Person,
   all = true,
 ): CurrentUser['avatar'] {
   const { default_avatar: usual, gravatar_base_url: base } = settings.current.users;

@@ -3,8 +3,8 @@ import {
   allOf,
   type CacheDefinition,
   contains,
-  isIn,
   loaded,
+  narrowed,
   pageClause,
   type PageRange,
   type Reader,
@@ -18,30 +18,44 @@ import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
 import { activeUser, emailKey, type User, users } from './model';
 
-export type Person = User & { reputation: number };
+/** Without the time of the last login, or each login would end every cached page that shows the member. */
+export type Person = Omit<User, 'lastLoginAt'> & { reputation: number };
 
-async function withReputations(db: Reader, rows: User[]): Promise<Person[]> {
-  const ids = rows.map(({ id }) => id);
+const people = narrowed(
+  users,
+  (Object.keys(users.columns) as (keyof User)[]).filter((key) => key !== 'lastLoginAt'),
+);
+
+async function withReputations(
+  db: Reader,
+  rows: Omit<Person, 'reputation'>[],
+  ids = rows.map(({ id }) => id),
+): Promise<Person[]> {
   const totals = await loadReputations(db, ids);
   return rows.map((user) => ({ ...user, reputation: totals.get(user.id) ?? 0 }));
 }
 
-const PEOPLE: CacheDefinition<Person> = { tables: ['users', 'reputations'], max: 10_000 };
+const PEOPLE: CacheDefinition<Person> = { max: 10_000 };
 
 export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
   return db.cachedByIds(
     PEOPLE,
     ids.filter((id) => id !== null),
-    async (missing) => withReputations(db, await db.select(users, sql`WHERE id ${isIn(missing)}`)),
+    async (missing) => withReputations(db, [...(await db.byIds(people, missing)).values()], missing),
   );
 }
 
-export type PersonWithBio = Person & { bio?: Body };
+export type PersonWithBio = Person & Pick<User, 'lastLoginAt'> & { bio?: Body };
+
+const WITH_BIOS: CacheDefinition<PersonWithBio> = { max: 2 ** 20, sizeOf: ({ bio }) => 1000 + (bio?.html.length ?? 0) };
 
 /** A person with their bio, which lists do without. */
-export async function loadPersonWithBio(db: Reader, id: number): Promise<PersonWithBio> {
-  const person = loaded(await loadPeople(db, [id]), id);
-  return { ...person, bio: person.bioId ? await db.find(texts, { id: person.bioId }) : undefined };
+export function loadPersonWithBio(db: Reader, id: number): Promise<PersonWithBio> {
+  return db.cached(WITH_BIOS, id, async () => {
+    const user = loaded(await db.byIds(users, [id]), id);
+    const reputation = (await loadReputations(db, [id])).get(id) ?? 0;
+    return { ...user, reputation, bio: user.bioId ? await db.find(texts, { id: user.bioId }) : undefined };
+  });
 }
 
 /** Any account, a deleted one too. */

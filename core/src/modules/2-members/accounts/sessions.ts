@@ -75,7 +75,7 @@ interface SessionRow {
   usedAt: number;
 }
 
-const SESSIONS: CacheDefinition<SessionRow | undefined> = { tables: ['sessions', 'users', 'reputations'], max: 10_000 };
+const SESSIONS: CacheDefinition<SessionRow | undefined> = { max: 10_000 };
 
 /** Any write to an account invalidates the cache, so a new status or role holds from the next request. */
 export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secret: string): Promise<Viewer> {

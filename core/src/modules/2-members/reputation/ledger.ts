@@ -1,6 +1,7 @@
 import {
   allOf,
   isIn,
+  keyed,
   type Page,
   type PageRange,
   type Reader,
@@ -30,7 +31,7 @@ export async function openLedger(tx: Tx, userId: number): Promise<void> {
 }
 
 export async function loadReputations(db: Reader, userIds: number[]): Promise<Map<number, number>> {
-  const rows = await db.select(reputations, sql`WHERE user_id ${isIn(userIds)}`);
+  const rows = await db.select(reputations, sql`WHERE ${keyed(reputations, 'userId', userIds)}`);
   return new Map(rows.map(({ userId, total }) => [userId, total]));
 }
 

@@ -1,5 +1,5 @@
 import type { AnswerOrder } from '@askloom/sdk/contract';
-import { pageClause, type PageRange, type Reader, sql, type Sql } from '../../../kernel/database';
+import { keyed, pageClause, type PageRange, type Reader, sql, type Sql } from '../../../kernel/database';
 import { type Access, readableAnswers } from '../access';
 import type { Question } from '../questions';
 import { type Answer, answers } from './model';
@@ -18,7 +18,7 @@ export async function listAnswers(
   { order = 'default', withoutDeleted }: { order?: AnswerOrder; withoutDeleted?: boolean },
   range: PageRange,
 ): Promise<{ count: number; answers: Answer[] }> {
-  const condition = sql`question_id = ${question.id} AND ${readableAnswers(access, withoutDeleted ? 'published or held' : 'all')}`;
+  const condition = sql`${keyed(answers, 'questionId', [question.id])} AND ${readableAnswers(access, withoutDeleted ? 'published or held' : 'all')}`;
   const rows = await db.select(
     answers,
     sql`WHERE ${condition} ORDER BY ${ORDERS[order](question)} ${pageClause(range)}`,

@@ -1,4 +1,4 @@
-import { isIn, loaded, type Page, type PageRange, type Reader, sql } from '../../../kernel/database';
+import { keyed, loaded, type Page, type PageRange, type Reader, sql } from '../../../kernel/database';
 import { readableComments } from '../access';
 import { type Comment, comments } from './model';
 
@@ -12,7 +12,7 @@ export function listComments(
   order: keyof typeof ORDERS,
   range: PageRange,
 ): Promise<Page<Comment>> {
-  return db.page(comments, sql`post_id = ${postId} AND ${readableComments}`, ORDERS[order], range);
+  return db.page(comments, sql`${keyed(comments, 'postId', [postId])} AND ${readableComments}`, ORDERS[order], range);
 }
 
 /** The best few comments of each post, and how many each has, in two queries for any number of posts. */
@@ -22,7 +22,7 @@ export async function loadTopComments(db: Reader, postIds: number[]): Promise<Ma
     sql`SELECT id, total FROM (
       SELECT id, count(*) OVER (PARTITION BY post_id) AS total,
         row_number() OVER (PARTITION BY post_id ORDER BY ${ORDERS.vote}) AS place
-      FROM comments WHERE post_id ${isIn(postIds)} AND ${readableComments}
+      FROM comments WHERE ${keyed(comments, 'postId', postIds)} AND ${readableComments}
     ) AS ranked WHERE place <= ${SHOWN_AT_FIRST} ORDER BY place`,
   );
   const found = await db.byIds(

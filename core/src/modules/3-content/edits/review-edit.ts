@@ -24,7 +24,6 @@ import { findRevision, lockSubject, refOf, reviseSubject } from './subjects';
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
 
 const COUNTS: CacheDefinition<number> = {
-  tables: ['revisions', 'questions', 'answers', 'users', 'reputations'],
   max: 10_000,
 };
 

@@ -21,7 +21,7 @@ export async function replaceLinks(
   { postId, sourceId, asDuplicate = false }: { postId: number; sourceId: number; asDuplicate?: boolean },
   text: string,
 ): Promise<Set<number>> {
-  await tx.query(sql`DELETE FROM question_links WHERE post_id = ${postId} AND as_duplicate = ${asDuplicate}`);
+  await tx.delete(links, { postId, asDuplicate });
   const targets = new Set((await linkedPosts(site, tx, text)).map(({ question }) => question.id));
   for (const targetId of targets) {
     if (targetId !== sourceId) await tx.insert(links, { postId, sourceId, targetId, asDuplicate });

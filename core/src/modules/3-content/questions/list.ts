@@ -36,7 +36,6 @@ export interface QuestionPage {
 }
 
 const COUNTS: CacheDefinition<number> = {
-  tables: ['questions', 'question_tags', 'tags', 'users', 'answers', 'question_links', 'follows'],
   max: 2000,
 };
 

@@ -20,7 +20,7 @@ export const totals = defineTable('question_totals', {
 type Totals = RowOf<typeof totals>;
 type Counted = Pick<Question, 'status' | 'unlisted' | 'answerCount'>;
 
-const TOTALS: CacheDefinition<Totals> = { tables: [totals.name], max: 1 };
+const TOTALS: CacheDefinition<Totals> = { max: 1 };
 
 export const unansweredQuestion = sql`answer_count = 0 AND status = 'normal'`;
 

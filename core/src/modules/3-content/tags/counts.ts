@@ -10,14 +10,15 @@ export const LISTED_UNDER_TAG = sql`SELECT count(DISTINCT question_id) FROM tags
 /** Only a deleted question can have a deleted tag. */
 export async function reviveTagsOf(tx: Tx, questionId: number): Promise<void> {
   await lockTags(tx, 'shared');
-  await tx.query(
-    sql`UPDATE tags SET deleted = false WHERE deleted AND id IN (SELECT tag_id FROM question_tags WHERE question_id = ${questionId})`,
+  const deleted = await tx.values(
+    sql`SELECT id FROM tags WHERE deleted AND id IN (SELECT tag_id FROM question_tags WHERE question_id = ${questionId})`,
   );
+  for (const id of deleted) await tx.update(tags, { id }, { deleted: false });
 }
 
 /** Makes these the question's only tags. It must not be counted under any meanwhile. */
 export async function attachTags(tx: Tx, questionId: number, tagIds: number[]): Promise<void> {
-  await tx.query(sql`DELETE FROM question_tags WHERE question_id = ${questionId}`);
+  await tx.delete(questionTags, { questionId });
   for (const tagId of tagIds) await tx.insert(questionTags, { questionId, tagId });
   await reviveTagsOf(tx, questionId);
 }

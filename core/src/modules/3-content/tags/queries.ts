@@ -3,6 +3,7 @@ import {
   type CacheDefinition,
   contains,
   isIn,
+  keyed,
   loaded,
   type Page,
   type PageRange,
@@ -17,8 +18,8 @@ import { type Revision, tagIdsOf } from '../posts';
 import { questionTags, selectTags, type Tag, tagMerges, tags, type TagSubject, tagSubject } from './model';
 
 const SUGGESTIONS = 10;
-const TAGS: CacheDefinition<Tag> = { tables: ['tags'], max: 10_000 };
-const TAG_LISTS: CacheDefinition<Tag[]> = { tables: ['tags'], max: 1000 };
+const TAGS: CacheDefinition<Tag> = { max: 10_000 };
+const TAG_LISTS: CacheDefinition<Tag[]> = { max: 1000 };
 
 const ORDERS: Record<TagOrder, Sql> = {
   popular: sql`question_count DESC, id`,
@@ -51,7 +52,7 @@ export function readableTag(access: Access, tag: Tag | undefined, status?: numbe
 }
 
 export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {
-  return selectTags(db, sql`WHERE id ${isIn(ids)} ORDER BY slug`);
+  return selectTags(db, sql`WHERE ${keyed(tags, 'id', ids)} ORDER BY slug`);
 }
 
 /** A revision's tags, after every merge that has been made since. */
@@ -84,7 +85,9 @@ export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
 /** Each question's tags: recommended ones first, then reserved ones, then the newest. */
 export async function loadQuestionTags(db: Reader, questionIds: number[]): Promise<Map<number, Tag[]>> {
   const links =
-    questionIds.length > 0 ? await db.select(questionTags, sql`WHERE question_id ${isIn(questionIds)}`) : [];
+    questionIds.length > 0
+      ? await db.select(questionTags, sql`WHERE ${keyed(questionTags, 'questionId', questionIds)}`)
+      : [];
   const found = await db.cachedByIds(
     TAGS,
     links.map(({ tagId }) => tagId),
@@ -155,7 +158,9 @@ export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Pro
   );
 }
 
-/** The tags that an admin has made recommended or reserved. */
+/** The tags that an admin has made recommended or reserved. Every page has them, so other tags' counts are not read. */
 export function listMarkedTags(db: Reader): Promise<Tag[]> {
-  return db.cached(TAG_LISTS, '', () => db.select(tags, sql`WHERE recommended OR reserved ORDER BY slug`));
+  return db.cached(TAG_LISTS, '', async () =>
+    loadTags(db, await db.values(sql`SELECT id FROM tags WHERE recommended OR reserved`)),
+  );
 }

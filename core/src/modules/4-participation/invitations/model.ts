@@ -1,4 +1,4 @@
-import { column, defineTable, type Reader, sql } from '../../../kernel/database';
+import { column, defineTable, keyed, type Reader, sql } from '../../../kernel/database';
 
 export const invitations = defineTable('invitations', {
   id: column.generatedKey,
@@ -7,5 +7,7 @@ export const invitations = defineTable('invitations', {
 });
 
 export function invitedTo(db: Reader, questionId: number): Promise<number[]> {
-  return db.values(sql`SELECT user_id FROM invitations WHERE question_id = ${questionId} ORDER BY id`);
+  return db.values(
+    sql`SELECT user_id FROM invitations WHERE ${keyed(invitations, 'questionId', [questionId])} ORDER BY id`,
+  );
 }

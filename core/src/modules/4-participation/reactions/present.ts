@@ -1,9 +1,9 @@
 import type { Emoji, Reaction } from '@askloom/sdk/contract';
-import { isIn, loaded, sql } from '../../../kernel/database';
+import { keyed, loaded, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import type { ViewContext } from '../../3-content/access';
-import { EMOJIS } from './model';
+import { EMOJIS, reactions } from './model';
 
 const NAMED = 5;
 
@@ -18,7 +18,7 @@ export async function reactionPresenter(
     sql`SELECT post_id, emoji, user_id, total FROM (
       SELECT *, count(*) OVER (PARTITION BY post_id, emoji) AS total,
         row_number() OVER (PARTITION BY post_id, emoji ORDER BY id) AS place
-      FROM reactions WHERE post_id ${isIn(postIds)}
+      FROM reactions WHERE ${keyed(reactions, 'postId', postIds)}
     ) AS ranked WHERE place <= ${NAMED} OR user_id = ${viewer?.id ?? 0} ORDER BY place`,
   );
   const people = await loadPeople(

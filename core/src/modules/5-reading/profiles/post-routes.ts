@@ -30,7 +30,7 @@ type Order = NonNullable<Input<'GET personal/question/page'>['order']>;
 
 const TOP = { page: 1, size: 5 };
 const BOOKMARKS_PER_PAGE = 20;
-const COUNTS: CacheDefinition<number> = { tables: ['questions', 'answers'], max: 5000 };
+const COUNTS: CacheDefinition<number> = { max: 5000 };
 
 const ACCEPTED = sql`id IN (SELECT accepted_answer_id FROM questions WHERE questions.id = question_id AND accepted_answer_id IS NOT NULL)`;
 

@@ -75,7 +75,7 @@ export async function suggestQuestions(
 const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
 
 /** Every viewer shares it, so it is loaded as a visitor. */
-const BEST_IN_TAG: CacheDefinition<number[]> = { tables: ['questions', 'question_tags'], max: 2000 };
+const BEST_IN_TAG: CacheDefinition<number[]> = { max: 2000 };
 
 /** The best match by words is worth as much as having all the same tags. Each next match is worth less. */
 export async function relatedQuestions(

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { MINUTE, SECOND } from '../../../kernel/clock';
-import { isIn, raw, sql, updateAll } from '../../../kernel/database';
+import { isIn, raw, sql, UNSYNCED, updateAll } from '../../../kernel/database';
 import type { Caller, Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { hotScoreOf, type Question, questions } from '../../3-content/questions';
@@ -71,8 +71,8 @@ export class ViewCounts {
         });
         await updateAll(tx, questions, changes);
         // View counts may lag, or a site that is being read could cache nothing.
-        tx.written.clear();
-      });
+        tx.writes.clear();
+      }, UNSYNCED);
     } catch (err) {
       site.log.warn({ err }, 'Cannot write view counts; they wait for the next batch');
       for (const [id, views] of batch) this.add(id, views);

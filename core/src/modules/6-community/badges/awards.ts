@@ -1,5 +1,5 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
-import { allOf, type CacheDefinition, column, defineTable, type Reader, sql } from '../../../kernel/database';
+import { allOf, type CacheDefinition, column, defineTable, type Reader, sql, UNSYNCED } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { loadPosts } from '../../3-content/posts';
 import { activeBadges, type BadgeRule, BADGES, type Claim } from './rules';
@@ -23,7 +23,7 @@ export async function grant(site: Site, rule: BadgeRule, { userId, postId }: Cla
   await site.db.write(async (tx) => {
     const award = await tx.insertIfNew(badgeAwards, { ...key, postId: postId ?? null, createdAt: site.clock() });
     if (award) await site.outbox.emit(tx, 'badge.awarded', { userId, awardId: award.id });
-  });
+  }, UNSYNCED);
 }
 
 export function awardOnEvents(site: Site): void {
@@ -39,7 +39,7 @@ export function awardOnEvents(site: Site): void {
   });
 }
 
-const COUNTS: CacheDefinition<Map<number, number>> = { tables: ['badge_awards'], max: 1000 };
+const COUNTS: CacheDefinition<Map<number, number>> = { max: 1000 };
 
 /** How often each badge has been awarded, to anyone or to one member. The last to be awarded comes first. */
 export function countAwards(db: Reader, userId?: number): Promise<Map<number, number>> {

@@ -1,5 +1,5 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
-import type { Tx } from '../../../kernel/database';
+import { type Tx, UNSYNCED } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { earnedFrom } from '../../2-members/reputation';
 import { type Notification, notifications } from './model';
@@ -49,6 +49,6 @@ export function recordAchievements(site: Site): void {
           event.at,
         );
       }
-    }),
+    }, UNSYNCED),
   );
 }

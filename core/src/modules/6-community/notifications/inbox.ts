@@ -1,5 +1,5 @@
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
-import { allOf, isIn, loaded, sql, type Sql, type Tx } from '../../../kernel/database';
+import { allOf, isIn, loaded, sql, type Sql, type Tx, UNSYNCED } from '../../../kernel/database';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
@@ -95,6 +95,6 @@ export function fillInboxes(site: Site): void {
         tx,
         deletions.map((event) => loaded(posts, postIdIn(event))),
       );
-    });
+    }, UNSYNCED);
   });
 }

@@ -38,7 +38,6 @@ interface Unseen {
 }
 
 const UNSEEN: CacheDefinition<Unseen | undefined> = {
-  tables: ['notifications', 'badge_awards'],
   max: 10_000,
   ttlMs: MINUTE,
 };

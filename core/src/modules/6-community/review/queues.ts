@@ -18,7 +18,7 @@ const waitingItem = sql`outcome = 'waiting'
   AND NOT EXISTS (SELECT 1 FROM questions WHERE questions.id = review_items.question_id AND status = 'deleted')
   AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.id = review_items.answer_id AND status = 'deleted')`;
 
-const COUNTS: CacheDefinition<Map<string, number>> = { tables: ['review_items', 'questions', 'answers'], max: 1 };
+const COUNTS: CacheDefinition<Map<string, number>> = { max: 1 };
 
 async function countItems(db: Reader): Promise<Map<string, number>> {
   const rows = await db.query<QueueCount>(

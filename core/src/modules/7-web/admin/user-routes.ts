@@ -11,6 +11,7 @@ import {
   editProfileOf,
   listUsers,
   loadPeople,
+  loadPersonWithBio,
   mailActivation,
   nameAccounts,
   presentManagedUser,
@@ -52,8 +53,8 @@ export function userRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET admin/user', async ({ access, input, t }) => {
     const id = Math.min(Number(input.user_id), MAX_KEY);
-    const person = (await loadPeople(site.db, [id])).get(id);
-    if (!person) throw new Refusal('error.user.not_found', { status: 404 });
+    if (!(await loadPeople(site.db, [id])).has(id)) throw new Refusal('error.user.not_found', { status: 404 });
+    const person = await loadPersonWithBio(site.db, id);
     const { question_count, answer_count, last_login_date } = await presentProfileWithCounts(
       site,
       { access, t },

@@ -72,21 +72,22 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const misses = new SharedLoads<Rendering>(db.cache);
 
   const render = async (url: string, visitor: Caller): Promise<Rendering> => {
-    const keep = db.cache.beginLoad(PAGES);
     const nonce = newNonce();
     const calls: { name: string; input: object; code: number }[] = [];
-    const page = await shell.server.renderPage({
-      url,
-      basePath: basePath(),
-      language: visitor.language,
-      nonce,
-      alternates: alternatesOf(site, visitor.language),
-      async call(name, input = {}) {
-        const envelope = await api.invoke(name, visitor, input);
-        calls.push({ name, input, code: envelope.code });
-        return envelope;
-      },
-    });
+    const { value: page, keep } = await db.cache.load(() =>
+      shell.server.renderPage({
+        url,
+        basePath: basePath(),
+        language: visitor.language,
+        nonce,
+        alternates: alternatesOf(site, visitor.language),
+        async call(name, input = {}) {
+          const envelope = await api.invoke(name, visitor, input);
+          calls.push({ name, input, code: envelope.code });
+          return envelope;
+        },
+      }),
+    );
     const isPersonal = !isCacheablePage(calls.map(({ name }) => name));
     if ('redirect' in page) return { page, isPersonal };
 
@@ -94,7 +95,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
     allowed.origins.push(...plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []));
     const viewed = calls.filter(({ name }) => name === COUNTS_A_VIEW).map(({ input }) => input);
     const rendered = { status: page.status, parts: cutAtNonce(page.html, nonce), allowed, viewed };
-    if (!isPersonal && page.status === 200 && calls.every(({ code }) => code === 200)) keep(url, rendered);
+    if (!isPersonal && page.status === 200 && calls.every(({ code }) => code === 200)) keep(PAGES, url, rendered);
     return { page: rendered, isPersonal };
   };
 
