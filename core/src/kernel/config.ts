@@ -2,6 +2,7 @@ import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises'
 import { isIP } from 'node:net';
 import path from 'node:path';
 import { Type } from '@sinclair/typebox';
+import { SECOND } from './clock';
 import type { DatabaseConfig } from './database';
 import { messageOf, OperatorError } from './errors';
 import { LOG_LEVELS } from './log';
@@ -23,6 +24,8 @@ export interface Config {
   safeMode: boolean;
   /** Whether admins may install plugins. The command line always may. */
   allowsPluginInstall: boolean;
+  /** How long a plugin has nothing to do before its process sleeps. With 0, none does. */
+  pluginIdleMs: number;
   limitsRates: boolean;
   servesMetrics: boolean;
   /** Where to look for a newer release. */
@@ -74,6 +77,10 @@ export function configFrom(
   if (databaseUrl && !(POSTGRES_URL.test(databaseUrl) && URL.canParse(databaseUrl))) {
     throw new OperatorError('DATABASE_URL must look like postgres://user:password@host:5432/database.');
   }
+  const idleSeconds = env.PLUGIN_IDLE_SECONDS || '120';
+  if (!/^\d{1,6}$/.test(idleSeconds))
+    throw new OperatorError('PLUGIN_IDLE_SECONDS must be a whole number of at most six digits, or 0 for never.');
+
   return {
     dataDir: path.resolve(options.data),
     databaseUrl,
@@ -82,6 +89,7 @@ export function configFrom(
     trustProxy: trustProxyFrom(env.TRUST_PROXY),
     safeMode: options.safeMode ?? false,
     allowsPluginInstall: !isOff(env.PLUGIN_INSTALL),
+    pluginIdleMs: Number(idleSeconds) * SECOND,
     limitsRates: !isOff(env.RATE_LIMITS),
     servesMetrics: !isOff(env.METRICS || 'off'),
     releaseFeed: env.RELEASE_FEED || undefined,

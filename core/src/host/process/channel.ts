@@ -61,6 +61,10 @@ export class Channel {
     );
   }
 
+  get isIdle(): boolean {
+    return this.pending.size === 0;
+  }
+
   request(method: string, input: unknown, { deadlineMs, maxResultMb }: CallLimits = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.closedBy) throw this.closedBy;

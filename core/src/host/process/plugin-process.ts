@@ -12,8 +12,16 @@ import { type CallLimits, Channel, DeadlineError } from './channel';
 import { guestWriter } from './guest-writer';
 import { PIPE_FD } from './pipe';
 import type { LoadInput } from './runner';
+import { watchdog } from './watchdog';
 
 const HEAP_LIMIT_MB = 256;
+/** All but the first trade a little speed for memory, of which each plugin takes its share. */
+const NODE_FLAGS = [
+  `--max-old-space-size=${HEAP_LIMIT_MB}`,
+  '--max-semi-space-size=1',
+  '--heap-growing-percent=30',
+  '--v8-pool-size=1',
+];
 const START_LIMITS: CallLimits = { deadlineMs: 8 * SECOND };
 const PING_LIMITS: CallLimits = { deadlineMs: SECOND };
 const STOP_GRACE_MS = SECOND;
@@ -42,11 +50,15 @@ export class PluginProcess {
     private readonly instance: Instance,
     private readonly runtime: Runtime,
   ) {
-    const flags = [`--max-old-space-size=${HEAP_LIMIT_MB}`, '--max-semi-space-size=2'];
-    this.child = spawn(process.execPath, [...flags, runtime.runnerFile], {
-      env: {},
+    this.child = spawn(process.execPath, [...NODE_FLAGS, runtime.runnerFile], {
+      // glibc would give each thread a heap of its own.
+      env: { MALLOC_ARENA_MAX: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     });
+    const { pid } = this.child;
+    const unwatch =
+      pid && watchdog?.watch(pid, () => this.kill(new Error('Its process ended with SIGKILL: out of memory')));
+    if (unwatch) this.child.once('exit', unwatch);
     this.pipe = this.child.stdio[PIPE_FD] as Duplex;
     // A system error only means that the process has gone, and its exit says more.
     this.pipe.on('error', (error) => 'syscall' in error || this.kill(error));
@@ -101,6 +113,12 @@ export class PluginProcess {
     } finally {
       this.calls.delete(call);
     }
+  }
+
+  /** Whether it has nothing under way, for the host or of its own. */
+  async hasNothingToDo(): Promise<boolean> {
+    const isIdle = await this.channel.request('isIdle', null, PING_LIMITS).catch(() => false);
+    return isIdle === true && this.calls.size === 0;
   }
 
   /** Resolves when the calls that are under way have ended. */

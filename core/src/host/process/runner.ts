@@ -11,7 +11,7 @@ import {
 } from '@askloom/sdk/contract';
 import type { Host, ServerPlugin } from '@askloom/sdk/server';
 import type { SqliteGuest } from '../../kernel/sqlite-guest';
-import { startWatchdog } from '../../kernel/watchdog';
+import { startWatchdog, WATCHED_FROM_OUTSIDE } from '../../kernel/watchdog';
 import { Channel } from './channel';
 import { contentCall, hostProxy } from './host-proxy';
 import { PIPE_FD } from './pipe';
@@ -51,10 +51,18 @@ const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
   ['onSchedule', ({ schedules }) => schedules],
 ];
 
-const methods = new Map<string, (input: never) => unknown>([['load', load]]);
+const methods = new Map<string, (input: never) => unknown>([
+  ['load', load],
+  ['isIdle', isIdle],
+]);
 
 const pipe = new Socket({ fd: PIPE_FD });
 const channel = new Channel('plugin', pipe, (method, input) => methods.get(method)?.(input as never));
+
+/** Whether nothing would be cut short by its end: it has no timer, socket or child, and awaits nothing from the host. */
+function isIdle(): boolean {
+  return channel.isIdle && process.getActiveResourcesInfo().every((kind) => kind === 'PipeWrap');
+}
 
 function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
   const { captcha, connector = {}, onSettings, routes } = plugin;
@@ -129,7 +137,9 @@ function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): s
   return offered.map(({ name }) => name);
 }
 
-startWatchdog();
+// It has had its effect, and a plugin's environment is empty.
+delete process.env.MALLOC_ARENA_MAX;
+if (!WATCHED_FROM_OUTSIDE) startWatchdog();
 for (const event of ['end', 'error']) pipe.on(event, () => process.exit());
 
 // Ctrl-C and service managers signal the whole group, but the host needs its plugins to finish its requests.

@@ -51,6 +51,18 @@ const MAX_RESULT_MB: Partial<Record<HookName, number>> = {
 };
 const USUAL_MAX_RESULT_MB = 16;
 
+/** These are called for every post, search or request, so a plugin that has one never sleeps. */
+const HOT_HOOKS: HookName[] = [
+  'render.parse',
+  'render.prepare',
+  'render.transform',
+  'search.query',
+  'reviewer.review',
+  'captcha.verify',
+  'editor.tools',
+  'connector.profile',
+];
+
 const FIRST_RESTART_MS = 100;
 const LONGEST_RESTART_MS = 30 * SECOND;
 const CRASHES_BEFORE_QUARANTINE = 5;
@@ -66,7 +78,7 @@ export class PluginFailure extends ServiceError {
   }
 }
 
-/** Keeps one plugin's server half running, and stands between it and the core. */
+/** Keeps one plugin's server half running, or asleep while it has nothing to do, and stands between it and the core. */
 export class Supervisor {
   readonly plugin: PluginFolder;
   /** The hooks that it offered when it last started. They stay while it is down, and fail. */
@@ -79,6 +91,12 @@ export class Supervisor {
   private crashes = 0;
   private silences = 0;
   private restart?: NodeJS.Timeout;
+  private bedtime?: NodeJS.Timeout;
+  /** Counts calls, so that one which comes while it is being put to sleep is noticed. */
+  private calls = 0;
+  /** While it is asleep: the end of its last process. */
+  private sleep?: Promise<void>;
+  private waking?: Promise<void>;
 
   constructor(
     readonly instance: Instance,
@@ -93,27 +111,14 @@ export class Supervisor {
     return this.plugin.serverFile !== undefined && !this.ready;
   }
 
+  get isAsleep(): boolean {
+    return this.sleep !== undefined;
+  }
+
   /** Resolves after the first try, however it went. */
   async start(): Promise<void> {
-    const { clock } = this.runtime.kernel;
     if (!this.plugin.serverFile) return;
-
-    const startedAt = clock();
-    const process = new PluginProcess(this.instance, this.runtime);
-    this.process = process;
-    void process.ended.then((reason) => this.recover(reason, clock() - startedAt));
-    try {
-      const hooks = await process.load(this.plugin.serverFile);
-      await process.start();
-      this.hooks = new Set(hooks);
-      this.ready = true;
-      this.silences = 0;
-    } catch (error) {
-      const { stack } = error as Error;
-      if (stack?.includes(this.plugin.serverFile)) this.instance.monitor.say('error', stack);
-      process.kill(error as Error);
-      await process.ended;
-    }
+    await this.startProcess(this.plugin.serverFile);
     if (this.ready) this.onChange();
   }
 
@@ -123,10 +128,10 @@ export class Supervisor {
     input: HookInputs[Name],
     label: string = hook,
   ): Promise<HookResult<Name>> {
-    const {
-      process,
-      instance: { monitor },
-    } = this;
+    this.calls += 1;
+    if (this.sleep) await this.wake();
+    const { process } = this;
+    const { monitor } = this.instance;
     if (!this.ready || !process) throw new PluginFailure(`${this.plugin.slug} is not running: ${monitor.lastError}`);
 
     const startedAt = performance.now();
@@ -147,6 +152,8 @@ export class Supervisor {
       monitor.fail(`${label}: ${messageOf(error)}`, (error as Error).stack?.replace(messageOf(error), `${label}: $&`));
       if (error instanceof DeadlineError && (this.silences += 1) >= SILENCES_BEFORE_RESTART) process.kill(error);
       throw new PluginFailure(`${this.plugin.slug} failed: ${monitor.lastError}`, adviceForError(error));
+    } finally {
+      this.bedtime?.refresh();
     }
   }
 
@@ -160,12 +167,16 @@ export class Supervisor {
   }
 
   async idle(): Promise<void> {
+    await this.waking;
     await this.process?.idle();
   }
 
   async stop(): Promise<void> {
     this.stopped = true;
     clearTimeout(this.restart);
+    clearTimeout(this.bedtime);
+    // The calls that are waking it are under way, like any other.
+    await (this.waking ?? this.sleep);
     await this.process?.stop();
   }
 
@@ -174,9 +185,52 @@ export class Supervisor {
     this.process?.kill(new Error('The site is stopping'));
   }
 
+  private async startProcess(file: string): Promise<void> {
+    const { clock, config } = this.runtime.kernel;
+    const startedAt = clock();
+    const process = new PluginProcess(this.instance, this.runtime);
+    this.process = process;
+    void process.ended.then((reason) => this.process === process && this.recover(reason, clock() - startedAt));
+    try {
+      const hooks = await process.load(file);
+      await process.start();
+      this.hooks = new Set(hooks);
+      this.ready = true;
+      this.silences = 0;
+    } catch (error) {
+      const { stack } = error as Error;
+      if (stack?.includes(file)) this.instance.monitor.say('error', stack);
+      process.kill(error as Error);
+      return void (await process.ended);
+    }
+    if (config.pluginIdleMs > 0 && !HOT_HOOKS.some((hook) => this.hooks?.has(hook)))
+      this.bedtime = setTimeout(() => void this.sleepIfIdle(process), config.pluginIdleMs).unref();
+  }
+
+  private async sleepIfIdle(process: PluginProcess): Promise<void> {
+    const { calls } = this;
+    const isIdle = await process.hasNothingToDo();
+    if (this.stopped || !this.ready || this.process !== process) return;
+    if (!isIdle || calls !== this.calls) return void this.bedtime?.refresh();
+    this.process = this.bedtime = undefined;
+    this.crashes = 0;
+    this.sleep = process.stop();
+  }
+
+  /** All who call it meanwhile wait for the same start. One that fails counts as a crash. */
+  private wake(): Promise<void> | undefined {
+    const { serverFile } = this.plugin;
+    if (this.stopped || !serverFile) return this.waking;
+    return (this.waking ??= Promise.resolve(this.sleep)
+      .then(() => this.startProcess(serverFile))
+      .finally(() => (this.sleep = this.waking = undefined)));
+  }
+
   private recover(reason: Error, uptimeMs: number): void {
     const { monitor } = this.instance;
     this.ready = false;
+    clearTimeout(this.bedtime);
+    this.bedtime = undefined;
     if (this.stopped) return;
     monitor.fail(reason.message);
     this.crashes = uptimeMs > STABLE_MS ? 1 : this.crashes + 1;

@@ -34,6 +34,7 @@ export const PluginActivity = Type.Object({
   failures: Type.Integer(),
   median_ms: Type.Number({ description: 'Of the latest calls' }),
   p95_ms: Type.Number(),
+  asleep: Type.Boolean({ description: 'It has been idle, and has no process until it is next needed' }),
   log: Type.Array(Type.Object({ at: Time, level: Type.String(), message: Type.String() })),
 });
 export type PluginActivity = Static<typeof PluginActivity>;
@@ -66,6 +67,7 @@ export const Remote = Type.Object({
   bundled: Type.Boolean(),
   takes_passwords: Type.Boolean({ description: 'Its forms depend on the setting allow_password_login' }),
   folder: Type.String({ description: 'The content-hashed path of its files, without the base path' }),
+  stylesheet: Type.Optional(Type.String({ description: 'Its path, without the base path' })),
   slots: Type.Array(SlotName),
   pages: Type.Array(PluginPage),
   languages: Type.Array(Type.String()),

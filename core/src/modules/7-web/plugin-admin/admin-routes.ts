@@ -46,7 +46,10 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
     return plugins.filter((plugin) => (!status || hasStatus(plugin, status)) && (!configurable || plugin.have_config));
   });
 
-  api.on('GET admin/plugin/activity', ({ input }) => requirePlugin(site, input.plugin_slug_name).monitor.activity());
+  api.on('GET admin/plugin/activity', ({ input: { plugin_slug_name: slug } }) => ({
+    ...requirePlugin(site, slug).monitor.activity(),
+    asleep: site.plugins.supervisorOf(slug)?.isAsleep ?? false,
+  }));
   api.on('PUT admin/plugin/status', ({ viewer, input }) =>
     switchPlugin(site, viewer.id, input.plugin_slug_name, input.enabled ?? false),
   );

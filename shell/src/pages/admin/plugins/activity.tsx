@@ -42,7 +42,7 @@ export function Activity({ slug }: { slug: string }): ReactNode {
   const locale = useLocale();
   return (
     <Loaded query={pluginsApi.useActivityQuery({ plugin_slug_name: slug }, LIVE)} part>
-      {({ calls, failures, median_ms: median, p95_ms: slowest, log }) => {
+      {({ calls, failures, median_ms: median, p95_ms: slowest, log, asleep }) => {
         const time = (ms: number): string =>
           calls > 0 ? t('admin.plugins.activity.ms', { ms: ms.toLocaleString(locale) }) : '–';
         const figures = {
@@ -53,6 +53,7 @@ export function Activity({ slug }: { slug: string }): ReactNode {
         };
         return (
           <>
+            {asleep && <Muted as="p">{t('admin.plugins.activity.asleep')}</Muted>}
             <Figures>
               {Object.entries(figures).map(([name, figure]) => (
                 <Card key={name}>
