@@ -31,7 +31,7 @@ export class SqliteConnection {
   static async around(handle: sqlite3.Database, pragmas: string[]): Promise<SqliteConnection> {
     const connection = new SqliteConnection(handle);
     try {
-      for (const pragma of pragmas) await connection.configure(pragma);
+      for (const pragma of pragmas) await connection.runScript(`PRAGMA ${pragma}`);
     } catch (error) {
       await connection.close();
       throw error;
@@ -61,11 +61,11 @@ export class SqliteConnection {
     return this.execute({ text, values: [] });
   }
 
-  /** Never prepared ahead, since many a pragma takes effect when it is compiled and not when it runs. */
-  configure(pragma: string): Promise<void> {
-    return new Promise((resolve, reject) => {
-      this.handle.exec(`PRAGMA ${pragma}`, (error) => (error ? reject(error) : resolve()));
-    });
+  /** Several statements in one trip, or a pragma: many of those take effect when they are prepared, and not again. */
+  runScript(text: string): Promise<void> {
+    return new Promise(
+      (resolve, reject) => void this.handle.exec(text, (error) => (error ? reject(error) : resolve())),
+    );
   }
 
   /** Changes whenever another connection commits. */

@@ -5,6 +5,9 @@ import type { SqliteConnection } from './sqlite-connection';
 /** No further transaction joins a group that has run this long, so that the first in it get their replies. */
 const GROUP_MS = 20;
 
+const FIRST_SAVEPOINT = 'SAVEPOINT command';
+const NEXT_SAVEPOINT = `RELEASE command; ${FIRST_SAVEPOINT}`;
+
 interface Transaction extends WriteOptions {
   work: () => Promise<unknown>;
   resolve: (result: unknown) => void;
@@ -63,10 +66,13 @@ export class SqliteWriter {
       await this.setSyncing(!first.unsynced || line.some(({ unsynced }) => !unsynced));
       const endings = await this.connection.transaction(async () => {
         const endsAt = performance.now() + GROUP_MS;
-        const results = [line.length > 0 ? await this.inSavepoint(first) : await this.alone(first)];
+        // With nobody to spare, the first needs no savepoint.
+        let savepoint = line.length > 0 ? FIRST_SAVEPOINT : undefined;
+        const results = [await this.attempt(first, savepoint)];
         for (let next; performance.now() < endsAt && (next = this.nextToJoin(line));) {
           group.push(next);
-          results.push(await this.inSavepoint(next));
+          savepoint = savepoint ? NEXT_SAVEPOINT : FIRST_SAVEPOINT;
+          results.push(await this.attempt(next, savepoint));
         }
         return results;
       });
@@ -83,25 +89,22 @@ export class SqliteWriter {
     return this.syncs || line[0]?.unsynced ? line.shift() : undefined;
   }
 
-  /** Both return how to end the transaction once the group has committed. */
-  private async alone({ work, resolve }: Transaction): Promise<() => void> {
-    const result = await work();
-    return () => resolve(result);
-  }
-
-  private async inSavepoint(transaction: Transaction): Promise<() => void> {
-    await this.connection.run('SAVEPOINT command');
-    const end = await this.alone(transaction).catch(async (error: unknown) => {
+  /** Returns how to end the transaction once the group has committed. */
+  private async attempt({ work, resolve, reject }: Transaction, savepoint?: string): Promise<() => void> {
+    if (savepoint) await this.connection.runScript(savepoint);
+    try {
+      const result = await work();
+      return () => resolve(result);
+    } catch (error) {
+      if (!savepoint) throw error;
       // This fails if SQLite has rolled everything back.
       await this.connection.run('ROLLBACK TO command').catch(() => Promise.reject(error as Error));
-      return () => transaction.reject(error);
-    });
-    await this.connection.run('RELEASE command');
-    return end;
+      return () => reject(error);
+    }
   }
 
   private async setSyncing(syncs: boolean): Promise<void> {
-    if (syncs !== this.syncs) await this.connection.configure(`synchronous = ${syncs ? 'FULL' : 'NORMAL'}`);
+    if (syncs !== this.syncs) await this.connection.runScript(`PRAGMA synchronous = ${syncs ? 'FULL' : 'NORMAL'}`);
     this.syncs = syncs;
   }
 }

@@ -15,7 +15,8 @@ import { AMOUNTS, type EntryKind, ledger, reputations } from './model';
 const DAILY_CAP = 200;
 const FLOOR = 1;
 
-const STANDING = sql`ledger.reverses_id IS NULL
+/** Without the `+`, SQLite takes the unique index for a way to one row, and walks the whole ledger. */
+const STANDING = sql`+ledger.reverses_id IS NULL
   AND NOT EXISTS (SELECT 1 FROM ledger AS reversal WHERE reversal.reverses_id = ledger.id)`;
 
 interface Entry {

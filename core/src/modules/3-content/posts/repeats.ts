@@ -33,9 +33,11 @@ export async function unlessRepeated<Created extends { id: number }>(
 ): Promise<Created> {
   const now = site.clock();
   const key = digest(JSON.stringify(request));
-  await tx.query(sql`DELETE FROM recent_requests WHERE digest = ${key} AND expires_at <= ${now}`);
-  if (!(await tx.insertIfNew(recentRequests, { digest: key, expiresAt: now + WINDOW_MS })))
-    throw await refusalOfRepeat(site, tx, key);
+  const marked = await tx.query(
+    sql`INSERT INTO recent_requests (digest, expires_at) VALUES (${key}, ${now + WINDOW_MS}) ON CONFLICT (digest)
+      DO UPDATE SET expires_at = excluded.expires_at WHERE recent_requests.expires_at <= ${now} RETURNING digest`,
+  );
+  if (marked.length === 0) throw await refusalOfRepeat(site, tx, key);
   const post = await create();
   await tx.update(recentRequests, { digest: key }, { postId: post.id });
   return post;

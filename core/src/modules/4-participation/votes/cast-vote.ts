@@ -1,4 +1,4 @@
-import { sql } from '../../../kernel/database';
+import { sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../../3-content/access';
 import { lockPost, NO_SUCH_OBJECT, type PostRef } from '../../3-content/posts';
@@ -10,6 +10,8 @@ export interface Tally {
   down: number;
   own: Vote;
 }
+
+const NO_VOTES = { up: 0, down: 0, base: 0 };
 
 /** Cancelling takes back only a vote in that direction, and needs no reputation. */
 export function castVote(
@@ -29,9 +31,11 @@ export function castVote(
     const to = !cancel ? direction : from === direction ? 0 : from;
     if (to !== from) await changeVote(site, tx, voterId, post, from, to);
 
-    const count = (value: Vote): Promise<number> =>
-      tx.count(votes, sql`object_type = ${post.type} AND object_id = ${post.id} AND value = ${value}`);
-    const [base = 0] = await tx.values(sql`SELECT base_score FROM posts WHERE id = ${post.id}`);
-    return { up: (await count(1)) + Math.max(base, 0), down: (await count(-1)) + Math.max(-base, 0), own: to };
+    const count = (value: Vote): Sql =>
+      sql`SELECT count(*) FROM votes WHERE object_type = ${post.type} AND object_id = ${post.id} AND value = ${value}`;
+    const [{ up, down, base } = NO_VOTES] = await tx.query<typeof NO_VOTES>(
+      sql`SELECT (${count(1)}) AS up, (${count(-1)}) AS down, base_score AS base FROM posts WHERE id = ${post.id}`,
+    );
+    return { up: up + Math.max(base, 0), down: down + Math.max(-base, 0), own: to };
   });
 }
