@@ -15,15 +15,17 @@ const KEYS: Record<string, Record<string, 'post' | 'user'>> = {
   },
   answers: { id: 'post', question_id: 'post', author_id: 'user' },
   question_tags: { question_id: 'post' },
+  related_questions: { question_id: 'post' },
   votes: { object_id: 'post', user_id: 'user' },
 };
 
 /** Revisions, timelines and the ledger are not copied, since no measured call reads them. */
 export async function grow(db: Database, times: number): Promise<void> {
   const last = { post: await lastKeyOf(db, 'posts'), user: await lastKeyOf(db, 'users') };
+  const tables = await db.driver.tableNames();
   for (let copy = 1; copy < times; copy += 1) {
     await db.write(async (tx) => {
-      for (const [table, keys] of Object.entries(KEYS)) {
+      for (const [table, keys] of Object.entries(KEYS).filter(([name]) => tables.includes(name))) {
         const [row = {}] = await tx.session.execute({ text: `SELECT * FROM ${table} LIMIT 1`, values: [] });
         const valueOf = (name: string): string => {
           const kind = keys[name];

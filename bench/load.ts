@@ -7,6 +7,7 @@ export interface Work {
   /** Gives the path of each next request. */
   path: (turn: number) => string;
   token?: string;
+  headers?: Record<string, string>;
   /** Requests a second; as many as are answered, without this. */
   rate?: number;
   /** How many requests make one piece of the work. */
@@ -26,7 +27,7 @@ let turn = 0;
 
 export async function load(
   { url }: Server,
-  { path: pathOf, token, rate }: Work,
+  { path: pathOf, token, headers, rate }: Work,
   seconds: number,
 ): Promise<autocannon.Result> {
   const result = await autocannon({
@@ -36,7 +37,7 @@ export async function load(
     ...(rate && { overallRate: rate, ignoreCoordinatedOmission: true }),
     sampleInt: 100,
     timeout: 60,
-    headers: token ? { authorization: token } : {},
+    headers: { ...headers, ...(token && { authorization: token }) },
     requests: [{ setupRequest: (request) => ({ ...request, path: pathOf((turn += 1)) }) }],
   });
   if (result.non2xx + result.errors > 0)

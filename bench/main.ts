@@ -8,13 +8,15 @@ import { benchServing } from './serving';
 import { benchWorstCalls } from './worst-calls';
 import { benchServices } from './worst-services';
 
+const COMMAND = 'dist/core/cli.js';
+
 const numbers = (text: string): number[] => text.split(',').map(Number);
 
 const program = new Command('npm run bench --')
   .option('--postgres', 'use a new database on the server in TEST_POSTGRES_URL, on this machine')
   .hook('preAction', (command) => {
     process.env.TEST_DATABASE = command.opts().postgres ? 'postgres' : 'sqlite';
-    process.env.ASKLOOM_BIN = path.resolve('dist/core/cli.js');
+    process.env.ASKLOOM_BIN = path.resolve(COMMAND);
   });
 
 program
@@ -23,8 +25,15 @@ program
   .option('--questions <counts>', 'the sizes of site, with commas between', numbers, [2000])
   .option('--seconds <seconds>', 'for each measurement', Number, 4)
   .option('--only <pattern>', 'only the work whose name matches', '')
-  .action(({ questions, seconds, only }: { questions: number[]; seconds: number; only: string }) =>
-    benchServing(questions, seconds, new RegExp(only, 'i')),
+  .option('--against <folder>', 'a built checkout of another commit, to measure in the same run')
+  .action(
+    ({ questions, seconds, only, against }: { questions: number[]; seconds: number; only: string; against?: string }) =>
+      benchServing({
+        sizes: questions,
+        seconds,
+        only: new RegExp(only, 'i'),
+        builds: ['.', ...(against ? [against] : [])].map((folder) => path.resolve(folder, COMMAND)),
+      }),
   );
 
 program

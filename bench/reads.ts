@@ -7,10 +7,12 @@ const API = '/answer/api/v1';
 /** Each with its target on SQLite, in units, where it has one. */
 export async function readsOf({
   site,
-  member: { token },
+  member,
   questions,
   long,
+  discussed,
 }: BenchSite): Promise<[name: string, work: Work, target?: number][]> {
+  const { token } = member;
   const question = (turn: number): BenchSite['questions'][number] =>
     questions[turn % questions.length] ?? { id: long, slug: '' };
   const asMember = (address: string): Work => ({ path: () => API + address, token });
@@ -22,16 +24,27 @@ export async function readsOf({
     token,
     calls: 2,
   });
+  const pageOf = ({ id, slug }: BenchSite['questions'][number]): string => `/questions/${id}/${slug}`;
+  const uncached: Work = { path: (turn) => `${pageOf(question(turn))}?turn=${turn}` };
+  const cached: Work = { path: (turn) => pageOf(question(turn % 20)) };
+  const withComments: Work = {
+    path: (turn) => `${pageOf(discussed[turn % discussed.length] ?? question(0))}?turn=${turn}`,
+  };
+  const gzip = { 'Accept-Encoding': 'gzip' };
+  const { visit_token: visit } = (await member.call('GET user/info')) ?? {};
   return [
     ['Question list, visitor, JSON', { path: () => API + list }, 2],
     ['Question list, visitor, HTML', { path: () => '/questions' }, 2],
     ['Question list, member', asMember(list), 8],
     ['A question and its answers, member', thread((turn) => question(turn).id), 15],
-    [
-      'Question page as HTML, not cached',
-      { path: (turn) => `/questions/${question(turn).id}/${question(turn).slug}?turn=${turn}` },
-      25,
-    ],
+    ['Question page, not cached', uncached, 30],
+    ['Question page, not cached, gzip', { ...uncached, headers: gzip }, 30],
+    ['Question page with comments', withComments, 35],
+    ['Question page with comments, gzip', { ...withComments, headers: gzip }, 35],
+    ['Question page, cached', cached, 3],
+    ['Question page, cached, gzip', { ...cached, headers: gzip }, 3],
+    ['Question page, member, gzip', { ...uncached, headers: { ...gzip, Cookie: `visit=${visit}` } }],
+    ['Question list, member, gzip', { ...asMember(list), headers: gzip }],
     ['Search, uncommon word', asMember(`/search?q=${UNCOMMON_WORD}`), 20],
     ['Search, a word in every thread', asMember(`/search?q=${COMMON_WORD}`), 60],
     ['Notification poll', asMember('/notification/status'), 2.5],

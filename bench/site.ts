@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { longId } from '@askloom/sdk/contract';
 import type { TestSite } from '@askloom/sdk/testing';
 import { startSite, type TestMember } from '@askloom/sdk/testing';
-import { openDatabase, sql } from '../core/src/kernel/database';
+import { type Database, openDatabase, sql } from '../core/src/kernel/database';
 import { grow } from './grow';
 import { familyOf, parentOf } from './processes';
 const SEEDED = 2000;
@@ -16,6 +16,8 @@ export interface BenchSite {
   questions: { id: string; slug: string }[];
   /** The id of a question with 500 answers. */
   long: string;
+  /** Questions with three answers, and two comments on each post. */
+  discussed: { id: string; slug: string }[];
   /** The site's processes, and PostgreSQL's. */
   pids: () => number[];
   readyMs: number;
@@ -41,6 +43,33 @@ async function addThreads(site: TestSite): Promise<string> {
   return id;
 }
 
+const DISCUSSED = 50;
+
+async function addComments(site: TestSite, db: Database): Promise<BenchSite['discussed']> {
+  const rows = await db.query<{ id: number; slug: string }>(
+    sql`SELECT id, slug FROM questions WHERE answer_count = 3 AND status = 'normal' ORDER BY id LIMIT ${DISCUSSED}`,
+  );
+  const discussed = rows.map(({ id, slug }) => ({ id: longId('question', id), slug }));
+  for (const { id } of discussed) {
+    const { list } = await site.visitor.call('GET answer/page', { question_id: id });
+    for (const post of [{ id }, ...list])
+      for (const text of ['Which version is this on? It works for me.', 'Thanks, that was `exactly` the cause.'])
+        await site.admin.call('POST comment', { object_id: post.id, original_text: text });
+  }
+  return discussed;
+}
+
+/** Waits for the search index, and then does at once what a site's hourly job does slowly. */
+async function storeRelated(site: TestSite, db: Database): Promise<void> {
+  const waiting = sql`SELECT id FROM jobs WHERE queue LIKE 'plugin:%' OR queue LIKE 'events:%' LIMIT 1`;
+  while ((await db.values(waiting)).length > 0) await delay(500);
+  // An earlier release stores none.
+  if (!(await db.driver.tableNames()).includes('related_questions')) return;
+  const lacking = sql`SELECT id FROM questions WHERE id NOT IN (SELECT question_id FROM related_questions)`;
+  for (const id of await db.values(lacking))
+    await site.visitor.call('GET question/similar/tag', { question_id: longId('question', id) });
+}
+
 /** Up to 2,000 questions are seeded, and a larger site is copies of those. */
 export async function prepareSite(count: number): Promise<BenchSite> {
   const site = await startSite({ install: { privilege_level: 1 } });
@@ -50,14 +79,17 @@ export async function prepareSite(count: number): Promise<BenchSite> {
   const db = await openDatabase(
     url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(site.dataDir, 'askloom.db') },
   );
-  if (count > SEEDED) await grow(db, Math.round(count / SEEDED));
+  if (count > SEEDED) {
+    await site.start();
+    await storeRelated(site, db);
+    await site.stop();
+    await grow(db, Math.round(count / SEEDED));
+  }
   await site.start();
   const long = await addThreads(site);
   const member = await site.addMember();
-  while (
-    (await db.values(sql`SELECT id FROM jobs WHERE queue LIKE 'plugin:%' OR queue LIKE 'events:%' LIMIT 1`)).length > 0
-  )
-    await delay(500);
+  const discussed = await addComments(site, db);
+  await storeRelated(site, db);
   await db.driver.analyze();
   const rows = await db.query<{ id: number; slug: string }>(
     sql`SELECT id, slug FROM questions ORDER BY random() LIMIT 100000`,
@@ -73,6 +105,7 @@ export async function prepareSite(count: number): Promise<BenchSite> {
     site,
     member,
     long,
+    discussed,
     questions: rows.map(({ id, slug }) => ({ id: longId('question', id), slug })),
     pids: () => [...familyOf(site.pid ?? 0), ...(postmaster ? familyOf(postmaster) : [])],
     readyMs: performance.now() - startedAt,
