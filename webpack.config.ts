@@ -2,7 +2,14 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { BannerPlugin, sources, type Configuration, type WebpackPluginFunction } from 'webpack';
 import { dependencies } from './package.json';
-import { compileWithSwc, copyFiles, pluginConfigs, writeCatalogue, type BuildMode } from './sdk/src/build';
+import {
+  compileWithSwc,
+  copyFiles,
+  pluginConfigs,
+  writeCatalogue,
+  type BuildMode,
+  type Lowering,
+} from './sdk/src/build';
 
 const at = (...parts: string[]): string => path.join(__dirname, ...parts);
 
@@ -29,6 +36,17 @@ const listEntries: WebpackPluginFunction = (compiler) => {
   });
 };
 
+/** V8 keeps a script's source, at two bytes for every character if a single one is outside Latin-1. */
+const asciiOnly: WebpackPluginFunction = (compiler) => {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  compiler.hooks.thisCompilation.tap('asciiOnly', (compilation) => {
+    compilation.hooks.afterProcessAssets.tap('asciiOnly', (assets) => {
+      for (const [name, asset] of Object.entries(assets))
+        compilation.updateAsset(name, new sources.RawSource(String(asset.source()).replace(/[^\0-~]/g, escaped)));
+    });
+  });
+};
+
 function core(mode: BuildMode): Configuration {
   return {
     ...compileWithSwc(mode),
@@ -44,7 +62,7 @@ function core(mode: BuildMode): Configuration {
     externalsType: 'commonjs',
     externals: [new RegExp(`^(${Object.keys(dependencies).join('|')})(/|$)`)],
     optimization: { minimize: false, nodeEnv: false, chunkIds: 'named' },
-    plugins: [new BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' })],
+    plugins: [new BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' }), asciiOnly],
   };
 }
 
@@ -58,12 +76,27 @@ const LEAN_MODULES = {
   'use-sync-external-store/shim$': 'react',
 };
 
+const LIGHT_ICONS = {
+  [require.resolve('lucide-react/dist/esm/createLucideIcon.mjs')]: at('shell/src/ui/create-icon.tsx'),
+};
+
+/** In Node.js 20, `{ ...props, more }` makes a new hidden class each time, which only a full collection frees. */
+const SPREAD_AS_ASSIGN = {
+  env: { targets: { node: '20' }, include: ['transform-object-rest-spread'] },
+  assumptions: { setSpreadProperties: true, objectRestNoSymbols: true },
+};
+
+function compileShell(mode: BuildMode, alias?: Record<string, string>, lowering?: Lowering): Configuration {
+  const compiling = compileWithSwc(mode, STABLE_CLASS_NAMES, lowering);
+  return { ...compiling, resolve: { ...compiling.resolve, alias: { ...LIGHT_ICONS, ...alias } } };
+}
+
 const SHORTEST_IDS = { moduleIds: 'size', chunkIds: 'size', mangleExports: 'size' } as const;
 
 function shellForBrowsers(mode: BuildMode): Configuration {
   const reloader = mode === 'development' ? [at('shell/src/app/dev-reload.ts')] : [];
   return {
-    ...compileWithSwc(mode, STABLE_CLASS_NAMES),
+    ...compileShell(mode),
     target: ['web', 'es2022'],
     entry: {
       app: [...reloader, at('shell/src/app/browser.tsx')],
@@ -87,9 +120,13 @@ function shellForBrowsers(mode: BuildMode): Configuration {
 
 function shellForServer(mode: BuildMode): Configuration {
   return {
-    ...compileWithSwc(mode, STABLE_CLASS_NAMES),
+    ...compileShell(
+      mode,
+      { [at('shell/src/runtime/redux.ts')]: at('shell/src/app/server/redux.ts') },
+      SPREAD_AS_ASSIGN,
+    ),
     target: 'node20',
-    entry: at('shell/src/app/server.tsx'),
+    entry: at('shell/src/app/server/index.ts'),
     output: { path: at('dist/shell'), filename: 'server.js', library: { type: 'commonjs2' }, asyncChunks: false },
     devtool: false,
     // Slots are filled, and the editor is made, in browsers only.
@@ -98,6 +135,7 @@ function shellForServer(mode: BuildMode): Configuration {
       './codemirror/create-editor': 'var undefined',
     },
     optimization: { minimize: false },
+    plugins: [asciiOnly],
   };
 }
 
@@ -137,6 +175,9 @@ export default function configs(mode: BuildMode): Configuration[] {
   ].map((config) => ({
     context: __dirname,
     ...config,
-    resolve: { ...config.resolve, alias: { ...SDK, ...(mode === 'production' && LEAN_MODULES) } },
+    resolve: {
+      ...config.resolve,
+      alias: { ...config.resolve?.alias, ...SDK, ...(mode === 'production' && LEAN_MODULES) },
+    },
   }));
 }

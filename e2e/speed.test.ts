@@ -10,36 +10,50 @@ beforeAll(async () => {
   site = await newSite(OPEN_SITE);
   await site.run('seed', '--questions', '20');
   await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
-  question = await ask(site.admin, { title: 'A long thread' });
+  question = await ask(site.admin, { title: 'A long thread', content: '```js\nconst answer = 42;\n```' });
   for (let count = 0; count < 8; count += 1) await comment(site.admin, await answer(site.admin, question));
 });
 
 const callsOf = (tab) =>
   tab.requests.filter((url) => url.includes('/answer/api/')).map((url) => /v1\/([^?]*)/.exec(url)[1]);
 
-test('a first visit loads at most 190 KB of gzip scripts and styles, which are precompressed and immutable', async () => {
+/** The scripts and styles of a first visit to an address, as they are sent to a browser that takes gzip. */
+async function filesOfFirstVisit(address) {
   const tab = await openTab(site);
-  await tab.open('/');
+  await tab.open(address);
   await tab.idles();
-  const files = await Promise.all(
-    tab.requests
-      .filter((url) => /\.(js|css)$/.test(url))
-      .map((url) => fetch(url, { headers: { 'Accept-Encoding': 'gzip' } })),
-  );
-  expect(
-    new Set(files.map(({ headers }) => `${headers.get('content-encoding')}; ${headers.get('cache-control')}`)),
-  ).toEqual(new Set(['gzip; public, max-age=31536000, immutable']));
-  expect(files.reduce((sum, { headers }) => sum + Number(headers.get('content-length')), 0)).toBeLessThanOrEqual(
-    190 * 1024,
-  );
+  const urls = tab.requests.filter((url) => /\.(js|css)$/.test(url));
+  const files = await Promise.all(urls.map((url) => fetch(url, { headers: { 'Accept-Encoding': 'gzip' } })));
+  return {
+    files,
+    kilobytes: files.reduce((sum, { headers }) => sum + Number(headers.get('content-length')), 0) / 1024,
+  };
+}
 
-  // Every string that these scripts name came with them.
+/** Every string that these scripts name came with them. */
+async function expectStringsIn(files, bundled) {
   const source = (await Promise.all(files.map((file) => file.text()))).join();
   const lookUp = (strings, key) => key.split('.').reduce((part, name) => part?.[name], strings);
   const named = Array.from(source.matchAll(/["`]([a-z_]+(?:\.[a-z_]+)*?)(?:"(?<=\..*?")|\.\$\{)/g), ([, key]) => key);
   const used = named.filter((key) => key.includes('.') && lookUp(whole, key));
   expect(used.length).toBeGreaterThan(40);
-  expect(used.filter((key) => !lookUp(english, key))).toEqual([]);
+  expect(used.filter((key) => !lookUp(bundled, key))).toEqual([]);
+}
+
+test('a first visit to a question with code loads at most 220 KB of gzip scripts and styles', async () => {
+  const { files, kilobytes } = await filesOfFirstVisit(`/questions/${question.id}`);
+  expect(kilobytes).toBeLessThanOrEqual(220);
+  const { comments, draft, history, thread } = whole;
+  await expectStringsIn(files, { ...english, comments, draft, history, thread });
+});
+
+test('a first visit to the home page loads at most 190 KB of them, which are precompressed and immutable', async () => {
+  const { files, kilobytes } = await filesOfFirstVisit('/');
+  expect(
+    new Set(files.map(({ headers }) => `${headers.get('content-encoding')}; ${headers.get('cache-control')}`)),
+  ).toEqual(new Set(['gzip; public, max-age=31536000, immutable']));
+  expect(kilobytes).toBeLessThanOrEqual(190);
+  await expectStringsIn(files, english);
 });
 
 test('a thread is read while the pointer rests on its link, in a few calls, and counts as viewed only once it is opened', async () => {

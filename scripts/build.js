@@ -64,13 +64,12 @@ async function finish(
   return true;
 }
 
-/** Puts a Brotli and a gzip form beside each of the shell's scripts, which the server sends as they are. */
+/** Puts a Brotli and a gzip form beside the shell's scripts and the bundled plugins' stylesheets, to be sent as they are. */
 async function precompress() {
-  const folder = path.join(ROOT, 'dist/shell/browser');
-  const files = fs
-    .readdirSync(folder)
-    .filter((name) => name.endsWith('.js'))
-    .map((name) => path.join(folder, name));
+  const files = [
+    ...filesUnder(path.join(ROOT, 'dist/shell/browser')).filter((file) => file.endsWith('.js')),
+    ...filesUnder(path.join(ROOT, 'dist/plugins')).filter((file) => path.basename(file) === 'styles.css'),
+  ];
   await Promise.all(
     files.map(async (file) => {
       const content = fs.readFileSync(file);

@@ -19,6 +19,7 @@ import { importKeys } from './0017-import-keys';
 import { repeatedFlags } from './0018-repeated-flags';
 import { lastingLinks } from './0019-lasting-links';
 import { mailTables } from './0020-mail';
+import { relatedQuestions } from './0021-related-questions';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -42,4 +43,5 @@ export const MIGRATIONS: Migration[] = [
   repeatedFlags,
   lastingLinks,
   mailTables,
+  relatedQuestions,
 ];

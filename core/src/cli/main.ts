@@ -1,4 +1,5 @@
-import { setFlagsFromString } from 'node:v8';
+// First, since loading the rest would already grow the heap.
+import './heap';
 import { Command } from 'commander';
 import { packageVersion } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
@@ -12,9 +13,6 @@ import { pluginCommand } from './plugin';
 import { restoreCommand } from './restore';
 import { seedCommand } from './seed';
 import { startCommand } from './start';
-
-// On a large machine V8 lets the heap grow to several times what is in use before it collects.
-setFlagsFromString('--heap-growing-percent=40');
 
 // A log on a full disk, or a reader that has gone, is no reason to stop.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

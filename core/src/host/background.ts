@@ -1,6 +1,6 @@
 import { MINUTE } from '../kernel/clock';
 import type { Tx } from '../kernel/database';
-import { defineQueue } from '../kernel/jobs';
+import { defineQueue, eventQueueOf, isAnyDue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
 import type { PluginFolder } from './plugin-folder';
 import type { Supervisor } from './process/supervisor';
@@ -29,6 +29,16 @@ export function detach({ outbox, jobs }: Kernel, { slug, manifest }: PluginFolde
   outbox.unsubscribe(subscriberOf(slug));
   for (const queue of jobQueuesOf(slug)) jobs.release(queue);
   for (const name of Object.keys(manifest.schedules ?? {})) jobs.release(defineQueue(scheduleOf(slug, name)));
+}
+
+/** Whether any of these plugins has events or jobs that are due. */
+export function hasWorkWaiting({ db, clock }: Kernel, plugins: PluginFolder[]): Promise<boolean> {
+  const queues = plugins.flatMap(({ slug }) => [eventQueueOf(subscriberOf(slug)), ...jobQueuesOf(slug)]);
+  return isAnyDue(
+    db.backgroundReader,
+    queues.map(({ name }) => name),
+    clock(),
+  );
 }
 
 export async function purgeQueues({ outbox, jobs }: Kernel, tx: Tx, slug: string): Promise<void> {

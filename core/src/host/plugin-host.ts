@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { InstalledPlugin, PluginQuotas } from '@askloom/sdk/contract';
+import type { InstalledPlugin, PluginQuotas, PluginType } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { AsyncSeriesHook } from 'tapable';
 import type { Reader, Tx } from '../kernel/database';
 import { messageOf } from '../kernel/errors';
 import type { Kernel } from '../kernel/kernel';
 import { Archives } from './archives/archives';
-import { attach, detach } from './background';
+import { attach, detach, hasWorkWaiting } from './background';
 import { provideCollections } from './data/collections';
 import { readTotals } from './data/totals';
 import { buildHooks, type Hooks } from './hooks';
@@ -98,7 +98,7 @@ export class PluginHost implements Runtime {
 
   /** Every installed plugin, in the admin's order. */
   states(): PluginState[] {
-    return this.entries.map((entry) => ({ ...entry, enabled: entry.record.enabled, status: this.statusOf(entry) }));
+    return this.entries.map((entry) => this.stateFor(entry));
   }
 
   stateOf(slug: string): PluginState | undefined {
@@ -107,11 +107,17 @@ export class PluginHost implements Runtime {
 
   /** The plugins whose browser halves and settings are in use. */
   active(): PluginState[] {
-    return this.states().filter(({ enabled, wanted }) => enabled && wanted);
+    return this.entries.filter(({ record, wanted }) => record.enabled && wanted).map((entry) => this.stateFor(entry));
   }
 
   supervisorOf(slug: string): Supervisor | undefined {
     return this.running.find(({ plugin }) => plugin.slug === slug);
+  }
+
+  /** Whether a running plugin of this type has yet to hear of what has happened, or to finish its jobs. */
+  isBehind(type: PluginType): Promise<boolean> {
+    const plugins = this.running.map(({ plugin }) => plugin).filter(({ types }) => types.includes(type));
+    return hasWorkWaiting(this.kernel, plugins);
   }
 
   monitorOf(slug: string): Monitor {
@@ -165,6 +171,10 @@ export class PluginHost implements Runtime {
     const { documents, bytes } = await readTotals(this.kernel.db, record);
     const waiting = await this.waitingJobs.count(record.slug);
     return { documents, jobs: waiting.jobs, bytes: bytes + waiting.bytes };
+  }
+
+  private stateFor(entry: Entry): PluginState {
+    return { enabled: entry.record.enabled, status: this.statusOf(entry), ...entry };
   }
 
   private statusOf({ plugin, record, wanted, monitor }: Entry): PluginState['status'] {

@@ -16,6 +16,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     takes_passwords: plugin.manifest.login_method === 'password',
     bundled: plugin.source === 'bundled',
     folder: addressOf(plugin),
+    stylesheet: plugin.manifest.styles ? `${addressOf(plugin)}/${PLUGIN_FILES.styles}` : undefined,
     slots: plugin.manifest.slots ?? [],
     pages: (plugin.manifest.pages ?? []).map((page) => ({
       ...page,
@@ -25,7 +26,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     languages: [...plugin.strings.keys()],
     settings: publicValues(plugin.manifest.settings, settings),
   }));
-  return remotes.filter(({ slots, pages }) => slots.length + pages.length > 0);
+  return remotes.filter(({ stylesheet, slots, pages }) => stylesheet ?? slots.length + pages.length > 0);
 }
 
 /** The previous version is served too, for the tabs that were open during an upgrade. */
@@ -36,6 +37,8 @@ export function remoteFiles(host: PluginHost): Router {
     const plugin = [state?.plugin, state?.previous].find((version) => version?.hash === hash);
     if (!plugin) return next();
 
+    if (plugin.manifest.styles && parts.join('/') === PLUGIN_FILES.styles)
+      return sendImmutable(request, response, plugin.dir, PLUGIN_FILES.styles);
     const isLocale = parts[0] === PLUGIN_FILES.locales;
     const root = path.join(plugin.dir, isLocale ? PLUGIN_FILES.locales : PLUGIN_FILES.browser);
     sendImmutable(request, response, root, parts.slice(Number(isLocale)).join('/') || '.');

@@ -4,8 +4,20 @@ import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { create } from 'tar';
 import webpack, { type MultiStats } from 'webpack';
-import { ARCHIVE_LIMITS, requiredFiles, runsOnThisSdk, SDK_VERSION, type CatalogueEntry } from '../contract';
+import {
+  ARCHIVE_LIMITS,
+  PLUGIN_FILES,
+  requiredFiles,
+  runsOnThisSdk,
+  SDK_VERSION,
+  type CatalogueEntry,
+} from '../contract';
 import { pluginConfigs, readManifest, type PluginBuild } from './plugin-configs';
+
+const SOURCES: Record<string, string | undefined> = {
+  [PLUGIN_FILES.server]: 'src/server.ts',
+  [PLUGIN_FILES.styles]: 'src/styles.css',
+};
 
 export function ensureCompiled(error: Error | null, stats?: MultiStats): void {
   const failed = stats?.stats.filter((part) => part.hasErrors()) ?? [];
@@ -32,7 +44,7 @@ export async function archiveOf(builtDir: string): Promise<Buffer> {
   const missing = requiredFiles(manifest).find((name) => !existsSync(path.join(builtDir, name)));
   if (missing)
     throw new Error(
-      `The manifest needs ${missing}, but there is no ${missing.includes('/') ? 'src/ui/index.ts' : 'src/server.ts'} to build it from`,
+      `The manifest needs ${missing}, but there is no ${SOURCES[missing] ?? 'src/ui/index.ts'} to build it from`,
     );
 
   const names = (await readdir(builtDir, { recursive: true })).sort();

@@ -22,7 +22,7 @@ import { writeSettingsTypes } from './settings-types';
 import { compileWithSwc, type BuildMode } from './swc';
 
 export interface PluginBuild {
-  /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts` and `locales/`. */
+  /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts`, `src/styles.css` and `locales/`. */
   sourceDir: string;
   outDir: string;
   mode: BuildMode;
@@ -63,6 +63,7 @@ function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
     plugins: [
       copyFiles({
         [PLUGIN_FILES.manifest]: path.join(sourceDir, PLUGIN_FILES.manifest),
+        [PLUGIN_FILES.styles]: path.join(sourceDir, 'src', PLUGIN_FILES.styles),
         [PLUGIN_FILES.locales]: path.join(sourceDir, PLUGIN_FILES.locales),
       }),
     ],

@@ -12,18 +12,24 @@ export interface PageRequest {
   url: string;
   /** Empty, or a prefix such as `/qa`. */
   basePath: string;
-  /** The site's language, such as `en_US`. */
+  /** The member's language or else the site's, such as `en_US`. */
   language: string;
   /** The Content-Security-Policy nonce of this reply. */
   nonce: string;
   /** With their paths from the site's root. */
   alternates: Alternate[];
-  /** Makes a call in process, as a visitor. */
-  call: (name: string, input?: object) => Promise<Envelope>;
+  /** Makes a read in process, as whoever the page is for. There is no reply to one that takes a token. */
+  call: (name: string, input?: object) => Promise<Envelope | undefined>;
 }
 
-/** A document, or a path (without the base path) to go to instead. */
-export type Page = { status: number; html: string; hasCustomCode: boolean } | { redirect: string; status?: number };
+/** A part of a document that many pages share, as the same object. It is encoded and compressed once. */
+export interface Lasting {
+  text: string;
+}
+
+/** A document in parts, or a path (without the base path) to go to instead. */
+export type Page =
+  { status: number; html: (string | Lasting)[]; hasCustomCode: boolean } | { redirect: string; status?: number };
 
 /** The files that each of the shell's two programs starts with, as the build lists them. */
 export type EntryScripts = Record<'app' | 'wizard', string[]>;

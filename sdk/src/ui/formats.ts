@@ -4,10 +4,14 @@ const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
+// Making a formatter costs far more than using one.
+const countFormats: Record<string, Intl.NumberFormat> = {};
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
 /** 9,999, then 10.0k, then 1.0m. */
 export function formatCount(count: number, locale = 'en-US'): string {
   const size = Math.abs(count);
-  if (size < 10_000) return count.toLocaleString(locale);
+  if (size < 10_000) return (countFormats[locale] ??= new Intl.NumberFormat(locale)).format(count);
   const [unit, suffix] = size < 1_000_000 ? [1000, 'k'] : [1_000_000, 'm'];
   // Rounded down, or 999,999 would read 1,000.0k.
   return (Math.trunc((10 * count) / unit) / 10).toLocaleString(locale, { minimumFractionDigits: 1 }) + suffix;
@@ -27,9 +31,6 @@ export function formatSince(seconds: number, t: Translate): string | undefined {
     return t('kit.time.ago', { elapsed: t('kit.time.minutes', { count: Math.floor(seconds / MINUTE) }) });
   return seconds < 7 * DAY ? t('kit.time.ago', { elapsed: formatElapsed(seconds, t) }) : undefined;
 }
-
-// Making a formatter costs far more than using one.
-const dateFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** A time of the wire format as a date, with the time of day if asked. */
 export function formatDate(unixSeconds: number, locale: string, timeZone: string, withTime = false): string {

@@ -71,6 +71,8 @@ export const GlobalStyle = createGlobalStyle`
   ::placeholder { color: var(--text-muted); }
   mark { background: var(--highlight); color: var(--text); }
   svg { flex: none; }
+  :where(.lucide) { fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: round; }
+  :where(.lucide:not([stroke-width])) { stroke-width: 2; }
   [hidden] { display: none !important; }
   :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 

@@ -9,7 +9,8 @@ const neverChanges = () => (): void => undefined;
  */
 export function useReachableUploads(): (text: string) => string {
   const { site_url: siteUrl } = useSiteInfo().general;
-  const { origin } = new URL(siteUrl);
+  // The site stores its address in the form that `URL` gives it.
+  const origin = siteUrl.split('/', 3).join('/');
   const here = useSyncExternalStore(
     neverChanges,
     () => location.origin,

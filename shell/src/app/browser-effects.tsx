@@ -7,6 +7,7 @@ import { reactionTo } from '../runtime/failure-reactions';
 import { siteApi } from '../runtime/site-api';
 import { CaptchaHost } from './captcha/captcha-host';
 import { useRemotes } from '../plugins/slot';
+import { usePluginStylesheets } from '../plugins/stylesheets';
 import { useBoot } from '../runtime/boot';
 import { useCustomCodeEffects } from '../shared/layout/custom-code';
 import { localeOf, switchLanguage } from '../runtime/i18n';
@@ -124,6 +125,7 @@ export function BrowserEffects(): ReactNode {
   useRefreshOnNavigation();
   usePreferences();
   useOriginsOfPlugins();
+  usePluginStylesheets();
   useCustomCodeEffects();
   return (
     <>

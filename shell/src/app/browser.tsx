@@ -1,51 +1,68 @@
 // The browser's entry: takes over the page that the server rendered.
+import type { Strings } from '@askloom/sdk/contract';
 import { hydrateRoot } from 'react-dom/client';
+import { Provider } from 'react-redux';
 import { createBrowserRouter, matchRoutes, type RouteObject, RouterProvider } from 'react-router-dom';
-import { HYDRATE } from '../runtime/api';
-import { siteApi } from '../runtime/site-api';
 import { httpTransport } from '../runtime/transport';
 import { App } from './app';
-import { type Boot, BOOT_ID, type BootData, ROOT_ID } from '../runtime/boot';
+import { type Boot, BOOT_ID, type BootData, ROOT_ID, STRINGS_ID } from '../runtime/boot';
 import { createI18n } from '../runtime/i18n';
 import { pathOfCachedPage } from '../runtime/paths';
 import { Prefetcher } from './prefetch';
-import { createRoutes } from './routes';
+import { createRoutes, readInto } from './routes';
 import { storageFor } from '../runtime/storage';
 import { type AppServices, createStore } from '../runtime/store';
+import { loadMemberParts } from '../runtime/lazy-part';
+import { session, TOKEN_KEY } from '../runtime/session';
 
-/** Hydration needs the page's components at once. */
-async function resolveLazy(route: RouteObject): Promise<void> {
-  if (typeof route.lazy === 'function') Object.assign(route, await route.lazy(), { lazy: undefined });
+const PAGE_ID = 'first';
+
+/** Hydration needs the page's components at once, and its loader has run on the server. */
+async function takeOver(route: RouteObject): Promise<void> {
+  Object.assign(route, typeof route.lazy === 'function' && (await route.lazy()), { lazy: undefined, id: PAGE_ID });
 }
 
-async function start(
-  root: HTMLElement,
-  { basePath, language, strings, renderedAt, safeMode, customSidebar, cache, loaded }: BootData,
-): Promise<void> {
+/** Parts that read afresh when they appear have appeared by then, and nothing has yet been polled. */
+const HYDRATION_MS = 2000;
+
+const jsonIn = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null');
+
+async function start(root: HTMLElement): Promise<void> {
+  const { basePath, language, siteUrl, isMember, reads, ...page } = jsonIn(BOOT_ID) as BootData;
   const prefetcher = new Prefetcher(httpTransport(basePath), basePath);
+  const { cameWithPage } = prefetcher;
+  const forgetPage = (): void => cameWithPage.clear();
   const services: AppServices = {
+    forgetPage,
     transport: prefetcher.transport,
-    i18n: createI18n(language, strings),
+    i18n: createI18n(language, jsonIn(STRINGS_ID) as Strings | undefined),
     storage: storageFor(basePath),
   };
   const store = createStore(services);
-  store.dispatch({ type: HYDRATE, payload: cache });
 
-  const siteUrl = siteApi.endpoints.siteInfo.select()(store.getState()).data?.general.site_url;
   const original = siteUrl && new URL(siteUrl).host !== location.host && pathOfCachedPage(location.search, siteUrl);
   if (original) history.replaceState(null, '', original);
 
   const routes = createRoutes(store);
   const basename = basePath || '/';
-  await Promise.all((matchRoutes(routes, location, basename) ?? []).map(({ route }) => resolveLazy(route)));
-  const router = createBrowserRouter(routes, { basename, hydrationData: { loaderData: loaded } });
+  const { route } = matchRoutes(routes, location, basename)?.at(-1) ?? {};
+  if (route) await takeOver(route);
+  if (isMember) await loadMemberParts();
+
+  for (const { call, input, reply } of reads) cameWithPage.set(JSON.stringify([call, input]), reply);
+  await Promise.all(reads.map(async ({ endpoint, input }) => readInto(store, endpoint, input)));
+  for (const [key, { code }] of cameWithPage) if (code !== 200) cameWithPage.delete(key);
+  // Whatever the page has yet to read is the member's to read.
+  if (isMember) store.dispatch(session.actions.tokenChanged(services.storage.read(TOKEN_KEY) ?? ''));
+
+  const router = createBrowserRouter(routes, { basename, hydrationData: { loaderData: { [PAGE_ID]: null } } });
+  router.subscribe(forgetPage);
+  setTimeout(forgetPage, HYDRATION_MS);
 
   const boot: Boot = {
     ...services,
+    ...page,
     basePath,
-    renderedAt,
-    safeMode,
-    customSidebar,
     connect: (handlers) => Object.assign(services, handlers),
     // React learns of a navigation only after the router, and on a slow device long after.
     latestQuery(path) {
@@ -56,12 +73,13 @@ async function start(
   prefetcher.watch(store, services);
   hydrateRoot(
     root,
-    <App store={store} boot={boot}>
-      <RouterProvider router={router} />
-    </App>,
+    <Provider store={store}>
+      <App boot={boot}>
+        <RouterProvider router={router} />
+      </App>
+    </Provider>,
   );
 }
 
 const root = document.getElementById(ROOT_ID);
-const data = document.getElementById(BOOT_ID)?.textContent;
-if (root && data) void start(root, JSON.parse(data) as BootData);
+if (root) void start(root);

@@ -39,7 +39,10 @@ export function LoginEffects(): ReactNode {
   const isOver = askedAt !== undefined && !isOpen;
   useEffect(() => void (isOver && dispatch(session.actions.loginAsked(undefined))), [isOver, dispatch]);
 
+  if (!isOpen) return null;
   return (
-    <Suspense>{isOpen && <LoginDialog onClose={() => dispatch(session.actions.loginAsked(undefined))} />}</Suspense>
+    <Suspense>
+      <LoginDialog onClose={() => dispatch(session.actions.loginAsked(undefined))} />
+    </Suspense>
   );
 }

@@ -11,9 +11,14 @@ const FRESH_MS = 5000;
 /** Reading ahead is no view, so this is sent again when its reply is used. */
 const COUNTS_A_VIEW = 'GET question/info';
 
-/** Reads a page's data while the pointer is on a link to it, and hands each reply over once, to the page's own loader. */
+/**
+ * Answers calls from what has been read ahead: by the server, for the page that it rendered, and while the pointer is
+ * on a link. A link's replies are handed over once, to its page's own loader.
+ */
 export class Prefetcher {
   private readonly ahead = new Map<string, { reply: Promise<Envelope>; at: number }>();
+  /** By call and input. */
+  readonly cameWithPage = new Map<string, Envelope>();
 
   constructor(
     private readonly send: Transport,
@@ -21,8 +26,13 @@ export class Prefetcher {
   ) {}
 
   readonly transport: Transport = async (name, input, sender) => {
-    // What was read before a write, or during it, may not show it.
-    if (!name.startsWith('GET ')) return this.send(name, input, sender).finally(() => this.ahead.clear());
+    const given = this.cameWithPage.get(JSON.stringify([name, input]));
+    if (given) return given;
+    if (!name.startsWith('GET ')) {
+      // What was read before a write, or during it, may not show it.
+      this.cameWithPage.clear();
+      return this.send(name, input, sender).finally(() => this.ahead.clear());
+    }
     const key = JSON.stringify([name, input, sender]);
     const early = this.ahead.get(key);
     this.ahead.delete(key);
@@ -62,8 +72,11 @@ export class Prefetcher {
       return early.reply;
     };
     const scratch = createStore({ transport, i18n, storage });
-    for (const { route, params } of matchRoutes(createRoutes(scratch), new URL(href).pathname, this.basePath || '/') ??
-      []) {
+    for (const { route, params } of matchRoutes(
+      createRoutes(store, scratch),
+      new URL(href).pathname,
+      this.basePath || '/',
+    ) ?? []) {
       const { loader } = typeof route.lazy === 'function' ? await route.lazy() : route;
       await (loader as LoaderFunction | undefined)?.({ params, request: new Request(href) } as LoaderFunctionArgs);
     }

@@ -1,10 +1,8 @@
 import type { SiteInfo } from '@askloom/sdk/contract';
-import { EnvironmentContext, GlobalStyle, NoticesProvider, SiteContext, type Environment } from '@askloom/sdk/ui';
+import { EnvironmentContext, NoticesProvider, SiteContext, type Environment } from '@askloom/sdk/ui';
 import type { MakeCall, SiteAccess } from '@askloom/sdk/ui';
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Outlet, useLocation, useNavigate } from 'react-router-dom';
-import { createGlobalStyle } from 'styled-components';
 import { api } from '../runtime/api';
 import { siteApi } from '../runtime/site-api';
 import { ErrorState } from '../ui/error-state';
@@ -12,26 +10,18 @@ import { ClockProvider } from '../ui/time';
 import { useBoot } from '../runtime/boot';
 import { translatorOf } from '../runtime/i18n';
 import { logInWith } from '../runtime/log-in';
-import { paletteCss } from './palette';
 import { useAppDispatch } from '../runtime/store';
-import { BrowserEffects } from './browser-effects';
+import { useRoute } from '../runtime/route';
 
-const ThemeStyle = createGlobalStyle<{ $colour: string }>`
-  html:root { ${({ $colour }) => paletteCss($colour)} }
-`;
+function useEnvironment(language: string): Environment {
+  const { basePath, latestQuery, i18n } = useBoot();
+  const { path, search, navigate: go } = useRoute();
 
-function useRouterEnvironment(): Environment {
-  const { basePath, latestQuery } = useBoot();
-  const { i18n } = useTranslation();
-  const { pathname, search } = useLocation();
-  const go = useNavigate();
-
-  const { language } = i18n;
   const t = useMemo(() => translatorOf(i18n, language), [i18n, language]);
   const navigate = useCallback<Environment['navigate']>((to, options) => void go(to, options), [go]);
   return useMemo(
-    () => ({ t, basePath, navigate, latestQuery, address: { path: pathname, query: new URLSearchParams(search) } }),
-    [t, basePath, navigate, latestQuery, pathname, search],
+    () => ({ t, basePath, navigate, latestQuery, address: { path, query: new URLSearchParams(search) } }),
+    [t, basePath, navigate, latestQuery, path, search],
   );
 }
 
@@ -49,21 +39,25 @@ function SiteProvider({ info, children }: { info: SiteInfo; children: ReactNode 
   return <SiteContext value={access}>{children}</SiteContext>;
 }
 
+interface RootProps {
+  children: ReactNode;
+  /** These two render no markup, and are given in browsers only. */
+  styles?: (info?: SiteInfo) => ReactNode;
+  effects?: ReactNode;
+}
+
 /** Gives every page, and every plugin, its surroundings. */
-export function Root(): ReactNode {
+export function Root({ children, styles, effects }: RootProps): ReactNode {
   const { data: info } = siteApi.useSiteInfoQuery();
-  const colour = info?.theme.theme_config[info.theme.theme]?.primary_color;
+  const { language } = useTranslation().i18n;
   return (
-    <EnvironmentContext value={useRouterEnvironment()}>
-      <GlobalStyle />
-      {colour && <ThemeStyle $colour={colour} />}
+    <EnvironmentContext value={useEnvironment(language)}>
+      {styles?.(info)}
       <NoticesProvider>
         {info ? (
           <SiteProvider info={info}>
-            <ClockProvider>
-              <Outlet />
-            </ClockProvider>
-            <BrowserEffects />
+            <ClockProvider locale={language}>{children}</ClockProvider>
+            {effects}
           </SiteProvider>
         ) : (
           <ErrorState status={500} />

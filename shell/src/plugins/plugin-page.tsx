@@ -1,21 +1,19 @@
 import type { PluginPage as Page, Remote } from '@askloom/sdk/contract';
 import { Skeleton, useAddress, type PluginUi } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { Navigate } from 'react-router-dom';
-import { REFETCH } from '../runtime/api';
 import { siteApi } from '../runtime/site-api';
 import type { PageLoader } from '../runtime/page-loader';
 import { PATHS } from '../runtime/paths';
 import { useAppSelector } from '../runtime/store';
 import { usePage } from '../runtime/use-page';
+import { Redirect } from '../runtime/route';
 import { ErrorPage } from '../ui/error-page';
 import { RemotePart } from './remote-part';
 import { useRemotes } from './slot';
 import { usePageRedirect } from './use-page-redirect';
 
 /** A plugin that was enabled a moment ago must not give a 404. */
-export const loadPluginPage: PageLoader = (store) =>
-  store.dispatch(siteApi.endpoints.remotes.initiate(undefined, REFETCH));
+export const loadPluginPage: PageLoader = (load) => load(siteApi.endpoints.remotes, undefined);
 
 function Shown({ remote, page }: { remote: Remote; page: Page }): ReactNode {
   usePage(page.title);
@@ -39,6 +37,6 @@ export function PluginPage(): ReactNode {
 
   const redirect = redirectFor(found.page);
   if (!redirect) return <Shown key={found.remote.folder + found.page.path} {...found} />;
-  if (!ready) return <Skeleton />;
-  return redirect === PATHS.forbidden ? <ErrorPage status={403} /> : <Navigate to={redirect} replace />;
+  if (redirect === PATHS.forbidden) return <ErrorPage status={403} />;
+  return ready ? <Redirect to={redirect} /> : <Skeleton />;
 }

@@ -5,11 +5,14 @@ import { siteApi } from '../runtime/site-api';
 import { useBoot } from '../runtime/boot';
 import { RemotePart } from './remote-part';
 
-/** The browser halves in use. A page that was opened with `?safe-mode` gets only the bundled ones. */
-export function useRemotes(): Remote[] {
-  const { safeMode } = useBoot();
-  const { data: remotes = [] } = siteApi.useRemotesQuery();
+/** A page that was opened with `?safe-mode` gets only the bundled ones. */
+export function remotesInUse(remotes: Remote[] = [], safeMode: boolean): Remote[] {
   return safeMode ? remotes.filter(({ bundled }) => bundled) : remotes;
+}
+
+/** The browser halves in use. */
+export function useRemotes(): Remote[] {
+  return remotesInUse(siteApi.useRemotesQuery().data, useBoot().safeMode);
 }
 
 export function useRemotesInSlot(name: SlotName): Remote[] {

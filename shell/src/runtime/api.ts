@@ -7,11 +7,11 @@ import {
   type Reply,
 } from '@askloom/sdk/contract';
 import { fieldErrorsOf, type CallOptions, type Failure } from '@askloom/sdk/ui';
-import type { UnknownAction } from '@reduxjs/toolkit';
-import { createApi, type BaseQueryFn, type CombinedState, type EndpointBuilder } from '@reduxjs/toolkit/query/react';
+import type { BaseQueryFn, EndpointBuilder } from '@reduxjs/toolkit/query/react';
 import type { MutationDefinition, QueryDefinition } from '@reduxjs/toolkit/query/react';
 import type { i18n } from 'i18next';
 import { repeatedIdOf } from './failure-reactions';
+import { createApi } from './redux';
 import type { SessionState } from './session';
 import { NO_REPLY, type Transport } from './transport';
 
@@ -27,7 +27,7 @@ export interface Services {
 
 export type CaptchaSolution = Partial<Record<'captcha_id' | 'captcha_code', string>>;
 
-interface CallRequest extends CallOptions {
+export interface CallRequest extends CallOptions {
   name: string;
   input?: object;
 }
@@ -79,19 +79,14 @@ const baseQuery: BaseQueryFn<CallRequest, unknown, Failure> = async ({ name, inp
 
   const msg = envelope.msg || services.i18n.t(MESSAGES[envelope.code] ?? 'errors.500.message');
   const failure = { ...envelope, msg };
-  // A page is first read as a visitor. That the visitor was turned away says nothing about the member's login.
+  // A page may have been read as a visitor. That the visitor was turned away says nothing about the member's login.
   const isForAnother = token !== tokenNow() || (failure.code === 401 && !token && name.startsWith('GET '));
   return { error: { ...failure, shown: !quiet && !isForAnother && services.onFailure?.(failure, name) } };
 };
 
-/** Carries what the server read for a page into the browser's store. */
-export const HYDRATE = 'hydrate';
-
 export const api = createApi({
   baseQuery,
   tagTypes: TAGS,
-  extractRehydrationInfo: (action: UnknownAction) =>
-    action.type === HYDRATE ? (action.payload as CombinedState<Record<never, never>, Tag, 'api'>) : undefined,
   endpoints: (build) => ({
     /** For calls that no cache follows, such as plugins'. */
     anyCall: build.mutation<unknown, CallRequest>({ query: (request) => request }),
@@ -130,5 +125,5 @@ export function write<Name extends CallName>(
   });
 }
 
-/** For a loader: reads afresh, and leaves subscribing to the page. */
+/** Reads afresh, and leaves subscribing to the page. */
 export const REFETCH = { forceRefetch: true, subscribe: false };

@@ -1,26 +1,32 @@
-import type { Alternate } from '@askloom/sdk/contract';
-import { type Strings } from '@askloom/sdk/contract';
+import type { Alternate, Envelope } from '@askloom/sdk/contract';
 import type { Environment } from '@askloom/sdk/ui';
 import { createContext, useContext } from 'react';
 import type { AppServices } from './store';
 
 export const BOOT_ID = 'boot';
 export const ROOT_ID = 'root';
+/** Has the strings of any language but English, which is bundled. */
+export const STRINGS_ID = 'strings';
+
+export interface PageRead {
+  endpoint: string;
+  call: string;
+  input?: object;
+  reply: Envelope;
+}
 
 /** What the server writes into a page, so that the browser can take over without asking again. */
 export interface BootData {
   basePath: string;
   language: string;
-  /** Absent for English, which is bundled. */
-  strings?: Strings;
+  siteUrl?: string;
+  isMember: boolean;
   renderedAt: number;
   /** The page was opened with `?safe-mode`, which holds until the next document. */
   safeMode: boolean;
   /** The admin's own sidebar, if the rest of their code is in this document. */
   customSidebar?: string;
-  cache: unknown;
-  /** The routes whose loaders have run. */
-  loaded: Record<string, unknown>;
+  reads: PageRead[];
 }
 
 /** What a page says about itself while it renders on the server. */

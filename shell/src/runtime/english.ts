@@ -34,7 +34,7 @@ export const english: Strings = {
   thread: { accepted: all.thread.accepted },
 };
 
-/** Comes with every chunk of pages. The query makes the file a module of its own. */
+/** Comes with every chunk of pages but a thread's. */
 export async function completeEnglish(): Promise<void> {
   Object.assign(english, (await import('../locales/en_US.json?whole')).default);
 }

@@ -31,17 +31,21 @@ export async function switchLanguage(instance: i18n, language: string, strings: 
 }
 
 const MOST_REMEMBERED = 5000;
-const remembered = new WeakMap<i18n, Map<string, string>>();
+/** By language and namespace. */
+const remembered = new WeakMap<i18n, Record<string, Map<string, string>>>();
 
 /** A list asks for the same strings in every row, so the answers are remembered. */
 export function translatorOf(instance: i18n, lng: string, ns = 'translation'): Translate {
-  const known = remembered.get(instance) ?? new Map<string, string>();
-  remembered.set(instance, known);
-  return (key, values = {}) => {
-    const id = `${lng} ${ns} ${key}${JSON.stringify(values)}`;
+  const all = remembered.get(instance) ?? {};
+  remembered.set(instance, all);
+  const known = (all[`${lng} ${ns}`] ??= new Map());
+  return (key, values) => {
+    const id = values ? key + JSON.stringify(values) : key;
+    const before = known.get(id);
+    if (before !== undefined) return before;
     if (known.size > MOST_REMEMBERED) known.clear();
-    const count = typeof values.count === 'number' ? values.count : undefined;
-    const text = known.get(id) ?? instance.t(key, { lng, ns, count, replace: values });
+    const count = typeof values?.count === 'number' ? values.count : undefined;
+    const text = instance.t(key, { lng, ns, count, replace: values ?? {} });
     // A key comes back as it is while its strings have yet to arrive.
     if (text !== key) known.set(id, text);
     return text;

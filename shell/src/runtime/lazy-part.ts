@@ -1,4 +1,4 @@
-import { type ComponentType, lazy } from 'react';
+import { type ComponentType, createElement, lazy, useState } from 'react';
 
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 8000;
@@ -19,4 +19,21 @@ async function loadEventually<Part>(load: () => Promise<Part>): Promise<Part> {
  */
 export function lazyPart<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   return lazy(async () => ({ default: await loadEventually(load) }));
+}
+
+const memberParts: (() => Promise<unknown>)[] = [];
+
+/** A lazy part that is in a member's first HTML. */
+export function memberPart<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  let latest = lazyPart(load);
+  memberParts.push(async () => (latest = await load()));
+  return function MemberPart(props) {
+    const [Part] = useState(() => latest);
+    return createElement(Part, props);
+  };
+}
+
+/** Loads those of the chunks that are in use, so that none suspends. One that fails is left to try by itself. */
+export function loadMemberParts(): Promise<unknown> {
+  return Promise.allSettled(memberParts.map((load) => load()));
 }

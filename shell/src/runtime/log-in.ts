@@ -1,8 +1,17 @@
 import { api } from './api';
 import { siteApi } from './site-api';
 import { STAYS_OUT_KEY } from './login-apps';
-import { session, TOKEN_KEY } from './session';
+import { HOLDER_KEY, session, TOKEN_KEY } from './session';
+import type { Storage } from './storage';
 import type { Thunk } from './store';
+
+const holderOf = (token: string, user: { id: string }): string => user.id + token.slice(-8);
+
+/** At each use, so that it lapses a week after the last, as on the server. */
+function remember(storage: Storage, token: string, user: { id: string }): void {
+  storage.write(TOKEN_KEY, token);
+  storage.write(HOLDER_KEY, holderOf(token, user));
+}
 
 /** Asks who holds the token. One that has died is forgotten; one that could not be checked is kept. */
 export function refreshUser(): Thunk<Promise<void>> {
@@ -16,8 +25,7 @@ export function refreshUser(): Thunk<Promise<void>> {
     );
 
     if (isError || getState().session.token !== token) return;
-    // Written again, so that it lapses a week after its last use, as on the server.
-    if (user) storage.write(TOKEN_KEY, token);
+    if (user) remember(storage, token, user);
     else {
       await dispatch(switchToken(''));
       if (getState().session.ready) dispatch(session.actions.ended());
@@ -27,7 +35,8 @@ export function refreshUser(): Thunk<Promise<void>> {
 
 /** Logs in, or with an empty token out, and reads again whatever depends on the viewer. */
 export function switchToken(token: string): Thunk<Promise<void>> {
-  return async (dispatch, getState, { storage }) => {
+  return async (dispatch, getState, { storage, forgetPage }) => {
+    forgetPage?.();
     dispatch(session.actions.tokenChanged(token));
     if (token) {
       storage.write(STAYS_OUT_KEY, undefined);
@@ -54,11 +63,15 @@ export function logInWith(token: string): Thunk<Promise<void>> {
   };
 }
 
-/** Runs once, after the page has been hydrated as a visitor sees it. */
+/** Runs once, after hydration. The cookie has said whom the page is for, but the token says who is there. */
 export function restoreSession(): Thunk<Promise<void>> {
-  return async (dispatch, _getState, { storage }) => {
-    const token = storage.read<string>(TOKEN_KEY);
-    if (token) await dispatch(switchToken(token));
+  return async (dispatch, getState, { storage, transport, i18n }) => {
+    const token = storage.read<string>(TOKEN_KEY) ?? '';
+    const shown = siteApi.endpoints.currentUser.select()(getState()).data;
+    if (shown && token && storage.read(HOLDER_KEY) === holderOf(token, shown)) remember(storage, token, shown);
+    else if (shown || token) await dispatch(switchToken(token));
+    if (shown && !getState().session.token)
+      await transport('DELETE user/visit', undefined, { token: '', language: i18n.language });
     dispatch(session.actions.settled());
   };
 }

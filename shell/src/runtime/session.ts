@@ -11,6 +11,8 @@ export interface SessionState {
 }
 
 export const TOKEN_KEY = 'token';
+/** Says whose the token is, and so whether a page was rendered for its holder. */
+export const HOLDER_KEY = 'holder';
 /** The page to go to after a login. */
 export const RETURN_KEY = 'return-to';
 

@@ -13,6 +13,8 @@ export interface Storage {
   tabId(): string;
 }
 
+export const NO_STORAGE: Storage = { read: () => undefined, write: () => undefined, list: () => [], tabId: () => '' };
+
 /** Two sites on one origin, under different base paths, must not share a login. */
 export function storageKey(basePath: string, key: string): string {
   return `askloom${basePath}:${key}`;

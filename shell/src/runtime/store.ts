@@ -1,6 +1,6 @@
 import { configureStore, type Store, type ThunkAction, type ThunkDispatch, type UnknownAction } from '@reduxjs/toolkit';
-import { useDispatch, useSelector } from 'react-redux';
 import { api, type Services } from './api';
+import { useDispatch, useSelector } from './redux';
 import { session, type SessionState } from './session';
 import type { Storage } from './storage';
 
@@ -11,6 +11,8 @@ export interface State {
 
 export interface AppServices extends Services {
   storage: Storage;
+  /** Drops the replies that came with the page, which were for whoever the server took to be there. */
+  forgetPage?: () => void;
 }
 
 export type Dispatch = ThunkDispatch<State, AppServices, UnknownAction>;

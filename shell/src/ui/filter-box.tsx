@@ -1,8 +1,8 @@
 import { Input, PHONE, useAddress, useLatestQueryLink, useNavigate } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { useLocation } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { useBoot } from '../runtime/boot';
+import { useRoute } from '../runtime/route';
 
 const DELAY_MS = 300;
 const LONGEST = 100;
@@ -21,7 +21,7 @@ export function FilterBox({ param, label }: { param: string; label: string }): R
   const linkTo = useLatestQueryLink();
   const { latestQuery } = useBoot();
   const { path, query } = useAddress();
-  const { key: visit } = useLocation();
+  const { visit } = useRoute();
   const applied = query.get(param) ?? '';
   const box = useRef<HTMLInputElement>(null);
   const timer = useRef<number>(undefined);

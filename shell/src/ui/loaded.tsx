@@ -1,8 +1,8 @@
-import { Alert, Button, isFailure, Row, Skeleton, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Button, isFailure, Row, Skeleton, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { Navigate } from 'react-router-dom';
 import { PATHS } from '../runtime/paths';
 import { useAppSelector } from '../runtime/store';
+import { Redirect } from '../runtime/route';
 import { ErrorPage } from './error-page';
 
 export interface Read {
@@ -25,14 +25,14 @@ interface LoadedProps<Query extends Read> {
 export function Loaded<Query extends Read>({ query, part, children }: LoadedProps<Query>): ReactNode {
   const t = useTranslate();
   const { token, ready } = useAppSelector(({ session }) => session);
-  const mayLogIn = token !== '' && !ready;
+  const mayLogIn = useUser() === null && token !== '' && !ready;
   const { currentData: data, error, refetch } = query;
   const failure = isFailure(error) ? error : undefined;
   const retry = (): void => void refetch();
 
   if (failure?.code === 404 && !part) return mayLogIn ? <Skeleton /> : <ErrorPage status={404} />;
   if (data !== undefined) return children(data as DataOf<Query>);
-  if (failure?.code === 401 && ready && !token) return <Navigate to={PATHS.login} replace />;
+  if (failure?.code === 401 && ready && !token) return <Redirect to={PATHS.login} />;
   if (!failure || failure.code === 401) return <Skeleton />;
   if (!part)
     return failure.code === 403 ? (

@@ -1,6 +1,5 @@
 import { formatDate, formatSince, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { createContext, useContext, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useBoot } from '../runtime/boot';
 
 const TICK_MS = 30_000;
@@ -8,9 +7,8 @@ const TICK_MS = 30_000;
 const ClockContext = createContext({ now: 0, locale: 'en-US' });
 
 /** Starts from the server's time and counts on from there, so a wrong clock in the browser does not matter. */
-export function ClockProvider({ children }: { children: ReactNode }): ReactNode {
+export function ClockProvider({ locale, children }: { locale: string; children: ReactNode }): ReactNode {
   const { renderedAt } = useBoot();
-  const { language: locale } = useTranslation().i18n;
   const [now, setNow] = useState(renderedAt);
 
   useEffect(() => {

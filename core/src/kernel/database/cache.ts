@@ -31,6 +31,11 @@ export interface Loaded<Value> {
   keep: <Kept>(definition: CacheDefinition<Kept>, key: Key, value: Kept, reads?: Read[]) => void;
 }
 
+interface Load {
+  stamp: number;
+  loading: Promise<Loaded<unknown>>;
+}
+
 function isTouchedSince({ stamp, reads }: Entry, log: Log): boolean {
   for (let index = log.length - 1, logged; (logged = log[index]) && logged.stamp > stamp; index -= 1) {
     const { write } = logged;
@@ -45,6 +50,7 @@ function isTouchedSince({ stamp, reads }: Entry, log: Log): boolean {
  */
 export class Cache {
   private readonly stores = new Map<object, LRUCache<Key, Entry>>();
+  private readonly loads = new Map<object, Map<Key, Load>>();
   private readonly logs = new Map<string, Log>();
   private latest = 0;
   private clearedAt = 0;
@@ -92,6 +98,30 @@ export class Cache {
       if (this.isListening) this.storeOf(definition).set(key, { value: kept, reads: own, stamp });
     };
     return { value, reads, keep };
+  }
+
+  /** Concurrent misses share one load, unless something has been written since it began. */
+  async getOrLoad<Value>(definition: CacheDefinition<Value>, key: Key, work: () => Promise<Value>): Promise<Value> {
+    const known = this.get(definition, key);
+    if (known !== undefined) return known;
+    const loads = this.loads.get(definition) ?? new Map<Key, Load>();
+    this.loads.set(definition, loads);
+    const earlier = loads.get(key);
+    if (this.isListening && earlier?.stamp === this.latest) {
+      const { value, reads } = await earlier.loading;
+      noteReads(reads);
+      return value as Value;
+    }
+
+    const load = { stamp: this.latest, loading: this.load(work) };
+    loads.set(key, load);
+    try {
+      const { value, keep } = await load.loading;
+      if (value !== undefined) keep(definition, key, value);
+      return value;
+    } finally {
+      if (loads.get(key) === load) loads.delete(key);
+    }
   }
 
   private isValid(entry: Entry): boolean {

@@ -51,6 +51,11 @@ export async function recordReads<Value>(load: () => Promise<Value>): Promise<{ 
   }
 }
 
+/** For work whose result may go out of date without ending what is made from it. */
+export function withoutRecording<Value>(work: () => Value): Value {
+  return recordings.run({}, work);
+}
+
 const WRITE = /\b(?:INSERT(?: OR \w+)? INTO|(?<!FOR (?:NO KEY )?|DO )UPDATE|DELETE FROM)\s+"?(\w+)/gi;
 
 export function tablesWrittenBy(text: string): string[] {

@@ -11,7 +11,7 @@ export {
 } from './bulk';
 export { type Database, openDatabase } from './database';
 export { camelCased } from './camel-case';
-export { tablesWrittenBy } from './dependencies';
+export { tablesWrittenBy, withoutRecording } from './dependencies';
 export { type DatabaseConfig, type SeparateConnections, type SqliteAccess, UNSYNCED } from './driver';
 export { WRITE_MS } from './separate-limits';
 export { driverCode, isOutage, isUnwritable } from './failures';

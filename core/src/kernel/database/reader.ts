@@ -96,7 +96,12 @@ export class Reader {
 
   /** Whole rows of a table. `clauses` is whatever follows `FROM table`. */
   select<Shape extends Columns>(table: Table<Shape>, clauses: Sql): Promise<Row<Shape>[]> {
-    return this.rowsOf(table, sql`SELECT ${this.selectionOf(table)} FROM ${raw(table.name)} ${clauses}`);
+    return this.selectFrom(table, sql`${raw(table.name)} ${clauses}`);
+  }
+
+  /** The same from a subquery, which has the table's name and all of its columns. */
+  selectFrom<Shape extends Columns>(table: Table<Shape>, source: Sql): Promise<Row<Shape>[]> {
+    return this.rowsOf(table, sql`SELECT ${this.selectionOf(table)} FROM ${source}`);
   }
 
   async find<Shape extends Columns>(table: Table<Shape>, where: Partial<Row<Shape>>): Promise<Row<Shape> | undefined> {
@@ -124,17 +129,12 @@ export class Reader {
   }
 
   /** Loads a value, unless this reader's cache has it. */
-  async cached<Result>(
+  cached<Result>(
     definition: CacheDefinition<Result>,
     key: string | number,
     load: () => Promise<Result>,
   ): Promise<Result> {
-    if (!this.cache) return load();
-    const known = this.cache.get(definition, key);
-    if (known !== undefined) return known;
-    const { value, keep } = await this.cache.load(load);
-    if (value !== undefined) keep(definition, key, value);
-    return value;
+    return this.cache ? this.cache.getOrLoad(definition, key, load) : load();
   }
 
   /** The same for rows by id, of which only the missing ones are loaded. Whoever gets them must not change them. */

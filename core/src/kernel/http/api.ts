@@ -18,6 +18,7 @@ import type { Translate } from '../languages';
 import { validated } from '../validation';
 import type { Member, Viewer } from './access';
 import { CallQueues } from './call-queues';
+import { Piece } from './compression';
 import { failure, sendEnvelope, sendJson, success } from './envelope';
 import { readBody, readQuery, readUpload, storable } from './input';
 import { ensureInScope, scopeFor } from './scopes';
@@ -32,6 +33,10 @@ export interface Caller {
   userAgent?: string;
   /** The call is part of rendering a page on the server. */
   forPage: boolean;
+  /** The member whose cookie came with that page's request. Nothing else lets a caller in without a token. */
+  pageViewer?: Member;
+  /** A handler gives this what must be done again for each visitor who is sent the same page. */
+  onReuse?: (repeat: (visitor: Caller) => void) => void;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
   forPlugin?: boolean;
   /** The reply is for a page that nobody has opened yet. */
@@ -109,7 +114,7 @@ export function callerOf(request: Request): Caller {
 
 export function httpCallerOf(request: Request, response: Response): Caller {
   const setCookie = (cookie: string): void => void response.append('Set-Cookie', cookie);
-  return { ...callerOf(request), cookies: request.headers.cookie, setCookie };
+  return { cookies: request.headers.cookie, setCookie, ...callerOf(request) };
 }
 
 function readerOf(request: Request, response: Response): Read {
@@ -166,7 +171,7 @@ export class Api<Access extends BasicAccess = BasicAccess> {
 
   middleware(): RequestHandler {
     const { cache } = this;
-    const misses = cache && new SharedLoads<Buffer | Envelope>(cache);
+    const misses = cache && new SharedLoads<Piece | Envelope>(cache);
 
     return async (request, response, next) => {
       if (!API_PATH.test(request.path)) return next();
@@ -184,11 +189,11 @@ export class Api<Access extends BasicAccess = BasicAccess> {
             this.dispatch(name, { ...caller, isAbandoned }, read, this.queues),
           );
           if (envelope.code !== 200) return envelope;
-          const body = Buffer.from(JSON.stringify(envelope));
+          const body = new Piece(JSON.stringify(envelope));
           keep(VISITOR_REPLIES, key, body);
           return body;
         }));
-      if (Buffer.isBuffer(reply)) sendJson(response, 200, reply);
+      if (reply instanceof Piece) sendJson(response, 200, reply);
       else sendEnvelope(response, reply);
     };
   }
@@ -208,7 +213,15 @@ export class Api<Access extends BasicAccess = BasicAccess> {
       const readInput = (): Promise<Given> | undefined => call.input && read(call, call.input);
       const handle = (given?: Given): unknown => {
         const input = call.input && validated(call.input, given?.input);
-        const context = { ...caller, input, file: given?.file, filename: given?.filename, viewer, access, t };
+        // With a spread, Node.js 20 would make a new hidden class for each call.
+        const context = Object.assign({}, caller, {
+          input,
+          file: given?.file,
+          filename: given?.filename,
+          viewer,
+          access,
+          t,
+        });
         return this.interceptors.reduceRight<() => unknown>(
           (proceed, around) => () => around(name, context, proceed),
           () => handler(context),

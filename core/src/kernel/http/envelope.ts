@@ -4,7 +4,7 @@ import { isOutage, isUnwritable } from '../database';
 import { Refusal } from '../errors';
 import type { Translate } from '../languages';
 import type { Log } from '../log';
-import { makeRoomFor } from './unsent';
+import { Piece, sendPieces } from './compression';
 
 export function success(data: unknown, t: Translate): Envelope {
   return { code: 200, reason: 'base.success', msg: t('base.success'), data: data ?? null };
@@ -42,16 +42,11 @@ export function sendEnvelope(response: Response, envelope: Envelope): void {
       'WWW-Authenticate',
       `Bearer realm="Askloom"${response.req.headers.authorization ? ', error="invalid_token"' : ''}`,
     );
-  sendJson(response, envelope.code, Buffer.from(JSON.stringify(envelope)));
+  sendJson(response, envelope.code, new Piece(JSON.stringify(envelope)));
 }
 
-export function sendJson(response: Response, status: number, body: Buffer): void {
-  makeRoomFor(response, body.length);
-  response
-    .writeHead(status, {
-      'Content-Type': 'application/json; charset=utf-8',
-      'Content-Length': body.length,
-      'Cache-Control': 'no-store',
-    })
-    .end(body);
+export function sendJson(response: Response, status: number, body: Piece): void {
+  sendPieces(response, status, { 'Content-Type': 'application/json; charset=utf-8', 'Cache-Control': 'no-store' }, [
+    body,
+  ]);
 }

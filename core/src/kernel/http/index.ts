@@ -2,6 +2,7 @@ export { LEVEL_CHECKS, isActivated, isStaff, requireActivated, type Member, type
 export { Api, type BasicAccess, callerOf, httpCallerOf, type Caller, type Gate, type Interceptor } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { CallQueues } from './call-queues';
+export { Piece, sendPieces } from './compression';
 export { cookieFor, cookieIn } from './cookies';
 export { sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery, storable } from './input';

@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { RequestHandler, Response } from 'express';
 import helmet from 'helmet';
-import { makeRoomFor } from './unsent';
+import { type Piece, sendPieces } from './compression';
 
 /** The headers of every reply. HSTS belongs to whoever terminates TLS, who knows what else shares the host. */
 export const securityHeaders: RequestHandler = helmet({
@@ -13,8 +13,9 @@ export const securityHeaders: RequestHandler = helmet({
   originAgentCluster: false,
 });
 
+/** UUIDs come from a pool of random bytes, which costs far less than drawing a few each time. */
 export function newNonce(): string {
-  return randomBytes(16).toString('base64');
+  return randomUUID();
 }
 
 /** What a page may do beyond using the site's own files. */
@@ -27,11 +28,11 @@ export interface PolicyAdditions {
   widgets?: boolean;
 }
 
-/** Sends the parts of a document, without joining them, under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
+/** Sends a document under the policy for pages. Posts may show images from anywhere; all else only from `origins`. */
 export function sendDocument(
   response: Response,
   status: number,
-  parts: (string | Buffer)[],
+  pieces: Piece[],
   nonce: string,
   { origins, handlerHashes = [], styleAttributes, widgets }: PolicyAdditions = { origins: [] },
 ): void {
@@ -50,13 +51,10 @@ export function sendDocument(
   if (handlerHashes.length > 0)
     policy.push(`script-src-attr 'unsafe-hashes' ${handlerHashes.map((hash) => `'sha256-${hash}'`).join(' ')}`);
   if (styleAttributes) policy.push("style-src-attr 'unsafe-inline'");
+  if (!response.hasHeader('Cache-Control')) response.setHeader('Cache-Control', 'no-cache');
   const headers = {
     'Content-Type': 'text/html; charset=utf-8',
-    'Content-Length': parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0),
-    'Cache-Control': 'no-cache',
+    'Content-Security-Policy': policy.join('; '),
   };
-  makeRoomFor(response, headers['Content-Length']);
-  response.writeHead(status, { ...headers, 'Content-Security-Policy': policy.join('; ') }).cork();
-  for (const part of parts) response.write(part);
-  response.end();
+  sendPieces(response, status, headers, pieces);
 }

@@ -5,7 +5,7 @@ import { defineQueue, type Jobs, type Queue } from './jobs';
 
 const BATCH_SIZE = 100;
 
-const queueOf = (subscriber: string): Queue<SiteEvent> => defineQueue(`events:${subscriber}`);
+export const eventQueueOf = (subscriber: string): Queue<SiteEvent> => defineQueue(`events:${subscriber}`);
 
 /**
  * Events commit with the change that they describe. Each subscriber has a queue of its own, so one
@@ -21,16 +21,16 @@ export class Outbox {
 
   subscribe(subscriber: string, names: readonly EventName[], deliver: (events: SiteEvent[]) => Promise<unknown>): void {
     this.subscriptions.set(subscriber, names);
-    this.jobs.handleBatches(queueOf(subscriber), BATCH_SIZE, deliver);
+    this.jobs.handleBatches(eventQueueOf(subscriber), BATCH_SIZE, deliver);
   }
 
   unsubscribe(subscriber: string): void {
     this.subscriptions.delete(subscriber);
-    this.jobs.release(queueOf(subscriber));
+    this.jobs.release(eventQueueOf(subscriber));
   }
 
   purge(tx: Tx, subscriber: string): Promise<void> {
-    return this.jobs.purge(tx, queueOf(subscriber));
+    return this.jobs.purge(tx, eventQueueOf(subscriber));
   }
 
   /** Emits one event for each payload. */
@@ -41,7 +41,7 @@ export class Outbox {
   ): Promise<void> {
     const events = [payloads].flat().map((payload) => ({ name, at: this.clock(), ...payload }) as SiteEvent);
     const queues = [...this.subscriptions].flatMap(([subscriber, names]) =>
-      names.includes(name) ? queueOf(subscriber) : [],
+      names.includes(name) ? eventQueueOf(subscriber) : [],
     );
     await this.jobs.enqueueAll(tx, queues, events);
   }

@@ -36,6 +36,10 @@ export function countDue(db: Reader, queues: string[], now: number): Promise<num
   return db.count(jobs, sql`queue ${isIn(queues)} AND ${due(now)}`);
 }
 
+export async function isAnyDue(db: Reader, queues: string[], now: number): Promise<boolean> {
+  return (await db.values(sql`SELECT id FROM jobs WHERE queue ${isIn(queues)} AND ${due(now)} LIMIT 1`)).length > 0;
+}
+
 export function countAllDue(db: Reader, now: number): Promise<number> {
   return db.count(jobs, due(now));
 }

@@ -10,8 +10,8 @@ import type { Release, Site } from '../../modules/1-base/site';
 import { storedPaths } from '../../modules/2-members/uploads';
 import { CHECKSUMS_FILE, FILE_FOLDERS, FORMAT_VERSION, type Manifest, MANIFEST_FILE, tableFile } from './format';
 
-/** The one only wakes other processes, and the other is a cache. */
-const LEFT_OUT = ['changes', 'renderings'];
+/** The first only wakes other processes, and the others are made again. */
+const LEFT_OUT = ['changes', 'renderings', 'related_questions'];
 
 /** tar would store the second name of one file as a link, and a restore takes no links. */
 class NoLinks extends Map<`${number}:${number}`, string> {

@@ -1,6 +1,6 @@
 import { type Request, type RequestHandler, Router } from 'express';
 import { Refusal } from '../../kernel/errors';
-import { answerHealthy, Api, type Gate, newNonce, openApiDocument, sendDocument } from '../../kernel/http';
+import { answerHealthy, Api, type Gate, newNonce, openApiDocument, Piece, sendDocument } from '../../kernel/http';
 import type { Environment } from '../../kernel/kernel';
 import { digest } from '../../kernel/secrets';
 import { assetRoutes, type ShellBuild } from '../../modules/7-web/pages';
@@ -69,7 +69,7 @@ export function wizardRoutes(
     .get('/openapi.json', (_request, response) => response.json(openApiDocument(build.version, '')))
     .get('/install', (_request, response) => {
       const nonce = newNonce();
-      sendDocument(response, 200, [build.shell.server.renderWizard(nonce)], nonce);
+      sendDocument(response, 200, [new Piece(build.shell.server.renderWizard(nonce))], nonce);
     })
     .get(/^/, toWizard);
   return Router().use(underAnyPrefix, vouchForThisMachine, routes);

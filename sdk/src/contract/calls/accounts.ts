@@ -27,6 +27,7 @@ export const accountCalls = defineCalls({
     reply: SignedInUser,
   },
   'GET user/logout': { summary: 'End the token', access: 'login' },
+  'DELETE user/visit': { summary: 'Remove the visit cookie from a browser that has lost its token', access: 'public' },
   'GET user/info': {
     summary: 'The owner of the token; null without a valid one',
     access: 'public',

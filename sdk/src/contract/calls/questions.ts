@@ -1,7 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { QuestionDetail, QuestionListItem, QuestionMatch } from '../shapes/posts';
+import { QuestionBrief, QuestionDetail, QuestionListItem, QuestionMatch } from '../shapes/posts';
 import { ObjectId, OneOf, PageOf, Paging, TextUpTo } from '../shapes/primitives';
 import { UserBrief } from '../shapes/users';
 
@@ -53,6 +53,17 @@ export const questionCalls = defineCalls({
     cacheable: true,
     input: Type.Object({ ...listing, question_id: ObjectId }),
     reply: PageOf(QuestionListItem),
+  },
+  'GET question/sidebar': {
+    summary: 'What stands beside a question: the newest five that link to it, six related ones, and who is invited',
+    access: 'optional',
+    cacheable: true,
+    input: Type.Object({ id: ObjectId }),
+    reply: Type.Object({
+      linked: Type.Array(QuestionBrief),
+      related: Type.Array(QuestionBrief),
+      invited: Type.Array(UserBrief),
+    }),
   },
   'GET question/invite': {
     summary: 'Who is invited to answer a question',

@@ -113,6 +113,7 @@ export function requiredFiles(manifest: Manifest): string[] {
   const needsBrowser = manifest.slots?.length || manifest.pages?.length;
   return [
     ...(needsServer ? [PLUGIN_FILES.server] : []),
+    ...(manifest.styles ? [PLUGIN_FILES.styles] : []),
     ...(needsBrowser ? [`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`] : []),
   ];
 }

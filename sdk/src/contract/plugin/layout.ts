@@ -6,6 +6,7 @@ export const PLUGIN_FILES = {
   browser: 'browser',
   /** Inside the browser folder. */
   remoteEntry: 'remote-entry.js',
+  styles: 'styles.css',
 } as const;
 
 /** The most that an archive may be, packed and unpacked. */

@@ -141,6 +141,9 @@ export const Manifest = Type.Object(
     ),
 
     slots: Type.Optional(Type.Array(SlotName, { uniqueItems: true })),
+    styles: Type.Optional(
+      Type.Boolean({ description: 'It has a stylesheet, which every page links in its first HTML' }),
+    ),
     pages: Type.Optional(Type.Array(PluginPage, { maxItems: 20 })),
     alternates: Type.Optional(Type.Array(Alternate, { maxItems: 20 })),
     editor_tools: Type.Optional(Type.Array(EditorTool, { maxItems: 50 })),

@@ -102,6 +102,15 @@ export type Answer = Static<typeof Answer>;
 
 export const AnswerWithQuestion = Type.Object({ info: Answer, question: QuestionDetail });
 
+/** A question in a sidebar. */
+export const QuestionBrief = Type.Object({
+  id: ObjectId,
+  title: Type.String(),
+  url_title: Type.String(),
+  answer_count: Type.Integer(),
+});
+export type QuestionBrief = Static<typeof QuestionBrief>;
+
 /** A question in a list of suggestions. */
 export const QuestionMatch = Type.Object({
   id: ObjectId,

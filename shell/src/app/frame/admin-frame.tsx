@@ -4,7 +4,7 @@ import { MessagesSquare, Palette, PenLine, Plug, Puzzle, Scale, ScrollText, Sear
 import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react';
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
-import { Frame } from './frames';
+import { Frame, type Framed } from './frames';
 import { NavLink, NavList, SiteNav } from './side-nav';
 import { pluginsApi } from '../../pages/admin/plugins/plugins-api';
 
@@ -82,8 +82,8 @@ function AdminNav(): ReactNode {
   );
 }
 
-export function AdminFrame(): ReactNode {
+export function AdminFrame(props: Framed): ReactNode {
   const user = useUser();
   const isRefused = user && !user.is_admin;
-  return <Frame navigation={isRefused ? <SiteNav /> : <AdminNav />} />;
+  return <Frame navigation={isRefused ? <SiteNav /> : <AdminNav />} {...props} />;
 }

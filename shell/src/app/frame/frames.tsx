@@ -1,10 +1,10 @@
 import { Alert, Link, Muted, PHONE, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { Outlet, useNavigation } from 'react-router-dom';
 import { keyframes, styled } from 'styled-components';
 import { useBoot } from '../../runtime/boot';
 import { Guarded } from './guarded';
 import { PATHS } from '../../runtime/paths';
+import { useRoute } from '../../runtime/route';
 import { Slot } from '../../plugins/slot';
 import { NOTICES_ID } from './notices-id';
 import { SiteNav } from './side-nav';
@@ -77,13 +77,17 @@ const Footer = styled.footer`
   text-align: center;
 `;
 
+export interface Framed {
+  children: ReactNode;
+}
+
 /** The top bar, the side navigation if there is one, and the guarded page. */
-export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: boolean }): ReactNode {
+export function Frame({ navigation, bare, children }: Framed & { navigation: ReactNode; bare?: boolean }): ReactNode {
   const t = useTranslate();
   const { legal_pages: legalPages, maintenance } = useSiteInfo();
   const isAdmin = useUser()?.is_admin;
   const { safeMode } = useBoot();
-  const isLeaving = useNavigation().state !== 'idle';
+  const { isLeaving } = useRoute();
   const { path } = useAddress();
   const main = useRef<HTMLElement>(null);
   const shownPath = useRef(path);
@@ -110,9 +114,7 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
       <Body>
         {!bare && <Side>{navigation}</Side>}
         <main id={MAIN_ID} ref={main} tabIndex={-1}>
-          <Guarded>
-            <Outlet />
-          </Guarded>
+          <Guarded>{children}</Guarded>
         </main>
       </Body>
       <Footer>
@@ -129,10 +131,10 @@ export function Frame({ navigation, bare }: { navigation: ReactNode; bare?: bool
   );
 }
 
-export function SiteFrame(): ReactNode {
-  return <Frame navigation={<SiteNav />} />;
+export function SiteFrame(props: Framed): ReactNode {
+  return <Frame navigation={<SiteNav />} {...props} />;
 }
 
-export function BareFrame(): ReactNode {
-  return <Frame navigation={<SiteNav />} bare />;
+export function BareFrame(props: Framed): ReactNode {
+  return <Frame navigation={<SiteNav />} bare {...props} />;
 }

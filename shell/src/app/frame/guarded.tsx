@@ -1,14 +1,14 @@
 import { Skeleton, useAddress, useNavigate, useSiteInfo, useUser } from '@askloom/sdk/ui';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
-import { useMatches } from 'react-router-dom';
 import { siteApi } from '../../runtime/site-api';
 import { ErrorPage } from '../../ui/error-page';
 import { useBoot } from '../../runtime/boot';
-import { activated, site, type Guard } from '../../runtime/guards';
+import { activated, site } from '../../runtime/guards';
 import { switchToken } from '../../runtime/log-in';
 import { isOnTheWayIn, PATHS } from '../../runtime/paths';
 import { RETURN_KEY } from '../../runtime/session';
 import { useAppDispatch, useAppSelector } from '../../runtime/store';
+import { useRoute } from '../../runtime/route';
 import { MaintenancePage } from './maintenance-page';
 
 /** Shows the page if the site's guard and the route's own let the visit in. */
@@ -19,15 +19,13 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   const dispatch = useAppDispatch();
   const { ready, token } = useAppSelector(({ session }) => session);
   const { error: userUnknown } = siteApi.useCurrentUserQuery();
-  const own = useMatches().flatMap(({ handle }) => (handle as { guard?: Guard } | undefined)?.guard ?? []);
+  const { guard } = useRoute();
 
   const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
   const { login, maintenance } = useSiteInfo();
   const navigation = { user: useUser(), login, path, returnTo };
   const isClosed = maintenance && !navigation.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
-  const redirect = isClosed
-    ? undefined
-    : [site, ...own].map((guard) => guard(navigation)).find((to) => to !== undefined);
+  const redirect = isClosed ? undefined : (site(navigation) ?? guard?.(navigation));
   const here = query.size > 0 ? `${path}?${query.toString()}` : path;
   // The token may well be good, so its holder is not sent to log in again.
   const isStuck = redirect === PATHS.login && token !== '' && ready && userUnknown !== undefined;
@@ -48,6 +46,6 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
 
   if (isClosed) return <MaintenancePage />;
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
-  if (ready && redirect === PATHS.forbidden) return <ErrorPage status={403} />;
+  if (redirect === PATHS.forbidden) return <ErrorPage status={403} />;
   return redirect ? <Skeleton /> : children;
 }

@@ -5,6 +5,7 @@ import { styled } from 'styled-components';
 import { withEnglish } from '../../runtime/english';
 import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
+import { useAppSelector } from '../../runtime/store';
 import { Count, shortCount } from '../../ui/count';
 import { useNotificationStatus } from '../../shared/notifications/status';
 import { useNotificationPoll } from './use-notification-poll';
@@ -30,6 +31,8 @@ export function NotificationLinks(): ReactNode {
   const t = useTranslate();
   const notificationStatus = useNotificationStatus();
   useNotificationPoll();
+  // Only the browser knows whether it has been announced.
+  const award = useAppSelector(({ session }) => session.ready) && notificationStatus?.badge_award;
 
   return (
     <>
@@ -49,7 +52,7 @@ export function NotificationLinks(): ReactNode {
           </IconLink>
         );
       })}
-      <Suspense>{notificationStatus?.badge_award && <BadgeAlert award={notificationStatus.badge_award} />}</Suspense>
+      <Suspense>{award && <BadgeAlert award={award} />}</Suspense>
     </>
   );
 }

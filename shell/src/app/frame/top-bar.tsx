@@ -3,7 +3,7 @@ import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MenuIcon } from 'lucide-react';
 import { Suspense, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { lazyPart } from '../../runtime/lazy-part';
+import { memberPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { Slot } from '../../plugins/slot';
 import { AskButton } from './ask-button';
@@ -67,7 +67,7 @@ const Actions = styled.div`
   display: flex;
   align-items: center;
   gap: var(--space-2);
-  /* The same for a visitor and a member, so that the page stays put when a login is restored. */
+  /* The same for a visitor and a member, so that the page stays put at a login. */
   block-size: 36px;
   margin-inline-start: auto;
 
@@ -110,7 +110,7 @@ const Drawer = styled(Dialog)`
 `;
 
 /** A first visit has no use for it. */
-const MemberBar = lazyPart(async () => (await import('./member-bar')).MemberBar);
+const MemberBar = memberPart(async () => (await import('./member-bar')).MemberBar);
 
 function Account(): ReactNode {
   const t = useTranslate();

@@ -3,9 +3,9 @@ import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/
 import { useAddress, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { useNavigate } from 'react-router-dom';
 import { api, write } from '../../runtime/api';
 import { usePage } from '../../runtime/use-page';
+import { useRoute } from '../../runtime/route';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
 import { useDraft } from '../../shared/drafts/use-draft';
 import { PostField } from '../../shared/editor/post-field';
@@ -57,7 +57,7 @@ function OwnAnswer(): ReactNode {
 
 export function AskPage(): ReactNode {
   const t = useTranslate();
-  const navigate = useNavigate();
+  const { navigate } = useRoute();
   const { permalink } = useSiteInfo().site_seo;
   const [ask] = askApi.useAskMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();

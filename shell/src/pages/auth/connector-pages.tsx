@@ -1,6 +1,5 @@
 import { Dialog, Link, Skeleton, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { authApi } from '../../shared/account/auth-api';
@@ -9,8 +8,7 @@ import { useOnOpen } from './use-on-open';
 import { CenterAuthPage } from './user-center-pages';
 import { Forms, useCanSignUp, useCenter, useIsHosted, LoginMethods } from '../../shared/account/login-methods';
 
-export const loadConnectors: PageLoader = (store) =>
-  store.dispatch(authApi.endpoints.connectors.initiate(undefined, REFETCH));
+export const loadConnectors: PageLoader = (load) => load(authApi.endpoints.connectors, undefined);
 
 function BackToLogin({ prompt }: { prompt?: string }): ReactNode {
   return (

@@ -11,13 +11,13 @@ import {
   useTranslate,
 } from '@askloom/sdk/ui';
 import { Suspense, useEffect, type ReactNode } from 'react';
-import { Navigate } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { useBoot } from '../../runtime/boot';
 import { lazyPart } from '../../runtime/lazy-part';
 import { appOf, STAYS_OUT_KEY } from '../../runtime/login-apps';
 import { PATHS } from '../../runtime/paths';
 import { useAppSelector } from '../../runtime/store';
+import { Redirect } from '../../runtime/route';
 import { authApi } from '../../shared/account/auth-api';
 import { AuthCard } from './auth-card';
 import { ProviderLink, useCenter, type Center } from '../../shared/account/login-methods';
@@ -85,7 +85,7 @@ export function CenterAuthPage(): ReactNode {
   const { general } = useSiteInfo();
   const wasScanned = useAddress().query.has('scanned');
   const isVisitor = useAppSelector(({ session }) => session.ready && session.token === '');
-  if (!center) return isVisitor && <Navigate to={PATHS.login} replace />;
+  if (!center) return isVisitor && <Redirect to={PATHS.login} />;
 
   return (
     <AuthCard title={t('auth.log_in_to', { site: general.name })}>

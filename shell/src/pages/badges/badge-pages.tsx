@@ -2,11 +2,10 @@ import { postPath, type Input, type Reply } from '@askloom/sdk/contract';
 import { Alert, Avatar, Badge, Card, EmptyState, isFailure, Link, Muted, Pager, Row, Stack } from '@askloom/sdk/ui';
 import { useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
-import { REFETCH } from '../../runtime/api';
 import type { PageAddress, PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { filterIn } from '../../ui/filter-box';
@@ -21,8 +20,7 @@ import { badgePath, Medal } from '../../shared/badges/medal';
 
 const PAGE_SIZE = 30;
 
-export const loadBadges: PageLoader = (store) =>
-  store.dispatch(badgesApi.endpoints.badges.initiate(undefined, REFETCH));
+export const loadBadges: PageLoader = (load) => load(badgesApi.endpoints.badges, undefined);
 
 export function BadgeListPage(): ReactNode {
   const t = useTranslate();
@@ -53,11 +51,11 @@ function awardsAt({ params, query }: PageAddress): Input<'GET badge/awards/page'
   };
 }
 
-export const loadBadge: PageLoader = (store, address) => {
+export const loadBadge: PageLoader = (load, address) => {
   const input = awardsAt(address);
   return Promise.all([
-    store.dispatch(badgesApi.endpoints.badge.initiate({ id: input.badge_id }, REFETCH)),
-    store.dispatch(badgesApi.endpoints.awards.initiate(input, REFETCH)),
+    load(badgesApi.endpoints.badge, { id: input.badge_id }),
+    load(badgesApi.endpoints.awards, input),
   ]);
 };
 

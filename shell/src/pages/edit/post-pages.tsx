@@ -1,10 +1,9 @@
 import { keyOf, LIMITS, questionPath, type QuestionDetail, type Reply } from '@askloom/sdk/contract';
 import { Card, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
-import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
+import { useParams } from '../../runtime/route';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { PostField } from '../../shared/editor/post-field';
 import { Loaded } from '../../ui/loaded';
@@ -16,9 +15,9 @@ import { EditForm } from './edit-form';
 import { Editable } from './editable';
 
 /** An edit starts from the latest version, and not from what a page showed a while ago. */
-export const loadPost: PageLoader = async (store, { params: { id = '' } }) => {
-  if (keyOf('question', id)) await store.dispatch(threadApi.endpoints.question.initiate({ id }, REFETCH));
-  if (keyOf('answer', id)) await store.dispatch(threadApi.endpoints.linkedAnswer.initiate({ id }, REFETCH));
+export const loadPost: PageLoader = async (load, { params: { id = '' } }) => {
+  if (keyOf('question', id)) await load(threadApi.endpoints.question, { id });
+  if (keyOf('answer', id)) await load(threadApi.endpoints.linkedAnswer, { id });
 };
 
 const NO_NEW_TAGS: Pick<QuestionValues, 'new_tags'> = { new_tags: [] };

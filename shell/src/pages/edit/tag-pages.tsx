@@ -1,10 +1,9 @@
 import { keyOf, LIMITS, tagSlugOf, type TagDetail } from '@askloom/sdk/contract';
 import { Form, SubmitButton, useNavigate, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
-import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
 import { useDraft } from '../../shared/drafts/use-draft';
 import { MarkdownField } from '../../shared/editor/markdown-field';
@@ -58,8 +57,8 @@ export function CreateTagPage(): ReactNode {
   );
 }
 
-export const loadTagById: PageLoader = async (store, { params: { id = '' } }) => {
-  if (keyOf('tag', id)) await store.dispatch(tagsApi.endpoints.tag.initiate({ id }, REFETCH));
+export const loadTagById: PageLoader = async (load, { params: { id = '' } }) => {
+  if (keyOf('tag', id)) await load(tagsApi.endpoints.tag, { id });
 };
 
 function TagForm({ tag }: { tag: TagDetail }): ReactNode {

@@ -1,9 +1,9 @@
 import { parseId, type Reply } from '@askloom/sdk/contract';
 import { isFailure, Link, Row, Tabs, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';

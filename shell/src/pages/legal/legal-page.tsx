@@ -2,7 +2,7 @@ import type { Input, LegalTexts } from '@askloom/sdk/contract';
 import { Stack, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, type ComponentType, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { REFETCH, api, read } from '../../runtime/api';
+import { api, read } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
@@ -23,8 +23,8 @@ const Sheet = styled(Stack)`
 
 export const loadLegal =
   (kind: Kind): PageLoader =>
-  (store) =>
-    store.dispatch(legalApi.endpoints.legal.initiate({ info_type: kind }, REFETCH));
+  (load) =>
+    load(legalApi.endpoints.legal, { info_type: kind });
 
 function LegalText({ kind, texts }: { kind: Kind; texts: LegalTexts }): ReactNode {
   const title = useTranslate()(`legal.${kind}`);

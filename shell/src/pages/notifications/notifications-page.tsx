@@ -3,11 +3,11 @@ import { Avatar, Badge, Button, EmptyState, Link, Muted, Pager, Row, Tabs, useAd
 import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { ArrowBigDown, Award, Check } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { api, read, write } from '../../runtime/api';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { badgePath } from '../../shared/badges/medal';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';

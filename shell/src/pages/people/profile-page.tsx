@@ -3,12 +3,11 @@ import { Alert, Avatar, EmptyState, Link, Muted, Row, Stack, Tabs, useAddress, u
 import { useTranslate, useUser } from '@askloom/sdk/ui';
 import { Globe, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
-import { REFETCH } from '../../runtime/api';
 import type { PageAddress, PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
@@ -24,10 +23,10 @@ const FIRST_TAB = 'overview';
 
 const usernameIn = ({ username = '' }: PageAddress['params']): string => username.slice(0, 100);
 
-export const loadProfile: PageLoader = (store, { params, query }) =>
+export const loadProfile: PageLoader = (load, { params, query }) =>
   Promise.all([
-    store.dispatch(peopleApi.endpoints.profile.initiate({ username: usernameIn(params) }, REFETCH)),
-    TABS.get(params.tab ?? FIRST_TAB)?.load?.(store, listingFor(usernameIn(params), query)),
+    load(peopleApi.endpoints.profile, { username: usernameIn(params) }),
+    TABS.get(params.tab ?? FIRST_TAB)?.loader?.(load, listingFor(usernameIn(params), query)),
   ]);
 
 const Head = styled(Row)`

@@ -1,8 +1,6 @@
 import type { UserProfile } from '@askloom/sdk/contract';
 import { Badge, EmptyState, Muted, Pager, Row, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { REFETCH } from '../../runtime/api';
-import type { AppStore } from '../../runtime/store';
 import { BadgeCards } from '../../shared/badges/badge-cards';
 import { badgesApi } from '../../shared/badges/badges-api';
 import { ErrorPage } from '../../ui/error-page';
@@ -17,6 +15,7 @@ import { threadApi } from '../../shared/posts/thread-api';
 import { Overview } from './overview';
 import { peopleApi } from './people-api';
 import { AnswerRow, EntryRow, QuestionRow } from './profile-rows';
+import type { Load } from '../../runtime/page-loader';
 
 const PAGE_SIZE = 20;
 const ORDERS = ['newest', 'score'] as const;
@@ -189,7 +188,7 @@ function Badges({ listing: { username } }: TabProps): ReactNode {
 
 interface Tab {
   Content: (props: TabProps) => ReactNode;
-  load?: (store: AppStore, listing: Listing) => Promise<unknown>;
+  loader?: (load: Load, listing: Listing) => Promise<unknown>;
   /** Only its owner sees it. */
   isPrivate?: boolean;
 }
@@ -200,33 +199,30 @@ export const TABS = new Map<string, Tab>(
   Object.entries<Tab>({
     overview: {
       Content: ({ listing, user }) => <Overview username={listing.username} user={user} />,
-      load: (store, { username }) =>
-        Promise.all([
-          store.dispatch(endpoints.topPosts.initiate({ username }, REFETCH)),
-          store.dispatch(badgesApi.endpoints.recentBadges.initiate({ username }, REFETCH)),
-        ]),
+      loader: (load, { username }) =>
+        Promise.all([load(endpoints.topPosts, { username }), load(badgesApi.endpoints.recentBadges, { username })]),
     },
     answers: {
       Content: Answers,
-      load: (store, listing) => store.dispatch(endpoints.answersBy.initiate(listing, REFETCH)),
+      loader: (load, listing) => load(endpoints.answersBy, listing),
     },
     questions: {
       Content: Questions,
-      load: (store, listing) => store.dispatch(endpoints.questionsBy.initiate(listing, REFETCH)),
+      loader: (load, listing) => load(endpoints.questionsBy, listing),
     },
     bookmarks: { Content: Bookmarks, isPrivate: true },
     comments: {
       Content: Comments,
-      load: (store, listing) => store.dispatch(endpoints.commentsBy.initiate(listing, REFETCH)),
+      loader: (load, listing) => load(endpoints.commentsBy, listing),
     },
     reputation: {
       Content: Reputation,
-      load: (store, listing) => store.dispatch(endpoints.gainsOf.initiate(listing, REFETCH)),
+      loader: (load, listing) => load(endpoints.gainsOf, listing),
     },
     votes: { Content: Votes, isPrivate: true },
     badges: {
       Content: Badges,
-      load: (store, { username }) => store.dispatch(badgesApi.endpoints.earnedBadges.initiate({ username }, REFETCH)),
+      loader: (load, { username }) => load(badgesApi.endpoints.earnedBadges, { username }),
     },
   }),
 );

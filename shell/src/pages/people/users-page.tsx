@@ -3,7 +3,6 @@ import { Avatar, EmptyState, Muted, Pager, Row, Stack, Tabs, useAddress, useTran
 import { Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
 import { ErrorPage } from '../../ui/error-page';
@@ -36,12 +35,12 @@ const FIRST_PAGE = { page: 1, page_size: PAGE_SIZE };
 const isQuiet = (ranking: Reply<'GET user/ranking'>): boolean =>
   ranking.users_with_the_most_reputation.length + ranking.users_with_the_most_vote.length === 0;
 
-export const loadUsers: PageLoader = async (store, { query }) => {
+export const loadUsers: PageLoader = async (load, { query }) => {
   const { members, ranking } = peopleApi.endpoints;
   const input = directoryIn(query);
-  if (input) return store.dispatch(members.initiate(input, REFETCH));
-  const week = await store.dispatch(ranking.initiate(undefined, REFETCH));
-  return week.data && isQuiet(week.data) ? store.dispatch(members.initiate(FIRST_PAGE, REFETCH)) : week;
+  if (input) return load(members, input);
+  const week = await load(ranking, undefined);
+  return week.data && isQuiet(week.data) ? load(members, FIRST_PAGE) : week;
 };
 
 const Grid = styled.ul`

@@ -1,9 +1,9 @@
+import type { SiteInfo } from '@askloom/sdk/contract';
 import { Card, useSiteInfo } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { api, read, REFETCH } from '../../runtime/api';
-import { siteApi } from '../../runtime/site-api';
-import type { AppStore } from '../../runtime/store';
+import { api, read } from '../../runtime/api';
+import type { Load } from '../../runtime/page-loader';
 
 /** Lighter than a post's body, which a first visit would otherwise have to load for a few lines. */
 const Text = styled(Card)`
@@ -29,9 +29,8 @@ const homeApi = api.injectEndpoints({
   }),
 });
 
-export async function loadIntroduction(store: AppStore): Promise<void> {
-  if (siteApi.endpoints.siteInfo.select()(store.getState()).data?.has_introduction)
-    await store.dispatch(homeApi.endpoints.introduction.initiate(undefined, REFETCH));
+export async function loadIntroduction(load: Load, info: SiteInfo): Promise<void> {
+  if (info.has_introduction) await load(homeApi.endpoints.introduction, undefined);
 }
 
 /** What the admin has written about the site. */

@@ -1,10 +1,9 @@
 import { keyOf, questionPath, type Input, type QuestionDetail } from '@askloom/sdk/contract';
 import { Link, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
-import { REFETCH } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
@@ -18,12 +17,12 @@ const inputFor = (id: string, query: URLSearchParams): Input<'GET question/link'
   question_id: id,
 });
 
-export const loadLinked: PageLoader = async (store, { params: { id = '' }, query }) => {
+export const loadLinked: PageLoader = async (load, { params: { id = '' }, query }) => {
   if (!keyOf('question', id)) return;
   await Promise.all([
-    store.dispatch(threadApi.endpoints.question.initiate({ id }, REFETCH)),
-    store.dispatch(questionsApi.endpoints.linkedQuestions.initiate(inputFor(id, query), REFETCH)),
-    loadSidebar(store),
+    load(threadApi.endpoints.question, { id }),
+    load(questionsApi.endpoints.linkedQuestions, inputFor(id, query)),
+    loadSidebar(load),
   ]);
 };
 

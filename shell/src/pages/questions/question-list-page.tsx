@@ -8,8 +8,8 @@ import { loadQuestions, QuestionList } from '../../shared/questions/question-lis
 import { loadSidebar, Sidebar } from '../../shared/questions/sidebar';
 import { Introduction, loadIntroduction } from './introduction';
 
-export const loadQuestionList: PageLoader = (store, { query }) =>
-  Promise.all([loadQuestions(store, query), loadSidebar(store), loadIntroduction(store)]);
+export const loadQuestionList: PageLoader = (load, { query }, info) =>
+  Promise.all([loadQuestions(load, query), loadSidebar(load), loadIntroduction(load, info)]);
 
 function Heading(): ReactNode {
   const t = useTranslate();

@@ -3,7 +3,7 @@ import { Alert, Badge, ButtonLink, EmptyState, formatCount, Muted, Pager, Row, S
 import { useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Search, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { REFETCH, api, read } from '../../runtime/api';
+import { api, read } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
@@ -51,10 +51,10 @@ function inputFor(query: URLSearchParams): SearchInput {
   return { q, order: choiceIn(query, 'order', ORDERS), page: pageIn(query), size: PAGE_SIZE };
 }
 
-export const loadSearch: PageLoader = async (store, { query }) => {
+export const loadSearch: PageLoader = async (load, { query }) => {
   const input = inputFor(query);
-  await store.dispatch(searchApi.endpoints.provider.initiate(undefined, REFETCH));
-  if (input.q) await store.dispatch(searchApi.endpoints.search.initiate(input, REFETCH));
+  await load(searchApi.endpoints.provider, undefined);
+  if (input.q) await load(searchApi.endpoints.search, input);
 };
 
 function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchHit; terms: string[] }): ReactNode {

@@ -1,10 +1,11 @@
 import type { CurrentUser, Reply } from '@askloom/sdk/contract';
 import { ButtonLink, Row, Stack, Tabs, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
+import { useIsHydrated } from '../../runtime/hydration';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { SettingsForm } from '../../shared/plugin-settings/settings-form';
@@ -56,7 +57,9 @@ function OwnTab({ tab: { Content, agent }, user }: { tab: Tab; user: CurrentUser
 
 function PluginTab({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
-  const query = settingsApi.useOwnConfigQuery({ ...named, lists_as_arrays: true }, { refetchOnMountOrArgChange: true });
+  // A field may list what only the browser knows, such as its time zones.
+  const options = { skip: !useIsHydrated(), refetchOnMountOrArgChange: true };
+  const query = settingsApi.useOwnConfigQuery({ ...named, lists_as_arrays: true }, options);
   const [save] = settingsApi.useSaveOwnConfigMutation();
   return <SettingsForm query={query} save={(values) => save({ ...named, config_fields: values })} />;
 }

@@ -1,11 +1,10 @@
 import { tagPath, type MemberAction, type TagDetail } from '@askloom/sdk/contract';
 import { Alert, Button, ButtonLink, Link, Muted, Row, Stack, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
-import { replace, useParams } from 'react-router-dom';
-import { REFETCH } from '../../runtime/api';
 import { isStaff } from '../../runtime/guards';
-import type { PageLoader } from '../../runtime/page-loader';
+import { type PageLoader, Moved } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
 import { Time } from '../../ui/time';
@@ -20,11 +19,11 @@ import { MergeDialog, SynonymsDialog } from './tag-dialogs';
 import { slugIn } from './tag-page';
 import { tagsApi } from '../../shared/tags/tags-api';
 
-export const loadTagInfo: PageLoader = async (store, { params }) => {
-  const { data: tag, error } = await store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, REFETCH));
+export const loadTagInfo: PageLoader = async (load, { params }) => {
+  const { data: tag, error } = await load(tagsApi.endpoints.tag, { name: slugIn(params) });
   if (!tag || error) return;
-  if (tag.main_tag_slug_name) return replace(tagInfoPath(tag.slug_name), 301);
-  await store.dispatch(tagsApi.endpoints.synonyms.initiate({ tag_id: tag.tag_id }, REFETCH));
+  if (tag.main_tag_slug_name) return new Moved(tagInfoPath(tag.slug_name), 301);
+  await load(tagsApi.endpoints.synonyms, { tag_id: tag.tag_id });
 };
 
 function Synonyms({ tag }: { tag: TagDetail }): ReactNode {

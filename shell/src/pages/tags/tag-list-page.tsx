@@ -14,7 +14,6 @@ import {
 import { Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { REFETCH } from '../../runtime/api';
 import { isStaff } from '../../runtime/guards';
 import type { PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
@@ -40,8 +39,7 @@ function inputFor(query: URLSearchParams): Input<'GET tags/page'> & { page: numb
   };
 }
 
-export const loadTagList: PageLoader = (store, { query }) =>
-  store.dispatch(tagsApi.endpoints.tags.initiate(inputFor(query), REFETCH));
+export const loadTagList: PageLoader = (load, { query }) => load(tagsApi.endpoints.tags, inputFor(query));
 
 const Grid = styled.div`
   display: grid;

@@ -1,11 +1,10 @@
 import { LIMITS, tagPath, type TagListItem } from '@askloom/sdk/contract';
 import { ButtonLink, Link, Row, useAddress, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { replace, useParams } from 'react-router-dom';
-import { REFETCH } from '../../runtime/api';
-import type { PageAddress, PageLoader } from '../../runtime/page-loader';
+import { type PageAddress, type PageLoader, Moved } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
 import { pageIn } from '../../ui/query-values';
@@ -18,14 +17,14 @@ import { tagsApi } from '../../shared/tags/tags-api';
 /** Cut to what the calls take, which is more than any tag has. */
 export const slugIn = ({ slug = '' }: PageAddress['params']): string => slug.slice(0, 2 * LIMITS.tagName.max + 1);
 
-export const loadTag: PageLoader = async (store, { params, query }) => {
+export const loadTag: PageLoader = async (load, { params, query }) => {
   const [{ data: tag }] = await Promise.all([
-    store.dispatch(tagsApi.endpoints.tag.initiate({ name: slugIn(params) }, REFETCH)),
-    loadQuestions(store, query, slugIn(params)),
-    loadSidebar(store),
+    load(tagsApi.endpoints.tag, { name: slugIn(params) }),
+    loadQuestions(load, query, slugIn(params)),
+    loadSidebar(load),
   ]);
   if (tag?.main_tag_slug_name)
-    return replace(tagPath(tag.slug_name) + (query.size > 0 ? `?${query.toString()}` : ''), 301);
+    return new Moved(tagPath(tag.slug_name) + (query.size > 0 ? `?${query.toString()}` : ''), 301);
 };
 
 function Heading({ tag }: { tag: TagListItem }): ReactNode {

@@ -1,13 +1,11 @@
 import { POST_STATUS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
-import { Alert, Link, Skeleton, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { Suspense, type ReactNode } from 'react';
-import { lazyPart } from '../../runtime/lazy-part';
+import { Alert, Link, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
+import { Interactive } from '../../runtime/hydration';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
+import { AnswerForm } from './lazy-forms';
 import { UnsentAnswer } from './unsent-answer';
-
-// Most visitors only read, so the editor is a chunk of its own.
-const AnswerForm = lazyPart(async () => (await import('./answer-form')).AnswerForm);
 
 /** Says why this viewer may not answer, if they may not. */
 function useBar(question: QuestionDetail): ReactNode {
@@ -42,8 +40,8 @@ export function AnswerArea({ question }: { question: QuestionDetail }): ReactNod
     );
   }
   return (
-    <Suspense fallback={<Skeleton rows={2} />}>
+    <Interactive>
       <AnswerForm key={`${user.id} ${question.id}`} question={question} />
-    </Suspense>
+    </Interactive>
   );
 }

@@ -9,8 +9,7 @@ import { commentPath } from '../../shared/posts/post-paths';
 import { QuietButton } from '../../ui/quiet-button';
 import { useOptimisticChoice } from '../../shared/posts/use-optimistic-choice';
 import { UserLink } from '../../shared/posts/user-link';
-import { EditCommentForm } from './comment-form';
-import { FlagDialog } from '../../shared/moderation/reason-dialogs';
+import { EditCommentForm, FlagDialog } from './lazy-forms';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useScrollIntoView } from './use-scroll-into-view';
 

@@ -5,13 +5,13 @@ import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { postPagePath } from '../../shared/posts/post-paths';
 import { quietStyle } from '../../ui/quiet-button';
-import { CloseDialog, FlagDialog } from '../../shared/moderation/reason-dialogs';
+import { CloseDialog, FlagDialog } from './lazy-forms';
 import { threadApi } from '../../shared/posts/thread-api';
 
 const EditLink = styled(Link)`
   ${quietStyle}
 
-  /* It comes once a login is restored, and with its word it would push the row onto another line. */
+  /* With its word it would push the row onto another line. */
   @media (max-width: 479px) {
     span {
       display: none;

@@ -1,12 +1,11 @@
 import { keyOf, postId, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
-import { Muted, Row, Stack, useAddress, useSiteInfo } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
-import { replace, useParams } from 'react-router-dom';
+import { Muted, Row, Stack, useAddress, useSiteInfo, useUser } from '@askloom/sdk/ui';
+import { type ReactNode, useEffect } from 'react';
 import { styled } from 'styled-components';
-import { REFETCH } from '../../runtime/api';
-import { siteApi } from '../../runtime/site-api';
-import type { PageLoader } from '../../runtime/page-loader';
+import { type PageLoader, Moved } from '../../runtime/page-loader';
+import { loadMemberParts } from '../../runtime/lazy-part';
 import { usePage } from '../../runtime/use-page';
+import { useParams } from '../../runtime/route';
 import { Slot } from '../../plugins/slot';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
@@ -25,24 +24,23 @@ import { QuestionNotice } from './question-notice';
 import { qaPageOf } from './structured-data';
 import { commentIdIn, openCommentsIn, threadAddress } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
-import { loadThreadSidebar, ThreadSidebar } from './thread-sidebar';
+import { ThreadSidebar } from './thread-sidebar';
 import { VotedPart } from './voted-part';
 
-export const loadThread: PageLoader = async (store, address) => {
+export const loadThread: PageLoader = async (load, address, { site_seo: { permalink } }) => {
   const { endpoints } = threadApi;
   const { questionId, answers } = threadAddress(address);
   if (!questionId) return;
   const commentId = commentIdIn(address.query);
   const openComments = openCommentsIn(address.query);
   const [{ data: question }, comment] = await Promise.all([
-    store.dispatch(endpoints.question.initiate({ id: questionId }, REFETCH)),
-    commentId ? store.dispatch(endpoints.linkedComment.initiate({ id: commentId }, REFETCH)) : undefined,
-    store.dispatch(endpoints.answers.initiate(answers, REFETCH)),
-    openComments && store.dispatch(endpoints.comments.initiate(openComments, REFETCH)),
-    loadThreadSidebar(store, questionId),
+    load(endpoints.question, { id: questionId }),
+    commentId ? load(endpoints.linkedComment, { id: commentId }) : undefined,
+    load(endpoints.answers, answers),
+    openComments && load(endpoints.comments, openComments),
+    load(endpoints.sidebar, { id: questionId }),
   ]);
-  const permalink = siteApi.endpoints.siteInfo.select()(store.getState()).data?.site_seo.permalink;
-  if (!question || !permalink) return;
+  if (!question) return;
 
   // An address in another permalink form, or with an old title, leads to the present one. A comment's leads to its answer.
   const { answerId } = threadAddress(address, question.url_title);
@@ -50,9 +48,9 @@ export const loadThread: PageLoader = async (store, address) => {
   const path = questionPath(permalink, question, answerKey ? postId(permalink, 'answer', answerKey) : undefined);
   const asked = ['/questions', questionId, address.params.second, address.params.third].filter(Boolean).join('/');
   if (asked !== decodeURIComponent(path))
-    return replace(address.query.size > 0 ? `${path}?${address.query.toString()}` : path);
+    return new Moved(address.query.size > 0 ? `${path}?${address.query.toString()}` : path);
 
-  if (answerId) await store.dispatch(endpoints.linkedAnswer.initiate({ id: answerId }, REFETCH));
+  if (answerId) await load(endpoints.linkedAnswer, { id: answerId });
 };
 
 const Asked = styled(Stack)`
@@ -65,6 +63,8 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
   const counted = useCounted();
   const address = threadAddress({ params: useParams(), query: useAddress().query }, question.url_title);
   const info = useSiteInfo();
+  const isMember = useUser() !== null;
+  useEffect(() => void (isMember && loadMemberParts()), [isMember]);
   const { page } = address.answers;
   const answers = threadApi.useAnswersQuery(address.answers).currentData?.list;
   usePage(question.title, {

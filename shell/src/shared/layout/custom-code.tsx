@@ -1,7 +1,6 @@
 import type { CustomCode, SiteInfo } from '@askloom/sdk/contract';
-import { useSiteInfo } from '@askloom/sdk/ui';
+import { useAddress, useSiteInfo } from '@askloom/sdk/ui';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
-import { useLocation } from 'react-router-dom';
 import { useBoot } from '../../runtime/boot';
 import { isOnTheWayIn } from '../../runtime/paths';
 
@@ -24,12 +23,12 @@ export function withNonce(html: string, nonce: string): string {
 /** Code cannot be taken out of a document, nor its policy changed, so going where other code applies loads a new one. */
 export function useCustomCodeEffects(): void {
   const { safeMode } = useBoot();
-  const { pathname } = useLocation();
-  const wanted = JSON.stringify(customCodeFor(useSiteInfo(), pathname, safeMode));
+  const { path } = useAddress();
+  const wanted = JSON.stringify(customCodeFor(useSiteInfo(), path, safeMode));
   const [loaded] = useState(wanted);
   // Only on arriving at a page, when nothing has been typed there yet.
   const reloadIfOther = useEffectEvent(() => void (wanted !== loaded && location.reload()));
-  useEffect(() => reloadIfOther(), [pathname]);
+  useEffect(() => reloadIfOther(), [path]);
 }
 
 /** It moves from page to page, since a script that declares something cannot run twice in one document. */

@@ -10,8 +10,7 @@ export const threadApi = api.injectEndpoints({
     linkedAnswer: read(build, 'GET answer/info', { ...inThread, quiet: true }),
     comments: read(build, 'GET comment/page', inThread),
     linkedComment: read(build, 'GET comment', { ...inThread, quiet: true }),
-    invited: read(build, 'GET question/invite', { ...inThread, quiet: true }),
-    related: read(build, 'GET question/similar/tag', { quiet: true }),
+    sidebar: read(build, 'GET question/sidebar', { ...inThread, quiet: true }),
     reasons: read(build, 'GET reasons'),
 
     postAnswer: write(build, 'POST answer', invalidates),

@@ -3,9 +3,8 @@ import { ButtonLink, EmptyState, Muted, Pager, Row } from '@askloom/sdk/ui';
 import { useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { REFETCH } from '../../runtime/api';
 import { PATHS } from '../../runtime/paths';
-import type { AppStore } from '../../runtime/store';
+import type { Load } from '../../runtime/page-loader';
 import { Loaded } from '../../ui/loaded';
 import { OrderTabs } from '../../ui/order-tabs';
 import { choiceIn, pageIn } from '../../ui/query-values';
@@ -35,8 +34,8 @@ function inputFor(query: URLSearchParams, tag?: string): Listing & { tag?: strin
   return { ...listingIn(query, tag ? ORDERS : [...ORDERS, 'recommend']), tag };
 }
 
-export function loadQuestions(store: AppStore, query: URLSearchParams, tag?: string): Promise<unknown> {
-  return store.dispatch(questionsApi.endpoints.questions.initiate(inputFor(query, tag), REFETCH));
+export function loadQuestions(load: Load, query: URLSearchParams, tag?: string): Promise<unknown> {
+  return load(questionsApi.endpoints.questions, inputFor(query, tag));
 }
 
 function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {

@@ -1,19 +1,18 @@
-import { type QuestionListItem, questionPath } from '@askloom/sdk/contract';
+import { type QuestionBrief, questionPath } from '@askloom/sdk/contract';
 import { Button, Card, Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, Suspense, useState } from 'react';
 import { styled } from 'styled-components';
-import { REFETCH } from '../../runtime/api';
 import { withEnglish } from '../../runtime/english';
 import { lazyPart } from '../../runtime/lazy-part';
-import type { AppStore } from '../../runtime/store';
+import type { Load } from '../../runtime/page-loader';
 import { TagList } from '../posts/tag-list';
 import { useCounted } from '../../ui/use-counted';
 import { questionsApi } from './questions-api';
 
 const HOT = { page: 1, page_size: 6, order: 'hot', in_days: 7 } as const;
 
-export function loadSidebar(store: AppStore): Promise<unknown> {
-  return store.dispatch(questionsApi.endpoints.hotQuestions.initiate(HOT, REFETCH));
+export function loadSidebar(load: Load): Promise<unknown> {
+  return load(questionsApi.endpoints.hotQuestions, HOT);
 }
 
 const Box = styled(Card)`
@@ -41,7 +40,7 @@ export function QuestionsBox({
   children,
 }: {
   title: string;
-  questions?: QuestionListItem[];
+  questions?: QuestionBrief[];
   children?: ReactNode;
 }): ReactNode {
   const counted = useCounted();
@@ -85,7 +84,6 @@ function FollowedTags(): ReactNode {
   );
 }
 
-/** The member's part comes last, since it arrives after the page and would push the rest down. */
 export function Sidebar(): ReactNode {
   const t = useTranslate();
   const { data: hot } = questionsApi.useHotQuestionsQuery(HOT);

@@ -1,5 +1,4 @@
 import { ServiceError } from '@askloom/sdk/contract';
-import { createTransport } from 'nodemailer';
 import { messageOf } from '../../../kernel/errors';
 import type { Site } from '../site';
 import { compose, type Mail } from './compose';
@@ -18,6 +17,8 @@ export function canSendMail(site: Site): boolean {
 /** Resolves when the mail server has taken the mail, and else rejects with what it said. */
 async function submitMail(site: Site, to: string, mail: Mail, timeouts: Timeouts): Promise<void> {
   const { smtp, general } = site.settings.current;
+  // Loaded with the first mail, since it takes megabytes.
+  const { createTransport } = await import('nodemailer');
   const submit = async (auth?: Login): Promise<void> => {
     await createTransport({ ...connectionTo(smtp, site.config.verifiesSmtpTls, timeouts), auth }).sendMail({
       signal: cutOffOf(site),

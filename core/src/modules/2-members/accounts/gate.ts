@@ -9,21 +9,25 @@ import { visitTokenIn } from './visit-cookie';
 
 const CLOSED_FOR_MAINTENANCE: AccessLevel[] = ['optional', 'activated', 'staff'];
 
-async function holderOf(site: Site, token: string): Promise<Viewer> {
-  const find = (): Promise<Viewer> => (isApiToken(token) ? ownerOf(site, token) : viewerOf(site, 'token_hash', token));
+/** A user center may have news of them. */
+async function upToDate(site: Site, find: () => Promise<Viewer>): Promise<Viewer> {
   const viewer = await find();
   return viewer && (await followCenter(site, viewer.id)) ? find() : viewer;
 }
 
-/** Whose `visit` cookie a request carries. That opens uploads, and never a call. */
+function holderOf(site: Site, token: string): Promise<Viewer> {
+  return upToDate(site, () => (isApiToken(token) ? ownerOf(site, token) : viewerOf(site, 'tokenHash', token)));
+}
+
+/** Whose `visit` cookie a request carries. That opens pages and uploads, and never a call. */
 export async function memberOfVisitCookie(site: Site, cookies?: string): Promise<Viewer> {
   const token = visitTokenIn(cookies);
-  return token ? await viewerOf(site, 'visit_hash', token) : undefined;
+  return token ? await upToDate(site, () => viewerOf(site, 'visitHash', token)) : undefined;
 }
 
 /** Says who a caller is, or refuses one who is below the level. */
-export async function admit(site: Site, level: AccessLevel, { token, forPlugin }: Caller): Promise<Viewer> {
-  const viewer = token ? await holderOf(site, token) : undefined;
+export async function admit(site: Site, level: AccessLevel, { token, pageViewer, forPlugin }: Caller): Promise<Viewer> {
+  const viewer = token ? await holderOf(site, token) : pageViewer;
   if (CLOSED_FOR_MAINTENANCE.includes(level) && !forPlugin && isShutOutOf(site, viewer))
     throw new Refusal('error.site.maintenance');
   LEVEL_CHECKS[level]({

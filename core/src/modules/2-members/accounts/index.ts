@@ -20,6 +20,7 @@ export {
   findUserByEmail,
   findUserByName,
   listUsers,
+  languageOf,
   loadPeople,
   loadPersonWithBio,
   lockAccount,
@@ -33,3 +34,4 @@ export { type Login, startSession } from './sessions';
 export { namesFor } from './sign-up-name';
 export { centerAccountFor } from './user-center';
 export { usernameFor } from './usernames';
+export { renewedVisitCookie } from './visit-cookie';

@@ -105,7 +105,7 @@ export function presentSignedInUser(
     ...counts,
     e_mail: person.email ?? '',
     access_token: token,
-    visit_token: visitTokenOf(token),
+    visit_token: token && visitTokenOf(token),
     role_id: ROLE_IDS[person.role],
     is_admin: person.role === 'admin',
     mail_status: person.verified ? MAIL_STATUS.verified : MAIL_STATUS.unverified,

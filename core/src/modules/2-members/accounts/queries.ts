@@ -14,6 +14,7 @@ import {
   type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
+import type { Site } from '../../1-base/site';
 import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
 import { activeUser, emailKey, type User, users } from './model';
@@ -43,6 +44,12 @@ export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<numb
     ids.filter((id) => id !== null),
     async (missing) => withReputations(db, [...(await db.byIds(people, missing)).values()], missing),
   );
+}
+
+/** The one that they have chosen, while the site has it, or else the site's. */
+export async function languageOf({ db, languages, settings }: Site, id: number): Promise<string> {
+  const { language } = loaded(await loadPeople(db, [id]), id);
+  return language && languages.has(language) ? language : settings.current.interface.language;
 }
 
 export type PersonWithBio = Person & Pick<User, 'lastLoginAt'> & { bio?: Body };

@@ -43,6 +43,7 @@ export function setUpAccounts(site: Site, api: Api): void {
     await endSession(site, token);
     setCookie?.(visitCookie(site));
   });
+  api.on('DELETE user/visit', ({ setCookie }) => setCookie?.(visitCookie(site)));
   api.on('GET user/info', async ({ viewer, token, setCookie }) => {
     if (!viewer) return null;
     setCookie?.(visitCookie(site, token));

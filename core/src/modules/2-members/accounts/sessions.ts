@@ -1,11 +1,11 @@
-import type { Role } from '@askloom/sdk/contract';
 import { DAY, HOUR } from '../../../kernel/clock';
-import { type CacheDefinition, raw, sql, type Tx } from '../../../kernel/database';
+import { type CacheDefinition, loaded, type RowOf, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { sessions, type User, users } from './model';
+import { loadPeople } from './queries';
 import { visitTokenOf } from './visit-cookie';
 
 /** Counted from a token's last use. */
@@ -61,49 +61,31 @@ export async function endSessionsOf(tx: Tx, userId: number): Promise<void> {
   await tx.delete(sessions, { userId });
 }
 
-interface SessionRow {
-  id: number;
-  username: string;
-  displayName: string;
-  role: Role;
-  status: User['status'];
-  verified: boolean | number;
-  awaitingApproval: boolean | number;
-  total: number;
-  tokenHash: string;
-  createdAt: number;
-  usedAt: number;
-}
+const SESSIONS: CacheDefinition<RowOf<typeof sessions> | undefined> = { max: 10_000 };
 
-const SESSIONS: CacheDefinition<SessionRow | undefined> = { max: 10_000 };
-
-/** Any write to an account invalidates the cache, so a new status or role holds from the next request. */
-export async function viewerOf(site: Site, by: 'token_hash' | 'visit_hash', secret: string): Promise<Viewer> {
+/** A write to an account invalidates what is cached of it, so a new status or role holds from the next request. */
+export async function viewerOf(site: Site, by: 'tokenHash' | 'visitHash', secret: string): Promise<Viewer> {
+  const { db } = site;
   const now = site.clock();
   const hash = digest(secret);
-  const row = await site.db.cached(SESSIONS, by + hash, async () => {
-    const [found] = await site.db.query<SessionRow>(
-      sql`SELECT users.id, username, display_name, role, status, verified, awaiting_approval, total,
-          token_hash, sessions.created_at, used_at
-        FROM sessions JOIN users ON users.id = sessions.user_id JOIN reputations ON reputations.user_id = users.id
-        WHERE ${raw(by)} = ${hash}`,
-    );
-    return found;
-  });
-  if (!row || row.usedAt <= now - SESSION_LIFETIME_MS) return undefined;
+  const session = await db.cached(SESSIONS, by + hash, () => db.find(sessions, { [by]: hash }));
+  if (!session || session.usedAt <= now - SESSION_LIFETIME_MS) return undefined;
 
-  if (now - row.usedAt > TOUCH_MS)
-    await site.db.writeIfAble((tx) => tx.update(sessions, { tokenHash: row.tokenHash }, { usedAt: now }));
-  const { id, username, displayName, role, status, verified, total } = row;
+  const { userId: id, tokenHash, usedAt, createdAt: loggedInAt } = session;
+  if (now - usedAt > TOUCH_MS) await db.writeIfAble((tx) => tx.update(sessions, { tokenHash }, { usedAt: now }));
+  const { username, displayName, role, status, verified, awaitingApproval, reputation } = loaded(
+    await loadPeople(db, [id]),
+    id,
+  );
   return {
     id,
     username,
     displayName,
     role,
-    verified: Boolean(verified),
-    awaitingApproval: Boolean(row.awaitingApproval),
+    verified,
+    awaitingApproval,
     suspended: status === 'suspended',
-    reputation: total,
-    loggedInAt: row.createdAt,
+    reputation,
+    loggedInAt,
   };
 }

@@ -1,4 +1,4 @@
-// An image tag sends no token, so a private site knows who asks for an upload by a cookie.
+// A browser sends no token for a page or an image, so the site knows by a cookie who asks for those.
 import { DAY } from '../../../kernel/clock';
 import { cookieFor, cookieIn } from '../../../kernel/http';
 import { digest } from '../../../kernel/secrets';
@@ -9,10 +9,18 @@ export function visitTokenOf(token: string): string {
   return digest(`visit ${token}`);
 }
 
+function cookieWith(site: Site, visitToken = ''): string {
+  return cookieFor(site.settings.current.general.site_url, 'visit', visitToken, visitToken ? 7 * DAY : 0);
+}
+
 /** Without a token, the cookie that removes it. */
 export function visitCookie(site: Site, token?: string): string {
-  const { site_url: siteUrl } = site.settings.current.general;
-  return token ? cookieFor(siteUrl, 'visit', visitTokenOf(token), 7 * DAY) : cookieFor(siteUrl, 'visit', '', 0);
+  return cookieWith(site, token && visitTokenOf(token));
+}
+
+/** So that it lasts as its session does, for a week from its last use. */
+export function renewedVisitCookie(site: Site, cookies: string): string {
+  return cookieWith(site, visitTokenIn(cookies));
 }
 
 export function visitTokenIn(cookies?: string): string | undefined {

@@ -1,6 +1,7 @@
 // One post for one viewer. A post that does not exist and one that they may not read get the same refusal.
 import type { ObjectRef, Reason } from '@askloom/sdk/contract';
-import type { Reader, Tx } from '../../../kernel/database';
+import { SECOND } from '../../../kernel/clock';
+import type { CacheDefinition, Reader, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Access, mayRead } from '../access';
 import { findAnyPost, lockAnyPost, type PostOf, type PostRef } from './load';
@@ -44,9 +45,13 @@ export async function lockPost<Type extends Post['type']>(
   return readable(access, ref && (await lockAnyPost(tx, ref)), ref, notFound);
 }
 
-/** For the reads behind a question's page, which refuse with a 404. */
-export function openQuestion(db: Reader, access: Access, id = 0): Promise<QuestionPost> {
-  return openPost(db, access, { type: 'question', id }, { status: 404 });
+/** A page makes several calls about its question at once. This is soon over, since view counts invalidate nothing. */
+const OPENED: CacheDefinition<QuestionPost | undefined> = { max: 20, ttlMs: SECOND };
+
+/** For the reads behind a question's page, which refuse with a 404. Whoever gets it must not change it. */
+export async function openQuestion(db: Reader, access: Access, id = 0): Promise<QuestionPost> {
+  const ref = { type: 'question', id } as const;
+  return readable(access, await db.cached(OPENED, id, () => findAnyPost(db, ref)), ref, { status: 404 });
 }
 
 /** Undefined for a reference to anything else. */

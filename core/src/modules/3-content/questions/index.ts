@@ -1,8 +1,9 @@
 export { type Asked, createQuestion, prepareQuestion, slugOf, titleOf } from './ask-question';
+export { firstBriefs, newestBriefs } from './briefs';
 export { closeQuestion, reopenQuestion } from './close-question';
 export { deleteQuestion, publishQuestion } from './delete-question';
 export { hotScoreOf, refreshHotScores } from './hot-score';
-export { links, originalOf, replaceLinks } from './links';
+export { idsLinkingTo, links, originalOf, replaceLinks } from './links';
 export { listQuestions, sortOf } from './list';
 export { loadQuestions, type Question, questions } from './model';
 export { placeQuestion } from './place-question';

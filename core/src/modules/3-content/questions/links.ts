@@ -1,6 +1,7 @@
-import { column, defineTable, type Reader, sql, type Sql, type Tx } from '../../../kernel/database';
+import { column, defineTable, keyed, type Reader, sql, type Sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { type Access, readableAnswers } from '../access';
+import { answers } from '../answers/model';
 import { linkedPosts } from '../posts';
 import { type Question, questions } from './model';
 
@@ -39,4 +40,14 @@ export async function originalOf(db: Reader, { id, status }: Question): Promise<
 export function linkingTo(access: Access, targetId: number): Sql {
   return sql`questions.id IN (SELECT source_id FROM question_links LEFT JOIN answers ON answers.id = post_id
     WHERE target_id = ${targetId} AND (answers.id IS NULL OR ${readableAnswers(access, 'published')}))`;
+}
+
+/** The ids of those questions, read so that an answer elsewhere on the site does not invalidate them. */
+export async function idsLinkingTo(db: Reader, access: Access, targetId: number): Promise<number[]> {
+  const found = await db.select(links, sql`WHERE ${keyed(links, 'targetId', [targetId])}`);
+  const own = found.filter(({ postId, sourceId }) => postId === sourceId).map(({ sourceId }) => sourceId);
+  const answerIds = found.filter(({ postId, sourceId }) => postId !== sourceId).map(({ postId }) => postId);
+  if (answerIds.length === 0) return own;
+  const published = sql`${keyed(answers, 'id', answerIds)} AND ${readableAnswers(access, 'published')}`;
+  return [...own, ...(await db.values(sql`SELECT question_id FROM answers WHERE ${published}`))];
 }

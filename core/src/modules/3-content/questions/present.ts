@@ -36,7 +36,10 @@ export function presentFigures(site: Site, question: Question): Figures {
   };
 }
 
-function presentName(site: Site, { id, title, slug }: Question): Pick<QuestionSummary, 'id' | 'title' | 'url_title'> {
+export function presentName(
+  site: Site,
+  { id, title, slug }: Pick<Question, 'id' | 'title' | 'slug'>,
+): Pick<QuestionSummary, 'id' | 'title' | 'url_title'> {
   return { id: postId(site.settings.current.seo.permalink, 'question', id), title, url_title: slug };
 }
 

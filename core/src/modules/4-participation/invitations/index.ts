@@ -1,2 +1,3 @@
 export { invitations } from './model';
+export { presentInvited } from './present';
 export { setUpInvitations } from './routes';

@@ -14,6 +14,7 @@ export async function reactionPresenter(
   postIds: number[],
 ): Promise<(postId: number) => Reaction[]> {
   const { db } = site;
+  if (postIds.length === 0) return () => [];
   const rows = await db.query<{ postId: number; emoji: Emoji; userId: number; total: number }>(
     sql`SELECT post_id, emoji, user_id, total FROM (
       SELECT *, count(*) OVER (PARTITION BY post_id, emoji) AS total,

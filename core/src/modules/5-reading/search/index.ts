@@ -1,1 +1,2 @@
-export { setUpSearch } from './routes';
+export { relatedIds } from './related';
+export { RELATED, setUpSearch } from './routes';

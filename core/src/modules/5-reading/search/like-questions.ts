@@ -1,18 +1,13 @@
-// Questions that resemble a text or another question. The search plugin finds them, so other wording is found too.
-import { setTimeout as delay } from 'node:timers/promises';
+// Questions that resemble a text. The search plugin finds them, so other wording is found too.
 import type { SearchQuery } from '@askloom/sdk/contract';
-import { type CacheDefinition, isIn, loaded, sql } from '../../../kernel/database';
+import { isIn, loaded, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { type Access, mayList, readableQuestions, visitorAccess } from '../../3-content/access';
+import { type Access, mayList, readableQuestions } from '../../3-content/access';
 import { loadPosts } from '../../3-content/posts';
-import { listQuestions, loadQuestions, type Question } from '../../3-content/questions';
-import { loadQuestionTags, type Tag } from '../../3-content/tags';
+import { loadQuestions, type Question } from '../../3-content/questions';
 
 const CANDIDATES = 100;
 const MOST_WORDS = 12;
-
-/** A page does not wait longer than this for its sidebar. */
-const PATIENCE_MS = 500;
 
 /** Nearly every question has some of these, and not every index knows to discount them. */
 const FILLER = new Set(
@@ -21,19 +16,19 @@ const FILLER = new Set(
   without would you your`.split(/\s+/),
 );
 
-function keywordsOf(text: string): string[] {
+export function keywordsOf(text: string): string[] {
   const words = text.toLowerCase().split(/[\s,;:!?()"“”]+/);
   return [...new Set(words.filter((word) => word !== '' && !FILLER.has(word)))].slice(0, MOST_WORDS);
 }
 
-async function rankedPosts(site: Site, query: Omit<SearchQuery, 'limit'>): Promise<number[]> {
+/** Undefined if no search plugin has answered. */
+export async function rankedPosts(site: Site, query: Omit<SearchQuery, 'limit'>): Promise<number[] | undefined> {
   if (query.words.length + query.phrases.length === 0) return [];
-  return (await site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES })) ?? [];
+  return site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES });
 }
 
-/** The listed questions that the plugin ranks, best first. */
-async function rankedQuestions(site: Site, access: Access, query: Omit<SearchQuery, 'limit'>): Promise<number[]> {
-  const ranked = await rankedPosts(site, query);
+/** Those of the ranked posts that are listed questions, in their order. */
+export async function listedAmong(site: Site, access: Access, ranked: number[] = []): Promise<number[]> {
   if (ranked.length === 0) return [];
   const listed = new Set(
     await site.db.backgroundReader.ids(
@@ -43,19 +38,15 @@ async function rankedQuestions(site: Site, access: Access, query: Omit<SearchQue
   return [...new Set(ranked)].filter((id) => listed.has(id));
 }
 
-async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
+export async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
   const found = await loadQuestions(site.db, ids);
   return ids.map((id) => loaded(found, id));
 }
 
 /** For a title that is being typed. */
 export async function similarQuestions(site: Site, access: Access, title: string, limit: number): Promise<Question[]> {
-  const ids = await rankedQuestions(site, access, {
-    words: keywordsOf(title),
-    phrases: [],
-    match: 'any',
-    unfinished: true,
-  });
+  const ranked = await rankedPosts(site, { words: keywordsOf(title), phrases: [], match: 'any', unfinished: true });
+  const ids = await listedAmong(site, access, ranked);
   return inOrder(site, ids.slice(0, limit));
 }
 
@@ -67,49 +58,7 @@ export async function suggestQuestions(
   limit: number,
 ): Promise<Question[]> {
   const ranked = await rankedPosts(site, { words, phrases, match: 'all', unfinished: true });
-  const posts = await loadPosts(site.db.backgroundReader, ranked, 'answer');
+  const posts = await loadPosts(site.db.backgroundReader, ranked ?? [], 'answer');
   const listed = [...posts.values()].filter((post) => mayList(access, post));
   return [...new Set(listed.map(({ question }) => question))].slice(0, limit);
-}
-
-const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
-
-/** Every viewer shares it, so it is loaded as a visitor. */
-const BEST_IN_TAG: CacheDefinition<number[]> = { max: 2000 };
-
-/** The best match by words is worth as much as having all the same tags. Each next match is worth less. */
-export async function relatedQuestions(
-  site: Site,
-  access: Access,
-  question: Question,
-  limit: number,
-): Promise<Question[]> {
-  const { db } = site;
-  const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
-  const own = familiesOf(ownTags);
-  const [matches, ...inTags] = await Promise.all([
-    Promise.race([
-      rankedQuestions(site, access, { words: keywordsOf(question.title), phrases: [], match: 'any' }),
-      delay(PATIENCE_MS, [] as number[], { ref: false }),
-    ]),
-    ...ownTags.map(({ slug }) =>
-      db.cached(BEST_IN_TAG, slug, async () =>
-        (
-          await listQuestions(site, visitorAccess(site), { order: 'score', tag: slug }, { page: 1, size: 2 * limit })
-        ).questions.map(({ id }) => id),
-      ),
-    ),
-  ]);
-  const byTags = inTags.flat();
-
-  const byWords = matches.filter((id) => id !== question.id);
-  const candidates = [...new Set([...byWords, ...byTags])].filter((id) => id !== question.id);
-  const tags = await loadQuestionTags(db, candidates);
-
-  const closeness = (id: number): number => {
-    const shared = [...familiesOf(loaded(tags, id))].filter((family) => own.has(family)).length;
-    const place = byWords.indexOf(id);
-    return shared / Math.max(own.size, 1) + (place < 0 ? 0 : 4 / (4 + place));
-  };
-  return inOrder(site, candidates.sort((a, b) => closeness(b) - closeness(a)).slice(0, limit));
 }

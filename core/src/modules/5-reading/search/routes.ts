@@ -6,24 +6,28 @@ import { openQuestion } from '../../3-content/posts';
 import { presentMatch, presentQuestionList } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
 import { findPosts } from './find-posts';
-import { relatedQuestions, similarQuestions, suggestQuestions } from './like-questions';
+import { inOrder, listedAmong, similarQuestions, suggestQuestions } from './like-questions';
 import { parseQuery } from './parse-query';
 import { presentHits } from './present';
+import { relatedIds, storeRelatedInBackground } from './related';
 import { formsIn } from './word-forms';
 
 const PAGE_SIZE = 30;
 const SIMILAR = 10;
-const RELATED = 6;
+export const RELATED = 6;
 const SUGGESTED = { questions: 6, tags: 3 };
 
-export function setUpSearch(site: Site, api: Api<Access>): void {
+export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
+  await storeRelatedInBackground(site);
+
   api.on('GET question/similar', async ({ access, input }) =>
     (await similarQuestions(site, access, input.title ?? '', SIMILAR)).map((question) => presentMatch(site, question)),
   );
 
   api.on('GET question/similar/tag', async ({ access, input }) => {
     const { question } = await openQuestion(site.db, access, keyOf('question', input.question_id));
-    const related = await relatedQuestions(site, access, question, RELATED);
+    const listed = await listedAmong(site, access, await relatedIds(site, question));
+    const related = await inOrder(site, listed.slice(0, RELATED));
     return { count: related.length, list: await presentQuestionList(site, related, true) };
   });
 

@@ -14,10 +14,11 @@ export async function commentPresenter(
   site: Site,
   context: ViewContext,
   comments: Comment[],
+  loadingTexts?: ReturnType<typeof loadTexts>,
 ): Promise<(post: CommentPost) => CommentView> {
   const ids = comments.map(({ id }) => id);
   const [texts, people, votes] = await Promise.all([
-    loadTexts(site.db, ids),
+    loadingTexts ?? loadTexts(site.db, ids),
     loadPeople(
       site.db,
       comments.flatMap(({ authorId, replyToUserId }) => [authorId, replyToUserId]),

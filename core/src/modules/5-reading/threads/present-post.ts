@@ -35,21 +35,19 @@ export async function postPresenter(
 ): Promise<{ texts: Map<number, StoredText>; present: (post: ThreadPost) => SharedView }> {
   const { db } = site;
   const ids = posts.map(({ id }) => id);
-  const [texts, people, votes, comments, reactionsTo] = await Promise.all([
-    loadTexts(db, ids),
+  const comments = await loadTopComments(db, ids);
+  const shownComments = [...comments.values()].flatMap((page) => page.rows);
+  const loadingTexts = loadTexts(db, [...ids, ...shownComments.map(({ id }) => id)]);
+  const [texts, people, votes, reactionsTo, presentComment] = await Promise.all([
+    loadingTexts,
     loadPeople(
       db,
       posts.flatMap(({ row }) => [row.authorId, row.editorId]),
     ),
     loadVotes(db, context.access.viewer, type, ids),
-    loadTopComments(db, ids),
     reactionPresenter(site, context, ids),
+    commentPresenter(site, context, shownComments, loadingTexts),
   ]);
-  const presentComment = await commentPresenter(
-    site,
-    context,
-    [...comments.values()].flatMap((page) => page.rows),
-  );
 
   const present = (post: ThreadPost): SharedView => {
     const { id, authorId, editorId, createdAt, version } = post.row;

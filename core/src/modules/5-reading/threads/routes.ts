@@ -3,16 +3,20 @@ import { keyOf, parseId } from '@askloom/sdk/contract';
 import { type Api, pageRange, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensurePageFits } from '../../1-base/texts';
-import { type Access, mayRead } from '../../3-content/access';
+import { type Access, mayList, mayRead } from '../../3-content/access';
 import { listAnswers } from '../../3-content/answers';
 import { comments, listComments, loadTopComments } from '../../3-content/comments';
 import { answerPost, commentPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from '../../3-content/posts';
+import { firstBriefs, idsLinkingTo, newestBriefs } from '../../3-content/questions';
+import { presentInvited } from '../../4-participation/invitations';
+import { RELATED, relatedIds } from '../search';
 import { answerPresenter } from './present-answer';
 import { commentPresenter } from './present-comment';
 import { presentQuestion } from './present-question';
 import { ViewCounts } from './view-counts';
 
 const ANSWERS_PER_PAGE = 20;
+const LINKED = 5;
 
 export function setUpThreads(site: Site, api: Api<Access>): void {
   const { db } = site;
@@ -20,8 +24,21 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
 
   api.on('GET question/info', async (context) => {
     const { question } = await openQuestion(db, context.access, keyOf('question', context.input.id));
+    context.onReuse?.(views.counterFor(question));
     const viewCount = views.count(question, context.viewer, context);
     return presentQuestion(site, context, { ...question, viewCount });
+  });
+
+  api.on('GET question/sidebar', async ({ access, input }) => {
+    const post = await openQuestion(db, access, keyOf('question', input.id));
+    const [linked, related, invited] = await Promise.all([
+      mayList(access, post)
+        ? idsLinkingTo(db, access, post.id).then((ids) => newestBriefs(site, access, ids, LINKED))
+        : [],
+      relatedIds(site, post.question).then((ids) => firstBriefs(site, access, ids, RELATED)),
+      presentInvited(site, post.id),
+    ]);
+    return { linked, related, invited };
   });
 
   api.on('GET answer/info', async (context) => {

@@ -26,12 +26,17 @@ export class ViewCounts {
   }
 
   /** Counts this view, and returns the question's total, with the views that the database does not have yet. */
-  count({ id, viewCount }: Question, viewer: Viewer, caller: Caller): number {
+  count({ id, viewCount }: Pick<Question, 'id' | 'viewCount'>, viewer: Viewer, caller: Caller): number {
     const added = Number(this.isNewView(id, viewer, caller));
     if (added) this.add(id, added);
     const total = Math.max(viewCount + (this.pending.get(id) ?? 0), (this.shown.get(id) ?? 0) + added);
     if (added) this.shown.set(id, total);
     return total;
+  }
+
+  /** Counts the view of a visitor who is sent a page that was rendered for another. */
+  counterFor({ id, viewCount }: Question): (visitor: Caller) => void {
+    return (visitor) => void this.count({ id, viewCount }, undefined, visitor);
   }
 
   private isNewView(questionId: number, viewer: Viewer, { ip, forPage, isPrefetch }: Caller): boolean {
@@ -45,7 +50,7 @@ export class ViewCounts {
 
     if (isPrefetch || recent(key)) return false;
 
-    // A member's page is first rendered for a visitor at their address, and that was this same view.
+    // A member whose cookie has gone first gets a visitor's page at their address, and that was this same view.
     const pageView = recent(byAddress);
     this.seen.set(key, { at: now, claimable: forPage });
     if (!pageView?.claimable) return true;

@@ -2,7 +2,7 @@ import type { Access, TokenScope } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import { escapeHtml } from '../../../kernel/html';
-import { basePathOf, newNonce, openApiDocument, sendDocument } from '../../../kernel/http';
+import { basePathOf, newNonce, openApiDocument, Piece, sendDocument, sendPieces } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 
 interface Schema {
@@ -145,18 +145,18 @@ ${names.map((name) => `<section id="${name}"><h2>${name}</h2>${groups.get(name)?
 /** The OpenAPI document, and the same for people: one page, without scripts or anything from elsewhere. */
 export function apiReferenceRoutes({ settings, release: { version } }: Site): Router {
   // Both are large, and change only with the site's address.
-  const bySiteUrl = new LRUCache<string, { json: Buffer; html: string }>({
+  const bySiteUrl = new LRUCache<string, Record<'json' | 'html', Piece>>({
     max: 1,
     memoMethod(siteUrl) {
       const document = openApiDocument(version, basePathOf(siteUrl));
-      return { json: Buffer.from(JSON.stringify(document)), html: referenceOf(document, siteUrl) };
+      return { json: new Piece(JSON.stringify(document)), html: new Piece(referenceOf(document, siteUrl)) };
     },
   });
-  const current = (): { json: Buffer; html: string } => bySiteUrl.memo(settings.current.general.site_url);
+  const current = (): Record<'json' | 'html', Piece> => bySiteUrl.memo(settings.current.general.site_url);
   return Router()
-    .get('/openapi.json', (_request, response) => response.type('json').send(current().json))
+    .get('/openapi.json', (_request, response) => sendPieces(response.type('json'), 200, {}, [current().json]))
     .get('/api-docs', (_request, response) => {
       const nonce = newNonce();
-      sendDocument(response, 200, [headOf(nonce), current().html], nonce);
+      sendDocument(response, 200, [new Piece(headOf(nonce)), current().html], nonce);
     });
 }

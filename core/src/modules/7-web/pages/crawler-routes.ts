@@ -5,7 +5,7 @@ import { SECOND } from '../../../kernel/clock';
 import { pageClause, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { escapeHtml } from '../../../kernel/html';
-import { callerOf } from '../../../kernel/http';
+import { callerOf, Piece, sendPieces } from '../../../kernel/http';
 import { WorkQueue } from '../../../kernel/work-queue';
 import { addressOf, type Site } from '../../1-base/site';
 import { readableQuestions, visitorAccess } from '../../3-content/access';
@@ -29,7 +29,7 @@ function sendXml(
   type = 'application/xml',
 ): void {
   const xml = `<?xml version="1.0" encoding="UTF-8"?>\n<${root} xmlns="${namespace}">\n${content.join('\n')}\n</${root}>\n`;
-  response.type(type).send(xml);
+  sendPieces(response.type(`${type}; charset=utf-8`), 200, {}, [new Piece(xml)]);
 }
 
 function sendSitemap(response: Response, root: 'urlset' | 'sitemapindex', entries: string[]): void {

@@ -1,9 +1,9 @@
 import type { InstalledPlugin } from '@askloom/sdk/contract';
 import { Row, Skeleton, Stack, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { styled } from 'styled-components';
 import { usePage } from '../../../runtime/use-page';
+import { useParams } from '../../../runtime/route';
 import { Slot } from '../../../plugins/slot';
 import { ErrorPage } from '../../../ui/error-page';
 import { Loaded } from '../../../ui/loaded';

@@ -1,8 +1,8 @@
 import { profilePath, type Reply } from '@askloom/sdk/contract';
 import { Avatar, formatCount, Link, Muted, Row, Stack, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ComponentType, type ReactNode } from 'react';
-import { useParams } from 'react-router-dom';
 import { usePage } from '../../../runtime/use-page';
+import { useParams } from '../../../runtime/route';
 import { ErrorPage } from '../../../ui/error-page';
 import { Loaded } from '../../../ui/loaded';
 import { Time, useLocale } from '../../../ui/time';

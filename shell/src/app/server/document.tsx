@@ -1,13 +1,13 @@
-import type { Alternate } from '@askloom/sdk/contract';
-import { type CustomCode, type SiteInfo } from '@askloom/sdk/contract';
+import type { Alternate, CurrentUser, CustomCode, Lasting, SiteInfo, Strings } from '@askloom/sdk/contract';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import english from '../locales/en_US.json';
-import { BOOT_ID, type BootData, type PageFacts, ROOT_ID } from '../runtime/boot';
-import { withNonce } from '../shared/layout/custom-code';
-import { localeOf } from '../runtime/i18n';
-import { TOKEN_KEY } from '../runtime/session';
-import { COMPACT_KEY, storageKey } from '../runtime/storage';
+import english from '../../locales/en_US.json';
+import { STYLESHEET_MARK } from '../../plugins/stylesheets';
+import { BOOT_ID, type BootData, type PageFacts, ROOT_ID, STRINGS_ID } from '../../runtime/boot';
+import { withNonce } from '../../shared/layout/custom-code';
+import { localeOf } from '../../runtime/i18n';
+import { TOKEN_KEY } from '../../runtime/session';
+import { COMPACT_KEY, storageKey } from '../../runtime/storage';
 
 /** Follows the page's markup. The first paint waits for it, since a row that is painted half parsed would then jump. */
 const END_ID = 'root-end';
@@ -15,12 +15,19 @@ const END_ID = 'root-end';
 /** JSON that cannot end the script element that it is in. */
 const inlineJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
-function commonHead(prefix: string, nonce: string, scripts: string[], icon?: string): ReactNode {
+const jsonElement = (id: string, value: unknown): string =>
+  `<script type="application/json" id="${id}">${inlineJson(value)}</script>`;
+
+export const stringsElement = (strings: Strings): Lasting => ({ text: jsonElement(STRINGS_ID, strings) });
+
+/** Where styled-components finds the nonce. */
+const nonceElement = (nonce: string): string => `<meta property="csp-nonce" content="${nonce}" nonce="${nonce}"/>`;
+
+function commonHead(prefix: string, scripts: string[], icon?: string): ReactNode {
   return (
     <>
       <meta charSet="utf-8" />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
-      <meta property="csp-nonce" content={nonce} nonce={nonce} />
       <link rel="icon" href={icon || `${prefix}favicon.ico`} />
       {scripts.map((file) => (
         <script key={file} defer src={`${prefix}static/shell/${file}`} />
@@ -59,9 +66,6 @@ function aboutPage({ general, branding, login }: SiteInfo, facts: PageFacts, bas
           href={`${basePath}/opensearch.xml`}
         />
       )}
-      {facts.structuredData && (
-        <script type="application/ld+json" dangerouslySetInnerHTML={{ __html: inlineJson(facts.structuredData()) }} />
-      )}
     </>
   );
 }
@@ -83,9 +87,14 @@ function alternateLinks(alternates: Alternate[], { subject, unlisted }: PageFact
 
 interface SitePage {
   body: string;
-  styles: string;
+  /** The `style` element, from after its name. */
+  styles: Lasting;
+  /** The addresses of plugins' stylesheets. */
+  linked: string[];
+  strings?: Lasting;
   facts: PageFacts;
   info?: SiteInfo;
+  user?: CurrentUser | null;
   custom?: CustomCode;
   data: BootData;
   nonce: string;
@@ -93,51 +102,54 @@ interface SitePage {
   alternates: Alternate[];
 }
 
-export function siteDocument({
-  body,
-  styles,
-  facts,
-  info,
-  custom,
-  data,
-  nonce,
-  scripts,
-  alternates,
-}: SitePage): string {
+/** Marks the page before the first paint, so that a full list does not flash at a compact one's reader, nor "Log in" at a member whose cookie has gone. */
+function marksScript({ basePath, isMember }: BootData, nonce: string): string {
+  const marks = Object.entries({ compact: COMPACT_KEY, ...(!isMember && { restoring: TOKEN_KEY }) }).map(
+    ([mark, key]) =>
+      `localStorage[${inlineJson(storageKey(basePath, key))}]&&(document.documentElement.dataset.${mark}='')`,
+  );
+  return `<script nonce="${nonce}">try{${marks.join(';')}}catch{}</script>`;
+}
+
+/** What has the nonce stands together, and what repeats the posts' text stands near it, since that compresses best. */
+export function siteDocument(page: SitePage): (string | Lasting)[] {
+  const { body, styles, linked, strings = '', facts, info, user, custom, data, nonce, scripts, alternates } = page;
   const own = (part: keyof CustomCode): string => withNonce(custom?.[part] ?? '', nonce);
   // In the body, so that it comes after the styles which the shell adds to the head later.
   const ownStyles = custom?.custom_css ? `<link rel="stylesheet" href="${data.basePath}/custom.css">` : '';
-  // Marks the page before the first paint, so that "Log in" does not flash at a member, nor a full list at a compact one's reader.
-  const marks = Object.entries({ restoring: TOKEN_KEY, compact: COMPACT_KEY }).map(
-    ([mark, key]) =>
-      `localStorage[${inlineJson(storageKey(data.basePath, key))}]&&(document.documentElement.dataset.${mark}='')`,
-  );
+  const scheme = user && user.color_scheme !== 'default' ? user.color_scheme : (info?.theme.color_scheme ?? 'system');
+  const links = linked.map((href) => `<link rel="stylesheet" href="${href}" ${STYLESHEET_MARK}>`).join('');
+  const structuredData = facts.structuredData
+    ? `<script type="application/ld+json">${inlineJson(facts.structuredData())}</script>`
+    : '';
 
   const head = renderToStaticMarkup(
     <>
-      {commonHead(`${data.basePath}/`, nonce, scripts, info?.branding.favicon || info?.branding.square_icon)}
+      {commonHead(`${data.basePath}/`, scripts, info?.branding.favicon || info?.branding.square_icon)}
       <title>{facts.title}</title>
       {info && aboutPage(info, facts, data.basePath)}
       {alternateLinks(alternates, facts, data.basePath)}
       <link rel="expect" href={`#${END_ID}`} blocking="render" />
-      <script nonce={nonce} dangerouslySetInnerHTML={{ __html: `try{${marks.join(';')}}catch{}` }} />
     </>,
   );
-  return (
-    `<!doctype html><html lang="${localeOf(data.language)}" data-scheme="${info?.theme.color_scheme ?? 'system'}">` +
-    `<head>${head}${styles}${own('custom_head')}</head>` +
-    `<body>${ownStyles}${own('custom_header')}<div id="${ROOT_ID}">${body}</div><template id="${END_ID}"></template>` +
-    `<script type="application/json" id="${BOOT_ID}">${inlineJson(data)}</script>${own('custom_footer')}</body></html>`
-  );
+  return [
+    `<!doctype html><html lang="${localeOf(data.language)}" data-scheme="${scheme}">` +
+      `<head>${head}${nonceElement(nonce)}${marksScript(data, nonce)}<style nonce="${nonce}"`,
+    styles,
+    `${links}${own('custom_head')}</head><body>${ownStyles}${own('custom_header')}<div id="${ROOT_ID}">${body}</div>` +
+      `<template id="${END_ID}"></template>${structuredData}${jsonElement(BOOT_ID, data)}`,
+    strings,
+    `${own('custom_footer')}</body></html>`,
+  ];
 }
 
 /** Its addresses are relative, since there is no `site_url` yet. */
 export function wizardDocument(nonce: string, scripts: string[]): string {
   const head = renderToStaticMarkup(
     <>
-      {commonHead('', nonce, scripts)}
+      {commonHead('', scripts)}
       <title>{english.install.title}</title>
     </>,
   );
-  return `<!doctype html><html lang="en"><head>${head}</head><body><div id="${ROOT_ID}"></div></body></html>`;
+  return `<!doctype html><html lang="en"><head>${head}${nonceElement(nonce)}</head><body><div id="${ROOT_ID}"></div></body></html>`;
 }

@@ -1,0 +1,54 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { type CacheDefinition, loaded } from '../../../kernel/database';
+import type { Site } from '../../1-base/site';
+import { visitorAccess } from '../../3-content/access';
+import { listQuestions, type Question } from '../../3-content/questions';
+import { loadQuestionTags, type Tag } from '../../3-content/tags';
+import { keywordsOf, listedAmong, rankedPosts } from './like-questions';
+
+/** Twice as many as are shown, since some may be deleted or unlisted later. */
+const KEPT = 12;
+
+/** A page does not wait longer than this for its sidebar. */
+const PATIENCE_MS = 500;
+
+const BEST_IN_TAG: CacheDefinition<number[]> = { max: 2000 };
+
+const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
+
+/**
+ * The closest questions first, as a visitor would find them. The best match by words is worth as much as having all
+ * the same tags, and each next match less. Without the search plugin's answer, they go by tags alone.
+ */
+export async function findRelated(site: Site, question: Question): Promise<{ ids: number[]; wasSearched: boolean }> {
+  const { db } = site;
+  const access = visitorAccess(site);
+  const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
+  const own = familiesOf(ownTags);
+  const [ranked, ...inTags] = await Promise.all([
+    Promise.race([
+      rankedPosts(site, { words: keywordsOf(question.title), phrases: [], match: 'any' }),
+      delay(PATIENCE_MS, undefined, { ref: false }),
+    ]),
+    ...ownTags.map(({ slug }) =>
+      db.cached(BEST_IN_TAG, slug, async () => {
+        const best = await listQuestions(site, access, { order: 'score', tag: slug }, { page: 1, size: KEPT });
+        return best.questions.map(({ id }) => id);
+      }),
+    ),
+  ]);
+
+  const byWords = (await listedAmong(site, access, ranked)).filter((id) => id !== question.id);
+  const candidates = [...new Set([...byWords, ...inTags.flat()])].filter((id) => id !== question.id);
+  const tags = await loadQuestionTags(db, candidates);
+
+  const closeness = (id: number): number => {
+    const shared = [...familiesOf(loaded(tags, id))].filter((family) => own.has(family)).length;
+    const place = byWords.indexOf(id);
+    return shared / Math.max(own.size, 1) + (place < 0 ? 0 : 4 / (4 + place));
+  };
+  return {
+    ids: candidates.sort((a, b) => closeness(b) - closeness(a)).slice(0, KEPT),
+    wasSearched: ranked !== undefined,
+  };
+}

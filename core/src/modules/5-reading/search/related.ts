@@ -1,0 +1,81 @@
+// Finding related questions costs several times what the rest of a page does, so each question's are stored.
+import { DAY, HOUR, SECOND } from '../../../kernel/clock';
+import { column, defineTable, isIn, sql, UNSYNCED, withoutRecording } from '../../../kernel/database';
+import { defineQueue, firstJobOf } from '../../../kernel/jobs';
+import type { Site } from '../../1-base/site';
+import { readableQuestions, visitorAccess } from '../../3-content/access';
+import { type Question, questions } from '../../3-content/questions';
+import { findRelated } from './find-related';
+
+const relatedLists = defineTable(
+  'related_questions',
+  {
+    questionId: column.givenKey,
+    /** The question's. An edit may have changed its title or its tags. */
+    version: column.integer,
+    /** JSON. Whether each is still listed is decided when it is read. */
+    ids: column.text,
+    foundAt: column.time,
+  },
+  { uncached: true },
+);
+
+const RENEW_AFTER_MS = 30 * DAY;
+
+/** Goes through the questions that lack a list or have an old one, newest first, with about a tenth of one core. */
+const WALK = defineQueue<{ beforeId?: number }>('related-walk');
+const WALK_BATCH = 20;
+const WALK_REST_MS = SECOND;
+
+async function store(site: Site, question: Question, ids: number[]): Promise<void> {
+  // An index that is still being filled has given too little to keep.
+  if (await site.plugins.isBehind('search')) return;
+  await site.db.write(async (tx) => {
+    await tx.query(
+      sql`INSERT INTO related_questions (question_id, version, ids, found_at)
+        VALUES (${question.id}, ${question.version}, ${JSON.stringify(ids)}, ${site.clock()}) ON CONFLICT (question_id)
+        DO UPDATE SET version = excluded.version, ids = excluded.ids, found_at = excluded.found_at`,
+    );
+    // Lists that are older than this question may now need it.
+    const since = question.editedAt ?? question.createdAt;
+    await tx.query(sql`DELETE FROM related_questions WHERE question_id ${isIn(ids)} AND found_at < ${since}`);
+  }, UNSYNCED);
+}
+
+/** The closest first, whoever may read them. A question that the job has not reached gets its list now. */
+export async function relatedIds(site: Site, question: Question): Promise<number[]> {
+  const stored = await site.db.find(relatedLists, { questionId: question.id });
+  if (stored?.version === question.version) return JSON.parse(stored.ids) as number[];
+
+  // A stored list does not follow every write either.
+  return withoutRecording(async () => {
+    const { ids, wasSearched } = await findRelated(site, question);
+    if (wasSearched)
+      store(site, question, ids).catch((err: unknown) => site.log.debug({ err }, 'Cannot store related questions'));
+    return ids;
+  });
+}
+
+async function walk(site: Site, beforeId?: number): Promise<void> {
+  const { db, jobs, clock } = site;
+  const batch = await db.backgroundReader.select(
+    questions,
+    sql`WHERE ${beforeId ? sql`id < ${beforeId}` : sql`true`} AND ${readableQuestions(visitorAccess(site), 'published')}
+      AND NOT EXISTS (SELECT 1 FROM related_questions WHERE question_id = questions.id
+        AND related_questions.version = questions.version AND found_at > ${clock() - RENEW_AFTER_MS})
+      ORDER BY id DESC LIMIT ${WALK_BATCH}`,
+  );
+  // What is left undone is found by the next hour's walk.
+  for (const question of batch) {
+    const { ids, wasSearched } = await findRelated(site, question);
+    if (!jobs.isRunning) return;
+    if (wasSearched) await store(site, question, ids);
+  }
+  if (batch.length < WALK_BATCH) return;
+  await db.write((tx) => jobs.enqueue(tx, WALK, { beforeId: batch.at(-1)?.id }, clock() + WALK_REST_MS), UNSYNCED);
+}
+
+export async function storeRelatedInBackground(site: Site): Promise<void> {
+  site.jobs.handle(WALK, ({ beforeId }) => walk(site, beforeId));
+  await site.jobs.repeat('related-questions', HOUR, async () => (await firstJobOf(site.db, WALK.name)) ?? walk(site));
+}

@@ -1,0 +1,119 @@
+import type { CurrentUser, Lasting, Page, PageRequest, Reply, Strings } from '@askloom/sdk/contract';
+import type { i18n } from 'i18next';
+import { remotesInUse } from '../../plugins/slot';
+import { stylesheetsOf } from '../../plugins/stylesheets';
+import type { Boot, BootData, PageFacts } from '../../runtime/boot';
+import { completeEnglish } from '../../runtime/english';
+import { createI18n, ENGLISH } from '../../runtime/i18n';
+import { loadMemberParts } from '../../runtime/lazy-part';
+import { type Load, Moved } from '../../runtime/page-loader';
+import { type Route, RouteContext } from '../../runtime/route';
+import { siteApi } from '../../runtime/site-api';
+import { NO_STORAGE } from '../../runtime/storage';
+import { customCodeFor } from '../../shared/layout/custom-code';
+import { notificationStatusApi } from '../../shared/notifications/status';
+import { App } from '../app';
+import { primaryColourOf } from '../global-styles';
+import { elementOf } from '../pages';
+import { Root } from '../root';
+import { siteDocument, stringsElement } from './document';
+import { findPage } from './find-page';
+import { type Endpoint, Reads, ReadsContext } from './reads';
+import { stylesheetFor } from './stylesheets';
+
+/** A page whose loader has read all that it shows takes one. What is still missing after the last, the browser reads. */
+const MOST_RENDERS = 4;
+
+interface Language {
+  i18n: i18n;
+  element?: Lasting;
+}
+
+let english: Promise<Language> | undefined;
+const languages = new Map<string, Language & { strings?: Strings }>();
+
+async function languageOf({ language, call }: PageRequest): Promise<Language> {
+  const bundled = await (english ??= completeEnglish().then(() => ({ i18n: createI18n() })));
+  if (language === ENGLISH) return bundled;
+  const strings = ((await call('GET language/config'))?.data as Reply<'GET language/config'> | undefined)?.shell;
+  const known = languages.get(language);
+  if (known && known.strings === strings) return known;
+  const made = { strings, i18n: createI18n(language, strings), element: strings && stringsElement(strings) };
+  languages.set(language, made);
+  return made;
+}
+
+function inBrowsersOnly(): never {
+  throw new Error('This cannot be done while the server renders');
+}
+
+async function prepareForMember(load: Load, { status }: CurrentUser): Promise<void> {
+  await loadMemberParts();
+  if (status === 'normal') await load(notificationStatusApi.endpoints.notificationStatus, undefined);
+}
+
+/** Renders the same components as the browser does, without its store and its router. */
+export async function renderPage(request: PageRequest, scripts: string[]): Promise<Page> {
+  const { url, basePath, language, nonce, alternates } = request;
+  const { pathname: path, search, searchParams: query } = new URL(`http://site${url}`);
+  const reads = new Reads(request.call);
+  const load = ((endpoint, input) => reads.load(endpoint as unknown as Endpoint, input)) as Load;
+  const [{ page, screen, params }, { i18n, element: strings }, { data: info }, { data: user }, { data: remotes }] =
+    await Promise.all([
+      findPage(path),
+      languageOf(request),
+      load(siteApi.endpoints.siteInfo, undefined),
+      load(siteApi.endpoints.currentUser, undefined),
+      load(siteApi.endpoints.remotes, undefined),
+    ]);
+  const [loaded] = await Promise.all([
+    info && screen.loader?.(load, { params, query }, info),
+    user && prepareForMember(load, user),
+  ]);
+  if (loaded instanceof Moved) return { redirect: loaded.path, status: loaded.status };
+
+  // Without the site's settings no page renders, and so none describes itself.
+  let facts: PageFacts = { title: info?.general.name ?? '', status: info ? 200 : 503 };
+  const safeMode = query.has('safe-mode');
+  const custom = info && customCodeFor(info, path, safeMode);
+  const shared = { basePath, renderedAt: Date.now(), safeMode, customSidebar: custom?.custom_sidebar };
+  const boot: Boot = {
+    ...shared,
+    i18n,
+    storage: NO_STORAGE,
+    transport: inBrowsersOnly,
+    connect: inBrowsersOnly,
+    describePage: (given) => (facts = given),
+  };
+  const route: Route = { path, search, params, guard: page.guard, navigate: inBrowsersOnly };
+  const tree = (
+    <ReadsContext value={reads}>
+      <App boot={boot}>
+        <RouteContext value={route}>
+          <Root>{elementOf(screen)}</Root>
+        </RouteContext>
+        {/* React Router's provider has an empty second child, and `useId` counts by such places. */}
+        {null}
+      </App>
+    </ReadsContext>
+  );
+
+  const sheet = stylesheetFor(`${Boolean(user)} ${page.path}`, primaryColourOf(info));
+  let body = sheet.render(tree);
+  for (let renders = 1; renders < MOST_RENDERS && (await reads.loadMissed()); renders += 1) body = sheet.render(tree);
+
+  const data: BootData = {
+    ...shared,
+    language,
+    siteUrl: info?.general.site_url,
+    isMember: Boolean(user),
+    reads: reads.done,
+  };
+  const styles = sheet.afterTagName();
+  const linked = stylesheetsOf(remotesInUse(remotes, safeMode), basePath);
+  return {
+    status: facts.status,
+    hasCustomCode: custom !== undefined,
+    html: siteDocument({ body, styles, linked, strings, facts, info, user, custom, data, nonce, scripts, alternates }),
+  };
+}

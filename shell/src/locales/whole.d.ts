@@ -1,4 +1,0 @@
-declare module '*.json?whole' {
-  const strings: object;
-  export default strings;
-}

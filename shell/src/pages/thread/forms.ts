@@ -1,0 +1,5 @@
+// A thread's forms, as one chunk.
+export { CloseDialog, FlagDialog } from '../../shared/moderation/reason-dialogs';
+export { AnswerForm } from './answer-form';
+export { EditCommentForm, NewCommentForm } from './comment-form';
+export { InviteDialog } from './invite-dialog';
