@@ -8,6 +8,7 @@ export class Poller {
   private readonly versions = new Map<unknown, unknown>();
   /** The writer's, which changes only with another connection's commit. */
   private dataVersion: unknown;
+  private guestsTurn?: Promise<void>;
   private timer?: NodeJS.Timeout;
   private stopped = false;
 
@@ -29,6 +30,12 @@ export class Poller {
 
   /** Keeps a guest's write from being taken for news, which empties every cache, unless someone else wrote too. */
   async overlooking(guest: Guest): Promise<void> {
+    const turn = this.withGuest(guest);
+    this.guestsTurn = turn.catch(() => undefined);
+    await turn;
+  }
+
+  private async withGuest(guest: Guest): Promise<void> {
     const before = await guest.dataVersion();
     const wasUpToDate = (await this.writer.dataVersion()) === this.dataVersion;
     await guest.write();
@@ -40,6 +47,10 @@ export class Poller {
   private async look(watcher: Watcher): Promise<string[]> {
     const now = await this.writer.dataVersion();
     if (now === this.dataVersion) return [];
+    // It may be the write of a guest whose turn is not over.
+    const known = this.dataVersion;
+    await this.guestsTurn;
+    if (this.dataVersion !== known) return [];
     watcher.onWrites();
     const rows = await this.reader.run('SELECT topic, version FROM changes');
     const changed = rows.filter(({ topic, version }) => this.versions.get(topic) !== version);
