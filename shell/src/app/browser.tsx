@@ -73,7 +73,8 @@ async function start(root: HTMLElement): Promise<void> {
   prefetcher.watch(store, services);
   hydrateRoot(
     root,
-    <Provider store={store}>
+    // A part inside `Suspense` is hydrated later, when the store may have moved on.
+    <Provider store={store} serverState={store.getState()}>
       <App boot={boot}>
         <RouterProvider router={router} />
       </App>

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { useBoot } from '../runtime/boot';
 import { useRemotes } from './slot';
 
-export const STYLESHEET_MARK = 'data-plugin';
+export const STYLESHEET_MARK = 'data-plugin-styles';
 
 export function stylesheetsOf(remotes: Remote[], basePath: string): string[] {
   return remotes.flatMap(({ stylesheet }) => (stylesheet ? basePath + stylesheet : []));

@@ -1,3 +1,4 @@
+import { useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useMemo, useSyncExternalStore } from 'react';
 import { styled } from 'styled-components';
 import { BootContext, useBoot } from './boot';
@@ -20,14 +21,15 @@ const Contents = styled.div`
 
 /**
  * For a form. The server draws it without the drafts and choices that a browser has stored, and it takes no input
- * that would be lost. Once the page is live, it starts afresh with those.
+ * that would be lost. Once the page is live, it starts afresh with those, as it does for another member.
  */
 export function Interactive({ children }: { children: ReactNode }): ReactNode {
   const boot = useBoot();
+  const user = useUser();
   const isHydrated = useIsHydrated();
   const given = useMemo(() => (isHydrated ? boot : { ...boot, storage: NO_STORAGE }), [boot, isHydrated]);
   return (
-    <Contents key={String(isHydrated)} inert={!isHydrated}>
+    <Contents key={`${isHydrated} ${user?.id}`} inert={!isHydrated}>
       <BootContext value={given}>{children}</BootContext>
     </Contents>
   );

@@ -24,8 +24,8 @@ function hooksOf(endpoint: Endpoint): Record<string, unknown> {
 const lookUps: Module<never> = {
   name: Symbol('lookUps') as never,
   init: (api) => ({
-    injectEndpoint(name, { query }) {
-      const endpoint = { name, query } as Endpoint;
+    injectEndpoint(name, definition) {
+      const endpoint = { ...definition, name } as unknown as Endpoint;
       const hooks = hooksOf(endpoint);
       const title = name.charAt(0).toUpperCase() + name.slice(1);
       Object.assign(((api as { endpoints: object }).endpoints ??= {}), { [name]: { ...endpoint, ...hooks } });

@@ -5,6 +5,7 @@ import { ClipboardCheck } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ComponentType, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { isStaff } from '../../runtime/guards';
+import { Moved, type PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
 import { ErrorPage } from '../../ui/error-page';
@@ -109,6 +110,17 @@ const QUEUES: Record<QueueName, ComponentType<QueueProps>> = {
   }),
 };
 
+const busiestOf = (queues: Reply<'GET reviewing/type'>): string | undefined =>
+  (queues.find(({ todo_amount: count }) => count > 0) ?? queues[0])?.name;
+
+const queuePath = (name: string): string => `${PATHS.review}?type=${name}`;
+
+export const loadReview: PageLoader = async (load, { query }) => {
+  if (query.has('type')) return;
+  const busiest = busiestOf((await load(reviewApi.endpoints.queues, { with_users: true })).data ?? []);
+  return busiest && new Moved(queuePath(busiest));
+};
+
 function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
@@ -118,11 +130,11 @@ function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode 
   const name = (Object.keys(QUEUES) as QueueName[]).find(
     (one) => one === asked && (isStaffMember || queues.some((queue) => queue.name === one)),
   );
-  const busiest = (queues.find(({ todo_amount: count }) => count > 0) ?? queues[0])?.name;
+  const busiest = busiestOf(queues);
 
   // The address holds the queue, so that finishing one never puts another's item under the same key.
   useEffect(() => {
-    if (!name && busiest) navigate(`${PATHS.review}?type=${busiest}`, { replace: true });
+    if (!name && busiest) navigate(queuePath(busiest), { replace: true });
   }, [name, busiest, navigate]);
 
   if (queues.length === 0) return <ErrorPage status={403} />;
@@ -131,7 +143,7 @@ function Queues({ queues }: { queues: Reply<'GET reviewing/type'> }): ReactNode 
   const options = queues.map((queue) => ({
     value: queue.name,
     label: `${queue.label} (${queue.todo_amount})`,
-    to: `${PATHS.review}?type=${queue.name}`,
+    to: queuePath(queue.name),
   }));
   return (
     <Stack data-review>

@@ -41,7 +41,7 @@ export function AnswerArea({ question }: { question: QuestionDetail }): ReactNod
   }
   return (
     <Interactive>
-      <AnswerForm key={`${user.id} ${question.id}`} question={question} />
+      <AnswerForm key={question.id} question={question} />
     </Interactive>
   );
 }

@@ -1,2 +1,2 @@
-export { relatedIds } from './related';
+export { relatedIds, relatedLists } from './related';
 export { RELATED, setUpSearch } from './routes';

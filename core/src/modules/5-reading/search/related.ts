@@ -7,7 +7,7 @@ import { readableQuestions, visitorAccess } from '../../3-content/access';
 import { type Question, questions } from '../../3-content/questions';
 import { findRelated } from './find-related';
 
-const relatedLists = defineTable(
+export const relatedLists = defineTable(
   'related_questions',
   {
     questionId: column.givenKey,
