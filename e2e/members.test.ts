@@ -125,6 +125,8 @@ test('a list that needs a login survives a reload, and sends a visitor to log in
 
 test('a login that cannot be checked is kept, and tried again', async () => {
   const { tab } = await asNewMember('/');
+  // With the cookie, the page itself would say who is there.
+  await tab.page.deleteCookie({ name: 'visit' });
   tab.faults.set(/user\/info/, { status: 500 });
   await tab.open('/questions/ask');
   await tab.sees('Something went wrong');

@@ -207,11 +207,8 @@ test('several providers at once: GitHub’s preset takes the verified address, a
     await tab.open('/users/login');
     await tab.follow(`Continue with ${label}`);
     await isLoggedIn(tab);
-    const [logins] = await Promise.all([
-      tab.page.waitForResponse((reply) => reply.url().endsWith('connector/user/info')),
-      tab.open('/users/settings/account'),
-    ]);
-    expect((await logins.json()).data).toContainEqual(expect.objectContaining({ external_id: id }));
+    const page = await tab.open('/users/settings/account');
+    expect(await page.text()).toContain(`"external_id":"${id}"`);
     await tab.sees(`Your address is ${email}.`);
   }
 });

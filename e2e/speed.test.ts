@@ -4,13 +4,15 @@ import whole from '../shell/src/locales/en_US.json';
 import { openTab } from '#test/browser';
 import { answer, ask, comment, newSite, OPEN_SITE, reread } from '#test/sites';
 
-let site, question;
+let site, question, withCode;
 
 beforeAll(async () => {
   site = await newSite(OPEN_SITE);
   await site.run('seed', '--questions', '20');
   await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
-  question = await ask(site.admin, { title: 'A long thread', content: '```js\nconst answer = 42;\n```' });
+  withCode = await ask(site.admin, { content: '```js\nconst answer = 42;\n```' });
+  await comment(site.admin, await answer(site.admin, withCode));
+  question = await ask(site.admin, { title: 'A long thread' });
   for (let count = 0; count < 8; count += 1) await comment(site.admin, await answer(site.admin, question));
 });
 
@@ -41,7 +43,7 @@ async function expectStringsIn(files, bundled) {
 }
 
 test('a first visit to a question with code loads at most 220 KB of gzip scripts and styles', async () => {
-  const { files, kilobytes } = await filesOfFirstVisit(`/questions/${question.id}`);
+  const { files, kilobytes } = await filesOfFirstVisit(`/questions/${withCode.id}`);
   expect(kilobytes).toBeLessThanOrEqual(220);
   const { comments, draft, history, thread } = whole;
   await expectStringsIn(files, { ...english, comments, draft, history, thread });

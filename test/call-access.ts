@@ -23,6 +23,7 @@ export const CALL_ACCESS = {
       'GET wecom/login/url',
     ],
     write: [
+      'DELETE user/visit',
       'POST connector/binding/email',
       'POST connector/credentials',
       'POST plugin/report',
@@ -58,6 +59,7 @@ export const CALL_ACCESS = {
       'GET personal/user/info',
       'GET question/info',
       'GET question/invite',
+      'GET question/sidebar',
       'GET question/link',
       'GET question/page',
       'GET question/similar/tag',

@@ -181,9 +181,9 @@ describe('pages', () => {
   });
 
   test('the bundled browser halves load to their end, with their styles and libraries', async () => {
-    const slugs = ['editor-formula', 'render-highlight', 'webhooks'];
+    const slugs = ['editor-formula', 'login-password', 'webhooks'];
     for (const slug of slugs) await switchPlugin(site, slug, true);
-    const remotes = await site.visitor.call('GET plugin/remotes');
+    const remotes = (await site.visitor.call('GET plugin/remotes')).filter(({ slots }) => slots.length > 0);
     expect(remotes.map((remote) => remote.slug_name)).toEqual(expect.arrayContaining(slugs));
     for (const remote of remotes) {
       const { exports, error } = await loadBrowserHalf(site.url, remote);

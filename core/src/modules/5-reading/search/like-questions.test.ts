@@ -1,4 +1,5 @@
-import { answer, ask, idsOf, newSite, OPEN_SITE, untilFound } from '#test/sites';
+import { eventually } from '@askloom/sdk/testing';
+import { advanceClock, answer, ask, editOf, HOUR, idsOf, newSite, OPEN_SITE, runSql, untilFound } from '#test/sites';
 
 let site;
 let asked;
@@ -43,4 +44,47 @@ test('suggestions complete the last word, find a question through its answer, an
   expect(idsOf((await suggest('vine')).questions)).toEqual([asked.unrelated.id]);
   expect(await suggest('[pyt')).toMatchObject({ tags: [{ slug_name: 'python' }] });
   expect(await suggest(' ')).toEqual({ questions: [], tags: [] });
+});
+
+describe('related questions are stored', () => {
+  const sidebarOf = async ({ id }) => idsOf((await site.admin.call('GET question/sidebar', { id })).related);
+  const searches = async () =>
+    (await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: 'search-database' })).calls;
+  /** Reading it once more then asks the search plugin nothing. */
+  const isStored = (question) =>
+    eventually(async () => {
+      const before = await searches();
+      await sidebarOf(question);
+      expect(await searches()).toBe(before);
+    });
+
+  test('and follow a newer question, an edit and a deletion', async () => {
+    const first = await ask(site.admin, { title: 'Pruning apple trees', tags: ['orchard'] });
+    await isStored(first);
+    expect(await sidebarOf(first)).toEqual([]);
+
+    const second = await ask(site.admin, { title: 'Grafting apple trees', tags: ['grafts'] });
+    await isStored(second);
+    expect(await sidebarOf(first)).toEqual([second.id]);
+    await isStored(first);
+    await site.admin.call('DELETE question', { id: second.id });
+    expect(await sidebarOf(first)).toEqual([]);
+
+    await site.admin.call('PUT question', editOf(first, { title: 'Descaling a kettle' }));
+    expect(await sidebarOf(first)).toEqual([asked.unrelated.id]);
+  });
+
+  test('by an hourly job, for questions that nobody has opened', async () => {
+    await site.run('seed', '--questions', '30');
+    const lacking = () =>
+      runSql(
+        site,
+        `SELECT id FROM questions WHERE status IN ('normal', 'closed') AND id NOT IN (SELECT question_id FROM related_questions)`,
+      );
+    expect((await lacking()).length).toBeGreaterThan(20);
+    await eventually(async () => {
+      await advanceClock(site, HOUR);
+      expect(await lacking()).toEqual([]);
+    }, 60_000);
+  });
 });

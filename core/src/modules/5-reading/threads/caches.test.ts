@@ -44,7 +44,7 @@ test('a list and a thread take the same few queries, however much they hold', as
   const few = await costs();
   for (let more = 0; more < 12; more += 1) await add();
   expect(await costs()).toEqual(few);
-  expect(few).toEqual([3, 9, 9, 0]);
+  expect(few).toEqual([3, 8, 6, 0]);
 });
 
 test('a visitor’s list is served without a query, as JSON and as a page with a nonce of its own', async () => {
