@@ -10,7 +10,7 @@ RUN echo '{ "private": true, "allowScripts": { "sqlite3": true } }' >package.jso
 FROM node:24-slim
 COPY --from=build /opt/askloom /opt/askloom
 RUN install -d -m 700 -o node -g node /data
-ENV ASKLOOM_DATA=/data PATH=/opt/askloom/node_modules/.bin:$PATH
+ENV ASKLOOM_DATA=/data MALLOC_ARENA_MAX=2 PATH=/opt/askloom/node_modules/.bin:$PATH
 USER node
 VOLUME /data
 EXPOSE 9080

@@ -24,7 +24,7 @@ export function useSiteInfo(): SiteInfo {
   return useProvided(SiteContext).info;
 }
 
-/** Null for a visitor, and for a member until their page has loaded. */
+/** Null for a visitor. */
 export function useUser(): CurrentUser | null {
   return useProvided(SiteContext).user;
 }
