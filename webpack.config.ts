@@ -134,7 +134,10 @@ function shellForServer(mode: BuildMode): Configuration {
       '@module-federation/enhanced/runtime': 'var undefined',
       './codemirror/create-editor': 'var undefined',
     },
-    optimization: { minimize: false },
+    // The source stays in memory. Names are kept, for the stack traces in the log.
+    optimization: {
+      minimize: mode === 'production' && { javascript: { mangle: false, compress: { keep_fnames: true } } },
+    },
     plugins: [asciiOnly],
   };
 }

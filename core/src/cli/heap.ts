@@ -8,7 +8,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 const YOUNG_BYTES = 8 * 2 ** 20;
 
 // The old generation would otherwise grow to several times what is in use before it is collected.
-setFlagsFromString('--heap-growing-percent=40');
+setFlagsFromString('--heap-growing-percent=35');
 
 let mayGrow = false;
 const applyGrowth = (): void => setFlagsFromString(`--semi-space-growth-factor=${mayGrow ? 2 : 1}`);

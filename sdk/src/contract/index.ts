@@ -26,6 +26,7 @@ export * from './plugin/reviewers';
 export * from './plugin/route-reply';
 export * from './plugin/services';
 export * from './plugin/settings-schema';
+export * from './plugin/types';
 export * from './privileges';
 export * from './retries';
 export * from './roles';

@@ -137,13 +137,10 @@ export class Cache {
     const known = this.stores.get(definition);
     if (known) return known;
     const { max, ttlMs: ttl, sizeOf } = definition;
-    const bound = sizeOf
-      ? {
-          maxSize: max,
-          sizeCalculation: ({ value }: Entry, key: Key) => sizeOf(value as Value) + String(key).length,
-        }
-      : { max };
-    const store = new LRUCache<Key, Entry>({ ...bound, ttl });
+    // With its own `max`, it would take room for that many entries at once.
+    const sizeCalculation = ({ value }: Entry, key: Key): number =>
+      sizeOf ? sizeOf(value as Value) + String(key).length : 1;
+    const store = new LRUCache<Key, Entry>({ maxSize: max, sizeCalculation, ttl });
     this.stores.set(definition, store);
     return store;
   }

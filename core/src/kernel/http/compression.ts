@@ -14,7 +14,7 @@ const SMALLEST_PIECE = 512;
 const LARGEST_AT_ONCE = 2 ** 18;
 
 /** The flush ends a piece on a whole byte, and does not mark it as the last. */
-const DEFLATE = { level: 3, finishFlush: constants.Z_SYNC_FLUSH };
+const DEFLATE = { level: 2, finishFlush: constants.Z_SYNC_FLUSH };
 
 // RFC 1952 has the header and the trailer, and RFC 1951 the blocks.
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3]);

@@ -5,6 +5,7 @@ import type { Environment } from '../kernel';
 import type { Log } from '../log';
 import { callerOf } from './api';
 import { failure, sendEnvelope } from './envelope';
+import { adoptMessages } from './messages';
 import { securityHeaders } from './security';
 
 /** Leaves the query out, since the links in mails carry their codes there. */
@@ -21,6 +22,7 @@ function logRequests(log: Log): RequestHandler {
 /** What the site and the wizard share around their own routes. */
 export function createExpressApp({ config, log, languages }: Environment, routes: RequestHandler[]): Express {
   const app = express();
+  adoptMessages(app);
   app.disable('x-powered-by').disable('etag').set('trust proxy', config.trustProxy);
   if (log.isLevelEnabled('debug')) app.use(logRequests(log));
 

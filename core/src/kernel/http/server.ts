@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { SECOND } from '../clock';
 import { messageOf, OperatorError } from '../errors';
+import { MESSAGE_CLASSES } from './messages';
 
 const SHUTDOWN_GRACE_MS = 10 * SECOND;
 
@@ -27,7 +28,7 @@ function explain(error: unknown, host: string, port: number): string {
 
 export async function listen(host: string, port: number): Promise<HttpServer> {
   let current = starting;
-  const server = createServer((request, response) => current(request, response));
+  const server = createServer(MESSAGE_CLASSES, (request, response) => current(request, response));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

@@ -2,17 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { SettingsSchema } from './settings-schema';
-
-export const PLUGIN_TYPES = [
-  'connector',
-  'search',
-  'editor',
-  'route',
-  'captcha',
-  'render',
-  'reviewer',
-  'storage',
-] as const;
+import { PLUGIN_TYPES } from './types';
 
 export const PluginType = OneOf(PLUGIN_TYPES);
 export type PluginType = Static<typeof PluginType>;

@@ -2,17 +2,14 @@ import { matchRoutes } from 'react-router-dom';
 import type { PageAddress } from '../../runtime/page-loader';
 import { type PageDefinition, PAGES, type Screen } from '../pages';
 
-const firstSegmentOf = (path: string): string => path.split('/', 2)[1]?.toLowerCase() ?? '';
-
-const CATCH_ALL = PAGES.filter(({ path }) => path === '*');
+/** Each page with the fixed segments that its path starts with. */
+const STARTS = PAGES.map((page) => ({ page, start: /^(\/[\w-]+(?=\/|$))*/.exec(page.path)?.[0].toLowerCase() ?? '' }));
 
 /** The router ranks and compiles every route that it is given, each time. So it is given only those that could match. */
-const BY_FIRST_SEGMENT = new Map(
-  PAGES.map(({ path }) => firstSegmentOf(path)).map((segment) => [
-    segment,
-    PAGES.filter(({ path }) => path === '*' || firstSegmentOf(path) === segment),
-  ]),
-);
+function candidatesFor(path: string): PageDefinition[] {
+  const typed = decodeURIComponent(path).toLowerCase();
+  return STARTS.filter(({ start }) => typed.startsWith(start)).map(({ page }) => page);
+}
 
 const screens = new Map<PageDefinition, Screen>();
 
@@ -20,8 +17,7 @@ const screens = new Map<PageDefinition, Screen>();
 export async function findPage(
   path: string,
 ): Promise<{ page: PageDefinition; screen: Screen; params: PageAddress['params'] }> {
-  const candidates = BY_FIRST_SEGMENT.get(decodeURIComponent(firstSegmentOf(path)).toLowerCase()) ?? CATCH_ALL;
-  const [match] = matchRoutes(candidates, { pathname: path }) ?? [];
+  const [match] = matchRoutes(candidatesFor(path), { pathname: path }) ?? [];
   if (!match) throw new Error(`No page is at ${path}`);
   const { route: page, params } = match;
   const screen = screens.get(page) ?? (typeof page.screen === 'function' ? await page.screen() : page.screen);

@@ -15,10 +15,11 @@ export const throttles = defineTable(
   { uncached: true },
 );
 
+/** A `maxSize`, since with `max` the cache would take room for them all at once. */
 const REMEMBERED = 100_000;
 
 /** A process serves one site. */
-const inMemory = new LRUCache<string, Tally>({ max: REMEMBERED });
+const inMemory = new LRUCache<string, Tally>({ maxSize: REMEMBERED, sizeCalculation: () => 1 });
 
 /** Counts in a window that opens with the first action. Each node has its own. */
 export function countHere({ clock }: Site, subject: string, windowMs: number): Tally {

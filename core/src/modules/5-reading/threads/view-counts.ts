@@ -7,12 +7,16 @@ import { hotScoreOf, type Question, questions } from '../../3-content/questions'
 
 const REPEAT_AFTER_MS = 15 * MINUTE;
 const FLUSH_MS = 2 * SECOND;
+/** A `maxSize`, since with `max` the cache would take room for them all at once. */
 const REMEMBERED_VIEWS = 100_000;
 const REMEMBERED_TOTALS = 10_000;
 
 /** Counts one view per viewer and question in a quarter of an hour, and writes the counts in batches. */
 export class ViewCounts {
-  private readonly seen = new LRUCache<string, { at: number; claimable: boolean }>({ max: REMEMBERED_VIEWS });
+  private readonly seen = new LRUCache<string, { at: number; claimable: boolean }>({
+    maxSize: REMEMBERED_VIEWS,
+    sizeCalculation: () => 1,
+  });
   /** While a batch is being written, its views are neither pending nor in the row that a request has read. */
   private readonly shown = new LRUCache<number, number>({ max: REMEMBERED_TOTALS, ttl: MINUTE });
   private pending = new Map<number, number>();
