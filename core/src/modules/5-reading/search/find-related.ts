@@ -9,9 +9,6 @@ import { keywordsOf, listedAmong, rankedPosts } from './like-questions';
 /** Twice as many as are shown, since some may be deleted or unlisted later. */
 const KEPT = 12;
 
-/** A page does not wait longer than this for its sidebar. */
-const PATIENCE_MS = 500;
-
 const BEST_IN_TAG: CacheDefinition<number[]> = { max: 2000 };
 
 const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
@@ -20,16 +17,18 @@ const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.m
  * The closest questions first, as a visitor would find them. The best match by words is worth as much as having all
  * the same tags, and each next match less. Without the search plugin's answer, they go by tags alone.
  */
-export async function findRelated(site: Site, question: Question): Promise<{ ids: number[]; wasSearched: boolean }> {
+export async function findRelated(
+  site: Site,
+  question: Question,
+  patienceMs?: number,
+): Promise<{ ids: number[]; wasSearched: boolean }> {
   const { db } = site;
   const access = visitorAccess(site);
   const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
   const own = familiesOf(ownTags);
+  const search = rankedPosts(site, { words: keywordsOf(question.title), phrases: [], match: 'any' });
   const [ranked, ...inTags] = await Promise.all([
-    Promise.race([
-      rankedPosts(site, { words: keywordsOf(question.title), phrases: [], match: 'any' }),
-      delay(PATIENCE_MS, undefined, { ref: false }),
-    ]),
+    patienceMs ? Promise.race([search, delay(patienceMs, undefined, { ref: false })]) : search,
     ...ownTags.map(({ slug }) =>
       db.cached(BEST_IN_TAG, slug, async () => {
         const best = await listQuestions(site, access, { order: 'score', tag: slug }, { page: 1, size: KEPT });

@@ -20,6 +20,8 @@ export const relatedLists = defineTable(
   { uncached: true },
 );
 
+/** A page does not wait longer than this for the search plugin. */
+const PATIENCE_MS = 500;
 const RENEW_AFTER_MS = 30 * DAY;
 
 /** Goes through the questions that lack a list or have an old one, newest first, with about a tenth of one core. */
@@ -49,7 +51,7 @@ export async function relatedIds(site: Site, question: Question): Promise<number
 
   // A stored list does not follow every write either.
   return withoutRecording(async () => {
-    const { ids, wasSearched } = await findRelated(site, question);
+    const { ids, wasSearched } = await findRelated(site, question, PATIENCE_MS);
     if (wasSearched)
       store(site, question, ids).catch((err: unknown) => site.log.debug({ err }, 'Cannot store related questions'));
     return ids;
