@@ -4,7 +4,7 @@ import type { Site } from '../../1-base/site';
 import { visitorAccess } from '../../3-content/access';
 import { listQuestions, type Question } from '../../3-content/questions';
 import { loadQuestionTags, type Tag } from '../../3-content/tags';
-import { keywordsOf, listedAmong, rankedPosts } from './like-questions';
+import { keywordsOf, questionsAmong, rankedPosts } from './like-questions';
 
 /** Twice as many as are shown, since some may be deleted or unlisted later. */
 const KEPT = 12;
@@ -37,7 +37,8 @@ export async function findRelated(
     ),
   ]);
 
-  const byWords = (await listedAmong(site, access, ranked)).filter((id) => id !== question.id);
+  // With unlisted ones, which then show as soon as they are listed again.
+  const byWords = (await questionsAmong(site, access, 'published', ranked)).filter((id) => id !== question.id);
   const candidates = [...new Set([...byWords, ...inTags.flat()])].filter((id) => id !== question.id);
   const tags = await loadQuestionTags(db, candidates);
 

@@ -58,17 +58,23 @@ describe('related questions are stored', () => {
       expect(await searches()).toBe(before);
     });
 
-  test('and follow a newer question, an edit and a deletion', async () => {
+  test('and follow a newer question, a deletion, a recovery and edits', async () => {
     const first = await ask(site.admin, { title: 'Pruning apple trees', tags: ['orchard'] });
     await isStored(first);
     expect(await sidebarOf(first)).toEqual([]);
 
     const second = await ask(site.admin, { title: 'Grafting apple trees', tags: ['grafts'] });
-    await isStored(second);
-    expect(await sidebarOf(first)).toEqual([second.id]);
-    await isStored(first);
+    const becomes = async (expected) => {
+      await eventually(async () => expect(await sidebarOf(first)).toEqual(expected));
+      await isStored(first);
+    };
+    await becomes([second.id]);
     await site.admin.call('DELETE question', { id: second.id });
     expect(await sidebarOf(first)).toEqual([]);
+    await site.admin.call('POST question/recover', { question_id: second.id });
+    await becomes([second.id]);
+    await site.admin.call('PUT question', editOf(second, { title: 'Sharpening knives' }));
+    await becomes([]);
 
     await site.admin.call('PUT question', editOf(first, { title: 'Descaling a kettle' }));
     expect(await sidebarOf(first)).toEqual([asked.unrelated.id]);

@@ -27,15 +27,20 @@ export async function rankedPosts(site: Site, query: Omit<SearchQuery, 'limit'>)
   return site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES });
 }
 
-/** Those of the ranked posts that are listed questions, in their order. */
-export async function listedAmong(site: Site, access: Access, ranked: number[] = []): Promise<number[]> {
+/** Those of the ranked posts that are questions, in their order. */
+export async function questionsAmong(
+  site: Site,
+  access: Access,
+  among: 'listed' | 'published',
+  ranked: number[] = [],
+): Promise<number[]> {
   if (ranked.length === 0) return [];
-  const listed = new Set(
+  const found = new Set(
     await site.db.backgroundReader.ids(
-      sql`SELECT id FROM questions WHERE id ${isIn(ranked)} AND ${readableQuestions(access, 'listed')}`,
+      sql`SELECT id FROM questions WHERE id ${isIn(ranked)} AND ${readableQuestions(access, among)}`,
     ),
   );
-  return [...new Set(ranked)].filter((id) => listed.has(id));
+  return [...new Set(ranked)].filter((id) => found.has(id));
 }
 
 export async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
@@ -46,7 +51,7 @@ export async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
 /** For a title that is being typed. */
 export async function similarQuestions(site: Site, access: Access, title: string, limit: number): Promise<Question[]> {
   const ranked = await rankedPosts(site, { words: keywordsOf(title), phrases: [], match: 'any', unfinished: true });
-  const ids = await listedAmong(site, access, ranked);
+  const ids = await questionsAmong(site, access, 'listed', ranked);
   return inOrder(site, ids.slice(0, limit));
 }
 

@@ -1,10 +1,11 @@
 // Finding related questions costs several times what the rest of a page does, so each question's are stored.
+import type { SiteEvent } from '@askloom/sdk/contract';
 import { DAY, HOUR, SECOND } from '../../../kernel/clock';
-import { column, defineTable, isIn, sql, UNSYNCED, withoutRecording } from '../../../kernel/database';
+import { column, contains, defineTable, isIn, sql, UNSYNCED, withoutRecording } from '../../../kernel/database';
 import { defineQueue, firstJobOf } from '../../../kernel/jobs';
 import type { Site } from '../../1-base/site';
 import { readableQuestions, visitorAccess } from '../../3-content/access';
-import { type Question, questions } from '../../3-content/questions';
+import { loadQuestions, type Question, questions } from '../../3-content/questions';
 import { findRelated } from './find-related';
 
 export const relatedLists = defineTable(
@@ -13,7 +14,7 @@ export const relatedLists = defineTable(
     questionId: column.givenKey,
     /** The question's. An edit may have changed its title or its tags. */
     version: column.integer,
-    /** JSON. Whether each is still listed is decided when it is read. */
+    /** With a space on both sides of each. Whether each is still listed is decided when it is read. */
     ids: column.text,
     foundAt: column.time,
   },
@@ -32,22 +33,32 @@ const WALK_REST_MS = SECOND;
 async function store(site: Site, question: Question, ids: number[]): Promise<void> {
   // An index that is still being filled has given too little to keep.
   if (await site.plugins.isBehind('search')) return;
-  await site.db.write(async (tx) => {
-    await tx.query(
+  await site.db.writeIfAble((tx) =>
+    tx.query(
       sql`INSERT INTO related_questions (question_id, version, ids, found_at)
-        VALUES (${question.id}, ${question.version}, ${JSON.stringify(ids)}, ${site.clock()}) ON CONFLICT (question_id)
+        VALUES (${question.id}, ${question.version}, ${` ${ids.join(' ')} `}, ${site.clock()}) ON CONFLICT (question_id)
         DO UPDATE SET version = excluded.version, ids = excluded.ids, found_at = excluded.found_at`,
+    ),
+  );
+}
+
+/** The lists of the questions that it is close to may now need it, and after an edit those that have it may not. */
+async function dropListsAround(site: Site, question: Question, wasEdited: boolean): Promise<void> {
+  const { db } = site;
+  const { ids } = await findRelated(site, question);
+  if (wasEdited)
+    ids.push(
+      ...(await db.backgroundReader.ids(
+        sql`SELECT question_id AS id FROM related_questions WHERE ids ${contains(` ${question.id} `)}`,
+      )),
     );
-    // Lists that are older than this question may now need it.
-    const since = question.editedAt ?? question.createdAt;
-    await tx.query(sql`DELETE FROM related_questions WHERE question_id ${isIn(ids)} AND found_at < ${since}`);
-  }, UNSYNCED);
+  await db.write((tx) => tx.query(sql`DELETE FROM related_questions WHERE question_id ${isIn(ids)}`), UNSYNCED);
 }
 
 /** The closest first, whoever may read them. A question that the job has not reached gets its list now. */
 export async function relatedIds(site: Site, question: Question): Promise<number[]> {
   const stored = await site.db.find(relatedLists, { questionId: question.id });
-  if (stored?.version === question.version) return JSON.parse(stored.ids) as number[];
+  if (stored?.version === question.version) return stored.ids.split(' ').filter(Boolean).map(Number);
 
   // A stored list does not follow every write either.
   return withoutRecording(async () => {
@@ -78,6 +89,12 @@ async function walk(site: Site, beforeId?: number): Promise<void> {
 }
 
 export async function storeRelatedInBackground(site: Site): Promise<void> {
+  site.outbox.subscribe('related', ['question.asked', 'question.edited', 'question.recovered'], async (events) => {
+    const idsOf = (given: SiteEvent[]): number[] => given.flatMap((event) => ('postId' in event ? event.postId : []));
+    const edited = idsOf(events.filter(({ name }) => name === 'question.edited'));
+    for (const question of (await loadQuestions(site.db.backgroundReader, idsOf(events))).values())
+      await dropListsAround(site, question, edited.includes(question.id));
+  });
   site.jobs.handle(WALK, ({ beforeId }) => walk(site, beforeId));
   await site.jobs.repeat('related-questions', HOUR, async () => (await firstJobOf(site.db, WALK.name)) ?? walk(site));
 }

@@ -6,7 +6,7 @@ import { openQuestion } from '../../3-content/posts';
 import { presentMatch, presentQuestionList } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
 import { findPosts } from './find-posts';
-import { inOrder, listedAmong, similarQuestions, suggestQuestions } from './like-questions';
+import { inOrder, questionsAmong, similarQuestions, suggestQuestions } from './like-questions';
 import { parseQuery } from './parse-query';
 import { presentHits } from './present';
 import { relatedIds, storeRelatedInBackground } from './related';
@@ -26,7 +26,7 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
 
   api.on('GET question/similar/tag', async ({ access, input }) => {
     const { question } = await openQuestion(site.db, access, keyOf('question', input.question_id));
-    const listed = await listedAmong(site, access, await relatedIds(site, question));
+    const listed = await questionsAmong(site, access, 'listed', await relatedIds(site, question));
     const related = await inOrder(site, listed.slice(0, RELATED));
     return { count: related.length, list: await presentQuestionList(site, related, true) };
   });
