@@ -40,7 +40,14 @@ const PUBLIC = [
   '/badges',
   '/search?q=glaze',
   '/nothing',
+  '/users/nobody',
 ];
+
+const CONSOLE =
+  `dashboard users users/1 questions answers themes css-html interface branding legal maintenance backups badges audit
+  general login settings-users limits write seo smtp privileges installed-plugins installed-plugins/add connector-oidc`
+    .split(/\s+/)
+    .map((page) => `/admin/${page}`);
 
 test.each([
   ['a visitor', () => undefined, [...PUBLIC, '/users/account-recovery']],
@@ -58,7 +65,7 @@ test.each([
       '/admin',
     ],
   ],
-  ['an admin', () => site.admin, ['/questions/{}', '/review', '/tags/create']],
+  ['an admin', () => site.admin, ['/questions/{}', '/review', '/tags/create', ...CONSOLE]],
 ])(
   'the browser takes over the pages of %s as they are, and fetches nothing that they came with',
   async (_, who, paths) => {
@@ -73,7 +80,7 @@ test.each([
       const given = await tab.page.evaluate(() =>
         JSON.parse(document.getElementById('boot').text).reads.map(({ call }) => call),
       );
-      // The poll may have come round on a slow machine.
+      // A poll may have come round on a slow machine.
       const again = callsOf(tab).filter((call) => given.includes(`GET ${call}`) && call !== 'notification/status');
       expect([path, again, await tab.page.evaluate(differingAttributes)]).toEqual([path, [], []]);
     }

@@ -77,14 +77,16 @@ test('a thread is read while the pointer rests on its link, in a few calls, and 
 });
 
 test.each([1280, 390])(
-  'nothing moves while a list or a thread loads at %d px, for a visitor or a member',
+  'nothing moves while a page loads at %d px, for a visitor, a member or an admin',
   async (width) => {
     const shifts = [];
-    for (const tab of [
+    const OWN_PAGES = [['/users/register'], ['/questions/ask'], ['/admin', `/posts/${withCode.id}/edit`]];
+    for (const [index, tab] of [
       await openTab(site, { width }),
       await (await openTab(site, { width })).becomes(await site.addMember()),
-    ]) {
-      for (const address of ['/', `/questions/${question.id}`]) {
+      await (await openTab(site, { width })).becomes(site.admin),
+    ].entries()) {
+      for (const address of ['/', `/questions/${question.id}`, ...OWN_PAGES[index]]) {
         await tab.open(address);
         await tab.idles();
         shifts.push(
@@ -101,7 +103,7 @@ test.each([1280, 390])(
         );
       }
     }
-    expect(shifts).toEqual([0, 0, 0, 0]);
+    expect(shifts).toEqual(Array(10).fill(0));
   },
 );
 

@@ -21,7 +21,7 @@ const Bones = styled(Stack)`
 export function Skeleton({ rows = 3 }: { rows?: number }): ReactNode {
   const { t } = useEnvironment();
   return (
-    <Bones role="status" aria-label={t('kit.loading')}>
+    <Bones data-skeleton role="status" aria-label={t('kit.loading')}>
       {Array.from({ length: rows }, (_, row) => (
         <div key={row} />
       ))}

@@ -9,7 +9,7 @@ import { type Boot, BOOT_ID, type BootData, ROOT_ID, STRINGS_ID } from '../runti
 import { createI18n } from '../runtime/i18n';
 import { pathOfCachedPage } from '../runtime/paths';
 import { Prefetcher } from './prefetch';
-import { createRoutes, readInto } from './routes';
+import { createRoutes, type Reading, readInto } from './routes';
 import { storageFor } from '../runtime/storage';
 import { type AppServices, createStore } from '../runtime/store';
 import { loadMemberParts } from '../runtime/lazy-part';
@@ -31,7 +31,12 @@ async function start(root: HTMLElement): Promise<void> {
   const { basePath, language, siteUrl, isMember, reads, ...page } = jsonIn(BOOT_ID) as BootData;
   const prefetcher = new Prefetcher(httpTransport(basePath), basePath);
   const { cameWithPage } = prefetcher;
-  const forgetPage = (): void => cameWithPage.clear();
+  // Subscriptions, without which the store could drop a reply before the page has taken it.
+  const held: Reading[] = [];
+  const forgetPage = (): void => {
+    cameWithPage.clear();
+    for (const reading of held.splice(0)) reading.unsubscribe();
+  };
   const services: AppServices = {
     forgetPage,
     transport: prefetcher.transport,
@@ -50,8 +55,10 @@ async function start(root: HTMLElement): Promise<void> {
   if (isMember) await loadMemberParts();
 
   for (const { call, input, reply } of reads) cameWithPage.set(JSON.stringify([call, input]), reply);
-  await Promise.all(reads.map(async ({ endpoint, input }) => readInto(store, endpoint, input)));
-  for (const [key, { code }] of cameWithPage) if (code !== 200) cameWithPage.delete(key);
+  held.push(...reads.flatMap(({ endpoint, argument, input }) => readInto(store, endpoint, argument ?? input) ?? []));
+  await Promise.all(held);
+  // What may pass is worth another try.
+  for (const [key, { code }] of cameWithPage) if (code >= 429) cameWithPage.delete(key);
   // Whatever the page has yet to read is the member's to read.
   if (isMember) store.dispatch(session.actions.tokenChanged(services.storage.read(TOKEN_KEY) ?? ''));
 

@@ -14,11 +14,13 @@ import { GlobalStyles, primaryColourOf } from './global-styles';
 import { elementOf, PAGES, type Screen } from './pages';
 import { Root } from './root';
 
-type Endpoints = Record<string, { initiate: (input: unknown, options: object) => Thunk<Promise<object>> } | undefined>;
+export type Reading = Promise<object> & { unsubscribe: () => void };
+
+type Endpoints = Record<string, { initiate: (input: unknown, options?: object) => Thunk<Reading> } | undefined>;
 
 /** An endpoint is unknown while the chunk that has it is not loaded. */
-export function readInto(store: AppStore, endpoint: string, input: unknown): Promise<object> | undefined {
-  const reading = (api.endpoints as unknown as Endpoints)[endpoint]?.initiate(input, REFETCH);
+export function readInto(store: AppStore, endpoint: string, input: unknown, options?: object): Reading | undefined {
+  const reading = (api.endpoints as unknown as Endpoints)[endpoint]?.initiate(input, options);
   return reading && store.dispatch(reading);
 }
 
@@ -53,7 +55,7 @@ function RoutedRoot(): ReactNode {
 
 /** The loaders read `into` another store for a page that may never be opened. */
 export function createRoutes(store: AppStore, into = store): RouteObject[] {
-  const load = (({ name }, input) => readInto(into, name, input)) as Load;
+  const load = (({ name }, input) => readInto(into, name, input, REFETCH)) as Load;
   const loaderOf =
     (loader: PageLoader): LoaderFunction =>
     async ({ params, request }) => {

@@ -10,6 +10,8 @@ export const STRINGS_ID = 'strings';
 
 export interface PageRead {
   endpoint: string;
+  /** The hook's, where that is not the call's input. */
+  argument?: unknown;
   call: string;
   input?: object;
   reply: Envelope;

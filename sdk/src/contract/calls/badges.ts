@@ -17,6 +17,7 @@ const counted = {
 
 const earnedBy = {
   access,
+  cacheable: true,
   input: Type.Object({ username: Username }),
   reply: PageOf(Type.Object({ ...BadgeBrief.properties, earned_count: Type.Integer() })),
 } as const;

@@ -68,7 +68,11 @@ function Announcement({ award }: { award: Award }): ReactNode {
   );
 }
 
-export function BadgeAlert({ award }: { award: Award }): ReactNode {
-  // It would cover a queue's buttons, and can wait for the next page.
-  return useAddress().path !== PATHS.review && <Announcement key={award.notification_id} award={award} />;
+export function BadgeAlert({ award, cameWithPage }: { award: Award; cameWithPage: boolean }): ReactNode {
+  const { storage } = useBoot();
+  const { path } = useAddress();
+  const isNew = storage.read(ANNOUNCED_KEY) !== award.notification_id;
+  // It can wait for the next page, rather than cover a queue's buttons or push down a page that has just been drawn.
+  const waits = path === PATHS.review || (cameWithPage && isNew && matchMedia(NARROW.replace('@media ', '')).matches);
+  return !waits && <Announcement key={award.notification_id} award={award} />;
 }

@@ -13,7 +13,7 @@ import { MaintenancePage } from './maintenance-page';
 
 /** Shows the page if the site's guard and the route's own let the visit in. */
 export function Guarded({ children }: { children: ReactNode }): ReactNode {
-  const { storage } = useBoot();
+  const { storage, describePage } = useBoot();
   const { path, query } = useAddress();
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
@@ -22,7 +22,7 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   const { guard } = useRoute();
 
   const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
-  const { login, maintenance } = useSiteInfo();
+  const { login, maintenance, general } = useSiteInfo();
   const navigation = { user: useUser(), login, path, returnTo };
   const isClosed = maintenance && !navigation.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
   const redirect = isClosed ? undefined : (site(navigation) ?? guard?.(navigation));
@@ -47,5 +47,6 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   if (isClosed) return <MaintenancePage />;
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;
   if (redirect === PATHS.forbidden) return <ErrorPage status={403} />;
+  if (redirect === PATHS.suspended || redirect === PATHS.inactive) describePage?.({ title: general.name, status: 403 });
   return redirect ? <Skeleton /> : children;
 }

@@ -1,10 +1,11 @@
 import { ButtonLink, useTranslate } from '@askloom/sdk/ui';
 import { Bell, Trophy } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { styled } from 'styled-components';
 import { withEnglish } from '../../runtime/english';
 import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
+import { useRoute } from '../../runtime/route';
 import { useAppSelector } from '../../runtime/store';
 import { Count, shortCount } from '../../ui/count';
 import { useNotificationStatus } from '../../shared/notifications/status';
@@ -33,6 +34,8 @@ export function NotificationLinks(): ReactNode {
   useNotificationPoll();
   // Only the browser knows whether it has been announced.
   const award = useAppSelector(({ session }) => session.ready) && notificationStatus?.badge_award;
+  const { visit } = useRoute();
+  const [cameWith] = useState(notificationStatus?.badge_award && visit);
 
   return (
     <>
@@ -52,7 +55,7 @@ export function NotificationLinks(): ReactNode {
           </IconLink>
         );
       })}
-      <Suspense>{award && <BadgeAlert award={award} />}</Suspense>
+      <Suspense>{award && <BadgeAlert award={award} cameWithPage={cameWith === visit} />}</Suspense>
     </>
   );
 }

@@ -19,11 +19,13 @@ export interface Result {
 
 const PENDING: Result = { isLoading: true, isFetching: true };
 
+/** What no loader asked for does not hold a page up for longer. The browser reads it then. */
+const PATIENCE_MS = 1000;
+
 const keyOf = ({ name }: Endpoint, input: unknown): string => (input ? name + JSON.stringify(input) : name);
 
 /** What one page has read. It stands in for the store, which would cost more than the page itself. */
 export class Reads {
-  /** These travel with the page. */
   readonly done: PageRead[] = [];
   private readonly results = new Map<string, Result>();
   private readonly missed = new Map<string, [Endpoint, unknown]>();
@@ -36,7 +38,8 @@ export class Reads {
     if (known && known !== PENDING) return known;
     const request = endpoint.query(input);
     const reply = await this.call(request.name, request.input);
-    if (reply) this.done.push({ endpoint: endpoint.name, call: request.name, input: request.input, reply });
+    const argument = input === request.input ? undefined : input;
+    if (reply) this.done.push({ endpoint: endpoint.name, argument, call: request.name, input: request.input, reply });
     const outcome = reply?.code === 200 ? { data: reply.data, currentData: reply.data } : { error: reply };
     const result = reply ? { ...outcome, isLoading: false, isFetching: false } : PENDING;
     this.results.set(key, result);
@@ -55,8 +58,15 @@ export class Reads {
   async loadMissed(): Promise<boolean> {
     const missed = [...this.missed.values()];
     this.missed.clear();
-    const results = await Promise.all(missed.map(([endpoint, input]) => this.load(endpoint, input)));
-    return results.some((result) => result !== PENDING);
+    if (missed.length === 0) return false;
+    const before = this.done.length;
+    for (const [endpoint, input] of missed) this.results.set(keyOf(endpoint, input), PENDING);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await Promise.race([
+      Promise.all(missed.map(([endpoint, input]) => this.load(endpoint, input))),
+      new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS))),
+    ]).finally(() => clearTimeout(timer));
+    return this.done.length > before;
   }
 }
 

@@ -2,7 +2,7 @@ import type { CurrentUser, Lasting, Page, PageRequest, Reply, Strings } from '@a
 import type { i18n } from 'i18next';
 import { remotesInUse } from '../../plugins/slot';
 import { stylesheetsOf } from '../../plugins/stylesheets';
-import type { Boot, BootData, PageFacts } from '../../runtime/boot';
+import type { Boot, BootData, PageFacts, PageRead } from '../../runtime/boot';
 import { completeEnglish } from '../../runtime/english';
 import { createI18n, ENGLISH } from '../../runtime/i18n';
 import { loadMemberParts } from '../../runtime/lazy-part';
@@ -99,15 +99,18 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
   );
 
   const sheet = stylesheetFor(`${Boolean(user)} ${page.path}`, primaryColourOf(info));
-  let body = sheet.render(tree);
-  for (let renders = 1; renders < MOST_RENDERS && (await reads.loadMissed()); renders += 1) body = sheet.render(tree);
+  // A reply that comes after the last render must not travel with it.
+  const render = (): { body: string; shown: PageRead[] } => ({ body: sheet.render(tree), shown: [...reads.done] });
+  let { body, shown } = render();
+  for (let renders = 1; renders < MOST_RENDERS && (await reads.loadMissed()); renders += 1)
+    ({ body, shown } = render());
 
   const data: BootData = {
     ...shared,
     language,
     siteUrl: info?.general.site_url,
     isMember: Boolean(user),
-    reads: reads.done,
+    reads: shown,
   };
   const styles = sheet.afterTagName();
   const linked = stylesheetsOf(remotesInUse(remotes, safeMode), basePath);

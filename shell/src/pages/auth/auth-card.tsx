@@ -11,6 +11,11 @@ const Narrow = styled(Stack)`
   > p {
     text-align: center;
   }
+  /* A plugin's form is of any height, so what follows it waits for it rather than jump. */
+  [data-skeleton] ~ *,
+  :has([data-skeleton]) ~ * {
+    visibility: hidden;
+  }
 `;
 
 export function AuthCard({ title, children }: { title: string; children: ReactNode }): ReactNode {

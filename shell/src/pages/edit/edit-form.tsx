@@ -22,6 +22,8 @@ export interface Editing {
 interface EditFormProps<Values, Extra> {
   type: SubjectType;
   id: string;
+  /** Of its text as it is now. */
+  html: string;
   authorId?: string;
   latest: Saved<Values>;
   editorName?: string;
@@ -89,7 +91,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
           onResolve={(values) => draft.restart({ ...draft.initial, ...values, base: latest })}
           onDiscard={() => void agrees().then((yes) => yes && draft.restart())}
         />
-        <EditedPostContext value={id}>{children}</EditedPostContext>
+        <EditedPostContext value={{ id, html: props.html }}>{children}</EditedPostContext>
         <TextField
           name="edit_summary"
           label={t('edit.summary')}

@@ -30,6 +30,7 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
     <EditForm
       type="question"
       id={id}
+      html={question.html}
       authorId={question.user_info.id}
       latest={{ version, texts: { title, content, tags: slugsOf(question.tags) } }}
       editorName={question.update_user_info?.display_name}
@@ -64,6 +65,7 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
     <EditForm
       type="answer"
       id={id}
+      html={answer.html}
       authorId={answer.user_info.id}
       latest={{ version, texts: { content } }}
       editorName={answer.update_user_info?.display_name}

@@ -68,6 +68,7 @@ function TagForm({ tag }: { tag: TagDetail }): ReactNode {
     <EditForm
       type="tag"
       id={id}
+      html={tag.parsed_text}
       latest={{ version, texts: { display_name, slug_name, original_text } }}
       extra={{}}
       toVersion={(texts) => ({ ...texts, title: texts.display_name })}

@@ -5,7 +5,6 @@ import { styled } from 'styled-components';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
 import { useParams } from '../../runtime/route';
-import { useIsHydrated } from '../../runtime/hydration';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { SettingsForm } from '../../shared/plugin-settings/settings-form';
@@ -57,9 +56,7 @@ function OwnTab({ tab: { Content, agent }, user }: { tab: Tab; user: CurrentUser
 
 function PluginTab({ slug }: { slug: string }): ReactNode {
   const named = { plugin_slug_name: slug };
-  // A field may list what only the browser knows, such as its time zones.
-  const options = { skip: !useIsHydrated(), refetchOnMountOrArgChange: true };
-  const query = settingsApi.useOwnConfigQuery({ ...named, lists_as_arrays: true }, options);
+  const query = settingsApi.useOwnConfigQuery({ ...named, lists_as_arrays: true }, { refetchOnMountOrArgChange: true });
   const [save] = settingsApi.useSaveOwnConfigMutation();
   return <SettingsForm query={query} save={(values) => save({ ...named, config_fields: values })} />;
 }

@@ -1,4 +1,7 @@
 import { createContext } from 'react';
 
-/** The id of what a form edits. Its preview needs that, since a name in it may mean a member who has another by now. */
-export const EditedPostContext = createContext<string | undefined>(undefined);
+/**
+ * What a form edits. Its preview starts as the present HTML, and needs the id, since a name in the text may mean a
+ * member who has another by now.
+ */
+export const EditedPostContext = createContext<{ id: string; html: string } | undefined>(undefined);

@@ -29,8 +29,19 @@ const Frame = styled.div`
   }
 `;
 
+/** Until the editor has come it shows the text as the editor will, so that nothing moves then. */
 const Mount = styled.div`
   min-block-size: ${HEIGHT};
+
+  &:empty::before {
+    content: attr(data-text);
+    display: block;
+    max-block-size: 70vh;
+    padding: var(--space-3);
+    overflow: hidden;
+    font: 1rem / 1.5 var(--font-mono);
+    white-space: break-spaces;
+  }
 `;
 
 const PlainText = styled.textarea`
@@ -88,7 +99,7 @@ export function EditorBox({ uploads, start, ...wiring }: EditorBoxProps): ReactN
   return (
     <Frame>
       <Toolbar controls={field.control.id} disabled={!editor} plugins={plugins} onTool={runTool} />
-      <Mount ref={mountIn} />
+      <Mount ref={mountIn} data-text={editor ? undefined : field.value} />
       <UploadList uploads={uploads} onDismiss={() => editor?.focus()} />
       <input
         ref={imagePicker}

@@ -27,14 +27,14 @@ const Sheet = styled(Stack)`
 export function Preview({ content }: { content: string }): ReactNode {
   const t = useTranslate();
   const call = useCall();
-  const editedId = useContext(EditedPostContext);
-  const [html, setHtml] = useState('');
+  const edited = useContext(EditedPostContext);
+  const [html, setHtml] = useState(edited?.html ?? '');
   const [hasFailed, setFailed] = useState(false);
   /** Typing asks for nothing before this time. */
   const retryAt = useRef(0);
 
   const render = useEffectEvent((text: string) =>
-    call('POST post/render', { content: text, object_id: editedId }, { quiet: true }),
+    call('POST post/render', { content: text, object_id: edited?.id }, { quiet: true }),
   );
   useEffect(() => {
     let isLatest = true;

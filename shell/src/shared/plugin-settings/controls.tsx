@@ -2,6 +2,7 @@ import type { PluginField } from '@askloom/sdk/contract';
 import { Button, controlStyle, Input, Row, Stack, useNotices, useTranslate } from '@askloom/sdk/ui';
 import { useId, type ComponentProps, type ComponentType, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useTimeZones } from '../../ui/use-time-zones';
 
 const MAX_IMAGE_KB = 256;
 
@@ -84,8 +85,8 @@ function Lines({ field, value, onChange, attributes }: ControlProps): ReactNode 
 }
 
 function Dropdown({ field, value, onChange, attributes }: ControlProps): ReactNode {
-  const zones = (): string[] => [...new Set(['UTC', textOf(value) || 'UTC', ...Intl.supportedValuesOf('timeZone')])];
-  const options = field.options ?? zones().map((zone) => ({ value: zone, label: zone.replaceAll('_', ' ') }));
+  const zonesWith = useTimeZones();
+  const options = field.options ?? zonesWith(textOf(value) || 'UTC');
   return (
     <Select {...attributes} value={textOf(value)} onChange={({ target }) => onChange(target.value)}>
       {(!field.required || field.value === '') && <option value="" />}

@@ -32,7 +32,7 @@ export async function admit(site: Site, level: AccessLevel, { token, pageViewer,
     throw new Refusal('error.site.maintenance');
   LEVEL_CHECKS[level]({
     viewer,
-    hasToken: token !== '',
+    hasToken: token !== '' || pageViewer !== undefined,
     isPrivate: site.settings.current.login.login_required && !forPlugin,
   });
   return viewer;

@@ -55,6 +55,14 @@ test('the status is the member’s own', async () => {
   ]);
 });
 
+test('the admin console has its content and its status, for admins alone', async () => {
+  expect([await markupOf(site.admin, '/admin/users'), await markupOf(member, '/admin/users')]).toEqual([
+    expect.stringContaining(site.admin.email),
+    expect.not.stringContaining(site.admin.email),
+  ]);
+  for (const path of ['/admin/nope', '/admin/users/9999']) expect((await open(site.admin, path)).status).toBe(404);
+});
+
 test('a page is in the member’s language and colour scheme', async () => {
   const reader = await site.addMember();
   await reader.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'dark' });
@@ -71,7 +79,7 @@ test('the cookie opens no call, and no page has a token or what only a token may
   await site.admin.call('POST user/tokens', { name: 'Deploy robot', scope: 'read' });
   for (const path of ['/', '/admin/users', '/users/settings/tokens', '/users/logout']) {
     const html = await (await fetch(site.url + path, { headers })).text();
-    const secrets = [site.admin.token, headers.Cookie.slice('visit='.length), member.email, 'Deploy robot'];
+    const secrets = [site.admin.token, headers.Cookie.slice('visit='.length), 'Deploy robot'];
     expect([path, secrets.filter((secret) => html.includes(secret))]).toEqual([path, []]);
   }
 });
@@ -93,4 +101,5 @@ test('a private site shows its content to a member, until they log out or are su
   await leaving.call('GET user/logout');
   await site.admin.call('PUT admin/user/status', { user_id: suspended.id, status: 'suspended' });
   expect(await sees()).toEqual([false, false, false]);
+  expect((await open(suspended, '/')).status).toBe(403);
 });

@@ -33,10 +33,10 @@ function alternatesOf({ plugins, settings }: Site, language: string): Alternate[
   );
 }
 
-/** A cookie opens no more than a read-only API token would: not the admin's data, and not a member's own tokens. */
+/** A cookie opens only the reads that an API token could make, so not a member's own tokens, for one. */
 function isOpenToPages(name: string): boolean {
   const call = (CALLS as Record<string, Call | undefined>)[name];
-  return call !== undefined && name.startsWith('GET ') && scopeFor(call, true) === 'read';
+  return call !== undefined && name.startsWith('GET ') && scopeFor(call, true) !== null;
 }
 
 /** Has the shell render a page, with its calls made in process. */

@@ -1,5 +1,6 @@
 import { SelectField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
+import { useTimeZones } from '../../../ui/use-time-zones';
 import { adminApi } from '../admin-api';
 import { DefaultAvatarField } from './default-avatar-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
@@ -7,11 +8,7 @@ import { SettingsPage, useFieldTexts } from './settings-page';
 export function InterfacePage(): ReactNode {
   const field = useFieldTexts('interface');
   const { data: languages = [] } = adminApi.useSiteLanguagesQuery();
-  const zonesWith = (current: string): { value: string; label: string }[] =>
-    [...new Set(['UTC', current, ...Intl.supportedValuesOf('timeZone')])].map((zone) => ({
-      value: zone,
-      label: zone.replaceAll('_', ' '),
-    }));
+  const zonesWith = useTimeZones();
 
   return (
     <SettingsPage
