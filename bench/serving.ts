@@ -18,7 +18,7 @@ function printRow(name: string, figures: number[], target?: number): void {
   console.log(
     name.padEnd(40),
     ...figures.map((figure) => figure.toFixed(1).padStart(7)),
-    other === undefined ? '' : `  ratio ${(own / other).toFixed(2)}`,
+    !other ? '' : `  ratio ${(own / other).toFixed(2)}`,
     target ? `  target ${target}${own > target ? ', missed' : ''}` : '',
   );
 }
@@ -51,7 +51,8 @@ async function measure(sites: BenchSite[], bare: Server, { seconds, only }: Serv
     });
     printRow(name, costs, target && target * (sites[0]?.site.database.url ? 2 : 1));
   }
-  printRow('Memory under these loads, MB', memory, 200);
+  // Builds that run side by side share the pages of Node.js itself, and so each seems smaller than it is alone.
+  if (memory.every(Boolean)) printRow('Memory under these loads, MB', memory, 200);
   if (only.test('Sitemap')) printRow('Sitemap, µs a row', await inTurn(sitemapCost));
   if (only.test('Syncs') && !sites[0]?.site.database.url) {
     const syncs = await inTurn(countSyncs);
