@@ -1,4 +1,5 @@
 // Finding related questions costs several times what the rest of a page does, so each question's are stored.
+import { setTimeout as delay } from 'node:timers/promises';
 import type { SiteEvent } from '@askloom/sdk/contract';
 import { DAY, HOUR, SECOND } from '../../../kernel/clock';
 import { column, contains, defineTable, isIn, sql, UNSYNCED, withoutRecording } from '../../../kernel/database';
@@ -92,8 +93,11 @@ export async function storeRelatedInBackground(site: Site): Promise<void> {
   site.outbox.subscribe('related', ['question.asked', 'question.edited', 'question.recovered'], async (events) => {
     const idsOf = (given: SiteEvent[]): number[] => given.flatMap((event) => ('postId' in event ? event.postId : []));
     const edited = idsOf(events.filter(({ name }) => name === 'question.edited'));
-    for (const question of (await loadQuestions(site.db.backgroundReader, idsOf(events))).values())
+    for (const question of (await loadQuestions(site.db.backgroundReader, idsOf(events))).values()) {
       await dropListsAround(site, question, edited.includes(question.id));
+      // At the walk's pace, so that a burst of questions is not slowed by its own upkeep.
+      if (site.jobs.isRunning) await delay(WALK_REST_MS / WALK_BATCH);
+    }
   });
   site.jobs.handle(WALK, ({ beforeId }) => walk(site, beforeId));
   await site.jobs.repeat('related-questions', HOUR, async () => (await firstJobOf(site.db, WALK.name)) ?? walk(site));
