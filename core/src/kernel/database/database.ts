@@ -34,6 +34,7 @@ export class Database extends Reader {
       .transaction(async (session) => {
         const tx = new Tx(this.dialect, session);
         const outcome = { result: await work(tx), callbacks: tx.callbacks };
+        for (const step of tx.lastSteps) await step();
         written = [...tx.writes.values()].flat();
         if (written.length > 0) await this.driver.signalWrites(session, written);
         return outcome;

@@ -3,7 +3,7 @@ import { MAX_WAITING_WRITES, type WriteOptions } from './driver';
 import type { SqliteConnection } from './sqlite-connection';
 
 /** No further transaction joins a group that has run this long, so that the first in it get their replies. */
-const GROUP_MS = 20;
+const GROUP_MS = 40;
 
 const FIRST_SAVEPOINT = 'SAVEPOINT command';
 const NEXT_SAVEPOINT = `RELEASE command; ${FIRST_SAVEPOINT}`;

@@ -34,6 +34,8 @@ function withDefaults({ columns }: Table, values: object): Values {
 export class Tx extends Reader {
   /** What `afterCommit` has collected. */
   readonly callbacks: Callback[] = [];
+  /** What `beforeCommit` has collected. */
+  readonly lastSteps: (() => Promise<void>)[] = [];
   /** What it has written, by table. Whatever was read from that is invalidated when it commits. */
   readonly writes = new Map<string, Write[]>();
 
@@ -90,6 +92,11 @@ export class Tx extends Reader {
   /** For work that grows with the site, such as a migration: lets this transaction's statements take any time. */
   async liftTimeouts(): Promise<void> {
     if (this.dialect === 'postgres') await this.query(raw(LIFT_TIMEOUTS));
+  }
+
+  /** Runs when the rest of its work is done, as a part of it. */
+  beforeCommit(step: () => Promise<void>): void {
+    this.lastSteps.push(step);
   }
 
   /** Runs once the transaction has committed, before `write` returns. */

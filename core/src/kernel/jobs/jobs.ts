@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Clock, SECOND } from '../clock';
-import { type Database, insertAll, sql, startsWith, type Tx, UNSYNCED } from '../database';
+import { type Database, insertAll, type NewRow, sql, startsWith, type Tx, UNSYNCED } from '../database';
 import type { Log } from '../log';
 import { claim, CLAIM_MS, complete, countDue, type Job, jobs, postpone, queuesWithWork, renew } from './store';
 
@@ -28,6 +28,7 @@ export class Jobs {
   private readonly workers = new Map<string, Worker>();
   private readonly draining = new Map<string, Promise<void>>();
   private readonly woken = new Set<string>();
+  private readonly unstored = new WeakMap<Tx, NewRow<typeof jobs.columns>[]>();
   private poll?: NodeJS.Timeout;
 
   constructor(
@@ -50,18 +51,16 @@ export class Jobs {
     tx.afterCommit(() => this.wake(queue.name));
   }
 
-  /** Adds each payload to each of the queues, in one statement. */
-  async enqueueAll<Payload>(tx: Tx, queues: Queue<Payload> | Queue<Payload>[], payloads: Payload[]): Promise<void> {
+  /** Whatever a transaction adds this way is stored at its end, in one statement. */
+  enqueueAll<Payload>(tx: Tx, { name }: Queue<Payload>, payloads: Payload[]): void {
     if (payloads.length === 0) return;
-    const names = [queues].flat().map(({ name }) => name);
-    const texts = payloads.map((payload) => JSON.stringify(payload));
+    const rows = this.unstored.get(tx) ?? [];
+    if (rows.length === 0) tx.beforeCommit(() => insertAll(tx, jobs, rows));
+    this.unstored.set(tx, rows);
     const runAt = this.clock();
-    await insertAll(
-      tx,
-      jobs,
-      names.flatMap((queue) => texts.map((payload) => ({ queue, payload, runAt, claimedUntil: 0 }))),
-    );
-    tx.afterCommit(() => names.forEach((name) => this.wake(name)));
+    for (const payload of payloads)
+      rows.push({ queue: name, payload: JSON.stringify(payload), runAt, claimedUntil: 0 });
+    tx.afterCommit(() => this.wake(name));
   }
 
   handle<Payload>(queue: Queue<Payload>, run: (payload: Payload) => Promise<unknown>): void {

@@ -34,15 +34,10 @@ export class Outbox {
   }
 
   /** Emits one event for each payload. */
-  async emit<Name extends EventName>(
-    tx: Tx,
-    name: Name,
-    payloads: EventPayloads[Name] | EventPayloads[Name][],
-  ): Promise<void> {
+  emit<Name extends EventName>(tx: Tx, name: Name, payloads: EventPayloads[Name] | EventPayloads[Name][]): void {
     const events = [payloads].flat().map((payload) => ({ name, at: this.clock(), ...payload }) as SiteEvent);
-    const queues = [...this.subscriptions].flatMap(([subscriber, names]) =>
-      names.includes(name) ? eventQueueOf(subscriber) : [],
-    );
-    await this.jobs.enqueueAll(tx, queues, events);
+    for (const [subscriber, names] of this.subscriptions) {
+      if (names.includes(name)) this.jobs.enqueueAll(tx, eventQueueOf(subscriber), events);
+    }
   }
 }

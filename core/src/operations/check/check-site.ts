@@ -47,7 +47,7 @@ async function unindexedPosts(site: Site): Promise<number[]> {
 
 async function checkIndex(site: Site, repair: boolean): Promise<Finding> {
   const suspects = await unindexedPosts(site);
-  if (repair) await site.db.write((tx) => announceChange(site, tx, suspects));
+  if (repair) await site.db.write((tx) => Promise.resolve(announceChange(site, tx, suspects)));
   // A post that was written a moment ago is merely on its way there.
   const still = new Set(suspects.length > 0 ? await unindexedPosts(site) : []);
   const lasting = suspects.filter((id) => still.has(id));

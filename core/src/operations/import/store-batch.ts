@@ -150,5 +150,5 @@ export async function storeBatch(site: Site, tx: Tx, batch: ImportBatch, bodies:
     batch.texts.filter((text) => text.type === type).map(({ id }) => id);
   await recount(tx, { questions: idsOf('question'), answers: idsOf('answer'), comments: idsOf('comment') });
   await moveTotals(tx, [], [...(await loadQuestions(tx, idsOf('question'))).values()]);
-  await announceChange(site, tx, [...idsOf('question'), ...idsOf('answer')]);
+  announceChange(site, tx, [...idsOf('question'), ...idsOf('answer')]);
 }

@@ -10,5 +10,5 @@ export async function withdrawQuestion(site: Site, tx: Tx, id: number): Promise<
   if (!post || post.question.status === 'deleted') return;
   await updateQuestion(site, tx, post.question, { status: 'deleted' });
   await settleItems(tx, { postId: id }, 'removed');
-  await announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
+  announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
 }

@@ -39,7 +39,7 @@ export async function usernameChange(site: Site, tx: Tx, user: User, typed = '')
   }
   await tx.lockName(`username ${username}`);
   if (await tx.find(users, { username })) throw new Refusal('error.user.username_duplicate', { field: 'username' });
-  await site.outbox.emit(tx, 'member.renamed', { userId: user.id });
+  site.outbox.emit(tx, 'member.renamed', { userId: user.id });
   return { username };
 }
 

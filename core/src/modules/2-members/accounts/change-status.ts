@@ -61,6 +61,6 @@ export async function changeStatus(
   if (status === 'deleted') {
     await endSessionsOf(tx, userId);
     await settleItems(tx, { queue: 'queued_user', userId }, 'removed');
-    await site.outbox.emit(tx, 'member.deleted', { userId });
+    site.outbox.emit(tx, 'member.deleted', { userId });
   }
 }

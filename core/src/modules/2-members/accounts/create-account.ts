@@ -63,6 +63,6 @@ export async function createAccount(site: Site, tx: Tx, details: AccountDetails)
 
   await openLedger(tx, user.id);
   if (user.verified) await markVerified(site, tx, user.id);
-  await site.outbox.emit(tx, 'member.joined', { userId: user.id });
+  site.outbox.emit(tx, 'member.joined', { userId: user.id });
   return user;
 }

@@ -28,6 +28,6 @@ export async function resetPassword(site: Site, code: string, password: string):
     // The link proves the address as well as an activation link would.
     await claimAccount(site, tx, await findUser(tx, userId));
     await storePassword(site, tx, userId, passwordHash);
-    await site.outbox.emit(tx, 'member.password_reset', { userId });
+    site.outbox.emit(tx, 'member.password_reset', { userId });
   });
 }

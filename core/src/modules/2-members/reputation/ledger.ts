@@ -93,7 +93,7 @@ async function record(
   await tx.update(reputations, { userId: entry.userId }, { total: total + amount });
   const { userId, postId, tagId } = entry;
   const cause = postId ? { postId } : tagId ? { tagId } : undefined;
-  if (cause && amount !== 0) await site.outbox.emit(tx, 'reputation.changed', { userId, ...cause });
+  if (cause && amount !== 0) site.outbox.emit(tx, 'reputation.changed', { userId, ...cause });
 }
 
 /** While a user center owns reputation, nothing that happens here moves it. */

@@ -30,7 +30,7 @@ async function moveAcceptance(site: Site, tx: Tx, actorId: number, question: Que
     { type: 'answer', id: answer.id },
     { kind: 'accept', actorId, questionId: question.id },
   );
-  await site.outbox.emit(tx, 'answer.accepted', { ...cause, questionId: question.id });
+  site.outbox.emit(tx, 'answer.accepted', { ...cause, questionId: question.id });
 }
 
 /** Without an answer, withdraws the acceptance. */

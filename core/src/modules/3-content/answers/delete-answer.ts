@@ -33,7 +33,7 @@ async function changeStatus(
     lastAnswererId: last?.authorId ?? null,
     answeredAt: last?.createdAt ?? null,
   });
-  await announceChange(site, tx, [answer.id]);
+  announceChange(site, tx, [answer.id]);
 }
 
 /** Deletion is soft, and moves no reputation. */
@@ -48,7 +48,7 @@ export async function deleteAnswer(site: Site, tx: Tx, access: MemberAccess, pos
   await settleItems(tx, { postId: id }, 'removed');
   await cancelActivities(site, tx, post, ['accept']);
   await recordActivity(site, tx, post, { kind: 'deleted', actorId });
-  await site.outbox.emit(tx, 'answer.deleted', { postId: id, questionId, actorId });
+  site.outbox.emit(tx, 'answer.deleted', { postId: id, questionId, actorId });
 }
 
 /** Approves an answer that is held, or recovers one that is deleted. What was held back is announced only now. */
@@ -60,10 +60,10 @@ export async function publishAnswer(site: Site, tx: Tx, access: MemberAccess, po
   await changeStatus(site, tx, post, 'normal');
   if (status === 'deleted') {
     await recordActivity(site, tx, post, { kind: 'undeleted', actorId });
-    await site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });
+    site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });
   }
   if (await approveIfHeld(site, tx, actorId, id)) {
     await updateQuestion(site, tx, post.question, { activeAt: site.clock() });
-    await site.outbox.emit(tx, 'answer.posted', { postId: id, questionId, actorId: authorId });
+    site.outbox.emit(tx, 'answer.posted', { postId: id, questionId, actorId: authorId });
   }
 }

@@ -34,7 +34,7 @@ export async function createAnswer(
   const now = site.clock();
   const questionId = question.id;
   const answer = await tx.insert(answers, { id, questionId, authorId, status: statusAfter(verdict), createdAt: now });
-  await replaceLinks(site, tx, { postId: id, sourceId: questionId }, body.markdown);
+  await replaceLinks(site, tx, { postId: id, sourceId: questionId, isNew: true }, body.markdown);
   const cause = { questionId, actorId: authorId };
   await recordRevision(site, tx, { type: 'answer', id }, snapshotWith(body), { ...cause, kind: 'answered' });
 
@@ -49,8 +49,8 @@ export async function createAnswer(
     answeredAt: now,
     activeAt: now,
   });
-  await site.outbox.emit(tx, 'answer.posted', { ...cause, postId: id });
-  await announceChange(site, tx, [id]);
+  site.outbox.emit(tx, 'answer.posted', { ...cause, postId: id });
+  announceChange(site, tx, [id]);
   return answer;
 }
 

@@ -18,6 +18,6 @@ export async function reviseAnswer(
   await replaceLinks(site, tx, { postId: id, sourceId: question.id }, body.markdown);
   await tx.update(answers, { id }, editedBy(site, editorId, answer));
   if (answer.status === 'normal') await updateQuestion(site, tx, question, { activeAt: site.clock() });
-  await site.outbox.emit(tx, 'answer.edited', { postId: id, questionId: question.id, actorId: editorId });
-  await announceChange(site, tx, [id]);
+  site.outbox.emit(tx, 'answer.edited', { postId: id, questionId: question.id, actorId: editorId });
+  announceChange(site, tx, [id]);
 }

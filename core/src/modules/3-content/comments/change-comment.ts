@@ -32,7 +32,7 @@ export async function prepareCommentEdit(
     await auditIfStaff(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
     if (body.markdown === earlier?.markdown) return;
     const { postId, questionId } = post.comment;
-    await site.outbox.emit(tx, 'comment.edited', { commentId: id, postId, questionId, actorId: access.viewer.id });
+    site.outbox.emit(tx, 'comment.edited', { commentId: id, postId, questionId, actorId: access.viewer.id });
   };
 }
 
@@ -53,5 +53,5 @@ export async function deleteComment(site: Site, tx: Tx, access: MemberAccess, po
   await tx.update(comments, { id }, { status: 'deleted' });
   await settleItems(tx, { postId: id }, 'removed');
   await auditIfStaff(site, tx, actorId, 'deleted', post, (await loadExcerpts(tx, [id])).get(id));
-  await site.outbox.emit(tx, 'comment.deleted', { commentId: id, postId, questionId, actorId });
+  site.outbox.emit(tx, 'comment.deleted', { commentId: id, postId, questionId, actorId });
 }

@@ -40,7 +40,7 @@ export async function postComment(
         createdAt: site.clock(),
       });
       await recordActivity(site, tx, post, { kind: 'commented', actorId: author.id, commentId: id });
-      await site.outbox.emit(tx, 'comment.posted', { ...parent, commentId: id, actorId: author.id });
+      site.outbox.emit(tx, 'comment.posted', { ...parent, commentId: id, actorId: author.id });
       return comment;
     });
   });

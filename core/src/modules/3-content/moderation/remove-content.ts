@@ -15,5 +15,5 @@ export async function removeContentOf(site: Site, tx: Tx, access: MemberAccess, 
       if (post && post.row.status !== 'deleted') await deletePost(site, tx, access, post);
     }
   }
-  await site.outbox.emit(tx, 'member.content_removed', { userId });
+  site.outbox.emit(tx, 'member.content_removed', { userId });
 }

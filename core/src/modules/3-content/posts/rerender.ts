@@ -66,7 +66,7 @@ function relink(site: Site, userId: number, fromId: number): Promise<void> {
     WHERE user_id = ${userId} AND post_id <= ${fromId} ORDER BY post_id DESC LIMIT ${BATCH_SIZE}`;
   return renderBatch(site, sql`id IN (${mentioning})`, async (tx, next, done) => {
     const searchable = done.filter(({ type }) => type === 'question' || type === 'answer').map(({ id }) => id);
-    await announceChange(site, tx, searchable);
+    announceChange(site, tx, searchable);
     await site.jobs.enqueue(tx, RELINK, { userId, fromId: next });
   });
 }

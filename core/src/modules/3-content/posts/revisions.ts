@@ -100,7 +100,7 @@ export async function settleSuggestion(
   if (!suggestion) return;
   await tx.update(revisions, { id: suggestion.id }, { status });
   const about = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
-  await site.outbox.emit(tx, `suggestion.${status}`, { ...about, userId: suggestion.authorId, actorId });
+  site.outbox.emit(tx, `suggestion.${status}`, { ...about, userId: suggestion.authorId, actorId });
 }
 
 /** The values of `editColumns` after one more edit. */

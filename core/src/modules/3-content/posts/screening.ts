@@ -70,6 +70,6 @@ export function hold(
 export async function approveIfHeld(site: Site, tx: Tx, actorId: number, postId: number): Promise<boolean> {
   if (!(await releaseHold(tx, postId))) return false;
   await auditPost(site, tx, actorId, 'review.post_approved', postId);
-  await site.outbox.emit(tx, 'post.approved', { postId, actorId });
+  site.outbox.emit(tx, 'post.approved', { postId, actorId });
   return true;
 }

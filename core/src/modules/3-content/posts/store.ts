@@ -15,7 +15,7 @@ const storedAs = (id: number, body: Body): Stored => ({ ...body, id, html: withO
 async function followUp(site: Site, tx: Tx, stored: Stored[]): Promise<void> {
   const standIns = stored.filter(({ renderedWith }) => renderedWith === null).map(({ id }) => id);
   const ids = new Set([...standIns, ...(await indexMentions(tx, stored))]);
-  await site.jobs.enqueueAll(
+  site.jobs.enqueueAll(
     tx,
     RENDER_AGAIN,
     Array.from(ids, (postId) => ({ postId })),
@@ -53,8 +53,8 @@ export async function replaceRendering(site: Site, tx: Tx, { id, mentions }: Sto
 }
 
 /** Tells whatever keeps a copy of these questions and answers to read them again. */
-export async function announceChange(site: Site, tx: Tx, postIds: number[]): Promise<void> {
-  await site.outbox.emit(
+export function announceChange(site: Site, tx: Tx, postIds: number[]): void {
+  site.outbox.emit(
     tx,
     'post.changed',
     postIds.map((postId) => ({ postId })),

@@ -66,7 +66,7 @@ export async function createQuestion(
     id,
     tags.map((tag) => tag.id),
   );
-  await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
+  await replaceLinks(site, tx, { postId: id, sourceId: id, isNew: true }, body.markdown);
 
   const snapshot = snapshotWith({ title, tags, markdown: body.markdown });
   await recordRevision(site, tx, { type: 'question', id }, snapshot, { kind: 'asked', actorId: authorId });
@@ -76,8 +76,8 @@ export async function createQuestion(
   }
   await countQuestion(tx, id, 1);
   await moveTotals(tx, [], [question]);
-  await site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
-  await announceChange(site, tx, [id]);
+  site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
+  announceChange(site, tx, [id]);
   return question;
 }
 

@@ -33,7 +33,7 @@ export async function closeQuestion(
   const closing = { closeReason: reason, closeNote: note, closedAt: site.clock() };
   await updateQuestion(site, tx, question, { status: 'closed', ...closing });
   await recordActivity(site, tx, post, { kind: 'closed', actorId, motive: reason, note });
-  await site.outbox.emit(tx, 'question.closed', { postId: id, actorId });
+  site.outbox.emit(tx, 'question.closed', { postId: id, actorId });
 }
 
 /** Gives a question the status normal, and forgets any reason for which it was closed. */
@@ -48,5 +48,5 @@ export async function reopenQuestion(site: Site, tx: Tx, access: MemberAccess, p
   const actorId = access.viewer.id;
   await makeNormal(site, tx, post.row);
   await recordActivity(site, tx, post, { kind: 'reopened', actorId });
-  await site.outbox.emit(tx, 'question.reopened', { postId: post.id, actorId });
+  site.outbox.emit(tx, 'question.reopened', { postId: post.id, actorId });
 }

@@ -16,7 +16,7 @@ import { updateQuestion } from './update-question';
 
 /** A question's answers can be read only while it can. */
 async function announceThread(site: Site, tx: Tx, id: number): Promise<void> {
-  await announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
+  announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
 }
 
 /** Deletion is soft, and moves no reputation. */
@@ -30,7 +30,7 @@ export async function deleteQuestion(site: Site, tx: Tx, access: MemberAccess, p
   await settleSuggestion(site, tx, post, 'rejected', actorId);
   await settleItems(tx, { postId: id }, 'removed');
   await recordActivity(site, tx, post, { kind: 'deleted', actorId });
-  await site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });
+  site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });
   await announceThread(site, tx, id);
 }
 
@@ -45,11 +45,11 @@ export async function publishQuestion(site: Site, tx: Tx, access: MemberAccess, 
   await makeNormal(site, tx, question);
   if (status === 'deleted') {
     await recordActivity(site, tx, post, { kind: 'undeleted', actorId });
-    await site.outbox.emit(tx, 'question.recovered', { postId: id, actorId });
+    site.outbox.emit(tx, 'question.recovered', { postId: id, actorId });
   }
   if (await approveIfHeld(site, tx, actorId, id)) {
     await updateQuestion(site, tx, question, { activeAt: site.clock() });
-    await site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
+    site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
   }
   await announceThread(site, tx, id);
 }

@@ -19,10 +19,15 @@ export const links = defineTable('question_links', {
 export async function replaceLinks(
   site: Site,
   tx: Tx,
-  { postId, sourceId, asDuplicate = false }: { postId: number; sourceId: number; asDuplicate?: boolean },
+  {
+    postId,
+    sourceId,
+    asDuplicate = false,
+    isNew,
+  }: { postId: number; sourceId: number; asDuplicate?: boolean; isNew?: boolean },
   text: string,
 ): Promise<Set<number>> {
-  await tx.delete(links, { postId, asDuplicate });
+  if (!isNew) await tx.delete(links, { postId, asDuplicate });
   const targets = new Set((await linkedPosts(site, tx, text)).map(({ question }) => question.id));
   for (const targetId of targets) {
     if (targetId !== sourceId) await tx.insert(links, { postId, sourceId, targetId, asDuplicate });

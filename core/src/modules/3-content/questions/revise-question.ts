@@ -31,6 +31,6 @@ export async function reviseQuestion(
     activeAt: site.clock(),
     ...editedBy(site, editorId, question),
   });
-  await site.outbox.emit(tx, 'question.edited', { postId: id, actorId: editorId });
-  await announceChange(site, tx, [id]);
+  site.outbox.emit(tx, 'question.edited', { postId: id, actorId: editorId });
+  announceChange(site, tx, [id]);
 }

@@ -70,7 +70,7 @@ async function step(site: Site, tx: Tx, move: Move, table: TableName, fromId: nu
   for (const row of rows) if (await moveRow(tx, move, table, row)) moved.push(row.id);
   if (table === 'posts') {
     const searchable = sql`SELECT id FROM posts WHERE id ${isIn(moved)} AND type IN ('question', 'answer')`;
-    await announceChange(site, tx, await tx.values(searchable));
+    announceChange(site, tx, await tx.values(searchable));
     // A link to a profile follows its member only while it has the site's address.
     await tx.query(sql`UPDATE posts SET rendered_with = NULL WHERE id ${isIn(moved)} AND mentions IS NOT NULL`);
   }

@@ -34,7 +34,7 @@ export async function invite(
     await tx.query(sql`DELETE FROM invitations WHERE question_id = ${questionId} AND NOT user_id ${isIn(wanted)}`);
     for (const userId of wanted) {
       if (!(await tx.insertIfNew(invitations, { questionId, userId }))) continue;
-      await site.outbox.emit(tx, 'question.invited', { postId: questionId, actorId: access.viewer.id, userId });
+      site.outbox.emit(tx, 'question.invited', { postId: questionId, actorId: access.viewer.id, userId });
     }
   });
 }

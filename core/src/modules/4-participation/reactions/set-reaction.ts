@@ -18,7 +18,7 @@ export function setReaction(
     const key = { postId: post.id, emoji, userId: access.viewer.id };
     if (!active) await tx.delete(reactions, key);
     else if (await tx.insertIfNew(reactions, key)) {
-      await site.outbox.emit(tx, 'post.reacted', { postId: post.id, actorId: access.viewer.id });
+      site.outbox.emit(tx, 'post.reacted', { postId: post.id, actorId: access.viewer.id });
     }
     return post.id;
   });

@@ -18,7 +18,7 @@ async function countOnComment(
 ): Promise<void> {
   const { id: commentId, postId, questionId } = comment;
   await scoreComment(tx, comment, to - from);
-  await site.outbox.emit(tx, 'comment.voted', { commentId, postId, questionId, actorId, vote: to === 1 ? 1 : 0 });
+  site.outbox.emit(tx, 'comment.voted', { commentId, postId, questionId, actorId, vote: to === 1 ? 1 : 0 });
 }
 
 /** Every transition is "undo the old vote, then make the new one", so no path earns more than another. */
@@ -35,7 +35,7 @@ async function countOnPost(site: Site, tx: Tx, voterId: number, post: ThreadPost
   }
   if (post.type === 'answer') await scoreAnswer(site, tx, post, to - from);
   else await updateQuestion(site, tx, post.row, { score: post.row.score + to - from });
-  await site.outbox.emit(tx, 'post.voted', { ...cause, vote: to });
+  site.outbox.emit(tx, 'post.voted', { ...cause, vote: to });
 }
 
 /** Stores a member's new vote on a locked post, with all that follows from it. */

@@ -20,6 +20,6 @@ export async function editProfile(
     if (body && user.bioId) await replaceText(site, tx, user.bioId, body);
     const first = body && !user.bioId ? { bioId: await storeText(site, tx, 'bio', body) } : {};
     await changeProfile(site, tx, user, typed, first);
-    await site.outbox.emit(tx, 'member.edited', { userId: user.id });
+    site.outbox.emit(tx, 'member.edited', { userId: user.id });
   });
 }

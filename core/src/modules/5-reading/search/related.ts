@@ -30,6 +30,7 @@ const RENEW_AFTER_MS = 30 * DAY;
 const WALK = defineQueue<{ beforeId?: number }>('related-walk');
 const WALK_BATCH = 20;
 const WALK_REST_MS = SECOND;
+const UPKEEP_REST_MS = 200;
 
 async function store(site: Site, question: Question, ids: number[]): Promise<void> {
   // An index that is still being filled has given too little to keep.
@@ -93,10 +94,11 @@ export async function storeRelatedInBackground(site: Site): Promise<void> {
   site.outbox.subscribe('related', ['question.asked', 'question.edited', 'question.recovered'], async (events) => {
     const idsOf = (given: SiteEvent[]): number[] => given.flatMap((event) => ('postId' in event ? event.postId : []));
     const edited = idsOf(events.filter(({ name }) => name === 'question.edited'));
-    for (const question of (await loadQuestions(site.db.backgroundReader, idsOf(events))).values()) {
+    const changed = await loadQuestions(site.db.backgroundReader, idsOf(events));
+    for (const [index, question] of [...changed.values()].entries()) {
+      // So that a burst of questions is not slowed by its own upkeep.
+      if (index > 0 && site.jobs.isRunning) await delay(UPKEEP_REST_MS);
       await dropListsAround(site, question, edited.includes(question.id));
-      // At the walk's pace, so that a burst of questions is not slowed by its own upkeep.
-      if (site.jobs.isRunning) await delay(WALK_REST_MS / WALK_BATCH);
     }
   });
   site.jobs.handle(WALK, ({ beforeId }) => walk(site, beforeId));

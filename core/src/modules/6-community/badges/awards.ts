@@ -22,7 +22,7 @@ export async function grant(site: Site, rule: BadgeRule, { userId, postId }: Cla
   if (!activeBadges(site).includes(rule) || (await site.db.backgroundReader.find(badgeAwards, key))) return;
   await site.db.write(async (tx) => {
     const award = await tx.insertIfNew(badgeAwards, { ...key, postId: postId ?? null, createdAt: site.clock() });
-    if (award) await site.outbox.emit(tx, 'badge.awarded', { userId, awardId: award.id });
+    if (award) site.outbox.emit(tx, 'badge.awarded', { userId, awardId: award.id });
   }, UNSYNCED);
 }
 

@@ -61,7 +61,7 @@ export function flagPost(site: Site, access: MemberAccess, ref: PostRef | undefi
       ...(post.answer && { answerId: post.answer.id }),
     } as const;
     if (await submitFlag(site, tx, about, checked(access, post.type, flag)))
-      await site.outbox.emit(tx, 'post.flagged', { postId: post.id, actorId: access.viewer.id });
+      site.outbox.emit(tx, 'post.flagged', { postId: post.id, actorId: access.viewer.id });
   });
 }
 

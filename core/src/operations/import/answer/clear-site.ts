@@ -35,7 +35,7 @@ export async function ensureOnlySamples(db: Reader): Promise<void> {
  */
 export async function clearSite(site: Site, tx: Tx, keys: Plan['keys'], adminId: number): Promise<void> {
   const [admin] = (await tx.select(users, sql`LIMIT 1`)) as [User];
-  await announceChange(site, tx, await tx.values(sql`SELECT id FROM questions UNION ALL SELECT id FROM answers`));
+  announceChange(site, tx, await tx.values(sql`SELECT id FROM questions UNION ALL SELECT id FROM answers`));
   for (const table of CONTENT) await tx.query(raw(`DELETE FROM ${table}`));
 
   await recount(tx, { question_totals: [1] });
