@@ -33,7 +33,8 @@ async function withReputations(
   ids = rows.map(({ id }) => id),
 ): Promise<Person[]> {
   const totals = await loadReputations(db, ids);
-  return rows.map((user) => ({ ...user, reputation: totals.get(user.id) ?? 0 }));
+  // Spread into a copy, each cached person would have a hidden class of its own in Node.js 20.
+  return rows.map((user) => Object.assign(user, { reputation: totals.get(user.id) ?? 0 }));
 }
 
 const PEOPLE: CacheDefinition<Person> = { max: 10_000 };
