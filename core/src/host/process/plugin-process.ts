@@ -19,7 +19,7 @@ const HEAP_LIMIT_MB = 256;
 const NODE_FLAGS = [
   `--max-old-space-size=${HEAP_LIMIT_MB}`,
   '--max-semi-space-size=1',
-  '--optimize-for-size',
+  '--heap-growing-percent=30',
   '--v8-pool-size=1',
 ];
 const START_LIMITS: CallLimits = { deadlineMs: 8 * SECOND };
