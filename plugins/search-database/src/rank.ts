@@ -10,6 +10,9 @@ const MOST_RANKED = 2000;
 /** PostgreSQL reads through the posts between one such title and the next. */
 const MOST_BY_TITLE = 400;
 
+const newestFirst = (list?: string | null): number[] =>
+  (JSON.parse(`[${list ?? ''}]`) as number[]).sort((a, b) => b - a);
+
 /**
  * The best matches, at a cost that does not grow with the site. Where too many posts match to rank them,
  * the words cannot tell them apart anyway: those with every word in the title come first, then the newest.
@@ -21,15 +24,7 @@ export async function rank(
   { match, limit }: Pick<SearchQuery, 'match' | 'limit'>,
 ): Promise<number[]> {
   const idsOf = async (statement: Statement): Promise<number[]> =>
-    (await read(statement)).flatMap(
-      ({ id, list }) =>
-        id ??
-        list
-          ?.split(',')
-          .map(Number)
-          .sort((a, b) => b - a) ??
-        [],
-    );
+    (await read(statement)).flatMap(({ id, list }) => id ?? newestFirst(list));
   const bound = Math.min(OVERSHOOT * limit, MOST_RANKED);
   const groups = match === 'all' ? [terms] : terms.map((term) => [term]);
   const common = await idsOf(index.exceeding(groups, bound));

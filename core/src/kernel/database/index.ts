@@ -29,6 +29,7 @@ export {
   raw,
   reversed,
   sql,
+  tableOfIds,
   startsWith,
   type PageRange,
   type Sql,

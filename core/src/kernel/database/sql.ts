@@ -67,6 +67,18 @@ export function isIn(list: readonly (string | number)[]): Sql {
   );
 }
 
+/**
+ * A table with one column, `value`, for a join that looks a row up for each id. If PostgreSQL could tell that there are
+ * thousands, it would read the whole of the other table instead.
+ */
+export function tableOfIds(ids: readonly number[]): Sql {
+  return new Sql((dialect, { values }) =>
+    dialect === 'postgres'
+      ? `(SELECT unnest((SELECT CAST($${values.push([...ids])} AS integer[]))) AS value)`
+      : `(SELECT value FROM json_each($${values.push(JSON.stringify(ids))}))`,
+  );
+}
+
 const escapeLike = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 
 /** Follows a column. LIKE ignores case on SQLite only, so both sides must be in lower case. */

@@ -1,5 +1,5 @@
 import { SEARCH_LIMIT, type SearchOrder } from '@askloom/sdk/contract';
-import { allOf, isIn, join, pageClause, type PageRange, sql, type Sql } from '../../../kernel/database';
+import { allOf, join, pageClause, type PageRange, sql, type Sql, tableOfIds } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -35,36 +35,45 @@ function holds(condition: Sql, wanted: boolean | undefined): Sql | undefined {
   return wanted ? condition : sql`NOT (${condition})`;
 }
 
-/** The visible posts that pass the operators, from among the candidates if there are any. */
-function matchingPosts(access: Access, query: Query, candidates?: number[]): Sql {
-  const shared = (table: Sql): Sql =>
-    allOf(
-      readableQuestions(access, 'listed'),
-      ...query.tags.map(taggedWith),
-      query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
-      reaches(sql`${table}.score`, query.score),
-      query.views !== undefined && sql`questions.view_count >= ${query.views}`,
-      reaches(sql`questions.answer_count`, query.answers),
-      holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
-      query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
-    );
-  const questions = sql`SELECT id, score, created_at, active_at FROM questions
-    WHERE ${allOf(shared(sql`questions`), candidates && sql`questions.id ${isIn(candidates)}`)}`;
-  const accepted = holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted);
-  const passes = allOf(
-    sql`questions.id = answers.question_id`,
-    shared(sql`answers`),
-    readableAnswers(access, 'published'),
-    accepted,
+/** A condition on a row of `questions`, with one of `answers` if the post is an answer. */
+function passes(access: Access, query: Query, type: 'question' | 'answer'): Sql {
+  const table = type === 'question' ? sql`questions` : sql`answers`;
+  return allOf(
+    readableQuestions(access, 'listed'),
+    ...query.tags.map(taggedWith),
+    query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
+    reaches(sql`${table}.score`, query.score),
+    query.views !== undefined && sql`questions.view_count >= ${query.views}`,
+    reaches(sql`questions.answer_count`, query.answers),
+    holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
+    query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
+    type === 'answer' && readableAnswers(access, 'published'),
+    type === 'answer' && holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted),
   );
-  // Each candidate looks its own question up. For a join, PostgreSQL would read every question of the site.
-  const source = candidates
-    ? sql`answers WHERE answers.id ${isIn(candidates)} AND (SELECT count(*) FROM questions WHERE ${passes}) > 0`
-    : sql`answers JOIN questions ON ${passes}`;
-  const answers = sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at FROM ${source}`;
+}
 
-  const sources = query.type ? [{ question: questions, answer: answers }[query.type]] : [questions, answers];
-  return sql`(${join(sources, ' UNION ALL ')}) AS matches`;
+const typesIn = ({ type }: Query): ('question' | 'answer')[] => (type ? [type] : ['question', 'answer']);
+
+/** The visible posts that pass the operators. */
+function matchingPosts(access: Access, query: Query): Sql {
+  const sources = {
+    question: sql`SELECT id, score, created_at, active_at FROM questions`,
+    answer: sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at
+      FROM answers JOIN questions ON questions.id = answers.question_id`,
+  };
+  const selects = typesIn(query).map((type) => sql`${sources[type]} WHERE ${passes(access, query, type)}`);
+  return sql`(${join(selects, ' UNION ALL ')}) AS matches`;
+}
+
+/** The same from among these, in one pass over them. SQLite keeps the order of a cross join. */
+function matchingCandidates(access: Access, query: Query, candidates: number[]): Sql {
+  const isOfType = { question: sql`answers.id IS NULL`, answer: sql`answers.id IS NOT NULL` };
+  const cases = typesIn(query).map((type) => allOf(isOfType[type], passes(access, query, type)));
+  return sql`(SELECT value AS id, coalesce(answers.score, questions.score) AS score,
+      coalesce(answers.created_at, questions.created_at) AS created_at,
+      coalesce(answers.created_at, questions.active_at) AS active_at
+    FROM ${tableOfIds(candidates)} AS candidates LEFT JOIN answers ON answers.id = value CROSS JOIN questions
+    WHERE questions.id = coalesce(answers.question_id, value) AND (${join(cases, ' OR ')})) AS matches`;
 }
 
 async function pageOf(
@@ -76,10 +85,11 @@ async function pageOf(
   ranked?: number[],
 ): Promise<Pick<Found, 'count' | 'ids'>> {
   const db = site.db.backgroundReader;
-  const matches = matchingPosts(access, query, ranked);
-  if (ranked && order === 'relevance') {
+  const candidates = ranked && [...new Set(ranked)];
+  const matches = candidates ? matchingCandidates(access, query, candidates) : matchingPosts(access, query);
+  if (candidates && order === 'relevance') {
     const passing = new Set(await db.ids(sql`SELECT id FROM ${matches}`));
-    const ids = [...new Set(ranked)].filter((id) => passing.has(id));
+    const ids = candidates.filter((id) => passing.has(id));
     return { count: ids.length, ids: ids.slice((range.page - 1) * range.size, range.page * range.size) };
   }
   const [count = 0] = await db.values(sql`SELECT count(*) FROM ${matches}`);
