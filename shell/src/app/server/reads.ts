@@ -58,15 +58,19 @@ export class Reads {
   async loadMissed(): Promise<boolean> {
     const missed = [...this.missed.values()];
     this.missed.clear();
-    if (missed.length === 0) return false;
     const before = this.done.length;
-    for (const [endpoint, input] of missed) this.results.set(keyOf(endpoint, input), PENDING);
+    if (missed.length > 0) await this.loadBriefly(missed);
+    return this.done.length > before;
+  }
+
+  /** For what a page can do without. */
+  async loadBriefly(wanted: [Endpoint, unknown][]): Promise<void> {
+    for (const [endpoint, input] of wanted) this.results.set(keyOf(endpoint, input), PENDING);
     let timer: ReturnType<typeof setTimeout> | undefined;
     await Promise.race([
-      Promise.all(missed.map(([endpoint, input]) => this.load(endpoint, input))),
+      Promise.all(wanted.map(([endpoint, input]) => this.load(endpoint, input))),
       new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS))),
     ]).finally(() => clearTimeout(timer));
-    return this.done.length > before;
   }
 }
 

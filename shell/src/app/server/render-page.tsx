@@ -1,23 +1,22 @@
-import type { CurrentUser, Lasting, Page, PageRequest, Reply, Strings } from '@askloom/sdk/contract';
+import type { Lasting, Page, PageRequest, Reply, Strings } from '@askloom/sdk/contract';
 import type { i18n } from 'i18next';
 import { remotesInUse } from '../../plugins/slot';
 import { stylesheetsOf } from '../../plugins/stylesheets';
 import type { Boot, BootData, PageFacts, PageRead } from '../../runtime/boot';
 import { completeEnglish } from '../../runtime/english';
 import { createI18n, ENGLISH } from '../../runtime/i18n';
-import { loadMemberParts } from '../../runtime/lazy-part';
 import { type Load, Moved } from '../../runtime/page-loader';
 import { type Route, RouteContext } from '../../runtime/route';
 import { siteApi } from '../../runtime/site-api';
 import { NO_STORAGE } from '../../runtime/storage';
 import { customCodeFor } from '../../shared/layout/custom-code';
-import { notificationStatusApi } from '../../shared/notifications/status';
 import { App } from '../app';
 import { primaryColourOf } from '../global-styles';
 import { elementOf } from '../pages';
 import { Root } from '../root';
 import { siteDocument, stringsElement } from './document';
 import { findPage } from './find-page';
+import { loadForMember } from './member-reads';
 import { type Endpoint, Reads, ReadsContext } from './reads';
 import { stylesheetFor } from './stylesheets';
 
@@ -47,11 +46,6 @@ function inBrowsersOnly(): never {
   throw new Error('This cannot be done while the server renders');
 }
 
-async function prepareForMember(load: Load, { status }: CurrentUser): Promise<void> {
-  await loadMemberParts();
-  if (status === 'normal') await load(notificationStatusApi.endpoints.notificationStatus, undefined);
-}
-
 /** Renders the same components as the browser does, without its store and its router. */
 export async function renderPage(request: PageRequest, scripts: string[]): Promise<Page> {
   const { url, basePath, language, nonce, alternates } = request;
@@ -68,7 +62,7 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
     ]);
   const [loaded] = await Promise.all([
     info && screen.loader?.(load, { params, query }, info),
-    user && prepareForMember(load, user),
+    user && loadForMember(reads, user, screen.loader),
   ]);
   if (loaded instanceof Moved) return { redirect: loaded.path, status: loaded.status };
 

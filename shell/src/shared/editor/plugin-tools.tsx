@@ -6,7 +6,7 @@ import { api, read } from '../../runtime/api';
 import { Slot } from '../../plugins/slot';
 import type { Editor } from './editor';
 
-const toolsApi = api.injectEndpoints({
+export const toolsApi = api.injectEndpoints({
   endpoints: (build) => ({ tools: read(build, 'GET editor/tools', { tags: ['Viewer', 'Plugins'], quiet: true }) }),
 });
 
