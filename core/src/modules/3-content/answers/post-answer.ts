@@ -17,7 +17,7 @@ import {
   storeText,
   unlessRepeated,
 } from '../posts';
-import { type Asked, prepareQuestion, type Question, replaceLinks, updateQuestion } from '../questions';
+import { addLinks, type Asked, prepareQuestion, type Question, updateQuestion } from '../questions';
 import { type Answer, answers } from './model';
 import { findAnswerBy } from './queries';
 
@@ -34,7 +34,7 @@ export async function createAnswer(
   const now = site.clock();
   const questionId = question.id;
   const answer = await tx.insert(answers, { id, questionId, authorId, status: statusAfter(verdict), createdAt: now });
-  await replaceLinks(site, tx, { postId: id, sourceId: questionId, isNew: true }, body.markdown);
+  await addLinks(site, tx, { postId: id, sourceId: questionId }, body.markdown);
   const cause = { questionId, actorId: authorId };
   await recordRevision(site, tx, { type: 'answer', id }, snapshotWith(body), { ...cause, kind: 'answered' });
 

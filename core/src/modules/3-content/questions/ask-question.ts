@@ -18,7 +18,7 @@ import {
   unlessRepeated,
 } from '../posts';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag, type TypedTag } from '../tags';
-import { replaceLinks } from './links';
+import { addLinks } from './links';
 import { type Question, questions } from './model';
 import { moveTotals } from './totals';
 
@@ -66,7 +66,7 @@ export async function createQuestion(
     id,
     tags.map((tag) => tag.id),
   );
-  await replaceLinks(site, tx, { postId: id, sourceId: id, isNew: true }, body.markdown);
+  await addLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
 
   const snapshot = snapshotWith({ title, tags, markdown: body.markdown });
   await recordRevision(site, tx, { type: 'question', id }, snapshot, { kind: 'asked', actorId: authorId });

@@ -3,7 +3,7 @@ export { firstBriefs, newestBriefs } from './briefs';
 export { closeQuestion, reopenQuestion } from './close-question';
 export { deleteQuestion, publishQuestion } from './delete-question';
 export { hotScoreOf, refreshHotScores } from './hot-score';
-export { idsLinkingTo, links, originalOf, replaceLinks } from './links';
+export { addLinks, idsLinkingTo, links, originalOf, replaceLinks } from './links';
 export { listQuestions, sortOf } from './list';
 export { loadQuestions, type Question, questions } from './model';
 export { placeQuestion } from './place-question';

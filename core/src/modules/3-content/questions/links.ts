@@ -15,24 +15,25 @@ export const links = defineTable('question_links', {
   asDuplicate: column.flag,
 });
 
-/** Makes a text's links the only ones from that place. Returns the questions that it points at. */
-export async function replaceLinks(
-  site: Site,
-  tx: Tx,
-  {
-    postId,
-    sourceId,
-    asDuplicate = false,
-    isNew,
-  }: { postId: number; sourceId: number; asDuplicate?: boolean; isNew?: boolean },
-  text: string,
-): Promise<Set<number>> {
-  if (!isNew) await tx.delete(links, { postId, asDuplicate });
+interface Place {
+  postId: number;
+  sourceId: number;
+  asDuplicate?: boolean;
+}
+
+/** Stores the links in a new text. Returns the questions that it points at. */
+export async function addLinks(site: Site, tx: Tx, place: Place, text: string): Promise<Set<number>> {
   const targets = new Set((await linkedPosts(site, tx, text)).map(({ question }) => question.id));
   for (const targetId of targets) {
-    if (targetId !== sourceId) await tx.insert(links, { postId, sourceId, targetId, asDuplicate });
+    if (targetId !== place.sourceId) await tx.insert(links, { targetId, ...place });
   }
   return targets;
+}
+
+/** The same, in place of those that were there. */
+export async function replaceLinks(site: Site, tx: Tx, place: Place, text: string): Promise<Set<number>> {
+  await tx.delete(links, { postId: place.postId, asDuplicate: place.asDuplicate ?? false });
+  return addLinks(site, tx, place, text);
 }
 
 /** The question that a closed one repeats, whoever may see it. */
