@@ -83,7 +83,7 @@ const LIGHT_ICONS = {
 /** In Node.js 20, `{ ...props, more }` makes a new hidden class each time, which only a full collection frees. */
 const SPREAD_AS_ASSIGN = {
   env: { targets: { node: '20' }, include: ['transform-object-rest-spread'] },
-  assumptions: { setSpreadProperties: true, objectRestNoSymbols: true },
+  loose: true,
 };
 
 function compileShell(mode: BuildMode, alias?: Record<string, string>, lowering?: Lowering): Configuration {

@@ -5,7 +5,7 @@ export type BuildMode = 'development' | 'production';
 /** SWC's options of these names, for a build that needs more rewritten than the syntax of ES2022 asks. */
 export interface Lowering {
   env: object;
-  assumptions: object;
+  loose: boolean;
 }
 
 /** The part of a webpack configuration that compiles TypeScript and JSX. It checks no types; `tsc` does. */
@@ -17,7 +17,7 @@ export function compileWithSwc(
   // Never React's development runtime for JSX, which the shell does not lend to plugins.
   const jsc = { transform: { react: { runtime: 'automatic', development: false } }, experimental };
   const options = lowering
-    ? { env: lowering.env, jsc: { ...jsc, assumptions: lowering.assumptions } }
+    ? { env: lowering.env, jsc: { ...jsc, loose: lowering.loose } }
     : { jsc: { ...jsc, target: 'es2022' } };
   return {
     mode,
