@@ -140,7 +140,7 @@ export class Cache {
     // With its own `max`, it would take room for that many entries at once.
     const sizeCalculation = ({ value }: Entry, key: Key): number =>
       sizeOf ? sizeOf(value as Value) + String(key).length : 1;
-    const store = new LRUCache<Key, Entry>({ maxSize: max, sizeCalculation, ttl });
+    const store = new LRUCache<Key, Entry>({ maxSize: max, sizeCalculation, ttl, ttlAutopurge: true });
     this.stores.set(definition, store);
     return store;
   }

@@ -13,9 +13,6 @@ const SMALLEST_PIECE = 512;
 /** A larger piece is compressed off the main thread. */
 const LARGEST_AT_ONCE = 2 ** 18;
 
-/** The flush ends a piece on a whole byte, and does not mark it as the last. */
-const DEFLATE = { level: 2, finishFlush: constants.Z_SYNC_FLUSH };
-
 // RFC 1952 has the header and the trailer, and RFC 1951 the blocks.
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3]);
 const EMPTY_LAST_BLOCK = Buffer.from([3, 0]);
@@ -27,6 +24,18 @@ function storedBlock(bytes: Buffer): Buffer {
   block.writeUInt16LE(bytes.length ^ 0xffff, 3);
   bytes.copy(block, 5);
   return block;
+}
+
+function deflate(bytes: Buffer): Buffer | Promise<Buffer> {
+  if (bytes.length < SMALLEST_PIECE) return storedBlock(bytes);
+  const options = {
+    level: 2,
+    // This ends a piece on a whole byte, and does not mark it as the last.
+    finishFlush: constants.Z_SYNC_FLUSH,
+    // A short result holds on to the whole chunk that it was written into.
+    chunkSize: Math.min(bytes.length >> 1, constants.Z_DEFAULT_CHUNK),
+  };
+  return bytes.length > LARGEST_AT_ONCE ? promisify(deflateRaw)(bytes, options) : deflateRawSync(bytes, options);
 }
 
 /** A part of a reply, which keeps its compressed form for the next reply that has it. */
@@ -44,12 +53,7 @@ export class Piece {
   }
 
   get deflated(): Buffer | Promise<Buffer> {
-    const { bytes } = this;
-    if (bytes.length < SMALLEST_PIECE) return (this.compressed ??= storedBlock(bytes));
-    return (this.compressed ??= (bytes.length > LARGEST_AT_ONCE ? promisify(deflateRaw) : deflateRawSync)(
-      bytes,
-      DEFLATE,
-    ));
+    return (this.compressed ??= deflate(this.bytes));
   }
 }
 

@@ -37,7 +37,7 @@ async function withReputations(
   return rows.map((user) => Object.assign(user, { reputation: totals.get(user.id) ?? 0 }));
 }
 
-const PEOPLE: CacheDefinition<Person> = { max: 10_000 };
+const PEOPLE: CacheDefinition<Person> = { max: 5000 };
 
 export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<number, Person>> {
   return db.cachedByIds(

@@ -23,9 +23,7 @@ import { findRevision, lockSubject, refOf, reviseSubject } from './subjects';
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
 
-const COUNTS: CacheDefinition<number> = {
-  max: 10_000,
-};
+const COUNTS: CacheDefinition<number> = { max: 10_000 };
 
 /** The suggestions that a member can decide on. Undefined for someone who may review none. */
 function openTo(access: MemberAccess): Sql | undefined {

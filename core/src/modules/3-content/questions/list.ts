@@ -35,9 +35,7 @@ export interface QuestionPage {
   questions: Question[];
 }
 
-const COUNTS: CacheDefinition<number> = {
-  max: 2000,
-};
+const COUNTS: CacheDefinition<number> = { max: 2000 };
 
 /** `sort` has only descending terms. The second half of a list is read from its end, which skips fewer rows. */
 export async function pageOfQuestions(

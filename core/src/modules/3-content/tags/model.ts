@@ -43,7 +43,7 @@ export async function selectTags(db: Reader, clauses: Sql): Promise<Tag[]> {
     tags,
     rows.flatMap(({ mainTagId }) => mainTagId ?? []),
   );
-  return rows.map((row) => ({ ...row, main: mains.get(row.mainTagId ?? 0) }));
+  return rows.map((row) => Object.assign(row, { main: mains.get(row.mainTagId ?? 0) }));
 }
 
 /**

@@ -7,22 +7,22 @@ import { hotScoreOf, type Question, questions } from '../../3-content/questions'
 
 const REPEAT_AFTER_MS = 15 * MINUTE;
 const FLUSH_MS = 2 * SECOND;
-/** A `maxSize`, since with `max` the cache would take room for them all at once. */
 const REMEMBERED_VIEWS = 100_000;
 const REMEMBERED_TOTALS = 10_000;
 
 /** Counts one view per viewer and question in a quarter of an hour, and writes the counts in batches. */
 export class ViewCounts {
-  private readonly seen = new LRUCache<string, { at: number; claimable: boolean }>({
-    maxSize: REMEMBERED_VIEWS,
-    sizeCalculation: () => 1,
-  });
+  /** The oldest first. */
+  private readonly seen = new Map<string, { at: number; claimable: boolean }>();
   /** While a batch is being written, its views are neither pending nor in the row that a request has read. */
   private readonly shown = new LRUCache<number, number>({ max: REMEMBERED_TOTALS, ttl: MINUTE });
   private pending = new Map<number, number>();
 
   constructor(private readonly site: Site) {
-    const timer = setInterval(() => void this.flush(), FLUSH_MS);
+    const timer = setInterval(() => {
+      this.forgetOldViews();
+      void this.flush();
+    }, FLUSH_MS);
     site.stopping.tapPromise('views', () => {
       clearInterval(timer);
       return this.flush();
@@ -56,10 +56,19 @@ export class ViewCounts {
 
     // A member whose cookie has gone first gets a visitor's page at their address, and that was this same view.
     const pageView = recent(byAddress);
+    this.seen.delete(key);
     this.seen.set(key, { at: now, claimable: forPage });
     if (!pageView?.claimable) return true;
     pageView.claimable = false;
     return false;
+  }
+
+  private forgetOldViews(): void {
+    const since = this.site.clock() - REPEAT_AFTER_MS;
+    for (const [key, { at }] of this.seen) {
+      if (at > since && this.seen.size <= REMEMBERED_VIEWS) return;
+      this.seen.delete(key);
+    }
   }
 
   private add(questionId: number, views: number): void {

@@ -37,10 +37,7 @@ interface Unseen {
   badgeId: number | null;
 }
 
-const UNSEEN: CacheDefinition<Unseen | undefined> = {
-  max: 10_000,
-  ttlMs: MINUTE,
-};
+const UNSEEN: CacheDefinition<Unseen | undefined> = { max: 10_000, ttlMs: MINUTE };
 
 async function countUnseen(site: Site, member: Member): Promise<Unseen | undefined> {
   const fresh = sql`user_id = ${member.id} AND created_at > ${site.clock() - FRESH_MS} AND ${shown(site)}`;
