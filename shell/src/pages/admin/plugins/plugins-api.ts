@@ -19,6 +19,6 @@ export const pluginsApi = api.injectEndpoints({
     remove: write(build, 'DELETE admin/plugin', { tags }),
     // Their refusals lead to dialogs of their own.
     install: write(build, 'POST admin/plugin/install', { tags, quiet: true }),
-    rollBack: write(build, 'POST admin/plugin/rollback', { tags, quiet: true }),
+    rollBackPlugin: write(build, 'POST admin/plugin/rollback', { tags, quiet: true }),
   }),
 });

@@ -28,7 +28,7 @@ function RollBackButton({
   const t = useTranslate();
   const { ask, toast } = useNotices();
   const withConsent = useWithConsent();
-  const [rollBack, { isLoading }] = pluginsApi.useRollBackMutation();
+  const [rollBack, { isLoading }] = pluginsApi.useRollBackPluginMutation();
   const text = (part: string): string =>
     t(`admin.plugins.roll_back.${part}`, { name: plugin.name, version: previous.version });
 
