@@ -76,6 +76,7 @@ test('a match in a title ranks first, unless another order is asked for', async 
   expect((await found('porcelain'))[0]).toBe('title');
   expect(await found('porcelain', { order: 'newest' })).toEqual(['answer', 'body', 'title']);
   expect((await found('porcelain', { order: 'score' }))[0]).toBe('answer');
+  expect((await found('porcelain', { order: 'active' }))[2]).toBe('title');
 });
 
 test('when no post has all the words any will do, and the reply says so', async () => {

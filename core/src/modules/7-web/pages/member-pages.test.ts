@@ -1,4 +1,5 @@
-import { answer, ask, newSite, OPEN_SITE } from '#test/sites';
+import { archive } from '#test/archives';
+import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
 
 let site, member, question;
 
@@ -41,6 +42,18 @@ test.each([
 ])('%s has its content in the first HTML', async (path, text) => {
   await member.call('POST collection/switch', { object_id: question.id, bookmark: true });
   expect(await markupOf(member, path)).toContain(text);
+});
+
+test('a page does not wait for an editor plugin that hangs, and leaves its tools to the browser', async () => {
+  const callsIn = async () => (await (await open(member, `/questions/${question.id}`)).text()).match(/GET [\w/]+/g);
+  expect(await callsIn()).toContain('GET editor/tools');
+  await site.addPlugin(
+    archive('stuck', { type: 'editor', server: '{ editor: { tools: () => new Promise(() => {}) } }' }),
+  );
+  const calls = await callsIn();
+  expect(calls).toContain('GET permission');
+  expect(calls).not.toContain('GET editor/tools');
+  await switchPlugin(site, 'stuck', false);
 });
 
 test('the status is the member’s own', async () => {
