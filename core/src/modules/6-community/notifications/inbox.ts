@@ -1,5 +1,5 @@
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
-import { allOf, isIn, loaded, sql, type Sql, type Tx, UNSYNCED } from '../../../kernel/database';
+import { allOf, isIn, join, loaded, raw, sql, type Sql, type Tx, UNSYNCED } from '../../../kernel/database';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
@@ -32,13 +32,22 @@ function audienceOf({ actorId }: Caused, { readers }: Subject, { to, outlivesPos
   return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, !outlivesPost && readers);
 }
 
-/** One statement, however many people it notifies. It passes over those who have an entry for the event. */
-async function notify(tx: Tx, event: Caused, subject: Subject, notice: Notice): Promise<void> {
+/**
+ * One statement, however many people it notifies. Each gets the first notice that includes them, unless they already
+ * have an entry for the event.
+ */
+async function notify(tx: Tx, event: Caused, subject: Subject, notices: Notice[]): Promise<void> {
+  if (notices.length === 0) return;
   const { actorId, at } = event;
+  const entries = notices.map(
+    (notice, place) =>
+      sql`SELECT id, ${notice.kind} AS kind, ${notice.topic ?? null} AS topic, ${raw(String(place))} AS place
+        FROM users WHERE ${audienceOf(event, subject, notice)}`,
+  );
   await tx.query(
     sql`INSERT INTO notifications (user_id, tab, kind, event, topic, actor_id, subject_type, subject_id, unseen, created_at, updated_at)
-      SELECT id, 'inbox', ${notice.kind}, ${nameOf(event)}, ${notice.topic ?? null}, ${actorId}, ${subject.type}, ${subject.id}, true, ${at}, ${at}
-      FROM users WHERE ${audienceOf(event, subject, notice)} ON CONFLICT DO NOTHING`,
+      SELECT id, 'inbox', kind, ${nameOf(event)}, topic, ${actorId}, ${subject.type}, ${subject.id}, true, ${at}, ${at}
+      FROM (${join(entries, ' UNION ALL ')}) AS entries ORDER BY place ON CONFLICT DO NOTHING`,
   );
 }
 
@@ -55,11 +64,10 @@ async function deliver(site: Site, tx: Tx, event: SiteEvent, post: Post, html: s
   const isGone = isDeleted(post) && !event.name.endsWith('.deleted');
   const withMentions = { ...post, mentions: mentionsIn(html).slice(0, MOST_MENTIONS) };
   const subject: Subject = { type: 'post', id: post.id, readers: readersOf(threadPostOf(post)) };
-  for (const notice of RECIPIENTS[event.name]?.(withMentions, event as never) ?? []) {
-    if (isGone && !notice.outlivesPost) continue;
-    await notify(tx, event, subject, notice);
-    await mail(site, tx, event, subject, notice);
-  }
+  const all = RECIPIENTS[event.name]?.(withMentions, event as never) ?? [];
+  const notices = all.filter(({ outlivesPost }) => !isGone || outlivesPost);
+  await notify(tx, event, subject, notices);
+  for (const notice of notices) await mail(site, tx, event, subject, notice);
 }
 
 /** When an account goes with its posts, as a spammer's does, so does what those posts told people. */
@@ -87,7 +95,7 @@ export function fillInboxes(site: Site): void {
         const id = postIdIn(event);
         // A tag has no author and no followers of its text, so only a suggester hears of one.
         if ('tagId' in event && 'actorId' in event)
-          await notify(tx, event, { type: 'tag', id: event.tagId }, toSuggester(event));
+          await notify(tx, event, { type: 'tag', id: event.tagId }, [toSuggester(event)]);
         else await deliver(site, tx, event, loaded(posts, id), loaded(texts, id).html);
       }
       const deletions = events.filter(({ name }) => name.endsWith('.deleted'));
