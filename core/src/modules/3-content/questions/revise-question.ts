@@ -3,7 +3,7 @@ import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
 import { isCounted } from '../access';
 import { announceChange, editedBy, replaceText, type Snapshot, tagIdsOf } from '../posts';
-import { attachTags, countQuestion } from '../tags';
+import { countQuestion, replaceTags } from '../tags';
 import { slugOf } from './ask-question';
 import { replaceLinks } from './links';
 import type { Question } from './model';
@@ -20,7 +20,7 @@ export async function reviseQuestion(
 ): Promise<void> {
   const { id } = question;
   if (isCounted(question)) await countQuestion(tx, id, -1);
-  await attachTags(tx, id, tagIdsOf(snapshot));
+  await replaceTags(tx, id, tagIdsOf(snapshot));
   if (isCounted(question)) await countQuestion(tx, id, 1);
 
   await replaceText(site, tx, id, body);

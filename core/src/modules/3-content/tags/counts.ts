@@ -16,11 +16,16 @@ export async function reviveTagsOf(tx: Tx, questionId: number): Promise<void> {
   for (const id of deleted) await tx.update(tags, { id }, { deleted: false });
 }
 
-/** Makes these the question's only tags. It must not be counted under any meanwhile. */
+/** For a question that has no tags. */
 export async function attachTags(tx: Tx, questionId: number, tagIds: number[]): Promise<void> {
-  await tx.delete(questionTags, { questionId });
   for (const tagId of tagIds) await tx.insert(questionTags, { questionId, tagId });
   await reviveTagsOf(tx, questionId);
+}
+
+/** Makes these the question's only tags. It must not be counted under any meanwhile. */
+export async function replaceTags(tx: Tx, questionId: number, tagIds: number[]): Promise<void> {
+  await tx.delete(questionTags, { questionId });
+  await attachTags(tx, questionId, tagIds);
 }
 
 /** For a question that has just entered the lists, or left them. */

@@ -1,5 +1,5 @@
 export { chooseTags, draftTags, type TypedTag, withRequiredTag } from './choose-tags';
-export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, reviveTagsOf } from './counts';
+export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, replaceTags, reviveTagsOf } from './counts';
 export { ensureTag } from './create-tag';
 export { gatherFollowers } from './followers';
 export { markTags } from './mark-tags';
