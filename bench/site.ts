@@ -43,6 +43,9 @@ async function addThreads(site: TestSite): Promise<string> {
   return id;
 }
 
+/** A test site has no other variables than those it is given. */
+const MALLOC = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('MALLOC_')));
+
 const DISCUSSED = 50;
 
 async function addComments(site: TestSite, db: Database): Promise<BenchSite['discussed']> {
@@ -72,7 +75,7 @@ async function storeRelated(site: TestSite, db: Database): Promise<void> {
 
 /** Up to 2,000 questions are seeded, and a larger site is copies of those. */
 export async function prepareSite(count: number): Promise<BenchSite> {
-  const site = await startSite({ install: { privilege_level: 1 } });
+  const site = await startSite({ install: { privilege_level: 1 }, env: MALLOC });
   const { url } = site.database;
   await site.stop();
   await mustRun(site, 'seed', '--questions', String(Math.min(count, SEEDED)));
