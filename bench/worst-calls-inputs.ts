@@ -47,6 +47,7 @@ function accountCalls(): Partial<Record<CallName, WorstCase[]>> {
     'GET user/info': NO_INPUT,
     'GET user/action/record': [{ input: { action: 'email' }, plugin: 'captcha-image' }],
     'POST connector/credentials': only({ slug_name: 'login-password', credentials }),
+    'DELETE user/visit': NO_INPUT,
     'POST connector/binding/email': only({ binding_key: code, email: ADMIN.email }),
     'GET connector/info': NO_INPUT,
     'GET user-center/agent': NO_INPUT,
@@ -59,6 +60,7 @@ function accountCalls(): Partial<Record<CallName, WorstCase[]>> {
 function siteCalls(): Partial<Record<CallName, WorstCase[]>> {
   return {
     'GET siteinfo': NO_INPUT,
+    'GET siteinfo/introduction': NO_INPUT,
     'GET siteinfo/legal': only({ info_type: 'tos' }),
     'GET language/options': NO_INPUT,
     'GET language/config': NO_INPUT,
@@ -89,6 +91,7 @@ function contentCalls({
     'GET question/similar/tag': only({ question_id: crowded }),
     'GET question/link': only({ ...FULL_PAGE, question_id: crowded, order: 'score' }),
     'GET question/invite': only({ id: crowded }),
+    'GET question/sidebar': only({ id: crowded }),
     'GET answer/page': named({
       '1,000 of 2 KB': { ...FULL_PAGE, question_id: crowded },
       'all the vast': { ...FULL_PAGE, question_id: vastThread },
