@@ -1,4 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
+import sharp from 'sharp';
 import { english } from '../shell/src/runtime/english';
 import whole from '../shell/src/locales/en_US.json';
 import { openTab } from '#test/browser';
@@ -12,7 +13,9 @@ beforeAll(async () => {
   await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
   withCode = await ask(site.admin, { content: '```js\nconst answer = 42;\n```' });
   await comment(site.admin, await answer(site.admin, withCode));
-  question = await ask(site.admin, { title: 'A long thread' });
+  const photo = sharp({ create: { width: 600, height: 400, channels: 3, background: 'teal' } });
+  const { data: image } = await site.admin.upload('POST file', await photo.png().toBuffer(), { source: 'post' });
+  question = await ask(site.admin, { title: 'A long thread', content: `Look:\n\n![A pot](${image})` });
   for (let count = 0; count < 8; count += 1) await comment(site.admin, await answer(site.admin, question));
 });
 
@@ -106,6 +109,22 @@ test.each([1280, 390])(
     expect(shifts).toEqual(Array(10).fill(0));
   },
 );
+
+test.each([1280, 390])('an image that is on its way has its room at %d px', async (width) => {
+  const tab = await openTab(site, { width });
+  await tab.page.setRequestInterception(true);
+  const held = new Promise((resolve) =>
+    tab.page.on('request', (request) => (request.url().includes('/uploads/') ? resolve(request) : request.continue())),
+  );
+  const box = () => tab.page.$eval('[data-post-body] img', (image) => [image.offsetWidth, image.offsetHeight]);
+  await tab.page.goto(`${site.url}/questions/${question.id}`, { waitUntil: 'domcontentloaded' });
+  const request = await held;
+  const before = await box();
+  await request.continue();
+  await tab.page.$eval('[data-post-body] img', (image) => image.decode());
+  expect(await box()).toEqual(before);
+  expect(before[0] / before[1]).toBeCloseTo(1.5, 1);
+});
 
 test('a page that arrives in pieces is first painted whole', async () => {
   const tab = await openTab(site);

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { type Input, UPLOAD_LIMITS } from '@askloom/sdk/contract';
 import { type MessageValues, Refusal } from '../../../kernel/errors';
@@ -7,6 +6,7 @@ import { addressOf, type Site } from '../../1-base/site';
 import { saveFile } from './files';
 import { type ImageKind, kindOf, storedKindOf } from './images/kinds';
 import type { ImageResult } from './images/tasks';
+import { newFileName } from './names';
 
 type Source = Input<'POST file'>['source'];
 
@@ -14,7 +14,7 @@ type CleanImage = (image: Buffer) => Promise<ImageResult>;
 
 interface Accepted {
   folder: string;
-  extension: string;
+  name: string;
   content: Buffer;
 }
 
@@ -44,10 +44,12 @@ async function acceptImage(source: keyof typeof IMAGE_KINDS, given: Buffer, clea
   if (!kind || !kinds.includes(kind)) throw refused('not_an_image', { kinds: kinds.join(', ') });
   if (given.length > UPLOAD_LIMITS.imageBytes)
     throw refused('too_large', { limit: UPLOAD_LIMITS.imageBytes / 2 ** 20 });
+  if (kind === 'ico') return { folder: source, name: newFileName(kind), content: given };
 
-  const content = kind === 'ico' ? given : await clean(given);
-  if (typeof content === 'string') throw refused(content, { side: UPLOAD_LIMITS.imageSide });
-  return { folder: source, extension: storedKindOf(kind), content };
+  const image = await clean(given);
+  if (typeof image === 'string') throw refused(image, { side: UPLOAD_LIMITS.imageSide });
+  const name = newFileName(storedKindOf(kind), source === 'post' ? image.size : undefined);
+  return { folder: source, name, content: image.content };
 }
 
 function acceptAttachment(site: Site, filename: string, content: Buffer): Accepted {
@@ -55,7 +57,7 @@ function acceptAttachment(site: Site, filename: string, content: Buffer): Accept
   if (allowed.length === 0) throw new Refusal('error.upload.source_unsupported', { field: 'file' });
   const extension = allowed.find((one) => filename.toLowerCase().endsWith(`.${one}`));
   if (!extension) throw refused('extension', { extensions: allowed.join(', ') });
-  return { folder: ATTACHMENTS, extension, content };
+  return { folder: ATTACHMENTS, name: newFileName(extension), content };
 }
 
 /** Returns the address of the stored file. Nothing reaches the disk before it has been accepted. */
@@ -69,12 +71,12 @@ export async function uploadFile(
   if (source === 'branding' && member.role !== 'admin')
     throw new Refusal('error.rank.fail_to_meet_the_condition', { message: { key: 'base.forbidden_error' } });
   const filename = Array.from(path.win32.basename(file.name)).slice(-LONGEST_FILENAME).join('');
-  const { folder, extension, content } =
+  const { folder, name, content } =
     source === 'post_attachment'
       ? acceptAttachment(site, filename, file.content)
       : await acceptImage(source, file.content, cleanImage);
 
-  const stored = `${folder}/${randomBytes(12).toString('hex')}.${extension}`;
+  const stored = `${folder}/${name}`;
   await saveFile(site, { path: stored, userId: member.id, filename }, content);
   return addressOf(site, `/uploads/${stored}`);
 }

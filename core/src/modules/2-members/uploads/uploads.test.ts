@@ -37,6 +37,24 @@ test('a phone photo comes out upright, without its location or any other metadat
   expect(blue).toBeGreaterThan(red);
 });
 
+test('a post says the size of its uploads, as they are shown, unless its author gave one', async () => {
+  const frames = await Promise.all(['red', 'blue'].map((color) => canvas(8, 6, color).png().toBuffer()));
+  const { data: turned } = await upload(await canvas(60, 20).withMetadata({ orientation: 6 }).jpeg().toBuffer());
+  const { data: animated } = await upload(
+    await sharp(frames, { join: { animated: true } })
+      .gif()
+      .toBuffer(),
+  );
+  const content = `![](${turned}) ![](${animated}) <img src="${turned}" width="10"> ![](https://example.org/a_3x4.png)`;
+  const html = await member.call('POST post/render', { content });
+  expect(html.match(/<img[^>]*>/g).map((tag) => tag.match(/(width|height)="\d+"/g))).toEqual([
+    ['width="20"', 'height="60"'],
+    ['width="8"', 'height="6"'],
+    ['width="10"'],
+    null,
+  ]);
+});
+
 test('an image is known by its content and not its name, is served with nosniff, and keeps its frames', async () => {
   const frames = await Promise.all(['red', 'blue'].map((color) => canvas(8, 8, color).png().toBuffer()));
   const { data: url } = await upload(

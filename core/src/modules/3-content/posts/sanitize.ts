@@ -1,4 +1,5 @@
 import sanitizeHtml, { type Attributes, type IOptions, type Transformer } from 'sanitize-html';
+import { imageSizeIn } from '../../2-members/uploads';
 import { ID_PREFIX } from './targets';
 
 const TAGS =
@@ -15,6 +16,12 @@ function link({ href, title, name, id = name, class: className }: Attributes): A
   const rel = href && /^\s*(https?:|[/\\]{2})/i.test(href) ? 'nofollow ugc noopener' : undefined;
   const given = Object.entries({ href: target, title, id, class: className, rel });
   return Object.fromEntries(given.filter((entry): entry is [string, string] => entry[1] !== undefined));
+}
+
+/** An upload gets its size, so that nothing moves when it arrives. A size that the author gave goes first. */
+function image(attributes: Attributes): Attributes {
+  const size = !attributes.width && !attributes.height && imageSizeIn(attributes.src ?? '');
+  return { ...attributes, ...(size && { width: String(size.width), height: String(size.height) }), loading: 'lazy' };
 }
 
 const WITH_ID = ['li', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
@@ -43,7 +50,7 @@ const OPTIONS: IOptions = {
   transformTags: {
     a: (tagName, attributes) => ({ tagName, attribs: withSafeId(link(attributes)) }),
     ...Object.fromEntries(WITH_ID.map((tag) => [tag, keepId])),
-    img: (tagName, attributes) => ({ tagName, attribs: { ...attributes, loading: 'lazy' } }),
+    img: (tagName, attributes) => ({ tagName, attribs: image(attributes) }),
     input: (tagName, attributes) => ({ tagName, attribs: { ...attributes, type: 'checkbox', disabled: '' } }),
   },
 };

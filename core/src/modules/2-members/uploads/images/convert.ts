@@ -1,8 +1,8 @@
 // Only the image process may import this: sharp's memory is outside any heap limit, and is seldom given back.
 import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
-import sharp, { type SharpOptions } from 'sharp';
+import sharp, { type Sharp, type SharpOptions } from 'sharp';
 import { kindOf, storedKindOf } from './kinds';
-import type { ImageResult } from './tasks';
+import type { EncodedImage, ImageResult } from './tasks';
 
 const MAX_PIXELS = UPLOAD_LIMITS.imageSide ** 2;
 /** Frames pass through one at a time, so their sum is limited by time rather than by memory. */
@@ -18,6 +18,11 @@ const READING: SharpOptions = { limitInputPixels: MAX_PIXELS, failOn: 'error', s
 sharp.cache(false);
 sharp.concurrency(1);
 
+async function encode(image: Sharp): Promise<EncodedImage> {
+  const { data, info } = await image.toBuffer({ resolveWithObject: true });
+  return { content: data, size: { width: info.width, height: info.pageHeight ?? info.height } };
+}
+
 /** Upright, and without its metadata. */
 async function encodeAfresh(content: Buffer, kind: 'jpg' | 'png' | 'gif' | 'webp'): Promise<ImageResult> {
   const header = sharp(content, { ...READING, animated: true, limitInputPixels: false });
@@ -31,8 +36,8 @@ async function encodeAfresh(content: Buffer, kind: 'jpg' | 'png' | 'gif' | 'webp
     gif: {},
   };
   const image = sharp(content, { ...READING, animated: true, limitInputPixels: MAX_ANIMATION_PIXELS }).autoOrient();
-  const encoded = await image.toFormat(kind === 'jpg' ? 'jpeg' : kind, options[kind]).toBuffer();
-  return encoded.length > MAX_RESULT_BYTES ? 'too_complex' : encoded;
+  const encoded = await encode(image.toFormat(kind === 'jpg' ? 'jpeg' : kind, options[kind]));
+  return encoded.content.length > MAX_RESULT_BYTES ? 'too_complex' : encoded;
 }
 
 /** A thumbnail is a square from the middle of an image. It is in the image's own format. */
@@ -42,7 +47,7 @@ export async function convert(content: Buffer, side?: number): Promise<ImageResu
   if (!kind || kind === 'ico' || kind === 'heic') return 'damaged';
   try {
     return await (side
-      ? sharp(content, READING).resize(side, side).toBuffer()
+      ? encode(sharp(content, READING).resize(side, side))
       : encodeAfresh(content, storedKindOf(kind)));
   } catch {
     return 'damaged';

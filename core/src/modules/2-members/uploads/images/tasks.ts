@@ -7,8 +7,19 @@ export interface ImageTask {
   side?: number;
 }
 
+export interface ImageSize {
+  width: number;
+  /** Of one frame. */
+  height: number;
+}
+
+export interface EncodedImage {
+  content: Buffer;
+  size: ImageSize;
+}
+
 /** The new image, or why there is none. Each reason has a message under `error.upload`. */
-export type ImageResult = Buffer | 'too_many_pixels' | 'too_many_frames' | 'damaged' | 'too_complex';
+export type ImageResult = EncodedImage | 'too_many_pixels' | 'too_many_frames' | 'damaged' | 'too_complex';
 
 export interface ImageReply {
   result: ImageResult;

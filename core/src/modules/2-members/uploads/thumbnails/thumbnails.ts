@@ -66,8 +66,8 @@ export class Thumbnails {
       await this.store.put(upload.path, 'failed', Buffer.alloc(0));
       return undefined;
     }
-    await this.store.put(upload.path, side, result);
-    return result;
+    await this.store.put(upload.path, side, result.content);
+    return result.content;
   }
 
   private async hasFailed(upload: Upload): Promise<boolean> {
