@@ -14,7 +14,7 @@ export interface Read {
 export interface Write {
   table: string;
   columns?: string[];
-  /** The keys of each row. */
+  /** The keys of each row, and the flags of a new one. */
   rows?: Record<string, unknown>[];
 }
 

@@ -19,7 +19,7 @@ export { ForeignDatabase, type ForeignConfig } from './foreign';
 export { isInUse, rebuildDatabase, replacedDatabases } from './rebuild';
 export { listCopies, nextCopyName } from './safety-copies';
 export { applyMigrations, migrate, MIGRATIONS_TABLE, tablesOf, type Migration, type Schema } from './migrate';
-export { keyed, loaded, type Page, type Reader } from './reader';
+export { flagged, keyed, loaded, type Page, type Reader } from './reader';
 export {
   allOf,
   contains,

@@ -38,6 +38,11 @@ export function keyed<Shape extends Columns>(
   return scoped({ table, column, keys }, sql`${raw(`${table}.${columnName(column)}`)} ${test}`);
 }
 
+/** As `keyed`, for the rows that have a flag set. What is made from them stays cached when a row without it is added. */
+export function flagged<Shape extends Columns>({ name: table }: Table<Shape>, column: keyof Shape & string): Sql {
+  return scoped({ table, column, keys: [true] }, raw(`${table}.${columnName(column)}`));
+}
+
 export function matching(table: Table, where: object): Sql {
   return allOf(
     ...Object.entries(where as Record<string, Value>).map(([key, value]) => {

@@ -6,7 +6,7 @@ export type Value = string | number | boolean | null;
 export interface Scope {
   table: string;
   column: string;
-  keys: readonly number[];
+  keys: readonly (number | boolean)[];
 }
 
 /** A statement as a driver takes it, with `$1`, `$2`… for its values. */

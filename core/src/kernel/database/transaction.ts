@@ -127,6 +127,7 @@ export class Tx extends Reader {
     const [keys] = await this.change(
       table,
       sql`INSERT INTO ${raw(table.name)} (${names}) VALUES (${join(bound, ', ')}) ${onConflict}`,
+      { flags: Object.fromEntries(table.booleans.map((key) => [key, row[key]])) },
     );
     return keys && Object.assign(row, keys);
   }
@@ -146,15 +147,20 @@ export class Tx extends Reader {
     await this.change(
       table,
       sql`UPDATE ${raw(table.name)} SET ${join(assignments, ', ')} WHERE ${matching(table, where)}`,
-      entries.map(([key]) => key),
+      { changed: entries.map(([key]) => key) },
     );
   }
 
   /** Runs a write, and notes which rows it met. A key that it changes says nothing of what the row was before. */
-  private async change(table: Table, write: Sql, changed?: string[]): ReturnType<Execute> {
+  private async change(
+    table: Table,
+    write: Sql,
+    { changed, flags }: { changed?: string[]; flags?: Values } = {},
+  ): ReturnType<Execute> {
     const keys = table.keys.filter((key) => !changed?.includes(key));
     const returned = keys.map((key) => `${columnName(key)} AS "${key}"`).join(', ');
     const rows = await this.session.execute(sql`${write} RETURNING ${raw(returned || '1')}`.compile(this.dialect));
+    for (const row of rows) Object.assign(row, flags);
     if (rows.length > 0) this.note({ table: table.name, columns: changed?.map(columnName), rows });
     return returned ? rows : rows.map(() => ({}));
   }

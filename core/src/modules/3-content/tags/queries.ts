@@ -2,6 +2,7 @@ import { type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
 import {
   type CacheDefinition,
   contains,
+  flagged,
   isIn,
   keyed,
   loaded,
@@ -160,7 +161,9 @@ export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Pro
 
 /** The tags that an admin has made recommended or reserved. Every page has them, so other tags' counts are not read. */
 export function listMarkedTags(db: Reader): Promise<Tag[]> {
+  const idsOf = (mark: 'recommended' | 'reserved'): Promise<number[]> =>
+    db.ids(sql`SELECT id FROM tags WHERE ${flagged(tags, mark)}`);
   return db.cached(TAG_LISTS, '', async () =>
-    loadTags(db, await db.values(sql`SELECT id FROM tags WHERE recommended OR reserved`)),
+    loadTags(db, [...(await idsOf('recommended')), ...(await idsOf('reserved'))]),
   );
 }

@@ -36,6 +36,9 @@ test('a page outlasts the writes that do not change it', async () => {
       cat.call('PUT meta/reaction', { object_id: other.id, emoji: 'heart', reaction: 'activate' }),
     'an answer elsewhere': () => answer(cat, elsewhere),
     'a question in another tag': () => ask(cat, { tags: ['music'] }),
+    'a question in a new tag': () => ask(site.admin, { tags: ['weather'] }),
+    'a new tag': () =>
+      site.admin.call('POST tag', { slug_name: 'tides', display_name: 'Tides', original_text: 'The sea.' }),
     "its author's login": () => site.logIn(ann.email),
     'a new member': () => site.addMember(),
     'a vote on the question itself': () => cat.call('POST vote/up', { object_id: question.id }),
@@ -85,6 +88,8 @@ test('after any write, a cached page says what a new one would', async () => {
       }),
     () => setSynonyms(admin, 'ovens', ['bread']),
     () => admin.call('PUT admin/siteinfo/write', { recommend_tags: [{ slug_name: 'ovens' }] }),
+    () => ask(admin, { tags: ['ovens', 'yeast'] }),
+    () => admin.call('PUT admin/siteinfo/write', { reserved_tags: [{ slug_name: 'yeast' }] }),
     () => site.logIn(bob.email),
     () => admin.call('DELETE comment', { comment_id: note.comment_id }),
     () => admin.call('PUT admin/user/status', { user_id: bob.id, status: 'deleted', remove_all_content: true }),
