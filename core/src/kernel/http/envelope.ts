@@ -33,8 +33,13 @@ export function failure(error: unknown, t: Translate, log: Log): Envelope {
   };
 }
 
+/** In seconds, if the refusal says when to try again. */
+export function retryAfterOf({ code, data }: Envelope): number | undefined {
+  return code >= 429 ? (data as { retry_after?: number } | null)?.retry_after : undefined;
+}
+
 export function sendEnvelope(response: Response, envelope: Envelope): void {
-  const wait = envelope.code >= 429 && (envelope.data as { retry_after?: number } | null)?.retry_after;
+  const wait = retryAfterOf(envelope);
   if (wait) response.set('Retry-After', String(wait));
   // HTTP requires this of a 401. Clients such as MCP's go by it, and browsers do not prompt for this scheme.
   if (envelope.code === 401)

@@ -4,7 +4,7 @@ export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { CallQueues } from './call-queues';
 export { Piece, sendPieces } from './compression';
 export { cookieFor, cookieIn } from './cookies';
-export { sendEnvelope, success } from './envelope';
+export { retryAfterOf, sendEnvelope, success } from './envelope';
 export { readBody, readWholeQuery, storable } from './input';
 export { answerHealthy, catchUpOnWrites, createExpressApp } from './express-app';
 export { requireKey, requireRef } from './keys';

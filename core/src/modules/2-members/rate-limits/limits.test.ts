@@ -114,6 +114,19 @@ test('sign-ups are limited by address, and posts, uploads and searches by member
   }
 });
 
+test('a search page over the limit has the status and the wait of its call', async () => {
+  await setLimits({ searches: 1 });
+  const open = async (ip) => {
+    const { status, headers } = await fetch(`${site.url}/search?q=clay`, { headers: { 'X-Forwarded-For': ip } });
+    return [status, Number(headers.get('retry-after')) > 0];
+  };
+  expect([await open('192.0.2.50'), await open('192.0.2.50'), await open('192.0.2.51')]).toEqual([
+    [200, false],
+    [429, true],
+    [200, false],
+  ]);
+});
+
 testOnSqlite(
   'every edit, vote, flag and preview counts towards the limit of its kind, for one member and one minute',
   async () => {

@@ -9,6 +9,8 @@ const NONCE = Symbol('nonce');
 /** A page that is ready to be sent. */
 export interface RenderedPage {
   status: number;
+  /** In seconds, if one of its calls has met a rate limit. */
+  retryAfter?: number;
   pieces: (Piece | typeof NONCE)[];
   /** Of the pieces that are its own. */
   size: number;

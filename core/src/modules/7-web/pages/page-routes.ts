@@ -105,7 +105,8 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
       }
       if ('redirect' in page) return response.redirect(page.status ?? 302, basePath() + page.redirect);
 
-      if (page.status === 503) response.set('Retry-After', String(RETRY_AFTER_SECONDS));
+      const wait = page.status === 503 ? RETRY_AFTER_SECONDS : page.retryAfter;
+      if (wait) response.set('Retry-After', String(wait));
       const nonce = newNonce();
       sendDocument(response, page.status, withNonce(page, nonce), nonce, page.allowed);
     });

@@ -7,6 +7,7 @@ import {
   isCacheable,
   newNonce,
   type PolicyAdditions,
+  retryAfterOf,
   scopeFor,
 } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -51,6 +52,7 @@ export async function renderPage(
   const nonce = newNonce();
   const repeats: RenderedPage['repeats'] = [];
   let [isPersonal, isWhole] = [false, true];
+  let retryAfter: number | undefined;
 
   const page = await shell.renderPage({
     url,
@@ -68,6 +70,7 @@ export async function renderPage(
       const envelope = await api.invoke(name, { onReuse, ...caller }, input);
       isPersonal ||= !isReusable;
       isWhole &&= envelope.code === 200;
+      if (envelope.code === 429) retryAfter = retryAfterOf(envelope);
       return envelope;
     },
   });
@@ -75,5 +78,6 @@ export async function renderPage(
 
   const allowed: PolicyAdditions = page.hasCustomCode ? policyAdditionsFor(settings.current.custom) : { origins: [] };
   allowed.origins.push(...plugins.active().flatMap(({ plugin }) => plugin.manifest.origins ?? []));
-  return { page: { status: page.status, ...cutAtNonce(page.html, nonce), allowed, repeats }, isPersonal, isWhole };
+  const status = retryAfter ? 429 : page.status;
+  return { page: { status, retryAfter, ...cutAtNonce(page.html, nonce), allowed, repeats }, isPersonal, isWhole };
 }
