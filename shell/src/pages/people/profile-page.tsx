@@ -130,7 +130,10 @@ function Profile({ user }: { user: UserProfile }): ReactNode {
   const listing = listingFor(usernameIn(params), useAddress().query);
   const isOwn = useUser()?.id === user.id;
   const pathOf = (tab: string): string => profilePath(user.username) + (tab === FIRST_TAB ? '' : `/${tab}`);
+  const tab = TABS.get(name);
+  const isRefused = !isOwn && tab?.isPrivate;
   usePage(user.display_name, {
+    status: isRefused ? 403 : 200,
     type: 'profile',
     subject: ['user', user.username],
     description: t('profile.description', {
@@ -143,7 +146,6 @@ function Profile({ user }: { user: UserProfile }): ReactNode {
     canonicalPath: pathOf(name) + (listing.page > 1 ? `?page=${listing.page}` : ''),
   });
 
-  const tab = TABS.get(name);
   if (!tab) return <ErrorPage status={404} />;
   const options = [...TABS]
     .filter(([, { isPrivate }]) => isOwn || !isPrivate)
@@ -155,11 +157,7 @@ function Profile({ user }: { user: UserProfile }): ReactNode {
       <Row>
         <Tabs label={t('profile.tabs')} current={name} options={options} />
       </Row>
-      {isOwn || !tab.isPrivate ? (
-        <tab.Content listing={listing} user={user} />
-      ) : (
-        <EmptyState title={t('profile.private')} />
-      )}
+      {isRefused ? <EmptyState title={t('profile.private')} /> : <tab.Content listing={listing} user={user} />}
     </Columns>
   );
 }
