@@ -107,7 +107,7 @@ export function callerOf(request: Request): Caller {
     ip: request.ip ?? '',
     userAgent: request.headers['user-agent'],
     forPage: false,
-    isPrefetch: request.headers.purpose === 'prefetch',
+    isPrefetch: request.headers.purpose === 'prefetch' || request.method === 'HEAD',
     isAbandoned: () => socket.destroyed,
   };
 }

@@ -55,7 +55,7 @@ export class ViewCounts {
     if (isPrefetch || recent(key)) return false;
 
     // A member whose cookie has gone first gets a visitor's page at their address, and that was this same view.
-    const pageView = recent(byAddress);
+    const pageView = forPage ? undefined : recent(byAddress);
     this.seen.delete(key);
     this.seen.set(key, { at: now, claimable: forPage });
     if (!pageView?.claimable) return true;

@@ -1,5 +1,5 @@
 import { archive } from '#test/archives';
-import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
+import { answer, ask, newSite, OPEN_SITE, reread, switchPlugin } from '#test/sites';
 
 let site, member, question;
 
@@ -66,6 +66,19 @@ test('the status is the member’s own', async () => {
     [200, 404, 200],
     [403, 403, 200],
   ]);
+  expect(await statuses(`/users/${member.username}/bookmarks`)).toEqual([200, 403, 403]);
+});
+
+test('a member’s page is a view of its own after a visitor’s at their address, and a HEAD is none', async () => {
+  const fresh = await ask(member, { title: 'Unseen' });
+  const path = `/questions/${fresh.id}/unseen`;
+  const views = async () => (await reread(member, fresh)).view_count;
+  const before = await views();
+  await fetch(site.url + path, { method: 'HEAD' });
+  expect(await views()).toBe(before);
+  await open(undefined, path);
+  await open(site.admin, path);
+  expect(await views()).toBe(before + 2);
 });
 
 test('the admin console has its content and its status, for admins alone', async () => {
