@@ -8,11 +8,12 @@ import type { TokenScope } from './roles';
  * - `optional`: anyone, and a token personalises the reply; a private site wants an activated member.
  * - `login`: any valid token, even of an unverified or suspended account.
  * - `activated`: a member who is verified and not suspended.
+ * - `moderator`: staff, or a member who moderates some space.
  * - `staff`: an activated moderator or admin.
  * - `admin`: an activated admin.
  * - `install`: whoever is running the wizard, before the site exists.
  */
-export type Access = 'public' | 'optional' | 'login' | 'activated' | 'staff' | 'admin' | 'install';
+export type Access = 'public' | 'optional' | 'login' | 'activated' | 'moderator' | 'staff' | 'admin' | 'install';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 

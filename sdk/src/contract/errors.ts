@@ -90,6 +90,15 @@ export const ERRORS = {
   'error.tag.recommend_tag_enter': BAD_REQUEST,
   'error.tag.reserved': BAD_REQUEST,
 
+  'error.group.not_found': BAD_REQUEST,
+  'error.group.built_in': BAD_REQUEST,
+  'error.group.closed': FORBIDDEN,
+  'error.group.owners_only': FORBIDDEN,
+  'error.space.not_found': BAD_REQUEST,
+  'error.space.default': BAD_REQUEST,
+  'error.space.level': FORBIDDEN,
+  'error.space.widens': { status: 409 },
+
   'error.upload.source_unsupported': BAD_REQUEST,
   'error.upload.unsupported_file_format': BAD_REQUEST,
 

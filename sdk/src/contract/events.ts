@@ -30,6 +30,13 @@ export interface EventPayloads {
   'member.deleted': { userId: number };
   /** Staff deleted their account together with all that they wrote. It comes as well as `member.deleted`. */
   'member.content_removed': { userId: number };
+  /** Its handle has changed. */
+  'group.renamed': { groupId: number };
+  'group.deleted': { groupId: number };
+  /** `actorId` has asked to join it. */
+  'group.requested': { groupId: number; actorId: number };
+  /** `actorId` has granted the request of `userId` to join it. */
+  'group.request_granted': { groupId: number; userId: number; actorId: number };
   'reputation.changed': { userId: number } & ({ postId: number } | { tagId: number });
   'badge.awarded': { userId: number; awardId: number };
   /** Like `answer.posted`, this comes only once the post is published, so after any review. */
@@ -40,6 +47,9 @@ export interface EventPayloads {
   'question.deleted': OnPost;
   'question.recovered': OnPost;
   'question.invited': OnPost & { userId: number };
+  'question.group_invited': OnPost & { groupId: number };
+  /** To another space. */
+  'question.moved': OnPost;
   'answer.posted': InThread;
   'answer.edited': InThread;
   'answer.accepted': InThread;
@@ -59,7 +69,11 @@ export interface EventPayloads {
   'suggestion.approved': OnSuggestion;
   'suggestion.rejected': OnSuggestion;
   /** What `content.getPosts` gives for this post may have changed, for whatever reason. An index needs no other event. */
-  'post.changed': { postId: number };
+  'post.changed': {
+    postId: number;
+    /** It has just become restricted. This is the last that a plugin without that permission hears of it. */
+    isWithdrawn?: true;
+  };
 }
 
 export type EventName = keyof EventPayloads;
@@ -75,6 +89,10 @@ export const EVENT_NAMES = [
   'member.renamed',
   'member.deleted',
   'member.content_removed',
+  'group.renamed',
+  'group.deleted',
+  'group.requested',
+  'group.request_granted',
   'reputation.changed',
   'badge.awarded',
   'question.asked',
@@ -84,6 +102,8 @@ export const EVENT_NAMES = [
   'question.deleted',
   'question.recovered',
   'question.invited',
+  'question.group_invited',
+  'question.moved',
   'answer.posted',
   'answer.edited',
   'answer.accepted',

@@ -29,6 +29,16 @@ export function profilePath(username: string): string {
   return `/users/${encodeURIComponent(username)}`;
 }
 
+/** The path of a space's page, without the site's base path. */
+export function spacePath(slug: string): string {
+  return `/spaces/${encodeURIComponent(slug)}`;
+}
+
+/** The path of a group's page, without the site's base path. */
+export function groupPath(handle: string): string {
+  return `/groups/${handle}`;
+}
+
 /** The path of a question, an answer or a comment, without the site's base path. Ids that do not apply are empty. */
 export function postPath(
   permalink: Permalink,

@@ -2,6 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { Flag, Nullable, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, TextUpTo, Time } from '../shapes/primitives';
+import { InSpace } from '../shapes/spaces';
 import { UserBrief } from '../shapes/users';
 
 const access = 'admin';
@@ -13,6 +14,7 @@ const listed = {
   create_time: Time,
   update_time: Time,
   user_info: UserBrief,
+  ...InSpace,
 };
 
 const Dashboard = Type.Object({

@@ -52,7 +52,7 @@ export const answerCalls = defineCalls({
   },
   'POST answer/recover': {
     summary: 'Bring a deleted answer back',
-    access: 'staff',
+    access: 'moderator',
     input: Type.Object({ answer_id: ObjectId }),
   },
   'POST answer/acceptance': {

@@ -8,6 +8,7 @@ import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
 import { adminBadgeCalls, badgeCalls } from './badges';
 import { commentCalls } from './comments';
+import { adminGroupCalls, groupCalls } from './groups';
 import { installCalls } from './install';
 import { loginCalls } from './logins';
 import { memberSettingsCalls } from './member-settings';
@@ -20,6 +21,7 @@ import { adminReviewCalls, reviewCalls } from './review';
 import { revisionCalls } from './revisions';
 import { searchCalls } from './search';
 import { siteCalls } from './site';
+import { adminSpaceCalls, spaceCalls } from './spaces';
 import { tagCalls } from './tags';
 import { tokenCalls } from './tokens';
 import { uploadCalls } from './uploads';
@@ -34,6 +36,7 @@ export const CONTENT_CALLS = {
   ...revisionCalls,
   ...voteCalls,
   ...tagCalls,
+  ...spaceCalls,
   ...searchCalls,
   ...peopleCalls,
   ...reviewCalls,
@@ -48,6 +51,7 @@ export const CALLS = {
   ...tokenCalls,
   ...loginCalls,
   ...CONTENT_CALLS,
+  ...groupCalls,
   ...notificationCalls,
   ...uploadCalls,
   ...pluginCalls,
@@ -55,6 +59,8 @@ export const CALLS = {
   ...adminSettingsCalls,
   ...adminContentCalls,
   ...adminUserCalls,
+  ...adminGroupCalls,
+  ...adminSpaceCalls,
   ...adminReviewCalls,
   ...adminBadgeCalls,
   ...adminBackupCalls,

@@ -2,6 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { BadgeLevel } from '../shapes/badges';
 import { Nullable, ObjectId, OneOf, PageOf, Paging, Serial, Time } from '../shapes/primitives';
+import { InSpace } from '../shapes/spaces';
 import { UserBrief } from '../shapes/users';
 
 const access = 'activated';
@@ -18,10 +19,11 @@ const Notification = Type.Object({
   user_info: Type.Optional(UserBrief),
   object_info: Type.Object({
     title: Type.String(),
-    url_title: Type.String(),
+    url_title: Type.String({ description: "Or a tag's slug, or a group's handle" }),
     is_hidden: Type.Boolean({ description: 'The caller can no longer open it, and the title is a stand-in' }),
     object_id: Type.String(),
-    object_type: OneOf(['question', 'answer', 'comment', 'tag', 'badge_award']),
+    object_type: OneOf(['question', 'answer', 'comment', 'tag', 'badge_award', 'group']),
+    ...InSpace,
     object_map: Type.Object({
       question: Type.String(),
       answer: Type.String(),

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { PostStatus } from '../shapes/posts';
-import { ObjectId, OneOf, PageOf, Paging, Text, TextUpTo, Time } from '../shapes/primitives';
+import { ObjectId, OneOf, PageOf, Paging, SpaceSlug, Text, TextUpTo, Time } from '../shapes/primitives';
 import { Entry, PersonalAnswer, PersonalQuestion, questionFigures, QuestionPointer } from '../shapes/profiles';
 import { RankedUser, UserProfile } from '../shapes/profiles';
 import { UserBrief } from '../shapes/users';
@@ -23,9 +23,14 @@ const EntriesOf = Type.Object({
 
 export const peopleCalls = defineCalls({
   'GET user/info/search': {
-    summary: 'Up to five other members whose username or name starts with the text',
+    summary:
+      'Up to five other members whose username or name starts with the text. With a question or a space, only its readers',
     access: 'activated',
-    input: Named,
+    input: Type.Object({
+      username: Username,
+      question_id: Type.Optional(ObjectId),
+      space: Type.Optional(SpaceSlug),
+    }),
     reply: Type.Array(UserBrief),
   },
   'GET user/ranking': {

@@ -2,16 +2,19 @@ import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { AnswerWithQuestion, QuestionDetail } from '../shapes/posts';
-import { Captcha, ObjectId, OneOf, Text, TextUpTo, UserId } from '../shapes/primitives';
+import { Captcha, Nullable, ObjectId, OneOf, SpaceSlug, Text, TextUpTo, UserId } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
+import { Warned } from '../shapes/spaces';
 import { TagInput } from '../shapes/tags';
 
-const asking = {
+const written = {
   ...Captcha,
   title: Text(LIMITS.title, 'not-blank'),
   content: Text(LIMITS.questionBody, 'not-blank'),
   tags: Type.Array(TagInput, { minItems: LIMITS.tagsPerQuestion.min, maxItems: LIMITS.tagsPerQuestion.max }),
 };
+
+const asking = { ...written, space: Type.Optional(SpaceSlug) };
 
 const OneQuestion = Type.Object({ question_id: ObjectId });
 
@@ -31,7 +34,7 @@ export const questionCommands = defineCalls({
   'PUT question': {
     summary: 'Edit a question, or suggest that edit',
     access: 'activated',
-    input: Type.Object({ ...asking, ...Editing, id: ObjectId }),
+    input: Type.Object({ ...written, ...Editing, id: ObjectId }),
     reply: Type.Object({ ...EditResult.properties, url_title: Type.String() }),
   },
   'DELETE question': {
@@ -39,20 +42,20 @@ export const questionCommands = defineCalls({
     access: 'activated',
     input: Type.Object({ ...Captcha, id: ObjectId }),
   },
-  'POST question/recover': { summary: 'Bring a deleted question back', access: 'staff', input: OneQuestion },
+  'POST question/recover': { summary: 'Bring a deleted question back', access: 'moderator', input: OneQuestion },
   'PUT question/status': {
     summary: 'Close a question',
-    access: 'staff',
+    access: 'moderator',
     input: Type.Object({
       id: ObjectId,
       close_type: Type.Integer({ description: 'A reason_type from reasons' }),
       close_msg: Type.Optional(TextUpTo(LIMITS.reasonText.max)),
     }),
   },
-  'PUT question/reopen': { summary: 'Reopen a closed question', access: 'staff', input: OneQuestion },
+  'PUT question/reopen': { summary: 'Reopen a closed question', access: 'moderator', input: OneQuestion },
   'PUT question/operation': {
     summary: 'Pin or unlist a question, or undo that. A question is never both',
-    access: 'staff',
+    access: 'moderator',
     input: Type.Object({ id: ObjectId, operation: OneOf(['pin', 'unpin', 'hide', 'show']) }),
   },
   'PUT question/invite': {
@@ -69,7 +72,14 @@ export const questionCommands = defineCalls({
             'With this, even empty, the rest of the list stays, `invite_user` is added to it, and an unknown name is refused',
         }),
       ),
+      invite_groups: Type.Optional(
+        Type.Array(TextUpTo(100), {
+          maxItems: LIMITS.invitedGroups.max,
+          description: 'The handles of all the groups to be invited. Without it they stay as they are',
+        }),
+      ),
     }),
+    reply: Nullable(Type.Object(Warned)),
   },
   'POST collection/switch': {
     summary: 'Bookmark a question, or undo that',

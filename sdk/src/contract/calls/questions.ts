@@ -1,8 +1,9 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
+import { GroupBrief } from '../shapes/groups';
 import { QuestionBrief, QuestionDetail, QuestionListItem, QuestionMatch } from '../shapes/posts';
-import { ObjectId, OneOf, PageOf, Paging, TextUpTo } from '../shapes/primitives';
+import { ObjectId, OneOf, PageOf, Paging, SpaceSlug, TextUpTo } from '../shapes/primitives';
 import { UserBrief } from '../shapes/users';
 
 const QuestionOrder = OneOf(['newest', 'active', 'hot', 'score', 'unanswered', 'recommend']);
@@ -19,11 +20,16 @@ export const questionCalls = defineCalls({
     summary: 'A page of questions, pinned ones first; 404 past the end',
     access: 'optional',
     cacheable: true,
-    input: Type.Object({ ...listing, tag: Type.Optional(TextUpTo(100)), username: Type.Optional(TextUpTo(100)) }),
+    input: Type.Object({
+      ...listing,
+      tag: Type.Optional(TextUpTo(100)),
+      username: Type.Optional(TextUpTo(100)),
+      space: Type.Optional(SpaceSlug),
+    }),
     reply: PageOf(QuestionListItem),
   },
   'GET question/recommend/page': {
-    summary: 'Followed questions, then open questions in followed tags',
+    summary: 'Followed questions, then open questions in followed tags and spaces',
     access: 'login',
     input: Type.Object(Paging),
     reply: PageOf(QuestionListItem),
@@ -63,6 +69,7 @@ export const questionCalls = defineCalls({
       linked: Type.Array(QuestionBrief),
       related: Type.Array(QuestionBrief),
       invited: Type.Array(UserBrief),
+      invited_groups: Type.Array(GroupBrief),
     }),
   },
   'GET question/invite': {

@@ -54,7 +54,7 @@ export const reviewCalls = defineCalls({
   },
   'PUT report/review': {
     summary: 'Settle a flag on a post. If the operation fails, the flag goes on waiting',
-    access: 'staff',
+    access: 'moderator',
     input: Type.Object({
       flag_id: ObjectId,
       operation_type: OneOf(['edit_post', 'close_post', 'delete_post', 'unlist_post', 'ignore_report']),
@@ -81,7 +81,7 @@ export const reviewCalls = defineCalls({
   },
   'PUT review/pending/post': {
     summary: 'Publish or delete a held post',
-    access: 'staff',
+    access: 'moderator',
     input: Type.Object({
       ...Decision.properties,
       base_version: Type.Optional(

@@ -3,6 +3,7 @@ import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { Nullable, ObjectId, OneOf, PageNumber, PageOf, Serial } from '../shapes/primitives';
 import { Revision, RevisionSnapshot, SubjectType, TimelineEvent } from '../shapes/revisions';
+import { InSpace } from '../shapes/spaces';
 import { TagBrief } from '../shapes/tags';
 
 export const revisionCalls = defineCalls({
@@ -46,6 +47,7 @@ export const revisionCalls = defineCalls({
           content: Type.String(),
           html: Type.String(),
           tags: Type.Array(TagBrief),
+          ...InSpace,
           answer_count: Type.Integer({ description: "Of the post's question, or 0 for a tag" }),
         }),
         unreviewed_info: Revision,
@@ -76,6 +78,7 @@ export const revisionCalls = defineCalls({
         main_tag_slug_name: Type.String(),
         version: Type.Integer(),
         can_rollback: Type.Boolean(),
+        ...InSpace,
       }),
       timeline: Type.Array(TimelineEvent),
     }),

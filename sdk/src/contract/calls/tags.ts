@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { MemberAction } from '../shapes/actions';
-import { ObjectId, OneOf, PageOf, Paging, Text, TextUpTo } from '../shapes/primitives';
+import { ObjectId, OneOf, PageOf, Paging, SpaceSlug, Text, TextUpTo } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
 import { TagBrief, TagDetail, TagInput, TagListItem } from '../shapes/tags';
 
@@ -18,7 +18,13 @@ export const tagCalls = defineCalls({
     summary: 'A page of tags; 404 past the end',
     access: 'optional',
     cacheable: true,
-    input: Type.Object({ ...Paging, slug_name: Filter, display_name: Filter, query_cond: Type.Optional(TagOrder) }),
+    input: Type.Object({
+      ...Paging,
+      slug_name: Filter,
+      display_name: Filter,
+      query_cond: Type.Optional(TagOrder),
+      space: Type.Optional(SpaceSlug),
+    }),
     reply: PageOf(TagListItem),
   },
   'GET tag': {

@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { MAX_KEY } from '../ids';
+import { LIMITS } from '../limits';
 import { Email, OneOf, Text, TextUpTo } from '../shapes/primitives';
 
 const Address = Type.String({ pattern: '^https?://\\S+$', maxLength: 8000 });
@@ -26,6 +27,8 @@ export const ExternalProfile = Type.Object({
   avatar: Type.Optional(TextUpTo(100_000)),
   /** Applied at each login. The site's last admin is never demoted. */
   role: Type.Optional(OneOf(['user', 'moderator', 'admin'])),
+  /** The names of all their groups at the provider, applied at each login. The site's groups can follow these. */
+  groups: Type.Optional(Type.Array(TextUpTo(LIMITS.providerGroup.max), { maxItems: 2000 })),
   /** This and the rest count only from the user center. Plain text, shown before the member's own. */
   bio: Type.Optional(TextUpTo(4096)),
   status: Type.Optional(OneOf(['normal', 'suspended', 'deleted'])),

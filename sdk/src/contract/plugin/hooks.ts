@@ -20,6 +20,11 @@ export interface SearchQuery {
   match: 'all' | 'any';
   /** The last word may be unfinished, because someone is still typing it. */
   unfinished?: boolean;
+  /**
+   * Look only in the spaces with these keys, before the limit applies. It is absent where all will do. Posts from
+   * other spaces are never shown, but they take places that these may need.
+   */
+  spaceIds?: number[];
   limit: number;
 }
 

@@ -26,7 +26,7 @@ export const SlotName = OneOf([
 ]);
 export type SlotName = Static<typeof SlotName>;
 
-export const Permission = OneOf(['caller', 'content', 'http', 'passwords', 'sql', 'storage']);
+export const Permission = OneOf(['caller', 'content', 'http', 'passwords', 'restricted', 'sql', 'storage']);
 export type Permission = Static<typeof Permission>;
 
 const closed = { additionalProperties: false };

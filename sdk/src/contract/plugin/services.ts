@@ -10,6 +10,7 @@ export interface PostDocument {
   id: number;
   type: 'question' | 'answer';
   questionId: number;
+  spaceId: number;
   /** Empty for an answer. */
   title: string;
   markdown: string;
@@ -24,6 +25,7 @@ export interface PostCard {
   /** This and the tags are the question's. A synonym is given as its main tag. */
   title: string;
   tags: string[];
+  space: { id: number; slug: string; name: string; isRestricted: boolean };
   url: string;
   /** Plain text. */
   excerpt: string;

@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { MemberAction } from './actions';
 import { ObjectId, OneOf, Time, UserId } from './primitives';
+import { Warned } from './spaces';
 import { UserStatus } from './users';
 
 export const Comment = Type.Object({
@@ -23,6 +24,7 @@ export const Comment = Type.Object({
   reply_user_display_name: Type.String(),
   reply_user_status: Type.Union([UserStatus, Type.Literal('')]),
   member_actions: Type.Array(MemberAction),
+  ...Warned,
 });
 export type Comment = Static<typeof Comment>;
 

@@ -2,6 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { MemberAction } from './actions';
 import { Comment, Reaction } from './comments';
 import { Flag, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
+import { InSpace, Level, Warned } from './spaces';
 import { TagBrief } from './tags';
 import { UserBrief } from './users';
 
@@ -19,6 +20,7 @@ export const QuestionSummary = Type.Object({
   url_title: Type.String(),
   description: Type.String({ description: 'Plain text, cut at 240 characters' }),
   tags: Type.Array(TagBrief),
+  ...InSpace,
   status: PostStatus,
   pin: Flag,
   show: OneOf([1, 2], '2 is unlisted'),
@@ -82,10 +84,13 @@ export const QuestionDetail = Type.Object({
   answered: Type.Boolean({ description: 'The caller has answered' }),
   first_answer_id: Type.String({ description: 'The answer of the caller, or ""' }),
   can_accept: Type.Boolean({ description: 'The caller may accept an answer' }),
+  can_move: Type.Boolean({ description: 'The caller may move it, and there is a space to move it to' }),
+  space_level: Level,
   collected: Type.Boolean(),
   operation: Type.Optional(QuestionNotice),
   is_followed: Type.Boolean(),
   extends_actions: Type.Array(MemberAction),
+  ...Warned,
 });
 export type QuestionDetail = Static<typeof QuestionDetail>;
 
@@ -100,7 +105,7 @@ export const Answer = Type.Object({
 });
 export type Answer = Static<typeof Answer>;
 
-export const AnswerWithQuestion = Type.Object({ info: Answer, question: QuestionDetail });
+export const AnswerWithQuestion = Type.Object({ info: Answer, question: QuestionDetail, ...Warned });
 
 /** A question in a sidebar. */
 export const QuestionBrief = Type.Object({
@@ -108,6 +113,7 @@ export const QuestionBrief = Type.Object({
   title: Type.String(),
   url_title: Type.String(),
   answer_count: Type.Integer(),
+  ...InSpace,
 });
 export type QuestionBrief = Static<typeof QuestionBrief>;
 
@@ -122,6 +128,7 @@ export const QuestionMatch = Type.Object({
   view_count: Type.Integer(),
   collection_count: Type.Integer(),
   follow_count: Type.Integer(),
+  ...InSpace,
 });
 export type QuestionMatch = Static<typeof QuestionMatch>;
 
@@ -140,6 +147,7 @@ export const SearchHit = Type.Object({
     status: PostStatusWord,
     user_info: UserBrief,
     tags: Type.Array(TagBrief),
+    ...InSpace,
   }),
 });
 export type SearchHit = Static<typeof SearchHit>;

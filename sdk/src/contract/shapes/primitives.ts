@@ -38,6 +38,9 @@ export const UserId = Type.String({ pattern: '^[0-9]+$', maxLength: 20 });
 /** The plain counter of a revision or an event. */
 export const Serial = Type.String({ pattern: '^[0-9]+$', maxLength: 20 });
 
+/** Names a space in a request. */
+export const SpaceSlug = TextUpTo(100);
+
 export const Flag = OneOf([1, 2], '1 is no, 2 is yes');
 
 export const Email = Text(LIMITS.email, 'email');

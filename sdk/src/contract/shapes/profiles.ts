@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { PostStatusWord } from './posts';
 import { Flag, ObjectId, ObjectIdOrZero, Time } from './primitives';
+import { InSpace } from './spaces';
 import { TagBrief } from './tags';
 import { UserBrief, UserCounts } from './users';
 
@@ -29,6 +30,7 @@ const pointer = {
   title: Type.String(),
   url_title: Type.String(),
   is_hidden: Type.Boolean({ description: 'The caller cannot follow this entry' }),
+  ...InSpace,
 };
 
 export const QuestionPointer = Type.Object({ ...pointer, tags: Type.Array(TagBrief) });

@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
 import { ObjectId, OneOf, Serial, TextUpTo, Time, UserId } from './primitives';
+import { Warned } from './spaces';
 import { TagBrief } from './tags';
 import { UserBrief } from './users';
 
@@ -15,7 +16,7 @@ export const Editing = {
   ),
 };
 
-export const EditResult = Type.Object({ wait_for_review: Type.Boolean() });
+export const EditResult = Type.Object({ wait_for_review: Type.Boolean(), ...Warned });
 
 export const Revision = Type.Object({
   id: Serial,
@@ -72,10 +73,11 @@ export const TimelineEvent = Type.Object({
     'unpin',
     'show',
     'hide',
+    'moved',
   ]),
   object_id: ObjectId,
   object_type: OneOf(['question', 'answer', 'tag', 'comment']),
-  comment: Type.String({ description: 'HTML: the comment, the edit summary or why it was closed' }),
+  comment: Type.String({ description: 'HTML: the comment, the edit summary, why it was closed, or where it moved' }),
   created_at: Time,
   cancelled: Type.Boolean(),
   cancelled_at: Time,

@@ -121,6 +121,8 @@ export const SiteInfo = Type.Object({
   custom_css_html: CustomCode,
   legal_pages: Type.Array(OneOf(['tos', 'privacy']), { description: 'Those that have a text' }),
   has_introduction: Type.Boolean(),
+  has_spaces: Type.Boolean({ description: 'Besides the default one, whoever may read them' }),
+  has_groups: Type.Boolean({ description: 'Besides the built-in ones' }),
   maintenance: Type.Boolean(),
   site_seo: SeoSettings,
   site_users: UsersSettings,
