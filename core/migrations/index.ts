@@ -20,6 +20,8 @@ import { repeatedFlags } from './0018-repeated-flags';
 import { lastingLinks } from './0019-lasting-links';
 import { mailTables } from './0020-mail';
 import { relatedQuestions } from './0021-related-questions';
+import { groupTables } from './0022-groups';
+import { spaceTables } from './0023-spaces';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -44,4 +46,6 @@ export const MIGRATIONS: Migration[] = [
   lastingLinks,
   mailTables,
   relatedQuestions,
+  groupTables,
+  spaceTables,
 ];

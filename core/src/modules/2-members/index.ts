@@ -2,6 +2,7 @@
 import type { SetUp } from '../1-base/site';
 import { setUpAccounts } from './accounts';
 import { setUpCaptcha } from './captcha';
+import { setUpGroups } from './groups';
 import { setUpLogins } from './logins';
 import { setUpRateLimits } from './rate-limits';
 import { setUpReputation } from './reputation';
@@ -12,6 +13,7 @@ export const members: SetUp[] = [
   setUpCaptcha,
   setUpReputation,
   setUpAccounts,
+  setUpGroups,
   setUpRateLimits,
   setUpLogins,
   setUpUploads,

@@ -1,5 +1,5 @@
 import type { AuditArea } from '@askloom/sdk/contract';
-import { column, defineTable, type RowOf, type Tx } from '../../../kernel/database';
+import { column, defineTable, insertAll, type RowOf, type Tx } from '../../../kernel/database';
 import type { Site } from '../site';
 
 /** The log only grows, and no call changes it. */
@@ -23,6 +23,8 @@ export type AuditEntry = RowOf<typeof auditEntries>;
 /** Each is also the key of its wording, after `audit.`. */
 export type AuditAction = `${AuditArea}.${string}`;
 
+const areaOf = (action: AuditAction): AuditArea => action.split('.')[0] as AuditArea;
+
 type AuditDetails = Partial<Pick<AuditEntry, 'userId' | 'postId' | 'label' | 'detail'>>;
 
 /** Called in the transaction of what it tells of, so that nothing is done without its entry. */
@@ -33,6 +35,23 @@ export async function audit(
   action: AuditAction,
   { label = '', detail = '', ...about }: AuditDetails = {},
 ): Promise<void> {
-  const area = action.split('.')[0] as AuditArea;
+  const area = areaOf(action);
   await tx.insert(auditEntries, { ...about, actorId, area, action, label, detail, createdAt: site.clock() });
+}
+
+/** One entry for each of the members whom one action concerned. */
+export async function auditAll(
+  site: Site,
+  tx: Tx,
+  actorId: number,
+  action: AuditAction,
+  userIds: number[],
+  label: string,
+): Promise<void> {
+  const entry = { actorId, area: areaOf(action), action, label, detail: '', createdAt: site.clock() };
+  await insertAll(
+    tx,
+    auditEntries,
+    userIds.map((userId) => ({ ...entry, userId })),
+  );
 }

@@ -1,2 +1,2 @@
 export { changeSettings } from './change-settings';
-export { audit, type AuditAction, auditEntries } from './entries';
+export { audit, type AuditAction, auditAll, auditEntries } from './entries';

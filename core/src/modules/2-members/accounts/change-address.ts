@@ -76,6 +76,7 @@ export function confirmAddress(site: Site, code: string, token: string): Promise
     const { userId, address = '' } = await redeemCode(site, tx, code, 'address');
     const { email, verified, language } = await findUser(tx, userId);
     await storeAddress(tx, userId, address);
+    await tx.update(users, { id: userId }, { addressUnproven: false });
     if (email && verified && canSendMail(site))
       await site.jobs.enqueue(tx, ADDRESS_NOTICE_MAIL, { to: email, address, language });
     return admitByLink(site, tx, userId, token);

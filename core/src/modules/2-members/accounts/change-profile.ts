@@ -2,6 +2,7 @@ import { FORMATS, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
+import { findGroupByHandle } from '../groups/model';
 import { type User, users } from './model';
 import { usernameFor } from './usernames';
 
@@ -38,7 +39,8 @@ export async function usernameChange(site: Site, tx: Tx, user: User, typed = '')
     throw new Refusal('error.user.username_invalid', { field: 'username' });
   }
   await tx.lockName(`username ${username}`);
-  if (await tx.find(users, { username })) throw new Refusal('error.user.username_duplicate', { field: 'username' });
+  if ((await tx.find(users, { username })) || (await findGroupByHandle(tx, username)))
+    throw new Refusal('error.user.username_duplicate', { field: 'username' });
   site.outbox.emit(tx, 'member.renamed', { userId: user.id });
   return { username };
 }

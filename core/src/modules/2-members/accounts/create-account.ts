@@ -1,12 +1,13 @@
 import type { Role } from '@askloom/sdk/contract';
 import { raw, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { findGroupByHandle } from '../groups/model';
 import { award, hasBeenAwarded, openLedger } from '../reputation';
-import { apiTokens, codes, emailKey, identities, sessions, type User, users } from './model';
+import { apiTokens, codes, emailKey, identities, providerGroups, sessions, type User, users } from './model';
 import { findUserByEmail } from './queries';
 import { variantOf } from './usernames';
 
-interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl'>> {
+interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl' | 'addressUnproven'>> {
   username: string;
   displayName: string;
   /** Only a user center's members may lack one. */
@@ -32,7 +33,7 @@ export async function isUnclaimed(tx: Tx, { id, verified }: User): Promise<boole
 export async function claimAccount(site: Site, tx: Tx, { id: userId, verified }: User): Promise<void> {
   if (verified) return;
   await tx.update(users, { id: userId }, { passwordHash: null });
-  for (const table of [identities, sessions, apiTokens, codes])
+  for (const table of [identities, providerGroups, sessions, apiTokens, codes])
     await tx.query(sql`DELETE FROM ${raw(table.name)} WHERE user_id = ${userId}`);
   await markVerified(site, tx, userId);
 }
@@ -51,6 +52,7 @@ async function insertUser(site: Site, tx: Tx, details: AccountDetails): Promise<
     statusChangedAt: site.clock(),
   };
   for (let { username } = details; ; username = variantOf(details.username)) {
+    if (await findGroupByHandle(tx, username)) continue;
     const created = await tx.insertIfNew(users, { ...user, username });
     if (created || (user.email && (await findUserByEmail(tx, user.email)))) return created;
   }

@@ -7,6 +7,7 @@ import { setRole } from './change-role';
 import { claimAccount, createAccount } from './create-account';
 import { identities, type User, users } from './model';
 import { ensureAllowedDomain } from './policy';
+import { storeProviderGroups } from './provider-groups';
 import { findUserByEmail } from './queries';
 import { randomHex, usernameFor } from './usernames';
 
@@ -51,7 +52,9 @@ export function bindingsOf(db: Reader, userId: number): Promise<Binding[]> {
 }
 
 export async function unbind(tx: Tx, { provider, externalId }: Binding): Promise<void> {
+  const bound = await tx.find(identities, { provider, externalId });
   await tx.delete(identities, { provider, externalId });
+  if (bound) await storeProviderGroups(tx, { userId: bound.userId, provider }, []);
 }
 
 /** Makes an account without a password, under the same rules as a sign-up. One that is `vouchedFor` needs no approval. */
@@ -60,11 +63,11 @@ export async function register(
   tx: Tx,
   profile: ExternalProfile,
   email: string | null,
-  { verified, vouchedFor = false }: { verified: boolean; vouchedFor?: boolean },
+  { vouchedFor = false, ...state }: { verified: boolean; addressUnproven?: boolean; vouchedFor?: boolean },
 ): Promise<User> {
   if (!site.settings.current.login.allow_new_registrations) throw new Refusal('error.user.not_allowed_registration');
   const username = usernameFor(profile.username ?? '') ?? usernameFor(nameIn(profile)) ?? randomHex(12);
-  const details = { username, displayName: nameIn(profile) || username, email, passwordHash: null, verified };
+  const details = { username, displayName: nameIn(profile) || username, email, passwordHash: null, ...state };
   const user = await createAccount(site, tx, { ...details, ...avatarIn(profile) });
   if (!user) throw new Refusal('error.email.duplicate');
   if (!vouchedFor) await awaitApproval(site, tx, user.id);
@@ -98,5 +101,6 @@ export async function accountFor(
     await bind(tx, { provider, externalId }, user.id);
   }
   if (role) await setRole(tx, user, role);
+  await storeProviderGroups(tx, { userId: user.id, provider }, identity.groups);
   return user.id;
 }

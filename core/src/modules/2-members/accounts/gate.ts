@@ -7,7 +7,7 @@ import { viewerOf } from './sessions';
 import { followCenter } from './user-center';
 import { visitTokenIn } from './visit-cookie';
 
-const CLOSED_FOR_MAINTENANCE: AccessLevel[] = ['optional', 'activated', 'staff'];
+const CLOSED_FOR_MAINTENANCE: AccessLevel[] = ['optional', 'activated', 'moderator', 'staff'];
 
 /** A user center may have news of them. */
 async function upToDate(site: Site, find: () => Promise<Viewer>): Promise<Viewer> {
@@ -15,7 +15,7 @@ async function upToDate(site: Site, find: () => Promise<Viewer>): Promise<Viewer
   return viewer && (await followCenter(site, viewer.id)) ? find() : viewer;
 }
 
-function holderOf(site: Site, token: string): Promise<Viewer> {
+export function holderOf(site: Site, token: string): Promise<Viewer> {
   return upToDate(site, () => (isApiToken(token) ? ownerOf(site, token) : viewerOf(site, 'tokenHash', token)));
 }
 

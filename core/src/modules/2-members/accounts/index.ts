@@ -8,7 +8,7 @@ export { changeStatus, SUSPENSION_END } from './change-status';
 export { queueCodeMail } from './codes';
 export { claimAccount, createAccount } from './create-account';
 export { accountFor, bind, type Binding, bindingsOf, nameIn, providerKey, register, unbind } from './external-accounts';
-export { admit, memberOfVisitCookie } from './gate';
+export { admit, holderOf, memberOfVisitCookie } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
 export { editProfileOf, setPasswordOf } from './manage-account';
 export { activeUser, emailKey, isActive, type User, users } from './model';
@@ -26,6 +26,7 @@ export {
   lockAccount,
   lockUser,
   namedLike,
+  suggestPeople,
   type Person,
   type PersonWithBio,
 } from './queries';
@@ -33,5 +34,5 @@ export { setUpAccounts } from './routes';
 export { type Login, startSession } from './sessions';
 export { namesFor } from './sign-up-name';
 export { centerAccountFor } from './user-center';
-export { usernameFor } from './usernames';
+export { numbered, usernameFor } from './usernames';
 export { renewedVisitCookie } from './visit-cookie';

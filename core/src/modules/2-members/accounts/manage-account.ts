@@ -51,7 +51,7 @@ export function editProfileOf(
       email,
     };
     ensureLongEnough({ display_name: changes.displayName, username: changes.username });
-    await tx.update(users, { id: userId }, { ...changes, emailKey: emailKey(email) });
+    await tx.update(users, { id: userId }, { ...changes, emailKey: emailKey(email), addressUnproven: false });
     // A link that went to the old address must not open the account any more.
     if (!owner) await tx.delete(codes, { userId });
     await markVerified(site, tx, userId);

@@ -13,6 +13,8 @@ export const users = defineTable('users', {
   role: column.word<Role>(),
   status: column.word<'normal' | 'suspended' | 'deleted'>(),
   verified: column.flag,
+  /** It counts as verified only because the site asked for no proof. Such an address opens no group. */
+  addressUnproven: column.flag,
   awaitingApproval: column.flag,
   createdAt: column.time,
   statusChangedAt: column.time,
@@ -74,6 +76,12 @@ export const identities = defineTable('identities', {
   provider: column.text,
   externalId: column.text,
   userId: column.integer,
+});
+
+export const providerGroups = defineTable('provider_groups', {
+  userId: column.integer,
+  provider: column.text,
+  nameKey: column.text,
 });
 
 /** The form in which addresses are compared. */

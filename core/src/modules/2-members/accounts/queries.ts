@@ -93,12 +93,12 @@ export function findUserByName(db: Reader, username: string): Promise<User | und
 
 const SUGGESTIONS = 5;
 
-/** For pickers: the members whose username or name starts with what was typed. */
-export async function suggestPeople(db: Reader, typed: string, exceptId: number): Promise<Person[]> {
+/** For pickers: the members whose username or name starts with what was typed, `among` a condition on `users`. */
+export async function suggestPeople(db: Reader, typed: string, among: Sql): Promise<Person[]> {
   const start = startsWith(typed.trim().replace(/^@/, '').toLowerCase());
   const rows = await db.select(
     users,
-    sql`WHERE status = 'normal' AND id <> ${exceptId} AND (username ${start} OR display_name_key ${start})
+    sql`WHERE status = 'normal' AND (username ${start} OR display_name_key ${start}) AND (${among})
       ORDER BY username LIMIT ${SUGGESTIONS}`,
   );
   return withReputations(db, rows);

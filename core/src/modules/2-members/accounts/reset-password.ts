@@ -3,6 +3,7 @@ import type { Site } from '../../1-base/site';
 import { storePassword } from './change-password';
 import { queueCodeMail, redeemCode } from './codes';
 import { claimAccount } from './create-account';
+import { users } from './model';
 import { hashNewPassword } from './passwords';
 import { takesPasswords } from './policy';
 import { findUser, findUserByEmail } from './queries';
@@ -27,6 +28,7 @@ export async function resetPassword(site: Site, code: string, password: string):
     const { userId } = await redeemCode(site, tx, code, 'reset');
     // The link proves the address as well as an activation link would.
     await claimAccount(site, tx, await findUser(tx, userId));
+    await tx.update(users, { id: userId }, { addressUnproven: false });
     await storePassword(site, tx, userId, passwordHash);
     site.outbox.emit(tx, 'member.password_reset', { userId });
   });

@@ -11,8 +11,8 @@ import { checkCode, CODE_MAIL, sendCodeMail } from './codes';
 import { logInWithCredentials, logInWithPassword } from './log-in';
 import { PASSWORD_NOTICE_MAIL, sendPasswordNotice } from './password-notice';
 import { userWithPassword } from './passwords';
-import { presentCurrentUser, presentSignedInUser, presentUser } from './present';
-import { loadPersonWithBio, suggestPeople } from './queries';
+import { presentCurrentUser, presentSignedInUser } from './present';
+import { loadPersonWithBio } from './queries';
 import { requestPasswordReset, resetPassword } from './reset-password';
 import { declareRetention } from './retention';
 import { endSession, type Login } from './sessions';
@@ -49,9 +49,6 @@ export function setUpAccounts(site: Site, api: Api): void {
     setCookie?.(visitCookie(site, token));
     return presentCurrentUser(site, await loadPersonWithBio(site.db, viewer.id), token, await countsOf(viewer.id));
   });
-  api.on('GET user/info/search', async ({ viewer, input }) =>
-    (await suggestPeople(site.db, input.username, viewer.id)).map((person) => presentUser(site, person)),
-  );
 
   api.on('POST user/email/verification/send', ({ viewer }) => mailActivation(site, viewer.id));
   api.on('POST user/email/verification', ({ input, ...caller }) =>

@@ -22,7 +22,7 @@ export async function signUp(
   const passwordHash = await hashNewPassword(site, password, 'pass');
   return site.db.write(async (tx) => {
     const verified = !login.require_email_verification;
-    const user = await createAccount(site, tx, { ...names, email, passwordHash, verified });
+    const user = await createAccount(site, tx, { ...names, email, passwordHash, verified, addressUnproven: verified });
     if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
 
     await awaitApproval(site, tx, user.id);

@@ -9,6 +9,7 @@ import { setRole } from './change-role';
 import { avatarIn, bind, lockBound, nameIn, providerKey, register } from './external-accounts';
 import { emailKey, identities, type User, users } from './model';
 import { ensureAllowedDomain, keepsLocalAccounts, takenOverByCenter } from './policy';
+import { haveGroupsChanged, storeProviderGroups } from './provider-groups';
 import { findUserByEmail } from './queries';
 
 const NEED_LOCAL_ACCOUNTS: CallName[] = [
@@ -54,7 +55,7 @@ async function differences(site: Site, db: Reader, user: User, profile: External
   const isNewAddress = email && emailKey(email) !== user.emailKey && !(await findUserByEmail(db, email));
   const wanted: Partial<User> = {
     ...(name && { displayName: name, displayNameKey: name.toLowerCase() }),
-    ...(isNewAddress && profile.emailVerified && { email, emailKey: emailKey(email) }),
+    ...(isNewAddress && profile.emailVerified && { email, emailKey: emailKey(email), addressUnproven: false }),
     ...(profile.bio !== undefined && { centerBio: profile.bio }),
     ...(profile.links && { centerLinks: JSON.stringify(profile.links) }),
     ...avatarIn(profile),
@@ -66,11 +67,12 @@ async function differences(site: Site, db: Reader, user: User, profile: External
 const reputationIn = (site: Site, profile: ExternalProfile): number | undefined =>
   site.plugins.providers.center?.userCenter.ownsReputation ? profile.reputation : undefined;
 
-async function adopt(site: Site, tx: Tx, user: User, profile: ExternalProfile): Promise<void> {
+async function adopt(site: Site, tx: Tx, user: User, provider: string, profile: ExternalProfile): Promise<void> {
   const changes = await differences(site, tx, user, profile);
   if (changes.status) changes.statusChangedAt = site.clock();
   if (Object.keys(changes).length > 0) await tx.update(users, { id: user.id }, changes);
   if (profile.role) await setRole(tx, user, profile.role);
+  await storeProviderGroups(tx, { userId: user.id, provider }, profile.groups);
   const reputation = reputationIn(site, profile);
   if (reputation !== undefined) await setReputation(site, tx, user.id, reputation);
 }
@@ -94,7 +96,7 @@ export async function centerAccountFor(
     user = await register(site, tx, identity, address, { verified: true, vouchedFor: true });
     await bind(tx, { provider, externalId }, user.id);
   }
-  await adopt(site, tx, user, identity);
+  await adopt(site, tx, user, provider, identity);
   return user.id;
 }
 
@@ -115,7 +117,8 @@ export async function followCenter(site: Site, userId: number): Promise<boolean>
   const isStale =
     Object.keys(await differences(site, db, user, profile)).length > 0 ||
     (profile.role ?? user.role) !== user.role ||
+    (await haveGroupsChanged(db, bound, profile.groups)) ||
     (reputation !== undefined && reputation !== (await loadReputations(db, [userId])).get(userId));
-  if (isStale) await db.write((tx) => adopt(site, tx, user, profile));
+  if (isStale) await db.write((tx) => adopt(site, tx, user, bound.provider, profile));
   return isStale;
 }

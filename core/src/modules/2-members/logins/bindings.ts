@@ -46,7 +46,7 @@ export function giveAddress(
       return 'mailed';
     }
     const verified = !site.settings.current.login.require_email_verification;
-    const user = await register(site, tx, identity, email, { verified });
+    const user = await register(site, tx, identity, email, { verified, addressUnproven: verified });
     await bind(tx, binding, user.id);
     if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
     return startSession(site, tx, user.id);

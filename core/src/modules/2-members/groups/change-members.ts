@@ -1,0 +1,126 @@
+import { MAX_KEY } from '@askloom/sdk/contract';
+import { insertAll, isIn, type Reader, sql, type Sql, type Tx } from '../../../kernel/database';
+import { Refusal } from '../../../kernel/errors';
+import type { Member } from '../../../kernel/http';
+import { audit, auditAll } from '../../1-base/audit';
+import type { Site } from '../../1-base/site';
+import { membershipsOf, sourcesAmong } from './membership';
+import { type Group, groupMembers, groupRequests } from './model';
+import { findPasted } from './pasted-people';
+import { lockGroup } from './queries';
+
+/** Someone who is both added and removed is removed. */
+export interface MemberChanges {
+  add: number[];
+  pasted: string;
+  remove: number[];
+  addOwners: number[];
+  removeOwners: number[];
+}
+
+/** An admin's API token needs the admin scope for this, as for the admin's own call. */
+export const managesAllGroups = ({ role, scope = 'admin' }: Member): boolean => role === 'admin' && scope === 'admin';
+
+export async function mayManage(db: Reader, member: Member, groupId: number): Promise<boolean> {
+  return managesAllGroups(member) || !!(await db.find(groupMembers, { groupId, userId: member.id, isOwner: true }));
+}
+
+async function ensureExist(tx: Tx, ids: number[]): Promise<void> {
+  const existing = new Set(await tx.ids(sql`SELECT id FROM users WHERE id ${isIn(ids)} AND status <> 'deleted'`));
+  if (ids.some((id) => !existing.has(id))) throw new Refusal('error.user.not_found', { field: 'add' });
+}
+
+/** Returns those whose rows it met. */
+function changeRows(tx: Tx, statement: Sql, { id }: Group, userIds: number[]): Promise<number[]> {
+  if (userIds.length === 0) return Promise.resolve([]);
+  return tx.values(sql`${statement} group_id = ${id} AND user_id ${isIn(userIds)} RETURNING user_id`);
+}
+
+/** Returns those who are new. */
+async function addMembers(tx: Tx, groupId: number, userIds: number[]): Promise<number[]> {
+  const present = new Set(await tx.ids(sql`SELECT user_id AS id FROM group_members WHERE group_id = ${groupId}`));
+  const added = [...new Set(userIds)].filter((userId) => !present.has(userId));
+  await insertAll(
+    tx,
+    groupMembers,
+    added.map((userId) => ({ groupId, userId })),
+  );
+  return added;
+}
+
+/** Only an admin names or removes an owner. */
+export function changeMembers(
+  site: Site,
+  actor: Member,
+  groupId: number,
+  changes: MemberChanges,
+): Promise<{ added: number; unknown: string[] }> {
+  const [add = [], remove = [], addOwners = [], removeOwners = []] = (
+    ['add', 'remove', 'addOwners', 'removeOwners'] as const
+  ).map((name) => changes[name].map((id) => Math.min(id, MAX_KEY)));
+
+  return site.db.write(async (tx) => {
+    const group = await lockGroup(tx, groupId);
+    if (!(await mayManage(tx, actor, groupId))) throw new Refusal('error.group.owners_only');
+    const otherOwners = sql`group_id = ${groupId} AND is_owner AND user_id ${isIn(remove)} AND user_id <> ${actor.id}`;
+    if (!managesAllGroups(actor) && (await tx.count(groupMembers, otherOwners)) > 0)
+      throw new Refusal('error.group.owners_only', { message: { key: 'error.group.other_owner' } });
+    await ensureExist(tx, [...add, ...addOwners]);
+    const { ids: pasted, unknown } = await findPasted(tx, changes.pasted);
+    const leaving = new Set(remove);
+    const joining = [...add, ...addOwners, ...pasted].filter((id) => !leaving.has(id));
+
+    const done = {
+      member_added: await addMembers(tx, groupId, joining),
+      owner_added: await changeRows(
+        tx,
+        sql`UPDATE group_members SET is_owner = true WHERE NOT is_owner AND`,
+        group,
+        addOwners,
+      ),
+      owner_removed: await changeRows(
+        tx,
+        sql`UPDATE group_members SET is_owner = false WHERE is_owner AND`,
+        group,
+        removeOwners,
+      ),
+      member_removed: await changeRows(tx, sql`DELETE FROM group_members WHERE`, group, remove),
+    };
+    for (const [action, userIds] of Object.entries(done))
+      await auditAll(site, tx, actor.id, `groups.${action}`, userIds, group.name);
+
+    const requesters = await changeRows(tx, sql`DELETE FROM group_requests WHERE`, group, [...joining, ...remove]);
+    site.outbox.emit(
+      tx,
+      'group.request_granted',
+      requesters.filter((userId) => !leaving.has(userId)).map((userId) => ({ groupId, userId, actorId: actor.id })),
+    );
+    return { added: done.member_added.length, unknown };
+  });
+}
+
+/** Joins an open group, and asks to join one that takes requests. Repeating it changes nothing. */
+export function joinGroup(site: Site, { id: userId }: Member, groupId: number): Promise<Group> {
+  return site.db.write(async (tx) => {
+    const group = await lockGroup(tx, groupId);
+    if (sourcesAmong(await membershipsOf(tx, [userId]), groupId, userId).length > 0) return group;
+    if (group.joining === 'closed') throw new Refusal('error.group.closed');
+    if (group.joining === 'open') {
+      await tx.insert(groupMembers, { groupId, userId });
+      await audit(site, tx, userId, 'groups.joined', { userId, label: group.name });
+    } else if (await tx.insertIfNew(groupRequests, { groupId, userId, createdAt: site.clock() }))
+      site.outbox.emit(tx, 'group.requested', { groupId, actorId: userId });
+    return group;
+  });
+}
+
+/** Whoever is in it by their address or their provider stays in it. */
+export function leaveGroup(site: Site, { id: userId }: Member, groupId: number): Promise<Group> {
+  return site.db.write(async (tx) => {
+    const group = await lockGroup(tx, groupId);
+    await tx.delete(groupRequests, { groupId, userId });
+    if (await tx.delete(groupMembers, { groupId, userId }))
+      await audit(site, tx, userId, 'groups.left', { userId, label: group.name });
+    return group;
+  });
+}

@@ -1,0 +1,6 @@
+export { builtInGroupIdsOf, groupIdsOf, isInGroup, memberOf, membershipsOf, sourcesAmong } from './membership';
+export { findGroupByHandle, type Group, groupMembers, groups, isBuiltIn } from './model';
+export { presentGroupBrief } from './present';
+export { hasOwnGroups, loadGroups, ownersOf } from './queries';
+export { setUpGroups } from './routes';
+export { createGroup } from './save-group';
