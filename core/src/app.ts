@@ -29,6 +29,7 @@ import { loginRedirects } from './modules/2-members/logins';
 import { uploadFiles } from './modules/2-members/uploads';
 import { content } from './modules/3-content';
 import { type Access, gateOf } from './modules/3-content/access';
+import { guardUploads } from './modules/3-content/posts';
 import { participation } from './modules/4-participation';
 import { reading } from './modules/5-reading';
 import { community } from './modules/6-community';
@@ -95,7 +96,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
     assetRoutes(shell),
     crawlerRoutes(site),
     remoteFiles(site.plugins),
-    uploadFiles(site),
+    uploadFiles(site, guardUploads(site)),
     backupDownloads(site),
     shareVisits(site),
     pageRoutes(site, api, shell),

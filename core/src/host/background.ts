@@ -1,8 +1,9 @@
+import type { SiteEvent } from '@askloom/sdk/contract';
 import { MINUTE } from '../kernel/clock';
 import type { Tx } from '../kernel/database';
 import { defineQueue, eventQueueOf, isAnyDue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
-import type { PluginFolder } from './plugin-folder';
+import { type PluginFolder, readsRestricted } from './plugin-folder';
 import type { Supervisor } from './process/supervisor';
 import { jobQueueOf, jobQueuesOf } from './waiting-jobs';
 
@@ -11,10 +12,17 @@ const subscriberOf = (slug: string): string => `plugin:${slug}`;
 const scheduleOf = (slug: string, name: string): string => `${jobQueueOf(slug).name}:${name}`;
 
 /** Hands a plugin its events, jobs and schedules. Whatever arrives while its process is down waits in the queues. */
-export async function attach({ outbox, jobs }: Kernel, supervisor: Supervisor): Promise<void> {
+export async function attach(
+  { outbox, jobs }: Kernel,
+  supervisor: Supervisor,
+  openAmong: (events: SiteEvent[]) => Promise<SiteEvent[]>,
+): Promise<void> {
   const { slug, manifest, serverFile } = supervisor.plugin;
   if (!serverFile) return;
-  outbox.subscribe(subscriberOf(slug), manifest.events ?? [], (events) => supervisor.call('onEvents', events));
+  outbox.subscribe(subscriberOf(slug), manifest.events ?? [], async (events) => {
+    const allowed = readsRestricted(supervisor.plugin) ? events : await openAmong(events);
+    if (allowed.length > 0) await supervisor.call('onEvents', allowed);
+  });
   for (const queue of jobQueuesOf(slug)) jobs.handle(queue, (payload) => supervisor.call('onJob', payload));
 
   for (const [name, { minutes }] of Object.entries(manifest.schedules ?? {})) {

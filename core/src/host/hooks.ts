@@ -2,7 +2,7 @@ import { type EditorTool, type HookInputs, type HookName, type HookResult } from
 import type { Identity, PluginType, SearchQuery, Submission, Verdict } from '@askloom/sdk/contract';
 import { AsyncSeriesBailHook, AsyncSeriesWaterfallHook } from 'tapable';
 import { digest } from '../kernel/secrets';
-import type { PluginFolder } from './plugin-folder';
+import { type PluginFolder, readsRestricted } from './plugin-folder';
 import { PluginFailure, type Supervisor } from './process/supervisor';
 
 type AuthenticateHook = AsyncSeriesBailHook<[Record<string, string>], Identity | undefined>;
@@ -21,8 +21,12 @@ export interface Hooks {
   /** Changes whenever the same Markdown might render differently. Unknown while a render plugin has yet to start. */
   renderFingerprint?: string;
   search: AsyncSeriesBailHook<[SearchQuery], number[] | undefined>;
+  /** Whether every plugin there has restricted posts in its index. */
+  searchReadsRestricted: boolean;
+  /** This and `reviewRestricted` have only the plugins with that permission. */
+  searchRestricted: Hooks['search'];
   /** Of the given posts, those that any search plugin says it lacks. */
-  unindexed: AsyncSeriesWaterfallHook<[number[], number[]]>;
+  unindexed: AsyncSeriesWaterfallHook<[missing: number[], posts: { id: number; isRestricted: boolean }[]]>;
   /** Checks an address and a password with each connector whose method that is. */
   passwordLogin: AuthenticateHook;
   /** The other connectors, by slug. */
@@ -30,6 +34,7 @@ export interface Hooks {
   editorTools: AsyncSeriesWaterfallHook<[{ plugin: PluginFolder; tool: EditorTool }[], number]>;
   /** The first verdict on a new post that is not an approval, with the slug of whose it is. */
   review: AsyncSeriesBailHook<[Submission], (Verdict & { plugin: string }) | undefined>;
+  reviewRestricted: Hooks['review'];
   /** The enabled storage plugin, if any, by its slug. */
   storage: Map<string, { put: Proxy<'storage.put'>; get: Proxy<'storage.get'> }>;
   /** Present whenever a captcha plugin is enabled, running or not, so that its failure refuses the action. */
@@ -86,11 +91,14 @@ function searchHook(running: Supervisor[]): Hooks['search'] {
 }
 
 function unindexedHook(running: Supervisor[]): Hooks['unindexed'] {
-  const hook: Hooks['unindexed'] = new AsyncSeriesWaterfallHook(['missing', 'ids']);
+  const hook: Hooks['unindexed'] = new AsyncSeriesWaterfallHook(['missing', 'posts']);
   for (const provider of ofType(running, 'search').filter(({ hooks }) => hooks?.has('search.missing'))) {
-    hook.tapPromise(provider.plugin.slug, async (missing, ids) => [
-      ...new Set([...missing, ...(await provider.call('search.missing', ids))]),
-    ]);
+    hook.tapPromise(provider.plugin.slug, async (missing, posts) => {
+      const ids = posts
+        .filter(({ isRestricted }) => !isRestricted || readsRestricted(provider.plugin))
+        .map(({ id }) => id);
+      return ids.length > 0 ? [...new Set([...missing, ...(await provider.call('search.missing', ids))])] : missing;
+    });
   }
   return hook;
 }
@@ -160,13 +168,17 @@ function proxy<Name extends HookName>(provider: Supervisor, name: Name): Proxy<N
  */
 export function buildHooks(running: Supervisor[]): Hooks {
   const [captcha] = ofType(running, 'captcha');
+  const trusted = running.filter(({ plugin }) => readsRestricted(plugin));
   return {
     ...renderHooks(running),
     ...loginHooks(running),
     search: searchHook(running),
+    searchReadsRestricted: ofType(running, 'search').every((provider) => trusted.includes(provider)),
+    searchRestricted: searchHook(trusted),
     unindexed: unindexedHook(running),
     editorTools: editorHook(running),
     review: reviewHook(running),
+    reviewRestricted: reviewHook(trusted),
     storage: new Map(
       ofType(running, 'storage').map((one) => [
         one.plugin.slug,

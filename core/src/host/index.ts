@@ -3,7 +3,7 @@ export { REVIEWER_FAILED } from './hooks';
 export { ensureRunsHere } from './lifecycle/checks';
 export { installPlugin } from './lifecycle/install';
 export { removePlugin, rollBackPlugin } from './lifecycle/remove';
-export { grantsOf, translateFor, type PluginFolder } from './plugin-folder';
+export { grantsOf, readsRestricted, translateFor, type PluginFolder } from './plugin-folder';
 export { PluginHost, type PluginState } from './plugin-host';
 export { PluginFailure } from './process/supervisor';
 export type { Provider } from './providers';

@@ -83,3 +83,7 @@ export function translateFor({ strings }: PluginFolder, language: string, text: 
 export function grantsOf({ manifest: { permissions = [], origins = [] } }: PluginFolder): Grants {
   return { permissions, origins };
 }
+
+export function readsRestricted({ manifest }: PluginFolder): boolean {
+  return manifest.permissions?.includes('restricted') ?? false;
+}

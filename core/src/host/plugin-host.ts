@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { InstalledPlugin, PluginQuotas, PluginType } from '@askloom/sdk/contract';
+import type { InstalledPlugin, PluginQuotas, PluginType, SiteEvent } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { AsyncSeriesHook } from 'tapable';
 import type { Reader, Tx } from '../kernel/database';
@@ -48,6 +48,9 @@ export class PluginHost implements Runtime {
   hooks: Hooks = buildHooks([]);
   /** Called after `hooks` has been replaced. */
   readonly swapped = new AsyncSeriesHook<[]>();
+  /** The host knows nothing of spaces, so the site replaces these two before it starts any plugin. */
+  hasRestrictedContent = (): Promise<boolean> => Promise.resolve(true);
+  openEventsAmong: (events: SiteEvent[]) => Promise<SiteEvent[]> = () => Promise.resolve([]);
   readonly providers = new Providers();
   readonly services: Services;
   readonly archives: Archives;
@@ -230,7 +233,9 @@ export class PluginHost implements Runtime {
     if (this.stopped) return after.forEach((supervisor) => this.retire(supervisor));
 
     await Promise.all(
-      after.filter((supervisor) => !before.includes(supervisor)).map((joined) => attach(this.kernel, joined)),
+      after
+        .filter((supervisor) => !before.includes(supervisor))
+        .map((joined) => attach(this.kernel, joined, this.openEventsAmong)),
     );
     await this.swapped.promise();
     await this.archives.sweep(new Set(records.flatMap(({ archive, previousArchive }) => [archive, previousArchive])));

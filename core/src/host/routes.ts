@@ -24,7 +24,7 @@ import {
 } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
 import { validatedByForeign } from '../kernel/validation';
-import { translateFor, type PluginFolder } from './plugin-folder';
+import { readsRestricted, translateFor, type PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
 import { PluginFailure, type Supervisor } from './process/supervisor';
 
@@ -105,9 +105,10 @@ function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
     return api.invoke(name, caller, input);
   };
 
-  host.services.provide('content.call', ({ name, input }) =>
-    invoke(name, { token: '', language: '', ip: '', forPage: false, forPlugin: true }, input),
-  );
+  host.services.provide('content.call', ({ name, input }, { plugin }) => {
+    const forPlugin = { readsRestricted: readsRestricted(plugin) };
+    return invoke(name, { token: '', language: '', ip: '', forPage: false, forPlugin }, input);
+  });
   host.services.provide('caller.call', ({ name, input, handle }) => {
     const caller = callers.get(handle);
     if (!caller) throw new Error('The request that this call was made for has been answered');

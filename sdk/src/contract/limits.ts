@@ -26,6 +26,8 @@ export const LIMITS = {
   groupName: { min: 1, max: 60 },
   /** How many people one request adds to a group, or removes. */
   groupChange: { min: 0, max: 5000 },
+  /** A group's mail domains, and apart from them the provider's groups that it follows. */
+  groupRules: { min: 0, max: 100 },
   providerGroup: { min: 1, max: 500 },
   spaces: { min: 1, max: 1000 },
   spaceName: { min: 1, max: 60 },

@@ -31,6 +31,7 @@ export {
   sql,
   tableOfIds,
   startsWith,
+  unindexed,
   type PageRange,
   type Sql,
 } from './sql';

@@ -79,6 +79,11 @@ export function tableOfIds(ids: readonly number[]): Sql {
   );
 }
 
+/** A column whose index SQLite must not choose over the one that gives a query its order. PostgreSQL's statistics tell it so. */
+export function unindexed(column: string): Sql {
+  return new Sql((dialect) => (dialect === 'sqlite' ? `+${column}` : column));
+}
+
 const escapeLike = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 
 /** Follows a column. LIKE ignores case on SQLite only, so both sides must be in lower case. */

@@ -54,6 +54,8 @@ export const LEVEL_CHECKS: Record<AccessLevel, (request: GateRequest) => void> =
   },
   login: ({ viewer }) => requireLogin(viewer),
   activated: ({ viewer }) => requireActivated(viewer),
+  // Who moderates a space is for the site's gate to say.
+  moderator: ({ viewer }) => requireActivated(viewer),
   staff({ viewer }) {
     requireActivated(viewer);
     if (!isStaff(viewer)) throw new Refusal('base.forbidden_error');

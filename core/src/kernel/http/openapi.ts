@@ -10,6 +10,7 @@ const SECURITY: Record<Access, object[]> = {
   optional: [{}, TOKEN],
   login: [TOKEN],
   activated: [TOKEN],
+  moderator: [TOKEN],
   staff: [TOKEN],
   admin: [TOKEN],
 };

@@ -2,17 +2,12 @@ import { inSnapshot, raw, sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { missingFiles } from '../../modules/2-members/uploads';
 import { announceChange } from '../../modules/3-content/posts';
-import { indexedPostIds } from '../../modules/5-reading/plugin-content';
+import { indexedPosts } from '../../modules/5-reading/plugin-content';
+import { checkSpaces } from './check-spaces';
 import { type Counter, COUNTERS } from './counters';
+import type { Finding } from './finding';
 
 const BATCH_SIZE = 1000;
-
-export interface Finding {
-  what: string;
-  /** The rows or files that are wrong. */
-  where: (string | number)[];
-  repaired: boolean;
-}
 
 /** One statement sees one moment, so this is right on a site that is running. */
 async function checkCounter(
@@ -38,9 +33,9 @@ async function unindexedPosts(site: Site): Promise<number[]> {
   await site.jobs.finish();
   const missing: number[] = [];
   for (let after: number | undefined = 0; after !== undefined;) {
-    const ids: number[] = await indexedPostIds(site, after, BATCH_SIZE);
-    if (ids.length > 0) missing.push(...(await site.plugins.hooks.unindexed.promise([], ids)));
-    after = ids.at(-1);
+    const posts: Awaited<ReturnType<typeof indexedPosts>> = await indexedPosts(site, after, BATCH_SIZE);
+    missing.push(...(await site.plugins.hooks.unindexed.promise([], posts)));
+    after = posts.at(-1)?.id;
   }
   return missing;
 }
@@ -57,7 +52,7 @@ async function checkIndex(site: Site, repair: boolean): Promise<Finding> {
 
 /** Compares all that the site keeps in step with what it follows from. A lost file cannot be repaired. */
 export async function checkSite(site: Site, { repair }: { repair: boolean }): Promise<Finding[]> {
-  const findings: Finding[] = [];
+  const findings = await checkSpaces(site, repair);
   for (const counter of COUNTERS) findings.push(await checkCounter(site, counter, repair));
   findings.push(await checkIndex(site, repair));
   findings.push({ what: 'uploads are missing or damaged', where: await missingFiles(site), repaired: false });

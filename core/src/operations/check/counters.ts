@@ -1,7 +1,7 @@
 import { isIn, raw, type Sql, sql, type Tx } from '../../kernel/database';
 import { countedAnswer, countedQuestion } from '../../modules/3-content/access';
 import { unansweredQuestion } from '../../modules/3-content/questions';
-import { LISTED_UNDER_TAG } from '../../modules/3-content/tags';
+import { LISTED_UNDER_TAG, LISTED_UNDER_TAG_IN_SPACE } from '../../modules/3-content/tags';
 
 /** A column that commands keep in step, with the subquery that works it out from scratch. */
 export interface Counter {
@@ -30,6 +30,8 @@ const fromAnswers = (column: string, value: Sql, rest = sql``): Counter => ({
   recount: sql`SELECT ${value} FROM answers WHERE question_id = questions.id AND ${countedAnswer} ${rest}`,
 });
 
+const LISTED_IN_SPACE = sql`SELECT count(*) FROM questions WHERE space_id = question_totals.id AND ${countedQuestion}`;
+
 const LAST = sql`ORDER BY answers.created_at DESC, answers.id DESC LIMIT 1`;
 
 /** One that is worked out from another comes after it. */
@@ -47,13 +49,14 @@ export const COUNTERS: Counter[] = [
     column: 'bookmark_count',
     recount: sql`SELECT count(*) FROM bookmarks WHERE question_id = questions.id`,
   },
-  { table: 'question_totals', column: 'listed', recount: sql`SELECT count(*) FROM questions WHERE ${countedQuestion}` },
+  { table: 'question_totals', column: 'listed', recount: LISTED_IN_SPACE },
   {
     table: 'question_totals',
     column: 'unanswered',
-    recount: sql`SELECT count(*) FROM questions WHERE ${countedQuestion} AND ${unansweredQuestion}`,
+    recount: sql`${LISTED_IN_SPACE} AND ${unansweredQuestion}`,
   },
   { table: 'tags', column: 'question_count', recount: LISTED_UNDER_TAG },
+  { table: 'tag_spaces', key: 'tag_id', column: 'question_count', recount: LISTED_UNDER_TAG_IN_SPACE },
   {
     table: 'reputations',
     key: 'user_id',

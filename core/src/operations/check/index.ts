@@ -1,2 +1,3 @@
-export { checkSite, type Finding } from './check-site';
+export { checkSite } from './check-site';
 export { recount } from './counters';
+export type { Finding } from './finding';

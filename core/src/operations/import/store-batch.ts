@@ -1,18 +1,21 @@
+import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { insertAll, isIn, reserveKeys, type RowOf, sql, type Table, type Tx } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { type Body, type StoredText, texts as postTexts } from '../../modules/1-base/texts';
+import { uploadsIn } from '../../modules/2-members/uploads';
 import { isCounted } from '../../modules/3-content/access';
 import {
   activities,
   announceChange,
+  recordUploadUses,
   renderBody,
   revisions,
   snapshotWith,
   storeTexts,
 } from '../../modules/3-content/posts';
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
-import { lockTags, questionTags, tags } from '../../modules/3-content/tags';
+import { countInSpace, introduceTags, lockTags, questionTags, tags } from '../../modules/3-content/tags';
 import { recount } from '../check';
 import { editsIn, type ImportBatch, type ImportedTag, PLAIN_TABLES } from './batch';
 import { storeMembers } from './store-members';
@@ -72,7 +75,9 @@ async function storeTags(
     };
     const known = Object.entries(details).filter(([, value]) => value !== undefined);
     const stored = await tx.insertIfNew(tags, Object.fromEntries(known) as typeof details);
-    if (stored) events.push(...own.map((event) => ({ ...event, subjectType: 'tag' as const, subjectId: stored.id })));
+    if (!stored) continue;
+    await introduceTags(tx, [stored], DEFAULT_SPACE_ID);
+    events.push(...own.map((event) => ({ ...event, subjectType: 'tag' as const, subjectId: stored.id })));
   }
   return events;
 }
@@ -99,14 +104,22 @@ async function storeQuestions(tx: Tx, given: ImportBatch['questions'], tagsOf: T
   );
 
   // Counted here, since a recount of a tag after every batch would take longer and longer.
-  const gains = new Map<number, number>();
-  for (const { status, unlisted = false, tags: slugs } of given) {
-    const ids = new Set(tagsOf(slugs).flatMap(({ id, mainTagId }) => [id, mainTagId ?? id]));
-    if (status !== 'deleted')
-      for (const id of ids) gains.set(id, (gains.get(id) ?? 0) + Number(isCounted({ status, unlisted })));
+  const gains = new Map<string, { id: number; spaceId: number; listed: number; isUsed: boolean }>();
+  for (const { spaceId = DEFAULT_SPACE_ID, status, unlisted = false, tags: slugs } of given) {
+    for (const id of new Set(tagsOf(slugs).flatMap((tag) => [tag.id, tag.mainTagId ?? tag.id]))) {
+      const gain = gains.get(`${id} ${spaceId}`) ?? { id, spaceId, listed: 0, isUsed: false };
+      gain.listed += Number(isCounted({ status, unlisted }));
+      gain.isUsed ||= status !== 'deleted';
+      gains.set(`${id} ${spaceId}`, gain);
+    }
   }
-  for (const [id, gain] of gains)
-    await tx.query(sql`UPDATE tags SET question_count = question_count + ${gain}, deleted = false WHERE id = ${id}`);
+  for (const { id, spaceId, listed, isUsed } of gains.values()) {
+    await countInSpace(tx, id, spaceId, listed);
+    if (isUsed)
+      await tx.query(
+        sql`UPDATE tags SET question_count = question_count + ${listed}, deleted = false WHERE id = ${id}`,
+      );
+  }
 }
 
 /** Timelines are read in order of key, so the events go in by time. */
@@ -126,6 +139,11 @@ async function storeEvents(tx: Tx, given: ImportBatch['events'], tagsOf: TagsOf)
     status: isWaiting ? ('waiting' as const) : ('applied' as const),
   }));
   await insertAll(tx, revisions, rows);
+  const ofPosts = rows.filter(({ subjectType }) => subjectType !== 'tag');
+  await recordUploadUses(
+    tx,
+    ofPosts.map(({ subjectId: id, markdown }) => ({ id, uploads: uploadsIn(markdown) })),
+  );
   await insertAll(
     tx,
     activities,

@@ -7,6 +7,7 @@ import { refreshHotScores } from '../../modules/3-content/questions';
 import { ImportBatch, renderBatch, storeBatch } from '../import';
 import { generateHandle, generateThread } from './generate';
 import { packThreads } from './pack-threads';
+import { dealOut, ensureTeams } from './seed-spaces';
 
 const BATCH_SIZE = 200;
 const QUESTIONS_PER_MEMBER = 10;
@@ -53,7 +54,7 @@ async function ensureMembers(site: Site, count: number, createdAt: number): Prom
 /** Adds generated threads that end a few hours ago. On a site that has some, the series goes on where it stopped. */
 export async function seedSite(
   site: Site,
-  count: number,
+  { questions: count, spaces }: { questions: number; spaces: number },
   onProgress: (done: number) => void,
 ): Promise<{ members: number }> {
   const gap = Math.floor(Math.min(QUESTION_GAP_MS, LONGEST_HISTORY_MS / count));
@@ -63,6 +64,7 @@ export async function seedSite(
   );
   const members = Math.max(FEWEST_MEMBERS, Math.ceil((first + count) / QUESTIONS_PER_MEMBER));
   const memberIds = await ensureMembers(site, members, start - DAY);
+  const teams = await ensureTeams(site, spaces);
 
   for (let done = 0; done < count; done += BATCH_SIZE) {
     const threads = Array.from({ length: Math.min(BATCH_SIZE, count - done) }, (_, index) => ({
@@ -70,10 +72,8 @@ export async function seedSite(
       at: start + (done + index) * gap,
     }));
     const postCount = threads.reduce((sum, { answers }) => sum + 1 + answers.length, 0);
-    await saveBatch(
-      site,
-      packThreads(threads, memberIds, await site.db.write((tx) => reserveKeys(tx, texts, postCount))),
-    );
+    const batch = packThreads(threads, memberIds, await site.db.write((tx) => reserveKeys(tx, texts, postCount)));
+    await saveBatch(site, dealOut(batch, teams, first + done));
     onProgress(done + threads.length);
   }
   await refreshHotScores(site);

@@ -3,8 +3,8 @@ import { NameSearch } from './name-search';
 import { readTexts } from './read-texts';
 import { textTables } from './text-tables';
 
-/** The one lists the uploads themselves, and the other holds plugins' compressed code. */
-const SKIPPED_TABLES = ['uploads', 'archives'];
+/** The first two list the uploads themselves, and the last holds plugins' compressed code. */
+const SKIPPED_TABLES = ['uploads', 'upload_uses', 'archives'];
 
 /**
  * Of these uploads, those whose names are in no text of the database. It is one pass, however many they are.

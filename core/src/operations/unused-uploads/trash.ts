@@ -47,7 +47,9 @@ async function review(site: Site, trash: Trash, unused: Set<string>): Promise<vo
 
   const paths = await withoutRow(db.backgroundReader, trash.paths);
   if (clock() >= trash.deleteAt) {
-    for (const one of paths) if (unused.has(one)) await rm(fileOf(site, one), { force: true });
+    const gone = paths.filter((one) => unused.has(one));
+    for (const one of gone) await rm(fileOf(site, one), { force: true });
+    await db.write((tx) => tx.query(sql`DELETE FROM upload_uses WHERE path ${isIn(gone)}`));
   } else if (paths.length > 0) {
     const rows = trash.rows.filter((row) => paths.includes(row.path));
     // All are due at the same moment, so that they come as one batch and share a search.

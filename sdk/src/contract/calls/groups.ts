@@ -63,12 +63,15 @@ const groupDetails = {
   description: Type.Optional(TextUpTo(LIMITS.summary.max)),
   joining: Type.Optional(GroupJoining),
   domains: Type.Optional(
-    Type.Array(TextUpTo(1000), { maxItems: 100, description: 'Whoever has proved an address at one is a member' }),
+    Type.Array(TextUpTo(1000), {
+      maxItems: LIMITS.groupRules.max,
+      description: 'Whoever has proved an address at one is a member',
+    }),
   ),
   provider: Type.Optional(TextUpTo(200)),
   provider_groups: Type.Optional(
     Type.Array(TextUpTo(LIMITS.providerGroup.max), {
-      maxItems: 100,
+      maxItems: LIMITS.groupRules.max,
       description: 'Whoever was in one of these at their last login through the provider is a member',
     }),
   ),

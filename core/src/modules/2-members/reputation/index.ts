@@ -10,5 +10,13 @@ export {
   setReputation,
 } from './ledger';
 export { AMOUNTS, type EntryKind, ledger, reputations } from './model';
-export { atLevel, hasPrivilege, type PrivilegeSettings, thresholdsAt, withNearestBase, whyNot } from './privileges';
+export {
+  atLevel,
+  hasEarned,
+  hasPrivilege,
+  type PrivilegeSettings,
+  thresholdsAt,
+  withNearestBase,
+  whyNot,
+} from './privileges';
 export { setUpReputation } from './routes';

@@ -7,6 +7,7 @@ import {
   type Reader,
   type RowOf,
   sql,
+  type Sql,
   type Tx,
 } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
@@ -48,11 +49,11 @@ export async function listChanges(
   site: Site,
   userId: number,
   range: PageRange,
-  { withLosses }: { withLosses: boolean },
+  { withLosses, only }: { withLosses: boolean; only?: Sql },
 ): Promise<Page<RowOf<typeof ledger>> & { sum: number }> {
   const moved = withLosses ? sql`amount <> 0` : sql`amount > 0`;
   const earned = sql`user_id = ${userId} AND ${moved} AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
-  const listed = isEarnedHere(site) ? earned : sql`false`;
+  const listed = isEarnedHere(site) ? allOf(earned, only) : sql`false`;
   const [sum = 0] = await site.db.values(sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE ${listed}`);
   return { ...(await site.db.page(ledger, listed, sql`created_at DESC, id DESC`, range)), sum };
 }

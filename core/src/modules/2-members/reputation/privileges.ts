@@ -74,7 +74,12 @@ function thresholdOf(settings: PrivilegeSettings, action: Privilege): number {
 export function hasPrivilege(settings: PrivilegeSettings, viewer: Viewer, action: Privilege): boolean {
   if (!isActivated(viewer)) return false;
   if (action === 'admin.access') return viewer.role === 'admin';
-  return isStaff(viewer) || viewer.reputation >= thresholdOf(settings, action);
+  return isStaff(viewer) || hasEarned(settings, viewer, action);
+}
+
+/** By reputation alone, which is all that counts for staff in a space that they do not moderate. */
+export function hasEarned(settings: PrivilegeSettings, viewer: Viewer, action: Privilege): boolean {
+  return isActivated(viewer) && viewer.reputation >= thresholdOf(settings, action);
 }
 
 /** Says how much reputation an action needs, or that none is enough. */

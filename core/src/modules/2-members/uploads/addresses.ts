@@ -1,5 +1,7 @@
+import { extname } from 'node:path';
 import { isIn, type Reader, sql } from '../../../kernel/database';
 import { rewriteMarkdownProse } from '../../1-base/texts';
+import { ATTACHMENTS } from './upload-file';
 
 /** Not where it is part of another address, such as a web archive's. */
 const ADDRESS =
@@ -23,4 +25,21 @@ export async function uploadRewriterFor(db: Reader, siteUrl: string, text: strin
 export async function withPresentUploads(db: Reader, siteUrl: string, markdown: string): Promise<string> {
   if (!markdown.includes('/uploads/')) return markdown;
   return rewriteMarkdownProse(markdown, await uploadRewriterFor(db, siteUrl, markdown));
+}
+
+/** Apache Answer's address of an attachment, which imported posts hold, has its name and then what to save it as. */
+export function importedAttachmentPath(name: string, filename: string): string {
+  return `${ATTACHMENTS}/${name}${extname(filename).toLowerCase()}`;
+}
+
+const POST_UPLOAD =
+  /\/uploads\/(?:((?:post|attachment)\/[\w-]+(?:\.\w+){1,2})|files\/post\/([\w-]+)\/([^\s/)"'<>?#]+))/g;
+
+/** The paths of the images and attachments that a text names, under whatever address. Not all need exist. */
+export function uploadsIn(text: string): string[] {
+  const paths = Array.from(
+    text.matchAll(POST_UPLOAD),
+    ([, stored, name = '', filename = '']) => stored ?? importedAttachmentPath(name, filename),
+  );
+  return [...new Set(paths)];
 }

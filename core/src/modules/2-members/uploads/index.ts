@@ -1,7 +1,7 @@
-export { uploadRewriterFor, withPresentUploads } from './addresses';
+export { uploadRewriterFor, uploadsIn, withPresentUploads } from './addresses';
 export { missingFiles, saveFile, storedPaths } from './files';
 export { type Upload, uploads, uploadsDir } from './model';
 export { imageSizeIn } from './names';
-export { setUpUploads, uploadFiles } from './routes';
+export { type Audience, setUpUploads, uploadFiles, type UploadGuard } from './routes';
 export { removeThumbnails } from './thumbnails/folder';
 export { ATTACHMENTS, UPLOAD_FOLDERS } from './upload-file';

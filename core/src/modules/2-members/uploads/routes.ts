@@ -2,9 +2,10 @@ import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { type Request, type Response, Router } from 'express';
 import { invalid, Refusal } from '../../../kernel/errors';
-import { type Api, basePathOf, callerOf, isActivated, storable } from '../../../kernel/http';
+import { type Api, basePathOf, callerOf, isActivated, storable, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { memberOfVisitCookie } from '../accounts';
+import { holderOf, memberOfVisitCookie } from '../accounts';
+import { importedAttachmentPath } from './addresses';
 import { ImageCleaner } from './image-cleaner';
 import { type Upload, uploads } from './model';
 import { PluginDownloads } from './plugin-downloads';
@@ -25,25 +26,40 @@ export function setUpUploads(site: Site, api: Api): void {
   });
 }
 
-/** Apache Answer's address of an attachment, which imported posts hold: its name without an extension, then what to save it as. */
 const IMPORTED_ATTACHMENT = /^files\/post\/([\w-]+)\/([^/]+)$/;
 
 async function findUpload({ db }: Site, address: string): Promise<Upload | undefined> {
   if (STORED_PATH.test(address)) return db.find(uploads, { path: address });
   const [, name, escaped = ''] = IMPORTED_ATTACHMENT.exec(address) ?? [];
   const filename = unescape(escaped);
-  const upload =
-    name &&
-    (await db.find(uploads, { path: storable(`${ATTACHMENTS}/${name}${path.extname(filename).toLowerCase()}`) }));
+  const upload = name && (await db.find(uploads, { path: storable(importedAttachmentPath(name, filename)) }));
   return upload ? { ...upload, filename } : undefined;
 }
 
-/** `content` is a file's path, or the content itself. */
-function sendUpload(response: Response, upload: Upload, content: string | Buffer, isGuarded: boolean): void {
-  const headers = {
-    'Cache-Control': `${isGuarded ? 'private' : 'public'}, max-age=31536000, immutable`,
-    ...(!isGuarded && { 'Cross-Origin-Resource-Policy': 'cross-origin' }),
+export interface Audience {
+  /** A visitor may read it too. */
+  isOpen: boolean;
+  /** Who may read it can change, so a browser must ask before it shows its copy. */
+  canChange: boolean;
+}
+
+/** Says who may read an upload, or nothing if this viewer may not. Content is a higher layer, so it is passed in. */
+export type UploadGuard = (upload: Upload, findViewer: () => Promise<Viewer>) => Promise<Audience | undefined>;
+
+function headersFor({ isOpen, canChange }: Audience): Record<string, string> {
+  return {
+    'Cache-Control': `${isOpen ? 'public' : 'private'}, ${canChange ? 'no-cache' : 'max-age=31536000, immutable'}`,
+    ...(isOpen && { 'Cross-Origin-Resource-Policy': 'cross-origin' }),
   };
+}
+
+/** `content` is a file's path, or the content itself. */
+function sendUpload(
+  response: Response,
+  upload: Upload,
+  content: string | Buffer,
+  headers: Record<string, string>,
+): void {
   // Whatever an attachment holds, a browser saves it rather than showing it as a page of the site.
   if (upload.path.startsWith(`${ATTACHMENTS}/`)) response.attachment(upload.filename).type('application/octet-stream');
   else if (typeof content !== 'string') response.type(path.extname(upload.path));
@@ -52,8 +68,8 @@ function sendUpload(response: Response, upload: Upload, content: string | Buffer
   else response.set(headers).send(content);
 }
 
-/** Serves what members have uploaded. A name is never used twice, so a browser may keep each for good. */
-export function uploadFiles(site: Site): Router {
+/** Serves what members have uploaded. A name is never used twice, so its content never changes. */
+export function uploadFiles(site: Site, guard: UploadGuard): Router {
   const thumbnails = new Thumbnails(site);
   const pluginDownloads = new PluginDownloads(site);
 
@@ -65,9 +81,14 @@ export function uploadFiles(site: Site): Router {
       return response.redirect(`${basePathOf(general.site_url)}/403`);
     }
     const upload = await findUpload(site, stored);
-    if (!upload) throw new Refusal('base.not_found');
+    const { token } = callerOf(request);
+    const findViewer = (): Promise<Viewer> =>
+      token ? holderOf(site, token) : memberOfVisitCookie(site, request.headers.cookie);
+    const audience = upload && (await guard(upload, findViewer));
+    if (!audience) throw new Refusal('base.not_found');
 
-    const send = (content: string | Buffer): void => sendUpload(response, upload, content, isGuarded);
+    const headers = headersFor({ ...audience, isOpen: audience.isOpen && !isGuarded });
+    const send = (content: string | Buffer): void => sendUpload(response, upload, content, headers);
     const side = thumbnailSide(upload, request.query.s);
     const thumbnail = side && (await thumbnails.get(upload, side, callerOf(request)));
     // An image of which no thumbnail can be made is served whole.

@@ -1,4 +1,4 @@
-// What stored totals count, such as a tag's questions and a question's answers. That is the same for every viewer.
+// What stored totals count, such as a tag's questions and a question's answers. That is the same for every reader of a space.
 import { sql } from '../../../kernel/database';
 import { isPublished } from '../posts/model';
 import type { Question } from '../questions/model';

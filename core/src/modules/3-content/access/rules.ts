@@ -1,9 +1,9 @@
 // Who may do what to content that they may read. A rule returns why not, or nothing.
-import type { Privilege, Reason, SubjectType } from '@askloom/sdk/contract';
+import type { Privilege, Reason, SpaceLevel, SubjectType } from '@askloom/sdk/contract';
 import { MINUTE } from '../../../kernel/clock';
 import type { Message } from '../../../kernel/errors';
 import { isActivated, isStaff } from '../../../kernel/http';
-import { hasPrivilege, whyNot } from '../../2-members/reputation';
+import { hasEarned, hasPrivilege, whyNot } from '../../2-members/reputation';
 import {
   type CommentPost,
   isDeleted,
@@ -13,8 +13,9 @@ import {
   type ThreadPost,
   unpublishedPartsOf,
 } from '../posts/model';
+import type { Space } from '../spaces/model';
 import type { TagSubject } from '../tags/model';
-import type { Access } from './access';
+import { type Access, moderatesAny, reaches } from './access';
 import type { Content } from './may-read';
 
 export interface Denial {
@@ -33,19 +34,42 @@ const TOO_LITTLE_REPUTATION = 'error.rank.no_enough_rank_to_operate';
 const deniedIf = (isDenied: boolean, reason: Reason, message?: Message): Denial | undefined =>
   isDenied ? { reason, message } : undefined;
 
-const holds = ({ privileges, viewer }: Access, privilege: Privilege): boolean =>
-  hasPrivilege(privileges, viewer, privilege);
+/** Where something is done: in the space with this key, in any space, or to the site as a whole, as to a tag. */
+type Place = number | 'anywhere' | 'site';
+
+function placeOf(content?: Content): Place {
+  if (!content) return 'anywhere';
+  return content.type === 'tag' ? 'site' : content.question.spaceId;
+}
+
+/** In a space, its moderators have every privilege, and the site's moderators no more than other members. */
+function holds(access: Access, privilege: Privilege, place: Place): boolean {
+  const { privileges, viewer } = access;
+  if (place === 'site') return hasPrivilege(privileges, viewer, privilege);
+  const isModerator = place === 'anywhere' ? moderatesAny(access) : reaches(access, place, 'moderate');
+  return isModerator || hasEarned(privileges, viewer, privilege);
+}
 
 /** Making a tag does not make it yours. */
 const owns = ({ viewer }: Access, content: Content): boolean =>
   isActivated(viewer) && content.type !== 'tag' && content.row.authorId === viewer.id;
 
-function needs(access: Access, privilege: Privilege, reason: Reason = NO_PRIVILEGE): Denial | undefined {
-  return holds(access, privilege) ? undefined : { reason, message: whyNot(access.privileges, privilege) };
+function needs(access: Access, privilege: Privilege, place: Place, reason: Reason = NO_PRIVILEGE): Denial | undefined {
+  return holds(access, privilege, place) ? undefined : { reason, message: whyNot(access.privileges, privilege) };
 }
 
+/** No reputation makes up for a level, and nor does having written the post. */
+const needsLevel = (access: Access, place: Place, level: SpaceLevel = 'answer'): Denial | undefined =>
+  deniedIf(typeof place === 'number' && !reaches(access, place, level), 'error.space.level', {
+    key: `error.space.needs_${level}`,
+  });
+
+/** For taking part in a thread, which whoever may only read its space cannot. */
+const needsVoice = (access: Access, privilege: Privilege, content?: Content, reason?: Reason): Denial | undefined =>
+  needsLevel(access, placeOf(content)) ?? needs(access, privilege, placeOf(content), reason);
+
 const needsOwnershipOr = (access: Access, content: Content, privilege: Privilege): Denial | undefined =>
-  owns(access, content) ? undefined : needs(access, privilege);
+  owns(access, content) ? needsLevel(access, placeOf(content)) : needsVoice(access, privilege, content);
 
 const needsMember = ({ viewer }: Access): Denial | undefined =>
   deniedIf(!isActivated(viewer), 'base.unauthorized_error');
@@ -61,7 +85,7 @@ const editWithoutReview: Rule<Exclude<Content, CommentPost>> = (access, content)
   needsOwnershipOr(access, content, `${content.type}.edit_without_review`);
 
 const editComment: Rule<CommentPost> = (access, post) => {
-  if (holds(access, 'comment.edit')) return undefined;
+  if (holds(access, 'comment.edit', placeOf(post))) return undefined;
   return (
     needsOwnershipOr(access, post, 'comment.edit') ??
     deniedIf(isDeleted(post), 'error.object.already_deleted') ??
@@ -74,7 +98,7 @@ const edit: Rule<Content> = (access, content) => {
   const maySkipReview = !editWithoutReview(access, content);
   const isGone = content.type === 'tag' ? content.row.deleted : isDeleted(content);
   return (
-    (maySkipReview ? undefined : needs(access, `${content.type}.edit`)) ??
+    (maySkipReview ? undefined : needsVoice(access, `${content.type}.edit`, content)) ??
     deniedIf(isGone, `error.${content.type}.cannot_update`)
   );
 };
@@ -87,15 +111,36 @@ function isReliedOn({ question, answer }: ThreadPost): boolean {
 
 const deleteContent: Rule<Content> = (access, content) => {
   const privilege = `${content.type}.delete` as const;
-  if (holds(access, privilege) || !owns(access, content)) return needs(access, privilege);
-  if (content.type === 'comment' || content.type === 'tag') return undefined;
-  return deniedIf(isReliedOn(content), `error.${content.type}.cannot_deleted`);
+  const place = placeOf(content);
+  if (content.type === 'tag' || holds(access, privilege, place) || !owns(access, content))
+    return needs(access, privilege, place);
+  if (content.type === 'comment') return needsLevel(access, place);
+  return needsLevel(access, place) ?? deniedIf(isReliedOn(content), `error.${content.type}.cannot_deleted`);
 };
+
+/** An author who has asked in the open by mistake can put that right. Only a moderator can widen an audience. */
+const move: Rule<QuestionPost> = (access, post) => {
+  const { spaceId } = post.question;
+  if (reaches(access, spaceId, 'moderate')) return undefined;
+  const isOpen = access.spaces.all.get(spaceId)?.isRestricted === false;
+  return (
+    needsLevel(access, spaceId) ??
+    deniedIf(!owns(access, post) || !isOpen || !isPublished(post.row) || isReliedOn(post), 'base.forbidden_error', {
+      key: 'error.space.cannot_move',
+    })
+  );
+};
+
+const moderate =
+  (privilege: Privilege): Rule<QuestionPost> =>
+  (access, post) =>
+    needs(access, privilege, placeOf(post));
 
 const cancelVote =
   (direction: 'up' | 'down'): Rule<Post> =>
   (access, post) =>
     needsMember(access) ??
+    needsLevel(access, placeOf(post)) ??
     deniedIf(unpublishedPartsOf(post).length > 0, 'error.object.not_found') ??
     deniedIf(post.type === 'comment' && direction === 'down', 'error.comment.cannot_vote_down') ??
     deniedIf(owns(access, post), 'error.object.disallow_vote_your_self');
@@ -103,25 +148,39 @@ const cancelVote =
 const vote =
   (direction: 'up' | 'down'): Rule<Post> =>
   (access, post) =>
-    cancelVote(direction)(access, post) ?? needs(access, `${post.type}.vote_${direction}`, TOO_LITTLE_REPUTATION);
+    cancelVote(direction)(access, post) ??
+    needsVoice(access, `${post.type}.vote_${direction}`, post, TOO_LITTLE_REPUTATION);
 
 interface Suggestion {
   subjectType: SubjectType;
   authorId?: number;
+  /** Of a post. */
+  spaceId?: number;
 }
+
+const reviewEdit: Rule<Suggestion> = (access, { subjectType, authorId, spaceId }) => {
+  const place = subjectType === 'tag' ? 'site' : (spaceId ?? 'anywhere');
+  return (
+    deniedIf(!holds(access, `${subjectType}.audit`, place), 'error.revision.no_permission') ??
+    needsLevel(access, place) ??
+    deniedIf(authorId === access.viewer?.id, 'error.revision.no_permission', { key: 'error.revision.own' })
+  );
+};
 
 /** Where the subject is optional, leaving it out asks whether the viewer may do that anywhere. */
 export const RULES = {
-  ask: (access) => needs(access, 'question.add'),
+  ask: (access, space?: Space) =>
+    needs(access, 'question.add', space?.id ?? 'anywhere') ?? needsLevel(access, space?.id ?? 'anywhere', 'ask'),
   answer: (access, post?: QuestionPost) =>
-    needs(access, 'answer.add') ??
+    needsVoice(access, 'answer.add', post) ??
     needsPublished(post) ??
     deniedIf(post?.row.status === 'closed', 'error.answer.question_closed_cannot_add'),
-  comment: (access, post?: ThreadPost) => needs(access, 'comment.add') ?? needsLive(post),
-  postManyLinks: (access) => needs(access, 'link.url_limit'),
+  comment: (access, post?: ThreadPost) => needsVoice(access, 'comment.add', post) ?? needsLive(post),
+  postManyLinks: (access) => needs(access, 'link.url_limit', 'site'),
   accept: (access, post: QuestionPost) =>
     needsPublished(post) ??
-    deniedIf(!owns(access, post) && !holds(access, 'answer.accept'), NO_PRIVILEGE, {
+    needsLevel(access, placeOf(post)) ??
+    deniedIf(!owns(access, post) && !holds(access, 'answer.accept', placeOf(post)), NO_PRIVILEGE, {
       key: 'error.answer.only_asker_accepts',
     }),
 
@@ -129,35 +188,38 @@ export const RULES = {
   voteDown: vote('down'),
   cancelVoteUp: cancelVote('up'),
   cancelVoteDown: cancelVote('down'),
-  react: (access, post: ThreadPost) => needsMember(access) ?? needsLive(post),
+  react: (access, post: ThreadPost) => needsMember(access) ?? needsLevel(access, placeOf(post)) ?? needsLive(post),
   follow: needsMember as Rule<QuestionPost>,
   bookmark: needsMember as Rule<QuestionPost>,
-  invite: (access, post?: QuestionPost) => needs(access, 'answer.invite_someone_to_answer') ?? needsPublished(post),
+  invite: (access, post?: QuestionPost) =>
+    needsVoice(access, 'answer.invite_someone_to_answer', post) ?? needsPublished(post),
   flag: (access, post?: Post) =>
-    deniedIf(post !== undefined && isDeleted(post), 'error.object.already_deleted') ?? needs(access, 'report.add'),
+    deniedIf(post !== undefined && isDeleted(post), 'error.object.already_deleted') ??
+    needs(access, 'report.add', placeOf(post)),
 
   edit,
   editWithoutReview,
   rollBack: (access, content: Exclude<Content, CommentPost>) =>
     editWithoutReview(access, content) ?? edit(access, content),
-  reviewEdit: (access, { subjectType, authorId }: Suggestion) =>
-    deniedIf(!holds(access, `${subjectType}.audit`), 'error.revision.no_permission') ??
-    deniedIf(authorId === access.viewer?.id, 'error.revision.no_permission', { key: 'error.revision.own' }),
+  reviewEdit,
 
   delete: deleteContent,
-  recover: (access, { type }: Exclude<Content, CommentPost>) => needs(access, `${type}.undeleted`),
-  close: (access, post: QuestionPost) => needs(access, 'question.close') ?? needsPublished(post),
-  reopen: (access, post: QuestionPost) => needs(access, 'question.reopen') ?? needsPublished(post),
-  pin: (access) => needs(access, 'question.pin'),
-  unpin: (access) => needs(access, 'question.unpin'),
-  hide: (access) => needs(access, 'question.hide'),
-  show: (access) => needs(access, 'question.show'),
-  reviewQueues: needsStaff,
+  recover: (access, content: Exclude<Content, CommentPost>) =>
+    needs(access, `${content.type}.undeleted`, placeOf(content)),
+  close: (access, post: QuestionPost) => moderate('question.close')(access, post) ?? needsPublished(post),
+  reopen: (access, post: QuestionPost) => moderate('question.reopen')(access, post) ?? needsPublished(post),
+  pin: moderate('question.pin'),
+  unpin: moderate('question.unpin'),
+  hide: moderate('question.hide'),
+  show: moderate('question.show'),
+  move,
+  reviewPosts: (access) => deniedIf(!moderatesAny(access), 'base.forbidden_error'),
+  reviewMembers: needsStaff,
 
-  useNewTags: (access) => needs(access, 'tag.add', TOO_LITTLE_REPUTATION),
-  useReservedTags: (access) => needs(access, 'tag.use_reserved_tag'),
+  useNewTags: (access) => needs(access, 'tag.add', 'site', TOO_LITTLE_REPUTATION),
+  useReservedTags: (access) => needs(access, 'tag.use_reserved_tag', 'site'),
   createTag: needsStaff,
   mergeTags: needsStaff,
   setSynonyms: (access, tag?: TagSubject) =>
-    needs(access, 'tag.synonym') ?? deniedIf(tag?.row.deleted ?? false, 'error.tag.not_found'),
+    needs(access, 'tag.synonym', 'site') ?? deniedIf(tag?.row.deleted ?? false, 'error.tag.not_found'),
 } satisfies Record<string, Rule<never>>;

@@ -7,6 +7,7 @@ import {
   announceChange,
   hold,
   lockPost,
+  openPost,
   recordRevision,
   renderSubmission,
   type ReviewerVerdict,
@@ -58,8 +59,9 @@ export async function postAnswer(site: Site, sender: Sender, questionId: number,
   const { access } = sender;
   const author = access.viewer;
   ensureCan(access, 'answer');
+  const { question } = await openPost(site.db, access, { type: 'question', id: questionId });
   const body = await renderSubmission(site, access, markdown);
-  const verdict = await screen(site, sender, body);
+  const verdict = await screen(site, sender, body, question.spaceId);
 
   return site.db.write(async (tx) => {
     const post = await lockPost(tx, access, { type: 'question', id: questionId });
@@ -81,7 +83,7 @@ export async function askAndAnswer(site: Site, sender: Sender, asked: Asked, mar
   ensureCan(access, 'answer');
   const question = await prepareQuestion(site, sender, asked);
   const body = await renderSubmission(site, access, markdown);
-  const verdict = (await screen(site, sender, body)) ?? question.verdict;
+  const verdict = (await screen(site, sender, body, question.spaceId)) ?? question.verdict;
   return site.db.write(async (tx) => {
     const stored = await question.store(tx);
     return unlessRepeated(site, tx, ['answer', author.id, stored.id, markdown], () =>

@@ -2,7 +2,7 @@ import { longId } from '@askloom/sdk/contract';
 import { type Api, requireKey, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { Access, MemberAccess } from '../access';
-import { lockPost } from '../posts';
+import { lockPost, withWarning } from '../posts';
 import { typedTagsOf } from '../tags';
 import { acceptAnswer } from './accept-answer';
 import { deleteAnswer, publishAnswer } from './delete-answer';
@@ -12,13 +12,23 @@ export function setUpAnswers(site: Site, api: Api<Access>): void {
   api.on('POST answer', async (context) => {
     const { question_id: wireId, content: markdown } = context.input;
     const { id } = await postAnswer(site, context, requireKey('question', wireId), markdown);
-    return api.read('GET answer/info', context, { id: longId('answer', id) });
+    return withWarning(site, context, id, await api.read('GET answer/info', context, { id: longId('answer', id) }));
   });
 
   api.on('POST question/answer', async (context) => {
-    const { title, content: markdown, tags, answer_content: answerText } = context.input;
-    const { id } = await askAndAnswer(site, context, { title, markdown, tags: typedTagsOf(tags) }, answerText);
-    return api.read('GET answer/info', context, { id: longId('answer', id) });
+    const { title, content: markdown, tags, space, answer_content: answerText } = context.input;
+    const { id, questionId } = await askAndAnswer(
+      site,
+      context,
+      { title, markdown, tags: typedTagsOf(tags), space },
+      answerText,
+    );
+    return withWarning(
+      site,
+      context,
+      [questionId, id],
+      await api.read('GET answer/info', context, { id: longId('answer', id) }),
+    );
   });
 
   api.on('POST answer/acceptance', ({ access, input: { question_id: questionId, answer_id: answerId = '' } }) =>

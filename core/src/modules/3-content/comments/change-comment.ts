@@ -4,7 +4,7 @@ import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts, loadTexts } from '../../1-base/texts';
 import { ensureCan, type MemberAccess } from '../access';
-import { auditIfStaff, type CommentPost, lockPost, renderSubmission, replaceText } from '../posts';
+import { auditIfModerator, type CommentPost, lockPost, openPost, renderSubmission, replaceText } from '../posts';
 import { comments } from './model';
 
 /** Does the part of editing that needs no transaction, and returns the part that does. */
@@ -15,6 +15,7 @@ export async function prepareCommentEdit(
   markdown: string,
   base?: string,
 ): Promise<(tx: Tx) => Promise<void>> {
+  await openPost(site.db, access, { type: 'comment', id });
   const earlier = (await loadTexts(site.db, [id])).get(id);
   const body = await renderSubmission(site, access, markdown, { type: 'comment', earlier });
 
@@ -29,7 +30,7 @@ export async function prepareCommentEdit(
       });
     await replaceText(site, tx, id, body);
     // Comments keep no revisions, so the log is where the earlier text stays.
-    await auditIfStaff(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
+    await auditIfModerator(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
     if (body.markdown === earlier?.markdown) return;
     const { postId, questionId } = post.comment;
     site.outbox.emit(tx, 'comment.edited', { commentId: id, postId, questionId, actorId: access.viewer.id });
@@ -52,6 +53,6 @@ export async function deleteComment(site: Site, tx: Tx, access: MemberAccess, po
   const actorId = access.viewer.id;
   await tx.update(comments, { id }, { status: 'deleted' });
   await settleItems(tx, { postId: id }, 'removed');
-  await auditIfStaff(site, tx, actorId, 'deleted', post, (await loadExcerpts(tx, [id])).get(id));
+  await auditIfModerator(site, tx, actorId, 'deleted', post, (await loadExcerpts(tx, [id])).get(id));
   site.outbox.emit(tx, 'comment.deleted', { commentId: id, postId, questionId, actorId });
 }

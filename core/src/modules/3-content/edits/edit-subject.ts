@@ -4,7 +4,14 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, ensureCan, type MemberAccess } from '../access';
-import { type Mentions, recordRevision, renderSubmission, snapshotWith, suggestRevision } from '../posts';
+import {
+  type Mentions,
+  recordRevision,
+  recordUploadUses,
+  renderSubmission,
+  snapshotWith,
+  suggestRevision,
+} from '../posts';
 import { chooseTags, currentTagsOf, draftTags, ensureSlugIsFree, type TypedTag, withRequiredTag } from '../tags';
 import { ensureEditable } from './ensure-editable';
 import { lockSubject, openRevision, openSubject, readSubject, refOf, reviseSubject } from './subjects';
@@ -48,7 +55,10 @@ export async function prepareEdit(
       title: edit.title ?? current.snapshot.title,
       slug: edit.slug ?? current.snapshot.slug,
       markdown: body.markdown,
-      tags: drafts ? await chooseTags(site, tx, access, drafts, current.tags) : current.tags,
+      tags:
+        drafts && subject.type === 'question'
+          ? await chooseTags(site, tx, access, subject.row.spaceId, drafts, current.tags)
+          : current.tags,
     });
     // Before the versions are compared, so that an edit which is sent twice succeeds twice.
     if (waiting) {
@@ -64,6 +74,8 @@ export async function prepareEdit(
     if (!can(access, 'editWithoutReview', subject)) {
       if (subject.type === 'tag') await ensureSlugIsFree(tx, subject.row, snapshot.slug);
       await suggestRevision(site, tx, subject, { ...snapshot, authorId: editorId, summary, mentions: body.mentions });
+      // Its reviewer has to see what it adds.
+      if (subject.type !== 'tag') await recordUploadUses(tx, [{ id: subject.id, uploads: body.uploads }]);
       return true;
     }
     await reviseSubject(site, tx, subject, editorId, snapshot, body);

@@ -3,8 +3,8 @@ import { allOf, type CacheDefinition, isIn, type Page, type Sql, sql } from '../
 import { Refusal } from '../../../kernel/errors';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
-import { award } from '../../2-members/reputation';
-import { can, ensureCan, type MemberAccess, readablePosts } from '../access';
+import { award, hasEarned } from '../../2-members/reputation';
+import { can, ensureCan, type MemberAccess, postInSpaces, readablePosts, tagInSpaces } from '../access';
 import {
   findSuggestion,
   isDeleted,
@@ -29,11 +29,18 @@ const COUNTS: CacheDefinition<number> = { max: 10_000 };
 function openTo(access: MemberAccess): Sql | undefined {
   const types = TYPES.filter((subjectType) => can(access, 'reviewEdit', { subjectType }));
   if (types.length === 0) return undefined;
+  const subjectId = sql`revisions.subject_id`;
+  const inReach = (type: SubjectType): Sql | undefined => {
+    if (type === 'tag') return tagInSpaces(access, subjectId);
+    const isEarned = hasEarned(access.privileges, access.viewer, `${type}.audit`);
+    return postInSpaces(access, subjectId, isEarned ? 'answer' : 'moderate');
+  };
   const published = sql`SELECT 1 FROM ${POSTS_IN_THREADS} WHERE posts.id = subject_id AND ${readablePosts(access)}`;
   // Without the `|| ''`, SQLite walks every revision of those types rather than the few that wait.
   return allOf(
     sql`status = 'waiting' AND author_id <> ${access.viewer.id} AND subject_type || '' ${isIn(types)}`,
     sql`subject_type = 'tag' OR EXISTS (${published})`,
+    ...types.map((type) => sql`subject_type <> ${type} OR ${allOf(inReach(type))}`),
   );
 }
 
@@ -44,7 +51,12 @@ export function suggestionsFor(site: Site, access: MemberAccess, page: number): 
 
 export async function countSuggestions(site: Site, access: MemberAccess): Promise<number | undefined> {
   const condition = openTo(access);
-  return condition && (await site.db.cached(COUNTS, access.viewer.id, () => site.db.count(revisions, condition)));
+  return (
+    condition &&
+    (await site.db.cached(COUNTS, `${access.viewer.id} ${access.spaces.serial}`, () =>
+      site.db.count(revisions, condition),
+    ))
+  );
 }
 
 /** An approved edit is made under its author's name. Of two who decide on one, the second is refused. */
@@ -54,18 +66,21 @@ export async function reviewEdit(
   revisionId: number,
   approved: boolean,
 ): Promise<void> {
-  const revision = await findRevision(site.db, revisionId);
+  const revision = await findRevision(site.db, access, revisionId);
   const { authorId: editorId, summary: note } = revision;
   const reviewerId = access.viewer.id;
   ensureCan(access, 'reviewEdit', { subjectType: revision.subjectType });
   if (revision.status !== 'waiting') throw new Refusal('error.review.settled');
   ensureCan(access, 'reviewEdit', revision);
   const mentions = joinMentions(revision.mentions, await mentionsOfSubject(site.db, refOf(revision)));
-  const body = approved ? await renderToSave(site, access, revision.markdown, { mentions }) : undefined;
+  // The uploads that it adds to a post were settled by the suggester's access, and must not go by the reviewer's.
+  const earlier = revision.subjectType === 'tag' ? undefined : { markdown: revision.markdown, html: '', mentions };
+  const body = approved ? await renderToSave(site, access, revision.markdown, { mentions, earlier }) : undefined;
 
   return site.db.write(async (tx) => {
     const subject = await lockSubject(tx, access, refOf(revision));
     if ((await findSuggestion(tx, subject))?.id !== revisionId) throw new Refusal('error.review.settled');
+    if (subject.type !== 'tag') ensureCan(access, 'reviewEdit', { ...revision, spaceId: subject.question.spaceId });
     await settleSuggestion(site, tx, subject, body ? 'approved' : 'rejected', reviewerId);
     const about =
       subject.type === 'tag' ? { label: subject.row.slug } : { label: subject.question.title, postId: subject.id };

@@ -2,8 +2,8 @@ import { LIMITS, MAX_KEY, parseId, type Reply } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
 import { type Api, type Caller, requireKey, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import type { Access, MemberAccess } from '../access';
-import { type Revision, revisions, tagIdsOf } from '../posts';
+import { type Access, type MemberAccess, presentSpaceOf, type ViewContext } from '../access';
+import { type Revision, revisions, tagIdsOf, withWarning } from '../posts';
 import { loadQuestions, titleOf } from '../questions';
 import { checkSlug, loadTags, typedTagsOf } from '../tags';
 import { editSubject, rollBack } from './edit-subject';
@@ -14,24 +14,28 @@ import { openSubject, readSubject, refOf } from './subjects';
 
 function editRoutes(site: Site, api: Api<Access>): void {
   const edit = async (
-    access: MemberAccess,
+    context: ViewContext & { access: MemberAccess },
     [type, wireId]: ['question' | 'answer' | 'tag', string],
     input: { edit_summary?: string; base_version?: number },
     changes: Parameters<typeof editSubject>[3],
-  ): Promise<{ wait_for_review: boolean }> => {
+  ): Promise<Reply<'PUT answer'>> => {
     const details = { ...changes, summary: input.edit_summary, baseVersion: input.base_version };
-    return { wait_for_review: await editSubject(site, access, requireRef(type, wireId), details) };
+    const ref = requireRef(type, wireId);
+    const reply = { wait_for_review: await editSubject(site, context.access, ref, details) };
+    return type === 'tag' || reply.wait_for_review ? reply : withWarning(site, context, ref.id, reply);
   };
 
-  api.on('PUT question', async ({ access, input }) => {
+  api.on('PUT question', async ({ access, input, t }) => {
     const changes = { title: titleOf(input.title), markdown: input.content, tags: typedTagsOf(input.tags) };
-    const result = await edit(access, ['question', input.id], input, changes);
+    const result = await edit({ access, t }, ['question', input.id], input, changes);
     const id = requireKey('question', input.id);
     return { ...result, url_title: (await loadQuestions(site.db, [id])).get(id)?.slug ?? '' };
   });
-  api.on('PUT answer', ({ access, input }) => edit(access, ['answer', input.id], input, { markdown: input.content }));
-  api.on('PUT tag', ({ access, input }) =>
-    edit(access, ['tag', input.tag_id], input, {
+  api.on('PUT answer', ({ access, input, t }) =>
+    edit({ access, t }, ['answer', input.id], input, { markdown: input.content }),
+  );
+  api.on('PUT tag', ({ access, input, t }) =>
+    edit({ access, t }, ['tag', input.tag_id], input, {
       title: input.display_name?.trim() || undefined,
       slug: input.slug_name ? checkSlug(input.slug_name, 'slug_name') : undefined,
       markdown: input.original_text,
@@ -63,6 +67,7 @@ async function presentSuggestion(
       ...presentSubject(site, subject),
       ...text,
       object_type: subject.type,
+      space: subject.type === 'tag' ? undefined : presentSpaceOf(access, subject.question),
       answer_count: subject.type === 'tag' ? 0 : subject.question.answerCount,
     },
     unreviewed_info: suggested,

@@ -1,10 +1,10 @@
 // Questions, answers and tags, as the one kind of thing that has revisions.
 import { MAX_KEY, type ObjectRef } from '@askloom/sdk/contract';
-import { loaded, type Reader, type Tx } from '../../../kernel/database';
+import { allOf, loaded, type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type Body, loadTexts } from '../../1-base/texts';
-import type { Access } from '../access';
+import { type Access, postInSpaces, tagInSpaces } from '../access';
 import { reviseAnswer } from '../answers';
 import {
   lockPost,
@@ -31,25 +31,30 @@ function threadPostRef(ref?: ObjectRef): PostRef<ThreadPost['type']> {
 
 export async function openSubject(db: Reader, access: Access, ref?: ObjectRef): Promise<Subject> {
   return ref?.type === 'tag'
-    ? readableTag(access, await findTag(db, ref.id))
+    ? readableTag(access, await findTag(db, access, ref.id))
     : openPost(db, access, threadPostRef(ref));
 }
 
 export async function lockSubject(tx: Tx, access: Access, ref: ObjectRef): Promise<Subject> {
-  return ref.type === 'tag' ? readableTag(access, await lockTag(tx, ref.id)) : lockPost(tx, access, threadPostRef(ref));
+  return ref.type === 'tag'
+    ? readableTag(access, await lockTag(tx, access, ref.id))
+    : lockPost(tx, access, threadPostRef(ref));
 }
 
 export const refOf = ({ subjectType: type, subjectId: id }: Revision): Pick<Subject, 'type' | 'id'> => ({ type, id });
 
-export async function findRevision(db: Reader, id: number): Promise<Revision> {
-  const revision = id <= MAX_KEY ? await db.find(revisions, { id }) : undefined;
+/** One in a space that the viewer may not read counts as none. */
+export async function findRevision(db: Reader, access: Access, id: number): Promise<Revision> {
+  const subjectId = sql`revisions.subject_id`;
+  const isKnown = sql`CASE subject_type WHEN 'tag' THEN ${allOf(tagInSpaces(access, subjectId))} ELSE ${allOf(postInSpaces(access, subjectId))} END`;
+  const [revision] = await db.select(revisions, sql`WHERE id = ${Math.min(id, MAX_KEY)} AND ${isKnown}`);
   if (!revision) throw new Refusal('error.object.not_found');
   return revision;
 }
 
 /** A revision is as visible as its subject, once it has taken effect. */
 export async function openRevision(db: Reader, access: Access, id: number): Promise<Revision> {
-  const revision = await findRevision(db, id);
+  const revision = await findRevision(db, access, id);
   if (!tookEffect(revision)) throw new Refusal('error.object.not_found');
   await openSubject(db, access, refOf(revision));
   return revision;

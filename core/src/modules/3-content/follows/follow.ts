@@ -1,7 +1,6 @@
 import type { ObjectRef } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import { lockPost, NO_SUCH_OBJECT, refAmong } from '../posts';
@@ -20,15 +19,15 @@ async function store(site: Site, tx: Tx, userId: number, { type, id }: ObjectRef
 async function followTag(
   site: Site,
   tx: Tx,
-  userId: number,
+  access: MemberAccess,
   tagId: number,
   following: boolean,
 ): Promise<number | undefined> {
   await lockTags(tx, 'shared');
-  const tag = await findTag(tx, tagId);
+  const tag = await findTag(tx, access, tagId);
   if (!tag) return undefined;
   const { id } = tag.main ?? tag;
-  return countFollower(tx, id, await store(site, tx, userId, { type: 'tag', id }, following));
+  return countFollower(tx, id, await store(site, tx, access.viewer.id, { type: 'tag', id }, following));
 }
 
 async function followQuestion(
@@ -50,7 +49,7 @@ async function followQuestion(
 export function setFollowing(site: Site, access: MemberAccess, ref: ObjectRef, following: boolean): Promise<number> {
   return site.db.write(async (tx) => {
     const followers = await (ref.type === 'tag'
-      ? followTag(site, tx, access.viewer.id, ref.id, following)
+      ? followTag(site, tx, access, ref.id, following)
       : followQuestion(site, tx, access, ref, following));
     if (followers === undefined) throw new Refusal('error.object.not_found');
     return followers;
@@ -58,10 +57,10 @@ export function setFollowing(site: Site, access: MemberAccess, ref: ObjectRef, f
 }
 
 /** Makes these the only tags that a member follows. A synonym stands for its main tag, and unknown names are dropped. */
-export function followTags(site: Site, member: Member, slugs: string[]): Promise<void> {
+export function followTags(site: Site, access: MemberAccess, slugs: string[]): Promise<void> {
   return site.db.write(async (tx) => {
-    const wanted = (await tagsNamed(tx, slugs)).map((tag) => tag.mainTagId ?? tag.id);
-    const touched = new Set([...wanted, ...(await followedIds(tx, member, 'tag'))]);
-    for (const id of [...touched].sort((a, b) => a - b)) await followTag(site, tx, member.id, id, wanted.includes(id));
+    const wanted = (await tagsNamed(tx, access, slugs)).map((tag) => tag.mainTagId ?? tag.id);
+    const touched = new Set([...wanted, ...(await followedIds(tx, access.viewer, 'tag'))]);
+    for (const id of [...touched].sort((a, b) => a - b)) await followTag(site, tx, access, id, wanted.includes(id));
   });
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { Access } from '../access';
-import { loadTags, presentTag } from '../tags';
+import { loadKnownTags, presentTag } from '../tags';
 import { followTags, setFollowing } from './follow';
 import { followedIds } from './model';
 
@@ -14,10 +14,10 @@ export function setUpFollows(site: Site, api: Api<Access>): void {
     return { follows: await setFollowing(site, access, ref, !input.is_cancel), is_followed: !input.is_cancel };
   });
 
-  api.on('PUT follow/tags', ({ viewer, input }) => followTags(site, viewer, input.slug_name_list ?? []));
+  api.on('PUT follow/tags', ({ access, input }) => followTags(site, access, input.slug_name_list ?? []));
 
-  api.on('GET tags/following', async ({ viewer }) => {
-    const tags = await loadTags(site.db, await followedIds(site.db, viewer, 'tag'));
+  api.on('GET tags/following', async ({ access, viewer }) => {
+    const tags = await loadKnownTags(site.db, access, await followedIds(site.db, viewer, 'tag'));
     return tags.filter(({ deleted }) => !deleted).map((tag) => presentTag(site, tag));
   });
 }

@@ -1,7 +1,7 @@
 import type { SubjectType, TimelineEvent } from '@askloom/sdk/contract';
 import { allOf, column, defineTable, isIn, type RowOf, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { auditIfStaff } from './audit-content';
+import { auditIfModerator } from './audit-content';
 
 /** The rows of timelines. Each is written in the transaction of what it records. */
 export const activities = defineTable('activities', {
@@ -17,6 +17,9 @@ export const activities = defineTable('activities', {
   /** The reason for which a question was closed. */
   motive: column.nullable(column.integer),
   note: column.text,
+  /** Of a move. Whether a reader is told their names is decided then. */
+  fromSpaceId: column.nullable(column.integer),
+  toSpaceId: column.nullable(column.integer),
   createdAt: column.time,
   cancelledAt: column.nullable(column.time),
 });
@@ -30,7 +33,7 @@ export interface SubjectRef {
 }
 
 export type NewActivity = Pick<Activity, 'kind' | 'actorId'> &
-  Partial<Pick<Activity, 'questionId' | 'revisionId' | 'commentId' | 'motive' | 'note'>>;
+  Partial<Pick<Activity, 'questionId' | 'revisionId' | 'commentId' | 'motive' | 'note' | 'fromSpaceId' | 'toSpaceId'>>;
 
 /** The rest is what members do all day, whatever their role. */
 const MODERATING: Activity['kind'][] = [
@@ -49,7 +52,8 @@ const MODERATING: Activity['kind'][] = [
 /** Every way of moderating content comes through here, and so is in the audit log. */
 export async function recordActivity(site: Site, tx: Tx, { type, id }: SubjectRef, what: NewActivity): Promise<void> {
   await tx.insert(activities, { note: '', ...what, subjectType: type, subjectId: id, createdAt: site.clock() });
-  if (MODERATING.includes(what.kind)) await auditIfStaff(site, tx, what.actorId, what.kind, { type, id }, what.note);
+  if (MODERATING.includes(what.kind))
+    await auditIfModerator(site, tx, what.actorId, what.kind, { type, id }, what.note);
 }
 
 /** What is undone stays on the timeline, with the time at which it was. */

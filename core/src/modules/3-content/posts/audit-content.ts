@@ -2,6 +2,7 @@ import type { ObjectRef, Role } from '@askloom/sdk/contract';
 import { loaded, sql, type Tx } from '../../../kernel/database';
 import { audit, type AuditAction } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
+import { membersAt } from '../access';
 import { loadPosts } from './load';
 
 /** What anyone may do to their own post is no moderation when staff do it to theirs. */
@@ -32,8 +33,15 @@ export async function auditTag(
   await audit(site, tx, actorId, action, { label, detail });
 }
 
-/** Logs an action on a post or a tag, if it is staff who did it. */
-export async function auditIfStaff(
+async function moderatesSpaceOf(tx: Tx, userId: number, postId: number): Promise<boolean> {
+  const { spaceId } = loaded(await loadPosts(tx, [postId]), postId).question;
+  return (
+    (await tx.values(sql`SELECT id FROM users WHERE id = ${userId} AND ${membersAt(spaceId, 'moderate')}`)).length > 0
+  );
+}
+
+/** Logs an action on a post or a tag, if it is staff who did it, or a moderator of the post's space. */
+export async function auditIfModerator(
   site: Site,
   tx: Tx,
   actorId: number,
@@ -42,8 +50,7 @@ export async function auditIfStaff(
   detail?: string,
 ): Promise<void> {
   const [role] = await tx.values<Role>(sql`SELECT role FROM users WHERE id = ${actorId}`);
-  if (role === 'user') return;
-  await (type === 'tag'
-    ? auditTag(site, tx, actorId, `tags.${action}`, id, detail)
-    : auditPost(site, tx, actorId, `posts.${action}`, id, detail));
+  if (type === 'tag') return role === 'user' ? undefined : auditTag(site, tx, actorId, `tags.${action}`, id, detail);
+  if (role !== 'user' || (await moderatesSpaceOf(tx, actorId, id)))
+    await auditPost(site, tx, actorId, `posts.${action}`, id, detail);
 }

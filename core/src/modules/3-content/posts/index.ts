@@ -1,7 +1,7 @@
 export { activities, type Activity, cancelActivities, recordActivity } from './activities';
-export { auditIfStaff, auditPost, auditTag } from './audit-content';
+export { auditIfModerator, auditPost, auditTag } from './audit-content';
 export { findAnyPost, loadPosts, lockAnyPost, type PostRef, POSTS_IN_THREADS } from './load';
-export { joinMentions, type Mentions, mentionsIn } from './mentions';
+export { joinMentions, type Mentions, mentionsIn, MOST_TOLD } from './mentions';
 export {
   type AnswerPost,
   answerPost,
@@ -15,11 +15,12 @@ export {
   STATUS_WORDS,
   type ThreadPost,
   threadPostOf,
+  unpublishedPartsOf,
 } from './model';
 export { lockPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from './open';
 export { presentAddress } from './present';
 export { checkReason, presentReason, reasonNamed } from './reasons';
-export { linkedPosts } from './references';
+export { linkedPosts, readableNote } from './references';
 export { excerptOf, renderBody, renderSubmission, renderToSave } from './render';
 export { renderOnce } from './renderings';
 export { unlessRepeated } from './repeats';
@@ -41,5 +42,7 @@ export {
 } from './revisions';
 export { setUpPosts } from './routes';
 export { approveIfHeld, hold, type ReviewerVerdict, screen, type Sender, statusAfter } from './screening';
-export { announceChange, replaceText, storeText, storeTexts } from './store';
+export { announceChange, announceThreads, replaceText, storeText, storeTexts } from './store';
 export { withOwnTargets } from './targets';
+export { unreachedAmong, withWarning } from './unreached';
+export { guardUploads, recordUploadUses } from './upload-uses';

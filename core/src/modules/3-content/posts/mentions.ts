@@ -1,5 +1,5 @@
 // A text keeps `@name` as it was typed, and beside it whom that meant. Its HTML shows what they are called today.
-import { profilePath } from '@askloom/sdk/contract';
+import { groupPath, profilePath } from '@askloom/sdk/contract';
 import { column, defineTable, insertAll, isIn, type Reader, sql, type Tx } from '../../../kernel/database';
 import { escapeHtml } from '../../../kernel/html';
 import { basePathOf } from '../../../kernel/http';
@@ -14,13 +14,18 @@ const PROFILE_LINK = /<a href="([^"]*?)\/users\/([\w.-]{2,40})((?:[/?#][^"]*)?"[
 const MOST_NAMES = 400;
 const NOBODY = 0;
 
-/** Finds the texts to render again when a member's name changes. */
+/** Of the names in one text, only so many notify anybody. */
+export const MOST_TOLD = 20;
+
+/** Finds the texts to render again when a name changes. `userId` is a meaning, as below. */
 export const mentionIndex = defineTable('mentions', { userId: column.integer, postId: column.integer });
 
 export type Mentions = Body['mentions'];
 
-/** A member's id by a name as it was typed. A name that was nobody's stays so, whoever takes it later. */
+/** By a name as it was typed: a member's key, or a group's with a minus. A name that was nobody's stays so, whoever takes it later. */
 type Meanings = Map<string, number>;
+
+export const meaningOfGroup = (groupId: number): number => -groupId;
 
 function meaningsOf(mentions: Mentions): Meanings {
   const pairs = mentions?.split(' ').map((pair) => pair.split(':')) ?? [];
@@ -45,7 +50,8 @@ function readingsOf(typed: string): string[] {
 
 async function resolve(db: Reader, names: string[], known: Meanings): Promise<Meanings> {
   const owners = await db.query<{ username: string; id: number }>(
-    sql`SELECT username, id FROM users WHERE username ${isIn(names)}`,
+    sql`SELECT username, id FROM users WHERE username ${isIn(names)}
+      UNION ALL SELECT handle, -id FROM user_groups WHERE handle ${isIn(names)} AND handle <> ''`,
   );
   const today = new Map(owners.map(({ username, id }) => [username, id]));
   return new Map(names.map((name) => [name, known.get(name) ?? today.get(name) ?? NOBODY]));
@@ -54,7 +60,8 @@ async function resolve(db: Reader, names: string[], known: Meanings): Promise<Me
 /** A deleted account has no profile to link to, and so is left out. */
 async function usernamesOf(db: Reader, ids: number[]): Promise<Map<number, string>> {
   const members = await db.query<{ id: number; username: string }>(
-    sql`SELECT id, username FROM users WHERE id ${isIn(ids)} AND status <> 'deleted'`,
+    sql`SELECT id, username FROM users WHERE id ${isIn(ids)} AND status <> 'deleted'
+      UNION ALL SELECT -id, handle FROM user_groups WHERE id ${isIn(ids.filter((id) => id < 0).map((id) => -id))}`,
   );
   return new Map(members.map(({ id, username }) => [id, username]));
 }
@@ -80,17 +87,19 @@ export async function linkMentions(
 
   const link = (whole: string, typed: string): string => {
     const name = readingsOf(typed).find((reading) => meanings.get(reading));
-    const username = name && usernames.get(meanings.get(name) ?? NOBODY);
+    const meaning = meanings.get(name ?? '') ?? NOBODY;
+    const username = name && usernames.get(meaning);
     if (!username) return whole;
     const shown = username === name ? typed.slice(0, name.length) : escapeHtml(username);
-    return `<a class="mention" href="${basePath}${profilePath(username)}">@${shown}</a>${typed.slice(name.length)}`;
+    const path = meaning < 0 ? groupPath(username) : profilePath(username);
+    return `<a class="mention" href="${basePath}${path}">@${shown}</a>${typed.slice(name.length)}`;
   };
   const relink = (whole: string, root: string, name: string, rest: string, text: string): string => {
     if (!isOwn(root, name, text)) return whole;
     const id = meanings.get(name.toLowerCase()) ?? NOBODY;
     // Not every page under `/users` is a profile.
-    if (id === NOBODY && text !== `@${name}`) return whole;
-    const username = usernames.get(id);
+    if (id <= NOBODY && text !== `@${name}`) return whole;
+    const username = id > NOBODY && usernames.get(id);
     if (!username) return text;
     if (username === name) return whole;
     const address = (root === siteUrl ? siteUrl : basePath) + profilePath(username);
@@ -102,7 +111,7 @@ export async function linkMentions(
   return { html: linked, mentions: mentionsOf(meanings) };
 }
 
-/** The usernames that `linkMentions` linked in a post. */
+/** The usernames and the groups' handles that `linkMentions` linked in a post. */
 export function mentionsIn(html: string): string[] {
   return captured(html, /<a class="mention" href="[^"]*\/([\w.-]+)">/g);
 }

@@ -7,10 +7,11 @@ import { type Body, plainTextOf, shownTextOf, type StoredText } from '../../1-ba
 import { withPresentUploads } from '../../2-members/uploads';
 import { ensureCan, type MemberAccess } from '../access';
 import { joinMentions, linkMentions, type Mentions } from './mentions';
-import { linkPostIds } from './references';
+import { type Linker, linkPostIds } from './references';
 import { RenderQueue } from './render-queue';
 import { sanitize } from './sanitize';
 import { withHeadingTargets, withOwnTargets } from './targets';
+import { type Submitted, uploadsAddedBy } from './upload-uses';
 
 const EXCERPT_LENGTH = 240;
 const FREE_LINKS = 2;
@@ -24,6 +25,8 @@ interface RenderOptions {
   type?: StoredText['type'];
   /** Whom its names have meant so far. */
   mentions?: Mentions;
+  /** The text that is being edited. */
+  earlier?: Pick<Body, 'markdown' | 'html' | 'mentions'>;
 }
 
 /** A process serves one site. */
@@ -78,8 +81,13 @@ async function renderNow(site: Site, markdown: string, type?: StoredText['type']
 }
 
 /** The last step, and the only one that depends on the site's members and posts. */
-export async function linkReferences(site: Site, text: Unlinked, known: Mentions = null): Promise<Body> {
-  const { html, mentions } = await linkMentions(site, await linkPostIds(site, text.html), known);
+export async function linkReferences(
+  site: Site,
+  text: Unlinked,
+  known: Mentions = null,
+  linker: Linker = {},
+): Promise<Body> {
+  const { html, mentions } = await linkMentions(site, await linkPostIds(site, text.html, linker), known);
   return { ...text, html, mentions, excerpt: excerptOf(html) };
 }
 
@@ -88,38 +96,40 @@ export async function renderBody(
   site: Site,
   markdown: string,
   type?: StoredText['type'],
-  known?: Mentions,
+  earlier?: Pick<Body, 'html' | 'mentions'>,
 ): Promise<Body> {
-  return linkReferences(site, await queue.runInBackground(markdown, () => renderNow(site, markdown, type)), known);
+  const text = await queue.runInBackground(markdown, () => renderNow(site, markdown, type));
+  return linkReferences(site, text, earlier?.mentions, { earlierHtml: earlier?.html });
 }
 
 /** Goes before any other render. If even so its turn does not come, it is saved as plain text and rendered later. */
 export async function renderToSave(
   site: Site,
-  { viewer }: MemberAccess,
+  access: MemberAccess,
   markdown: string,
-  { type, mentions }: RenderOptions = {},
-): Promise<Body> {
+  { type, mentions, earlier }: RenderOptions = {},
+): Promise<Submitted> {
   const text = await queue
-    .run(markdown, { key: `saves of ${viewer.id}`, isUrgent: true }, () => renderNow(site, markdown, type))
+    .run(markdown, { key: `saves of ${access.viewer.id}`, isUrgent: true }, () => renderNow(site, markdown, type))
     .catch((error: unknown) => {
       if (!(error instanceof Busy)) throw error;
       return { markdown, html: asEscapedText(markdown), renderedWith: null };
     });
-  return linkReferences(site, text, mentions);
+  const body = await linkReferences(site, text, mentions, { access, earlierHtml: earlier?.html });
+  return Object.assign(body, { uploads: await uploadsAddedBy(site.db, access, markdown, earlier?.markdown) });
 }
 
 export async function renderPreview(
   site: Site,
-  memberId: number,
+  access: MemberAccess,
   { isAbandoned }: Caller,
   markdown: string,
   known?: Mentions,
 ): Promise<string> {
-  const text = await queue.run(markdown, { key: `previews of ${memberId}`, isAbandoned }, () =>
+  const text = await queue.run(markdown, { key: `previews of ${access.viewer.id}`, isAbandoned }, () =>
     renderNow(site, markdown),
   );
-  return withOwnTargets((await linkReferences(site, text, known)).html, 'preview');
+  return withOwnTargets((await linkReferences(site, text, known, { access })).html, 'preview');
 }
 
 /** Anyone can ask for these, so all readers together get one member's share of the queue. */
@@ -140,12 +150,13 @@ export async function renderSubmission(
   site: Site,
   access: MemberAccess,
   markdown: string,
-  { type, mentions = null, earlier }: RenderOptions & { earlier?: Pick<Body, 'html' | 'mentions'> } = {},
-): Promise<Body> {
+  { type, mentions = null, earlier }: RenderOptions = {},
+): Promise<Submitted> {
   // A draft may be older than the site's address.
   const text = await withPresentUploads(site.db, site.settings.current.general.site_url, markdown);
   const body = await renderToSave(site, access, text, {
     type,
+    earlier,
     mentions: joinMentions(mentions, earlier?.mentions ?? null),
   });
   const allowed = Math.max(FREE_LINKS, externalLinks(site, earlier?.html).length);

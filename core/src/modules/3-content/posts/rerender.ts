@@ -4,6 +4,7 @@ import { type Sql, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
 import type { Site } from '../../1-base/site';
 import { type Body, type StoredText, texts } from '../../1-base/texts';
+import { meaningOfGroup } from './mentions';
 import { fingerprintOf, renderBody } from './render';
 import { announceChange, RENDER_AGAIN, replaceRendering } from './store';
 
@@ -11,11 +12,10 @@ const BATCH_SIZE = 50;
 
 /** Walks down through the posts, newest first, rendering those that another chain made. */
 const REFRESH = defineQueue<{ fromId: number }>('render-refresh');
-/** The same for those that mention a member. */
+/** The same for those that mention a member or a group. */
 const RELINK = defineQueue<{ userId: number; fromId: number }>('render-mentions');
 
-const renderAgain = (site: Site, { markdown, type, mentions }: StoredText): Promise<Body> =>
-  renderBody(site, markdown, type, mentions);
+const renderAgain = (site: Site, text: StoredText): Promise<Body> => renderBody(site, text.markdown, text.type, text);
 
 async function retry(site: Site, postId: number): Promise<void> {
   const post = await site.db.find(texts, { id: postId });
@@ -86,7 +86,14 @@ export function keepTextsRendered(site: Site): void {
   site.jobs.handle(REFRESH, ({ fromId }) => refresh(site, fromId));
   site.jobs.handle(RELINK, ({ userId, fromId }) => relink(site, userId, fromId));
   site.plugins.swapped.tapPromise('posts', () => refreshIfStale(site));
-  site.outbox.subscribe('mentions', ['member.renamed', 'member.deleted'], async (events) => {
-    for (const event of events) if ('userId' in event) await relink(site, event.userId, MAX_KEY);
-  });
+  site.outbox.subscribe(
+    'mentions',
+    ['member.renamed', 'member.deleted', 'group.renamed', 'group.deleted'],
+    async (events) => {
+      for (const event of events) {
+        if ('groupId' in event) await relink(site, meaningOfGroup(event.groupId), MAX_KEY);
+        else if ('userId' in event) await relink(site, event.userId, MAX_KEY);
+      }
+    },
+  );
 }

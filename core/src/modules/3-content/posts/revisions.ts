@@ -36,7 +36,7 @@ export function snapshotWith(parts: Partial<Omit<Snapshot, 'tags'>> & { tags?: {
   return { title, slug, markdown, tags: ids.join(' ') };
 }
 
-export function tagIdsOf({ tags }: Snapshot): number[] {
+export function tagIdsOf({ tags }: Pick<Snapshot, 'tags'>): number[] {
   return tags.split(' ').filter(Boolean).map(Number);
 }
 

@@ -21,13 +21,7 @@ async function mentionsOfEdited({ db }: Site, access: Access, wireId = ''): Prom
 
 export function setUpPosts(site: Site, api: Api<Access>): void {
   api.on('POST post/render', async ({ access, input, ...caller }) =>
-    renderPreview(
-      site,
-      access.viewer.id,
-      caller,
-      input.content ?? '',
-      await mentionsOfEdited(site, access, input.object_id),
-    ),
+    renderPreview(site, access, caller, input.content ?? '', await mentionsOfEdited(site, access, input.object_id)),
   );
   for (const name of ['GET reasons', 'GET admin/reasons'] as const)
     api.on(name, ({ input, t }) =>

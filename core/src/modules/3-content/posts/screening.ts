@@ -34,9 +34,11 @@ export async function screen(
   site: Site,
   { access, ip, userAgent = '' }: Sender,
   { markdown, html }: Body,
+  spaceId: number,
   question?: Pick<Submission, 'title' | 'tags'>,
 ): Promise<ReviewerVerdict | undefined> {
-  const { review } = site.plugins.hooks;
+  const isOpen = access.spaces.all.get(spaceId)?.isRestricted === false;
+  const review = isOpen ? site.plugins.hooks.review : site.plugins.hooks.reviewRestricted;
   if (!review.isUsed()) return undefined;
   const { id, role, reputation } = access.viewer;
   return review.promise({

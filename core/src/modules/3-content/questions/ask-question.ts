@@ -17,6 +17,7 @@ import {
   storeText,
   unlessRepeated,
 } from '../posts';
+import { holdSpace, requireSpace } from '../spaces';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag, type TypedTag } from '../tags';
 import { addLinks } from './links';
 import { type Question, questions } from './model';
@@ -26,6 +27,8 @@ export interface Asked {
   title: string;
   markdown: string;
   tags: TypedTag[];
+  /** A slug. Without one, it is asked in the default space. */
+  space?: string;
 }
 
 /** A title is one line. */
@@ -44,17 +47,19 @@ export async function createQuestion(
   tx: Tx,
   {
     authorId,
+    spaceId,
     title,
     body,
     tags,
     verdict,
-  }: { authorId: number; title: string; body: Body; tags: Tag[]; verdict?: ReviewerVerdict },
+  }: { authorId: number; spaceId?: number; title: string; body: Body; tags: Tag[]; verdict?: ReviewerVerdict },
 ): Promise<Question> {
   const id = await storeText(site, tx, 'question', body);
   const now = site.clock();
   const question = await tx.insert(questions, {
     id,
     authorId,
+    spaceId,
     title,
     slug: slugOf(title),
     status: statusAfter(verdict),
@@ -74,7 +79,7 @@ export async function createQuestion(
     await hold(site, tx, { userId: authorId, postId: id, questionId: id }, verdict);
     return question;
   }
-  await countQuestion(tx, id, 1);
+  await countQuestion(tx, question, 1);
   await moveTotals(tx, [], [question]);
   site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
   announceChange(site, tx, [id]);
@@ -86,21 +91,23 @@ export async function prepareQuestion(
   site: Site,
   sender: Sender,
   asked: Asked,
-): Promise<{ store: (tx: Tx) => Promise<Question>; verdict?: ReviewerVerdict }> {
+): Promise<{ store: (tx: Tx) => Promise<Question>; spaceId: number; verdict?: ReviewerVerdict }> {
   const { access } = sender;
   const author = access.viewer;
-  ensureCan(access, 'ask');
+  const space = requireSpace(access, asked.space);
+  ensureCan(access, 'ask', space);
   const title = titleOf(asked.title);
   const drafts = await draftTags(site, access, asked.tags);
   const body = await renderSubmission(site, access, asked.markdown);
-  const verdict = await screen(site, sender, body, { title, tags: drafts.map(({ slug }) => slug) });
+  const verdict = await screen(site, sender, body, space.id, { title, tags: drafts.map(({ slug }) => slug) });
 
   const store = (tx: Tx): Promise<Question> =>
     unlessRepeated(site, tx, ['question', author.id, asked], async () => {
-      const tags = await chooseTags(site, tx, access, drafts);
-      return createQuestion(site, tx, { authorId: author.id, title, body, tags, verdict });
+      await holdSpace(tx, space);
+      const tags = await chooseTags(site, tx, access, space.id, drafts);
+      return createQuestion(site, tx, { authorId: author.id, spaceId: space.id, title, body, tags, verdict });
     });
-  return { store, verdict };
+  return { store, spaceId: space.id, verdict };
 }
 
 export async function askQuestion(site: Site, sender: Sender, asked: Asked): Promise<Question> {

@@ -2,11 +2,11 @@
 import type { QuestionBrief } from '@askloom/sdk/contract';
 import { keyed, narrowed, type RowOf, sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { type Access, readableQuestions } from '../access';
+import { type Access, presentSpaceOf, readableQuestions } from '../access';
 import { questions } from './model';
 import { presentName } from './present';
 
-const briefs = narrowed(questions, ['id', 'title', 'slug', 'answerCount']);
+const briefs = narrowed(questions, ['id', 'spaceId', 'title', 'slug', 'answerCount']);
 
 type Brief = RowOf<typeof briefs>;
 
@@ -18,8 +18,8 @@ async function listedAmong(site: Site, access: Access, ids: number[], rest: Sql)
   );
 }
 
-const present = (site: Site, brief: Brief): QuestionBrief =>
-  Object.assign(presentName(site, brief), { answer_count: brief.answerCount });
+const present = (site: Site, access: Access, brief: Brief): QuestionBrief =>
+  Object.assign(presentName(site, brief), { answer_count: brief.answerCount, space: presentSpaceOf(access, brief) });
 
 /** The first few of these questions that are listed. */
 export async function firstBriefs(site: Site, access: Access, ids: number[], limit: number): Promise<QuestionBrief[]> {
@@ -27,7 +27,7 @@ export async function firstBriefs(site: Site, access: Access, ids: number[], lim
   return listed
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     .slice(0, limit)
-    .map((brief) => present(site, brief));
+    .map((brief) => present(site, access, brief));
 }
 
 /** The newest few, with pinned ones first as in any list. */
@@ -38,5 +38,5 @@ export async function newestBriefs(site: Site, access: Access, ids: number[], li
     ids,
     sql`ORDER BY pinned DESC, created_at DESC, id DESC LIMIT ${limit}`,
   );
-  return listed.map((brief) => present(site, brief));
+  return listed.map((brief) => present(site, access, brief));
 }

@@ -1,9 +1,9 @@
-import { sql, type Tx } from '../../../kernel/database';
+import type { Tx } from '../../../kernel/database';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import {
-  announceChange,
+  announceThreads,
   approveIfHeld,
   isPublished,
   type QuestionPost,
@@ -13,11 +13,6 @@ import {
 import { reviveTagsOf } from '../tags';
 import { makeNormal } from './close-question';
 import { updateQuestion } from './update-question';
-
-/** A question's answers can be read only while it can. */
-async function announceThread(site: Site, tx: Tx, id: number): Promise<void> {
-  announceChange(site, tx, [id, ...(await tx.values(sql`SELECT id FROM answers WHERE question_id = ${id}`))]);
-}
 
 /** Deletion is soft, and moves no reputation. */
 export async function deleteQuestion(site: Site, tx: Tx, access: MemberAccess, post: QuestionPost): Promise<void> {
@@ -31,7 +26,7 @@ export async function deleteQuestion(site: Site, tx: Tx, access: MemberAccess, p
   await settleItems(tx, { postId: id }, 'removed');
   await recordActivity(site, tx, post, { kind: 'deleted', actorId });
   site.outbox.emit(tx, 'question.deleted', { postId: id, actorId });
-  await announceThread(site, tx, id);
+  await announceThreads(site, tx, [id]);
 }
 
 /** Approves a question that is held, or recovers one that is deleted. What was held back is announced only now. */
@@ -51,5 +46,5 @@ export async function publishQuestion(site: Site, tx: Tx, access: MemberAccess, 
     await updateQuestion(site, tx, question, { activeAt: site.clock() });
     site.outbox.emit(tx, 'question.asked', { postId: id, actorId: authorId });
   }
-  await announceThread(site, tx, id);
+  await announceThreads(site, tx, [id]);
 }

@@ -3,6 +3,7 @@ import { DAY, MINUTE } from '../../../kernel/clock';
 import {
   allOf,
   type CacheDefinition,
+  isIn,
   pageClause,
   type PageRange,
   type Reader,
@@ -11,8 +12,8 @@ import {
   type Sql,
 } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { type Access, readableQuestions } from '../access';
-import { familyOf, hasAnyTag } from '../tags';
+import { type Access, reachesAll, readableQuestions } from '../access';
+import { countedFor, familyOf, hasAnyTag } from '../tags';
 import { HOT_DAYS } from './hot-score';
 import { type Question, questions } from './model';
 import { loadTotals, unansweredQuestion } from './totals';
@@ -64,6 +65,13 @@ export async function pageOfQuestions(
   return { count, questions: rows };
 }
 
+/** Fetching a row and sorting it, in steps along an index. */
+const SORTING_COST = 5;
+
+/** For spaces that hold so few of the site's questions that walking all of those would take longer. */
+const gatheredBySpace = ({ spaces }: Access): Sql =>
+  sql`questions.id IN (SELECT id FROM questions WHERE space_id ${isIn(spaces.idsAt.read)})`;
+
 interface Listing {
   order: Order;
   tag?: string;
@@ -89,29 +97,28 @@ export async function listQuestions(
     username !== undefined &&
       sql`author_id = (SELECT id FROM users WHERE username = ${username.toLowerCase()} AND status <> 'deleted')`,
   ].filter(Boolean);
-  const totals = await loadTotals(db);
-  const byPin = sql`pinned DESC, ${sort}`;
-  if (tag === undefined) {
-    const known = filters.length > 0 ? undefined : only ? totals.unanswered : totals.listed;
-    return pageOfQuestions(db, access, allOf(only, ...filters), byPin, range, known);
-  }
+  const totals = await loadTotals(db, access);
+  const family = tag === undefined ? undefined : await familyOf(db, tag);
+  const tagIds = family?.map(({ id }) => id);
+  const gathered = allOf(only, ...filters, tagIds && hasAnyTag(tagIds, 'gather'));
 
-  const family = await familyOf(db, tag);
-  const ids = family.map(({ id }) => id);
-  const tagged = family[0]?.questionCount ?? 0;
-  const gathered = allOf(only, ...filters, hasAnyTag(ids, 'gather'));
+  const stored = async (): Promise<number | undefined> => {
+    if (filters.length > 0) return undefined;
+    if (!family) return only ? totals.unanswered : totals.listed;
+    return only ? undefined : ((await countedFor(db, access, family.slice(0, 1)))[0]?.questionCount ?? 0);
+  };
   const count =
-    only || filters.length > 0
-      ? await db.cachedCount(COUNTS, questions, allOf(readableQuestions(access, 'listed'), gathered))
-      : tagged;
+    (await stored()) ?? (await db.cachedCount(COUNTS, questions, allOf(readableQuestions(access, 'listed'), gathered)));
+
+  // About how many rows each way of finding the page reads.
   const rows = Math.max(range.size, Math.min(range.page * range.size, count - (range.page - 1) * range.size));
-  const walks = !among && (rows * totals.listed) / Math.max(count, 1) < tagged;
-  return pageOfQuestions(
-    db,
-    access,
-    walks ? allOf(only, ...filters, hasAnyTag(ids, 'walk')) : gathered,
-    byPin,
-    range,
-    count,
-  );
+  const byOrder = (rows * totals.onSite) / Math.max(count, 1);
+  const byTag = family ? (family[0]?.questionCount ?? 0) : Infinity;
+  const bySpace = reachesAll(access) ? Infinity : SORTING_COST * totals.listed;
+  const walked = allOf(only, ...filters, tagIds && hasAnyTag(tagIds, 'walk'));
+  const cheapest = (): Sql => {
+    if (among || byTag <= Math.min(byOrder, bySpace)) return gathered;
+    return byOrder <= bySpace ? walked : allOf(walked, gatheredBySpace(access));
+  };
+  return pageOfQuestions(db, access, cheapest(), sql`pinned DESC, ${sort}`, range, count);
 }

@@ -4,6 +4,8 @@ import { editColumns, type PostStatus } from '../posts/model';
 export const questions = defineTable('questions', {
   id: column.givenKey,
   authorId: column.integer,
+  /** The default space's is 1. */
+  spaceId: column.startingAtOne,
   title: column.text,
   slug: column.text,
   status: column.word<PostStatus>(),

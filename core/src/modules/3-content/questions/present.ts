@@ -12,6 +12,7 @@ import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, type Person, presentUser } from '../../2-members/accounts';
+import { type Access, presentSpaceOf } from '../access';
 import { presentReason, STATUS_WORDS } from '../posts';
 import { loadQuestionTags, presentTag, type Tag } from '../tags';
 import type { Question } from './model';
@@ -43,21 +44,29 @@ export function presentName(
   return { id: postId(site.settings.current.seo.permalink, 'question', id), title, url_title: slug };
 }
 
-export function presentSummary(site: Site, question: Question, excerpt: string, tags: Tag[]): QuestionSummary {
+export function presentSummary(
+  site: Site,
+  access: Access,
+  question: Question,
+  excerpt: string,
+  tags: Tag[],
+): QuestionSummary {
   // Here and below, spreading one object into another would be most of what a list costs.
   return Object.assign(presentFigures(site, question), presentName(site, question), {
     description: excerpt,
     tags: tags.map((tag) => presentTag(site, tag)),
+    space: presentSpaceOf(access, question),
     status: POST_STATUS[question.status],
     pin: question.pinned ? 2 : 1,
     show: question.unlisted ? 2 : 1,
   } as const);
 }
 
-export function presentMatch(site: Site, question: Question): QuestionMatch {
+export function presentMatch(site: Site, access: Access, question: Question): QuestionMatch {
   return {
     ...presentName(site, question),
     ...presentFigures(site, question),
+    space: presentSpaceOf(access, question),
     status: STATUS_WORDS[question.status],
     accepted_answer: question.acceptedAnswerId !== null,
   };
@@ -88,6 +97,7 @@ export function presentNotice(
 }
 
 interface ListContext {
+  access: Access;
   excerpts: Map<number, string>;
   tags: Map<number, Tag[]>;
   people: Map<number, Person>;
@@ -108,20 +118,24 @@ function bylineOf(
 function presentListItem(
   site: Site,
   question: Question,
-  { excerpts, tags, people, alwaysAsked }: ListContext,
+  { access, excerpts, tags, people, alwaysAsked }: ListContext,
 ): QuestionListItem {
   const [did, userId, at] = bylineOf(question, alwaysAsked);
-  return Object.assign(presentSummary(site, question, loaded(excerpts, question.id), loaded(tags, question.id)), {
-    created_at: unixSeconds(question.createdAt),
-    operation_type: did,
-    operated_at: unixSeconds(at),
-    operator: presentUser(site, loaded(people, userId)),
-  });
+  return Object.assign(
+    presentSummary(site, access, question, loaded(excerpts, question.id), loaded(tags, question.id)),
+    {
+      created_at: unixSeconds(question.createdAt),
+      operation_type: did,
+      operated_at: unixSeconds(at),
+      operator: presentUser(site, loaded(people, userId)),
+    },
+  );
 }
 
 /** A fixed number of queries, however many questions there are. */
 export async function presentQuestionList(
   site: Site,
+  access: Access,
   questions: Question[],
   alwaysAsked: boolean,
 ): Promise<QuestionListItem[]> {
@@ -134,5 +148,5 @@ export async function presentQuestionList(
       questions.flatMap(({ authorId, editorId, lastAnswererId }) => [authorId, editorId, lastAnswererId]),
     ),
   ]);
-  return questions.map((question) => presentListItem(site, question, { excerpts, tags, people, alwaysAsked }));
+  return questions.map((question) => presentListItem(site, question, { access, excerpts, tags, people, alwaysAsked }));
 }

@@ -1,11 +1,12 @@
-import { type PageRange, type Reader, sql } from '../../../kernel/database';
+import { isIn, type PageRange, type Reader, sql, type Sql, unindexed } from '../../../kernel/database';
 import type { Access } from '../access';
 import { followedBy } from '../follows/model';
+import { choicesOf } from '../spaces';
 import { underTags } from '../tags';
 import { pageOfQuestions, type QuestionPage } from './list';
 
-/** The questions that a member follows, then those in their tags that they have had no part in. */
-export function recommendQuestions(
+/** The questions that a member follows, then those in their tags and spaces that they have had no part in. */
+export async function recommendQuestions(
   db: Reader,
   access: Access,
   userId: number,
@@ -13,11 +14,16 @@ export function recommendQuestions(
 ): Promise<QuestionPage> {
   const followed = sql`id IN (${followedBy(userId, 'question')})`;
   const inFollowedTag = underTags(sql`id IN (${followedBy(userId, 'tag')})`);
+  const choices = [...(await choicesOf(db, access))];
+  const inSpaces = (wanted: string): Sql =>
+    sql`${unindexed('space_id')} ${isIn(choices.flatMap(([id, choice]) => (choice === wanted ? id : [])))}`;
+  const ofInterest =
+    choices.length > 0 ? sql`(${inSpaces('follow')} OR (${inFollowedTag} AND NOT ${inSpaces('mute')}))` : inFollowedTag;
   const answered = sql`id IN (SELECT question_id FROM answers WHERE author_id = ${userId} AND status <> 'deleted')`;
   return pageOfQuestions(
     db,
     access,
-    sql`status = 'normal' AND (${followed} OR (${inFollowedTag} AND author_id <> ${userId} AND NOT ${answered}))`,
+    sql`status = 'normal' AND (${followed} OR (${ofInterest} AND author_id <> ${userId} AND NOT ${answered}))`,
     sql`${followed} DESC, pinned DESC, created_at DESC`,
     range,
   );

@@ -19,9 +19,9 @@ export async function reviseQuestion(
   body: Body,
 ): Promise<void> {
   const { id } = question;
-  if (isCounted(question)) await countQuestion(tx, id, -1);
+  if (isCounted(question)) await countQuestion(tx, question, -1);
   await replaceTags(tx, id, tagIdsOf(snapshot));
-  if (isCounted(question)) await countQuestion(tx, id, 1);
+  if (isCounted(question)) await countQuestion(tx, question, 1);
 
   await replaceText(site, tx, id, body);
   await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);

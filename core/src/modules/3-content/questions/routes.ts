@@ -4,8 +4,9 @@ import type { PageRange, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, pageRange, requireActivated, requirePageExists, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { type Access, mayList } from '../access';
-import { lockPost, openQuestion, type QuestionPost } from '../posts';
+import { type Access, mayList, withinSpace } from '../access';
+import { lockPost, openQuestion, type QuestionPost, withWarning } from '../posts';
+import { withoutMuted } from '../spaces';
 import { typedTagsOf } from '../tags';
 import { askQuestion } from './ask-question';
 import { closeQuestion, reopenQuestion } from './close-question';
@@ -13,6 +14,7 @@ import { deleteQuestion, publishQuestion } from './delete-question';
 import { refreshHotScores } from './hot-score';
 import { linkingTo } from './links';
 import { listQuestions, type QuestionPage } from './list';
+import { moveQuestion } from './move-question';
 import { placeQuestion } from './place-question';
 import { presentQuestionList } from './present';
 import { recommendQuestions } from './recommend';
@@ -24,29 +26,33 @@ interface ListReply {
 
 function listRoutes(site: Site, api: Api<Access>): void {
   const replyWith = async (
+    access: Access,
     { count, questions }: QuestionPage,
     range: PageRange,
     alwaysAsked = false,
   ): Promise<ListReply> => {
     requirePageExists(range, count);
-    return { count, list: await presentQuestionList(site, questions, alwaysAsked) };
+    return { count, list: await presentQuestionList(site, access, questions, alwaysAsked) };
   };
 
   const recommended = async (access: Access, range: PageRange): Promise<ListReply> => {
     const { viewer } = access;
     if (!viewer) throw new Refusal('base.unauthorized_error');
     if (site.settings.current.login.login_required) requireActivated(viewer);
-    return replyWith(await recommendQuestions(site.db, access, viewer.id, range), range);
+    return replyWith(access, await recommendQuestions(site.db, access, viewer.id, range), range);
   };
 
   api.on('GET question/recommend/page', ({ access, input }) => recommended(access, pageRange(input)));
 
   api.on('GET question/page', async ({ access, input }) => {
-    const { order = 'newest', tag, username, in_days: inDays } = input;
+    const { order = 'newest', tag, username, space, in_days: inDays } = input;
     const range = pageRange(input);
-    if (order === 'recommend') return recommended(access, range);
+    if (order === 'recommend') return recommended(withinSpace(access, space), range);
+    const isMainList = !space?.trim() && tag === undefined && username === undefined;
+    const narrowed = isMainList ? await withoutMuted(site.db, access) : withinSpace(access, space);
     return replyWith(
-      await listQuestions(site, access, { order, tag, username, inDays }, range),
+      access,
+      await listQuestions(site, narrowed, { order, tag, username, inDays }, range),
       range,
       order === 'newest',
     );
@@ -58,11 +64,11 @@ function listRoutes(site: Site, api: Api<Access>): void {
     if (!mayList(access, target)) return { count: 0, list: [] };
     const range = pageRange(input);
     const listing = { order, inDays: input.in_days, among: linkingTo(access, target.id) };
-    return replyWith(await listQuestions(site, access, listing, range), range, order === 'newest');
+    return replyWith(access, await listQuestions(site, access, listing, range), range, order === 'newest');
   });
 }
 
-/** Closing, pinning, unlisting and deleting, and undoing each. */
+/** Closing, pinning, unlisting and deleting, undoing each, and moving. */
 function statusRoutes(site: Site, api: Api<Access>): void {
   const change = (
     access: Access,
@@ -80,6 +86,9 @@ function statusRoutes(site: Site, api: Api<Access>): void {
   api.on('PUT question/operation', ({ access, input }) =>
     change(access, input.id, (tx, post) => placeQuestion(site, tx, access, post, input.operation)),
   );
+  api.on('PUT question/space', ({ access, input: { id, space: slug, confirm_widening: mayWiden = false } }) =>
+    change(access, id, (tx, post) => moveQuestion(site, tx, access, post, { slug, mayWiden })),
+  );
   api.on('DELETE question', ({ access, input }) =>
     change(access, input.id, (tx, post) => deleteQuestion(site, tx, access, post)),
   );
@@ -93,10 +102,11 @@ export async function setUpQuestions(site: Site, api: Api<Access>): Promise<void
   statusRoutes(site, api);
 
   api.on('POST question', async (context) => {
-    const { title, content: markdown, tags } = context.input;
-    const { id } = await askQuestion(site, context, { title, markdown, tags: typedTagsOf(tags) });
+    const { title, content: markdown, tags, space } = context.input;
+    const { id } = await askQuestion(site, context, { title, markdown, tags: typedTagsOf(tags), space });
     // As a prefetch, so that asking a question does not count as viewing it.
-    return api.read('GET question/info', { ...context, isPrefetch: true }, { id: longId('question', id) });
+    const reply = await api.read('GET question/info', { ...context, isPrefetch: true }, { id: longId('question', id) });
+    return withWarning(site, context, id, reply);
   });
 
   await site.jobs.repeat('hot-scores', HOUR, () => refreshHotScores(site));

@@ -7,33 +7,54 @@ import {
   sql,
   type Tx,
 } from '../../../kernel/database';
-import { isCounted } from '../access';
+import { type Access, isCounted } from '../access';
 import type { Question } from './model';
 
-/** One row, so that a list's total costs the same however long the list is. */
+/** One row for each space, under its key, so that a list's total costs the same however long the list is. */
 export const totals = defineTable('question_totals', {
   id: column.givenKey,
   listed: column.counter,
   unanswered: column.counter,
 });
 
-type Totals = RowOf<typeof totals>;
-type Counted = Pick<Question, 'status' | 'unlisted' | 'answerCount'>;
+type Row = RowOf<typeof totals>;
+type Counted = Pick<Question, 'spaceId' | 'status' | 'unlisted' | 'answerCount'>;
 
-const TOTALS: CacheDefinition<Totals> = { max: 1 };
+/** Of the spaces that a viewer may read. `onSite` is of all, and tells how thinly theirs are spread. */
+export interface Totals extends Omit<Row, 'id'> {
+  onSite: number;
+}
+
+const TOTALS: CacheDefinition<Row[]> = { max: 1 };
 
 export const unansweredQuestion = sql`answer_count = 0 AND status = 'normal'`;
 
-export function loadTotals(db: Reader): Promise<Totals> {
-  return db.cached(TOTALS, 1, async () => (await db.find(totals, { id: 1 })) as Totals);
+export function loadSpaceTotals(db: Reader): Promise<Row[]> {
+  return db.cached(TOTALS, '', () => db.select(totals, sql``));
 }
+
+export async function loadTotals(db: Reader, { spaces }: Access): Promise<Totals> {
+  const sums = { listed: 0, unanswered: 0, onSite: 0 };
+  for (const { id, listed, unanswered } of await loadSpaceTotals(db)) {
+    sums.onSite += listed;
+    if (!spaces.levels.has(id)) continue;
+    sums.listed += listed;
+    sums.unanswered += unanswered;
+  }
+  return sums;
+}
+
+const isUnanswered = (question: Counted): boolean =>
+  isCounted(question) && question.status === 'normal' && question.answerCount === 0;
 
 /** For questions that were one way, or were not there, and are now another. */
 export async function moveTotals(tx: Tx, before: Counted[], after: Counted[]): Promise<void> {
-  const isUnanswered = (question: Counted): boolean =>
-    isCounted(question) && question.status === 'normal' && question.answerCount === 0;
-  const [listed, unanswered] = [isCounted, isUnanswered].map(
-    (counts) => after.filter(counts).length - before.filter(counts).length,
-  );
-  if (listed || unanswered) await tx.increment(totals, { id: 1 }, { listed, unanswered });
+  // Always in one order, so that two moves in opposite directions cannot deadlock.
+  for (const id of [...new Set([...before, ...after].map(({ spaceId }) => spaceId))].sort((a, b) => a - b)) {
+    const [listed, unanswered] = [isCounted, isUnanswered].map((counts) => {
+      const countOf = (given: Counted[]): number => given.filter((one) => one.spaceId === id && counts(one)).length;
+      return countOf(after) - countOf(before);
+    });
+    if (listed || unanswered) await tx.increment(totals, { id }, { listed, unanswered });
+  }
 }

@@ -19,7 +19,10 @@ export async function updateQuestion(
   const changed = { ...question, ...changes };
   const hotScore = hotScoreOf(changed, site.clock());
   await tx.update(questions, { id: question.id }, { ...changes, hotScore });
-  if (isCounted(changed) !== isCounted(question)) await countQuestion(tx, question.id, isCounted(changed) ? 1 : -1);
+  if (isCounted(changed) !== isCounted(question) || changed.spaceId !== question.spaceId) {
+    if (isCounted(question)) await countQuestion(tx, question, -1);
+    if (isCounted(changed)) await countQuestion(tx, changed, 1);
+  }
   await moveTotals(tx, [question], [changed]);
   Object.assign(question, changes, { hotScore });
 }

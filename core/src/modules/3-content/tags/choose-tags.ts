@@ -8,6 +8,7 @@ import { ensureTag, type TagDraft } from './create-tag';
 import { lockTags, type Tag } from './model';
 import { findTagBySlug, listMarkedTags, withoutMerged } from './queries';
 import { checkSlug } from './revise-tag';
+import { introduceTags } from './spaces';
 
 const field = 'tags';
 
@@ -63,18 +64,19 @@ function ensureReservedUntouched(before: Tag[], after: Tag[]): void {
   }
 }
 
-/** The tags for a question that has these so far, under the site's rules for new, reserved and required ones. */
+/** The tags for a question in a space that has these so far, under the site's rules for new, reserved and required ones. */
 export async function chooseTags(
   site: Site,
   tx: Tx,
   access: MemberAccess,
+  spaceId: number,
   drafts: TagDraft[],
   current: Tag[] = [],
 ): Promise<Tag[]> {
   await lockTags(tx, 'shared');
   const named: Tag[] = [];
   for (const draft of drafts) {
-    const tag = await findTagBySlug(tx, draft.slug);
+    const tag = await findTagBySlug(tx, access, draft.slug);
     const exists = tag && !tag.deleted;
     const denial = !exists && denialOf(access, 'useNewTags');
     if (denial) {
@@ -86,5 +88,6 @@ export async function chooseTags(
   const chosen = withoutMerged(named);
   if (!can(access, 'useReservedTags')) ensureReservedUntouched(current, chosen);
   await ensureRecommended(site, tx, chosen);
+  await introduceTags(tx, chosen, spaceId);
   return chosen;
 }

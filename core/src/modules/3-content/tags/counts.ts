@@ -1,6 +1,8 @@
 import { isIn, sql, type Tx } from '../../../kernel/database';
 import { countedQuestion } from '../access';
+import type { Question } from '../questions/model';
 import { lockTags, questionTags, tags } from './model';
+import { addMissingTagSpaces, countInSpace, LISTED_UNDER_TAG_IN_SPACE } from './spaces';
 
 /** What a row of `tags` should have as its count of questions. */
 export const LISTED_UNDER_TAG = sql`SELECT count(DISTINCT question_id) FROM tags AS kin
@@ -29,7 +31,11 @@ export async function replaceTags(tx: Tx, questionId: number, tagIds: number[]):
 }
 
 /** For a question that has just entered the lists, or left them. */
-export async function countQuestion(tx: Tx, questionId: number, change: 1 | -1): Promise<void> {
+export async function countQuestion(
+  tx: Tx,
+  { id: questionId, spaceId }: Pick<Question, 'id' | 'spaceId'>,
+  change: 1 | -1,
+): Promise<void> {
   await lockTags(tx, 'shared');
   const own = await tx.select(
     tags,
@@ -37,11 +43,16 @@ export async function countQuestion(tx: Tx, questionId: number, change: 1 | -1):
   );
   const ids = new Set(own.flatMap(({ id, mainTagId }) => [id, mainTagId ?? id]));
   // Always in one order, so that two questions with the same tags cannot deadlock.
-  for (const id of [...ids].sort((a, b) => a - b)) await tx.increment(tags, { id }, { questionCount: change });
+  for (const id of [...ids].sort((a, b) => a - b)) {
+    await tx.increment(tags, { id }, { questionCount: change });
+    await countInSpace(tx, id, spaceId, change);
+  }
 }
 
 export async function recountTags(tx: Tx, ids: number[]): Promise<void> {
   await tx.query(sql`UPDATE tags SET question_count = (${LISTED_UNDER_TAG}) WHERE id ${isIn(ids)}`);
+  await addMissingTagSpaces(tx, sql`tags.id ${isIn(ids)}`);
+  await tx.query(sql`UPDATE tag_spaces SET question_count = (${LISTED_UNDER_TAG_IN_SPACE}) WHERE tag_id ${isIn(ids)}`);
 }
 
 /** Returns the new number of followers, or undefined if there is no such tag. */

@@ -57,6 +57,7 @@ export async function createTag(
       throw new Refusal('error.tag.already_exist', { field: 'slug_name', values: { tag: slug } });
     }
     const tag = await ensureTag(site, tx, actorId, { slug, name, description });
+    await tx.update(tags, { id: tag.id }, { siteWide: true });
     if (!before) return auditTag(site, tx, actorId, 'tags.created', tag.id);
     const snapshot = snapshotWith({ title: name, slug, markdown: typed.markdown });
     await reviseTag(site, tx, tag, actorId, snapshot, description);

@@ -3,12 +3,12 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import { recordActivity, settleSuggestion } from '../posts';
-import { lockTag, tags } from './model';
-import { readableTag } from './queries';
+import { tags } from './model';
+import { lockTag, readableTag } from './queries';
 
 export function deleteTag(site: Site, access: MemberAccess, id: number): Promise<void> {
   return site.db.write(async (tx) => {
-    const tag = readableTag(access, await lockTag(tx, id));
+    const tag = readableTag(access, await lockTag(tx, access, id));
     ensureCan(access, 'delete', tag);
     if (tag.row.deleted) return;
     const uses = await tx.values(
@@ -29,7 +29,7 @@ export function deleteTag(site: Site, access: MemberAccess, id: number): Promise
 
 export function recoverTag(site: Site, access: MemberAccess, id: number): Promise<void> {
   return site.db.write(async (tx) => {
-    const tag = readableTag(access, await lockTag(tx, id));
+    const tag = readableTag(access, await lockTag(tx, access, id));
     ensureCan(access, 'recover', tag);
     if (!tag.row.deleted) return;
     await tx.update(tags, { id }, { deleted: false });

@@ -3,7 +3,7 @@ export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, replaceTags
 export { ensureTag } from './create-tag';
 export { gatherFollowers } from './followers';
 export { markTags } from './mark-tags';
-export { lockTag, lockTags, questionTags, type Tag, tags, type TagSubject } from './model';
+export { lockTags, questionTags, type Tag, tags, tagSpaces, type TagSubject } from './model';
 export { presentTag, typedTagsOf } from './present';
 export {
   currentTagsOf,
@@ -11,8 +11,10 @@ export {
   findTag,
   hasAnyTag,
   listMarkedTags,
+  loadKnownTags,
   loadQuestionTags,
   loadTags,
+  lockTag,
   readableTag,
   suggestTags,
   taggedWith,
@@ -21,3 +23,12 @@ export {
 } from './queries';
 export { checkSlug, ensureSlugIsFree, reviseTag } from './revise-tag';
 export { setUpTags } from './routes';
+export {
+  addMissingTagSpaces,
+  countedFor,
+  countInSpace,
+  introduceTags,
+  LISTED_UNDER_TAG_IN_SPACE,
+  missingTagSpaces,
+  withdrawTags,
+} from './spaces';

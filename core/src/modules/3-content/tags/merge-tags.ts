@@ -5,11 +5,12 @@ import { ensureCan, type MemberAccess } from '../access';
 import { auditTag } from '../posts';
 import { recountTags } from './counts';
 import { gatherFollowers } from './followers';
-import { lockTag, type Tag, tagMerges, tags } from './model';
+import { type Tag, tagMerges, tags } from './model';
+import { lockTag } from './queries';
 import { makeSynonym } from './synonyms';
 
-async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
-  const tag = await lockTag(tx, id);
+async function lockLiveTag(tx: Tx, access: MemberAccess, id: number): Promise<Tag> {
+  const tag = await lockTag(tx, access, id);
   if (!tag || tag.deleted) throw new Refusal('error.tag.not_found');
   return tag;
 }
@@ -18,8 +19,8 @@ async function lockLiveTag(tx: Tx, id: number): Promise<Tag> {
 export function mergeTags(site: Site, access: MemberAccess, sourceId: number, targetId: number): Promise<void> {
   ensureCan(access, 'mergeTags');
   return site.db.write(async (tx) => {
-    const source = await lockLiveTag(tx, sourceId);
-    const target = await lockLiveTag(tx, targetId);
+    const source = await lockLiveTag(tx, access, sourceId);
+    const target = await lockLiveTag(tx, access, targetId);
     await makeSynonym(tx, source, target, 'target_tag_id');
     await auditTag(site, tx, access.viewer.id, 'tags.merged', sourceId, `${source.slug} → ${target.slug}`);
     await tx.update(tags, { id: sourceId }, { merged: true });

@@ -1,4 +1,4 @@
-import { column, defineTable, type Reader, type RowOf, type Sql, sql, type Tx } from '../../../kernel/database';
+import { column, defineTable, type Reader, type RowOf, type Sql, type Tx } from '../../../kernel/database';
 import { editColumns } from '../posts/model';
 
 export const tags = defineTable('tags', {
@@ -15,7 +15,9 @@ export const tags = defineTable('tags', {
   recommended: column.flag,
   reserved: column.flag,
   deleted: column.flag,
-  /** The listed questions that have it or one of its synonyms, each once. */
+  /** Staff made it for the whole site, so everyone knows of it, wherever it is used. */
+  siteWide: column.flag,
+  /** The listed questions that have it or one of its synonyms, each once, in all spaces. */
   questionCount: column.counter,
   followCount: column.counter,
   createdAt: column.time,
@@ -27,6 +29,13 @@ type TagRow = RowOf<typeof tags>;
 export type Tag = TagRow & { main?: TagRow };
 
 export const questionTags = defineTable('question_tags', { questionId: column.integer, tagId: column.integer });
+
+/** The spaces in which a tag is known, with its count of questions in each. */
+export const tagSpaces = defineTable('tag_spaces', {
+  tagId: column.integer,
+  spaceId: column.integer,
+  questionCount: column.counter,
+});
 
 /** Every merge that was made. It outlasts whatever becomes of the two tags, as the revisions that name them do. */
 export const tagMerges = defineTable('tag_merges', {
@@ -52,11 +61,6 @@ export async function selectTags(db: Reader, clauses: Sql): Promise<Tag[]> {
  */
 export function lockTags(tx: Tx, mode: 'alone' | 'shared'): Promise<void> {
   return tx.lockName('tags', mode);
-}
-
-export async function lockTag(tx: Tx, id: number): Promise<Tag | undefined> {
-  await lockTags(tx, 'alone');
-  return (await selectTags(tx, sql`WHERE id = ${id}`))[0];
 }
 
 /** A tag in the shape that a `Post` has, for what treats the two alike. */

@@ -1,5 +1,6 @@
 import { type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
 import {
+  allOf,
   type CacheDefinition,
   contains,
   flagged,
@@ -7,16 +8,19 @@ import {
   keyed,
   loaded,
   type Page,
+  pageClause,
   type PageRange,
   type Reader,
   sql,
   type Sql,
   startsWith,
+  type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { type Access, mayRead } from '../access';
+import { type Access, mayRead, reachesAll, readableTags } from '../access';
 import { type Revision, tagIdsOf } from '../posts';
-import { questionTags, selectTags, type Tag, tagMerges, tags, type TagSubject, tagSubject } from './model';
+import { lockTags, questionTags, selectTags, type Tag, tagMerges, tags, type TagSubject, tagSubject } from './model';
+import { countedFor, countsInSpaces } from './spaces';
 
 const SUGGESTIONS = 10;
 const TAGS: CacheDefinition<Tag> = { max: 10_000 };
@@ -37,12 +41,27 @@ function idOfSlug(typed: string): Sql {
 
 const named = (typed: string): Sql => sql`id = ${idOfSlug(typed)}`;
 
-/** This and the next find a deleted tag too. */
-export async function findTag(db: Reader, id: number): Promise<Tag | undefined> {
-  return (await selectTags(db, sql`WHERE id = ${id}`))[0];
+/** The tags that meet a condition, of those that are known in the viewer's spaces. */
+function selectKnown(db: Reader, access: Access, condition: Sql, rest = sql`ORDER BY slug`): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE ${allOf(condition, readableTags(access))} ${rest}`);
 }
 
-export async function findTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
+/** This and the next three find a deleted tag too. */
+export async function findTag(db: Reader, access: Access, id: number): Promise<Tag | undefined> {
+  return (await selectKnown(db, access, sql`id = ${id}`))[0];
+}
+
+export async function lockTag(tx: Tx, access: Access, id: number): Promise<Tag | undefined> {
+  await lockTags(tx, 'alone');
+  return findTag(tx, access, id);
+}
+
+export async function findTagBySlug(db: Reader, access: Access, typed: string): Promise<Tag | undefined> {
+  return (await selectKnown(db, access, named(typed)))[0];
+}
+
+/** Whoever may know of it. */
+export async function findAnyTagBySlug(db: Reader, typed: string): Promise<Tag | undefined> {
   return (await selectTags(db, sql`WHERE ${named(typed)}`))[0];
 }
 
@@ -54,6 +73,10 @@ export function readableTag(access: Access, tag: Tag | undefined, status?: numbe
 
 export function loadTags(db: Reader, ids: number[]): Promise<Tag[]> {
   return selectTags(db, sql`WHERE ${keyed(tags, 'id', ids)} ORDER BY slug`);
+}
+
+export function loadKnownTags(db: Reader, access: Access, ids: number[]): Promise<Tag[]> {
+  return selectKnown(db, access, keyed(tags, 'id', ids));
 }
 
 /** A revision's tags, after every merge that has been made since. */
@@ -71,16 +94,16 @@ export function withoutMerged(given: Tag[]): Tag[] {
 }
 
 /** As `idOfSlug`, for any number of slugs. */
-export function tagsNamed(db: Reader, typed: string[]): Promise<Tag[]> {
+export function tagsNamed(db: Reader, access: Access, typed: string[]): Promise<Tag[]> {
   const isWanted = sql`slug ${isIn(typed.map(tagSlugOf))}`;
   const lastUses = sql`SELECT max(id) FROM revisions WHERE subject_type = 'tag' AND ${isWanted}
     AND status IN ('applied', 'approved') AND NOT EXISTS (SELECT 1 FROM tags WHERE slug = revisions.slug) GROUP BY slug`;
   const ids = sql`SELECT id FROM tags WHERE ${isWanted} UNION SELECT subject_id FROM revisions WHERE id IN (${lastUses})`;
-  return selectTags(db, sql`WHERE id IN (${ids}) AND NOT deleted ORDER BY slug`);
+  return selectKnown(db, access, sql`id IN (${ids}) AND NOT deleted`);
 }
 
-export function synonymsOf(db: Reader, mainId: number): Promise<Tag[]> {
-  return selectTags(db, sql`WHERE main_tag_id = ${mainId} ORDER BY slug`);
+export function synonymsOf(db: Reader, access: Access, mainId: number): Promise<Tag[]> {
+  return selectKnown(db, access, sql`main_tag_id = ${mainId}`);
 }
 
 /** Each question's tags: recommended ones first, then reserved ones, then the newest. */
@@ -139,22 +162,35 @@ export function taggedWith(typed: string): Sql {
 }
 
 /** Main tags only. The whole slug of a synonym finds its main tag, and so does a former one. */
-export function listTags(db: Reader, filter: string, order: TagOrder, range: PageRange): Promise<Page<Tag>> {
+export async function listTags(
+  db: Reader,
+  access: Access,
+  { filter, order, onlyUsed }: { filter: string; order: TagOrder; onlyUsed: boolean },
+  range: PageRange,
+): Promise<Page<Tag>> {
   const text = filter.trim().toLowerCase();
   const slug = tagSlugOf(text);
   const condition = sql`NOT deleted AND main_tag_id IS NULL
-    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(named(slug))}))`;
-  return db.page(tags, condition, ORDERS[order], range);
+    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(allOf(named(slug), readableTags(access)))}))`;
+  if (reachesAll(access) && !onlyUsed) return db.page(tags, condition, ORDERS[order], range);
+
+  const source = sql`tags LEFT JOIN (${countsInSpaces(access)}) AS counts ON counts.tag_id = tags.id
+    WHERE ${allOf(condition, onlyUsed ? sql`listed > 0` : readableTags(access))}`;
+  const sort = order === 'popular' ? sql`coalesce(listed, 0) DESC, id` : ORDERS[order];
+  const [count = 0] = await db.values(sql`SELECT count(*) FROM ${source}`);
+  const rows = await db.selectFrom(tags, sql`${source} ORDER BY ${sort} ${pageClause(range)}`);
+  return { count, rows: await countedFor(db, access, rows) };
 }
 
 /** The main tags for what someone has typed so far. */
-export function suggestTags(db: Reader, typed: string, limit = SUGGESTIONS): Promise<Tag[]> {
+export function suggestTags(db: Reader, access: Access, typed: string, limit = SUGGESTIONS): Promise<Tag[]> {
   const text = typed.trim().toLowerCase();
   if (text === '') return db.select(tags, sql`WHERE recommended ORDER BY slug`);
   const slug = tagSlugOf(text);
+  const matches = sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)} OR ${named(slug)}`;
   return db.select(
     tags,
-    sql`WHERE id IN (${mainsOf(sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)} OR ${named(slug)}`)})
+    sql`WHERE id IN (${mainsOf(allOf(matches, readableTags(access)))}) AND ${allOf(readableTags(access))}
       ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(named(slug))}) DESC, slug LIMIT ${limit}`,
   );
 }

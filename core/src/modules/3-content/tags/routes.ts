@@ -2,7 +2,7 @@ import { keyOf, type TagBrief, type TagListItem, tagSlugOf } from '@askloom/sdk/
 import { type Api, pageRange, requireKey, requirePageExists, type Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensurePageFits, loadTexts } from '../../1-base/texts';
-import { type Access, presentMenu, SYNONYM_MENU, TAG_MENU } from '../access';
+import { type Access, presentMenu, SYNONYM_MENU, TAG_MENU, withinSpace } from '../access';
 import { followedIds } from '../follows/model';
 import { draftTags } from './choose-tags';
 import { createTag } from './create-tag';
@@ -11,6 +11,7 @@ import { mergeTags } from './merge-tags';
 import { type Tag, tagSubject } from './model';
 import { presentTag, presentTagDetails, typedTagsOf } from './present';
 import { findTag, findTagBySlug, listTags, readableTag, suggestTags, synonymsOf, tagsNamed } from './queries';
+import { countedFor } from './spaces';
 import { setSynonyms } from './synonyms';
 
 async function tagPresenter(site: Site, viewer: Viewer, tags: Tag[]): Promise<(tag: Tag) => TagListItem> {
@@ -26,10 +27,15 @@ function readRoutes(site: Site, api: Api<Access>): void {
   const { db } = site;
   const briefly = (tags: Tag[]): TagBrief[] => tags.map((tag) => presentTag(site, tag));
 
-  api.on('GET tags/page', async ({ viewer, input }) => {
+  api.on('GET tags/page', async ({ access, viewer, input }) => {
     const range = pageRange(input);
     const filter = input.slug_name ?? input.display_name ?? '';
-    const { count, rows } = await listTags(db, filter, input.query_cond ?? 'popular', range);
+    const { count, rows } = await listTags(
+      db,
+      withinSpace(access, input.space),
+      { filter, order: input.query_cond ?? 'popular', onlyUsed: !!input.space?.trim() },
+      range,
+    );
     requirePageExists(range, count);
     await ensurePageFits(db, rows, () => rows.flatMap(({ descriptionId }) => descriptionId ?? []));
     return { count, list: rows.map(await tagPresenter(site, viewer, rows)) };
@@ -37,10 +43,12 @@ function readRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET tag', async (context) => {
     const { access, viewer, input } = context;
-    const found = await (input.id ? findTag(db, keyOf('tag', input.id) ?? 0) : findTagBySlug(db, input.name ?? ''));
+    const found = await (input.id
+      ? findTag(db, access, keyOf('tag', input.id) ?? 0)
+      : findTagBySlug(db, access, input.name ?? ''));
     const asked = readableTag(access, found, 404).row;
-    const tag = asked.main ?? asked;
-    const isElsewhere = tag !== asked || (!input.id && tagSlugOf(input.name ?? '') !== tag.slug);
+    const [tag = asked] = await countedFor(db, access, [asked.main ?? asked]);
+    const isElsewhere = tag.id !== asked.id || (!input.id && tagSlugOf(input.name ?? '') !== tag.slug);
     return {
       ...(await tagPresenter(site, viewer, [tag]))(tag),
       status: tag.deleted ? ('deleted' as const) : ('available' as const),
@@ -51,15 +59,15 @@ function readRoutes(site: Site, api: Api<Access>): void {
   });
 
   api.on('GET tag/synonyms', async (context) => {
-    const tag = readableTag(context.access, await findTag(db, requireKey('tag', context.input.tag_id)));
+    const tag = readableTag(context.access, await findTag(db, context.access, requireKey('tag', context.input.tag_id)));
     return {
-      synonyms: briefly(await synonymsOf(db, tag.row.mainTagId ?? tag.id)),
+      synonyms: briefly(await synonymsOf(db, context.access, tag.row.mainTagId ?? tag.id)),
       member_actions: presentMenu(context, SYNONYM_MENU, tag),
     };
   });
 
-  api.on('GET tags', async ({ input }) => briefly(await tagsNamed(db, input.tags?.split(',') ?? [])));
-  api.on('GET question/tags', async ({ input }) => briefly(await suggestTags(db, input.tag ?? '')));
+  api.on('GET tags', async ({ access, input }) => briefly(await tagsNamed(db, access, input.tags?.split(',') ?? [])));
+  api.on('GET question/tags', async ({ access, input }) => briefly(await suggestTags(db, access, input.tag ?? '')));
 }
 
 export function setUpTags(site: Site, api: Api<Access>): void {

@@ -1,13 +1,14 @@
-import type { Tx } from '../../../kernel/database';
+import { allOf, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
-import { ensureCan, type MemberAccess } from '../access';
-import { auditIfStaff } from '../posts';
+import { ensureCan, type MemberAccess, readableTags } from '../access';
+import { auditIfModerator } from '../posts';
 import { recountTags } from './counts';
 import { ensureTag, type TagDraft } from './create-tag';
 import { gatherFollowers } from './followers';
-import { lockTag, type Tag, tags } from './model';
-import { readableTag } from './queries';
+import { type Tag, tags } from './model';
+import { findTag, lockTag, readableTag } from './queries';
+import { shareSpaces } from './spaces';
 
 function chain(key: string, tag: Tag, field: string): Refusal {
   const values = { tag: tag.slug, main: tag.main?.slug ?? '' };
@@ -28,12 +29,19 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
   const field = 'synonym_tag_list';
 
   await site.db.write(async (tx) => {
-    const subject = readableTag(access, await lockTag(tx, mainId));
+    const subject = readableTag(access, await lockTag(tx, access, mainId));
     ensureCan(access, 'setSynonyms', subject);
     const main = subject.row;
-    await tx.update(tags, { mainTagId: mainId }, { mainTagId: null });
+    // Those that this member cannot know of stay.
+    await tx.query(
+      sql`UPDATE tags SET main_tag_id = NULL WHERE ${allOf(sql`main_tag_id = ${mainId}`, readableTags(access))}`,
+    );
     for (const draft of drafts) {
+      const isNew = !(await tx.find(tags, { slug: draft.slug }));
       const tag = await ensureTag(site, tx, actorId, draft);
+      if (isNew) await shareSpaces(tx, main, tag.id);
+      if (!(await findTag(tx, access, tag.id)))
+        throw new Refusal('error.tag.already_exist', { field, values: { tag: draft.slug } });
       if (tag.main) throw chain('not_contain_synonym_tags', tag, field);
       if (tag.id !== mainId && (await tx.find(tags, { mainTagId: tag.id }))) throw chain('has_synonyms', tag, field);
       await makeSynonym(tx, tag, main, field);
@@ -41,6 +49,6 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
     await tx.update(tags, { merged: true, mainTagId: null }, { merged: false });
     await recountTags(tx, [mainId]);
     await gatherFollowers(tx, [mainId]);
-    await auditIfStaff(site, tx, actorId, 'synonyms', subject, drafts.map(({ slug }) => slug).join(', '));
+    await auditIfModerator(site, tx, actorId, 'synonyms', subject, drafts.map(({ slug }) => slug).join(', '));
   });
 }

@@ -1,5 +1,15 @@
-import { column, defineTable, type Page, type PageRange, type Reader, type RowOf, sql } from '../../../kernel/database';
+import {
+  allOf,
+  column,
+  defineTable,
+  type Page,
+  type PageRange,
+  type Reader,
+  type RowOf,
+  sql,
+} from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
+import { type MemberAccess, threadInSpaces } from '../../3-content/access';
 
 export const bookmarks = defineTable('bookmarks', {
   id: column.generatedKey,
@@ -12,6 +22,15 @@ export async function isBookmarked(db: Reader, viewer: Viewer, questionId: numbe
   return viewer !== undefined && (await db.find(bookmarks, { userId: viewer.id, questionId })) !== undefined;
 }
 
-export function listBookmarks(db: Reader, userId: number, range: PageRange): Promise<Page<RowOf<typeof bookmarks>>> {
-  return db.page(bookmarks, sql`user_id = ${userId}`, sql`id DESC`, range);
+export function listBookmarks(
+  db: Reader,
+  access: MemberAccess,
+  range: PageRange,
+): Promise<Page<RowOf<typeof bookmarks>>> {
+  return db.page(
+    bookmarks,
+    allOf(sql`user_id = ${access.viewer.id}`, threadInSpaces(access, sql`bookmarks.question_id`)),
+    sql`id DESC`,
+    range,
+  );
 }

@@ -1,3 +1,3 @@
 export { invitations } from './model';
-export { presentInvited } from './present';
+export { presentInvited, presentInvitedGroups } from './present';
 export { setUpInvitations } from './routes';

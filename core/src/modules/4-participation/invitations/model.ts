@@ -1,4 +1,7 @@
-import { column, defineTable, keyed, type Reader, sql } from '../../../kernel/database';
+import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
+import { column, defineTable, isIn, keyed, type Reader, sql } from '../../../kernel/database';
+import { membersAt } from '../../3-content/access';
+import type { Question } from '../../3-content/questions';
 
 export const invitations = defineTable('invitations', {
   id: column.generatedKey,
@@ -6,8 +9,23 @@ export const invitations = defineTable('invitations', {
   userId: column.integer,
 });
 
-export function invitedTo(db: Reader, questionId: number): Promise<number[]> {
+export const groupInvitations = defineTable('group_invitations', {
+  questionId: column.integer,
+  groupId: column.integer,
+});
+
+/** Whoever can no longer read the question's space is left out. */
+export async function invitedTo(db: Reader, { id, spaceId }: Question): Promise<number[]> {
+  const ids = await db.values(
+    sql`SELECT user_id FROM invitations WHERE ${keyed(invitations, 'questionId', [id])} ORDER BY id`,
+  );
+  if (ids.length === 0 || spaceId === DEFAULT_SPACE_ID) return ids;
+  const readers = await db.values(sql`SELECT id FROM users WHERE id ${isIn(ids)} AND ${membersAt(spaceId)}`);
+  return ids.filter((userId) => readers.includes(userId));
+}
+
+export function groupsInvitedTo(db: Reader, questionId: number): Promise<number[]> {
   return db.values(
-    sql`SELECT user_id FROM invitations WHERE ${keyed(invitations, 'questionId', [questionId])} ORDER BY id`,
+    sql`SELECT group_id FROM group_invitations WHERE ${keyed(groupInvitations, 'questionId', [questionId])}`,
   );
 }

@@ -1,5 +1,6 @@
 import type { VoteStatus } from '@askloom/sdk/contract';
 import {
+  allOf,
   column,
   defineTable,
   isIn,
@@ -10,6 +11,7 @@ import {
   sql,
 } from '../../../kernel/database';
 import type { Viewer } from '../../../kernel/http';
+import { type MemberAccess, postInSpaces } from '../../3-content/access';
 
 export type Votable = 'question' | 'answer' | 'comment';
 
@@ -34,10 +36,10 @@ export async function loadVotes(db: Reader, viewer: Viewer, type: Votable, ids: 
   return new Map(rows.map(({ objectId, value }) => [objectId, value as Vote]));
 }
 
-export function listVotesBy(db: Reader, userId: number, range: PageRange): Promise<Page<RowOf<typeof votes>>> {
+export function listVotesBy(db: Reader, access: MemberAccess, range: PageRange): Promise<Page<RowOf<typeof votes>>> {
   return db.page(
     votes,
-    sql`user_id = ${userId} AND object_type <> 'comment'`,
+    allOf(sql`user_id = ${access.viewer.id} AND object_type <> 'comment'`, postInSpaces(access, sql`votes.object_id`)),
     sql`created_at DESC, object_id DESC`,
     range,
   );

@@ -1,1 +1,1 @@
-export { indexedPostIds, setUpPluginContent } from './services';
+export { indexedPosts, setUpPluginContent } from './services';

@@ -3,18 +3,17 @@ import { loaded } from '../../../kernel/database';
 import { addressOf, type Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { mayList, visitorAccess } from '../../3-content/access';
+import { type Access, mayList } from '../../3-content/access';
 import { loadPosts, presentAddress } from '../../3-content/posts';
 import { loadQuestionTags } from '../../3-content/tags';
 
-/** A post is announced or syndicated only while any visitor could come across it in a list. */
-export async function loadCards(site: Site, given: (number | string)[]): Promise<PostCard[]> {
+/** A post is announced or syndicated only while the plugin could come across it in a list. */
+export async function loadCards(site: Site, access: Access, given: (number | string)[]): Promise<PostCard[]> {
   const { db } = site;
   const { permalink } = site.settings.current.seo;
   const ids = given.flatMap((id) => (typeof id === 'number' ? id : (parseId(id)?.id ?? [])));
   const [texts, posts] = await Promise.all([loadTexts(db, ids), loadPosts(db, ids)]);
-  const visitor = visitorAccess(site);
-  const listed = ids.flatMap((id) => posts.get(id) ?? []).filter((post) => mayList(visitor, post));
+  const listed = ids.flatMap((id) => posts.get(id) ?? []).filter((post) => mayList(access, post));
   const tags = await loadQuestionTags(
     db,
     listed.map(({ question }) => question.id),
@@ -28,6 +27,7 @@ export async function loadCards(site: Site, given: (number | string)[]): Promise
     const { type, id, row, question } = post;
     const { display_name: name, username, status } = presentUser(site, loaded(people, row.authorId));
     const { html, excerpt, licence } = loaded(texts, id);
+    const space = loaded(access.spaces.all, question.spaceId);
     return {
       id: longId(type, id),
       type,
@@ -38,6 +38,7 @@ export async function loadCards(site: Site, given: (number | string)[]): Promise
       html,
       licence,
       tags: loaded(tags, question.id).map((tag) => (tag.main ?? tag).slug),
+      space: { id: space.id, slug: space.slug, name: space.name, isRestricted: space.isRestricted },
       author: { name, url: status === 'deleted' ? null : addressOf(site, profilePath(username)) },
       createdAt: row.createdAt,
       updatedAt: ('editedAt' in row && row.editedAt) || row.createdAt,

@@ -1,30 +1,50 @@
 import type { PostDocument } from '@askloom/sdk/contract';
+import { type PluginFolder, readsRestricted } from '../../../host';
 import { isIn, type Sql, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { readablePosts, visitorAccess } from '../../3-content/access';
+import { type Access, loadDirectory, pluginAccess, readablePosts } from '../../3-content/access';
 import { POSTS_IN_THREADS } from '../../3-content/posts';
+import { openEventsAmong } from './events';
 import { loadCards } from './post-cards';
 
-/** Plugins get what a visitor with a link could read. */
-const readable = (site: Site, condition: Sql, limit: number): Sql =>
-  sql`FROM ${POSTS_IN_THREADS} WHERE ${condition} AND ${readablePosts(visitorAccess(site))} ORDER BY posts.id LIMIT ${limit}`;
+/** Plugins get what a visitor with a link could read, and with the permission that of restricted spaces too. */
+const readable = (access: Access, condition: Sql, limit: number): Sql =>
+  sql`FROM ${POSTS_IN_THREADS} WHERE ${condition} AND ${readablePosts(access)} ORDER BY posts.id LIMIT ${limit}`;
 
 /** The questions and answers that a search plugin should have in its index. */
-export function indexedPostIds(site: Site, after: number, limit: number): Promise<number[]> {
-  return site.db.backgroundReader.values(sql`SELECT posts.id ${readable(site, sql`posts.id > ${after}`, limit)}`);
+export async function indexedPosts(
+  site: Site,
+  after: number,
+  limit: number,
+): Promise<{ id: number; isRestricted: boolean }[]> {
+  const access = await pluginAccess(site, true);
+  const rows = await site.db.backgroundReader.query<{ id: number; spaceId: number }>(
+    sql`SELECT posts.id, space_id ${readable(access, sql`posts.id > ${after}`, limit)}`,
+  );
+  return rows.map(({ id, spaceId }) => ({ id, isRestricted: access.spaces.all.get(spaceId)?.isRestricted ?? true }));
 }
 
 export function setUpPluginContent(site: Site): void {
   const { db, plugins, settings } = site;
-  const documents = (condition: Sql, limit: number): Promise<PostDocument[]> =>
+  const accessOf = (plugin: PluginFolder): Promise<Access> => pluginAccess(site, readsRestricted(plugin));
+  const documents = async (plugin: PluginFolder, condition: Sql, limit: number): Promise<PostDocument[]> =>
     db.backgroundReader.query(
-      sql`SELECT posts.id, posts.type, questions.id AS question_id, posts.markdown,
-            CASE WHEN posts.type = 'question' THEN questions.title ELSE '' END AS title ${readable(site, condition, limit)}`,
+      sql`SELECT posts.id, posts.type, questions.id AS question_id, questions.space_id, posts.markdown,
+            CASE WHEN posts.type = 'question' THEN questions.title ELSE '' END AS title
+          ${readable(await accessOf(plugin), condition, limit)}`,
     );
 
-  plugins.services.provide('content.getPosts', ({ ids }) => documents(sql`posts.id ${isIn(ids)}`, ids.length));
-  plugins.services.provide('content.listPosts', ({ after, limit }) => documents(sql`posts.id > ${after}`, limit));
-  plugins.services.provide('content.getCards', ({ ids }) => loadCards(site, ids));
+  plugins.hasRestrictedContent = async () => (await loadDirectory(db)).isAnyRestricted;
+  plugins.openEventsAmong = (events) => openEventsAmong(site, events);
+  plugins.services.provide('content.getPosts', ({ ids }, { plugin }) =>
+    documents(plugin, sql`posts.id ${isIn(ids)}`, ids.length),
+  );
+  plugins.services.provide('content.listPosts', ({ after, limit }, { plugin }) =>
+    documents(plugin, sql`posts.id > ${after}`, limit),
+  );
+  plugins.services.provide('content.getCards', async ({ ids }, { plugin }) =>
+    loadCards(site, await accessOf(plugin), ids),
+  );
   plugins.services.provide('site', () => {
     const { general, login, interface: display } = settings.current;
     return Promise.resolve({

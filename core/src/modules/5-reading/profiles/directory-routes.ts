@@ -1,10 +1,14 @@
-import type { RankedUser } from '@askloom/sdk/contract';
+import { type Input, keyOf, type RankedUser } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
 import { allOf, loaded, pageClause, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { loadPeople, namedLike, type Person, presentUser } from '../../2-members/accounts';
+import { loadPeople, namedLike, type Person, presentUser, suggestPeople } from '../../2-members/accounts';
 import { isEarnedHere } from '../../2-members/reputation';
+import { type Access, membersAt, postInSpaces } from '../../3-content/access';
+import { openQuestion } from '../../3-content/posts';
+import { requireSpace } from '../../3-content/spaces';
+import { entryInSpaces } from './entry-routes';
 
 const RANKED = 20;
 const RECENT_MS = 7 * DAY;
@@ -45,11 +49,37 @@ function presentRanked(site: Site, person: Person, figures: Partial<RankedUser> 
   return { username, display_name: name, avatar, rank, vote_count: 0, ...figures };
 }
 
-export function directoryRoutes(site: Site, api: Api): void {
-  api.on('GET user/ranking', async () => {
+/** A condition on `users`, for a picker that is open beside a question or in a space. */
+async function readersNamedIn(
+  { db }: Site,
+  access: Access,
+  input: Input<'GET user/info/search'>,
+): Promise<Sql | undefined> {
+  if (!input.question_id) return input.space ? membersAt(requireSpace(access, input.space).id) : undefined;
+  const { question } = await openQuestion(db, access, keyOf('question', input.question_id));
+  return membersAt(question.spaceId);
+}
+
+export function directoryRoutes(site: Site, api: Api<Access>): void {
+  api.on('GET user/info/search', async ({ access, viewer, input }) => {
+    const among = allOf(sql`id <> ${viewer.id}`, await readersNamedIn(site, access, input));
+    return (await suggestPeople(site.db, input.username, among)).map((person) => presentUser(site, person));
+  });
+
+  api.on('GET user/ranking', async ({ access }) => {
     const [gainers, voters, staff] = await Promise.all([
-      leaders(site, sql`ledger`, sql`sum(amount)`, sql`kind NOT IN ('activated', 'external')`),
-      leaders(site, sql`votes`, sql`count(*)`, sql`object_type <> 'comment'`),
+      leaders(
+        site,
+        sql`ledger`,
+        sql`sum(amount)`,
+        allOf(sql`kind NOT IN ('activated', 'external')`, entryInSpaces(access)),
+      ),
+      leaders(
+        site,
+        sql`votes`,
+        sql`count(*)`,
+        allOf(sql`object_type <> 'comment'`, postInSpaces(access, sql`votes.object_id`)),
+      ),
       byReputation(site, allOf(EXISTING, STAFF), sql`LIMIT ${MOST_STAFF}`),
     ]);
     return {

@@ -1,14 +1,20 @@
 import { longId } from '@askloom/sdk/contract';
-import { loaded, sql } from '../../../kernel/database';
+import { allOf, loaded, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensurePageFits, loadTexts } from '../../1-base/texts';
 import { listChanges } from '../../2-members/reputation';
-import { type Access, readableComments } from '../../3-content/access';
+import { type Access, postInSpaces, readableComments, tagInSpaces, threadInSpaces } from '../../3-content/access';
 import { comments } from '../../3-content/comments';
 import { listVotesBy } from '../../4-participation/votes';
 import { requireOwner } from './owner';
 import { entryPresenter } from './present';
+
+/** A condition on `ledger`: it is about nothing that lies outside the viewer's spaces. */
+export function entryInSpaces(access: Access): Sql {
+  const [post, tag] = [postInSpaces(access, sql`ledger.post_id`), tagInSpaces(access, sql`ledger.tag_id`)];
+  return allOf(post && sql`ledger.post_id IS NULL OR ${post}`, tag && sql`ledger.tag_id IS NULL OR ${tag}`);
+}
 
 /** A profile's comments, reputation and votes. */
 export function entryRoutes(site: Site, api: Api<Access>): void {
@@ -16,7 +22,10 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET personal/comment/page', async ({ access, viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
-    const written = sql`author_id = ${ownerId} AND ${readableComments}`;
+    const written = allOf(
+      sql`author_id = ${ownerId} AND ${readableComments}`,
+      threadInSpaces(access, sql`comments.question_id`),
+    );
     const { count, rows } = await db.page(comments, written, sql`id DESC`, pageRange(input));
     const ids = rows.map(({ id }) => id);
     await ensurePageFits(db, rows, () => ids);
@@ -33,7 +42,10 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
   api.on('GET personal/rank/page', async ({ access, viewer, input, t }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
     const isOwn = viewer?.id === ownerId;
-    const { count, rows, sum } = await listChanges(site, ownerId, pageRange(input), { withLosses: isOwn });
+    const { count, rows, sum } = await listChanges(site, ownerId, pageRange(input), {
+      withLosses: isOwn,
+      only: entryInSpaces(access),
+    });
     const view = await entryPresenter(site, { access, ownerId, t }, rows);
     const list = rows.map((gain) => ({
       ...view(gain),
@@ -44,7 +56,7 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
   });
 
   api.on('GET personal/vote/page', async ({ access, viewer, input, t }) => {
-    const { count, rows } = await listVotesBy(db, viewer.id, pageRange(input));
+    const { count, rows } = await listVotesBy(db, access, pageRange(input));
     const cast = rows.map((vote) => ({ ...vote, postId: vote.objectId }));
     const view = await entryPresenter(site, { access, ownerId: viewer.id, t }, cast);
     const list = cast.map((vote) => ({

@@ -111,7 +111,7 @@ export async function presentProfileWithCounts(
 export function postRoutes(site: Site, api: Api<Access>): void {
   const { db } = site;
 
-  site.countsOf.tapPromise('profiles', (_, userId) => countPosts(site, visitorAccess(site), userId));
+  site.countsOf.tapPromise('profiles', async (_, userId) => countPosts(site, await visitorAccess(site), userId));
 
   api.on('GET personal/user/info', async (context) => {
     const { id } = await requireOwner(db, context.input.username, 404);
@@ -139,7 +139,7 @@ export function postRoutes(site: Site, api: Api<Access>): void {
   });
 
   api.on('GET personal/collection/page', async ({ access, input, t }) => {
-    const { count, rows } = await listBookmarks(db, access.viewer.id, pageRange(input, BOOKMARKS_PER_PAGE));
+    const { count, rows } = await listBookmarks(db, access, pageRange(input, BOOKMARKS_PER_PAGE));
     const ids = rows.map(({ questionId }) => questionId);
     const pointers = await loadPointers(site, { access, t, ownerId: access.viewer.id }, ids);
     const marked = ids.map((id) => loaded(pointers.posts, id).question);

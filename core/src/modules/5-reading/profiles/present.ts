@@ -6,7 +6,7 @@ import { escapeHtml } from '../../../kernel/html';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
-import { mayList, mayShowOnProfile, type ViewContext } from '../../3-content/access';
+import { mayList, mayShowOnProfile, presentSpaceOf, type ViewContext } from '../../3-content/access';
 import { loadPosts, type Post, type ThreadPost, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, loadTags, presentTag } from '../../3-content/tags';
 
@@ -43,7 +43,8 @@ export async function loadPointers(
     const post = loaded(posts, postId);
     if (!mayShowOnProfile(access, post, ownerId)) return hidden(t);
     const { id, title, slug } = post.question;
-    return { title, url_title: slug, tags: loaded(tags, id).map((tag) => presentTag(site, tag)), is_hidden: false };
+    const own = loaded(tags, id).map((tag) => presentTag(site, tag));
+    return { title, url_title: slug, tags: own, space: presentSpaceOf(access, post.question), is_hidden: false };
   };
   return { posts, pointerTo };
 }
@@ -94,10 +95,11 @@ export async function entryPresenter(
   };
   const aboutPost = (id: number): Omit<Entry, 'created_at'> => {
     const { type, question, answer } = threadPostOf(loaded(posts, id));
-    const { title, url_title: slug, is_hidden } = pointerTo(id);
+    const { title, url_title: slug, space, is_hidden } = pointerTo(id);
     return {
       title,
       url_title: slug,
+      space,
       is_hidden,
       object_type: type,
       object_id: postId(permalink, type, id),

@@ -4,9 +4,10 @@ import { Refusal } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
-import { type Access, readableAnswers, readableQuestions } from '../../3-content/access';
+import { type Access, readableAnswers, readableQuestions, withinSpace } from '../../3-content/access';
 import { taggedWith } from '../../3-content/tags';
 import type { ParsedQuery } from './parse-query';
+import { rankPosts } from './rank';
 
 type Query = ParsedQuery & { authorId?: number };
 
@@ -110,18 +111,19 @@ async function withAuthor(site: Site, viewer: Viewer, query: ParsedQuery): Promi
 /** The search plugin ranks by words. Operators, visibility, the other orders and paging are applied here. */
 export async function findPosts(
   site: Site,
-  access: Access,
+  viewersAccess: Access,
   parsed: ParsedQuery,
   order: SearchOrder,
   range: PageRange,
 ): Promise<Found> {
+  const access = withinSpace(viewersAccess, parsed.space);
   const query = await withAuthor(site, access.viewer, parsed);
   const { words, phrases } = query;
   const terms = [...phrases, ...words];
   if (terms.length === 0) return { ...(await pageOf(site, access, query, order, range)), matched: 'all', terms };
 
   const attempt = async (match: Found['matched'], unfinished?: true): Promise<Found> => {
-    const ranked = await site.plugins.hooks.search.promise({ words, phrases, match, unfinished, limit: SEARCH_LIMIT });
+    const ranked = await rankPosts(site, access, { words, phrases, match, unfinished, limit: SEARCH_LIMIT });
     if (!ranked) throw new Refusal('error.plugin.unavailable');
     return { ...(await pageOf(site, access, query, order, range, ranked)), matched: match, terms };
   };

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type CacheDefinition, loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
-import { visitorAccess } from '../../3-content/access';
+import { guestAccess } from '../../3-content/access';
 import { listQuestions, type Question } from '../../3-content/questions';
 import { loadQuestionTags, type Tag } from '../../3-content/tags';
 import { keywordsOf, questionsAmong, rankedPosts } from './like-questions';
@@ -14,7 +14,7 @@ const BEST_IN_TAG: CacheDefinition<number[]> = { max: 2000 };
 const familiesOf = (tags: Tag[]): Set<number> => new Set(tags.map((tag) => tag.mainTagId ?? tag.id));
 
 /**
- * The closest questions first, as a visitor would find them. The best match by words is worth as much as having all
+ * The closest questions first, from its own space and the open ones. The best match by words is worth as much as having all
  * the same tags, and each next match less. Without the search plugin's answer, they go by tags alone.
  */
 export async function findRelated(
@@ -23,14 +23,14 @@ export async function findRelated(
   patienceMs?: number,
 ): Promise<{ ids: number[]; wasSearched: boolean }> {
   const { db } = site;
-  const access = visitorAccess(site);
+  const access = await guestAccess(site, ({ id }) => id === question.spaceId);
   const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
   const own = familiesOf(ownTags);
-  const search = rankedPosts(site, { words: keywordsOf(question.title), phrases: [], match: 'any' });
+  const search = rankedPosts(site, access, { words: keywordsOf(question.title), phrases: [], match: 'any' });
   const [ranked, ...inTags] = await Promise.all([
     patienceMs ? Promise.race([search, delay(patienceMs, undefined, { ref: false })]) : search,
     ...ownTags.map(({ slug }) =>
-      db.cached(BEST_IN_TAG, slug, async () => {
+      db.cached(BEST_IN_TAG, `${question.spaceId} ${slug}`, async () => {
         const best = await listQuestions(site, access, { order: 'score', tag: slug }, { page: 1, size: KEPT });
         return best.questions.map(({ id }) => id);
       }),

@@ -5,6 +5,7 @@ import type { Site } from '../../1-base/site';
 import { type Access, mayList, readableQuestions } from '../../3-content/access';
 import { loadPosts } from '../../3-content/posts';
 import { loadQuestions, type Question } from '../../3-content/questions';
+import { rankPosts } from './rank';
 
 const CANDIDATES = 100;
 const MOST_WORDS = 12;
@@ -22,9 +23,13 @@ export function keywordsOf(text: string): string[] {
 }
 
 /** Undefined if no search plugin has answered. */
-export async function rankedPosts(site: Site, query: Omit<SearchQuery, 'limit'>): Promise<number[] | undefined> {
+export async function rankedPosts(
+  site: Site,
+  access: Access,
+  query: Omit<SearchQuery, 'limit'>,
+): Promise<number[] | undefined> {
   if (query.words.length + query.phrases.length === 0) return [];
-  return site.plugins.hooks.search.promise({ ...query, limit: CANDIDATES });
+  return rankPosts(site, access, { ...query, limit: CANDIDATES });
 }
 
 /** Those of the ranked posts that are questions, in their order. */
@@ -50,7 +55,12 @@ export async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
 
 /** For a title that is being typed. */
 export async function similarQuestions(site: Site, access: Access, title: string, limit: number): Promise<Question[]> {
-  const ranked = await rankedPosts(site, { words: keywordsOf(title), phrases: [], match: 'any', unfinished: true });
+  const ranked = await rankedPosts(site, access, {
+    words: keywordsOf(title),
+    phrases: [],
+    match: 'any',
+    unfinished: true,
+  });
   const ids = await questionsAmong(site, access, 'listed', ranked);
   return inOrder(site, ids.slice(0, limit));
 }
@@ -62,7 +72,7 @@ export async function suggestQuestions(
   { words, phrases }: Pick<SearchQuery, 'words' | 'phrases'>,
   limit: number,
 ): Promise<Question[]> {
-  const ranked = await rankedPosts(site, { words, phrases, match: 'all', unfinished: true });
+  const ranked = await rankedPosts(site, access, { words, phrases, match: 'all', unfinished: true });
   const posts = await loadPosts(site.db.backgroundReader, ranked ?? [], 'answer');
   const listed = [...posts.values()].filter((post) => mayList(access, post));
   return [...new Set(listed.map(({ question }) => question))].slice(0, limit);

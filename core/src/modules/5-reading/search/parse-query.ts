@@ -9,6 +9,8 @@ export interface ParsedQuery {
   /** Undefined for both. */
   type?: 'question' | 'answer';
   username?: string;
+  /** A slug. */
+  space?: string;
   score?: number;
   views?: number;
   answers?: number;
@@ -34,6 +36,7 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
       /^(question|answer)$/i.test(value) ? { type: value.toLowerCase() as 'question' | 'answer' } : undefined,
   ],
   ['user', (value) => ({ username: value.replace(/^@/, '').toLowerCase() })],
+  ['space', (value) => ({ space: value })],
   ['score', counted('score')],
   ['views', counted('views')],
   ['answers', counted('answers')],

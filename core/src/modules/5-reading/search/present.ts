@@ -4,6 +4,7 @@ import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { loadHtmlStarts, shownTextOf } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
+import { type Access, presentSpaceOf } from '../../3-content/access';
 import { loadPosts, threadPostOf } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { excerptAround } from './excerpt';
@@ -11,7 +12,7 @@ import { excerptAround } from './excerpt';
 /** Characters of a post in which to look for its excerpt. Markup can make one many times this long. */
 const SEARCHED_HTML = 150_000;
 
-export async function presentHits(site: Site, ids: number[], terms: string[]): Promise<SearchHit[]> {
+export async function presentHits(site: Site, access: Access, ids: number[], terms: string[]): Promise<SearchHit[]> {
   const { db } = site;
   const { permalink } = site.settings.current.seo;
   const [htmls, posts] = await Promise.all([loadHtmlStarts(db, ids, SEARCHED_HTML), loadPosts(db, ids, 'answer')]);
@@ -43,6 +44,7 @@ export async function presentHits(site: Site, ids: number[], terms: string[]): P
         status: !answer && question.status === 'closed' ? 'closed' : 'available',
         user_info: presentUser(site, loaded(people, authorId)),
         tags: loaded(tags, question.id).map((tag) => presentTag(site, tag)),
+        space: presentSpaceOf(access, question),
       },
     };
   });

@@ -5,7 +5,7 @@ import { DAY, HOUR, SECOND } from '../../../kernel/clock';
 import { column, contains, defineTable, isIn, sql, UNSYNCED, withoutRecording } from '../../../kernel/database';
 import { defineQueue, firstJobOf } from '../../../kernel/jobs';
 import type { Site } from '../../1-base/site';
-import { readableQuestions, visitorAccess } from '../../3-content/access';
+import { guestAccess, readableQuestions } from '../../3-content/access';
 import { loadQuestions, type Question, questions } from '../../3-content/questions';
 import { findRelated } from './find-related';
 
@@ -44,12 +44,13 @@ async function store(site: Site, question: Question, ids: number[]): Promise<voi
   );
 }
 
-/** The lists of the questions that it is close to may now need it, and after an edit those that have it may not. */
+/** The lists of the questions that it is close to may now need it, and after an edit or a move those that have it may not. */
 async function dropListsAround(site: Site, question: Question, wasEdited: boolean): Promise<void> {
   const { db } = site;
   const { ids } = await findRelated(site, question);
   if (wasEdited)
     ids.push(
+      question.id,
       ...(await db.backgroundReader.ids(
         sql`SELECT question_id AS id FROM related_questions WHERE ids ${contains(` ${question.id} `)}`,
       )),
@@ -75,7 +76,7 @@ async function walk(site: Site, beforeId?: number): Promise<void> {
   const { db, jobs, clock } = site;
   const batch = await db.backgroundReader.select(
     questions,
-    sql`WHERE ${beforeId ? sql`id < ${beforeId}` : sql`true`} AND ${readableQuestions(visitorAccess(site), 'published')}
+    sql`WHERE ${beforeId ? sql`id < ${beforeId}` : sql`true`} AND ${readableQuestions(await guestAccess(site, () => true), 'published')}
       AND NOT EXISTS (SELECT 1 FROM related_questions WHERE question_id = questions.id
         AND related_questions.version = questions.version AND found_at > ${clock() - RENEW_AFTER_MS})
       ORDER BY id DESC LIMIT ${WALK_BATCH}`,
@@ -91,16 +92,20 @@ async function walk(site: Site, beforeId?: number): Promise<void> {
 }
 
 export async function storeRelatedInBackground(site: Site): Promise<void> {
-  site.outbox.subscribe('related', ['question.asked', 'question.edited', 'question.recovered'], async (events) => {
-    const idsOf = (given: SiteEvent[]): number[] => given.flatMap((event) => ('postId' in event ? event.postId : []));
-    const edited = idsOf(events.filter(({ name }) => name === 'question.edited'));
-    const changed = await loadQuestions(site.db.backgroundReader, idsOf(events));
-    for (const [index, question] of [...changed.values()].entries()) {
-      // So that a burst of questions is not slowed by its own upkeep.
-      if (index > 0 && site.jobs.isRunning) await delay(UPKEEP_REST_MS);
-      await dropListsAround(site, question, edited.includes(question.id));
-    }
-  });
+  site.outbox.subscribe(
+    'related',
+    ['question.asked', 'question.edited', 'question.moved', 'question.recovered'],
+    async (events) => {
+      const idsOf = (given: SiteEvent[]): number[] => given.flatMap((event) => ('postId' in event ? event.postId : []));
+      const edited = idsOf(events.filter(({ name }) => name === 'question.edited' || name === 'question.moved'));
+      const changed = await loadQuestions(site.db.backgroundReader, idsOf(events));
+      for (const [index, question] of [...changed.values()].entries()) {
+        // So that a burst of questions is not slowed by its own upkeep.
+        if (index > 0 && site.jobs.isRunning) await delay(UPKEEP_REST_MS);
+        await dropListsAround(site, question, edited.includes(question.id));
+      }
+    },
+  );
   site.jobs.handle(WALK, ({ beforeId }) => walk(site, beforeId));
   await site.jobs.repeat('related-questions', HOUR, async () => (await firstJobOf(site.db, WALK.name)) ?? walk(site));
 }

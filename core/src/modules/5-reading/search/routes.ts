@@ -1,7 +1,7 @@
 import { keyOf } from '@askloom/sdk/contract';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import type { Access } from '../../3-content/access';
+import { type Access, withinSpace } from '../../3-content/access';
 import { openQuestion } from '../../3-content/posts';
 import { presentMatch, presentQuestionList } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
@@ -21,24 +21,27 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
   await storeRelatedInBackground(site);
 
   api.on('GET question/similar', async ({ access, input }) =>
-    (await similarQuestions(site, access, input.title ?? '', SIMILAR)).map((question) => presentMatch(site, question)),
+    (await similarQuestions(site, access, input.title ?? '', SIMILAR)).map((question) =>
+      presentMatch(site, access, question),
+    ),
   );
 
   api.on('GET question/similar/tag', async ({ access, input }) => {
     const { question } = await openQuestion(site.db, access, keyOf('question', input.question_id));
     const listed = await questionsAmong(site, access, 'listed', await relatedIds(site, question));
     const related = await inOrder(site, listed.slice(0, RELATED));
-    return { count: related.length, list: await presentQuestionList(site, related, true) };
+    return { count: related.length, list: await presentQuestionList(site, access, related, true) };
   });
 
   api.on('GET search/suggestions', async ({ access, input: { q } }) => {
     const tagName = q.replace(/[[\]]/g, '').trim();
+    const query = parseQuery(q);
     const [questions, tags] = await Promise.all([
-      suggestQuestions(site, access, parseQuery(q), SUGGESTED.questions),
-      tagName ? suggestTags(site.db, tagName, SUGGESTED.tags) : [],
+      suggestQuestions(site, withinSpace(access, query.space), query, SUGGESTED.questions),
+      tagName ? suggestTags(site.db, access, tagName, SUGGESTED.tags) : [],
     ]);
     return {
-      questions: questions.map((question) => presentMatch(site, question)),
+      questions: questions.map((question) => presentMatch(site, access, question)),
       tags: tags.map((tag) => presentTag(site, tag)),
     };
   });
@@ -46,7 +49,7 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
   api.on('GET search', async ({ access, input }) => {
     const range = pageRange({ page: input.page, page_size: input.size }, PAGE_SIZE);
     const { ids, ...found } = await findPosts(site, access, parseQuery(input.q), input.order ?? 'relevance', range);
-    const list = await presentHits(site, ids, found.terms);
+    const list = await presentHits(site, access, ids, found.terms);
     const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
     return { ...found, terms: [...new Set([...found.terms, ...formsIn(shown, found.terms)])], list };
   });

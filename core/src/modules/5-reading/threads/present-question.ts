@@ -3,11 +3,19 @@ import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { can, INVITE_MENU, mayRead, presentMenu, QUESTION_MENU, type ViewContext } from '../../3-content/access';
+import {
+  can,
+  INVITE_MENU,
+  isInReadableSpace,
+  mayRead,
+  presentMenu,
+  QUESTION_MENU,
+  type ViewContext,
+} from '../../3-content/access';
 import { findAnswerBy } from '../../3-content/answers';
 import { isFollowing } from '../../3-content/follows';
 import { questionPost } from '../../3-content/posts';
-import { originalOf, presentNotice, presentSummary, type Question } from '../../3-content/questions';
+import { canMove, originalOf, presentNotice, presentSummary, type Question } from '../../3-content/questions';
 import { loadQuestionTags } from '../../3-content/tags';
 import { isBookmarked } from '../../4-participation/bookmarks';
 import { postPresenter } from './present-post';
@@ -33,18 +41,26 @@ export async function presentQuestion(site: Site, context: ViewContext, question
     original && mayRead(access, questionPost(original))
       ? { id: postId(permalink, 'question', original.id), title: original.title, url_title: original.slug }
       : undefined;
+  // The closer's text is its address, with its title.
+  const isOriginalHidden = original && !isInReadableSpace(access, questionPost(original));
 
-  return Object.assign(presentSummary(site, question, loaded(texts, id).excerpt, loaded(tags, id)), present(post), {
-    update_time: unixSeconds(question.activeAt),
-    edit_time: unixSeconds(question.editedAt),
-    operation: notice && { ...notice, duplicate_of: duplicateOf },
-    last_answered_user_info: lastAnswererId === null ? undefined : presentUser(site, loaded(people, lastAnswererId)),
-    answered: ownAnswer !== undefined,
-    first_answer_id: ownAnswer ? postId(permalink, 'answer', ownAnswer.id) : '',
-    can_accept: can(access, 'accept', post),
-    collected,
-    is_followed: followed,
-    member_actions: presentMenu(context, QUESTION_MENU, post),
-    extends_actions: presentMenu(context, INVITE_MENU, post),
-  });
+  return Object.assign(
+    presentSummary(site, access, question, loaded(texts, id).excerpt, loaded(tags, id)),
+    present(post),
+    {
+      update_time: unixSeconds(question.activeAt),
+      edit_time: unixSeconds(question.editedAt),
+      operation: notice && { ...notice, ...(isOriginalHidden && { msg: '' }), duplicate_of: duplicateOf },
+      last_answered_user_info: lastAnswererId === null ? undefined : presentUser(site, loaded(people, lastAnswererId)),
+      answered: ownAnswer !== undefined,
+      first_answer_id: ownAnswer ? postId(permalink, 'answer', ownAnswer.id) : '',
+      can_accept: can(access, 'accept', post),
+      can_move: canMove(access, post),
+      space_level: loaded(access.spaces.levels, question.spaceId),
+      collected,
+      is_followed: followed,
+      member_actions: presentMenu(context, QUESTION_MENU, post),
+      extends_actions: presentMenu(context, INVITE_MENU, post),
+    },
+  );
 }

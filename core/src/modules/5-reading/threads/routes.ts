@@ -8,7 +8,7 @@ import { listAnswers } from '../../3-content/answers';
 import { comments, listComments, loadTopComments } from '../../3-content/comments';
 import { answerPost, commentPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from '../../3-content/posts';
 import { firstBriefs, idsLinkingTo, newestBriefs } from '../../3-content/questions';
-import { presentInvited } from '../../4-participation/invitations';
+import { presentInvited, presentInvitedGroups } from '../../4-participation/invitations';
 import { RELATED, relatedIds } from '../search';
 import { answerPresenter } from './present-answer';
 import { commentPresenter } from './present-comment';
@@ -29,16 +29,17 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
     return presentQuestion(site, context, { ...question, viewCount });
   });
 
-  api.on('GET question/sidebar', async ({ access, input }) => {
+  api.on('GET question/sidebar', async ({ access, input, t }) => {
     const post = await openQuestion(db, access, keyOf('question', input.id));
-    const [linked, related, invited] = await Promise.all([
+    const [linked, related, invited, groups] = await Promise.all([
       mayList(access, post)
         ? idsLinkingTo(db, access, post.id).then((ids) => newestBriefs(site, access, ids, LINKED))
         : [],
       relatedIds(site, post.question).then((ids) => firstBriefs(site, access, ids, RELATED)),
-      presentInvited(site, post.id),
+      presentInvited(site, post.question),
+      presentInvitedGroups(site, post.id, t),
     ]);
-    return { linked, related, invited };
+    return { linked, related, invited, invited_groups: groups };
   });
 
   api.on('GET answer/info', async (context) => {

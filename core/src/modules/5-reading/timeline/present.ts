@@ -5,9 +5,9 @@ import { escapeHtml } from '../../../kernel/html';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { type Access, mayRead, readableComments, type ViewContext } from '../../3-content/access';
+import { type Access, mayRead, reaches, readableComments, type ViewContext } from '../../3-content/access';
 import type { Subject } from '../../3-content/edits';
-import { activities, type Activity, loadPosts, presentReason } from '../../3-content/posts';
+import { activities, type Activity, loadPosts, presentReason, readableNote } from '../../3-content/posts';
 
 /** Of revisions, and apart from them of other events, so that votes and comments push no revision out. */
 const MOST_EVENTS = 1000;
@@ -48,6 +48,7 @@ export async function presentTimeline(
   withVotes: boolean,
 ): Promise<TimelineEvent[]> {
   const rows = await readActivities(site, access, subject, withVotes);
+  for (const row of rows) if (row.motive) row.note = await readableNote(site, access, row.motive, row.note);
   const [people, comments] = await Promise.all([
     loadPeople(
       site.db,
@@ -68,10 +69,13 @@ export async function presentTimeline(
     const { permalink } = site.settings.current.seo;
     return { object_type: type, object_id: type === 'tag' ? longId(type, id) : postId(permalink, type, id) };
   };
-  const noteOf = ({ commentId, motive: reason, note }: Activity): string =>
-    commentId
-      ? loaded(comments, commentId).html
-      : escapeHtml([reason && presentReason(reason, t).name, note].filter(Boolean).join(': '));
+  const nameOf = (spaceId: number | null): string =>
+    (reaches(access, spaceId ?? 0) && access.spaces.all.get(spaceId ?? 0)?.name) || t('space.another');
+  const noteOf = ({ kind, commentId, motive: reason, note, fromSpaceId, toSpaceId }: Activity): string => {
+    if (commentId) return loaded(comments, commentId).html;
+    if (kind === 'moved') return escapeHtml(t('space.moved', { from: nameOf(fromSpaceId), to: nameOf(toSpaceId) }));
+    return escapeHtml([reason && presentReason(reason, t).name, note].filter(Boolean).join(': '));
+  };
 
   return rows.map((row) => ({
     activity_id: String(row.id),

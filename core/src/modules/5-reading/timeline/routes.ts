@@ -3,7 +3,7 @@ import { loaded } from '../../../kernel/database';
 import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { type Access, can } from '../../3-content/access';
+import { type Access, can, presentSpaceOf } from '../../3-content/access';
 import { openRevision, openSubject, presentSnapshot, presentSubject } from '../../3-content/edits';
 import { tagIdsOf } from '../../3-content/posts';
 import { loadTags } from '../../3-content/tags';
@@ -31,6 +31,7 @@ export function setUpTimeline(site: Site, api: Api<Access>): void {
         main_tag_slug_name: (subject.type === 'tag' && subject.row.main?.slug) || '',
         version: subject.row.version,
         can_rollback: can(access, 'rollBack', subject),
+        space: subject.type === 'tag' ? undefined : presentSpaceOf(access, subject.question),
       },
       timeline: await presentTimeline(site, context, subject, input.show_vote ?? false),
     };

@@ -14,7 +14,7 @@ export function shareVisits(site: Site): Router {
     const { share } = readWholeQuery(request);
     const id = share && keyOf('question', request.params[0] ?? '');
     const post = id && (await findAnyPost(site.db, { type: 'question', id }));
-    const sharer = post && mayRead(visitorAccess(site), post) && (await findUserByName(site.db, share));
+    const sharer = post && mayRead(await visitorAccess(site), post) && (await findUserByName(site.db, share));
     if (sharer && sharer.status === 'normal') await grant(site, FIRST_SHARE, { userId: sharer.id });
     next();
   });

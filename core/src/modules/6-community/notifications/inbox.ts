@@ -3,12 +3,11 @@ import { allOf, isIn, join, loaded, raw, sql, type Sql, type Tx, UNSYNCED } from
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
-import { readersOf } from '../../3-content/access';
-import { isDeleted, loadPosts, mentionsIn, type Post, threadPostOf } from '../../3-content/posts';
+import { membersAt, readersOf } from '../../3-content/access';
+import { isDeleted, loadPosts, mentionsIn, MOST_TOLD, type Post, threadPostOf } from '../../3-content/posts';
+import { GROUP_EVENTS, groupNoticeOf } from './group-requests';
 import { queuePostMail } from './post-mail';
 import { type Notice, RECIPIENTS, toSuggester } from './recipients';
-
-const MOST_MENTIONS = 20;
 
 /** Names an event without an id of its own. One actor does not do one thing to one post twice in a millisecond. */
 function nameOf(event: SiteEvent): string {
@@ -23,13 +22,15 @@ type Caused = SiteEvent & { actorId: number };
 
 /** What an entry is about, and who may know of that. */
 interface Subject {
-  type: 'post' | 'tag';
+  type: 'post' | 'tag' | 'group';
   id: number;
   readers?: Sql;
+  /** Nobody else may know of it, whatever the notice. */
+  spaceReaders?: Sql;
 }
 
-function audienceOf({ actorId }: Caused, { readers }: Subject, { to, outlivesPost }: Notice): Sql {
-  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, !outlivesPost && readers);
+function audienceOf({ actorId }: Caused, { readers, spaceReaders }: Subject, { to, outlivesPost }: Notice): Sql {
+  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, outlivesPost ? spaceReaders : readers);
 }
 
 /**
@@ -62,8 +63,12 @@ async function mail(site: Site, tx: Tx, event: Caused, subject: Subject, notice:
 async function deliver(site: Site, tx: Tx, event: SiteEvent, post: Post, html: string): Promise<void> {
   if (!('actorId' in event)) return;
   const isGone = isDeleted(post) && !event.name.endsWith('.deleted');
-  const withMentions = { ...post, mentions: mentionsIn(html).slice(0, MOST_MENTIONS) };
-  const subject: Subject = { type: 'post', id: post.id, readers: readersOf(threadPostOf(post)) };
+  const mentions = mentionsIn(html).slice(0, MOST_TOLD);
+  const groupIds =
+    mentions.length > 0 ? await tx.values(sql`SELECT id FROM user_groups WHERE handle ${isIn(mentions)}`) : [];
+  const withMentions = { ...post, mentions, groupIds };
+  const readers = { readers: readersOf(threadPostOf(post)), spaceReaders: membersAt(post.question.spaceId) };
+  const subject: Subject = { type: 'post', id: post.id, ...readers };
   const all = RECIPIENTS[event.name]?.(withMentions, event as never) ?? [];
   const notices = all.filter(({ outlivesPost }) => !isGone || outlivesPost);
   await notify(tx, event, subject, notices);
@@ -84,7 +89,7 @@ async function retract(tx: Tx, deleted: Post[]): Promise<void> {
 
 /** Runs from the outbox, so a post with many followers is saved as fast as any other. */
 export function fillInboxes(site: Site): void {
-  site.outbox.subscribe('inbox', Object.keys(RECIPIENTS) as EventName[], async (events) => {
+  site.outbox.subscribe('inbox', [...(Object.keys(RECIPIENTS) as EventName[]), ...GROUP_EVENTS], async (events) => {
     const ids = events.map(postIdIn);
     const [posts, texts] = [
       await loadPosts(site.db.backgroundReader, ids),
@@ -96,6 +101,8 @@ export function fillInboxes(site: Site): void {
         // A tag has no author and no followers of its text, so only a suggester hears of one.
         if ('tagId' in event && 'actorId' in event)
           await notify(tx, event, { type: 'tag', id: event.tagId }, [toSuggester(event)]);
+        else if (event.name === 'group.requested' || event.name === 'group.request_granted')
+          await notify(tx, event, { type: 'group', id: event.groupId }, [groupNoticeOf(event)]);
         else await deliver(site, tx, event, loaded(posts, id), loaded(texts, id).html);
       }
       const deletions = events.filter(({ name }) => name.endsWith('.deleted'));

@@ -16,6 +16,9 @@ export const INBOX_KINDS = {
   your_edit_was_approved: 'posts',
   your_edit_was_rejected: 'posts',
   edit_of_your_post_was_rejected: 'posts',
+  asked_in_space: 'posts',
+  mention_your_group: 'posts',
+  your_question_was_moved: 'posts',
   your_question_is_closed: 'posts',
   your_question_was_deleted: 'posts',
   your_answer_was_deleted: 'posts',
@@ -28,6 +31,9 @@ export const INBOX_KINDS = {
   down_voted_question: 'votes',
   down_voted_answer: 'votes',
   invited_you_to_answer: 'invites',
+  invited_your_group: 'invites',
+  asked_to_join_group: 'invites',
+  let_you_into_group: 'invites',
 } as const;
 
 export type InboxKind = keyof typeof INBOX_KINDS;
@@ -43,7 +49,7 @@ export const notifications = defineTable('notifications', {
   /** Set on what is told only once, however many events bring it up. */
   topic: column.nullable(column.text),
   actorId: column.nullable(column.integer),
-  subjectType: column.word<'post' | 'tag' | 'badge_award'>(),
+  subjectType: column.word<'post' | 'tag' | 'group' | 'badge_award'>(),
   subjectId: column.integer,
   amount: column.counter,
   isRead: column.flag,

@@ -4,9 +4,9 @@ import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail, type Mail, mailTranslator, sendMail } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
-import { isActive, loadPeople, type Person, presentUser } from '../../2-members/accounts';
-import { mayRead, visitorAccess } from '../../3-content/access';
-import { loadPosts, type Post, presentAddress } from '../../3-content/posts';
+import { isActive, loadPeople, type Person, presentUser, users } from '../../2-members/accounts';
+import { readersOf } from '../../3-content/access';
+import { loadPosts, type Post, presentAddress, unpublishedPartsOf } from '../../3-content/posts';
 import { choicesOf, unsubscribeCodeFor } from './choices';
 
 /** Each kind of mail about a post, with the setting that it goes by. */
@@ -17,6 +17,7 @@ const SETTINGS = {
   replied: 'inbox',
   asked: 'all_new_question',
   asked_in_tag: 'all_new_question_for_following_tags',
+  asked_in_space: 'all_new_question_for_following_tags',
 } as const satisfies Record<string, MailKind>;
 
 export interface PostMail {
@@ -89,12 +90,13 @@ async function markSent({ db }: Site, id: number, sent: boolean): Promise<boolea
   return changed.length > 0;
 }
 
-/** Whether it is still wanted, and the post still there for anyone to read, is decided only now. */
+/** Whether it is still wanted, and the post still published and theirs to read, is decided only now. */
 async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<void> {
   const db = site.db.backgroundReader;
   const row = await db.find(postMails, { id, sent: false });
   const post = (await loadPosts(db, [postId])).get(postId);
-  if (!row || !post || !mayRead(visitorAccess(site), post) || !canSendMail(site)) return;
+  if (!row || !post || unpublishedPartsOf(post).length > 0 || !canSendMail(site)) return;
+  if ((await db.count(users, sql`id = ${row.userId} AND ${readersOf(post)}`)) === 0) return;
   const people = await loadPeople(db, [row.userId, actorId]);
   const receiver = loaded(people, row.userId);
   if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;

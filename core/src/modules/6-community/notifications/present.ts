@@ -4,7 +4,8 @@ import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { mayRead, type MemberAccess, type ViewContext } from '../../3-content/access';
+import { loadGroups } from '../../2-members/groups';
+import { mayRead, type MemberAccess, presentSpaceOf, type ViewContext } from '../../3-content/access';
 import { loadPosts, presentAddress, threadPostOf } from '../../3-content/posts';
 import { loadTags } from '../../3-content/tags';
 import { activeBadges, badgeAwards, presentBadge } from '../badges';
@@ -25,9 +26,10 @@ export async function notificationPresenter(
   const { db } = site;
   const idsOf = (type: Notification['subjectType']): number[] =>
     rows.flatMap(({ subjectType, subjectId }) => (subjectType === type ? subjectId : []));
-  const [posts, tags, awards, people] = await Promise.all([
+  const [posts, tags, groups, awards, people] = await Promise.all([
     loadPosts(db, idsOf('post')),
     loadTags(db, idsOf('tag')),
+    loadGroups(db),
     db.byIds(badgeAwards, idsOf('badge_award')),
     loadPeople(
       db,
@@ -48,6 +50,7 @@ export async function notificationPresenter(
       const ids = { question: address.question_id, answer: address.answer_id, comment: address.comment_id };
       return {
         ...named(mayRead(access, threadPostOf(post)) ? address : undefined),
+        space: presentSpaceOf(access, post.question),
         object_type: post.type,
         object_id: address.object_id,
         object_map: { ...NO_IDS, ...ids },
@@ -57,6 +60,11 @@ export async function notificationPresenter(
       const tag = tags.find((one) => one.id === id && !one.deleted);
       const name = tag && { title: tag.name, url_title: tag.slug };
       return { ...named(name), object_type: 'tag', object_id: longId('tag', id), object_map: NO_IDS };
+    },
+    group(id) {
+      const group = groups.get(id);
+      const name = group && { title: group.name, url_title: group.handle };
+      return { ...named(name), object_type: 'group', object_id: String(id), object_map: NO_IDS };
     },
     badge_award(id) {
       const rule = activeBadges(site).find((one) => one.id === loaded(awards, id).badgeId);
@@ -88,7 +96,7 @@ export async function presentStatus(
   access: MemberAccess,
   t: Translate,
 ): Promise<Reply<'GET notification/status'>> {
-  const unseen = await loadUnseen(site, access.viewer);
+  const unseen = await loadUnseen(site, access);
   const queues = await countQueues(site, access);
   const rule = activeBadges(site).find(({ id }) => id === unseen?.badgeId);
   const badge = rule && presentBadge(rule, t);

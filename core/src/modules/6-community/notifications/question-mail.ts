@@ -5,10 +5,11 @@ import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { activeUser } from '../../2-members/accounts';
-import { mayList, readersOf, visitorAccess } from '../../3-content/access';
+import { isCounted, readersOf } from '../../3-content/access';
 import { findAnyPost, type QuestionPost } from '../../3-content/posts';
+import { hasChosen } from '../../3-content/spaces';
 import { hasAllowance, spendAllowance } from './choices';
-import { queuePostMail } from './post-mail';
+import { type PostMail, queuePostMail } from './post-mail';
 
 /** Small, so that no transaction keeps other writers waiting. */
 const BATCH_SIZE = 50;
@@ -20,38 +21,39 @@ function subscribersAfter(
   db: Reader,
   afterUserId: number,
   post: QuestionPost,
-): Promise<{ userId: number; follows: number }[]> {
-  const { id, authorId } = post.row;
+): Promise<{ userId: number; kind: PostMail['kind'] }[]> {
+  const { id, authorId, spaceId } = post.row;
   const wants = (kind: MailKind): Sql =>
     sql`EXISTS (SELECT 1 FROM mail_choices WHERE user_id = users.id AND kind = ${kind} AND wanted = 1)`;
   const inFollowedTag = sql`${wants('all_new_question_for_following_tags')} AND EXISTS (
     SELECT 1 FROM question_tags JOIN tags ON tags.id = tag_id JOIN follows
       ON follows.user_id = users.id AND object_type = 'tag' AND object_id IN (tags.id, tags.main_tag_id)
     WHERE question_id = ${id})`;
+  const inFollowedSpace = sql`${wants('all_new_question_for_following_tags')} AND ${hasChosen('follow', spaceId)}`;
   return db.query(
-    sql`SELECT id AS user_id, CASE WHEN ${inFollowedTag} THEN 1 ELSE 0 END AS follows FROM users
-      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser} AND ${readersOf(post)}
-        AND ((${inFollowedTag}) OR ${wants('all_new_question')})
+    sql`SELECT id AS user_id,
+        CASE WHEN ${inFollowedTag} THEN 'asked_in_tag' WHEN ${inFollowedSpace} THEN 'asked_in_space' ELSE 'asked' END AS kind
+      FROM users
+      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser}
+        AND ((${inFollowedTag}) OR (${inFollowedSpace}) OR ${wants('all_new_question')})
+        AND NOT ${hasChosen('mute', spaceId)} AND ${readersOf(post)}
       ORDER BY id LIMIT ${BATCH_SIZE}`,
   );
 }
 
 async function fanOut(site: Site, postId: number, afterUserId: number): Promise<void> {
   const post = await findAnyPost(site.db.backgroundReader, { type: 'question', id: postId });
-  if (!post || !mayList(visitorAccess(site), post)) return;
+  if (!post || !isCounted(post.row)) return;
   const subscribers = await subscribersAfter(site.db.backgroundReader, afterUserId, post);
   const last = subscribers.at(-1);
   if (!last) return;
 
   await site.db.write(async (tx) => {
-    for (const { userId, follows } of subscribers) {
-      // Mail about a followed tag has no cap, and uses none of it up.
+    for (const { userId, kind } of subscribers) {
+      // Mail about a followed tag or space has no cap, and uses none of it up.
+      const follows = kind !== 'asked';
       if (!follows && !(await hasAllowance(site, tx, userId))) continue;
-      const mail = {
-        kind: follows ? ('asked_in_tag' as const) : ('asked' as const),
-        actorId: post.row.authorId,
-        postId,
-      };
+      const mail = { kind, actorId: post.row.authorId, postId };
       const isNew = await queuePostMail(site, tx, userId, `question ${postId}`, mail);
       if (isNew && !follows) await spendAllowance(site, tx, userId);
     }

@@ -1,7 +1,9 @@
 // Who is notified of each event, and who is mailed.
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
 import { isIn, type Sql, sql } from '../../../kernel/database';
+import { memberOf } from '../../2-members/groups';
 import { type Post, threadPostOf } from '../../3-content/posts';
+import { hasChosen } from '../../3-content/spaces';
 import type { InboxKind } from './model';
 import type { PostMail } from './post-mail';
 
@@ -11,12 +13,15 @@ export interface Notice {
   to: Sql;
   topic?: string;
   mail?: PostMail['kind'];
-  /** It is about their own work, so they get it even if the post is gone. The inbox then shows no title. */
+  /** It is about their own work, so they get it even if the post is deleted. The inbox then shows no title. */
   outlivesPost?: boolean;
 }
 
+/** With the names that its text mentions, and the keys of the groups among those. */
+export type Mentioning = Post & { mentions: string[]; groupIds: number[] };
+
 type EventNamed<Name extends EventName> = Extract<SiteEvent, { name: Name }>;
-type Rule<Name extends EventName> = (post: Post & { mentions: string[] }, event: EventNamed<Name>) => Notice[];
+type Rule<Name extends EventName> = (post: Mentioning, event: EventNamed<Name>) => Notice[];
 
 const member = (id: number | null | undefined): Sql => sql`users.id = ${id ?? 0}`;
 
@@ -26,11 +31,15 @@ const followers = ({ question }: Post): Sql =>
 /** Someone who has been told of a post is not told again when an edit of it names them. */
 const heardOf = ({ id }: Post): string => `post ${id}`;
 
-const mentioned = (post: Post & { mentions: string[] }): Notice => ({
-  kind: 'mention_you',
-  to: sql`username ${isIn(post.mentions)}`,
-  topic: heardOf(post),
-});
+function mentioned(post: Mentioning): Notice[] {
+  const topic = heardOf(post);
+  const byName: Notice = { kind: 'mention_you', to: sql`username ${isIn(post.mentions)}`, topic };
+  if (post.groupIds.length === 0) return [byName];
+  return [byName, { kind: 'mention_your_group', to: memberOf(post.groupIds), topic }];
+}
+
+const spaceFollowers = (post: Post): Notice[] =>
+  post.question.unlisted ? [] : [{ kind: 'asked_in_space', to: hasChosen('follow', post.question.spaceId) }];
 
 const toAuthor = (kind: InboxKind, { row }: Post, topic?: string): Notice[] => [
   { kind, to: member(row.authorId), topic },
@@ -55,20 +64,24 @@ export function toSuggester({ name, userId }: EventNamed<'suggestion.approved' |
  * mail is their mail. So nobody gets two of either, and the event's actor gets neither.
  */
 export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
-  'question.asked': (post) => [mentioned(post)],
-  'question.edited': (post) => [...edited(post), mentioned(post), { kind: 'update_question', to: followers(post) }],
+  'question.asked': (post) => [...mentioned(post), ...spaceFollowers(post)],
+  'question.edited': (post) => [...edited(post), ...mentioned(post), { kind: 'update_question', to: followers(post) }],
   'question.invited': (_post, { userId }) => [{ kind: 'invited_you_to_answer', to: member(userId), mail: 'invited' }],
+  'question.group_invited': (post, { groupId }) => [
+    { kind: 'invited_your_group', to: memberOf([groupId]), topic: `invitation to ${post.id}`, mail: 'invited' },
+  ],
+  'question.moved': (post) => toAuthor('your_question_was_moved', post),
   'question.closed': (post) => toAuthor('your_question_is_closed', post),
   'question.deleted': (post) => toAuthor('your_question_was_deleted', post),
 
   'answer.posted': (post) => [
     { kind: 'answer_the_question', to: member(post.question.authorId), topic: heardOf(post), mail: 'answered' },
-    mentioned(post),
+    ...mentioned(post),
     { kind: 'answer_the_question', to: followers(post) },
   ],
   'answer.edited': (post) => [
     ...edited(post),
-    mentioned(post),
+    ...mentioned(post),
     { kind: 'update_answer', to: member(post.question.authorId) },
     { kind: 'update_answer', to: followers(post) },
   ],
@@ -77,7 +90,7 @@ export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
 
   'comment.posted': (post) => [
     { kind: 'reply_to_you', to: member(post.comment?.replyToUserId), topic: heardOf(post), mail: 'replied' },
-    mentioned(post),
+    ...mentioned(post),
     {
       kind: post.answer ? 'comment_answer' : 'comment_question',
       to: member(threadPostOf(post).row.authorId),
@@ -85,7 +98,7 @@ export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
       mail: 'commented',
     },
   ],
-  'comment.edited': (post) => [...edited(post), mentioned(post)],
+  'comment.edited': (post) => [...edited(post), ...mentioned(post)],
   'comment.deleted': (post) => toAuthor('your_comment_was_deleted', post),
 
   // The author hears of an approved suggestion as of any edit.

@@ -14,7 +14,7 @@ const POST_MAIL_KEPT_MS = 30 * DAY;
  * So do mentions, or the next edit of an old post would tell everyone whom it names again.
  */
 function expiredNotifications(now: number): Sql {
-  return sql`tab = 'inbox' AND kind <> 'mention_you'
+  return sql`tab = 'inbox' AND kind NOT IN ('mention_you', 'mention_your_group')
     AND (created_at <= ${now - UNREAD_KEPT_MS} OR (is_read AND created_at <= ${now - READ_KEPT_MS}))`;
 }
 

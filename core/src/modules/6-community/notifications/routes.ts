@@ -18,10 +18,10 @@ function entryRoutes(site: Site, api: Api<Access>): void {
     site.db.write((tx) => tx.update(notifications, { ...where, userId }, changes));
 
   api.on('GET notification/page', async (context) => {
-    const { viewer, input } = context;
+    const { access, input } = context;
     const { count, rows } = await listNotifications(
       site,
-      viewer.id,
+      access,
       { tab: input.type, group: input.inbox_type },
       pageRange(input),
     );

@@ -11,18 +11,17 @@ import {
 import { REVIEWER_FAILED, translateFor } from '../../../host';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
-import type { Translate } from '../../../kernel/languages';
 import type { ReviewItem } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, loadPersonWithBio, type PersonWithBio, presentUser } from '../../2-members/accounts';
-import type { ViewContext } from '../../3-content/access';
-import { presentAddress, presentReason } from '../../3-content/posts';
+import { type Access, presentSpaceOf, type ViewContext } from '../../3-content/access';
+import { presentAddress, presentReason, readableNote } from '../../3-content/posts';
 import { loadQuestionTags, presentTag } from '../../3-content/tags';
 import { presentProfileWithCounts } from '../../5-reading/profiles';
 import { otherFlagsLike, postIn } from './queues';
 
-async function presentPost(site: Site, item: ReviewItem): Promise<PostUnderReview> {
+async function presentPost(site: Site, access: Access, item: ReviewItem): Promise<PostUnderReview> {
   const { db } = site;
   const post = await postIn(db, item);
   const { question, answer, comment } = post;
@@ -34,6 +33,7 @@ async function presentPost(site: Site, item: ReviewItem): Promise<PostUnderRevie
     parsed_text: html,
     version: comment ? 0 : (answer ?? question).version,
     tags: loaded(await loadQuestionTags(db, [question.id]), question.id).map((tag) => presentTag(site, tag)),
+    space: presentSpaceOf(access, question),
     object_status: POST_STATUS[post.row.status],
     object_show_status: post.type !== 'question' ? 0 : question.unlisted ? 2 : 1,
     author_user_info: presentUser(site, author),
@@ -46,8 +46,9 @@ async function presentPost(site: Site, item: ReviewItem): Promise<PostUnderRevie
   };
 }
 
-async function presentFlag(site: Site, item: ReviewItem, t: Translate): Promise<FlagDetails> {
+async function presentFlag(site: Site, item: ReviewItem, { access, t }: ViewContext): Promise<FlagDetails> {
   const others = await otherFlagsLike(site.db, item);
+  for (const flag of [item, ...others.rows]) flag.note = await readableNote(site, access, flag.motive, flag.note);
   const people = await loadPeople(
     site.db,
     [item, ...others.rows].map(({ flaggerId }) => flaggerId),
@@ -88,16 +89,20 @@ type Presenter<Name extends CallName> = (
   context: QueueContext,
 ) => Promise<Reply<Name> extends { list: (infer Entry)[] } ? Entry : never>;
 
-export const presentFlaggedPost: Presenter<'GET report/unreviewed/post'> = async (site, item, { t }) => ({
-  ...(await presentPost(site, item)),
-  ...(await presentFlag(site, item, t)),
+export const presentFlaggedPost: Presenter<'GET report/unreviewed/post'> = async (site, item, context) => ({
+  ...(await presentPost(site, context.access, item)),
+  ...(await presentFlag(site, item, context)),
 });
 
-export const presentQueuedPost: Presenter<'GET review/pending/post/page'> = async (site, item, { t, language }) => {
+export const presentQueuedPost: Presenter<'GET review/pending/post/page'> = async (
+  site,
+  item,
+  { access, t, language },
+) => {
   const plugin = site.plugins.stateOf(item.plugin ?? '')?.plugin;
   const say = (text: string): string => (plugin ? translateFor(plugin, language, text) : text);
   return {
-    ...(await presentPost(site, item)),
+    ...(await presentPost(site, access, item)),
     review_id: item.id,
     submitter_display_name: plugin ? say(plugin.manifest.name) : (item.plugin ?? ''),
     reason: [item.note === REVIEWER_FAILED ? t(item.note) : say(item.note), item.evidence].filter(Boolean).join(': '),
@@ -106,7 +111,7 @@ export const presentQueuedPost: Presenter<'GET review/pending/post/page'> = asyn
 
 export const presentFlaggedUser: Presenter<'GET report/unreviewed/user'> = async (site, item, context) => ({
   ...(await presentMember(site, item, await loadPersonWithBio(site.db, item.userId), context)),
-  ...(await presentFlag(site, item, context.t)),
+  ...(await presentFlag(site, item, context)),
 });
 
 export const presentQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, context) => {

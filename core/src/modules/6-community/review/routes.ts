@@ -12,7 +12,7 @@ import {
   presentQueuedUser,
   type QueueContext,
 } from './present';
-import { countQueues, pageOfQueue } from './queues';
+import { countQueues, pageOfQueue, reviewActionOf } from './queues';
 import { flagPost, flagUser } from './raise-flag';
 import { settleFlag } from './settle-flag';
 import { removeSpammer, settleQueuedUser, settleUserFlag } from './settle-member';
@@ -39,9 +39,15 @@ function queueRoutes(site: Site, api: Api<Access>): void {
     async (
       context: QueueContext & { input: { page?: number; object_id?: string } },
     ): Promise<{ count: number; list: Entry[] }> => {
-      if (!can(context.access, 'reviewQueues')) return { count: 0, list: [] };
+      if (!can(context.access, reviewActionOf(queue))) return { count: 0, list: [] };
       const { page, object_id: wireId } = context.input;
-      const { count, rows } = await pageOfQueue(site.db, queue, page, wireId ? (parseId(wireId)?.id ?? 0) : undefined);
+      const { count, rows } = await pageOfQueue(
+        site.db,
+        context.access,
+        queue,
+        page,
+        wireId ? (parseId(wireId)?.id ?? 0) : undefined,
+      );
       return { count, list: await Promise.all(rows.map((item) => view(site, item, context))) };
     };
 

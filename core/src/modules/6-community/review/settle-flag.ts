@@ -84,7 +84,7 @@ export async function settleFlag(
   id: number | undefined,
   decision: Decision,
 ): Promise<void> {
-  const seen = await postIn(site.db, await requireWaiting(site.db, 'flagged_post', id));
+  const seen = await postIn(site.db, await requireWaiting(site.db, access, 'flagged_post', id));
   const operate = await prepare(site, access, seen, decision);
   await site.db.write(async (tx) => {
     const item = await lockItem(tx, access, 'flagged_post', id);

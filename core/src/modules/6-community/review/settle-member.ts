@@ -41,7 +41,7 @@ export function settleQueuedUser(site: Site, access: MemberAccess, id: number, a
 
 /** The posts can be recovered one by one. The account cannot. */
 export function removeSpammer(site: Site, access: MemberAccess, userId: number): Promise<void> {
-  ensureCan(access, 'reviewQueues');
+  ensureCan(access, 'reviewMembers');
   return site.db.write(async (tx) => {
     if ((await lockAccount(tx, userId))?.status === 'deleted') throw new Refusal('error.review.settled');
     const { username } = await lockOrdinary(tx, userId);

@@ -5,7 +5,7 @@ import { type Api, pageRange, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
-import { type Access, countedAnswerOnSite } from '../../3-content/access';
+import { type Access, countedAnswerOnSite, presentSpaceOf } from '../../3-content/access';
 import { answers } from '../../3-content/answers';
 import { deletePost, publishPost } from '../../3-content/moderation';
 import { loadPosts, lockPost, presentAddress } from '../../3-content/posts';
@@ -36,10 +36,10 @@ function matching(typed = '', type: 'question' | 'answer'): Sql | undefined {
     : inTitle;
 }
 
-function listRoutes(site: Site, api: Api): void {
+function listRoutes(site: Site, api: Api<Access>): void {
   const { db } = site;
 
-  api.on('GET admin/question/page', async ({ input }) => {
+  api.on('GET admin/question/page', async ({ access, input }) => {
     const condition = allOf(sql`status = ${input.status ?? 'normal'}`, matching(input.query, 'question'));
     const { count, rows } = await db.backgroundReader.page(
       questions,
@@ -52,7 +52,7 @@ function listRoutes(site: Site, api: Api): void {
       rows.map(({ authorId }) => authorId),
     );
     const list = rows.map((question) => ({
-      ...presentMatch(site, question),
+      ...presentMatch(site, access, question),
       ...presentFigures(site, question),
       pin: question.pinned ? (2 as const) : (1 as const),
       show: question.unlisted ? (2 as const) : (1 as const),
@@ -64,7 +64,7 @@ function listRoutes(site: Site, api: Api): void {
     return { count, list };
   });
 
-  api.on('GET admin/answer/page', async ({ input }) => {
+  api.on('GET admin/answer/page', async ({ access, input }) => {
     const wanted = matching(input.query, 'answer');
     const { status = 'normal' } = input;
     const condition = allOf(
@@ -96,6 +96,7 @@ function listRoutes(site: Site, api: Api): void {
         question_id: questionId,
         url_title: slug,
         question_info: { title },
+        space: presentSpaceOf(access, post.question),
         description: loaded(excerpts, id),
         accepted: post.question.acceptedAnswerId === id ? (2 as const) : (1 as const),
         vote_count: score,

@@ -40,6 +40,7 @@ const OPEN_TO: Record<Access, string> = {
   optional: 'anyone, but on a private site only members',
   login: 'any member',
   activated: 'members who are confirmed and not suspended',
+  moderator: 'moderators of the site or of a space, and admins',
   staff: 'moderators and admins',
   admin: 'admins',
   install: 'the wizard, until the site is installed',

@@ -37,9 +37,13 @@ function sendSitemap(response: Response, root: 'urlset' | 'sitemapindex', entrie
   sendXml(response.set('Cache-Control', 'max-age=3600'), root, 'http://www.sitemaps.org/schemas/sitemap/0.9', entries);
 }
 
+async function countEntries(site: Site): Promise<number> {
+  return (await loadTotals(site.db, await visitorAccess(site))).listed;
+}
+
 async function questionEntries(site: Site, page: number): Promise<string[]> {
   const { permalink } = site.settings.current.seo;
-  const listed = readableQuestions(visitorAccess(site), 'listed');
+  const listed = readableQuestions(await visitorAccess(site), 'listed');
   const rows = await site.db.backgroundReader.query<Pick<Question, 'id' | 'slug' | 'activeAt'>>(
     sql`SELECT id, slug, active_at FROM questions WHERE ${listed} ORDER BY id ${pageClause({ page, size: PER_FILE })}`,
   );
@@ -83,7 +87,7 @@ export function crawlerRoutes(site: Site): Router {
       response.type('text').send(settings.current.login.login_required ? KEEP_OUT : seoSettings(site).robots);
     })
     .get('/sitemap.xml', ifPublic, async (request, response) => {
-      const { listed: count } = await loadTotals(site.db);
+      const count = await countEntries(site);
       if (count < PER_FILE) return sendSitemap(response, 'urlset', await entriesInTurn(request, 1));
       const files = Array.from({ length: Math.ceil(count / PER_FILE) }, (_, index) =>
         addressOf(site, `/sitemap/question-${index + 1}.xml`),
@@ -97,7 +101,7 @@ export function crawlerRoutes(site: Site): Router {
     .get(/^\/sitemap\/question-([1-9]\d{0,3})\.xml$/, ifPublic, async (request, response) => {
       const page = Number(request.params[0]);
       // The query would walk every question to find that a file is past the end.
-      const exists = (page - 1) * PER_FILE < (await loadTotals(site.db)).listed;
+      const exists = (page - 1) * PER_FILE < (await countEntries(site));
       const entries = exists ? await entriesInTurn(request, page) : [];
       if (entries.length === 0) throw new Refusal('base.not_found');
       sendSitemap(response, 'urlset', entries);

@@ -1,11 +1,13 @@
 import { type Api, isActivated } from '../../../kernel/http';
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
+import { hasOwnGroups } from '../../2-members/groups';
 import { presentAgent } from '../../2-members/logins';
+import type { Access } from '../../3-content/access';
 import { renderOnce } from '../../3-content/posts';
 import { generalSettings, interfaceSettings, legalText, seoSettings, themeSettings, writeSettings } from './present';
 
-export function setUpSiteInfo(site: Site, api: Api): void {
+export function setUpSiteInfo(site: Site, api: Api<Access>): void {
   api.on('GET siteinfo/legal', ({ input: { info_type: kind }, ...caller }) =>
     site.settings.current.legal[kind] ? legalText(site, caller, kind) : {},
   );
@@ -15,7 +17,7 @@ export function setUpSiteInfo(site: Site, api: Api): void {
     return { html: introduction && (await renderOnce(site, caller, introduction)) };
   });
 
-  api.on('GET siteinfo', async ({ viewer, t }) => {
+  api.on('GET siteinfo', async ({ access, viewer, t }) => {
     const settings = site.settings.current;
     const isShutOut = settings.login.login_required && !isActivated(viewer);
     return {
@@ -27,6 +29,8 @@ export function setUpSiteInfo(site: Site, api: Api): void {
       custom_css_html: settings.custom,
       legal_pages: (['tos', 'privacy'] as const).filter((kind) => settings.legal[kind]),
       has_introduction: settings.general.introduction !== '',
+      has_spaces: [...access.spaces.all.values()].filter(({ deleted }) => !deleted).length > 1,
+      has_groups: await hasOwnGroups(site.db),
       maintenance: settings.maintenance.enabled,
       site_seo: seoSettings(site),
       site_users: settings.users,

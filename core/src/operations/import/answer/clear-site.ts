@@ -12,8 +12,8 @@ import { SAMPLE } from '../samples';
 import type { Plan } from '../source';
 
 /** Each before those that it refers to. */
-const CONTENT =
-  `notifications post_mails badge_awards review_items activities revisions question_links invitations bookmarks reactions
+const CONTENT = `group_invitations group_members group_requests provider_groups space_choices tag_spaces upload_uses
+  notifications post_mails badge_awards review_items activities revisions question_links invitations bookmarks reactions
   votes follows question_tags tag_merges answers questions tags ledger reputations sessions api_tokens codes identities login_flows mail_choices
   unsubscribe_codes mentions`.split(/\s+/);
 
@@ -38,7 +38,7 @@ export async function clearSite(site: Site, tx: Tx, keys: Plan['keys'], adminId:
   announceChange(site, tx, await tx.values(sql`SELECT id FROM questions UNION ALL SELECT id FROM answers`));
   for (const table of CONTENT) await tx.query(raw(`DELETE FROM ${table}`));
 
-  await recount(tx, { question_totals: [1] });
+  await recount(tx, { question_totals: await tx.values(sql`SELECT id FROM question_totals`) });
 
   await tx.update(users, { id: admin.id }, { username: '', emailKey: null, bioId: null });
   // Old links to a member of the source with the same name matter more than the name of an account that is minutes old.

@@ -1,0 +1,2 @@
+export { setUpSpaces } from './routes';
+export { createSpace } from './save-space';

@@ -1,0 +1,2 @@
+export { hasChosen, type Space, spaces } from './model';
+export { choicesOf, holdSpace, lockSpace, requireSpace, withoutMuted } from './queries';
