@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import sharp from 'sharp';
 import { answer, ask, comment, newSite, OPEN_SITE, reread, runSql, searchIds, untilFound } from '#test/sites';
+import { canRead, newTeam } from '#test/spaces';
 
 let site;
 
@@ -53,6 +54,25 @@ test('check names each counter that is wrong and each post that the index lacks,
   expect(await site.run('check')).toMatchObject({ code: 0, stdout: expect.not.stringContaining('Found') });
   expect(await reread(member, question)).toEqual(before);
   expect(await searchIds(member, 'aardvarks')).toEqual([question.id]);
+});
+
+test('check finds what spaces lack, and a question whose space is lost stays for admins alone', async () => {
+  const member = await site.addMember();
+  const [kept, lost] = [await newTeam(site, member), await newTeam(site, member)];
+  await ask(member, { space: kept.slug, tags: ['kept'] });
+  const question = await ask(member, { space: lost.slug });
+  await runSql(site, `DELETE FROM spaces WHERE id = ${lost.id}`);
+  await runSql(site, `DELETE FROM question_totals WHERE id = ${kept.id}`);
+  await runSql(site, `DELETE FROM tag_spaces WHERE space_id = ${kept.id}`);
+
+  const { stdout } = await site.run('check');
+  for (const what of ['spaces that hold questions', 'spaces lack their totals', 'tags are unknown in spaces'])
+    expect(stdout).toContain(`Found: ${what}`);
+  expect(await site.run('check', '--repair')).toMatchObject({ code: 0 });
+  expect(await site.run('check')).toMatchObject({ code: 0, stdout: expect.not.stringContaining('Found') });
+  expect(await member.call('GET space', { slug: kept.slug })).toMatchObject({ question_count: 1 });
+  expect(await member.call('GET tag', { name: 'kept' })).toMatchObject({ question_count: 1 });
+  expect([await canRead(member, question), await canRead(site.admin, question)]).toEqual([false, true]);
 });
 
 test('a lost upload is named, and cannot be repaired', async () => {

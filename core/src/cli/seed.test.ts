@@ -35,6 +35,22 @@ test('seeding gives the same varied threads on every site, rendered and searchab
   ).toContain(oldest.id);
 });
 
+test('seeding with spaces deals the threads out, and lets their writers read them', async () => {
+  const site = await newSite();
+  for (let run = 0; run < 2; run += 1)
+    expect(await site.run('seed', '--questions', '6', '--spaces', '2')).toMatchObject({ code: 0, stderr: '' });
+  expect(await site.admin.call('GET admin/spaces')).toMatchObject([
+    { is_default: true, question_count: 2 + 4 },
+    { slug: 'seed-1', is_restricted: true, question_count: 4 },
+    { slug: 'seed-2', is_restricted: true, question_count: 4 },
+  ]);
+  expect(await threadsOf(site)).toHaveLength(6);
+  const [{ operator }] = (await site.admin.call('GET question/page', { space: 'seed-2' })).list;
+  const { spaces } = await site.admin.call('GET admin/user/access', { user_id: operator.id });
+  expect(spaces.map(({ space }) => space.slug)).toContain('seed-2');
+  expect(await site.run('check')).toMatchObject({ code: 0 });
+});
+
 test('seeding needs an installed site', async () => {
   expect(await runAskloom(['seed', '--questions', '1', '--data', await newFolder()])).toMatchObject({
     code: 1,

@@ -6,6 +6,7 @@ import { ADMIN, Client, eventually, freePort, TestSite } from '@askloom/sdk/test
 import { newFolder } from '#test/dumps';
 import { openMailbox } from '#test/mailbox';
 import { answer, ask, newSite, OPEN_SITE, reread, runSql, searchIds, switchPlugin } from '#test/sites';
+import { canRead, EVERYONE, newTeam, setGrants, setMembers } from '#test/spaces';
 import { openDatabase, raw } from '.';
 
 let first, second, front, proxy, mailbox;
@@ -70,6 +71,24 @@ test('a member logs in on one and posts on the other, and each next read shows t
   await on(second, member).call('GET user/info');
   await member.call('GET user/logout');
   expect(await on(second, member).call('GET user/info')).toBeNull();
+});
+
+test('access that is lost through one node is gone at the next request to the other, cached pages too', async () => {
+  const member = await first.addMember();
+  const team = await newTeam(first, member);
+  const question = await ask(member, { space: team.slug });
+  const pageStatus = async () => (await fetch(`${second.url}/questions/${question.id}`)).status;
+  for (let round = 0; round < 5; round += 1) {
+    await setMembers(first, team.group, [member]);
+    expect(await canRead(on(second, member), question)).toBe(true);
+    await setMembers(first, team.group, [], [member]);
+    expect(await canRead(on(second, member), question)).toBe(false);
+
+    await setGrants(first, team, [[EVERYONE, 'read']]);
+    expect([await pageStatus(), await pageStatus()]).toEqual([200, 200]);
+    await setGrants(first, team, [[team.group, 'ask']]);
+    expect(await pageStatus()).toBe(404);
+  }
 });
 
 test('a node that freezes inside transactions holds up the other only until they time out, and writes no half', async () => {

@@ -16,25 +16,33 @@ function namesInCell(cell: string): string[] {
   return /^(@\S+\s*)+$/.test(text) ? text.split(/\s+/) : [text];
 }
 
-/** In a line that has an address, any word without an @ is taken to describe its owner, as in `Ann Lee <ann@example.org>`. */
-function namesInLine(line: string): string[] {
+const keyOf = (name: string): string => name.replace(/^@/, '').toLowerCase();
+
+/**
+ * Beside an address, words describe its owner, as in `Ann Lee <ann@example.org>` or a spreadsheet's row. Only in a list
+ * of one line is a lower-case word between commas a username.
+ */
+function namesInLine(line: string, isOnlyLine: boolean): string[] {
+  const cells = line.replace(BULLET, '').split(SEPARATORS);
   const words = line.split(/[\s,;<>()[\]:"“”，；、]+/).map(unquoted);
   const addresses = words.flatMap((word) => (word.length <= LIMITS.email.max && word.match(ADDRESS)) || []);
-  if (addresses.length === 0) return line.replace(BULLET, '').split(SEPARATORS).flatMap(namesInCell);
-  return [...addresses.map((address) => address.replace(/\.$/, '')), ...words.filter((word) => /^@[^@]+$/.test(word))];
+  if (addresses.length === 0) return cells.flatMap(namesInCell);
+  return [
+    ...addresses.map((address) => address.replace(/\.$/, '')),
+    ...words.filter((word) => /^@[^@]+$/.test(word)),
+    ...cells.map((cell) => cell.trim()).filter((cell) => isOnlyLine && /^[a-z0-9._-]+$/.test(cell)),
+  ];
 }
 
 /** The addresses and usernames in a text, each once, as they were typed. */
 export function namesIn(pasted: string): string[] {
-  const names = pasted
+  const lines = pasted
     .replace(INVISIBLE, '')
-    .split(/[\r\n]+/)
-    .flatMap(namesInLine)
-    .filter(Boolean);
+    .trim()
+    .split(/[\r\n]+/);
+  const names = lines.flatMap((line) => namesInLine(line, lines.length === 1)).filter(Boolean);
   return [...new Map(names.map((name) => [keyOf(name), name])).values()];
 }
-
-const keyOf = (name: string): string => name.replace(/^@/, '').toLowerCase();
 
 /** An address that nobody has proved names nobody, since anyone could have signed up with it. */
 export async function findPasted(db: Reader, pasted: string): Promise<{ ids: number[]; unknown: string[] }> {

@@ -1,5 +1,5 @@
 // SQLite only: the rules are pure functions.
-import { accessOf, NOW, postWith, VIEWERS, whoMay } from '#test/post-states';
+import { accessOf, ARCHIVE, NOW, postWith, TEAM, VIEWERS, whoMay } from '#test/post-states';
 import { can, denialOf } from './can';
 import { RULES } from './rules';
 
@@ -35,6 +35,26 @@ test.each([
   ['bookmark', 'a held question', { question: { status: 'pending' } }, 'asker moderator'],
   ['recover', 'a deleted question', { question: { status: 'deleted' } }, 'moderator'],
   ['close', 'a deleted question', { question: { status: 'deleted' } }, ''],
+  ['move', 'a question', {}, 'asker moderator'],
+  ['move', 'a question with two answers', { question: { answerCount: 2 } }, 'moderator'],
+
+  ['answer', 'a question of a team', { question: { spaceId: TEAM } }, 'asker commenter stranger moderator'],
+  ['edit', 'a question of a team', { question: { spaceId: TEAM } }, 'asker commenter'],
+  ['edit', 'an answer by a former member', { question: { spaceId: TEAM }, answer: {} }, 'commenter'],
+  ['voteDown', 'a question of a team', { question: { spaceId: TEAM } }, 'commenter'],
+  ['close', 'a question of a team', { question: { spaceId: TEAM } }, 'commenter'],
+  ['pin', 'a question of a team', { question: { spaceId: TEAM } }, 'commenter'],
+  ['move', 'a question of a team', { question: { spaceId: TEAM } }, 'commenter'],
+
+  ...['answer', 'comment', 'voteUp', 'cancelVoteUp', 'react', 'edit', 'delete', 'accept', 'invite', 'close'].map(
+    (action) => [action, 'a question that can only be read', { question: { spaceId: ARCHIVE } }, ''],
+  ),
+  ...['follow', 'bookmark', 'flag'].map((action) => [
+    action,
+    'a question that can only be read',
+    { question: { spaceId: ARCHIVE } },
+    MEMBERS,
+  ]),
 ])('%s: who may, on %s', (action, _name, state, allowed) => {
   expect(whoMay((access) => can(access, action, postWith(state)))).toBe(allowed);
 });
@@ -54,7 +74,9 @@ test('a visitor, and a member who is unverified or suspended, may do nothing, ev
 });
 
 test('every action on a post that the viewer may not read is refused as if the post did not exist', () => {
-  const held = postWith({ question: { status: 'pending' } });
-  const reasons = Object.keys(RULES).map((action) => denialOf(accessOf(VIEWERS.veteran), action, held)?.reason);
-  expect([...new Set(reasons)]).toEqual(['error.question.not_found']);
+  for (const question of [{ status: 'pending' }, { spaceId: TEAM }]) {
+    const hidden = postWith({ question });
+    const reasons = Object.keys(RULES).map((action) => denialOf(accessOf(VIEWERS.veteran), action, hidden)?.reason);
+    expect([...new Set(reasons)]).toEqual(['error.question.not_found']);
+  }
 });
