@@ -88,6 +88,11 @@ export function uploadFiles(site: Site, guard: UploadGuard): Router {
     if (!audience) throw new Refusal('base.not_found');
 
     const headers = headersFor({ ...audience, isOpen: audience.isOpen && !isGuarded });
+    if (audience.canChange) {
+      // Answered here, so that a browser's asking costs a storage plugin nothing.
+      headers.ETag = `"${upload.path}"`;
+      if (request.headers['if-none-match'] === headers.ETag) return void response.status(304).set(headers).end();
+    }
     const send = (content: string | Buffer): void => sendUpload(response, upload, content, headers);
     const side = thumbnailSide(upload, request.query.s);
     const thumbnail = side && (await thumbnails.get(upload, side, callerOf(request)));

@@ -60,6 +60,7 @@ test('uploads go wherever their thread goes, those of its comments and earlier r
 
   const { headers } = await fetchAs(ann, files[0]);
   expect(headers.get('cache-control')).toBe('private, no-cache');
+  expect((await fetchAs(ann, files[0], { 'If-None-Match': headers.get('etag') })).status).toBe(304);
   await setMembers(site, team.group, [], [ann]);
   expect((await fetchAs(ann, files[0], { 'If-None-Match': headers.get('etag') })).status).toBe(404);
   await move(site.admin, question, { slug: 'general' }, { confirm_widening: true });
