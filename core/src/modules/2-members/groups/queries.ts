@@ -1,4 +1,4 @@
-import { MAX_KEY } from '@askloom/sdk/contract';
+import { BUILT_IN_GROUPS, MAX_KEY } from '@askloom/sdk/contract';
 import {
   allOf,
   type CacheDefinition,
@@ -28,7 +28,7 @@ export function loadGroups(db: Reader): Promise<Map<number, Group>> {
 }
 
 export async function hasOwnGroups(db: Reader): Promise<boolean> {
-  return [...(await loadGroups(db)).keys()].some((id) => !isBuiltIn(id));
+  return (await loadGroups(db)).size > Object.keys(BUILT_IN_GROUPS).length;
 }
 
 function ownGroup(group: Group | undefined): Group {

@@ -1,5 +1,5 @@
 // The rule of `may-read.ts` as SQL conditions: which posts a viewer may read, and who may read a post.
-import { SPACE_LEVELS, type SpaceLevel } from '@askloom/sdk/contract';
+import { DEFAULT_SPACE_ID, SPACE_LEVELS, type SpaceLevel } from '@askloom/sdk/contract';
 import { allOf, isIn, raw, sql, type Sql, unindexed } from '../../../kernel/database';
 import { activeUser } from '../../2-members/accounts';
 import { isInGroup } from '../../2-members/groups';
@@ -108,6 +108,7 @@ export function postsOnProfile(access: Access, ownerId: number): Record<'questio
 
 /** A condition on `users`: they have this level in a space. It reads the grants as they are, not as they were cached. */
 export function membersAt(spaceId: number, level: SpaceLevel = 'read'): Sql {
+  if (spaceId === DEFAULT_SPACE_ID && level === 'read') return sql`true`;
   return sql`((users.role = 'admin' AND ${activeUser}) OR EXISTS (SELECT 1 FROM space_grants
     WHERE space_grants.space_id = ${spaceId} AND space_grants.level ${isIn(SPACE_LEVELS.slice(SPACE_LEVELS.indexOf(level)))}
       AND ${isInGroup(sql`space_grants.group_id`)}))`;

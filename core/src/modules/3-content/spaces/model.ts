@@ -36,7 +36,7 @@ export interface Space extends RowOf<typeof spaces> {
   isRestricted: boolean;
 }
 
-type Choice = Exclude<SpaceChoice, 'none'>;
+export type Choice = Exclude<SpaceChoice, 'none'>;
 
 /** A choice outlasts the member's access, and holds again if that comes back. */
 export const spaceChoices = defineTable('space_choices', {

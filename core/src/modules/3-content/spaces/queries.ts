@@ -2,7 +2,7 @@ import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
 import type { Reader, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Access, findSpace, within } from '../access';
-import { loadChoices, type Space, spaces } from './model';
+import { type Choice, loadChoices, type Space, spaces } from './model';
 
 const notFound = (): Refusal => new Refusal('error.space.not_found', { field: 'space' });
 
@@ -26,8 +26,8 @@ export async function holdSpace(tx: Tx, { id }: Space): Promise<void> {
 }
 
 /** A site with only the default space has nothing to choose between. */
-export function choicesOf(db: Reader, { viewer, spaces }: Access): ReturnType<typeof loadChoices> {
-  return viewer && spaces.all.size > 1 ? loadChoices(db, viewer.id) : Promise.resolve(new Map());
+export async function choicesOf(db: Reader, { viewer, spaces }: Access): Promise<Map<number, Choice>> {
+  return viewer && spaces.all.size > 1 ? await loadChoices(db, viewer.id) : new Map<number, Choice>();
 }
 
 /** For the main lists, which leave out the spaces that a member has muted. */
