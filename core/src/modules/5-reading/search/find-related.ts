@@ -26,7 +26,13 @@ export async function findRelated(
   const access = await guestAccess(site, ({ id }) => id === question.spaceId);
   const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
   const own = familiesOf(ownTags);
-  const search = rankedPosts(site, access, { words: keywordsOf(question.title), phrases: [], match: 'any' });
+  const isRestricted = access.spaces.all.get(question.spaceId)?.isRestricted ?? true;
+  const search = rankedPosts(site, access, {
+    words: keywordsOf(question.title),
+    phrases: [],
+    match: 'any',
+    isRestricted,
+  });
   const [ranked, ...inTags] = await Promise.all([
     patienceMs ? Promise.race([search, delay(patienceMs, undefined, { ref: false })]) : search,
     ...ownTags.map(({ slug }) =>

@@ -5,7 +5,7 @@ import type { Site } from '../../1-base/site';
 import { type Access, mayList, readableQuestions } from '../../3-content/access';
 import { loadPosts } from '../../3-content/posts';
 import { loadQuestions, type Question } from '../../3-content/questions';
-import { rankPosts } from './rank';
+import { type Query, rankPosts } from './rank';
 
 const CANDIDATES = 100;
 const MOST_WORDS = 12;
@@ -26,7 +26,7 @@ export function keywordsOf(text: string): string[] {
 export async function rankedPosts(
   site: Site,
   access: Access,
-  query: Omit<SearchQuery, 'limit'>,
+  query: Omit<Query, 'limit'>,
 ): Promise<number[] | undefined> {
   if (query.words.length + query.phrases.length === 0) return [];
   return rankPosts(site, access, { ...query, limit: CANDIDATES });
@@ -55,12 +55,11 @@ export async function inOrder(site: Site, ids: number[]): Promise<Question[]> {
 
 /** For a title that is being typed. */
 export async function similarQuestions(site: Site, access: Access, title: string, limit: number): Promise<Question[]> {
-  const ranked = await rankedPosts(site, access, {
-    words: keywordsOf(title),
-    phrases: [],
-    match: 'any',
-    unfinished: true,
-  });
+  const { all, idsAt } = access.spaces;
+  // The call does not say where it will be asked.
+  const isRestricted = idsAt.ask.some((id) => all.get(id)?.isRestricted);
+  const words = keywordsOf(title);
+  const ranked = await rankedPosts(site, access, { words, phrases: [], match: 'any', unfinished: true, isRestricted });
   const ids = await questionsAmong(site, access, 'listed', ranked);
   return inOrder(site, ids.slice(0, limit));
 }

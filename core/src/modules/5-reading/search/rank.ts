@@ -3,6 +3,11 @@ import type { SearchQuery } from '@askloom/sdk/contract';
 import type { Site } from '../../1-base/site';
 import { type Access, reachesAll } from '../../3-content/access';
 
+export interface Query extends Omit<SearchQuery, 'spaceIds'> {
+  /** Its words are those of a restricted post, which a plugin without the permission must not be sent. */
+  isRestricted?: boolean;
+}
+
 /** Two plugins' scores cannot be compared, so their matches take turns. */
 function interleaved(first: number[], second: number[]): number[] {
   const places = Array.from({ length: Math.max(first.length, second.length) }, (_, place) => place);
@@ -16,14 +21,15 @@ function interleaved(first: number[], second: number[]): number[] {
 export async function rankPosts(
   { plugins: { hooks } }: Site,
   access: Access,
-  query: Omit<SearchQuery, 'spaceIds'>,
+  { isRestricted, ...query }: Query,
 ): Promise<number[] | undefined> {
   const { all, idsAt, isAnyRestricted } = access.spaces;
   const asked = reachesAll(access) ? query : { ...query, spaceIds: idsAt.read };
   if (asked !== query && idsAt.read.length === 0) return [];
+  if (isRestricted) return hooks.searchRestricted.promise(asked);
   if (hooks.searchReadsRestricted || (asked === query && !isAnyRestricted)) return hooks.search.promise(asked);
 
-  const open = [...all.values()].filter(({ isRestricted }) => !isRestricted).map(({ id }) => id);
+  const open = [...all.values()].filter((space) => !space.isRestricted).map(({ id }) => id);
   if (open.some((id) => !idsAt.read.includes(id))) return hooks.searchRestricted.promise(asked);
   const restricted = idsAt.read.filter((id) => !open.includes(id));
   const [inOpen, inRestricted] = await Promise.all([
