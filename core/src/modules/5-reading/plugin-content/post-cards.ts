@@ -4,14 +4,15 @@ import { addressOf, type Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { type Access, mayList } from '../../3-content/access';
-import { loadPosts, presentAddress } from '../../3-content/posts';
+import { loadPosts, presentAddress, refAmong } from '../../3-content/posts';
 import { loadQuestionTags } from '../../3-content/tags';
 
 /** A post is announced or syndicated only while the plugin could come across it in a list. */
 export async function loadCards(site: Site, access: Access, given: (number | string)[]): Promise<PostCard[]> {
   const { db } = site;
   const { permalink } = site.settings.current.seo;
-  const ids = given.flatMap((id) => (typeof id === 'number' ? id : (parseId(id)?.id ?? [])));
+  const keyIn = (wireId: string): number | undefined => refAmong(parseId(wireId), 'question', 'answer', 'comment')?.id;
+  const ids = given.flatMap((id) => (typeof id === 'number' ? id : (keyIn(id) ?? [])));
   const [texts, posts] = await Promise.all([loadTexts(db, ids), loadPosts(db, ids)]);
   const listed = ids.flatMap((id) => posts.get(id) ?? []).filter((post) => mayList(access, post));
   const tags = await loadQuestionTags(
