@@ -5,7 +5,7 @@ import type { Site } from '../../1-base/site';
 import { can, denialOf, type MemberAccess } from '../access';
 import { renderToSave } from '../posts';
 import { ensureTag, type TagDraft } from './create-tag';
-import { lockTags, type Tag } from './model';
+import { lockTags, type Tag, tags } from './model';
 import { findTagBySlug, listMarkedTags, withoutMerged } from './queries';
 import { checkSlug } from './revise-tag';
 import { introduceTags } from './spaces';
@@ -64,6 +64,15 @@ function ensureReservedUntouched(before: Tag[], after: Tag[]): void {
   }
 }
 
+/** A tag that only other spaces know is shared with whoever comes upon the same slug, unless it says more than that. */
+async function ensureGivesNothingAway(tx: Tx, slug: string): Promise<void> {
+  const hidden = await tx.find(tags, { slug });
+  const saysMore =
+    hidden && (hidden.nameKey !== slug || hidden.descriptionId || hidden.mainTagId || hidden.version > 1);
+  if (saysMore)
+    throw new Refusal('error.tag.already_exist', { field, message: { key: 'error.tag.taken', values: { tag: slug } } });
+}
+
 /** The tags for a question in a space that has these so far, under the site's rules for new, reserved and required ones. */
 export async function chooseTags(
   site: Site,
@@ -83,6 +92,7 @@ export async function chooseTags(
       const message = { key: 'error.tag.new', values: { tag: draft.slug, why: denial.message ?? '' } };
       throw new Refusal(denial.reason, { message });
     }
+    if (!tag) await ensureGivesNothingAway(tx, draft.slug);
     named.push(exists ? tag : await ensureTag(site, tx, access.viewer.id, draft));
   }
   const chosen = withoutMerged(named);

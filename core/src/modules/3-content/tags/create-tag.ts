@@ -5,6 +5,7 @@ import type { Body } from '../../1-base/texts';
 import { ensureCan, type MemberAccess } from '../access';
 import { auditTag, recordActivity, recordRevision, renderToSave, snapshotWith, storeText } from '../posts';
 import { selectTags, type Tag, tags } from './model';
+import { findTag } from './queries';
 import { checkSlug, reviseTag } from './revise-tag';
 
 /** A tag that is asked for. The name and description count only if the tag is new. */
@@ -53,7 +54,7 @@ export async function createTag(
   await site.db.write(async (tx) => {
     await tx.lockName('new tags');
     const before = await tx.find(tags, { slug });
-    if (before && !before.deleted) {
+    if (before && !(before.deleted && (await findTag(tx, access, before.id)))) {
       throw new Refusal('error.tag.already_exist', { field: 'slug_name', values: { tag: slug } });
     }
     const tag = await ensureTag(site, tx, actorId, { slug, name, description });
