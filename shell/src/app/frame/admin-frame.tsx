@@ -5,7 +5,8 @@ import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
 import { Frame, type Framed } from './frames';
-import { NavLink, NavList, SiteNav } from './side-nav';
+import { NavLink, NavList } from './nav-list';
+import { SiteNav } from './side-nav';
 import { pluginsApi } from '../../pages/admin/plugins/plugins-api';
 
 const GROUPS = {

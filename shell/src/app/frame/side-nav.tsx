@@ -1,67 +1,17 @@
-import { Link, useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
-import { Award, ClipboardCheck, MessagesSquare, Puzzle, Settings, Tags, Users, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { styled } from 'styled-components';
+import { useTranslate, useUser } from '@askloom/sdk/ui';
+import { Award, MessagesSquare, Puzzle, Tags, Users } from 'lucide-react';
+import { type ReactNode, Suspense } from 'react';
+import { memberPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { usePageRedirect } from '../../plugins/use-page-redirect';
 import { Slot, useRemotes } from '../../plugins/slot';
-import { Count, shortCount } from '../../ui/count';
-import { useNotificationStatus } from '../../shared/notifications/status';
+import { NavLink, NavList } from './nav-list';
 
-export const NavList = styled.nav`
-  display: flex;
-  flex-direction: column;
-  gap: 2px;
-
-  a {
-    display: flex;
-    align-items: center;
-    gap: 10px;
-    padding: 7px var(--space-3);
-    border-radius: var(--radius);
-    color: var(--text-muted);
-  }
-  a:hover {
-    background: var(--surface-sunken);
-    text-decoration: none;
-  }
-  a[aria-current='page'] {
-    background: var(--primary-soft);
-    color: var(--link);
-    font-weight: 600;
-  }
-  > p {
-    padding: var(--space-4) var(--space-3) var(--space-1);
-    font-size: var(--text-small);
-    font-weight: 600;
-  }
-`;
-
-interface NavLinkProps {
-  to: string;
-  icon: LucideIcon;
-  label: string;
-  /** The pages for which it is marked, if more than its own. */
-  covers?: RegExp;
-  /** How much waits there. */
-  count?: number;
-}
-
-export function NavLink({ to, icon: Icon, label, covers, count = 0 }: NavLinkProps): ReactNode {
-  const { path } = useAddress();
-  return (
-    <Link to={to} aria-current={path === to || covers?.test(path) ? 'page' : undefined}>
-      <Icon size={18} aria-hidden />
-      {label}
-      {count > 0 && <Count>{shortCount(count)}</Count>}
-    </Link>
-  );
-}
+const MemberNav = memberPart(async () => (await import(/* webpackChunkName: "member" */ './member-nav')).MemberNav);
 
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
-  const notificationStatus = useNotificationStatus();
   const redirectFor = usePageRedirect();
   const pages = useRemotes()
     .flatMap((remote) => remote.pages)
@@ -81,15 +31,11 @@ export function SiteNav(): ReactNode {
         <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
       ))}
       <Slot name="side-nav" />
-      {notificationStatus?.can_revision && (
-        <NavLink
-          to={PATHS.review}
-          icon={ClipboardCheck}
-          label={t('review.title')}
-          count={notificationStatus.revision}
-        />
+      {user && (
+        <Suspense>
+          <MemberNav />
+        </Suspense>
       )}
-      {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
     </NavList>
   );
 }

@@ -110,7 +110,7 @@ const Drawer = styled(Dialog)`
 `;
 
 /** A first visit has no use for it. */
-const MemberBar = memberPart(async () => (await import('./member-bar')).MemberBar);
+const MemberBar = memberPart(async () => (await import(/* webpackChunkName: "member" */ './member-bar')).MemberBar);
 
 function Account(): ReactNode {
   const t = useTranslate();

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Loaded } from '../../ui/loaded';
 import { useLocale } from '../../ui/time';
-import { SidebarBox } from '../../shared/questions/sidebar';
+import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { peopleApi } from './people-api';
 
 const Ladder = styled.ul`

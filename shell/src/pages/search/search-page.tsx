@@ -17,7 +17,7 @@ import { useLocale } from '../../ui/time';
 import { Byline } from '../../shared/posts/byline';
 import { PostRow, PostRows } from '../../shared/posts/post-row';
 import { StatusBadges } from '../../shared/posts/status-badges';
-import { SidebarBox } from '../../shared/questions/sidebar';
+import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { Highlight } from './highlight';
 
 const PAGE_SIZE = 20;

@@ -14,7 +14,7 @@ import { tagInfoPath } from '../../shared/posts/post-paths';
 import { TagList } from '../../shared/posts/tag-list';
 import { useCounted } from '../../ui/use-counted';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
-import { SidebarBox } from '../../shared/questions/sidebar';
+import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { MergeDialog, SynonymsDialog } from './tag-dialogs';
 import { slugIn } from './tag-page';
 import { tagsApi } from '../../shared/tags/tags-api';

@@ -3,7 +3,8 @@ import { Avatar, Button, Link, Muted, Row, Stack, useTranslate, useUser } from '
 import { useState, type ReactNode } from 'react';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { UserLink } from '../../shared/posts/user-link';
-import { QuestionsBox, SidebarBox } from '../../shared/questions/sidebar';
+import { QuestionsBox } from '../../shared/questions/sidebar';
+import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { threadApi } from '../../shared/posts/thread-api';
 import { InviteDialog } from './lazy-forms';
 

@@ -1,0 +1,24 @@
+import { useTranslate, useUser } from '@askloom/sdk/ui';
+import { ClipboardCheck, Settings } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PATHS } from '../../runtime/paths';
+import { useNotificationStatus } from '../../shared/notifications/status';
+import { Count, shortCount } from '../../ui/count';
+import { NavLink } from './nav-list';
+
+/** The links of the side navigation that no visitor has. */
+export function MemberNav(): ReactNode {
+  const t = useTranslate();
+  const user = useUser();
+  const status = useNotificationStatus();
+  return (
+    <>
+      {status?.can_revision && (
+        <NavLink to={PATHS.review} icon={ClipboardCheck} label={t('review.title')}>
+          {status.revision > 0 && <Count>{shortCount(status.revision)}</Count>}
+        </NavLink>
+      )}
+      {user?.is_admin && <NavLink to="/admin" icon={Settings} label={t('nav.admin')} />}
+    </>
+  );
+}
