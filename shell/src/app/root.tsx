@@ -2,7 +2,6 @@ import type { SiteInfo } from '@askloom/sdk/contract';
 import { EnvironmentContext, NoticesProvider, SiteContext, type Environment } from '@askloom/sdk/ui';
 import type { MakeCall, SiteAccess } from '@askloom/sdk/ui';
 import { useCallback, useMemo, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { api } from '../runtime/api';
 import { siteApi } from '../runtime/site-api';
 import { ErrorState } from '../ui/error-state';
@@ -12,6 +11,7 @@ import { translatorOf } from '../runtime/i18n';
 import { logInWith } from '../runtime/log-in';
 import { useAppDispatch } from '../runtime/store';
 import { useRoute } from '../runtime/route';
+import { useLanguage } from '../runtime/use-language';
 
 function useEnvironment(language: string): Environment {
   const { basePath, latestQuery, i18n } = useBoot();
@@ -49,7 +49,7 @@ interface RootProps {
 /** Gives every page, and every plugin, its surroundings. */
 export function Root({ children, styles, effects }: RootProps): ReactNode {
   const { data: info } = siteApi.useSiteInfoQuery();
-  const { language } = useTranslation().i18n;
+  const language = useLanguage();
   return (
     <EnvironmentContext value={useEnvironment(language)}>
       {styles?.(info)}

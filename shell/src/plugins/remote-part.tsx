@@ -9,9 +9,9 @@ import {
   type PluginUi,
 } from '@askloom/sdk/ui';
 import { Component, useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useBoot } from '../runtime/boot';
 import { translatorOf } from '../runtime/i18n';
+import { useLanguage } from '../runtime/use-language';
 import { loadRemote, RemoteTimeout } from './load-remote';
 
 type Report = (failure: Input<'POST plugin/report'>['failure'], error: unknown) => void;
@@ -56,9 +56,8 @@ function Picked({ ui, show }: Pick<RemotePartProps, 'show'> & { ui: PluginUi }):
 export function RemotePart({ remote, essential, show }: RemotePartProps): ReactNode {
   const t = useTranslate();
   const call = useCall();
-  const { basePath } = useBoot();
-  const { i18n } = useTranslation();
-  const { language } = i18n;
+  const { basePath, i18n } = useBoot();
+  const language = useLanguage();
   const { slug_name: slug, folder } = remote;
   const [loaded, setLoaded] = useState<{ ui?: PluginUi; language: string }>();
 

@@ -1,8 +1,8 @@
 import { AUDIT_AREAS, postPath, type Reply } from '@askloom/sdk/contract';
 import { Link, Muted, Row, Stack, Tabs, useAddress, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { styled } from 'styled-components';
+import { useBoot } from '../../runtime/boot';
 import { usePage } from '../../runtime/use-page';
 import { FilterBox, filterIn } from '../../ui/filter-box';
 import { choiceIn, pageIn } from '../../ui/query-values';
@@ -28,7 +28,7 @@ const PAGES: Record<string, string | undefined> = { users: 'settings-users', the
 /** Calls a group of settings, its keys and their options what their page does. */
 function useSettingNames({ action, label, detail, changes }: Logged): Pick<Logged, 'label' | 'detail'> {
   const t = useTranslate();
-  const { i18n } = useTranslation();
+  const { i18n } = useBoot();
   const { data: language } = adminApi.useSiteLanguagesQuery(undefined, { skip: label !== 'interface' });
   const options: Record<string, SettingOption[] | undefined> = { ...useSettingOptions(), language };
   if (action !== 'settings.changed') return { label, detail };
