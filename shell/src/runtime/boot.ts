@@ -45,6 +45,8 @@ export interface PageFacts {
   structuredData?: () => object;
   /** Search engines should leave it out. */
   unlisted?: boolean;
+  /** Not everyone may read it, so it is for no search engine and no feed reader. */
+  restricted?: boolean;
 }
 
 export interface Boot extends AppServices {

@@ -1,4 +1,4 @@
-import { questionPath, tagPath } from '@askloom/sdk/contract';
+import { questionPath, type SpaceBrief, tagPath } from '@askloom/sdk/contract';
 import { Muted, PHONE, useAddress, useNavigate, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { CircleCheck, MessageSquare, Search, Tag } from 'lucide-react';
 import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
@@ -6,6 +6,7 @@ import { styled } from 'styled-components';
 import { api, read } from '../../runtime/api';
 import { useBoot } from '../../runtime/boot';
 import { queryIn } from '../../shared/search/query';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 import { useDebounced } from '../../ui/use-debounced';
 import { useSuggestions, type Suggestion } from '../../ui/use-suggestions';
 
@@ -38,9 +39,12 @@ const Box = styled.form`
     background: var(--surface);
     font-size: 1rem;
   }
-  li bdi {
+  li > bdi {
     flex: 1;
     min-inline-size: 0;
+  }
+  [data-space] {
+    max-inline-size: 35%;
   }
   ${PHONE} {
     flex-basis: 100%;
@@ -60,13 +64,14 @@ function useMatches(typed: string, go: (path: string) => void): Suggestion[] {
   );
   if (!data || !q || !typed.trim()) return [];
 
-  const option = (path: string, Icon: typeof Tag, text: string, note: string): Suggestion => ({
+  const option = (path: string, Icon: typeof Tag, text: string, note: string, space?: SpaceBrief): Suggestion => ({
     key: path,
     onPick: () => go(path),
     content: (
       <>
         <Icon size={16} aria-hidden />
         <bdi>{text}</bdi>
+        <SpaceMark space={space} plain />
         <Muted>{note}</Muted>
       </>
     ),
@@ -79,6 +84,7 @@ function useMatches(typed: string, go: (path: string) => void): Suggestion[] {
         question.accepted_answer ? CircleCheck : MessageSquare,
         question.title,
         t('post.answers', { count: question.answer_count, shown: question.answer_count }),
+        question.space,
       ),
     ),
   ];

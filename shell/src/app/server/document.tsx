@@ -51,7 +51,7 @@ function aboutPage({ general, branding, login }: SiteInfo, facts: PageFacts, bas
     <>
       {description && <meta name="description" content={description} />}
       {facts.canonical && <link rel="canonical" href={facts.canonical} />}
-      {(facts.unlisted || facts.status !== 200) && <meta name="robots" content="noindex" />}
+      {(facts.unlisted || facts.restricted || facts.status !== 200) && <meta name="robots" content="noindex" />}
       {Object.entries(openGraph).map(
         ([name, content]) => content && <meta key={name} property={`og:${name}`} content={content} />,
       )}
@@ -70,7 +70,12 @@ function aboutPage({ general, branding, login }: SiteInfo, facts: PageFacts, bas
   );
 }
 
-function alternateLinks(alternates: Alternate[], { subject, unlisted }: PageFacts, basePath: string): ReactNode {
+function alternateLinks(
+  alternates: Alternate[],
+  { subject, unlisted, restricted }: PageFacts,
+  basePath: string,
+): ReactNode {
+  if (restricted) return null;
   const [kind, id = ''] = (!unlisted && subject) || [];
   return [...alternates.filter(({ on }) => on === kind), ...alternates.filter(({ on }) => on === 'site')].map(
     ({ path, type, title }) => (

@@ -10,6 +10,7 @@ import { Time } from '../../ui/time';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { UserLink } from '../../shared/posts/user-link';
 import { CloseDialog } from '../../shared/moderation/reason-dialogs';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 import { adminApi, FRESH } from './admin-api';
 import { LIST_PAGE_SIZE, ListTable, type ListColumn } from './list-table';
 
@@ -142,7 +143,7 @@ export function QuestionsPage(): ReactNode {
           <Link to={questionPath(permalink, question)} dir="auto">
             {question.title}
           </Link>{' '}
-          <StatusBadges post={{ ...question, status: 'normal' }} />
+          <SpaceMark space={question.space} /> <StatusBadges post={{ ...question, status: 'normal' }} />
         </>
       ),
     },
@@ -183,6 +184,7 @@ export function AnswersPage(): ReactNode {
           <Link to={questionPath(permalink, { ...answer, id: answer.question_id }, answer.id)} dir="auto">
             {answer.question_info.title}
           </Link>{' '}
+          <SpaceMark space={answer.space} />{' '}
           {answer.accepted === 2 && <Badge $tone="success">{t('thread.accepted')}</Badge>}
           <Muted as="p" dir="auto">
             {answer.description}

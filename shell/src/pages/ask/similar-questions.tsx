@@ -1,9 +1,10 @@
-import { LIMITS, questionPath } from '@askloom/sdk/contract';
+import { LIMITS, questionPath, spacePath } from '@askloom/sdk/contract';
 import { Badge, Card, Muted, NARROW, Row, Stack, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { api, read } from '../../runtime/api';
 import { useBoot } from '../../runtime/boot';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 import { useDebounced } from '../../ui/use-debounced';
 
 const DELAY_MS = 400;
@@ -46,6 +47,11 @@ export function SimilarQuestions(): ReactNode {
             <a href={basePath + questionPath(permalink, question)} target="_blank" dir="auto" rel="noreferrer">
               {question.title}
             </a>
+            {question.space && (
+              <a href={basePath + spacePath(question.space.slug)} target="_blank" rel="noreferrer">
+                <SpaceMark space={question.space} plain />
+              </a>
+            )}
             <Muted>{t('post.answers', { count: question.answer_count, shown: question.answer_count })}</Muted>
             {question.accepted_answer && <Badge $tone="success">{t('thread.accepted')}</Badge>}
             {question.status === 'closed' && <Badge>{t('status.closed')}</Badge>}

@@ -9,6 +9,7 @@ import { Loaded } from '../../ui/loaded';
 import { Columns } from '../../shared/layout/columns';
 import { choiceIn } from '../../ui/query-values';
 import { subjectPath } from '../../shared/posts/post-paths';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 import { historyApi } from './history-api';
 import { EventView } from './timeline-event';
 
@@ -36,9 +37,12 @@ function Timeline({
     <>
       <h1>{heading}</h1>
       <Row $spread>
-        <Link to={subjectPath(permalink, subject)} dir="auto">
-          {subject.title}
-        </Link>
+        <Row>
+          <Link to={subjectPath(permalink, subject)} dir="auto">
+            {subject.title}
+          </Link>
+          <SpaceMark space={subject.space} />
+        </Row>
         {subject.object_type !== 'tag' && (
           <Tabs
             label={t('history.show')}

@@ -1,4 +1,4 @@
-import { postPath, type NotificationView, type Permalink } from '@askloom/sdk/contract';
+import { groupPath, postPath, type NotificationView, type Permalink } from '@askloom/sdk/contract';
 import { Avatar, Badge, Button, EmptyState, Link, Muted, Pager, Row, Tabs, useAddress } from '@askloom/sdk/ui';
 import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { ArrowBigDown, Award, Check } from 'lucide-react';
@@ -18,6 +18,7 @@ import { useExistingPage } from '../../ui/use-existing-page';
 import { tagInfoPath } from '../../shared/posts/post-paths';
 import { UserLink } from '../../shared/posts/user-link';
 import { notificationStatusApi, useNotificationStatus } from '../../shared/notifications/status';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 
 const PAGE_SIZE = 20;
 const TABS = ['inbox', 'achievement'] as const;
@@ -60,6 +61,7 @@ function pathOf(
   { object_type: type, object_map: ids, url_title: slug }: NotificationView['object_info'],
 ): string {
   if (type === 'badge_award') return badgePath(ids.badge_id);
+  if (type === 'group') return groupPath(slug);
   if (type === 'tag') return tagInfoPath(slug);
   return postPath(permalink, {
     question_id: ids.question,
@@ -100,7 +102,7 @@ function Entry({ entry }: { entry: NotificationView }): ReactNode {
           </Link>
         )}
         <Muted as="p">
-          <Time at={entry.update_time} />
+          <Time at={entry.update_time} /> <SpaceMark space={subject.space} />
         </Muted>
       </div>
       {!isRead && (

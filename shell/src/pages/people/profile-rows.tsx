@@ -13,6 +13,7 @@ import { commentPath, subjectPath } from '../../shared/posts/post-paths';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { TagList } from '../../shared/posts/tag-list';
 import { useCounted } from '../../ui/use-counted';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 
 const Item = styled(Stack)`
   padding-block: var(--space-3);
@@ -33,7 +34,7 @@ interface ProfileRowProps {
 }
 
 function ProfileRow({
-  pointer: { title, is_hidden: isHidden, tags = [] },
+  pointer: { title, is_hidden: isHidden, space, tags = [] },
   to,
   at,
   facts,
@@ -48,6 +49,7 @@ function ProfileRow({
         <Muted>
           <Time at={at} />
         </Muted>
+        <SpaceMark space={space} />
         {tags.length > 0 && <TagList tags={tags} />}
       </Row>
     </Item>

@@ -10,6 +10,7 @@ import { StatusBadges } from '../../shared/posts/status-badges';
 import { TagList } from '../../shared/posts/tag-list';
 import { CloseDialog } from '../../shared/moderation/reason-dialogs';
 import { threadApi } from '../../shared/posts/thread-api';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 import { FlagNotice } from './flag-notice';
 import { RewriteDialog, type Rewrite } from './rewrite-dialog';
 import { useConfirm, useDecide, useRemoveSpammer, type Outcome } from '../../shared/moderation/use-decide';
@@ -34,6 +35,7 @@ function PostCard({ post }: { post: PostUnderReview }): ReactNode {
       <Heading type={post.object_type} to={postPath(permalink, post)} title={post.title} />
       <Row>
         <Byline user={post.author_user_info} did={DID[post.object_type]} at={post.created_at} />
+        <SpaceMark space={post.space} />
         <StatusBadges post={{ status: post.object_status, show: post.object_show_status }} />
       </Row>
       <PostBody html={post.parsed_text} />
@@ -148,7 +150,10 @@ export function SuggestedEdit({
   return (
     <>
       <Heading type={info.object_type} to={subjectPath(permalink, info)} title={info.title} />
-      <Byline user={revision.user_info} did="suggested" at={revision.create_at} />
+      <Row>
+        <Byline user={revision.user_info} did="suggested" at={revision.create_at} />
+        <SpaceMark space={info.space} />
+      </Row>
       {revision.reason && <p dir="auto">{revision.reason}</p>}
       <RevisionDiff before={before} after={after} />
       <Verdicts

@@ -25,6 +25,7 @@ const ORDERS = ['relevance', 'newest', 'active', 'score'] as const;
 
 const OPERATORS = {
   tag: '[tag]',
+  space: 'space:slug',
   phrase: '"a phrase"',
   user: 'user:me',
   score: 'score:3',
@@ -71,6 +72,7 @@ function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchH
       }
       badges={<StatusBadges post={post} />}
       excerpt={<Highlight text={post.excerpt} terms={terms} />}
+      space={post.space}
       tags={post.tags}
       byline={<Byline user={post.user_info} did={isAnswer ? 'answered' : 'asked'} at={post.created_at} />}
       votes={post.vote_count}
@@ -131,10 +133,12 @@ function Credit(): ReactNode {
 
 function Operators(): ReactNode {
   const t = useTranslate();
+  const { has_spaces: hasSpaces } = useSiteInfo();
+  const operators = Object.entries(OPERATORS).filter(([name]) => hasSpaces || name !== 'space');
   return (
     <SidebarBox title={t('search.operators.heading')}>
       <Stack $gap={2}>
-        {Object.entries(OPERATORS).map(([name, example]) => (
+        {operators.map(([name, example]) => (
           <p key={name}>
             <code>{example}</code> <Muted>{t(`search.operators.${name}`)}</Muted>
           </p>

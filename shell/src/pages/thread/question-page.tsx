@@ -16,6 +16,7 @@ import { PostBody } from '../../shared/posts/post-body';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { TagList } from '../../shared/posts/tag-list';
 import { useCounted } from '../../ui/use-counted';
+import { SpaceMark } from '../../shared/spaces/space-mark';
 import { AnswerArea } from './answer-area';
 import { AnswerList } from './answer-list';
 import { BookmarkButton } from './bookmark-button';
@@ -75,6 +76,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
     canonicalPath: questionPath(info.site_seo.permalink, question) + (page > 1 ? `?page=${page}` : ''),
     structuredData: () => qaPageOf(info, question, answers ?? []),
     unlisted: question.show === 2,
+    restricted: question.space?.is_restricted,
   });
 
   return (
@@ -83,6 +85,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
         <Stack $gap={2}>
           <h1 dir="auto">{question.title}</h1>
           <Row $gap={4}>
+            <SpaceMark space={question.space} />
             <Byline user={question.user_info} did="asked" at={question.create_time} />
             <Edited post={question} question={question} />
             <Muted>{counted('post.views', question.view_count)}</Muted>

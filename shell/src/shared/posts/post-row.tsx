@@ -1,8 +1,9 @@
-import type { TagBrief } from '@askloom/sdk/contract';
+import type { SpaceBrief, TagBrief } from '@askloom/sdk/contract';
 import { Link, Row, Stack, useTranslate, VisuallyHidden } from '@askloom/sdk/ui';
 import { CircleCheck, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { SpaceMark } from '../spaces/space-mark';
 import { TagList } from './tag-list';
 import { useCounted } from '../../ui/use-counted';
 
@@ -77,6 +78,7 @@ interface PostRowProps {
   title: ReactNode;
   badges?: ReactNode;
   excerpt: ReactNode;
+  space?: SpaceBrief;
   tags: TagBrief[];
   byline: ReactNode;
   votes: number;
@@ -92,6 +94,7 @@ export function PostRow({
   title,
   badges,
   excerpt,
+  space,
   tags,
   byline,
   votes,
@@ -109,7 +112,9 @@ export function PostRow({
         <Link to={to}>{title}</Link> {badges}
       </h2>
       <p dir="auto">{excerpt}</p>
-      <TagList tags={tags} />
+      <TagList tags={tags}>
+        <SpaceMark space={space} />
+      </TagList>
       <Row $spread>
         {byline}
         <Figures $gap={4}>

@@ -32,9 +32,11 @@ export function TagLink({ tag }: { tag: TagBrief }): ReactNode {
   );
 }
 
-export function TagList({ tags }: { tags: TagBrief[] }): ReactNode {
+/** `children` go before the tags. */
+export function TagList({ tags, children }: { tags: TagBrief[]; children?: ReactNode }): ReactNode {
   return (
     <Row $gap={1}>
+      {children}
       {tags.map((tag) => (
         <TagLink key={tag.tag_id} tag={tag} />
       ))}

@@ -46,6 +46,7 @@ function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {
       title={question.title}
       badges={<StatusBadges post={question} />}
       excerpt={question.description}
+      space={question.space}
       tags={question.tags}
       byline={<Byline user={question.operator} did={question.operation_type} at={question.operated_at} />}
       votes={question.vote_count}

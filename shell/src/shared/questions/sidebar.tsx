@@ -4,6 +4,7 @@ import { type ReactNode, Suspense } from 'react';
 import { memberPart } from '../../runtime/lazy-part';
 import type { Load } from '../../runtime/page-loader';
 import { useCounted } from '../../ui/use-counted';
+import { SpaceMark } from '../spaces/space-mark';
 import { questionsApi } from './questions-api';
 import { SidebarBox } from './sidebar-box';
 
@@ -33,7 +34,7 @@ export function QuestionsBox({
           <div key={question.id} dir="auto">
             <Link to={questionPath(permalink, question)}>{question.title}</Link>
             <Muted as="p">
-              <bdi>{counted('post.answers', question.answer_count)}</bdi>
+              <bdi>{counted('post.answers', question.answer_count)}</bdi> <SpaceMark space={question.space} />
             </Muted>
           </div>
         ))}
