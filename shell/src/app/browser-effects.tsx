@@ -2,7 +2,7 @@ import type { Reply } from '@askloom/sdk/contract';
 import { useAddress, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ScrollRestoration, useLocation } from 'react-router-dom';
-import { REFETCH, type Services } from '../runtime/api';
+import { api, REFETCH, type Services } from '../runtime/api';
 import { reactionTo } from '../runtime/failure-reactions';
 import { siteApi } from '../runtime/site-api';
 import { CaptchaHost } from './captcha/captcha-host';
@@ -43,7 +43,7 @@ function useSession(): void {
   }, [ready, token, storage, dispatch]);
 }
 
-/** An open tab picks up new plugins at its next navigation, and new settings and reputation soon after. */
+/** An open tab picks up new plugins at its next navigation, and new settings, reputation and spaces soon after. */
 function useRefreshOnNavigation(): void {
   const dispatch = useAppDispatch();
   const { key } = useLocation();
@@ -57,6 +57,7 @@ function useRefreshOnNavigation(): void {
     last.current.refreshedAt = Date.now();
     void dispatch(siteApi.endpoints.siteInfo.initiate(undefined, REFETCH));
     void dispatch(refreshUser());
+    dispatch(api.util.invalidateTags(['SpaceMenu']));
   }, [key, dispatch]);
 }
 

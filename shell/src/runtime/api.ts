@@ -45,6 +45,7 @@ const TAGS = [
   'NotificationStatus',
   'Badges',
   'Dashboard',
+  'SpaceMenu',
 ] as const;
 
 type Tag = (typeof TAGS)[number];

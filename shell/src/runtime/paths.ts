@@ -25,6 +25,8 @@ export const PATHS = {
   tos: '/tos',
   privacy: '/privacy',
   badges: '/badges',
+  spaces: '/spaces',
+  groups: '/groups',
   notifications: '/users/notifications',
   review: '/review',
   createTag: '/tags/create',

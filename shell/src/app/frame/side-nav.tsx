@@ -1,11 +1,13 @@
-import { useTranslate, useUser } from '@askloom/sdk/ui';
+import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { Award, MessagesSquare, Puzzle, Tags, Users } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { memberPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { usePageRedirect } from '../../plugins/use-page-redirect';
 import { Slot, useRemotes } from '../../plugins/slot';
+import { hasSpaceMenu } from '../../shared/spaces/space-menu';
 import { NavLink, NavList } from './nav-list';
+import { SpaceNav } from './space-nav';
 
 const MemberNav = memberPart(async () => (await import(/* webpackChunkName: "member" */ './member-nav')).MemberNav);
 
@@ -36,6 +38,7 @@ export function SiteNav(): ReactNode {
           <MemberNav />
         </Suspense>
       )}
+      {hasSpaceMenu(useSiteInfo(), user) && <SpaceNav />}
     </NavList>
   );
 }

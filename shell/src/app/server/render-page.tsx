@@ -10,7 +10,9 @@ import { type Route, RouteContext } from '../../runtime/route';
 import { siteApi } from '../../runtime/site-api';
 import { NO_STORAGE } from '../../runtime/storage';
 import { customCodeFor } from '../../shared/layout/custom-code';
+import { hasSpaceMenu, spaceMenuApi } from '../../shared/spaces/space-menu';
 import { App } from '../app';
+import { SiteFrame } from '../frame/frames';
 import { primaryColourOf } from '../global-styles';
 import { elementOf } from '../pages';
 import { Root } from '../root';
@@ -63,6 +65,7 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
   const [loaded] = await Promise.all([
     info && screen.loader?.(load, { params, query }, info),
     user && loadForMember(reads, user, screen.loader),
+    info && screen.Frame === SiteFrame && hasSpaceMenu(info, user) && load(spaceMenuApi.endpoints.spaceMenu, undefined),
   ]);
   if (loaded instanceof Moved) return { redirect: loaded.path, status: loaded.status };
 

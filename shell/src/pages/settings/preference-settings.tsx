@@ -13,6 +13,7 @@ export function MailSettings({ user }: { user: CurrentUser }): ReactNode {
   const t = useTranslate();
   const {
     can_send_mail: canSendMail,
+    has_spaces: hasSpaces,
     user_center: { agent_info: center },
   } = useSiteInfo();
   const [save] = settingsApi.useSaveMailChoicesMutation();
@@ -34,7 +35,11 @@ export function MailSettings({ user }: { user: CurrentUser }): ReactNode {
             <CheckboxField
               key={kind}
               name={kind}
-              label={t(`settings.notify.${kind}.label`)}
+              label={t(
+                hasSpaces && kind === 'all_new_question_for_following_tags'
+                  ? 'settings.notify.followed_with_spaces'
+                  : `settings.notify.${kind}.label`,
+              )}
               help={t(`settings.notify.${kind}.help`)}
             />
           ))}

@@ -79,6 +79,8 @@ interface QuestionRowsProps {
   orders: Orders;
   /** Why there would be none, where the order does not explain it. */
   empty?: string;
+  /** In place of the usual words and next step for a list without questions. */
+  none?: ReactNode;
 }
 
 export function QuestionRows({
@@ -87,6 +89,7 @@ export function QuestionRows({
   listing,
   orders,
   empty = 'any',
+  none,
 }: QuestionRowsProps): ReactNode {
   const counted = useCounted();
   return (
@@ -103,9 +106,10 @@ export function QuestionRows({
         {list.map((question) => (
           <QuestionRow key={question.id} question={question} />
         ))}
-        {count === 0 && (
-          <NoQuestions reason={['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty} />
-        )}
+        {count === 0 &&
+          (none ?? (
+            <NoQuestions reason={['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty} />
+          ))}
       </PostRows>
       <Pager page={listing.page} size={PAGE_SIZE} count={count} />
     </>

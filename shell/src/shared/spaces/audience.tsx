@@ -1,0 +1,37 @@
+import type { Space } from '@askloom/sdk/contract';
+import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Globe, Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+
+const Line = styled.span`
+  display: flex;
+  gap: var(--space-2);
+
+  svg {
+    block-size: 1lh;
+  }
+`;
+
+interface AudienceProps {
+  space: Pick<Space, 'is_restricted' | 'readers'>;
+  /** What they can read. */
+  of: 'space' | 'question' | 'answer';
+}
+
+/** Says who can read. */
+export function Audience({ space: { is_restricted: isRestricted, readers }, of }: AudienceProps): ReactNode {
+  const t = useTranslate();
+  const anyone = useSiteInfo().login.login_required ? 'members' : 'everyone';
+  const few = readers.length > 0 ? 'groups' : 'admins';
+  const Icon = isRestricted ? Lock : Globe;
+  return (
+    <Line data-audience>
+      <Icon size={14} aria-hidden />
+      {t(`spaces.audience.${isRestricted ? few : anyone}`, {
+        what: t(`spaces.audience.of.${of}`),
+        groups: readers.map(({ name }) => name).join(t('spaces.audience.comma')),
+      })}
+    </Line>
+  );
+}
