@@ -83,7 +83,7 @@ function admin(path: string, pick: (chunk: Awaited<ReturnType<typeof CHUNKS.admi
 export const PAGES: PageDefinition[] = [
   { path: '/', screen: { Frame: SiteFrame, Page: QuestionListPage, loader: loadQuestionList } },
   { path: '/questions', screen: { Frame: SiteFrame, Page: QuestionListPage, loader: loadQuestionList } },
-  form(PATHS.ask, CHUNKS.ask, (chunk) => [chunk.AskPage], guards.activated),
+  form(PATHS.ask, CHUNKS.ask, (chunk) => [chunk.AskPage, chunk.loadAsk], guards.activated),
   page('/questions/:questionId/:second?/:third?', CHUNKS.thread, (chunk) => [chunk.QuestionPage, chunk.loadThread]),
   page('/questions/linked/:id', CHUNKS.linked, (chunk) => [chunk.LinkedPage, chunk.loadLinked]),
   form('/posts/:id/edit', CHUNKS.edit, (chunk) => [chunk.EditQuestionPage, chunk.loadPost], guards.activated),

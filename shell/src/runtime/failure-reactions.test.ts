@@ -32,3 +32,8 @@ test.each([
     typeof expected === 'string' ? { kind: expected } : expected,
   );
 });
+
+test('a move that would let more people read is left to the dialog that asks about it', () => {
+  const failure = { code: 409, reason: 'error.space.widens', data: null };
+  expect(reactionTo(failure, { call: 'PUT question/space', path: '/questions/1' })).toEqual({ kind: 'leave' });
+});

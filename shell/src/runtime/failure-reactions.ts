@@ -39,7 +39,7 @@ export function reactionTo(failure: Envelope, { call, path }: FailedCall): React
   const { err_type: errorType = '', type = '' } = (data ?? {}) as { err_type?: string; type?: string };
   const isRead = call.startsWith('GET ');
 
-  if (repeatedIdOf(failure)) return { kind: 'leave' };
+  if (repeatedIdOf(failure) || failure.reason === 'error.space.widens') return { kind: 'leave' };
   if (code === 400)
     return BY_ERROR_TYPE[errorType] ?? { kind: Array.isArray(data) && data.length > 0 ? 'leave' : 'dialog' };
   if (code === 401) return { kind: 'log-in' };

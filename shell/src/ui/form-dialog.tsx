@@ -22,7 +22,7 @@ interface FormDialogProps<Values> {
   /** Has room for the editor. */
   wide?: boolean;
   initial: Values;
-  /** The dialog closes once this has succeeded. */
+  /** The dialog closes once this has succeeded, unless it gives `false`. */
   onSubmit: (values: Values) => unknown;
   onClose: () => void;
   children: ReactNode;
@@ -33,8 +33,7 @@ export function FormDialog<Values extends object>(props: FormDialogProps<Values>
   const { title, action, destructive, wide, initial, onSubmit, onClose, children } = props;
   const t = useTranslate();
   const submit = async (values: Values): Promise<void> => {
-    await onSubmit(values);
-    onClose();
+    if ((await onSubmit(values)) !== false) onClose();
   };
   const Frame = wide ? Wide : Roomy;
   return createPortal(

@@ -14,7 +14,10 @@ export const quietStyle = css`
   font-size: var(--text-small);
   cursor: pointer;
 
-  &:hover {
+  &:disabled {
+    cursor: default;
+  }
+  &:hover:where(:not(:disabled)) {
     background: var(--surface-sunken);
     color: var(--text);
     text-decoration: none;

@@ -1,9 +1,11 @@
 import { LIMITS, questionPath } from '@askloom/sdk/contract';
-import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
+import { Alert, Card, CheckboxField, Form, isFailure, Stack, SubmitButton } from '@askloom/sdk/ui';
 import { useAddress, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { api, write } from '../../runtime/api';
+import type { PageLoader } from '../../runtime/page-loader';
+import { useAppDispatch } from '../../runtime/store';
 import { usePage } from '../../runtime/use-page';
 import { useRoute } from '../../runtime/route';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
@@ -14,7 +16,11 @@ import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
+import { MentionScopeContext } from '../../shared/pickers/mention-scope';
+import { spacesApi } from '../../shared/spaces/spaces-api';
+import { type ChosenSpace, spaceForDraft, spaceIn } from './chosen-space';
 import { SimilarQuestions } from './similar-questions';
+import { SpaceChooser } from './space-chooser';
 
 const askApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -23,9 +29,20 @@ const askApi = api.injectEndpoints({
   }),
 });
 
-type Values = QuestionValues & { has_answer: boolean; answer_content: string };
+export const loadAsk: PageLoader = async (load, _address, info) =>
+  info.has_spaces && load(spacesApi.endpoints.spaces, undefined);
 
-const BLANK: Values = { title: '', content: '', tags: [], new_tags: [], has_answer: false, answer_content: '' };
+type Values = QuestionValues & { space: ChosenSpace; has_answer: boolean; answer_content: string };
+
+const BLANK: Values = {
+  title: '',
+  content: '',
+  tags: [],
+  new_tags: [],
+  space: null,
+  has_answer: false,
+  answer_content: '',
+};
 
 const TIPS = ['search', 'title', 'details', 'tags'];
 
@@ -55,6 +72,19 @@ function OwnAnswer(): ReactNode {
   );
 }
 
+function Fields(): ReactNode {
+  const { space } = useFormValues<Values>();
+  // A draft may name a space although the site no longer has any.
+  const hasChoice = useSiteInfo().has_spaces || space !== null;
+  return (
+    <MentionScopeContext value={space?.slug ? { space: space.slug } : undefined}>
+      {hasChoice && <SpaceChooser />}
+      <QuestionFields />
+      <OwnAnswer />
+    </MentionScopeContext>
+  );
+}
+
 export function AskPage(): ReactNode {
   const t = useTranslate();
   const { navigate } = useRoute();
@@ -62,10 +92,13 @@ export function AskPage(): ReactNode {
   const [ask] = askApi.useAskMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
   const [answer] = threadApi.usePostAnswerMutation();
-  const tags = useAddress().query.getAll('tags');
-  const draft = useDraft('question', { ...BLANK, tags }, (restored) => ({
+  const dispatch = useAppDispatch();
+  const { query } = useAddress();
+  const [tags, space] = [query.getAll('tags'), spaceIn(query)];
+  const draft = useDraft('question', { ...BLANK, tags, space }, (restored) => ({
     ...restored,
     tags: [...new Set([...tags, ...restored.tags])],
+    space: spaceForDraft(restored.space, space),
   }));
   const denialReason = useDenialReason('question.add');
   // Similar questions arrive while the member types, so they go where they push nothing of the form away.
@@ -73,13 +106,21 @@ export function AskPage(): ReactNode {
   usePage(t('ask.title'));
 
   const post = async (values: Values): Promise<void> => {
-    const asked = { title: values.title, content: values.content, tags: tagInputsOf(values) };
+    const asked = {
+      title: values.title,
+      content: values.content,
+      tags: tagInputsOf(values),
+      space: values.space?.slug,
+    };
     const sent = values.has_answer
       ? askAndAnswer({ ...asked, answer_content: values.answer_content })
           .unwrap()
           .then(({ question }) => question)
       : ask(asked).unwrap();
     const question = await sent.catch(async (failure) => {
+      // They have lost the space since the form was opened, and the chooser should say so.
+      if (isFailure(failure) && failure.reason.startsWith('error.space.'))
+        dispatch(api.util.invalidateTags(['Viewer']));
       const id = postedId(failure);
       // The answer may have been written only after the try that got through.
       if (values.has_answer) await answer({ question_id: id, content: values.answer_content }).unwrap().catch(postedId);
@@ -105,9 +146,8 @@ export function AskPage(): ReactNode {
       {denialReason && <Alert tone="warning">{denialReason}</Alert>}
       <Form key={draft.key} initial={draft.initial} onSubmit={post}>
         <DraftSaver draft={draft} />
-        <QuestionFields />
+        <Fields />
         {aside && createPortal(<SimilarQuestions />, aside)}
-        <OwnAnswer />
         <SubmitButton>{t('ask.submit')}</SubmitButton>
       </Form>
     </Columns>

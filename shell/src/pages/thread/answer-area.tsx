@@ -6,6 +6,7 @@ import { Interactive } from '../../runtime/hydration';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { AnswerForm } from './lazy-forms';
 import { UnsentAnswer } from './unsent-answer';
+import { useIsReadOnly } from './use-read-only';
 
 /** Says why this viewer may not answer, if they may not. */
 function useBar(question: QuestionDetail): ReactNode {
@@ -13,12 +14,14 @@ function useBar(question: QuestionDetail): ReactNode {
   const user = useUser();
   const { site_write: rules, site_seo: seo } = useSiteInfo();
   const denialReason = useDenialReason('answer.add');
+  const isReadOnly = useIsReadOnly(question);
 
   const notice = (key: string, to: string): ReactNode => (
     <Alert>
       {t(`thread.${key}.message`)} <Link to={to}>{t(`thread.${key}.link`)}</Link>
     </Alert>
   );
+  if (isReadOnly) return <Alert>{t('thread.read_only.message')}</Alert>;
   if (question.status !== POST_STATUS.normal) return <Alert>{t('thread.not_open')}</Alert>;
   if (!user) return notice('visitor', PATHS.login);
   if (user.status !== 'normal') return notice('inactive', PATHS.inactive);

@@ -1,13 +1,23 @@
-import { LIMITS, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
-import { Form, SubmitButton, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { LIMITS, questionPath, type QuestionDetail, type SpaceBrief } from '@askloom/sdk/contract';
+import { Form, Muted, SubmitButton, useNavigate, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
 import { useDraft } from '../../shared/drafts/use-draft';
 import { PostField } from '../../shared/editor/post-field';
 import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
+import { Audience } from '../../shared/spaces/audience';
+import { spacesApi } from '../../shared/spaces/spaces-api';
 
 const BLANK = { content: '' };
+
+function Readers({ space: { slug, name } }: { space: SpaceBrief }): ReactNode {
+  const t = useTranslate();
+  const { currentData: space } = spacesApi.useSpaceQuery({ slug }, { skip: !slug });
+  return (
+    <Muted as="p">{space ? <Audience space={space} of="answer" /> : t('spaces.audience.unknown', { name })}</Muted>
+  );
+}
 
 export function AnswerForm({ question }: { question: QuestionDetail }): ReactNode {
   const t = useTranslate();
@@ -26,6 +36,7 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
     <Form key={draft.key} initial={draft.initial} onSubmit={post}>
       <DraftSaver draft={draft} />
       <PostField name="content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+      {question.space?.is_restricted && <Readers space={question.space} />}
       <SubmitButton>{t('thread.post_answer')}</SubmitButton>
     </Form>
   );

@@ -48,7 +48,7 @@ const Meta = styled(Row)`
   }
 `;
 
-function CommentVote({ comment }: { comment: Comment }): ReactNode {
+function CommentVote({ comment, disabled }: { comment: Comment; disabled: boolean }): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
   const isOwn = useUser()?.id === comment.user_id;
@@ -61,6 +61,7 @@ function CommentVote({ comment }: { comment: Comment }): ReactNode {
     <QuietButton
       aria-label={t('comments.vote', { count })}
       aria-pressed={voted}
+      disabled={disabled}
       onClick={() => (isOwn ? toast(t('thread.own_vote'), 'danger') : choose(!voted))}
     >
       <ArrowBigUp size={16} aria-hidden />
@@ -76,7 +77,7 @@ interface CommentViewProps {
   linked: boolean;
   /** The viewer has just posted it. */
   fresh: boolean;
-  /** Absent on a post that takes no comments. */
+  /** Absent on a post that takes no comments from this viewer. */
   onReply?: () => void;
 }
 
@@ -123,7 +124,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
               <Time at={comment.created_at} />
             </Link>
             {comment.licence && <span>{comment.licence}</span>}
-            {onReply && <CommentVote comment={comment} />}
+            {(onReply || comment.vote_count > 0) && <CommentVote comment={comment} disabled={!onReply} />}
             {onReply && <QuietButton onClick={onReply}>{t('comments.reply')}</QuietButton>}
             {comment.member_actions.map(
               ({ action, name }) =>

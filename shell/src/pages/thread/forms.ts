@@ -3,3 +3,4 @@ export { CloseDialog, FlagDialog } from '../../shared/moderation/reason-dialogs'
 export { AnswerForm } from './answer-form';
 export { EditCommentForm, NewCommentForm } from './comment-form';
 export { InviteDialog } from './invite-dialog';
+export { MoveDialog } from './move-dialog';

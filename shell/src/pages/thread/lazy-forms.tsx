@@ -25,3 +25,4 @@ export const EditCommentForm = lazyForm((forms) => forms.EditCommentForm);
 export const CloseDialog = lazyForm((forms) => forms.CloseDialog);
 export const FlagDialog = lazyForm((forms) => forms.FlagDialog);
 export const InviteDialog = lazyForm((forms) => forms.InviteDialog);
+export const MoveDialog = lazyForm((forms) => forms.MoveDialog);

@@ -9,6 +9,7 @@ import { PostMenu } from './post-menu';
 import { Reactions } from './reactions';
 import { ShareButton } from './share-button';
 import { VoteButtons } from './vote-buttons';
+import { useIsReadOnly } from './use-read-only';
 
 interface PostProps {
   post: QuestionDetail | Answer;
@@ -35,21 +36,22 @@ export function PostFooter({ post, question, children }: PostProps & { children:
   const { permalink } = useSiteInfo().site_seo;
   const path = questionPath(permalink, question, post.id === question.id ? undefined : post.id);
   const isLive = post.status !== POST_STATUS.deleted && question.status !== POST_STATUS.deleted;
+  const isReadOnly = useIsReadOnly(question);
   return (
     <>
       <Credit post={post} />
       <Row $gap={1}>
-        <VoteButtons post={post} disabled={!isLive} />
+        <VoteButtons post={post} disabled={!isLive || isReadOnly} />
         {isLive && (
           <>
             {children}
-            <Reactions post={post} />
+            <Reactions post={post} disabled={isReadOnly} />
             <ShareButton path={path} title={question.title} />
           </>
         )}
-        <PostMenu post={post} questionId={question.id} path={path} />
+        <PostMenu post={post} question={question} path={path} />
       </Row>
-      <Comments post={post} path={path} isLive={isLive} />
+      <Comments post={post} path={path} isLive={isLive && !isReadOnly} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { postPagePath } from '../../shared/posts/post-paths';
 import { quietStyle } from '../../ui/quiet-button';
-import { CloseDialog, FlagDialog } from './lazy-forms';
+import { CloseDialog, FlagDialog, MoveDialog } from './lazy-forms';
 import { threadApi } from '../../shared/posts/thread-api';
 
 const EditLink = styled(Link)`
@@ -60,24 +60,26 @@ function useAnswerCommands(id: string, path: string): Commands {
 /** What the server says that this viewer may do to a post. Editing is common and shows; the rest is in a menu. */
 export function PostMenu({
   post,
-  questionId,
+  question,
   path,
 }: {
   post: QuestionDetail | Answer;
-  questionId: string;
+  question: QuestionDetail;
   path: string;
 }): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
   const { ask, toast } = useNotices();
   const [close] = threadApi.useCloseMutation();
-  const [dialog, setDialog] = useState<'close' | 'report'>();
+  const [dialog, setDialog] = useState<'close' | 'report' | 'move'>();
   const onClose = (): void => setDialog(undefined);
-  const type = post.id === questionId ? 'question' : 'answer';
+  const type = post.id === question.id ? 'question' : 'answer';
   const commands = { question: useQuestionCommands(post.id), answer: useAnswerCommands(post.id, path) }[type];
 
   const confirm = async ({ action, name }: MemberAction): Promise<void> => {
-    const message = t(`thread.confirm.${type}.${action}`);
+    // The usual words speak of everyone.
+    const isHedged = question.space?.is_restricted && (action === 'hide' || action === 'undelete');
+    const message = t(`thread.confirm.${type}.${action}`) + (isHedged ? ` ${t('thread.confirm.restricted')}` : '');
     if (!(await ask({ title: name, message, action: name, destructive: action === 'delete' }))) return;
     if (!(await commands[action]?.())?.error) toast(t(`thread.done.${action}`));
   };
@@ -89,26 +91,29 @@ export function PostMenu({
   });
   const timeline = {
     label: t('history.timeline'),
-    onSelect: () => navigate(postPagePath('timeline', questionId, post.id)),
+    onSelect: () => navigate(postPagePath('timeline', question.id, post.id)),
   };
+  const move =
+    type === 'question' && question.can_move ? [{ label: t('thread.move'), onSelect: () => setDialog('move') }] : [];
   const edit = post.member_actions.find(({ action }) => action === 'edit');
 
   return (
     <>
       {edit && (
-        <EditLink to={postPagePath('edit', questionId, post.id)} aria-label={edit.name}>
+        <EditLink to={postPagePath('edit', question.id, post.id)} aria-label={edit.name}>
           <Pencil size={15} aria-hidden />
           <span>{edit.name}</span>
         </EditLink>
       )}
       <AtTheEnd>
-        <Menu label={t(`thread.more.${type}`)} items={[timeline, ...items]}>
+        <Menu label={t(`thread.more.${type}`)} items={[timeline, ...move, ...items]}>
           <Ellipsis size={18} aria-hidden />
         </Menu>
       </AtTheEnd>
       {dialog === 'close' && (
         <CloseDialog onSubmit={(closing) => close({ id: post.id, ...closing }).unwrap()} onClose={onClose} />
       )}
+      {dialog === 'move' && <MoveDialog question={question} onClose={onClose} />}
       {dialog === 'report' && <FlagDialog type={type} id={post.id} onClose={onClose} />}
     </>
   );

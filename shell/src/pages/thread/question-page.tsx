@@ -1,5 +1,5 @@
 import { keyOf, postId, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
-import { Muted, Row, Stack, useAddress, useSiteInfo, useUser } from '@askloom/sdk/ui';
+import { Badge, Muted, Row, Stack, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useEffect } from 'react';
 import { styled } from 'styled-components';
 import { type PageLoader, Moved } from '../../runtime/page-loader';
@@ -17,6 +17,8 @@ import { StatusBadges } from '../../shared/posts/status-badges';
 import { TagList } from '../../shared/posts/tag-list';
 import { useCounted } from '../../ui/use-counted';
 import { SpaceMark } from '../../shared/spaces/space-mark';
+import { MentionScopeContext, scopeOf } from '../../shared/pickers/mention-scope';
+import { spacesApi } from '../../shared/spaces/spaces-api';
 import { AnswerArea } from './answer-area';
 import { AnswerList } from './answer-list';
 import { BookmarkButton } from './bookmark-button';
@@ -27,6 +29,7 @@ import { commentIdIn, openCommentsIn, threadAddress } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 import { ThreadSidebar } from './thread-sidebar';
 import { VotedPart } from './voted-part';
+import { useIsReadOnly } from './use-read-only';
 
 export const loadThread: PageLoader = async (load, address, { site_seo: { permalink } }) => {
   const { endpoints } = threadApi;
@@ -51,7 +54,12 @@ export const loadThread: PageLoader = async (load, address, { site_seo: { permal
   if (asked !== decodeURIComponent(path))
     return new Moved(address.query.size > 0 ? `${path}?${address.query.toString()}` : path);
 
-  if (answerId) await load(endpoints.linkedAnswer, { id: answerId });
+  const { space } = question;
+  await Promise.all([
+    answerId && load(endpoints.linkedAnswer, { id: answerId }),
+    // For the answer form, which names the readers.
+    space?.is_restricted && space.slug && load(spacesApi.endpoints.space, { slug: space.slug }),
+  ]);
 };
 
 const Asked = styled(Stack)`
@@ -61,7 +69,9 @@ const Asked = styled(Stack)`
 `;
 
 function Thread({ question }: { question: QuestionDetail }): ReactNode {
+  const t = useTranslate();
   const counted = useCounted();
+  const isReadOnly = useIsReadOnly(question);
   const address = threadAddress({ params: useParams(), query: useAddress().query }, question.url_title);
   const info = useSiteInfo();
   const isMember = useUser() !== null;
@@ -90,6 +100,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
             <Edited post={question} question={question} />
             <Muted>{counted('post.views', question.view_count)}</Muted>
             <StatusBadges post={question} />
+            {isReadOnly && <Badge title={t('thread.read_only.message')}>{t('thread.read_only.badge')}</Badge>}
           </Row>
         </Stack>
         {question.operation && <QuestionNotice notice={question.operation} />}
@@ -113,11 +124,14 @@ export function QuestionPage(): ReactNode {
   const { questionId } = threadAddress({ params: useParams(), query: useAddress().query });
   const query = threadApi.useQuestionQuery({ id: questionId ?? '' }, { skip: !questionId });
   if (!questionId) return <ErrorPage status={404} />;
+  const scope = query.currentData && scopeOf(query.currentData.id, query.currentData.space);
   return (
-    <Columns
-      sidebar={query.currentData && !query.error && <ThreadSidebar id={questionId} question={query.currentData} />}
-    >
-      <Loaded query={query}>{(question) => <Thread key={question.id} question={question} />}</Loaded>
-    </Columns>
+    <MentionScopeContext value={scope}>
+      <Columns
+        sidebar={query.currentData && !query.error && <ThreadSidebar id={questionId} question={query.currentData} />}
+      >
+        <Loaded query={query}>{(question) => <Thread key={question.id} question={question} />}</Loaded>
+      </Columns>
+    </MentionScopeContext>
   );
 }

@@ -19,9 +19,10 @@ interface ReactionProps {
   reaction?: Reaction;
   /** It shows although nobody has chosen it. */
   offered: boolean;
+  disabled: boolean;
 }
 
-function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): ReactNode {
+function ReactionButton({ postId, emoji, reaction, offered, disabled }: ReactionProps): ReactNode {
   const t = useTranslate();
   const [react] = threadApi.useReactMutation();
   const actual = reaction?.is_active ?? false;
@@ -37,6 +38,7 @@ function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): Re
       aria-label={`${t(`thread.reaction.${emoji}`)} ${count}`}
       title={reaction?.tooltip}
       aria-pressed={active}
+      disabled={disabled}
       onClick={() => choose(!active)}
     >
       <Icon size={16} aria-hidden />
@@ -45,7 +47,13 @@ function ReactionButton({ postId, emoji, reaction, offered }: ReactionProps): Re
   );
 }
 
-export function Reactions({ post }: { post: { id: string; reaction_summary: Reaction[] } }): ReactNode {
+interface ReactionsProps {
+  post: { id: string; reaction_summary: Reaction[] };
+  /** Those of others show, but the viewer can add none. */
+  disabled: boolean;
+}
+
+export function Reactions({ post, disabled }: ReactionsProps): ReactNode {
   const t = useTranslate();
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
@@ -58,6 +66,7 @@ export function Reactions({ post }: { post: { id: string; reaction_summary: Reac
     <Group onKeyDown={closeOnEscape}>
       <QuietButton
         ref={opener}
+        hidden={disabled}
         aria-label={t('thread.reaction.add')}
         title={t('thread.reaction.add')}
         aria-expanded={open}
@@ -72,6 +81,7 @@ export function Reactions({ post }: { post: { id: string; reaction_summary: Reac
           emoji={emoji}
           reaction={post.reaction_summary.find((one) => one.emoji === emoji)}
           offered={open}
+          disabled={disabled}
         />
       ))}
     </Group>

@@ -1,0 +1,11 @@
+import type { Input, SpaceBrief } from '@askloom/sdk/contract';
+import { createContext } from 'react';
+
+type MentionScope = Pick<Input<'GET user/info/search'>, 'question_id' | 'space'>;
+
+/** The question or the space that is being written in. Pickers then offer only the people who can read it. */
+export const MentionScopeContext = createContext<MentionScope | undefined>(undefined);
+
+/** Everyone can read the default space, so its questions need none. */
+export const scopeOf = (questionId: string, space?: SpaceBrief): MentionScope | undefined =>
+  space && { question_id: questionId };

@@ -1,0 +1,42 @@
+import { reachesLevel, type Space } from '@askloom/sdk/contract';
+import { controlStyle, Field, type FieldState, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { Audience } from './audience';
+
+const Select = styled.select`
+  ${controlStyle}
+`;
+
+export const takesQuestions = (space: Space): boolean => reachesLevel(space.level, 'ask');
+
+interface SpaceFieldProps {
+  field: Pick<FieldState<unknown>, 'control' | 'error'>;
+  label: string;
+  spaces: Space[];
+  /** Undefined until one of them is chosen. */
+  chosen?: Space;
+  onChoose: (slug: string) => void;
+  /** Shows while none is chosen. */
+  help?: string;
+}
+
+/** Chooses the space for a question, and says who can read it there. */
+export function SpaceField({ field, label, spaces, chosen, onChoose, help }: SpaceFieldProps): ReactNode {
+  const t = useTranslate();
+  const labelOf = ({ icon, name, is_restricted: isRestricted }: Space): string =>
+    `${icon} ${isRestricted ? t('spaces.choose.restricted', { name }) : name}`.trim();
+  const note = <span aria-live="polite">{chosen ? <Audience space={chosen} of="question" /> : help}</span>;
+  return (
+    <Field field={field} label={label} help={note}>
+      <Select {...field.control} value={chosen?.slug ?? ''} onChange={({ target }) => onChoose(target.value)}>
+        {!chosen && <option value="">{t('spaces.choose.placeholder')}</option>}
+        {spaces.map((space) => (
+          <option key={space.id} value={space.slug} dir="auto">
+            {labelOf(space)}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
