@@ -115,7 +115,8 @@ function useFailureReactions(): void {
       }
       return reaction.kind !== 'leave';
     };
-    connect({ onFailure });
+    // A toast would be gone before a list of names is read, or give way to the one that says the write is done.
+    connect({ onFailure, onWarning: (message) => void ask({ title: t('errors.warning_title'), message }) });
   }, [connect, path, toast, ask, navigate, t, dispatch]);
 }
 

@@ -21,6 +21,8 @@ export interface Services {
   i18n: i18n;
   /** Set once the app is on screen. Returns whether it told the user. */
   onFailure?: (failure: Envelope, call: string) => boolean;
+  /** Tells the writer what a write that succeeded has left undone. */
+  onWarning?: (warning: string) => void;
   /** Resolves with nothing if the user gives up. */
   solveCaptcha?: (action: CaptchaAction, again: boolean) => Promise<CaptchaSolution | undefined>;
 }
@@ -76,7 +78,11 @@ const baseQuery: BaseQueryFn<CallRequest, unknown, Failure> = async ({ name, inp
   const envelope = await withCaptcha(services, name, (solution) =>
     services.transport(name, solution ? { ...input, ...solution } : input, { token, language: services.i18n.language }),
   );
-  if (envelope.code === 200) return { data: envelope.data };
+  if (envelope.code === 200) {
+    const warning = (envelope.data as { warning?: unknown } | null)?.warning;
+    if (warning && typeof warning === 'string' && !name.startsWith('GET ')) services.onWarning?.(warning);
+    return { data: envelope.data };
+  }
 
   const msg = envelope.msg || services.i18n.t(MESSAGES[envelope.code] ?? 'errors.500.message');
   const failure = { ...envelope, msg };

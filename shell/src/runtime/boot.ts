@@ -55,7 +55,7 @@ export interface Boot extends AppServices {
   safeMode: boolean;
   customSidebar?: string;
   /** Gives the store the handlers that need the screen. */
-  connect: (handlers: Pick<AppServices, 'onFailure' | 'solveCaptcha'>) => void;
+  connect: (handlers: Pick<AppServices, 'onFailure' | 'onWarning' | 'solveCaptcha'>) => void;
   /** In the browser only. */
   latestQuery?: Environment['latestQuery'];
   /** On the server only. */

@@ -10,6 +10,7 @@ import { Loaded } from '../../ui/loaded';
 import { slugsOf, tagsOf } from '../../shared/pickers/tag-field';
 import { PostBody } from '../../shared/posts/post-body';
 import { threadApi } from '../../shared/posts/thread-api';
+import { MentionScopeContext, scopeOf } from '../../shared/pickers/mention-scope';
 import { editApi } from './edit-api';
 import { EditForm } from './edit-form';
 import { Editable } from './editable';
@@ -41,7 +42,9 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
         edit({ id, title: values.title, content: values.content, tags: tagInputsOf(values), ...editing }).unwrap()
       }
     >
-      <QuestionFields />
+      <MentionScopeContext value={scopeOf(question.id, question.space)}>
+        <QuestionFields />
+      </MentionScopeContext>
     </EditForm>
   );
 }
@@ -80,7 +83,9 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
         </Reminder>
       }
     >
-      <PostField name="content" label={t('search.answer')} length={LIMITS.answerBody} />
+      <MentionScopeContext value={scopeOf(question.id, question.space)}>
+        <PostField name="content" label={t('search.answer')} length={LIMITS.answerBody} />
+      </MentionScopeContext>
     </EditForm>
   );
 }

@@ -7,6 +7,7 @@ import { useDraft } from '../../shared/drafts/use-draft';
 import { MarkdownField } from '../../shared/editor/markdown-field';
 import { FormDialog } from '../../ui/form-dialog';
 import { slugsOf } from '../../shared/pickers/tag-field';
+import { MentionScopeContext, scopeOf } from '../../shared/pickers/mention-scope';
 
 export interface Rewrite {
   title: string;
@@ -54,7 +55,9 @@ export function RewriteDialog({ post, onSubmit, onClose }: RewriteDialogProps): 
       onClose={onClose}
     >
       <DraftSaver draft={draft} />
-      <Fields type={post.object_type} />
+      <MentionScopeContext value={scopeOf(post.question_id, post.space)}>
+        <Fields type={post.object_type} />
+      </MentionScopeContext>
     </FormDialog>
   );
 }

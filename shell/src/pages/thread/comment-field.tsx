@@ -4,7 +4,7 @@ import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode, type S
 import { styled } from 'styled-components';
 import { mentionStartIn } from '../../shared/editor/mention-start';
 import { opensUpward, useSuggestions, type Suggestion } from '../../ui/use-suggestions';
-import { pickersApi } from '../../shared/pickers/pickers-api';
+import { type Mentionable, useMentionables } from '../../shared/pickers/mentionables';
 
 const MOST_OFFERED = 5;
 
@@ -15,14 +15,15 @@ const Holder = styled.div`
 
 export type Participant = Pick<UserBrief, 'username' | 'display_name'>;
 
-/** Those who take part come first, and are offered for a bare `@`. */
-function usePeople(start: string | undefined, participants: Participant[]): Participant[] {
+/** Those who take part come first, and are offered for a bare `@`. Groups come last. */
+function usePeople(start: string | undefined, participants: Participant[]): Mentionable[] {
   const own = useUser()?.username;
-  const { currentData: found = [] } = pickersApi.usePeopleSuggestionsQuery({ username: start ?? '' }, { skip: !start });
+  const { people: found, groups } = useMentionables(start);
   if (start === undefined) return [];
   const fits = (name: string): boolean => name.toLowerCase().startsWith(start.toLowerCase());
   const near = participants.filter((one) => one.username !== own && (fits(one.username) || fits(one.display_name)));
-  return [...new Map([...near, ...found].map((one) => [one.username, one])).values()].slice(0, MOST_OFFERED);
+  const people = [...new Map([...near, ...found].map((one) => [one.username, one])).values()];
+  return [...people.slice(0, MOST_OFFERED), ...groups];
 }
 
 /** A comment's text, which completes `@name`. */
@@ -48,16 +49,18 @@ export function CommentField({ label, participants }: { label: string; participa
     area.setRangeText(`${username} `, end - start.length, area.value[end] === ' ' ? end + 1 : end, 'end');
     area.dispatchEvent(new Event('input', { bubbles: true }));
   };
-  const options = usePeople(mention?.start, participants).map(({ username, display_name: name }): Suggestion => ({
-    key: username,
-    onPick: () => complete(username),
-    content: (
-      <>
-        <bdi>{name}</bdi>
-        <Muted>@{username}</Muted>
-      </>
-    ),
-  }));
+  const options = usePeople(mention?.start, participants).map(
+    ({ username, display_name: name, isGroup }): Suggestion => ({
+      key: username,
+      onPick: () => complete(username),
+      content: (
+        <>
+          <bdi>{name}</bdi>
+          <Muted>{isGroup ? t('pickers.group', { handle: username }) : `@${username}`}</Muted>
+        </>
+      ),
+    }),
+  );
   const { control, list, handleKey } = useSuggestions(t('editor.people'), options);
 
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {

@@ -1,5 +1,6 @@
-import { POST_STATUS, type QuestionDetail, type UserBrief } from '@askloom/sdk/contract';
+import { type GroupBrief, groupPath, POST_STATUS, type QuestionDetail, type UserBrief } from '@askloom/sdk/contract';
 import { Avatar, Button, Link, Muted, Row, Stack, useTranslate, useUser } from '@askloom/sdk/ui';
+import { UsersRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { UserLink } from '../../shared/posts/user-link';
@@ -8,14 +9,20 @@ import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { threadApi } from '../../shared/posts/thread-api';
 import { InviteDialog } from './lazy-forms';
 
-function Invitations({ question, people }: { question: QuestionDetail; people: UserBrief[] }): ReactNode {
+interface InvitationsProps {
+  question: QuestionDetail;
+  people: UserBrief[];
+  groups: GroupBrief[];
+}
+
+function Invitations({ question, people, groups }: InvitationsProps): ReactNode {
   const t = useTranslate();
   const [isInviting, setIsInviting] = useState(false);
   const isOpen = question.status === POST_STATUS.normal;
   const offer = isOpen && question.extends_actions.find(({ action }) => action === 'invite_other_to_answer');
   const denialReason = useDenialReason('answer.invite_someone_to_answer');
   const isAsker = useUser()?.id === question.user_info.id && isOpen;
-  if (people.length === 0 && !offer && !(isAsker && denialReason)) return null;
+  if (people.length + groups.length === 0 && !offer && !(isAsker && denialReason)) return null;
 
   return (
     <SidebarBox title={t('thread.invite.heading')}>
@@ -24,6 +31,14 @@ function Invitations({ question, people }: { question: QuestionDetail; people: U
           <Row key={user.id}>
             <Avatar user={user} size={20} />
             <UserLink user={user} />
+          </Row>
+        ))}
+        {groups.map((group) => (
+          <Row key={group.id}>
+            <UsersRound size={20} aria-hidden />
+            <Link to={groupPath(group.handle)} rel="nofollow">
+              <bdi>{group.name}</bdi>
+            </Link>
           </Row>
         ))}
         {offer ? (
@@ -37,6 +52,7 @@ function Invitations({ question, people }: { question: QuestionDetail; people: U
           questionId={question.id}
           title={offer.name}
           invited={people}
+          invitedGroups={groups}
           onClose={() => setIsInviting(false)}
         />
       )}
@@ -54,7 +70,7 @@ export function ThreadSidebar({ id, question }: { id: string; question: Question
         <Link to={`/questions/linked/${question.id}`}>{t('questions.linked.all')}</Link>
       </QuestionsBox>
       <QuestionsBox title={t('questions.related')} questions={sidebar?.related} />
-      <Invitations question={question} people={sidebar?.invited ?? []} />
+      <Invitations question={question} people={sidebar?.invited ?? []} groups={sidebar?.invited_groups ?? []} />
     </>
   );
 }

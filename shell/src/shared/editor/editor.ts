@@ -1,6 +1,6 @@
 // What React and CodeMirror know of each other. Types only, so that CodeMirror stays in its own chunk.
-import type { UserBrief } from '@askloom/sdk/contract';
 import type { Translate } from '@askloom/sdk/ui';
+import type { Mentionable } from '../pickers/mentionables';
 import type { ToolName } from './tools';
 
 export interface EditorOptions {
@@ -10,7 +10,7 @@ export interface EditorOptions {
   onShortcut: (tool: ToolName) => void;
   /** `position` is where they were dropped. Pasted files have none. */
   onFiles: (files: File[], position?: number) => void;
-  findPeople: (start: string) => Promise<UserBrief[]>;
+  findPeople: (start: string) => Promise<Mentionable[]>;
 }
 
 export type FormatName = Exclude<ToolName, 'image' | 'attachment' | 'help'>;

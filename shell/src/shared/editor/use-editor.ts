@@ -1,6 +1,6 @@
-import type { UserBrief } from '@askloom/sdk/contract';
-import { useCall, useTranslate, type useField } from '@askloom/sdk/ui';
+import { useTranslate, type useField } from '@askloom/sdk/ui';
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { useFindMentionables } from '../pickers/mentionables';
 import type { Editor, EditorOptions } from './editor';
 
 export type TextField = ReturnType<typeof useField<string>>;
@@ -21,7 +21,7 @@ interface Mounted {
 /** Loads CodeMirror, which an effect never does on the server, and keeps it in step with a form's field. */
 export function useEditor({ field, label, optional, ...handlers }: Wiring): Mounted {
   const t = useTranslate();
-  const call = useCall();
+  const findPeople = useFindMentionables();
   const [parent, mountIn] = useState<HTMLElement | null>(null);
   const [editor, setEditor] = useState<Editor>();
   const [hasFailed, setFailed] = useState(false);
@@ -31,7 +31,7 @@ export function useEditor({ field, label, optional, ...handlers }: Wiring): Moun
     t,
     text: field.value,
     onChange: field.setValue,
-    findPeople: (username) => call('GET user/info/search', { username }, { quiet: true }).catch((): UserBrief[] => []),
+    findPeople,
   }));
   useEffect(() => {
     if (!parent) return;

@@ -1,9 +1,10 @@
 import { Avatar, Muted, useCall, useField, useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { ChipsField, useChips } from './chips';
+import { MentionScopeContext } from './mention-scope';
 import { pickersApi } from './pickers-api';
 
-const usernameOf = (typed: string): string => typed.trim().replace(/^@/, '').toLowerCase();
+export const usernameOf = (typed: string): string => typed.trim().replace(/^@/, '').toLowerCase();
 
 /** Holds a list of usernames. */
 export function PeopleField({
@@ -20,17 +21,18 @@ export function PeopleField({
   const t = useTranslate();
   const field = useField<string[]>(name, (names) => (names.length > max ? t('pickers.too_many', { max }) : undefined));
   const call = useCall();
+  const scope = useContext(MentionScopeContext);
   const chips = useChips(field, usernameOf, async (typed, completes) => {
     if (!completes) return undefined;
     const start = usernameOf(typed);
-    const names = (await call('GET user/info/search', { username: start }, { quiet: true })).map(
+    const names = (await call('GET user/info/search', { username: start, ...scope }, { quiet: true })).map(
       (user) => user.username,
     );
     const first = names.find((one) => !field.value.includes(one));
     return first && !names.includes(start) ? [first] : undefined;
   });
   const username = usernameOf(chips.typed).slice(0, 100);
-  const { currentData: people } = pickersApi.usePeopleSuggestionsQuery({ username }, { skip: !username });
+  const { currentData: people } = pickersApi.usePeopleSuggestionsQuery({ username, ...scope }, { skip: !username });
 
   const options = (people ?? [])
     .filter((user) => username && !field.value.includes(user.username))
@@ -45,6 +47,9 @@ export function PeopleField({
         </>
       ),
     }));
-  const problem = username && people?.length === 0 ? t('pickers.nobody', { name: username }) : undefined;
+  const problem =
+    username && people?.length === 0
+      ? t(scope ? 'pickers.no_reader' : 'pickers.nobody', { name: username })
+      : undefined;
   return <ChipsField chips={chips} label={label} help={help} problem={problem} options={options} />;
 }

@@ -66,7 +66,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       typingOverSelection,
       closingFence,
       keys(options),
-      mentions(options.findPeople),
+      mentions(options),
       uploadMarkers,
       look,
       codeDirection,
