@@ -1,7 +1,7 @@
 import { useAddress, useTranslate, useUser } from '@askloom/sdk/ui';
 import { Archive, ArrowLeft, Award, Code, Gauge, KeyRound, Languages, Mail, MessageSquareText } from 'lucide-react';
 import { MessagesSquare, Palette, PenLine, Plug, Puzzle, Scale, ScrollText, Search, Settings } from 'lucide-react';
-import { Shapes, ShieldCheck, Timer, UserPen, Users, Wrench } from 'lucide-react';
+import { Shapes, ShieldCheck, Timer, UserPen, Users, UsersRound, Wrench, LayoutGrid } from 'lucide-react';
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { PATHS } from '../../runtime/paths';
 import { Frame, type Framed } from './frames';
@@ -9,9 +9,9 @@ import { NavLink, NavList } from './nav-list';
 import { SiteNav } from './side-nav';
 import { pluginsApi } from '../../pages/admin/plugins/plugins-api';
 
-const GROUPS = {
-  contents: { questions: MessagesSquare, answers: MessageSquareText, audit: ScrollText },
-  users: { users: Users },
+const SECTIONS = {
+  contents: { questions: MessagesSquare, answers: MessageSquareText, spaces: LayoutGrid, audit: ScrollText },
+  users: { users: Users, groups: UsersRound },
   badges: { badges: Award },
   customize: { themes: Palette, 'css-html': Code },
   settings: {
@@ -55,9 +55,9 @@ function AdminNav(): ReactNode {
     <NavList ref={list} aria-label={t('nav.admin')}>
       <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
       <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
-      {Object.entries(GROUPS).map(([group, pages]) => (
-        <Fragment key={group}>
-          <p>{t(`admin.groups.${group}`)}</p>
+      {Object.entries(SECTIONS).map(([section, pages]) => (
+        <Fragment key={section}>
+          <p>{t(`admin.sections.${section}`)}</p>
           {Object.entries(pages).map(([page, icon]) => (
             <NavLink
               key={page}

@@ -11,7 +11,7 @@ type PathOf<Name, Method extends string> = Name extends `${Method} ${infer Path}
 
 type SettingsPath = PathOf<CallName, 'GET'> & PathOf<CallName, 'PUT'>;
 
-const Narrow = styled(Stack)`
+export const Narrow = styled(Stack)`
   max-inline-size: 680px;
 `;
 

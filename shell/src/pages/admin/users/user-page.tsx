@@ -1,5 +1,5 @@
 import { profilePath, type Reply } from '@askloom/sdk/contract';
-import { Avatar, formatCount, Link, Muted, Row, Stack, useTranslate } from '@askloom/sdk/ui';
+import { Avatar, formatCount, Link, Muted, Row, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import { usePage } from '../../../runtime/use-page';
 import { useParams } from '../../../runtime/route';
@@ -8,6 +8,7 @@ import { Loaded } from '../../../ui/loaded';
 import { Time, useLocale } from '../../../ui/time';
 import { adminApi, FRESH } from '../admin-api';
 import { Facts } from '../facts';
+import { UserAccess } from './user-access';
 import type { UserDialogProps } from './user-dialogs';
 import { UserMenu } from './user-menu';
 import { UserStatusBadge } from './user-status';
@@ -15,6 +16,7 @@ import { UserStatusBadge } from './user-status';
 function Details({ user }: { user: Reply<'GET admin/user'> }): ReactNode {
   const t = useTranslate();
   const locale = useLocale();
+  const { has_spaces: hasSpaces, has_groups: hasGroups } = useSiteInfo();
   const [Opened, setOpened] = useState<ComponentType<UserDialogProps>>();
   const profile = profilePath(user.username);
   const linked = (to: string, text: string | number): ReactNode =>
@@ -44,6 +46,7 @@ function Details({ user }: { user: Reply<'GET admin/user'> }): ReactNode {
       </Row>
       <Facts facts={facts} />
       <Link to={`/admin/audit?user=${user.username}`}>{t('admin.users.history')}</Link>
+      {(hasSpaces || hasGroups) && user.status !== 'deleted' && <UserAccess userId={user.user_id} />}
       {Opened && <Opened user={user} onClose={() => setOpened(undefined)} />}
     </Stack>
   );
