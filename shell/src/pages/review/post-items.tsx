@@ -1,7 +1,8 @@
 import { DUPLICATE_REASON, POST_STATUS, postPath, type CallName, type Input } from '@askloom/sdk/contract';
 import type { PostUnderReview, Reply } from '@askloom/sdk/contract';
-import { Alert, Badge, Link, Row, Stack, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Badge, Link, Row, Stack, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
+import { isStaff } from '../../runtime/guards';
 import { RevisionDiff } from '../../shared/revisions/revision-diff';
 import { Byline } from '../../shared/posts/byline';
 import { PostBody } from '../../shared/posts/post-body';
@@ -49,7 +50,9 @@ function useSpammerVerdict({
   author_user_info: author,
 }: PostUnderReview): Verdict | false {
   const remove = useRemoveSpammer();
-  return !isStaffMember && author.status !== 'deleted' && { name: 'spammer', run: () => remove(author) };
+  // It reaches beyond one space, so a space's moderators do not have it.
+  const mayRemove = isStaff(useUser());
+  return mayRemove && !isStaffMember && author.status !== 'deleted' && { name: 'spammer', run: () => remove(author) };
 }
 
 export function QueuedPost({ item }: ItemOf<'GET review/pending/post/page'>): ReactNode {
