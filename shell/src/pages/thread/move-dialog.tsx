@@ -1,6 +1,6 @@
 import type { QuestionDetail } from '@askloom/sdk/contract';
 import { isFailure, useField, useNotices, useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { SpaceField, takesQuestions } from '../../shared/spaces/space-field';
 import { spacesApi } from '../../shared/spaces/spaces-api';
 import { FormDialog } from '../../ui/form-dialog';
@@ -9,8 +9,12 @@ import { Loaded } from '../../ui/loaded';
 function Destination({ question: { space: present } }: { question: QuestionDetail }): ReactNode {
   const t = useTranslate();
   const field = useField<string>('space', (slug) => (slug ? undefined : t('spaces.choose.missing')));
+  const query = spacesApi.useSpacesQuery(undefined, { refetchOnMountOrArgChange: true });
+  // The dialog may have opened before there was a list to give the focus to.
+  const [isLoaded, { id }] = [query.currentData !== undefined, field.control];
+  useEffect(() => document.getElementById(id)?.focus(), [isLoaded, id]);
   return (
-    <Loaded query={spacesApi.useSpacesQuery(undefined, { refetchOnMountOrArgChange: true })} part>
+    <Loaded query={query} part>
       {(all) => {
         const others = all.filter((space) => (present ? space.slug !== present.slug : !space.is_default));
         const spaces = others.filter(takesQuestions);

@@ -103,6 +103,7 @@ export function GrantsField({ groups, isDefault }: { groups: ManagedGroup[]; isD
   } = useField<Grant[]>('grants', (all) =>
     all.some((grant) => !grant.group_id) ? t('admin.spaces.grants.missing') : undefined,
   );
+  const { id: buttonId, ref: buttonRef, 'aria-describedby': noteId } = control;
   const isGranted = ({ id }: ManagedGroup): boolean => grants.some((grant) => grant.group_id === id);
   const granted = groups.filter(isGranted);
   const open = granted.filter((group) => !group.is_built_in && group.joining === 'open');
@@ -113,10 +114,10 @@ export function GrantsField({ groups, isDefault }: { groups: ManagedGroup[]; isD
   };
   const change = (index: number, grant?: Grant): void => {
     setValue(grant ? grants.with(index, grant) : grants.toSpliced(index, 1));
-    if (!grant) document.getElementById(control.id)?.focus();
+    if (!grant) document.getElementById(buttonId)?.focus();
   };
   return (
-    <Box as="fieldset" $gap={3} aria-describedby={control['aria-describedby']}>
+    <Box as="fieldset" $gap={3} aria-describedby={noteId}>
       <legend>{t('admin.spaces.grants.title')}</legend>
       <Stack ref={rows} $gap={2} hidden={grants.length === 0}>
         {grants.map((grant, index) => (
@@ -130,11 +131,11 @@ export function GrantsField({ groups, isDefault }: { groups: ManagedGroup[]; isD
           />
         ))}
       </Stack>
-      <Button id={control.id} ref={control.ref} disabled={grants.length >= LIMITS.grantsPerSpace.max} onClick={add}>
+      <Button id={buttonId} ref={buttonRef} disabled={grants.length >= LIMITS.grantsPerSpace.max} onClick={add}>
         <Plus size={16} aria-hidden />
         {t('admin.spaces.grants.add')}
       </Button>
-      <Stack id={control['aria-describedby']} $gap={2}>
+      <Stack id={noteId} $gap={2}>
         {error && <Alert tone="danger">{error}</Alert>}
         <p aria-live="polite">
           <Audience space={{ is_restricted: !granted.some(({ id }) => isEveryone(id)), readers: granted }} of="space" />
