@@ -79,6 +79,17 @@ test("the console's dialogs are accessible, and open on their first field", asyn
   await checkDialog(tab, 'textarea');
 }, 120_000);
 
+test('a restricted thread and its dialog for moving are accessible', async () => {
+  await site.admin.call('POST admin/space', { name: 'Kiln', slug: 'kiln' });
+  const restricted = await ask(site.admin, { space: 'kiln' });
+  const tab = await visit(site.admin, `/questions/${restricted.id}`);
+  await tab.sees('Only admins can read your answer.');
+  expect(await violationsOn(tab)).toEqual([]);
+  await tab.press('More actions on the question');
+  await tab.choose('Move to another space', 'menuitem');
+  await checkDialog(tab, 'select');
+});
+
 test('a flag without a reason leads back to the reasons', async () => {
   const tab = await visit(await site.addMember(), `/questions/${question.id}`);
   await tab.press('More actions on the question');

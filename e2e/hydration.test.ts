@@ -29,6 +29,24 @@ function differingAttributes() {
   });
 }
 
+async function expectTakeOver(where, person, paths) {
+  const tab = await openTab(where);
+  // Seeing what is new there is a write, after which it is rightly read again.
+  await (person ? tab.becomes(person, '/users/notifications/inbox') : tab.open('/'));
+  for (const path of paths) {
+    await tab.stopsPolling();
+    tab.requests.length = 0;
+    await tab.open(path);
+    await tab.stopsPolling();
+    const given = await tab.page.evaluate(() =>
+      JSON.parse(document.getElementById('boot').text).reads.map(({ call }) => call),
+    );
+    // A poll may have come round on a slow machine.
+    const again = callsOf(tab).filter((call) => given.includes(`GET ${call}`) && call !== 'notification/status');
+    expect([path, again, await tab.page.evaluate(differingAttributes)]).toEqual([path, [], []]);
+  }
+}
+
 const PUBLIC = [
   '/',
   '/questions/{}',
@@ -44,7 +62,7 @@ const PUBLIC = [
 ];
 
 const CONSOLE =
-  `dashboard users users/1 questions answers themes css-html interface branding legal maintenance backups badges audit
+  `dashboard users users/1 groups spaces questions answers themes css-html interface branding legal maintenance backups badges audit
   general login settings-users limits write seo smtp privileges installed-plugins installed-plugins/add connector-oidc`
     .split(/\s+/)
     .map((page) => `/admin/${page}`);
@@ -66,26 +84,35 @@ test.each([
     ],
   ],
   ['an admin', () => site.admin, ['/questions/{}', '/review', '/tags/create', ...CONSOLE]],
-])(
-  'the browser takes over the pages of %s as they are, and fetches nothing that they came with',
-  async (_, who, paths) => {
-    const tab = await openTab(site);
-    // Seeing what is new there is a write, after which it is rightly read again.
-    await (who() ? tab.becomes(who(), '/users/notifications/inbox') : tab.open('/'));
-    for (const path of paths) {
-      await tab.stopsPolling();
-      tab.requests.length = 0;
-      await tab.open(path.replace('{}', question.id));
-      await tab.stopsPolling();
-      const given = await tab.page.evaluate(() =>
-        JSON.parse(document.getElementById('boot').text).reads.map(({ call }) => call),
-      );
-      // A poll may have come round on a slow machine.
-      const again = callsOf(tab).filter((call) => given.includes(`GET ${call}`) && call !== 'notification/status');
-      expect([path, again, await tab.page.evaluate(differingAttributes)]).toEqual([path, [], []]);
-    }
-  },
+])('the browser takes over the pages of %s as they are, and fetches nothing that they came with', (_, who, paths) =>
+  expectTakeOver(
+    site,
+    who(),
+    paths.map((path) => path.replace('{}', question.id)),
+  ),
 );
+
+test('the browser takes over the pages of a site with spaces and groups in the same way', async () => {
+  const divided = await newSite(OPEN_SITE);
+  const { admin } = divided;
+  const owner = await divided.addMember();
+  const group = await admin.call('POST admin/group', { name: 'Potters', handle: 'potters' });
+  await admin.call('PUT admin/group/members', { group_id: group.id, add_owners: [owner.id] });
+  const grants = [{ group_id: group.id, level: 'ask' }];
+  const space = await admin.call('POST admin/space', { name: 'Kiln', slug: 'kiln', grants });
+  const { id } = await ask(owner, { space: 'kiln' });
+
+  await expectTakeOver(divided, undefined, ['/spaces', '/spaces/kiln']);
+  await expectTakeOver(divided, owner, [
+    '/',
+    '/spaces/kiln',
+    `/questions/${id}`,
+    '/questions/ask?space=kiln',
+    '/groups',
+    '/groups/potters',
+  ]);
+  await expectTakeOver(divided, admin, [`/admin/groups/${group.id}`, `/admin/spaces/${space.id}`]);
+});
 
 test('code is coloured without any script, by a stylesheet that follows its plugin', async () => {
   const colours = (tab) =>

@@ -17,7 +17,19 @@ beforeAll(async () => {
   });
   await comment(site.admin, reply, 'See [this](https://example.org) and `that`.');
   await switchPlugin(site, 'webhooks', true);
-  ids = { q: question.id, a: reply.id, tag: question.tags[0].tag_id, badge: shortId('badge', 1) };
+  const group = await site.admin.call('POST admin/group', { name: 'Potters', handle: 'potters', joining: 'open' });
+  await site.admin.call('PUT admin/group/members', { group_id: group.id, add_owners: [site.admin.id] });
+  const grants = [{ group_id: group.id, level: 'ask' }];
+  const space = await site.admin.call('POST admin/space', { name: 'Kiln', slug: 'kiln', icon: '🔥', grants });
+  await ask(site.admin, { space: 'kiln' });
+  ids = {
+    group: group.id,
+    space: space.id,
+    q: question.id,
+    a: reply.id,
+    tag: question.tags[0].tag_id,
+    badge: shortId('badge', 1),
+  };
 });
 
 const each = (paths, heading) => Object.fromEntries(paths.map((path) => [path, heading]));
@@ -37,6 +49,7 @@ const FOR_VISITORS = {
   '/tags': 'Tags',
   '/tags/support': 'support',
   '/tags/support/info': 'support',
+  '/spaces': 'Spaces',
   '/users': 'Users',
   '/badges': 'Badges',
   '/badges/:badge': 'Autobiographer',
@@ -80,6 +93,9 @@ const FOR_ADMINS = {
     ['inbox', 'inbox/votes', 'achievement'].map((tab) => `/users/notifications/${tab}`),
     'Notifications',
   ),
+  '/spaces/kiln': 'Kiln',
+  '/groups': 'Groups',
+  '/groups/potters': 'Potters',
   '/review': 'Review',
   '/users/change-email': '',
   '/users/account-activation/success': '',
@@ -93,6 +109,10 @@ const CONSOLE = {
     answers: 'Answers',
     users: 'Users',
     'users/1': 'admin',
+    groups: 'Groups',
+    'groups/:group': 'Potters',
+    spaces: 'Spaces',
+    'spaces/:space': 'Kiln',
     badges: 'Badges',
     audit: 'Audit log',
     themes: 'Themes',

@@ -1,0 +1,270 @@
+import { eventually } from '@askloom/sdk/testing';
+import { openTab } from '#test/browser';
+import { flag } from '#test/moderation';
+import { answer, ask, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
+
+const NAV = 'nav[aria-label=Site]';
+const [EVERYONE, MEMBERS] = ['1', '2'];
+
+let site, insider, outsider;
+
+beforeAll(async () => {
+  site = await newSite(OPEN_SITE);
+  [insider, outsider] = [await site.addMember(), await site.addMember()];
+});
+
+const visit = async (member, path) => (await openTab(site)).becomes(member, path);
+
+async function newGroup(name, members, more = {}) {
+  const { id } = await site.admin.call('POST admin/group', { name, ...more });
+  await site.admin.call('PUT admin/group/members', { group_id: id, add: members.map((member) => member.id) });
+  return id;
+}
+
+/** `levels` has each group's level under its id. */
+async function newSpace(name, levels) {
+  const grants = Object.entries(levels).map(([id, level]) => ({ group_id: id, level }));
+  return (await site.admin.call('POST admin/space', { name, slug: name.toLowerCase(), grants })).id;
+}
+
+/** Chooses the option of a `select` that has this text. */
+async function select(tab, selector, text) {
+  const value = await eventually(() =>
+    tab.page.$eval(selector, (list, wanted) => [...list.options].find((one) => one.text.includes(wanted)).value, text),
+  );
+  await tab.page.select(selector, value);
+}
+
+const readsOf = (tab) =>
+  tab.page.evaluate(() => JSON.parse(document.getElementById('boot').text).reads.map(({ call }) => call));
+
+test('a site without spaces or groups shows nothing of them, and reads nothing about them', async () => {
+  const tab = await visit(insider, '/');
+  await tab.follow('Tags', NAV);
+  await tab.open('/questions/ask');
+  await tab.idles();
+  expect(await tab.text()).not.toMatch(/space|group/i);
+  expect([...tab.requests, ...(await readsOf(tab))].filter((call) => /space|group/.test(call))).toEqual([]);
+});
+
+test('an admin makes a group and a space, a member asks there, and to anyone else none of it exists', async () => {
+  const admin = await visit(site.admin, '/admin/groups');
+  await admin.follow('New group');
+  await admin.fill({ Name: 'People team' });
+  await admin.press('Create the group');
+  await admin.fill({ People: insider.username });
+  await admin.press('Add to the group');
+  await admin.sees(insider.username, '[data-members]');
+
+  await admin.follow('Spaces');
+  await admin.follow('New space');
+  await admin.fill({ Name: 'Pay and leave', Icon: '💼' });
+  await admin.sees('Only admins can read this space.');
+  await admin.press('Add a group');
+  await select(admin, '[data-grant] select', 'People team');
+  await admin.press('Create the space');
+  await admin.sees('/spaces/pay-and-leave', 'main');
+
+  const member = await visit(insider, '/');
+  await member.follow('Pay and leave Restricted', NAV);
+  await member.sees('Only admins and these groups can read this space: People team.');
+  await member.follow('Ask', 'header');
+  await member.sees('Only admins and these groups can read the question: People team.');
+  await member.fill({ Title: 'How long is parental leave?', Details: 'For a second child.', Tags: 'leave,' });
+  await member.press('Post your question');
+  await member.sees('Pay and leave', 'main article [data-space]');
+  await member.sees('Only admins and these groups can read your answer: People team.');
+  const thread = member.path;
+  expect(await (await member.open(thread)).text()).toMatch(/content="noindex".*data-space="pay-and-leave"/s);
+
+  await untilFound(insider, 'parental', { id: thread.split('/')[2] });
+  for (const path of ['/', '/search?q=parental', `/users/${insider.username}`, '/spaces/pay-and-leave']) {
+    await member.open(path);
+    await member.has('main article a[data-space=pay-and-leave] [aria-label=Restricted]');
+  }
+  await member.follow('leave × 1');
+  await member.arrivesAt('/spaces/pay-and-leave?tag=leave');
+  await member.sees('How long is parental leave?', 'main article');
+
+  for (const tab of [await visit(outsider, '/'), await openTab(site)]) {
+    for (const path of [thread, '/spaces/pay-and-leave']) {
+      expect([path, (await tab.open(path)).status()]).toEqual([path, 404]);
+      await tab.sees('Page not found');
+    }
+    await tab.open('/spaces');
+    expect(await tab.text()).not.toContain('Pay and leave');
+  }
+}, 120_000);
+
+describe('with a restricted space', () => {
+  let team, space, question;
+
+  beforeAll(async () => {
+    team = await newGroup('Security', [insider], { handle: 'security' });
+    space = await newSpace('Vault', { [team]: 'ask' });
+    question = await ask(insider, { title: 'Where are the keys?', space: 'vault' });
+  });
+
+  test('a move that lets more people read asks first, and is in the timeline', async () => {
+    const moved = await ask(insider, { space: 'vault' });
+    const [general] = await site.admin.call('GET spaces');
+    const tab = await visit(site.admin, `/questions/${moved.id}`);
+    await tab.press('More actions on the question');
+    await tab.choose('Move to another space', 'menuitem');
+    await select(tab, 'dialog select', general.name);
+    await tab.sees('Everyone can read the question.');
+    await tab.press('Move');
+    await tab.sees('Let more people read it?');
+    expect(await tab.count('[popover]')).toBe(0);
+    await tab.hit('Escape');
+    await tab.has('dialog[open] [type=submit][aria-busy=false]');
+    expect((await reread(site.admin, moved)).space.slug).toBe('vault');
+
+    await tab.press('Move');
+    await tab.press('Move anyway');
+    await tab.sees('The question is moved.');
+    await eventually(async () => expect(await tab.count('main article [data-space]')).toBe(0));
+    await tab.open(`/posts/${moved.id}/timeline`);
+    await tab.sees('Moved', '[data-event=moved]');
+  });
+
+  test('a mention offers readers and groups, and its writer is told of someone who cannot read', async () => {
+    const tab = await visit(insider, `/questions/${question.id}`);
+    await tab.press('Add a comment');
+    await tab.fill({ 'Your comment': '@secu' });
+    await tab.sees('@security · group', 'main [role=listbox]');
+    await tab.fill({ 'Your comment': `@${outsider.username}` });
+    await tab.idles();
+    expect(await tab.count('main [role=option]')).toBe(0);
+    await tab.press('Cancel');
+
+    await tab.fill({ 'Your answer': `Ask @${outsider.username} about them.` });
+    await tab.press('Post your answer');
+    await tab.has('[data-answer]');
+    await tab.skips(10_000);
+    await tab.sees('Not everyone was told', 'dialog[open]');
+    await tab.sees(outsider.username, 'dialog[open]');
+  });
+
+  test('a group is invited to a question', async () => {
+    const tab = await visit(site.admin, `/questions/${question.id}`);
+    await tab.press('Invite people to answer');
+    await tab.fill({ Groups: 'Secu' });
+    await tab.choose('Security @security', 'option');
+    await tab.press('Save');
+    await tab.has('aside a[href$="/groups/security"]');
+  });
+
+  test('muting a space takes it out of the navigation, and a former slug leads to the present one', async () => {
+    const id = await newSpace('Noise', { [EVERYONE]: 'ask' });
+    await site.admin.call('PUT admin/space', { id, slug: 'chatter' });
+    const tab = await visit(outsider, '/spaces/noise?order=score');
+    await tab.arrivesAt('/spaces/chatter?order=score');
+    await tab.press('Mute');
+    await eventually(async () => expect(await tab.text(NAV)).not.toContain('Noise'));
+    await tab.press('Follow');
+    await tab.sees('Noise', NAV);
+  });
+
+  test('a member who may only read is told so, and is offered no way to write', async () => {
+    await newSpace('Notices', { [MEMBERS]: 'read' });
+    const notice = await ask(site.admin, { space: 'notices' });
+    const tab = await visit(outsider, `/questions/${notice.id}`);
+    await tab.sees('You can read this space, but not answer, comment or vote in it.');
+    expect(await tab.text('main')).not.toMatch(/Add a comment|Your answer/);
+    expect(await tab.count('[aria-label="Vote up"]:enabled, [aria-label=React]:not([hidden])')).toBe(0);
+  });
+
+  test("a space's moderator reviews and closes there, without the powers of staff", async () => {
+    const keeper = await site.addMember();
+    await newSpace('Workshop', { [MEMBERS]: 'ask', [await newGroup('Keepers', [keeper])]: 'moderate' });
+    const asked = await ask(insider, { space: 'workshop' });
+    await flag(site, outsider, await answer(insider, asked, 'Buy my glaze.'));
+
+    const tab = await visit(keeper, '/');
+    await tab.follow('Review 1');
+    await tab.sees('Workshop', '[data-item]:not([inert]) [data-space]');
+    expect(await tab.text('main')).not.toMatch(/spammer|users/i);
+    await tab.press('Delete');
+    await tab.press('Delete', 'dialog');
+    await tab.sees('Nothing to review');
+
+    await tab.open(`/questions/${asked.id}`);
+    await tab.press('More actions on the question');
+    await tab.sees('Close', '[role=menu]');
+    await tab.choose('Pin', 'menuitem');
+    await tab.press('Pin', 'dialog');
+    await tab.sees('Pinned', 'main article');
+  });
+
+  test('opening a space that has questions asks first, and deleting a group names the spaces that it is in', async () => {
+    const tab = await visit(site.admin, `/admin/spaces/${space}`);
+    await tab.press('Add a group');
+    await select(tab, '[data-grant]:last-child select', 'Everyone');
+    await tab.press('Save');
+    await tab.sees('Open Vault?');
+    await tab.press('Cancel');
+    await tab.idles();
+    expect((await reread(site.admin, question)).space.is_restricted).toBe(true);
+
+    await tab.open(`/admin/groups/${team}`);
+    await tab.press('Delete the group');
+    await tab.sees('in these spaces: Vault.');
+    await tab.open(`/admin/users/${insider.id}`);
+    await eventually(async () => expect(await tab.text('main table')).toMatch(/Vault\s+Ask\s+Security/));
+  });
+
+  test('access that is lost goes from an open tab, and a draft for that space goes nowhere by itself', async () => {
+    const writer = await visit(insider, '/questions/ask?space=vault');
+    await writer.fill({ Title: 'Who has the spare key?', Details: 'It is not under the mat.', Tags: 'support,' });
+    const reader = await visit(insider, '/spaces/vault');
+    await reader.sees(question.title, 'main');
+    await site.admin.call('PUT admin/group/members', { group_id: team, remove: [insider.id] });
+
+    await reader.follow(question.title, 'main article');
+    await reader.sees('Page not found');
+    await eventually(async () => expect(await reader.text()).not.toContain('Vault'));
+    await reader.page.goBack();
+    await reader.arrivesAt('/spaces/vault');
+    await reader.idles();
+    expect(await reader.text()).not.toMatch(/Vault|Where are the keys/);
+
+    await writer.open('/questions/ask');
+    await writer.sees('You cannot ask in the space that this question was meant for.');
+    expect(await writer.valueOf('Title')).toBe('Who has the spare key?');
+    await writer.press('Post your question');
+    await writer.sees('Choose a space.', 'main [role=alert]');
+    expect(writer.requests.filter((url) => url.endsWith('/v1/question'))).toEqual([]);
+  });
+});
+
+test('a member asks to join a group, and its owner lets them in and adds a pasted list', async () => {
+  const [owner, listed] = [await site.addMember(), await site.addMember()];
+  const id = await newGroup('Potters', [], { handle: 'potters', joining: 'request' });
+  await site.admin.call('PUT admin/group/members', { group_id: id, add_owners: [owner.id] });
+  await newSpace('Kiln', { [id]: 'ask' });
+
+  const asker = await visit(outsider, '/');
+  await asker.follow('Groups', NAV);
+  await asker.follow('Potters');
+  await asker.arrivesAt('/groups/potters');
+  await asker.press('Ask to join');
+  await asker.sees('Withdraw the request');
+
+  const tab = await visit(owner, '/users/notifications/inbox');
+  await tab.follow('Potters', 'main');
+  await tab.press(`Approve ${outsider.username}`);
+  await tab.sees(outsider.username, '[data-members]');
+  await tab.press('Add people');
+  await tab.fill({ 'Or paste a list': `${listed.email}, nobody@example.org` });
+  await tab.press('Add to the group');
+  await tab.sees('1 person was added. 1 entry names no account here, and is left in the box.');
+  expect(await tab.valueOf('Or paste a list')).toBe('nobody@example.org');
+  await tab.sees(listed.username, '[data-members]');
+
+  await asker.open('/groups/potters');
+  await asker.sees('Kiln', NAV);
+  await asker.press('Leave');
+  await asker.press('Leave', 'dialog');
+  await eventually(async () => expect(await asker.text(NAV)).not.toContain('Kiln'));
+});
