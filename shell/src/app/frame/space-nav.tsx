@@ -9,6 +9,13 @@ import { spaceMenuApi } from '../../shared/spaces/space-menu';
 import { NavLink } from './nav-list';
 
 const SpaceLink = styled(Link)`
+  && {
+    padding-inline-end: var(--space-1);
+    font-size: 0.875rem;
+  }
+  > svg {
+    margin-inline-start: -6px;
+  }
   > span {
     flex: 0 0 18px;
     overflow: hidden;

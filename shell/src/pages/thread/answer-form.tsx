@@ -13,7 +13,7 @@ const BLANK = { content: '' };
 
 function Readers({ space: { slug, name } }: { space: SpaceBrief }): ReactNode {
   const t = useTranslate();
-  const { currentData: space } = spacesApi.useSpaceQuery({ slug }, { skip: !slug });
+  const { currentData: space } = spacesApi.useSpaceQuery({ slug });
   return (
     <Muted as="p">{space ? <Audience space={space} of="answer" /> : t('spaces.audience.unknown', { name })}</Muted>
   );

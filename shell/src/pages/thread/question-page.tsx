@@ -58,7 +58,7 @@ export const loadThread: PageLoader = async (load, address, { site_seo: { permal
   await Promise.all([
     answerId && load(endpoints.linkedAnswer, { id: answerId }),
     // For the answer form, which names the readers.
-    space?.is_restricted && space.slug && load(spacesApi.endpoints.space, { slug: space.slug }),
+    space?.is_restricted && load(spacesApi.endpoints.space, { slug: space.slug }),
   ]);
 };
 

@@ -30,7 +30,8 @@ export function MemberMenu({ group, member }: { group: GroupBrief; member: Group
       label: t(member.is_owner ? 'groups.unmake_owner' : 'groups.make_owner'),
       onSelect: () => send({ [member.is_owner ? 'remove_owners' : 'add_owners']: [member.id] }),
     });
-  if (member.through.includes('added'))
+  // Only an admin may remove an owner.
+  if (member.through.includes('added') && (isAdmin || !member.is_owner))
     items.push({ label: t('groups.remove.action'), onSelect: () => void remove(), destructive: true });
   if (items.length === 0) return null;
   return (

@@ -1,4 +1,4 @@
-import type { Space } from '@askloom/sdk/contract';
+import { BUILT_IN_GROUPS, type Space } from '@askloom/sdk/contract';
 import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { Globe, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -23,12 +23,13 @@ interface AudienceProps {
 export function Audience({ space: { is_restricted: isRestricted, readers }, of }: AudienceProps): ReactNode {
   const t = useTranslate();
   const anyone = useSiteInfo().login.login_required ? 'members' : 'everyone';
-  const few = readers.length > 0 ? 'groups' : 'admins';
+  const hasAllMembers = readers.some(({ id }) => id === String(BUILT_IN_GROUPS.members));
+  const some = hasAllMembers ? 'members' : readers.length > 0 ? 'groups' : 'admins';
   const Icon = isRestricted ? Lock : Globe;
   return (
     <Line data-audience>
       <Icon size={14} aria-hidden />
-      {t(`spaces.audience.${isRestricted ? few : anyone}`, {
+      {t(`spaces.audience.${isRestricted ? some : anyone}`, {
         what: t(`spaces.audience.of.${of}`),
         groups: readers.map(({ name }) => name).join(t('spaces.audience.comma')),
       })}

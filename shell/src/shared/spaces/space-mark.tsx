@@ -28,6 +28,12 @@ const Mark = styled.span`
   font: var(--text-small) / 20px var(--font);
   white-space: nowrap;
 
+  p > & {
+    margin-block-start: 2px;
+  }
+  &:not(:hover) {
+    text-decoration: none;
+  }
   bdi {
     overflow: hidden;
     text-overflow: ellipsis;
@@ -37,8 +43,7 @@ const Mark = styled.span`
 /** Says which space a post is in, unless that is the default one. `plain` is for inside a link or an option. */
 export function SpaceMark({ space, plain }: { space?: SpaceBrief; plain?: boolean }): ReactNode {
   if (!space) return null;
-  // A deleted space has no page.
-  const link = !plain && space.slug && { as: Link, to: spacePath(space.slug) };
+  const link = !plain && { as: Link, to: spacePath(space.slug) };
   return (
     <Mark data-space={space.slug} {...link}>
       <SpaceName space={space} />

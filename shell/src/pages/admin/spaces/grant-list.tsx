@@ -1,5 +1,5 @@
 import type { ManagedSpace } from '@askloom/sdk/contract';
-import { Muted, useTranslate } from '@askloom/sdk/ui';
+import { Badge, Muted, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 
 /** Groups with their levels, one to a line. `none` stands in for an empty list. */
@@ -8,7 +8,7 @@ export function GrantList({ grants, none }: { grants: ManagedSpace['grants']; no
   if (grants.length === 0) return <Muted>{none}</Muted>;
   return grants.map(({ group, level }) => (
     <div key={group.id}>
-      <bdi>{group.name}</bdi> <Muted>{t(`admin.spaces.level.${level}.label`)}</Muted>
+      <bdi>{group.name}</bdi> <Badge>{t(`admin.spaces.level.${level}.label`)}</Badge>
     </div>
   ));
 }

@@ -23,13 +23,11 @@ function valuesOf(space?: ManagedSpace): Values {
   };
 }
 
-/** Empty for a name without Latin letters or digits. */
+/** Empty for a name without letters or digits. */
 const slugFrom = (name: string): string =>
   name
-    .normalize('NFKD')
     .toLowerCase()
-    .replace(/\p{M}/gu, '')
-    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
     .slice(0, LIMITS.spaceSlug.max)
     .replace(/^-|-$/g, '');
 

@@ -38,10 +38,10 @@ function Heading({ space }: { space?: ManagedSpace }): ReactNode {
     <>
       <Row $spread>
         <h1 dir="auto">{title}</h1>
-        {space && !space.is_deleted && (
+        {space && (
           <Row>
             <ButtonLink to={spacePath(space.slug)}>{t('admin.spaces.visit')}</ButtonLink>
-            {!space.is_default && <DeleteButton space={space} />}
+            {!space.is_default && !space.is_deleted && <DeleteButton space={space} />}
           </Row>
         )}
       </Row>

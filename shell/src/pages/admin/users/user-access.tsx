@@ -9,7 +9,6 @@ import { Section } from '../../../ui/section';
 import { accessApi } from '../access-api';
 import { FRESH } from '../admin-api';
 import { builtInNameOf } from '../groups/built-in';
-import { GrantList } from '../spaces/grant-list';
 
 type Access = Reply<'GET admin/user/access'>;
 
@@ -26,7 +25,6 @@ function Spaces({ access }: { access: Access }): ReactNode {
         <tr>
           <th>{t('spaces.choose.label')}</th>
           <th>{t('admin.users.access.level')}</th>
-          <th>{t('admin.users.access.through')}</th>
         </tr>
       </thead>
       <tbody>
@@ -37,9 +35,17 @@ function Spaces({ access }: { access: Access }): ReactNode {
                 <SpaceName space={space} />
               </SpaceTitle>
             </td>
-            <td>{t(`admin.spaces.level.${level}.label`)}</td>
             <td>
-              <GrantList grants={grants} none={t('admin.users.access.as_admin')} />
+              {t(`admin.spaces.level.${level}.label`)}
+              {access.is_admin && <Muted as="p">{t('admin.users.access.as_admin')}</Muted>}
+              {grants.map((grant) => (
+                <Muted as="p" key={grant.group.id}>
+                  {t(grant.level === level ? 'admin.users.access.through' : 'admin.users.access.less_through', {
+                    name: grant.group.name,
+                    level: t(`admin.spaces.level.${grant.level}.label`),
+                  })}
+                </Muted>
+              ))}
             </td>
           </tr>
         ))}
