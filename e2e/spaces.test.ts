@@ -186,7 +186,7 @@ describe('with a restricted space', () => {
     await tab.sees('Workshop', '[data-item]:not([inert]) [data-space]');
     expect(await tab.text('main')).not.toMatch(/spammer|users/i);
     await tab.press('Delete');
-    await tab.press('Delete', 'dialog');
+    await tab.press('Delete the post');
     await tab.sees('Nothing to review');
 
     await tab.open(`/questions/${asked.id}`);
@@ -211,7 +211,42 @@ describe('with a restricted space', () => {
     await tab.press('Delete the group');
     await tab.sees('in these spaces: Vault.');
     await tab.open(`/admin/users/${insider.id}`);
-    await eventually(async () => expect(await tab.text('main table')).toMatch(/Vault\s+Ask\s+Security/));
+    await eventually(async () => expect(await tab.text('main table')).toMatch(/Vault\s+Ask\s+through Security/));
+  });
+
+  test('a deleted space keeps its questions for admins, until it is restored', async () => {
+    const id = await newSpace('Attic', { [MEMBERS]: 'ask' });
+    const kept = await ask(outsider, { space: 'attic' });
+    const tab = await visit(site.admin, `/admin/spaces/${id}`);
+    await tab.press('Delete the space');
+    await tab.sees('Its questions stay, for admins alone.');
+    await tab.press('Delete the space', 'dialog');
+    await tab.sees('Deleted', 'main table');
+    await expect(reread(outsider, kept)).rejects.toMatchObject({ code: 404 });
+
+    await tab.follow('Attic Restricted', 'main');
+    await tab.fill({ 'URL slug': 'loft' });
+    await tab.press('Add a group');
+    await select(tab, '[data-grant] select', 'Members');
+    await tab.press('Restore the space');
+    await tab.press('Open the space');
+    await eventually(async () => expect((await reread(outsider, kept)).space.slug).toBe('loft'));
+  });
+
+  test('a draft for one space that is opened from another waits for a choice, which outlasts a reload', async () => {
+    await newSpace('Lobby', { [EVERYONE]: 'ask' });
+    const tab = await visit(insider, '/questions/ask?space=vault');
+    await tab.fill({ Title: 'What is the code?', Details: 'Of the safe.', Tags: 'support,' });
+    await tab.open('/questions/ask?space=lobby');
+    await tab.sees('This draft was begun for another space.');
+    await select(tab, 'main select', 'Vault');
+    await tab.arrivesAt('/questions/ask?space=vault');
+    await tab.open(tab.path);
+    await tab.click('main [type=checkbox]');
+    await tab.fill({ 'Your answer': 'It is on the door.' });
+    await tab.press('Post your question');
+    await tab.has('main article [data-space=vault]');
+    await tab.sees('It is on the door.', '[data-answer]');
   });
 
   test('access that is lost goes from an open tab, and a draft for that space goes nowhere by itself', async () => {
