@@ -29,8 +29,8 @@ function differingAttributes() {
   });
 }
 
-async function expectTakeOver(where, person, paths) {
-  const tab = await openTab(where);
+async function expectTakeOver(person, paths) {
+  const tab = await openTab(site);
   // Seeing what is new there is a write, after which it is rightly read again.
   await (person ? tab.becomes(person, '/users/notifications/inbox') : tab.open('/'));
   for (const path of paths) {
@@ -86,33 +86,10 @@ test.each([
   ['an admin', () => site.admin, ['/questions/{}', '/review', '/tags/create', ...CONSOLE]],
 ])('the browser takes over the pages of %s as they are, and fetches nothing that they came with', (_, who, paths) =>
   expectTakeOver(
-    site,
     who(),
     paths.map((path) => path.replace('{}', question.id)),
   ),
 );
-
-test('the browser takes over the pages of a site with spaces and groups in the same way', async () => {
-  const divided = await newSite(OPEN_SITE);
-  const { admin } = divided;
-  const owner = await divided.addMember();
-  const group = await admin.call('POST admin/group', { name: 'Potters', handle: 'potters' });
-  await admin.call('PUT admin/group/members', { group_id: group.id, add_owners: [owner.id] });
-  const grants = [{ group_id: group.id, level: 'ask' }];
-  const space = await admin.call('POST admin/space', { name: 'Kiln', slug: 'kiln', grants });
-  const { id } = await ask(owner, { space: 'kiln' });
-
-  await expectTakeOver(divided, undefined, ['/spaces', '/spaces/kiln']);
-  await expectTakeOver(divided, owner, [
-    '/',
-    '/spaces/kiln',
-    `/questions/${id}`,
-    '/questions/ask?space=kiln',
-    '/groups',
-    '/groups/potters',
-  ]);
-  await expectTakeOver(divided, admin, [`/admin/groups/${group.id}`, `/admin/spaces/${space.id}`]);
-});
 
 test('code is coloured without any script, by a stylesheet that follows its plugin', async () => {
   const colours = (tab) =>
@@ -151,4 +128,25 @@ test('the token decides who is there when the cookie is another member’s', asy
   await tab.has(`input[value=${second.username}]`);
   const other = await openSecondTab(tab, '/');
   expect(await other.page.evaluate(() => document.getElementById('boot').text)).toContain(second.email);
+});
+
+// It comes last, so that the tests above have a site without spaces.
+test('the browser takes over the pages of spaces and groups in the same way', async () => {
+  const { admin } = site;
+  const group = await admin.call('POST admin/group', { name: 'Potters', handle: 'potters' });
+  await admin.call('PUT admin/group/members', { group_id: group.id, add_owners: [member.id] });
+  const grants = [{ group_id: group.id, level: 'ask' }];
+  const space = await admin.call('POST admin/space', { name: 'Kiln', slug: 'kiln', grants });
+  const { id } = await ask(member, { space: 'kiln' });
+
+  await expectTakeOver(undefined, ['/spaces', '/spaces/kiln']);
+  await expectTakeOver(member, [
+    '/',
+    '/spaces/kiln',
+    `/questions/${id}`,
+    '/questions/ask?space=kiln',
+    '/groups',
+    '/groups/potters',
+  ]);
+  await expectTakeOver(admin, [`/admin/groups/${group.id}`, `/admin/spaces/${space.id}`]);
 });

@@ -77,8 +77,7 @@ test('an admin makes a group and a space, a member asks there, and to anyone els
   const thread = member.path;
   expect(await (await member.open(thread)).text()).toMatch(/content="noindex".*data-space="pay-and-leave"/s);
 
-  await untilFound(insider, 'parental', { id: thread.split('/')[2] });
-  for (const path of ['/', '/search?q=parental', `/users/${insider.username}`, '/spaces/pay-and-leave']) {
+  for (const path of ['/', `/users/${insider.username}`, '/spaces/pay-and-leave']) {
     await member.open(path);
     await member.has('main article a[data-space=pay-and-leave] [aria-label=Restricted]');
   }
@@ -103,6 +102,16 @@ describe('with a restricted space', () => {
     team = await newGroup('Security', [insider], { handle: 'security' });
     space = await newSpace('Vault', { [team]: 'ask' });
     question = await ask(insider, { title: 'Where are the keys?', space: 'vault' });
+  });
+
+  test('its page leads to a search within it, whose hits and suggestions are marked', async () => {
+    await untilFound(insider, 'keys', question);
+    const tab = await visit(insider, '/spaces/vault');
+    await tab.follow('Search here');
+    await tab.sees('space:slug', 'aside');
+    await tab.has('main article a[data-space=vault]');
+    await tab.fill({ Search: 'keys' });
+    await tab.has('header [role=option] span[data-space=vault]');
   });
 
   test('a move that lets more people read asks first, and is in the timeline', async () => {
@@ -222,7 +231,7 @@ describe('with a restricted space', () => {
     await tab.sees('Its questions stay, for admins alone.');
     await tab.press('Delete the space', 'dialog');
     await tab.sees('Deleted', 'main table');
-    await expect(reread(outsider, kept)).rejects.toMatchObject({ code: 404 });
+    await expect(reread(outsider, kept)).rejects.toThrow('failed with 404');
 
     await tab.follow('Attic Restricted', 'main');
     await tab.fill({ 'URL slug': 'loft' });
