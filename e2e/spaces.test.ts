@@ -1,7 +1,7 @@
 import { eventually } from '@askloom/sdk/testing';
 import { openTab } from '#test/browser';
 import { flag } from '#test/moderation';
-import { answer, ask, newSite, OPEN_SITE, reread, untilFound } from '#test/sites';
+import { answer, ask, newSite, OPEN_SITE, reread, switchPlugin, untilFound } from '#test/sites';
 
 const NAV = 'nav[aria-label=Site]';
 const [EVERYONE, MEMBERS] = ['1', '2'];
@@ -75,7 +75,7 @@ test('an admin makes a group and a space, a member asks there, and to anyone els
   await member.sees('Pay and leave', 'main article [data-space]');
   await member.sees('Only admins and these groups can read your answer: People team.');
   const thread = member.path;
-  expect(await (await member.open(thread)).text()).toMatch(/content="noindex".*data-space="pay-and-leave"/s);
+  expect(await (await member.open(thread)).text()).toMatch(/data-space="pay-and-leave"/);
 
   for (const path of ['/', `/users/${insider.username}`, '/spaces/pay-and-leave']) {
     await member.open(path);
@@ -112,6 +112,17 @@ describe('with a restricted space', () => {
     await tab.has('main article a[data-space=vault]');
     await tab.fill({ Search: 'keys' });
     await tab.has('header [role=option] span[data-space=vault]');
+  });
+
+  test('its pages are for no search engine and no feed reader', async () => {
+    await switchPlugin(site, 'feeds', true);
+    const tab = await visit(insider, '/spaces/general');
+    const head = () => Promise.all(['meta[content=noindex]', 'link[rel=alternate]'].map((one) => tab.count(one)));
+    expect((await head()).map(Boolean)).toEqual([false, true]);
+    for (const path of ['/spaces/vault', `/questions/${question.id}`]) {
+      await tab.open(path);
+      expect([path, await head()]).toEqual([path, [1, 0]]);
+    }
   });
 
   test('a move that lets more people read asks first, and is in the timeline', async () => {
