@@ -81,7 +81,10 @@ export type PluginRoute = Static<typeof PluginRoute>;
 /** Another form of a page, such as its feed, which the page links to in its head. */
 export const Alternate = Type.Object(
   {
-    on: OneOf(['site', 'tag', 'user', 'question'], 'Every page, or the page of one tag, member or question'),
+    on: OneOf(
+      ['site', 'space', 'tag', 'user', 'question'],
+      'Every page, or the page of one open space, tag, member or question',
+    ),
     path: Type.String({
       pattern: '^[\\w./{}-]+$',
       maxLength: 200,

@@ -31,6 +31,7 @@ const described = {
   id: Serial,
   description: Type.String({ description: 'Plain text' }),
   is_default: Type.Boolean(),
+  is_deleted: Type.Boolean({ description: 'It still holds questions, which only admins may read' }),
   question_count: Type.Integer({ description: 'Of the listed ones' }),
 };
 
@@ -47,7 +48,6 @@ const Grant = Type.Object({ group: GroupBrief, level: Level });
 export const ManagedSpace = Type.Object({
   ...described,
   grants: Type.Array(Grant),
-  is_deleted: Type.Boolean({ description: 'It still holds questions, which only admins may read' }),
 });
 export type ManagedSpace = Static<typeof ManagedSpace>;
 

@@ -35,7 +35,7 @@ export const loadSpace: PageLoader = async (load, { params, query }) => {
 
 function AskHere({ space }: { space: Space }): ReactNode {
   const t = useTranslate();
-  if (!reachesLevel(space.level, 'ask')) return null;
+  if (space.is_deleted || !reachesLevel(space.level, 'ask')) return null;
   return (
     <ButtonLink variant="primary" to={askPath(space.slug)} rel="nofollow">
       {t('spaces.ask')}
@@ -49,6 +49,7 @@ function Heading({ space }: { space: Space }): ReactNode {
   usePage(space.name, {
     description: space.description,
     canonicalPath: spacePath(space.slug) + (page > 1 ? `?page=${page}` : ''),
+    subject: ['space', space.slug],
     restricted: space.is_restricted,
   });
   return (
@@ -64,7 +65,7 @@ function Heading({ space }: { space: Space }): ReactNode {
       )}
       <Row>
         <AskHere space={space} />
-        <ChoiceButtons key={space.id} space={space} />
+        {!space.is_deleted && <ChoiceButtons key={space.id} space={space} />}
         <ButtonLink to={`/search?q=${encodeURIComponent(`space:${space.slug}`)}`} rel="nofollow">
           <Search size={16} aria-hidden />
           {t('spaces.search')}

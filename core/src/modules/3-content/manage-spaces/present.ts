@@ -30,6 +30,7 @@ async function describer(db: Reader): Promise<(space: Space) => Described> {
     id: String(space.id),
     description: space.description,
     is_default: space.id === DEFAULT_SPACE_ID,
+    is_deleted: space.deleted,
     question_count: counts.get(space.id) ?? 0,
   });
 }
@@ -60,7 +61,7 @@ export async function presentManagedSpaces({ db }: Site, t: Translate): Promise<
   );
   return [...all.values()]
     .filter(({ id }) => !emptied.includes(id))
-    .map((space) => ({ ...describe(space), grants: presentGrants(space, groups, t), is_deleted: space.deleted }));
+    .map((space) => ({ ...describe(space), grants: presentGrants(space, groups, t) }));
 }
 
 /** Worked out with the functions that the gate uses, so that it cannot say anything else than what holds. */

@@ -55,7 +55,7 @@ function useAgreesToOpen(): (space: ManagedSpace, grants: Grant[]) => Promise<bo
   return async (space, grants) => {
     // Whatever its grants, a deleted space is for admins alone.
     const reach = opensTo(space.is_deleted ? [] : valuesOf(space).grants, grants);
-    if (!reach || (space.question_count === 0 && !space.is_deleted)) return true;
+    if (!reach) return true;
     return ask({
       title: t('admin.spaces.opening.title', { name: space.name }),
       message: t(reach === 'everyone' && !isPrivate ? 'admin.spaces.opening.everyone' : 'admin.spaces.opening.members'),
