@@ -75,7 +75,7 @@ export class PluginHost implements Runtime {
     this.waitingJobs = new WaitingJobs(kernel.db);
     provideCollections(this.services, kernel.db, this.waitingJobs);
     provideJobs(this.services, kernel, this.waitingJobs);
-    provideSql(this.services, kernel.db);
+    provideSql(this);
     this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
     this.swapped.tap('cache', () => kernel.db.cache.invalidate());
   }

@@ -1,14 +1,14 @@
 import type { Statement } from '@askloom/sdk/contract';
 import {
   camelCased,
-  type Database,
   driverCode,
   invalidatesCache,
   type SeparateConnections,
   tablesWrittenBy,
 } from '../kernel/database';
 import type { Instance } from './instance';
-import type { Services } from './services';
+import type { PluginHost } from './plugin-host';
+import { ensureMayRun } from './sql-access';
 import { WriteTurns } from './write-turns';
 
 const READ_ONLY = '25006';
@@ -16,7 +16,9 @@ const READ_ONLY = '25006';
 type Rows = Record<string, unknown>[];
 
 /** Plugins' own statements, which run on connections of their own. */
-export function provideSql(services: Services, db: Database): void {
+export function provideSql(host: PluginHost): void {
+  const { services } = host;
+  const { db } = host.kernel;
   const turns = new WriteTurns();
 
   const write = async ({ plugin }: Instance, connections: SeparateConnections, given: Statement[]): Promise<Rows> => {
@@ -29,12 +31,14 @@ export function provideSql(services: Services, db: Database): void {
     return rows;
   };
 
-  services.provide(
-    'sql.write',
-    async ({ statements }, instance, connections) => void (await write(instance, connections, statements)),
-  );
+  services.provide('sql.write', async ({ statements }, instance, connections) => {
+    await ensureMayRun(host, instance.plugin, statements);
+    await write(instance, connections, statements);
+  });
   services.provide('sql.read', async ({ text, values = [] }, instance, connections) => {
-    if (!connections.read) throw new Error('On SQLite, a plugin reads in its own process');
+    await ensureMayRun(host, instance.plugin, [{ text }]);
+    // On SQLite a plugin reads in its own process, and has only asked whether it may.
+    if (!connections.read) return [];
     const rows = await connections.read({ text, values }).catch((error: unknown) => {
       // Such as INSERT … RETURNING. It can hold locks, so it has the limits of a write.
       if (driverCode(error) === READ_ONLY) return write(instance, connections, [{ text, values }]);

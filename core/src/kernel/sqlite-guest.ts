@@ -42,8 +42,10 @@ export class SqliteGuest {
 
   constructor(private readonly file: string) {}
 
-  read(statement: Statement): Promise<Record<string, unknown>[]> {
+  /** `ensureAllowed` is asked when the statement's turn has come. */
+  read(statement: Statement, ensureAllowed?: () => Promise<unknown>): Promise<Record<string, unknown>[]> {
     return this.reads(async () => {
+      await ensureAllowed?.();
       const reader = (this.reader ??= await SqliteConnection.open(this.file, ['query_only = true']));
       const checks = [deadlineIn(READ_MS), growthLimit()];
       const rows = await reader.watching(

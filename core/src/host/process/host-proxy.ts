@@ -24,13 +24,23 @@ export function contentCall(send: (call: { name: string; input?: object }) => Pr
   return call as ContentCall;
 }
 
+interface SqlAccess {
+  dialect: Host['sql']['dialect'];
+  guest?: () => Promise<SqliteGuest>;
+  /** Then nothing is closed to it, and the site need not be asked before each read. */
+  seesRestricted: boolean;
+}
+
 /** The `host` that a server half is given. Nearly everything but the settings is a request to the site's process. */
 export function hostProxy(
   channel: Channel,
-  { dialect, guest }: { dialect: Host['sql']['dialect']; guest?: () => Promise<SqliteGuest> },
+  { dialect, guest, seesRestricted }: SqlAccess,
   settings: () => SettingValues,
 ): Host {
-  const readHere = guest && (async ({ text, values = [] }: Statement) => (await guest()).read({ text, values }));
+  const readHere =
+    guest &&
+    (async ({ text, values = [] }: Statement) =>
+      (await guest()).read({ text, values }, seesRestricted ? undefined : () => channel.request('sql.read', { text })));
   const ask = async <Name extends ServiceName>(
     name: Name,
     input: ServiceInput<Name>,

@@ -120,7 +120,8 @@ function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): s
   if (missing) throw new Error(`The server half has no "${missing}", which its manifest needs`);
 
   const guest = databaseFile && manifest.permissions?.includes('sql') ? offerSqlite(databaseFile) : undefined;
-  const host = hostProxy(channel, { dialect, guest }, () => settings);
+  const seesRestricted = manifest.permissions?.includes('restricted') ?? false;
+  const host = hostProxy(channel, { dialect, guest, seesRestricted }, () => settings);
   methods.set('configure', (changed: SettingValues) => void (settings = changed));
   methods.set('start', () => plugin.start?.(host));
   methods.set('migrate', async ({ from, to, stored }: MigrateInput) => {
