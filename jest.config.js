@@ -36,7 +36,7 @@ const patternFor = (file) => `^${file.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}$`;
 const onDatabase = (name) => ({
   ...shared,
   displayName: name,
-  testMatch: ['<rootDir>/{core,examples}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
+  testMatch: ['<rootDir>/{core,examples,plugins/search-database}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
   globals: { TEST_DATABASE: name },
   testPathIgnorePatterns: filesOnlyFor(name === 'sqlite' ? 'PostgreSQL' : 'SQLite').map(patternFor),
   setupFilesAfterEnv: ['<rootDir>/test/choose-database.ts'],
@@ -48,7 +48,12 @@ module.exports = {
   maxWorkers: Math.ceil(1.5 * os.availableParallelism()),
   reporters: ['default', '<rootDir>/scripts/report-times.js', '<rootDir>/scripts/report-skips.js'],
   projects: [
-    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'unit',
+      testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'],
+      testPathIgnorePatterns: ['/node_modules/', 'plugins/search-database/'],
+    },
     onDatabase('sqlite'),
     ...(process.env.TEST_POSTGRES_URL ? [onDatabase('postgres')] : []),
     {

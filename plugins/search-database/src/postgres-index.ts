@@ -1,3 +1,4 @@
+import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
 import type { SearchQuery } from '@askloom/sdk/server';
 import { type Entry, type SearchIndex, TABLE, titleToken } from './search-index';
 import type { Term } from './tokens';
@@ -23,32 +24,74 @@ function queryOf(terms: Term[], match: SearchQuery['match']): string {
   return phrases.join(match === 'all' ? ' & ' : ' | ');
 }
 
+const arrayOf = (ids: number[]): string => `{${ids.join()}}`;
+
+/**
+ * The list is for the planner's estimates and the index. The flags say the same at no cost by the planner's count, so
+ * it tests them before the words, which halves the time that a row of another space takes. It drops both if they are null.
+ */
+const IN_SPACES =
+  '($1::integer[] IS NULL OR space_id = ANY ($1)) AND ($2::boolean[] IS NULL OR ($2::boolean[])[space_id])';
+
+function spacesOf(spaceIds?: number[]): [list: string | null, flags: string | null] {
+  if (!spaceIds) return [null, null];
+  const flags = Array<number>(Math.max(...spaceIds)).fill(0);
+  for (const id of spaceIds) flags[id - 1] = 1;
+  return [arrayOf(spaceIds), arrayOf(flags)];
+}
+
+/** Nodes that start together would otherwise trip over each other's half-made table. */
+const ONE_NODE_AT_A_TIME = { text: `SELECT pg_advisory_xact_lock(hashtext('${TABLE}'))` };
+
 export const postgresIndex: SearchIndex = {
   create: [
-    // Nodes that start together would otherwise trip over each other's half-made table.
-    { text: `SELECT pg_advisory_xact_lock(hashtext('${TABLE}'))` },
+    ONE_NODE_AT_A_TIME,
     { text: `CREATE TABLE IF NOT EXISTS ${TABLE} (id integer PRIMARY KEY, words tsvector NOT NULL)` },
     { text: `CREATE INDEX IF NOT EXISTS ${TABLE}_words ON ${TABLE} USING gin (words)` },
+    // An index from before there were spaces lacks the column. Even with IF NOT EXISTS, adding it would lock out searches.
+    {
+      text: `DO $$ BEGIN
+               IF NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = '${TABLE}'::regclass AND attname = 'space_id') THEN
+                 ALTER TABLE ${TABLE} ADD space_id integer NOT NULL DEFAULT ${DEFAULT_SPACE_ID};
+               END IF;
+             END $$`,
+    },
   ],
 
-  remove: (id) => ({ text: `DELETE FROM ${TABLE} WHERE id = $1`, values: [id] }),
+  speedUp: [
+    ONE_NODE_AT_A_TIME,
+    {
+      text: `DO $$ BEGIN
+               IF to_regclass('${TABLE}_spaces') IS NULL THEN
+                 CREATE INDEX ${TABLE}_spaces ON ${TABLE} (space_id);
+                 ANALYZE ${TABLE} (space_id);
+               END IF;
+             END $$`,
+    },
+  ],
 
-  add: (entry) => ({
-    text: `INSERT INTO ${TABLE} VALUES ($1, $2::tsvector) ON CONFLICT (id) DO UPDATE SET words = excluded.words`,
-    values: [entry.id, vectorOf(entry)],
-  }),
+  remove: (ids) => ({ text: `DELETE FROM ${TABLE} WHERE id = ANY ($1::integer[])`, values: [arrayOf(ids)] }),
+
+  put: (entries) =>
+    entries.map((entry) => ({
+      text: `INSERT INTO ${TABLE} (id, words, space_id) VALUES ($1, $2::tsvector, $3)
+           ON CONFLICT (id) DO UPDATE SET words = excluded.words, space_id = excluded.space_id`,
+      values: [entry.id, vectorOf(entry), entry.spaceId],
+    })),
 
   between: (first, last) => ({ text: `SELECT id FROM ${TABLE} WHERE id BETWEEN $1 AND $2`, values: [first, last] }),
 
   // Ranked as "any", since the ranking of "all" goes by how near the words are and little by their weight.
-  search: (terms, { match, limit }) => ({
-    text: `SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY ts_rank(words, $2::tsquery, 1) DESC, id DESC LIMIT $3`,
-    values: [queryOf(terms, match), queryOf(terms, 'any'), limit],
+  search: (terms, { match, limit, spaceIds }) => ({
+    text: `SELECT id FROM ${TABLE} WHERE ${IN_SPACES} AND words @@ $3::tsquery
+           ORDER BY ts_rank(words, $4::tsquery, 1) DESC, id DESC LIMIT $5`,
+    values: [...spacesOf(spaceIds), queryOf(terms, match), queryOf(terms, 'any'), limit],
   }),
 
-  newest: (terms, match, limit) => ({
-    text: `SELECT string_agg(id::text, ',') AS list FROM (SELECT id FROM ${TABLE} WHERE words @@ $1::tsquery ORDER BY id DESC LIMIT $2) AS found`,
-    values: [queryOf(terms, match), limit],
+  newest: (terms, { match, limit, spaceIds }) => ({
+    text: `SELECT string_agg(id::text, ',') AS list
+           FROM (SELECT id FROM ${TABLE} WHERE ${IN_SPACES} AND words @@ $3::tsquery ORDER BY id DESC LIMIT $4) AS found`,
+    values: [...spacesOf(spaceIds), queryOf(terms, match), limit],
   }),
 
   // One branch for each, so that the planner sees each one's words.

@@ -1,5 +1,5 @@
-import type { SearchQuery, Statement } from '@askloom/sdk/server';
-import { type SearchIndex, titleToken } from './search-index';
+import type { Statement } from '@askloom/sdk/server';
+import { type SearchIndex, titleToken, type Wanted } from './search-index';
 import type { Term } from './tokens';
 
 type Reader = (statement: Statement) => Promise<{ id?: number; list?: string | null }[]>;
@@ -16,27 +16,26 @@ const newestFirst = (list?: string | null): number[] =>
 /**
  * The best matches, at a cost that does not grow with the site. Where too many posts match to rank them,
  * the words cannot tell them apart anyway: those with every word in the title come first, then the newest.
+ * That is judged by the whole site, but only the wanted spaces' posts count towards the limit.
  */
-export async function rank(
-  index: SearchIndex,
-  read: Reader,
-  terms: Term[],
-  { match, limit }: Pick<SearchQuery, 'match' | 'limit'>,
-): Promise<number[]> {
+export async function rank(index: SearchIndex, read: Reader, terms: Term[], wanted: Wanted): Promise<number[]> {
+  const { match, limit } = wanted;
   const idsOf = async (statement: Statement): Promise<number[]> =>
     (await read(statement)).flatMap(({ id, list }) => id ?? newestFirst(list));
   const bound = Math.min(OVERSHOOT * limit, MOST_RANKED);
   const groups = match === 'all' ? [terms] : terms.map((term) => [term]);
   const common = await idsOf(index.exceeding(groups, bound));
-  if (common.length === 0) return idsOf(index.search(terms, { match, limit }));
+  if (common.length === 0) return idsOf(index.search(terms, wanted));
 
   const rare = match === 'all' ? [] : terms.filter((_, place) => !common.includes(place));
   const inTitle = terms.map((term) => ({ ...term, tokens: term.tokens.map(titleToken) }));
-  const found = new Set(await idsOf(index.newest(inTitle, 'all', Math.min(limit, MOST_BY_TITLE))));
+  const found = new Set(
+    await idsOf(index.newest(inTitle, { ...wanted, match: 'all', limit: Math.min(limit, MOST_BY_TITLE) })),
+  );
   const further = [
-    ...(rare.length > 0 ? [index.search(rare, { match, limit })] : []),
-    index.newest(inTitle, match, limit),
-    index.newest(terms, match, limit),
+    ...(rare.length > 0 ? [index.search(rare, wanted)] : []),
+    index.newest(inTitle, wanted),
+    index.newest(terms, wanted),
   ];
   for (const statement of match === 'all' ? further.slice(-1) : further) {
     if (found.size < limit) for (const id of await idsOf(statement)) found.add(id);
