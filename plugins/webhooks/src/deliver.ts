@@ -10,6 +10,7 @@ import {
 import { FORMATS } from './formats';
 import { hold, holdOn, release } from './holds';
 import { type Endpoint, hashOf, type Job, type WebhookHost } from './host';
+import { mayCarry } from './spaces';
 import type { Delivery } from './types';
 
 /** Standard Webhooks asks for 15 to 30 s. */
@@ -99,16 +100,17 @@ async function updateHold(host: WebhookHost, url: string, attempt: Attempt): Pro
   }
 }
 
-/** The post is read afresh for each try, so one that has been hidden meanwhile is not announced late. */
+/** The post is read afresh for each try, so one that has been hidden or moved meanwhile is not announced late. */
 export async function tryOnce(
   host: WebhookHost,
   id: string,
   delivery: Delivery,
 ): Promise<{ tried: Delivery; advice: RetryAdvice }> {
   const { url, event, at, postId } = delivery;
-  const endpoint = host.settings.endpoints.find((one) => one.url === url);
+  const sharing = host.settings.endpoints.filter((one) => one.url === url);
+  const [endpoint] = sharing;
   const [card] = postId ? await host.content.getCards([postId]) : [];
-  if (!endpoint || (postId && !card))
+  if (!endpoint || (postId && !(card && (await mayCarry(host, sharing, card)))))
     return { tried: { ...delivery, status: 'withheld', outcome: '', reply: '' }, advice: { retry: false } };
 
   const message = FORMATS[endpoint.format ?? 'json']({ event, at, card, site: await host.site() });

@@ -2,6 +2,7 @@
 import { secretFor } from './deliver';
 import { holdOn } from './holds';
 import type { Endpoint, WebhookHost } from './host';
+import { unknownSpacesOf } from './spaces';
 import type { EndpointView } from './types';
 
 /** Each costs a call, and the panel asks every few seconds. */
@@ -34,13 +35,15 @@ export async function describeEndpoints(host: WebhookHost): Promise<EndpointView
   const { endpoints } = host.settings;
   const views = [];
   for (const url of new Set(endpoints.map((one) => one.url))) {
-    const names = [...new Set(endpoints.filter((one) => one.url === url).flatMap(chosenTagsOf))];
+    const sharing = endpoints.filter((one) => one.url === url);
+    const names = [...new Set(sharing.flatMap(chosenTagsOf))];
     views.push({
       url,
       label: labelOf(endpoints, url) ?? url,
       secret: await secretFor(host, url),
       pausedBy: (await holdOn(host, url)).pausedBy,
       unknownTags: names.length > 0 ? await unknownAmong(host, names) : [],
+      unknownSpaces: await unknownSpacesOf(host, sharing),
     });
   }
   return views;

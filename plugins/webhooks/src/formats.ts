@@ -1,3 +1,4 @@
+import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
 import type { PostCard, SiteFacts } from '@askloom/sdk/server';
 import english from '../locales/en_US.json';
 import chinese from '../locales/zh_CN.json';
@@ -21,11 +22,13 @@ const LOOK_ALIKES: Record<string, string> = {
   '#': '＃',
 };
 
-function headlineOf({ event, site }: Message): string {
+function headlineOf({ event, site, card }: Message, escape: (text: string) => string): string {
   const [subject = '', verb = ''] = event.split('.');
-  const events: Record<string, Record<string, string> | undefined> = (site.language === 'zh_CN' ? chinese : english)
-    .events;
-  return events[subject]?.[verb] ?? event;
+  const texts = site.language === 'zh_CN' ? chinese : english;
+  const events: Record<string, Record<string, string> | undefined> = texts.events;
+  const headline = events[subject]?.[verb] ?? event;
+  if (!card || card.space.id === DEFAULT_SPACE_ID) return headline;
+  return texts.in_space.replace('{{event}}', headline).replace('{{space}}', () => escape(card.space.name));
 }
 
 /** No mention, and no address that a chat would turn into a link and unfold. */
@@ -61,6 +64,7 @@ export const FORMATS = {
         excerpt: card.excerpt,
         html: card.html,
         tags: card.tags,
+        space: { slug: card.space.slug, name: card.space.name, is_restricted: card.space.isRestricted },
         author: card.author,
         created_at: new Date(card.createdAt).toISOString(),
       },
@@ -68,7 +72,7 @@ export const FORMATS = {
   }),
 
   slack: ({ card, ...message }: Message): object => ({
-    text: `${headlineOf(message)}: <${card?.url ?? message.site.url}|${forSlack(card?.title ?? message.site.name)}>`,
+    text: `${headlineOf({ ...message, card }, forSlack)}: <${card?.url ?? message.site.url}|${forSlack(card?.title ?? message.site.name)}>`,
     unfurl_links: false,
     attachments: card && [
       { author_name: forSlack(card.author.name), text: forSlack(card.excerpt), footer: forSlack(card.tags.join(', ')) },
@@ -76,7 +80,7 @@ export const FORMATS = {
   }),
 
   discord: ({ card, ...message }: Message): object => ({
-    content: headlineOf(message),
+    content: headlineOf({ ...message, card }, forDiscord),
     allowed_mentions: { parse: [] },
     embeds: [
       {

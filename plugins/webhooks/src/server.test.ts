@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { eventually, freePort } from '@askloom/sdk/testing';
 import { Webhook } from 'standardwebhooks';
+import { addSpace, moveTo } from '#test/plugin-spaces';
 import { answer, ask, comment, newSite, OPEN_SITE, runSql, setSynonyms, switchPlugin } from '#test/sites';
 
 let site, member, receiver, port, received;
@@ -196,4 +197,57 @@ test('endpoints on one host are told apart, and a filter’s unknown tags are na
   ]);
   await route('POST test', { url: urlOf('two') });
   expect(await logOf('two')).toMatchObject([{ label: `127.0.0.1:${port} #2` }]);
+});
+
+describe('with restricted spaces', () => {
+  const titlesAt = (name) => sentTo(name).map(({ json }) => json.data.post.title);
+  let hr;
+
+  beforeAll(async () => {
+    hr = await addSpace(site, 'hr', { readers: [], name: 'HR <!here>' });
+    await addSpace(site, 'legal', { readers: [] });
+    await addSpace(site, 'garden');
+  });
+
+  test('an endpoint gets the open ones and those that it names, by a former slug too', async () => {
+    await configure({ url: urlOf('plain') }, { url: urlOf('named'), spaces: 'nowhere, HR' });
+    await site.admin.call('PUT admin/space', { ...hr, slug: 'people' });
+    for (const space of ['people', 'legal', 'garden']) await ask(site.admin, { title: space, space });
+    await untilSettled();
+    expect([titlesAt('plain'), titlesAt('named')]).toEqual([['garden'], ['people', 'garden']]);
+    expect(sentTo('named')[0].json.data.post.space).toEqual({
+      slug: 'people',
+      name: 'HR <!here>',
+      is_restricted: true,
+    });
+    expect(await logOf('plain')).toHaveLength(1);
+    expect(await route('GET endpoints')).toMatchObject([{ unknownSpaces: [] }, { unknownSpaces: ['nowhere'] }]);
+  });
+
+  test('a chat is told the space, as plain text', async () => {
+    await configure(...['slack', 'discord'].map((format) => ({ url: urlOf(format), format, spaces: 'people' })));
+    await ask(site.admin, { space: 'people' });
+    await ask(site.admin);
+    await untilSettled();
+    expect(sentTo('slack').map(({ json }) => json.text.split(':')[0])).toEqual([
+      'New question in HR &lt;!here&gt;',
+      'New question',
+    ]);
+    expect(sentTo('discord')[0].json.content).toBe('New question in HR \\<!here\\>');
+  });
+
+  test('a retry and a resend are withheld once the post is in a space that the endpoint does not name', async () => {
+    refusals['/late'] = [[503, 'Later', { 'Retry-After': '3' }]];
+    await configure({ url: urlOf('late'), spaces: 'people' });
+    const question = await ask(site.admin, { space: 'people' });
+    await eventually(() => expect(sentTo('late')).toHaveLength(1));
+    await moveTo(site, question, 'legal');
+    await untilSettled();
+    const [{ id, status }] = await logOf('late');
+    expect([status, (await route(`POST deliveries/${id}`)).status]).toEqual(['withheld', 'withheld']);
+    expect(sentTo('late')).toHaveLength(1);
+
+    await configure({ url: urlOf('late'), spaces: 'legal' });
+    expect((await route(`POST deliveries/${id}`)).status).toBe('delivered');
+  });
 });

@@ -6,6 +6,7 @@ import { chosenTagsOf, describeEndpoints, labelOf } from './endpoints';
 import { release, releaseRemoved } from './holds';
 import { type Endpoint, hashOf, type Job, type WebhookHost } from './host';
 import type { Settings } from './settings';
+import { mayCarry } from './spaces';
 import type { Delivery, DeliveryPage } from './types';
 
 /** Within the time that the site gives a route. */
@@ -28,7 +29,7 @@ const USUAL: Partial<Endpoint> = { questions: true, answers: true };
 
 async function wants(host: WebhookHost, endpoint: Endpoint, { name }: SiteEvent, card: PostCard): Promise<boolean> {
   const box = BOXES[name];
-  if (!box || !(endpoint[box] ?? USUAL[box])) return false;
+  if (!box || !(endpoint[box] ?? USUAL[box]) || !(await mayCarry(host, [endpoint], card))) return false;
   const slugs = chosenTagsOf(endpoint);
   if (slugs.length === 0) return true;
   // A card names main tags, and a chosen tag may have become a synonym or been merged since.

@@ -6,6 +6,7 @@ export interface Settings {
     name?: string;
     format: "json" | "slack" | "discord";
     tags: string;
+    spaces: string;
     questions: boolean;
     answers: boolean;
     acceptances: boolean;

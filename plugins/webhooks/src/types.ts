@@ -30,4 +30,6 @@ export interface EndpointView {
   pausedBy?: string;
   /** The names in its filter that are no tag's. */
   unknownTags: string[];
+  /** The same for the restricted spaces that it includes. */
+  unknownSpaces: string[];
 }

@@ -92,7 +92,7 @@ function SendButton({
 }
 
 function EndpointCard({ endpoint, onChange }: { endpoint: EndpointView; onChange: () => void }): ReactNode {
-  const { url, label, secret, pausedBy, unknownTags } = endpoint;
+  const { url, label, secret, pausedBy, unknownTags, unknownSpaces } = endpoint;
   const t = useTranslate();
   const call = useRouteCall();
   const { ask } = useNotices();
@@ -126,6 +126,9 @@ function EndpointCard({ endpoint, onChange }: { endpoint: EndpointView; onChange
         )}
         {unknownTags.length > 0 && (
           <Alert tone="warning">{t('panel.unknown_tags', { tags: unknownTags.join(', ') })}</Alert>
+        )}
+        {unknownSpaces.length > 0 && (
+          <Alert tone="warning">{t('panel.unknown_spaces', { spaces: unknownSpaces.join(', ') })}</Alert>
         )}
         <details>
           <summary>{t('panel.secret')}</summary>
