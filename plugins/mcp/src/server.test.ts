@@ -1,6 +1,7 @@
 import * as newest from '@modelcontextprotocol/client';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { addSpace } from '#test/plugin-spaces';
 import { ask, newSite, reread, switchPlugin, untilFound, withToken } from '#test/sites';
 
 let site, member, question;
@@ -37,6 +38,7 @@ test('the official client searches, reads and posts', async () => {
     'search',
     'read_thread',
     'list_tags',
+    'list_spaces',
     'ask_question',
     'post_answer',
   ]);
@@ -78,11 +80,36 @@ test('the official client of revision 2026-07-28 is served in that revision, and
   const requestInit = { headers: { Authorization: `Bearer ${(await withToken(member, 'read')).token}` } };
   await client.connect(new newest.StreamableHTTPClientTransport(endpoint(), { requestInit }));
   expect(client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
-  expect((await client.listTools()).tools).toHaveLength(5);
+  expect((await client.listTools()).tools).toHaveLength(6);
   const { content } = await client.callTool({ name: 'search', arguments: { query: 'quokka' } });
   expect(JSON.parse(content[0].text).results[0].question_id).toBe(question.id);
   await expect(client.listen({ toolsListChanged: true })).rejects.toThrow('Subscription limit');
   await client.close();
+});
+
+test('its owner’s restricted spaces are listed, asked in and searched, and nobody else’s', async () => {
+  const outsider = await site.addMember();
+  await addSpace(site, 'hr', { readers: [member], name: 'People' });
+  const [inside, outside] = [await connectWith('write'), await connect((await withToken(outsider, 'write')).token)];
+  const space = { slug: 'hr', name: 'People', restricted: true };
+  expect((await inside.use('list_spaces', {})).spaces).toMatchObject([{ default: true }, { ...space, can_ask: true }]);
+  expect((await outside.use('list_spaces', {})).spaces).toMatchObject([{ default: true }]);
+
+  const asking = { title: 'Quokka leave', body: `Ask @${outsider.username}`, tags: ['support'], space: 'hr' };
+  const warning = expect.stringContaining(outsider.username);
+  const asked = await inside.use('ask_question', asking);
+  expect(asked).toMatchObject({ space, warning });
+  const thread = { question_id: asked.id };
+  expect(await inside.use('post_answer', { ...thread, body: asking.body })).toMatchObject({ warning });
+  expect(await inside.use('read_thread', thread)).toMatchObject({ space });
+  await untilFound(member, 'quokka', asked);
+  expect((await inside.use('search', { query: 'quokka space:hr' })).results).toMatchObject([{ ...thread, space }]);
+
+  expect((await outside.use('search', { query: 'quokka' })).results).toMatchObject([{ question_id: question.id }]);
+  expect(await outside.use('read_thread', thread)).toEqual({ refused: expect.any(String) });
+  expect(await outside.use('ask_question', asking)).toEqual(
+    await outside.use('ask_question', { ...asking, space: 'nowhere' }),
+  );
 });
 
 describe('a plain request', () => {

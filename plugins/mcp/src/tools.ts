@@ -1,5 +1,5 @@
-import type { Answer, QuestionDetail } from '@askloom/sdk/contract';
-import { type Envelope, type FieldError, POST_STATUS } from '@askloom/sdk/contract';
+import type { Answer, QuestionDetail, SpaceBrief } from '@askloom/sdk/contract';
+import { type Envelope, type FieldError, POST_STATUS, reachesLevel } from '@askloom/sdk/contract';
 import type { ContentCall } from '@askloom/sdk/server';
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
@@ -14,6 +14,10 @@ const questionId = z.string().describe("A question's id, as text");
 
 const slugsOf = (tags: { slug_name: string }[]): string[] => tags.map((tag) => tag.slug_name);
 const dateOf = (seconds: number): string => new Date(seconds * 1000).toISOString();
+
+/** Undefined for the default space, so that a site without spaces says nothing of them. */
+const spaceOf = ({ space }: { space?: SpaceBrief }): object | undefined =>
+  space && { slug: space.slug, name: space.name, restricted: space.is_restricted };
 
 /** A refusal is told to the model in the site's own words, so that it can put its call right. */
 async function resultOf(work: () => Promise<object>): Promise<CallToolResult> {
@@ -51,7 +55,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     'search',
     {
       description:
-        'Search questions and answers. Besides words, the query takes "a phrase", [tag], user:name, score:3, answers:0, is:question and is:answer.',
+        'Search questions and answers. Besides words, the query takes "a phrase", [tag], space:slug, user:name, score:3, answers:0, is:question and is:answer.',
       inputSchema: z.object({
         query: z.string(),
         order: z.enum(['relevance', 'newest', 'active', 'score']).default('relevance'),
@@ -70,6 +74,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
           score: hit.vote_count,
           accepted: hit.accepted,
           tags: slugsOf(hit.tags),
+          space: spaceOf(hit),
           url: urlOf(hit.question_id, hit.id),
         }));
         return { count, results };
@@ -95,6 +100,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
           title: question.title,
           url: urlOf(question.id),
           tags: slugsOf(question.tags),
+          space: spaceOf(question),
           ...describePost(question),
           answer_count: count,
           answers: list.map((answer) => ({
@@ -127,6 +133,30 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
   );
 
   server.registerTool(
+    'list_spaces',
+    {
+      description:
+        "List the spaces that the token's owner may read. Each question is in one. Only some people may read a restricted space, so do not repeat its posts elsewhere.",
+      inputSchema: z.object({ page }),
+      annotations: READS,
+    },
+    (input) =>
+      resultOf(async () => {
+        const all = await call('GET spaces');
+        return {
+          count: all.length,
+          spaces: all.slice((input.page - 1) * PAGE_SIZE, input.page * PAGE_SIZE).map((space) => ({
+            ...spaceOf({ space }),
+            description: space.description,
+            default: space.is_default,
+            can_ask: reachesLevel(space.level, 'ask'),
+            questions: space.question_count,
+          })),
+        };
+      }),
+  );
+
+  server.registerTool(
     'ask_question',
     {
       description:
@@ -135,17 +165,23 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
         title: z.string(),
         body: z.string().describe('Markdown'),
         tags: z.array(z.string()).describe('One to five; see list_tags'),
+        space: z
+          .string()
+          .optional()
+          .describe('A slug; see list_spaces. Without it, the default space, which is open to all'),
       }),
       annotations: WRITES,
     },
-    ({ title, body, tags }) =>
+    ({ title, body, tags, space }) =>
       resultOf(async () => {
-        const { id, status } = await call('POST question', {
+        const asked = await call('POST question', {
           title,
           content: body,
           tags: tags.map((name) => ({ slug_name: name })),
+          space,
         });
-        return { id, url: urlOf(id), published: status === POST_STATUS.normal };
+        const { id, status, warning } = asked;
+        return { id, url: urlOf(id), space: spaceOf(asked), published: status === POST_STATUS.normal, warning };
       }),
   );
 
@@ -158,8 +194,13 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     },
     ({ body, ...rest }) =>
       resultOf(async () => {
-        const { info } = await call('POST answer', { ...rest, content: body });
-        return { id: info.id, url: urlOf(info.question_id, info.id), published: info.status === POST_STATUS.normal };
+        const { info, warning } = await call('POST answer', { ...rest, content: body });
+        return {
+          id: info.id,
+          url: urlOf(info.question_id, info.id),
+          published: info.status === POST_STATUS.normal,
+          warning,
+        };
       }),
   );
 }
