@@ -1,4 +1,5 @@
 import Parser from 'rss-parser';
+import { addSpace } from '#test/plugin-spaces';
 import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
 
 const TITLE = 'Is a < b && "c" > d? 🦘 ]]>';
@@ -65,6 +66,21 @@ test('what is unlisted or deleted is in no feed, and what does not exist has non
   expect(await titlesIn('questions')).not.toContain(TITLE);
   for (const feed of [`questions/${question.id}`, 'questions/0', 'tags/nothing', 'users/nobody'])
     expect((await fetch(addressOf(feed))).status).toBe(404);
+});
+
+test('an open space has a feed, and a restricted one is in none, and answers like one that does not exist', async () => {
+  await addSpace(site, 'garden');
+  await addSpace(site, 'hr', { readers: [member] });
+  await ask(site.admin, { title: 'Roses', space: 'garden' });
+  await ask(member, { title: 'Salaries', space: 'hr' });
+  expect(await titlesIn('spaces/garden')).toEqual(['Roses']);
+  for (const feed of ['questions', 'tags/support', `users/${member.username}`])
+    expect(await titlesIn(feed)).not.toContain('Salaries');
+
+  const unknown = await site.visitor.attemptRoute('feeds', 'GET spaces/nowhere');
+  expect(unknown.code).toBe(404);
+  for (const client of [site.visitor, member])
+    expect(await client.attemptRoute('feeds', 'GET spaces/hr')).toEqual(unknown);
 });
 
 test('a private site has no feeds, for members either', async () => {

@@ -56,6 +56,13 @@ export default definePlugin({
       ids: idsOf(await call('GET question/page', NEWEST)),
     })),
 
+    // Without the permission `restricted`, a restricted space is one that does not exist.
+    'GET spaces/:slug': feed(async ({ slug = '' }, { call }) => {
+      const space = await call('GET space', { slug });
+      const ids = idsOf(await call('GET question/page', { ...NEWEST, space: space.slug }));
+      return { title: space.name, path: `spaces/${encodeURIComponent(space.slug)}`, ids };
+    }),
+
     'GET tags/:slug': feed(async ({ slug = '' }, { call }) => {
       const tag = await call('GET tag', { name: slug });
       const ids = idsOf(await call('GET question/page', { ...NEWEST, tag: tag.slug_name }));
