@@ -1,5 +1,6 @@
 import { conformanceSuite } from '@askloom/sdk/testing';
 import { decideOn, heldItem } from '#test/moderation';
+import { addSpace } from '#test/plugin-spaces';
 import { ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
 import manifest from '../plugin.json';
 
@@ -45,6 +46,13 @@ test('a new member’s links to other sites are limited, and an established memb
   expect([one.status, (await two()).status]).toEqual([1, 11]);
   await site.admin.call('POST vote/up', { object_id: one.id });
   expect((await two()).status).toBe(1);
+});
+
+test('the rules hold in a restricted space too', async () => {
+  await configure({ first_posts: 0, hold_words: 'crypto' });
+  const member = await site.addMember();
+  await addSpace(site, 'hr', { readers: [member] });
+  expect((await ask(member, { title: 'Crypto?', space: 'hr' })).status).toBe(11);
 });
 
 for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));
