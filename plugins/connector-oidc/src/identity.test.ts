@@ -52,9 +52,25 @@ test.each([
   expect(identityOf(openId(mapping), { sub: '1', ...claims }).role).toBe(role);
 });
 
+test.each([
+  [{}, { groups: ['hr', 'hr', 7] }, ['hr', '7']],
+  [{ groups_field: 'realm.roles' }, { realm: { roles: 'hr, ops' } }, ['hr', 'ops']],
+  [{}, {}, []],
+  [{}, { hasgroups: true }, undefined],
+  [{}, { _claim_names: { groups: 'src1' } }, undefined],
+])('with the settings %j, %j gives the groups %j', (settings, claims, groups) => {
+  expect(identityOf(openId(settings), { sub: '1', ...claims }).groups).toEqual(groups);
+});
+
+test('groups past the site’s limits are left out, but still decide the role', () => {
+  const many = Array.from({ length: 2001 }, (_, index) => `g${index}`);
+  const identity = identityOf(openId({ admin_groups: 'g2000' }), { sub: '1', groups: ['x'.repeat(501), ...many] });
+  expect(identity).toMatchObject({ role: 'admin', groups: many.slice(0, 2000) });
+});
+
 test('odd claims are left out, a long id is shortened, and a missing one is named', () => {
   const long = (end) => identityOf(openId(), { sub: 'x'.repeat(200) + end, name: {}, email: 'none', picture: null });
-  expect(long('a')).toEqual({ externalId: expect.stringMatching(/^\w{64}$/), emailVerified: false });
+  expect(long('a')).toEqual({ externalId: expect.stringMatching(/^\w{64}$/), emailVerified: false, groups: [] });
   expect(long('a').externalId).not.toBe(long('b').externalId);
   expect(() => identityOf(openId(), { uid: 1 })).toThrow('no "sub". The fields are: uid');
 });

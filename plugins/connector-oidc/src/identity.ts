@@ -6,6 +6,8 @@ import { isSharedIssuer, type Provider } from './providers';
 import type { Settings } from './settings';
 
 const LONGEST_ID = 128;
+/** As many as the site takes. */
+const MOST_GROUPS = 2000;
 
 /** A claim's own name may hold dots, as those that are addresses do. */
 function valueAt(claims: Claims, path = ''): unknown {
@@ -33,20 +35,29 @@ const groupsFieldOf = ({ settings }: Provider): string => settings.groups_field?
 const mapsGroups = ({ settings }: Provider): boolean =>
   [settings.admin_groups, settings.moderator_groups].some((list) => namesIn(list).length > 0);
 
-/** Whether the groups that decide the role exist but were not sent, as when Entra finds more than 200. */
+/** Whether the groups exist but were not sent, as when Entra finds more than 200. */
 export function withholdsGroups(provider: Provider, claims: Claims): boolean {
   const field = groupsFieldOf(provider);
-  if (!mapsGroups(provider) || valueAt(claims, field) !== undefined) return false;
+  if (valueAt(claims, field) !== undefined) return false;
   const isElsewhere = (claims._claim_names as Claims | undefined)?.[field] !== undefined;
   return isElsewhere || (field === 'groups' && isTrue(claims.hasgroups));
 }
 
-/** Undefined unless groups are mapped and known, so that the role on the site then stays. */
-function roleOf(provider: Provider, claims: Claims): ExternalProfile['role'] {
-  if (!mapsGroups(provider) || withholdsGroups(provider, claims)) return undefined;
-  const [admins, moderators] = [namesIn(provider.settings.admin_groups), namesIn(provider.settings.moderator_groups)];
+/** Undefined if they were withheld. No claim at all is how many providers say that there are none. */
+function groupsIn(provider: Provider, claims: Claims): string[] | undefined {
+  if (withholdsGroups(provider, claims)) return undefined;
   const given = valueAt(claims, groupsFieldOf(provider));
-  const groups = Array.isArray(given) ? given.map(String) : namesIn(typeof given === 'string' ? given : '');
+  return Array.isArray(given) ? given.map(String) : namesIn(typeof given === 'string' ? given : '');
+}
+
+/** A name that is too long is left out, since its start could be another group's name. */
+const withinLimits = (groups: string[]): string[] =>
+  [...new Set(groups)].filter((name) => name.length <= LIMITS.providerGroup.max).slice(0, MOST_GROUPS);
+
+/** Undefined unless groups are mapped and known, so that the role on the site then stays. */
+function roleOf(provider: Provider, groups?: string[]): ExternalProfile['role'] {
+  if (!mapsGroups(provider) || !groups) return undefined;
+  const [admins, moderators] = [namesIn(provider.settings.admin_groups), namesIn(provider.settings.moderator_groups)];
   if (groups.some((group) => admins.includes(group))) return 'admin';
   return groups.some((group) => moderators.includes(group)) ? 'moderator' : 'user';
 }
@@ -58,6 +69,7 @@ export function identityOf(provider: Provider, claims: Claims): ExternalIdentity
   if (!id) throw new Error(`The person has no "${fields.id}". The fields are: ${Object.keys(claims).join(', ')}`);
   const email = textAt(claims, fields.email) ?? '';
   const username = textAt(claims, fields.username)?.split('@')[0];
+  const groups = groupsIn(provider, claims);
   return {
     externalId: id.length <= LONGEST_ID ? id : createHash('sha256').update(id).digest('hex'),
     displayName: textAt(claims, fields.name) ?? username,
@@ -66,7 +78,8 @@ export function identityOf(provider: Provider, claims: Claims): ExternalIdentity
     emailVerified:
       (settings.trust_email === true && !isSharedIssuer(server)) || isTrue(valueAt(claims, fields.verified)),
     avatar: textAt(claims, fields.avatar, 100_000),
-    role: roleOf(provider, claims),
+    role: roleOf(provider, groups),
+    groups: groups && withinLimits(groups),
   };
 }
 

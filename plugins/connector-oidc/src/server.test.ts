@@ -92,6 +92,20 @@ test('a role stays, with a warning, while the groups are too many to be sent', a
   expect(await logOf()).toContain('left out the groups of ada@example.org');
 });
 
+test('a group follows the provider’s at each login, with no role mapped, and stays while they are withheld', async () => {
+  const issuer = offerIssuer('/o/teams/');
+  await configure({ name: 'company', kind: 'oidc', address: issuer, ...CLIENT });
+  const { id } = await site.admin.call('POST admin/group', { name: 'People', provider_groups: ['hr'] });
+  const tooMany = Array.from({ length: 2500 }, (_, index) => `team${index}`);
+  const sizes = [];
+  for (const claims of [{ groups: ['hr'] }, { hasgroups: true }, {}, { groups: ['x'.repeat(501), 'hr', ...tooMany] }]) {
+    await logIn(withIdToken(issuer, { sub: 'grace', email: 'grace@example.org', ...claims }));
+    sizes.push((await site.admin.call('GET group/members', { group_id: id })).count);
+  }
+  expect(sizes).toEqual([1, 1, 0, 1]);
+  expect(await logOf()).toContain('left out the groups of grace@example.org');
+});
+
 test('GitHub’s own error is reported, although it comes with the status 200', async () => {
   await configure({ name: 'company', kind: 'github', address: provider.url, ...CLIENT });
   await logIn(() => ({

@@ -77,7 +77,7 @@ export default definePlugin<{ settings: Settings }>({
         const identity = identityOf(provider, claims);
         if (withholdsGroups(provider, claims))
           host.log.warn(
-            `${provider.name} left out the groups of ${identity.email ?? identity.externalId}, so their role stays as it was. ` +
+            `${provider.name} left out the groups of ${identity.email ?? identity.externalId}, so their role and groups stay as they were. ` +
               'Entra does so past 200 groups: have it send only the groups assigned to the application, or use app roles.',
           );
         const more = isCenter(host.settings, provider.name) && centerProfileOf(host.settings, provider, claims);
