@@ -60,9 +60,12 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   /** Needs the `storage` permission, and the collection's name in the manifest. */
   collection<Document extends object>(name: string): Collection<Document>;
 
-  /** Needs the `content` permission. Deleted and pending posts are never returned. */
+  /**
+   * Needs the `content` permission. Deleted and pending posts are never returned. Without the `restricted` permission
+   * too, a restricted space and its posts are as if they did not exist.
+   */
   content: {
-    /** Reads as the plugin itself, which sees what a visitor would if the site were public. */
+    /** Reads as the plugin itself, which sees what a visitor would if the site were public. With `restricted`, in every space. */
     call: ContentCall;
     /** The posts with these ids, at most 500. */
     getPosts(ids: number[]): Promise<PostDocument[]>;
@@ -86,7 +89,8 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
 
   /**
    * Needs the `sql` permission. It is meant for data that the plugin can rebuild, in tables whose
-   * names start with `plugin_` and its slug.
+   * names start with `plugin_` and its slug. While the site has a restricted space, a plugin without the `restricted`
+   * permission can use only those tables, `users`, `reputations` and `settings`.
    */
   sql: {
     dialect: 'sqlite' | 'postgres';

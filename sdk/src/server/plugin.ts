@@ -56,7 +56,7 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     transform?: Handler<Types, string, string>;
   };
 
-  /** For the type `search`. */
+  /** For the type `search`. Without the `restricted` permission, the bundled search answers for restricted spaces. */
   search?: {
     /** The ids of the matching posts, best first. */
     query: Handler<Types, SearchQuery, number[]>;
@@ -91,7 +91,7 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     verify: Handler<Types, { secret: string; code: string }, boolean>;
   };
 
-  /** For the type `reviewer`. */
+  /** For the type `reviewer`. It is asked about posts in restricted spaces only with the `restricted` permission. */
   reviewer?: {
     /** Judges a new question or answer before it is stored. If this fails, the post waits for staff. */
     review: Handler<Types, Submission, Verdict>;
@@ -105,7 +105,10 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     get: Handler<Types, string, string | null>;
   };
 
-  /** Gets the events that the manifest names, in batches, at least once. Throwing has them sent again, as for a job. */
+  /**
+   * Gets the events that the manifest names, in batches, at least once. Throwing has them sent again, as for a job.
+   * Those about restricted spaces need the `restricted` permission.
+   */
   onEvents?: Handler<Types, SiteEvent[], void>;
 
   /** Gets each payload given to `host.jobs.enqueue`. Throwing has it sent again, as a `ServiceError` advises. */
