@@ -45,6 +45,8 @@ export async function grow(db: Database, times: number): Promise<void> {
   await db.write(async (tx) => {
     await tx.query(sql`UPDATE tags SET question_count = question_count * ${times}`);
     await tx.query(sql`UPDATE question_totals SET listed = listed * ${times}, unanswered = unanswered * ${times}`);
+    if (tables.includes('tag_spaces'))
+      await tx.query(sql`UPDATE tag_spaces SET question_count = question_count * ${times}`);
     await setLastKey(tx, 'posts', times * last.post);
     await setLastKey(tx, 'users', times * last.user);
     // The search plugin fills an index that it finds missing.

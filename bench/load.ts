@@ -46,8 +46,8 @@ export async function load(
 }
 
 /** Milliseconds of the server's CPU for one piece of the work, once the code has warmed up. */
-export async function costOf(server: Server, work: Work, seconds: number): Promise<number> {
-  for (let [round, count] = [0, 0]; round < 8 && count < WARM_UP_REQUESTS; round += 1)
+export async function costOf(server: Server, work: Work, seconds: number, { isWarm = false } = {}): Promise<number> {
+  for (let [round, count] = [0, 0]; !isWarm && round < 8 && count < WARM_UP_REQUESTS; round += 1)
     count += (await load(server, work, seconds / 2)).requests.total;
   const before = cpuMsOf(server.pids());
   const { requests } = await load(server, work, seconds);

@@ -5,6 +5,7 @@ import { benchImages } from './images';
 import { benchImporting } from './importing';
 import { benchMarkdown } from './markdown';
 import { benchServing } from './serving';
+import { benchSpaces } from './spaces';
 import { benchWorstCalls } from './worst-calls';
 import { benchServices } from './worst-services';
 
@@ -33,6 +34,23 @@ program
         seconds,
         only: new RegExp(only, 'i'),
         builds: ['.', ...(against ? [against] : [])].map((folder) => path.resolve(folder, COMMAND)),
+      }),
+  );
+
+program
+  .command('spaces')
+  .description('what 200 spaces cost a member of 20 groups, beside the same site without spaces')
+  .option('--questions <count>', 'the size of both sites', Number, 100_000)
+  .option('--seconds <seconds>', 'for each measurement', Number, 4)
+  .option('--only <pattern>', 'only the work whose name matches', '')
+  .option('--against <folder>', 'a built checkout of another commit, to run the site without spaces', '.')
+  .action(
+    ({ questions, seconds, only, against }: { questions: number; seconds: number; only: string; against: string }) =>
+      benchSpaces({
+        size: questions,
+        seconds,
+        only: new RegExp(only, 'i'),
+        builds: [path.resolve(COMMAND), path.resolve(against, COMMAND)],
       }),
   );
 

@@ -97,10 +97,7 @@ export async function benchServing(options: ServingOptions): Promise<void> {
     for (const size of options.sizes) {
       const sites: BenchSite[] = [];
       try {
-        for (const build of options.builds) {
-          process.env.ASKLOOM_BIN = build;
-          sites.push(await prepareSite(size));
-        }
+        for (const build of options.builds) sites.push(await prepareSite(size, build));
         console.log(`\n${size} questions on ${process.env.TEST_DATABASE}`);
         await measure(sites, bare, options);
       } finally {

@@ -28,7 +28,7 @@ export async function mustRun(site: TestSite, ...args: string[]): Promise<void> 
   if (code !== 0) throw new Error(stderr);
 }
 
-async function addThreads(site: TestSite): Promise<string> {
+async function addThreads(site: TestSite, answers: number): Promise<string> {
   await site.admin.call('PUT admin/siteinfo/write', { restrict_answer: false });
   const ask = (number: number): Promise<{ id: string }> =>
     site.admin.call('POST question', {
@@ -38,7 +38,7 @@ async function addThreads(site: TestSite): Promise<string> {
     });
   for (let number = 1; number < 20; number += 1) await ask(number);
   const { id } = await ask(20);
-  for (let number = 0; number < 500; number += 1)
+  for (let number = 0; number < answers; number += 1)
     await site.admin.call('POST answer', { question_id: id, content: `Leaves, says answer ${number}.` });
   return id;
 }
@@ -54,7 +54,7 @@ async function addComments(site: TestSite, db: Database): Promise<BenchSite['dis
   );
   const discussed = rows.map(({ id, slug }) => ({ id: longId('question', id), slug }));
   for (const { id } of discussed) {
-    const { list } = await site.visitor.call('GET answer/page', { question_id: id });
+    const { list } = await site.admin.call('GET answer/page', { question_id: id });
     for (const post of [{ id }, ...list])
       for (const text of ['Which version is this on? It works for me.', 'Thanks, that was `exactly` the cause.'])
         await site.admin.call('POST comment', { object_id: post.id, original_text: text });
@@ -70,28 +70,53 @@ async function storeRelated(site: TestSite, db: Database): Promise<void> {
   if (!(await db.driver.tableNames()).includes('related_questions')) return;
   const lacking = sql`SELECT id FROM questions WHERE id NOT IN (SELECT question_id FROM related_questions)`;
   for (const id of await db.values(lacking))
-    await site.visitor.call('GET question/similar/tag', { question_id: longId('question', id) });
+    await site.admin.call('GET question/similar/tag', { question_id: longId('question', id) });
+}
+
+/** An empty site, run by this `cli.js`. */
+export function startBuild(build: string): Promise<TestSite> {
+  process.env.ASKLOOM_BIN = build;
+  return startSite({ install: { privilege_level: 1 }, env: MALLOC });
+}
+
+interface Filling {
+  /** Restricted ones, over which the questions are dealt out. */
+  spaces?: number;
+  /** Leaves out the 500 answers and the comments, which take long to post. */
+  isLean?: boolean;
 }
 
 /** Up to 2,000 questions are seeded, and a larger site is copies of those. */
-export async function prepareSite(count: number): Promise<BenchSite> {
-  const site = await startSite({ install: { privilege_level: 1 }, env: MALLOC });
+export async function fillSite(
+  site: TestSite,
+  build: string,
+  count: number,
+  { spaces = 0, isLean = false }: Filling = {},
+): Promise<BenchSite> {
+  // Another build's site may be filling meanwhile.
+  const ofBuild = (): TestSite => ((process.env.ASKLOOM_BIN = build), site);
   const { url } = site.database;
   await site.stop();
-  await mustRun(site, 'seed', '--questions', String(Math.min(count, SEEDED)));
+  await mustRun(
+    ofBuild(),
+    'seed',
+    '--questions',
+    String(Math.min(count, SEEDED)),
+    ...(spaces > 0 ? ['--spaces', String(spaces)] : []),
+  );
   const db = await openDatabase(
     url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(site.dataDir, 'askloom.db') },
   );
+  await ofBuild().start();
   if (count > SEEDED) {
-    await site.start();
     await storeRelated(site, db);
     await site.stop();
     await grow(db, Math.round(count / SEEDED));
+    await ofBuild().start();
   }
-  await site.start();
-  const long = await addThreads(site);
+  const long = await addThreads(site, isLean ? 0 : 500);
   const member = await site.addMember();
-  const discussed = await addComments(site, db);
+  const discussed = isLean ? [] : await addComments(site, db);
   await storeRelated(site, db);
   await db.driver.analyze();
   const rows = await db.query<{ id: number; slug: string }>(
@@ -103,7 +128,7 @@ export async function prepareSite(count: number): Promise<BenchSite> {
 
   await site.stop();
   const startedAt = performance.now();
-  await site.start();
+  await ofBuild().start();
   return {
     site,
     member,
@@ -113,4 +138,8 @@ export async function prepareSite(count: number): Promise<BenchSite> {
     pids: () => [...familyOf(site.pid ?? 0), ...(postmaster ? familyOf(postmaster) : [])],
     readyMs: performance.now() - startedAt,
   };
+}
+
+export async function prepareSite(count: number, build = process.env.ASKLOOM_BIN ?? ''): Promise<BenchSite> {
+  return fillSite(await startBuild(build), build, count);
 }

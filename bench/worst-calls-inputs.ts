@@ -107,6 +107,9 @@ function contentCalls({
     'GET tags': only({ tags: Array.from({ length: 250 }, (_, index) => `vast${index}`).join() }),
     'GET tag/synonyms': only({ tag_id: tag }),
     'GET tags/following': NO_INPUT,
+    'GET spaces': NO_INPUT,
+    'GET space/menu': NO_INPUT,
+    'GET space': only({ slug: 's'.repeat(100) }),
     'GET search/suggestions': Object.entries(QUERIES).map(([what, q]) => ({ what, input: { q } })),
     'GET search': [
       ...Object.entries(QUERIES).map(([what, q]) => ({ what, input: { q, size: 50, order: 'score' } })),
