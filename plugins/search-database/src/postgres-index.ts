@@ -27,17 +27,19 @@ function queryOf(terms: Term[], match: SearchQuery['match']): string {
 const arrayOf = (ids: number[]): string => `{${ids.join()}}`;
 
 /**
- * The list is for the planner's estimates and the index. The flags say the same at no cost by the planner's count, so
- * it tests them before the words, which halves the time that a row of another space takes. It drops both if they are null.
+ * $1 has a flag for each space. By the planner's count that costs nothing, so it is tested before the words, which halves
+ * the time that a row of another space takes. The planner drops the test if $1 is null.
  */
-const IN_SPACES =
-  '($1::integer[] IS NULL OR space_id = ANY ($1)) AND ($2::boolean[] IS NULL OR ($2::boolean[])[space_id])';
+const IS_FLAGGED = '($1::boolean[] IS NULL OR ($1::boolean[])[space_id])';
 
-function spacesOf(spaceIds?: number[]): [list: string | null, flags: string | null] {
-  if (!spaceIds) return [null, null];
+/** The same as a list, which the planner can estimate and look up in the index. */
+const IS_LISTED = '($2::integer[] IS NULL OR space_id = ANY ($2))';
+
+function flagsOf(spaceIds?: number[]): string | null {
+  if (!spaceIds) return null;
   const flags = Array<number>(Math.max(...spaceIds)).fill(0);
   for (const id of spaceIds) flags[id - 1] = 1;
-  return [arrayOf(spaceIds), arrayOf(flags)];
+  return arrayOf(flags);
 }
 
 /** Nodes that start together would otherwise trip over each other's half-made table. */
@@ -83,15 +85,16 @@ export const postgresIndex: SearchIndex = {
 
   // Ranked as "any", since the ranking of "all" goes by how near the words are and little by their weight.
   search: (terms, { match, limit, spaceIds }) => ({
-    text: `SELECT id FROM ${TABLE} WHERE ${IN_SPACES} AND words @@ $3::tsquery
-           ORDER BY ts_rank(words, $4::tsquery, 1) DESC, id DESC LIMIT $5`,
-    values: [...spacesOf(spaceIds), queryOf(terms, match), queryOf(terms, 'any'), limit],
+    text: `SELECT id FROM ${TABLE} WHERE ${IS_FLAGGED} AND words @@ $2::tsquery
+           ORDER BY ts_rank(words, $3::tsquery, 1) DESC, id DESC LIMIT $4`,
+    values: [flagsOf(spaceIds), queryOf(terms, match), queryOf(terms, 'any'), limit],
   }),
 
   newest: (terms, { match, limit, spaceIds }) => ({
     text: `SELECT string_agg(id::text, ',') AS list
-           FROM (SELECT id FROM ${TABLE} WHERE ${IN_SPACES} AND words @@ $3::tsquery ORDER BY id DESC LIMIT $4) AS found`,
-    values: [...spacesOf(spaceIds), queryOf(terms, match), limit],
+           FROM (SELECT id FROM ${TABLE} WHERE ${IS_FLAGGED} AND ${IS_LISTED} AND words @@ $3::tsquery
+                 ORDER BY id DESC LIMIT $4) AS found`,
+    values: [flagsOf(spaceIds), spaceIds ? arrayOf(spaceIds) : null, queryOf(terms, match), limit],
   }),
 
   // One branch for each, so that the planner sees each one's words.

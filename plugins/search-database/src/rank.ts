@@ -9,6 +9,8 @@ const OVERSHOOT = 5;
 const MOST_RANKED = 2000;
 /** PostgreSQL reads through the posts between one such title and the next. */
 const MOST_BY_TITLE = 400;
+/** Among several spaces, it also reads through all the others' posts. One space it finds by its index. */
+const MOST_BY_TITLE_AMONG_SPACES = 100;
 
 const newestFirst = (list?: string | null): number[] =>
   (JSON.parse(`[${list ?? ''}]`) as number[]).sort((a, b) => b - a);
@@ -19,7 +21,7 @@ const newestFirst = (list?: string | null): number[] =>
  * That is judged by the whole site, but only the wanted spaces' posts count towards the limit.
  */
 export async function rank(index: SearchIndex, read: Reader, terms: Term[], wanted: Wanted): Promise<number[]> {
-  const { match, limit } = wanted;
+  const { match, limit, spaceIds = [] } = wanted;
   const idsOf = async (statement: Statement): Promise<number[]> =>
     (await read(statement)).flatMap(({ id, list }) => id ?? newestFirst(list));
   const bound = Math.min(OVERSHOOT * limit, MOST_RANKED);
@@ -29,8 +31,9 @@ export async function rank(index: SearchIndex, read: Reader, terms: Term[], want
 
   const rare = match === 'all' ? [] : terms.filter((_, place) => !common.includes(place));
   const inTitle = terms.map((term) => ({ ...term, tokens: term.tokens.map(titleToken) }));
+  const mostByTitle = spaceIds.length > 1 ? MOST_BY_TITLE_AMONG_SPACES : MOST_BY_TITLE;
   const found = new Set(
-    await idsOf(index.newest(inTitle, { ...wanted, match: 'all', limit: Math.min(limit, MOST_BY_TITLE) })),
+    await idsOf(index.newest(inTitle, { ...wanted, match: 'all', limit: Math.min(limit, mostByTitle) })),
   );
   const further = [
     ...(rare.length > 0 ? [index.search(rare, wanted)] : []),

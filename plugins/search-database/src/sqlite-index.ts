@@ -28,11 +28,11 @@ const newestRows = (column: string, expression: string, condition: string, limit
 
 /** The highest $2 ids that match $1: these, and the default space's as far as they can still be among them. */
 const withDefaultSpace = (elsewhere: string, isWanted = 'true'): string =>
-  `WITH elsewhere AS MATERIALIZED ${elsewhere}
-   SELECT concat_ws(',', (SELECT group_concat(id) FROM elsewhere), (SELECT group_concat(id) FROM ${newestRows(
+  `WITH elsewhere AS MATERIALIZED (SELECT group_concat(id) AS list, iif(count(*) < $2, 0, min(id)) AS oldest FROM ${elsewhere})
+   SELECT concat_ws(',', (SELECT list FROM elsewhere), (SELECT group_concat(id) FROM ${newestRows(
      'rowid',
      '$1',
-     `${isWanted} AND rowid < ${ELSEWHERE} AND rowid > (SELECT iif(count(*) < $2, 0, min(id)) FROM elsewhere)`,
+     `${isWanted} AND rowid < ${ELSEWHERE} AND rowid > (SELECT oldest FROM elsewhere)`,
      '$2',
    )})) AS list`;
 
