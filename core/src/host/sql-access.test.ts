@@ -1,7 +1,6 @@
-import { BUILT_IN_GROUPS } from '@askloom/sdk/contract';
 import { inside, probe, stateOf } from '#test/archives';
-import { addSpace } from '#test/plugin-spaces';
 import { ask, newSite, runSql } from '#test/sites';
+import { EVERYONE, newSpace, setGrants } from '#test/spaces';
 
 const COPY = 'INSERT INTO plugin_search_notes (posts) SELECT title FROM questions';
 
@@ -21,14 +20,14 @@ beforeAll(async () => {
 });
 
 test('every table can be used while all spaces are open', async () => {
-  space = await addSpace(site, 'hr');
+  space = await newSpace(site, [[EVERYONE, 'ask']], { slug: 'hr' });
   expect(await read('SELECT 1 AS one FROM posts LIMIT 1')).toEqual([{ one: 1 }]);
   expect(await write(COPY, 'DELETE FROM plugin_search_notes')).toBeNull();
 });
 
 describe('once a space is restricted', () => {
   beforeAll(async () => {
-    await site.admin.call('PUT admin/space', { ...space, grants: [] });
+    await setGrants(site, space, []);
     await ask(site.admin, { title: 'Salaries', space: 'hr' });
   });
 
@@ -60,8 +59,7 @@ describe('once a space is restricted', () => {
   });
 
   test('opening the space again lifts the refusal', async () => {
-    const grants = [{ group_id: String(BUILT_IN_GROUPS.everyone), level: 'read' }];
-    await site.admin.call('PUT admin/space', { ...space, grants });
+    await setGrants(site, space, [[EVERYONE, 'read']]);
     expect(await read('SELECT title FROM questions')).toContainEqual({ title: 'Salaries' });
   });
 });

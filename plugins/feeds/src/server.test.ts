@@ -1,6 +1,6 @@
 import Parser from 'rss-parser';
-import { addSpace } from '#test/plugin-spaces';
 import { answer, ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
+import { EVERYONE, newGroup, newSpace } from '#test/spaces';
 
 const TITLE = 'Is a < b && "c" > d? 🦘 ]]>';
 
@@ -69,8 +69,8 @@ test('what is unlisted or deleted is in no feed, and what does not exist has non
 });
 
 test('an open space has a feed, and a restricted one is in none, and answers like one that does not exist', async () => {
-  await addSpace(site, 'garden');
-  await addSpace(site, 'hr', { readers: [member] });
+  await newSpace(site, [[EVERYONE, 'ask']], { slug: 'garden' });
+  await newSpace(site, [[await newGroup(site, [member]), 'ask']], { slug: 'hr' });
   await ask(site.admin, { title: 'Roses', space: 'garden' });
   await ask(member, { title: 'Salaries', space: 'hr' });
   expect(await titlesIn('spaces/garden')).toEqual(['Roses']);

@@ -1,8 +1,8 @@
 import * as newest from '@modelcontextprotocol/client';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { addSpace } from '#test/plugin-spaces';
 import { ask, newSite, reread, switchPlugin, untilFound, withToken } from '#test/sites';
+import { newGroup, newSpace } from '#test/spaces';
 
 let site, member, question;
 
@@ -89,7 +89,7 @@ test('the official client of revision 2026-07-28 is served in that revision, and
 
 test('its owner’s restricted spaces are listed, asked in and searched, and nobody else’s', async () => {
   const outsider = await site.addMember();
-  await addSpace(site, 'hr', { readers: [member], name: 'People' });
+  await newSpace(site, [[await newGroup(site, [member]), 'ask']], { slug: 'hr', name: 'People' });
   const [inside, outside] = [await connectWith('write'), await connect((await withToken(outsider, 'write')).token)];
   const space = { slug: 'hr', name: 'People', restricted: true };
   expect((await inside.use('list_spaces', {})).spaces).toMatchObject([{ default: true }, { ...space, can_ask: true }]);

@@ -1,7 +1,7 @@
 import { conformanceSuite } from '@askloom/sdk/testing';
 import { decideOn, heldItem } from '#test/moderation';
-import { addSpace } from '#test/plugin-spaces';
 import { ask, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
+import { newGroup, newSpace } from '#test/spaces';
 import manifest from '../plugin.json';
 
 let site;
@@ -51,7 +51,7 @@ test('a new member’s links to other sites are limited, and an established memb
 test('the rules hold in a restricted space too', async () => {
   await configure({ first_posts: 0, hold_words: 'crypto' });
   const member = await site.addMember();
-  await addSpace(site, 'hr', { readers: [member] });
+  await newSpace(site, [[await newGroup(site, [member]), 'ask']], { slug: 'hr' });
   expect((await ask(member, { title: 'Crypto?', space: 'hr' })).status).toBe(11);
 });
 

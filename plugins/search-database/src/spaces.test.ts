@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
-import { addSpace, moveTo } from '#test/plugin-spaces';
 import { answer, ask, idsOf, newSite, runSql, searchIds, untilFound } from '#test/sites';
+import { move, newGroup, newSpace } from '#test/spaces';
 import { TABLE } from './search-index';
 
 const BEFORE_SPACES = {
@@ -25,9 +25,9 @@ test('an index from before there were spaces answers at once, and follows a move
     await runSql(site, statement);
   await site.start();
 
-  await addSpace(site, 'hr', { readers: [member] });
+  await newSpace(site, [[await newGroup(site, [member]), 'ask']], { slug: 'hr' });
   expect([await searchIds(site.visitor, 'relic'), await searchIds(member, 'relic')]).toEqual([[old.id], [old.id]]);
-  await moveTo(site, old, 'hr');
+  await move(site.admin, old, { slug: 'hr' }, { confirm_widening: true });
   await untilFound(member, 'old space:hr', old);
   expect(await searchIds(member, 'relic')).toEqual([]);
 });
@@ -35,8 +35,8 @@ test('an index from before there were spaces answers at once, and follows a move
 test('a small space is not starved by more than 2,000 newer matches in one that is closed to the reader', async () => {
   const site = await newSite();
   const member = await site.addMember();
-  await addSpace(site, 'small', { readers: [member] });
-  const large = await addSpace(site, 'large', { readers: [] });
+  await newSpace(site, [[await newGroup(site, [member]), 'ask']], { slug: 'small' });
+  const large = await newSpace(site, [], { slug: 'large' });
   const question = await ask(member, { title: 'Wombat leave', space: 'small' });
   const reply = await answer(site.admin, question, 'Wombats get a week.');
   await untilFound(member, 'wombat', reply);

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { eventually, freePort } from '@askloom/sdk/testing';
 import { Webhook } from 'standardwebhooks';
-import { addSpace, moveTo } from '#test/plugin-spaces';
 import { answer, ask, comment, newSite, OPEN_SITE, runSql, setSynonyms, switchPlugin } from '#test/sites';
+import { EVERYONE, move, newSpace } from '#test/spaces';
 
 let site, member, receiver, port, received;
 
@@ -204,14 +204,14 @@ describe('with restricted spaces', () => {
   let hr;
 
   beforeAll(async () => {
-    hr = await addSpace(site, 'hr', { readers: [], name: 'HR <!here>' });
-    await addSpace(site, 'legal', { readers: [] });
-    await addSpace(site, 'garden');
+    hr = await newSpace(site, [], { slug: 'hr', name: 'HR <!here>' });
+    await newSpace(site, [], { slug: 'legal' });
+    await newSpace(site, [[EVERYONE, 'ask']], { slug: 'garden' });
   });
 
   test('an endpoint gets the open ones and those that it names, by a former slug too', async () => {
     await configure({ url: urlOf('plain') }, { url: urlOf('named'), spaces: 'nowhere, HR' });
-    await site.admin.call('PUT admin/space', { ...hr, slug: 'people' });
+    await site.admin.call('PUT admin/space', { id: hr.id, slug: 'people' });
     for (const space of ['people', 'legal', 'garden']) await ask(site.admin, { title: space, space });
     await untilSettled();
     expect([titlesAt('plain'), titlesAt('named')]).toEqual([['garden'], ['people', 'garden']]);
@@ -241,7 +241,7 @@ describe('with restricted spaces', () => {
     await configure({ url: urlOf('late'), spaces: 'people' });
     const question = await ask(site.admin, { space: 'people' });
     await eventually(() => expect(sentTo('late')).toHaveLength(1));
-    await moveTo(site, question, 'legal');
+    await move(site.admin, question, { slug: 'legal' }, { confirm_widening: true });
     await untilSettled();
     const [{ id, status }] = await logOf('late');
     expect([status, (await route(`POST deliveries/${id}`)).status]).toEqual(['withheld', 'withheld']);
