@@ -74,6 +74,7 @@ test('an open space has a feed, and a restricted one is in none, and answers lik
   await ask(site.admin, { title: 'Roses', space: 'garden' });
   await ask(member, { title: 'Salaries', space: 'hr' });
   expect(await titlesIn('spaces/garden')).toEqual(['Roses']);
+  expect(await (await fetch(`${site.url}/spaces/garden`)).text()).toContain('/plugins/feeds/spaces/garden"');
   for (const feed of ['questions', 'tags/support', `users/${member.username}`])
     expect(await titlesIn(feed)).not.toContain('Salaries');
 
