@@ -9,21 +9,27 @@ const ROOT = path.join(__dirname, '..');
 
 /** What to try in a field or a path's parameter, by its name. The first pattern that fits decides. */
 function valuesByName({ questions, answers, comments, revisions, tags, badges, usernames, topic, ...more }) {
-  const searches = [topic, topic.slice(0, -2), `[${topic}]`, `${topic} is:answer`, 'is:question'];
+  const { spaces, groups, names = [], searches: others = [] } = more;
+  const searches = [topic, ...others, topic.slice(0, -2), `[${topic}]`, `${topic} is:answer`, 'is:question'];
   return [
     [/^captcha_/, []],
     [/^question_?id$/i, questions],
     [/^answer_?id$/i, answers],
     [/^comment_?id$/i, comments],
     [/revision_id$/, revisions],
+    [/^before$/, ['1000']],
     [/^tag_id$/, tags],
     [/^badge_id$/, badges],
     [/^user_id$/, more.userIds],
+    [/^group_id$/, groups.map(({ id }) => id)],
+    [/^handle$/, groups.map(({ handle }) => handle)],
+    [/^space$/, spaces],
+    [/^slug$/, [topic, ...names, ...spaces]],
     [/^object_id$/, [...questions, ...answers, ...comments, ...tags]],
     [/id$/i, [...questions, ...answers, ...comments, ...tags, ...badges]],
     [/^(username|user|actor)$/, usernames],
     [/^plugin_slug_name$/, more.plugins],
-    [/^(tags?|name|slug|slug_name|display_name|title|query)$/, [topic]],
+    [/^(tags?|name|slug_name|display_name|title|query|filter)$/, [topic, ...names]],
     [/^q$/, [...searches, ...usernames.map((name) => `user:${name}`), ...questions.map((id) => `inquestion:${id}`)]],
     [/^(type|subType)$/, ['inbox', 'achievement']],
     [/^actions?$/, ['question.edit']],
@@ -32,7 +38,7 @@ function valuesByName({ questions, answers, comments, revisions, tags, badges, u
   ];
 }
 
-function valuesFor(pool, name, schema = {}) {
+export function valuesFor(pool, name, schema = {}) {
   if (schema.enum) return schema.enum;
   if (schema.type === 'boolean') return [true, false];
   if (name === 'page') return [];
@@ -41,7 +47,7 @@ function valuesFor(pool, name, schema = {}) {
 }
 
 /** Each value of each field, together with the first two values of the others. */
-function combinations(fields) {
+export function combinations(fields) {
   const all = fields.reduce(
     (partial, [, values]) => partial.flatMap((indexes) => values.map((_, index) => [...indexes, index])),
     [[]],

@@ -9,7 +9,7 @@ export const MARKER = 'xyzzy';
 export const markersIn = (text) => [...new Set(text.toLowerCase().match(new RegExp(`${MARKER}[a-z-]*`, 'g')))];
 
 /** Every post has this word and this tag, so that a search finds it without the page repeating a marker. */
-const TOPIC = 'lantern';
+export const TOPIC = 'lantern';
 
 const OUT_OF_REACH = 1_000_000;
 

@@ -68,7 +68,10 @@ async function otherSubjects({ admin, visitor }) {
   await admin.call('PUT admin/siteinfo/legal', legal);
   await admin.call('POST admin/users/batch', { users: `added, added@example.org, ${ADMIN.password}` });
   const signUp = { name: 'unverified', e_mail: 'unverified@example.org', pass: ADMIN.password };
-  return { plugins, userIds: [(await visitor.call('POST user/register/email', signUp)).id] };
+  const userIds = [(await visitor.call('POST user/register/email', signUp)).id];
+  const group = await admin.call('POST admin/group', { name: 'Readers', handle: 'readers' });
+  const [{ slug }] = await admin.call('GET spaces');
+  return { plugins, userIds, groups: [{ ...group, handle: 'readers' }], spaces: [slug] };
 }
 
 beforeAll(async () => {
