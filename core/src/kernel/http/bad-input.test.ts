@@ -107,7 +107,7 @@ test('no request that is made from a schema gets a 500, or leaves the site unsou
       numRuns: REQUESTS_PER_CALL,
     });
     for (const [input, isRepeated, asMember] of requests) {
-      const { token } = asMember && !['staff', 'admin'].includes(access) ? member : site.admin;
+      const { token } = asMember && !['moderator', 'staff', 'admin'].includes(access) ? member : site.admin;
       const response = await send(name, input, isRepeated, token);
       const text = await response.text();
       statuses[response.status] += 1;

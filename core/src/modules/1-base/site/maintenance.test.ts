@@ -18,7 +18,7 @@ test('during maintenance only admins get in, whether it was switched from the co
   ]);
 
   for (const [name, { access }] of Object.entries(CALLS)) {
-    if (['optional', 'activated', 'staff'].includes(access))
+    if (['optional', 'activated', 'moderator', 'staff'].includes(access))
       expect([name, (await moderator.attempt(name)).code]).toEqual([name, 503]);
   }
   expect(

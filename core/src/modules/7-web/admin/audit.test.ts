@@ -15,6 +15,7 @@ import {
   setThresholds,
   tagNamed,
 } from '#test/sites';
+import { newGroup, newSpace } from '#test/spaces';
 import { serve } from '#test/web-server';
 
 let site;
@@ -185,6 +186,17 @@ const DEEDS = {
   'PUT admin/plugin/order': ['plugins.ordered', () => ({ slug_names: ['logged'] })],
   'POST admin/plugin/rollback': ['plugins.rolled_back', async () => (await site.addPlugin(version('2.0.0')), plugin)],
   'DELETE admin/plugin': ['plugins.removed', () => plugin],
+  'POST admin/group': ['groups.created', () => ({ name: 'Logged' })],
+  'PUT admin/group': ['groups.changed', async () => ({ id: (await newGroup(site)).id, joining: 'open' })],
+  'PUT admin/group/members': [
+    'groups.member_added',
+    async () => ({ group_id: (await newGroup(site)).id, add: [member.id] }),
+  ],
+  'DELETE admin/group': ['groups.deleted', () => newGroup(site)],
+  'POST admin/space': ['spaces.created', () => ({ slug: 'logged', name: 'Logged' })],
+  'PUT admin/space': ['spaces.changed', async () => ({ id: (await newSpace(site, [])).id, name: 'Renamed' })],
+  'DELETE admin/space': ['spaces.deleted', () => newSpace(site, [])],
+  'PUT question/space': ['posts.moved', async () => ({ id: await question(), space: 'logged' })],
   'POST admin/backup': ['settings.backup_made', () => undefined],
   'POST admin/backup/link': ['settings.backup_downloaded', newestBackup],
   'DELETE admin/backup': ['settings.backup_deleted', newestBackup],
@@ -197,7 +209,7 @@ const DEEDS = {
 
 test('every call with which staff change something has a case here', () => {
   const changing = Object.entries(CALLS).filter(
-    ([name, { access }]) => ['staff', 'admin'].includes(access) && !name.startsWith('GET'),
+    ([name, { access }]) => ['moderator', 'staff', 'admin'].includes(access) && !name.startsWith('GET'),
   );
   expect(changing.map(([name]) => name).filter((name) => !DEEDS[name])).toEqual([]);
 });
