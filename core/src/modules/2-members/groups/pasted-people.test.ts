@@ -1,5 +1,5 @@
 // SQLite only: it reads text, and no database.
-import { namesIn } from './pasted-people';
+import { readPasted } from './pasted-people';
 
 test.each([
   ['one to a line', 'ann\r\nbob\n\n', ['ann', 'bob']],
@@ -24,8 +24,9 @@ test.each([
     'ann@example.org,sales\nbob@example.org,legal',
     ['ann@example.org', 'bob@example.org'],
   ],
+  ['one row of a spreadsheet', 'Bob,bob@example.org,admin', ['bob@example.org']],
   ['a full name, which is not two usernames', 'Ann Lee', ['Ann Lee']],
   ['repeats', 'Ann\n@ann', ['@ann']],
 ])('%s', (_name, pasted, names) => {
-  expect(namesIn(pasted)).toEqual(names);
+  expect(readPasted(pasted).names).toEqual(names);
 });
