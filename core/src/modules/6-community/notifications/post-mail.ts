@@ -5,7 +5,7 @@ import { canSendMail, type Mail, mailTranslator, sendMail } from '../../1-base/m
 import { addressOf, type Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { isActive, loadPeople, type Person, presentUser, users } from '../../2-members/accounts';
-import { readersOf } from '../../3-content/access';
+import { loadDirectory, readersOf } from '../../3-content/access';
 import { loadPosts, type Post, presentAddress, unpublishedPartsOf } from '../../3-content/posts';
 import { choicesOf, unsubscribeCodeFor } from './choices';
 
@@ -69,14 +69,17 @@ async function composeMail(
   const { say, language } = mailTranslator(site, kind, receiver.language, values);
   const code = await unsubscribeCodeFor(site, receiver.id, SETTINGS[kind]);
   const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
+  const sayOfAny = (part: string, space = ''): string =>
+    mailTranslator(site, 'any', receiver.language, { space }).say(part);
+  const space = (await loadDirectory(site.db)).all.get(post.question.spaceId);
   return {
     language,
     subject: say('subject'),
-    paragraphs: [say('body')],
+    paragraphs: [say('body'), ...(space?.isRestricted ? [sayOfAny('restricted', space.name)] : [])],
     quote: (await loadExcerpts(site.db, [post.id])).get(post.id),
     action: { label: say('action'), url: addressOf(site, path) },
     unsubscribe: {
-      label: mailTranslator(site, 'any', receiver.language).say('unsubscribe'),
+      label: sayOfAny('unsubscribe'),
       url: addressOf(site, `/users/unsubscribe?code=${code}`),
     },
   };

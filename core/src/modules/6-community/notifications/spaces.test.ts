@@ -1,5 +1,5 @@
 import { eventually } from '@askloom/sdk/testing';
-import { openMailbox } from '#test/mailbox';
+import { decoded, openMailbox } from '#test/mailbox';
 import { addMembers, delivered, entries } from '#test/moderation';
 import { answer, ask, comment, editOf, fieldError, idsOf, newSite, OPEN_SITE, runSql } from '#test/sites';
 import { newGroup, newTeam, setMembers } from '#test/spaces';
@@ -70,6 +70,17 @@ test('only readers are offered and invited, and an invited group tells those of 
   await setMembers(site, team.group, [], [bob]);
   await site.admin.call('DELETE admin/group', mixed);
   expect(await sidebar()).toMatchObject({ invited: [], invited_groups: [] });
+});
+
+test('mail says when it is from a restricted space', async () => {
+  await wantMail(ann, 'inbox');
+  for (const space of [team.slug, undefined]) await answer(bob, await ask(ann, { space }));
+  await eventually(async () => expect(await runSql(site, WAITING)).toEqual([]), 60_000);
+  const texts = mailbox.mails
+    .splice(0)
+    .filter(({ to }) => to === ann.email)
+    .map(({ text }) => decoded(text).plain);
+  expect(texts.map((text) => text.includes(`the restricted space “${team.name}”`)).sort()).toEqual([false, true]);
 });
 
 test('following a space tells of its new questions, and muting it leaves it out of the main lists and the mail', async () => {
