@@ -37,6 +37,7 @@ export interface EventPayloads {
   'group.requested': { groupId: number; actorId: number };
   /** `actorId` has granted the request of `userId` to join it. */
   'group.request_granted': { groupId: number; userId: number; actorId: number };
+  'group.request_declined': { groupId: number; userId: number; actorId: number };
   'reputation.changed': { userId: number } & ({ postId: number } | { tagId: number });
   'badge.awarded': { userId: number; awardId: number };
   /** Like `answer.posted`, this comes only once the post is published, so after any review. */
@@ -93,6 +94,7 @@ export const EVENT_NAMES = [
   'group.deleted',
   'group.requested',
   'group.request_granted',
+  'group.request_declined',
   'reputation.changed',
   'badge.awarded',
   'question.asked',

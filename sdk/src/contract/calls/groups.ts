@@ -10,6 +10,12 @@ const memberChanges = {
   group_id: Serial,
   add: UserIds,
   remove: UserIds,
+  decline: Type.Optional(
+    Type.Array(UserId, {
+      maxItems: LIMITS.groupChange.max,
+      description: 'Their requests. Unlike `remove`, it ends no membership',
+    }),
+  ),
   pasted: Type.Optional(
     Type.String({ maxLength: 500_000, description: 'More to add: usernames and addresses, in any kind of list' }),
   ),
@@ -17,7 +23,9 @@ const memberChanges = {
 
 const MembersChanged = Type.Object({
   added: Type.Integer(),
-  unknown: Type.Array(Type.String(), { description: 'The parts of `pasted` that name no member' }),
+  unknown: Type.Array(Type.String(), {
+    description: 'The parts of `pasted` that were not understood to name a member',
+  }),
 });
 
 export const groupCalls = defineCalls({

@@ -21,7 +21,7 @@ function Request({ groupId, user }: { groupId: string; user: GroupMember }): Rea
     if (busy) return;
     setBusy(decision);
     // After a success it stays busy until its row goes. The shell has shown any failure.
-    change({ [decision === 'grant' ? 'add' : 'remove']: [user.id] }).then(
+    change({ [decision === 'grant' ? 'add' : 'decline']: [user.id] }).then(
       () => toast(t(`groups.requests.${decision}.done`, { name })),
       () => setBusy(undefined),
     );

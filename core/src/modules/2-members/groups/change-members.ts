@@ -14,6 +14,7 @@ export interface MemberChanges {
   add: number[];
   pasted: string;
   remove: number[];
+  decline: number[];
   addOwners: number[];
   removeOwners: number[];
 }
@@ -48,6 +49,19 @@ async function addMembers(tx: Tx, groupId: number, userIds: number[]): Promise<n
   return added;
 }
 
+async function settleRequests(
+  site: Site,
+  tx: Tx,
+  actor: Member,
+  group: Group,
+  outcome: 'granted' | 'declined',
+  userIds: number[],
+): Promise<void> {
+  const requesters = await changeRows(tx, sql`DELETE FROM group_requests WHERE`, group, userIds);
+  const events = requesters.map((userId) => ({ groupId: group.id, userId, actorId: actor.id }));
+  site.outbox.emit(tx, `group.request_${outcome}`, events);
+}
+
 /** Only an admin names or removes an owner. */
 export function changeMembers(
   site: Site,
@@ -55,8 +69,8 @@ export function changeMembers(
   groupId: number,
   changes: MemberChanges,
 ): Promise<{ added: number; unknown: string[] }> {
-  const [add = [], remove = [], addOwners = [], removeOwners = []] = (
-    ['add', 'remove', 'addOwners', 'removeOwners'] as const
+  const [add = [], remove = [], decline = [], addOwners = [], removeOwners = []] = (
+    ['add', 'remove', 'decline', 'addOwners', 'removeOwners'] as const
   ).map((name) => changes[name].map((id) => Math.min(id, MAX_KEY)));
 
   return site.db.write(async (tx) => {
@@ -89,12 +103,8 @@ export function changeMembers(
     for (const [action, userIds] of Object.entries(done))
       await auditAll(site, tx, actor.id, `groups.${action}`, userIds, group.name);
 
-    const requesters = await changeRows(tx, sql`DELETE FROM group_requests WHERE`, group, [...joining, ...remove]);
-    site.outbox.emit(
-      tx,
-      'group.request_granted',
-      requesters.filter((userId) => !leaving.has(userId)).map((userId) => ({ groupId, userId, actorId: actor.id })),
-    );
+    await settleRequests(site, tx, actor, group, 'granted', joining);
+    await settleRequests(site, tx, actor, group, 'declined', [...remove, ...decline]);
     return { added: done.member_added.length, unknown };
   });
 }

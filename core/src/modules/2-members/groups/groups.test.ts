@@ -109,6 +109,22 @@ test('an owner hears of a request, and grants or declines it', async () => {
   expect(await kindsOf(cat)).not.toContain('let_you_into_group');
 });
 
+test('declining tells the asker, removes nobody who was let in meanwhile, and leaves the next request news', async () => {
+  const [owner, asker] = [await site.addMember(), await site.addMember()];
+  const group = await newGroup(site, [], { joining: 'request' });
+  await site.admin.call('PUT admin/group/members', { group_id: group.id, add_owners: [owner.id] });
+  const decline = () => owner.call('PUT group/members', { group_id: group.id, decline: [asker.id] });
+  await join(asker, group);
+  await decline();
+  await join(asker, group);
+  await setMembers(site, group, [asker]);
+  await decline();
+  await delivered(site);
+  expect(await membersOf(group)).toEqual([owner.username, asker.username]);
+  expect(await kindsOf(owner)).toEqual(['asked_to_join_group', 'asked_to_join_group']);
+  expect(await kindsOf(asker)).toEqual(['let_you_into_group', 'declined_your_request']);
+});
+
 test('an owner manages members and not owners, and every change is in the audit log', async () => {
   const group = await newGroup(site, [cat]);
   const change = (client, input) => client.attempt('PUT group/members', { group_id: group.id, ...input });
@@ -140,6 +156,14 @@ test('a pasted list adds whom it can, and says whom it cannot', async () => {
   expect(await paste()).toEqual({ added: 2, unknown: ['unproved@example.net', 'nobody'] });
   expect(await paste()).toMatchObject({ added: 0 });
   expect(await membersOf(group)).toEqual([ann.username, bob.username]);
+});
+
+test('a name beside a pasted address adds nobody, and is handed back if it is another member’s', async () => {
+  const group = await newGroup(site);
+  const pasted = `${ann.username},${ann.email},Sales\n${bob.username}, ${cat.email}`;
+  const reply = await site.admin.call('PUT admin/group/members', { group_id: group.id, pasted });
+  expect(reply).toEqual({ added: 2, unknown: [bob.username] });
+  expect(await membersOf(group)).toEqual([ann.username, cat.username]);
 });
 
 test('a mail domain lets in whoever has proved an address there, for as long as they have it', async () => {

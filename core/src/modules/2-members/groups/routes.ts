@@ -23,6 +23,7 @@ function applyChanges(
     add: keysOf(input.add),
     pasted: input.pasted ?? '',
     remove: keysOf(input.remove),
+    decline: keysOf(input.decline),
     addOwners: keysOf(input.add_owners),
     removeOwners: keysOf(input.remove_owners),
   });
@@ -62,8 +63,8 @@ function memberRoutes(site: Site, api: Api): void {
   });
 
   // The input may hold more than its schema names, and owners are for the admin's call to change.
-  api.on('PUT group/members', ({ viewer, input: { group_id, add, remove, pasted } }) =>
-    applyChanges(site, viewer, { group_id, add, remove, pasted }),
+  api.on('PUT group/members', ({ viewer, input: { group_id, add, remove, decline, pasted } }) =>
+    applyChanges(site, viewer, { group_id, add, remove, decline, pasted }),
   );
 }
 

@@ -5,7 +5,7 @@ import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { membersAt, readersOf } from '../../3-content/access';
 import { isDeleted, loadPosts, mentionsIn, MOST_TOLD, type Post, threadPostOf } from '../../3-content/posts';
-import { GROUP_EVENTS, groupNoticeOf } from './group-requests';
+import { closeRequestTopic, GROUP_EVENTS, type GroupEvent, groupNoticeOf, isGroupEvent } from './group-requests';
 import { queuePostMail } from './post-mail';
 import { type Notice, RECIPIENTS, toSuggester } from './recipients';
 
@@ -75,6 +75,11 @@ async function deliver(site: Site, tx: Tx, event: SiteEvent, post: Post, html: s
   for (const notice of notices) await mail(site, tx, event, subject, notice);
 }
 
+async function deliverRequest(tx: Tx, event: GroupEvent): Promise<void> {
+  await notify(tx, event, { type: 'group', id: event.groupId }, [groupNoticeOf(event)]);
+  if (event.name !== 'group.requested') await closeRequestTopic(tx, event);
+}
+
 /** When an account goes with its posts, as a spammer's does, so does what those posts told people. */
 async function retract(tx: Tx, deleted: Post[]): Promise<void> {
   if (deleted.length === 0) return;
@@ -101,8 +106,7 @@ export function fillInboxes(site: Site): void {
         // A tag has no author and no followers of its text, so only a suggester hears of one.
         if ('tagId' in event && 'actorId' in event)
           await notify(tx, event, { type: 'tag', id: event.tagId }, [toSuggester(event)]);
-        else if (event.name === 'group.requested' || event.name === 'group.request_granted')
-          await notify(tx, event, { type: 'group', id: event.groupId }, [groupNoticeOf(event)]);
+        else if (isGroupEvent(event)) await deliverRequest(tx, event);
         else await deliver(site, tx, event, loaded(posts, id), loaded(texts, id).html);
       }
       const deletions = events.filter(({ name }) => name.endsWith('.deleted'));

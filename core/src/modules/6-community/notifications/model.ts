@@ -34,6 +34,7 @@ export const INBOX_KINDS = {
   invited_your_group: 'invites',
   asked_to_join_group: 'invites',
   let_you_into_group: 'invites',
+  declined_your_request: 'invites',
 } as const;
 
 export type InboxKind = keyof typeof INBOX_KINDS;
