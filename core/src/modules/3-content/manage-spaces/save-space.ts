@@ -50,8 +50,8 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 async function checkedSlug(tx: Tx, typed: string, id = 0): Promise<string> {
   const slug = tagSlugOf(typed);
-  if (!SLUG.test(slug) || DELETED_SLUG.test(slug) || lengthOf(slug) > LIMITS.spaceSlug.max)
-    throw invalid('slug', 'error.space.invalid_slug');
+  if (!SLUG.test(slug) || lengthOf(slug) > LIMITS.spaceSlug.max) throw invalid('slug', 'error.space.invalid_slug');
+  if (DELETED_SLUG.test(slug)) throw invalid('slug', 'error.space.slug_taken', { slug });
   await tx.lockName('space slugs');
   if (await tx.count(spaces, sql`slug = ${slug} AND id <> ${id}`))
     throw invalid('slug', 'error.space.slug_taken', { slug });
@@ -66,26 +66,30 @@ async function checkedSlug(tx: Tx, typed: string, id = 0): Promise<string> {
   return slug;
 }
 
-/** A group that is named twice gets the better level. Returns the grants in words, for the audit log. */
-async function storeGrants(tx: Tx, spaceId: number, given: Grant[]): Promise<string> {
+/** For the audit log. */
+async function describeGrants(tx: Tx, spaceId: number): Promise<string> {
+  const lines = await tx.values<string>(
+    sql`SELECT name || ': ' || level FROM space_grants JOIN user_groups ON user_groups.id = group_id
+      WHERE space_id = ${spaceId} ORDER BY group_id`,
+  );
+  return lines.join('\n');
+}
+
+/** A group that is named twice gets the better level. */
+async function storeGrants(tx: Tx, spaceId: number, given: Grant[]): Promise<void> {
   const all = spaceId === DEFAULT_SPACE_ID ? [...given, ...ALWAYS_IN_DEFAULT] : given;
   const ascending = all.toSorted((a, b) => SPACE_LEVELS.indexOf(a.level) - SPACE_LEVELS.indexOf(b.level));
   const levels = new Map(ascending.map(({ groupId, level }) => [Math.min(groupId, MAX_KEY), level]));
   if (levels.get(BUILT_IN_GROUPS.everyone) === 'moderate') throw invalid('grants', 'error.space.everyone_moderates');
 
-  const lines: string[] = [];
-  for (const [id, level] of [...levels].sort(([a], [b]) => a - b)) {
-    const group = await tx.lock(groups, { id });
-    if (!group) throw new Refusal('error.group.not_found', { field: 'grants' });
-    lines.push(`${group.name}: ${level}`);
-  }
+  for (const id of [...levels.keys()].sort((a, b) => a - b))
+    if (!(await tx.lock(groups, { id }))) throw new Refusal('error.group.not_found', { field: 'grants' });
   await tx.delete(spaceGrants, { spaceId });
   await insertAll(
     tx,
     spaceGrants,
     Array.from(levels, ([groupId, level]) => ({ spaceId, groupId, level })),
   );
-  return lines.join('\n');
 }
 
 async function isOpen(tx: Tx, spaceId: number): Promise<boolean> {
@@ -93,11 +97,10 @@ async function isOpen(tx: Tx, spaceId: number): Promise<boolean> {
 }
 
 /** Whatever keeps a copy of open posts has to hear when a space's stop or start being so. */
-async function replaceGrants(site: Site, tx: Tx, spaceId: number, grants: Grant[]): Promise<string> {
+async function replaceGrants(site: Site, tx: Tx, spaceId: number, grants: Grant[]): Promise<void> {
   const wasOpen = await isOpen(tx, spaceId);
-  const detail = await storeGrants(tx, spaceId, grants);
+  await storeGrants(tx, spaceId, grants);
   if (wasOpen !== (await isOpen(tx, spaceId))) await announceSpace(site, tx, spaceId, wasOpen);
-  return detail;
 }
 
 export async function createSpace(
@@ -118,10 +121,8 @@ export async function createSpace(
     createdAt: site.clock(),
   });
   await tx.insert(totals, { id });
-  await audit(site, tx, actorId, 'spaces.created', {
-    label: name,
-    detail: await storeGrants(tx, id, details.grants ?? []),
-  });
+  await storeGrants(tx, id, details.grants ?? []);
+  await audit(site, tx, actorId, 'spaces.created', { label: name, detail: await describeGrants(tx, id) });
   return id;
 }
 
@@ -156,7 +157,8 @@ export function changeSpace(site: Site, admin: Member, id: number, details: Spac
         icon: oneLine(details.icon ?? space.icon),
       },
     );
-    const detail = details.grants && (await replaceGrants(site, tx, id, details.grants));
+    if (details.grants) await replaceGrants(site, tx, id, details.grants);
+    const detail = details.grants && (await describeGrants(tx, id));
     await audit(site, tx, admin.id, space.deleted ? 'spaces.restored' : 'spaces.changed', { label: name, detail });
   });
 }
@@ -166,6 +168,7 @@ export function deleteSpace(site: Site, admin: Member, id: number): Promise<void
   return site.db.write(async (tx) => {
     const { name, deleted } = await lockedSpace(tx, id);
     if (id === DEFAULT_SPACE_ID) throw new Refusal('error.space.default');
+    const detail = await describeGrants(tx, id);
     if (await tx.find(questions, { spaceId: id })) {
       if (deleted) return;
       await replaceGrants(site, tx, id, []);
@@ -175,6 +178,6 @@ export function deleteSpace(site: Site, admin: Member, id: number): Promise<void
       await tx.delete(totals, { id });
       await tx.delete(tagSpaces, { spaceId: id });
     }
-    await audit(site, tx, admin.id, 'spaces.deleted', { label: name });
+    await audit(site, tx, admin.id, 'spaces.deleted', { label: name, detail });
   });
 }
