@@ -98,6 +98,7 @@ export const ERRORS = {
   'error.space.default': BAD_REQUEST,
   'error.space.level': FORBIDDEN,
   'error.space.widens': { status: 409 },
+  'error.space.widened': BAD_REQUEST,
 
   'error.upload.source_unsupported': BAD_REQUEST,
   'error.upload.unsupported_file_format': BAD_REQUEST,

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits';
 import { Answer, AnswerWithQuestion } from '../shapes/posts';
 import { Captcha, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
+import { ShownReaders } from '../shapes/spaces';
 
 const AnswerOrder = OneOf(
   ['default', 'updated', 'created', 'vote'],
@@ -36,7 +37,12 @@ export const answerCalls = defineCalls({
   'POST answer': {
     summary: 'Answer a question',
     access: 'activated',
-    input: Type.Object({ question_id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank'), ...Captcha }),
+    input: Type.Object({
+      question_id: ObjectId,
+      content: Text(LIMITS.answerBody, 'not-blank'),
+      ...ShownReaders,
+      ...Captcha,
+    }),
     reply: AnswerWithQuestion,
   },
   'PUT answer': {

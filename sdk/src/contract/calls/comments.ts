@@ -3,6 +3,7 @@ import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { Comment, Emoji, Reaction } from '../shapes/comments';
 import { Captcha, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
+import { ShownReaders } from '../shapes/spaces';
 
 const CommentText = Text(LIMITS.comment, 'not-blank');
 
@@ -36,6 +37,7 @@ export const commentCalls = defineCalls({
       object_id: ObjectId,
       original_text: CommentText,
       reply_comment_id: Type.Optional(ObjectIdOrZero),
+      ...ShownReaders,
     }),
     reply: Comment,
   },

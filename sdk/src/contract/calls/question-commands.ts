@@ -4,7 +4,7 @@ import { LIMITS } from '../limits';
 import { AnswerWithQuestion, QuestionDetail } from '../shapes/posts';
 import { Captcha, Nullable, ObjectId, OneOf, SpaceSlug, Text, TextUpTo, UserId } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
-import { Warned } from '../shapes/spaces';
+import { Warned, ShownReaders } from '../shapes/spaces';
 import { TagInput } from '../shapes/tags';
 
 const written = {
@@ -14,7 +14,7 @@ const written = {
   tags: Type.Array(TagInput, { minItems: LIMITS.tagsPerQuestion.min, maxItems: LIMITS.tagsPerQuestion.max }),
 };
 
-const asking = { ...written, space: Type.Optional(SpaceSlug) };
+const asking = { ...written, space: Type.Optional(SpaceSlug), ...ShownReaders };
 
 const OneQuestion = Type.Object({ question_id: ObjectId });
 

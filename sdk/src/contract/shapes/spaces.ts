@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
+import { LIMITS } from '../limits';
 import { SPACE_LEVELS } from '../spaces';
-import { GroupBrief } from './groups';
+import { GroupBrief, GroupJoining } from './groups';
 import { OneOf, Serial } from './primitives';
 
 export const Level = OneOf(SPACE_LEVELS, 'Each includes those before it');
@@ -16,6 +17,16 @@ export type SpaceBrief = Static<typeof SpaceBrief>;
 /** For a post, or for whatever points at one. */
 export const InSpace = {
   space: Type.Optional(Type.Object(SpaceBrief.properties, { description: 'Absent for the default space' })),
+};
+
+/** For the input of a call that posts. */
+export const ShownReaders = {
+  shown_readers: Type.Optional(
+    Type.Array(Serial, {
+      maxItems: LIMITS.grantsPerSpace.max,
+      description: 'The groups that the writer was told can read it. If others can by now: error.space.widened',
+    }),
+  ),
 };
 
 /** For the reply to a write that may name people. */
@@ -39,7 +50,9 @@ export const Space = Type.Object({
   ...described,
   level: Level,
   choice: SpaceChoice,
-  readers: Type.Array(GroupBrief, { description: 'Who may read a restricted space, besides admins' }),
+  readers: Type.Array(Type.Object({ ...GroupBrief.properties, joining: GroupJoining }), {
+    description: 'Who may read a restricted space, besides admins',
+  }),
 });
 export type Space = Static<typeof Space>;
 

@@ -1,11 +1,10 @@
 import { LIMITS, questionPath } from '@askloom/sdk/contract';
-import { Alert, Card, CheckboxField, Form, isFailure, Stack, SubmitButton } from '@askloom/sdk/ui';
+import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
 import { useAddress, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { api, write } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
-import { useAppDispatch } from '../../runtime/store';
 import { usePage } from '../../runtime/use-page';
 import { useRoute } from '../../runtime/route';
 import { DraftSaver } from '../../shared/drafts/draft-saver';
@@ -17,6 +16,7 @@ import { threadApi } from '../../shared/posts/thread-api';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { MentionScopeContext } from '../../shared/pickers/mention-scope';
+import { usePostIn } from '../../shared/spaces/shown-readers';
 import { spacesApi } from '../../shared/spaces/spaces-api';
 import { type ChosenSpace, spaceForDraft, spaceIn } from './chosen-space';
 import { SimilarQuestions } from './similar-questions';
@@ -88,11 +88,12 @@ function Fields(): ReactNode {
 export function AskPage(): ReactNode {
   const t = useTranslate();
   const { navigate } = useRoute();
-  const { permalink } = useSiteInfo().site_seo;
+  const { site_seo: seo, has_spaces: hasSpaces } = useSiteInfo();
+  const spaces = spacesApi.useSpacesQuery(undefined, { skip: !hasSpaces }).currentData;
   const [ask] = askApi.useAskMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
   const [answer] = threadApi.usePostAnswerMutation();
-  const dispatch = useAppDispatch();
+  const postIn = usePostIn();
   const { query } = useAddress();
   const [tags, space] = [query.getAll('tags'), spaceIn(query)];
   const draft = useDraft('question', { ...BLANK, tags, space }, (restored) => ({
@@ -112,15 +113,15 @@ export function AskPage(): ReactNode {
       tags: tagInputsOf(values),
       space: values.space?.slug,
     };
-    const sent = values.has_answer
-      ? askAndAnswer({ ...asked, answer_content: values.answer_content })
-          .unwrap()
-          .then(({ question }) => question)
-      : ask(asked).unwrap();
+    const chosen = spaces?.find(({ slug }) => slug === asked.space);
+    const sent = postIn(chosen, (shown) =>
+      values.has_answer
+        ? askAndAnswer({ ...asked, ...shown, answer_content: values.answer_content })
+            .unwrap()
+            .then(({ question }) => question)
+        : ask({ ...asked, ...shown }).unwrap(),
+    );
     const question = await sent.catch(async (failure) => {
-      // They have lost the space since the form was opened, and the chooser should say so.
-      if (isFailure(failure) && failure.reason.startsWith('error.space.'))
-        dispatch(api.util.invalidateTags(['Viewer']));
       const id = postedId(failure);
       // The answer may have been written only after the try that got through.
       if (values.has_answer) await answer({ question_id: id, content: values.answer_content }).unwrap().catch(postedId);
@@ -128,7 +129,7 @@ export function AskPage(): ReactNode {
     });
     draft.discard();
     const here = location.pathname;
-    await navigate(questionPath(permalink, question));
+    await navigate(questionPath(seo.permalink, question));
     // The form stays busy until the question's page replaces it. If the member has come back here instead, it starts afresh.
     if (location.pathname === here) draft.restart();
     else await new Promise(() => undefined);

@@ -1,5 +1,5 @@
 import { useField, useLatestQueryLink, useNavigate, useTranslate } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { SpaceField, takesQuestions } from '../../shared/spaces/space-field';
 import { spacesApi } from '../../shared/spaces/spaces-api';
 import { Loaded } from '../../ui/loaded';
@@ -21,6 +21,12 @@ export function SpaceChooser(): ReactNode {
     // Otherwise the address would disagree with the draft after a reload.
     navigate(linkTo({ space: slug }), { replace: true });
   };
+  // A link or a draft may have a former slug.
+  const unlisted = query.currentData && !spaceOf(field.value) ? (field.value?.slug ?? '') : '';
+  const present = spacesApi.useSpaceQuery({ slug: unlisted }, { skip: !unlisted }).currentData?.slug;
+  const follow = useEffectEvent(choose);
+  useEffect(() => void (unlisted && present && present !== unlisted && follow(present)), [unlisted, present]);
+
   return (
     <Loaded query={query} part>
       {() => (

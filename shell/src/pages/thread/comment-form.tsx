@@ -6,6 +6,7 @@ import { useDiscardQuestion, useDraft } from '../../shared/drafts/use-draft';
 import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
+import { usePostIn, useRestrictedSpace } from '../../shared/spaces/shown-readers';
 import { QuietButton } from '../../ui/quiet-button';
 import { CommentField, type Participant } from './comment-field';
 
@@ -46,13 +47,15 @@ function NewCommentFields({ replyTo, participants, onClose }: NewCommentProps): 
 export function NewCommentForm(props: NewCommentProps): ReactNode {
   const { postId, replyTo = null, onPosted, onClose } = props;
   const [post] = threadApi.usePostCommentMutation();
+  const [space, postIn] = [useRestrictedSpace(), usePostIn()];
   const draft = useDraft(`comment:${postId}`, { original_text: '', reply_to: replyTo });
   const denialReason = useDenialReason('comment.add');
   if (denialReason) return <Alert tone="warning">{denialReason}</Alert>;
 
   const submit = async ({ original_text: text, reply_to: addressee }: typeof draft.initial): Promise<void> => {
-    const sent = post({ object_id: postId, original_text: text, reply_comment_id: addressee?.comment_id });
-    onPosted(await sent.unwrap().then((posted) => posted.comment_id, postedId));
+    const comment = { object_id: postId, original_text: text, reply_comment_id: addressee?.comment_id };
+    const sent = postIn(space, (shown) => post({ ...comment, ...shown }).unwrap());
+    onPosted(await sent.then((posted) => posted.comment_id, postedId));
     draft.discard();
     onClose();
   };

@@ -57,7 +57,7 @@ export const loadThread: PageLoader = async (load, address, { site_seo: { permal
   const { space } = question;
   await Promise.all([
     answerId && load(endpoints.linkedAnswer, { id: answerId }),
-    // For the answer form, which names the readers.
+    // For the forms, which name the readers.
     space?.is_restricted && load(spacesApi.endpoints.space, { slug: space.slug }),
   ]);
 };

@@ -6,6 +6,6 @@ type MentionScope = Pick<Input<'GET user/info/search'>, 'question_id' | 'space'>
 /** The question or the space that is being written in. Pickers then offer only the people who can read it. */
 export const MentionScopeContext = createContext<MentionScope | undefined>(undefined);
 
-/** Everyone can read the default space, so its questions need none. */
+/** Only a restricted space's questions need one. */
 export const scopeOf = (questionId: string, space?: SpaceBrief): MentionScope | undefined =>
-  space && { question_id: questionId };
+  space?.is_restricted ? { question_id: questionId, space: space.slug } : undefined;

@@ -13,10 +13,10 @@ const Line = styled.span`
   }
 `;
 
-interface AudienceProps {
+export interface AudienceProps {
   space: Pick<Space, 'is_restricted' | 'readers'>;
   /** What they can read. */
-  of: 'space' | 'question' | 'answer';
+  of: 'space' | 'question' | 'answer' | 'thread';
 }
 
 /** Says who can read. */
@@ -25,14 +25,17 @@ export function Audience({ space: { is_restricted: isRestricted, readers }, of }
   const anyone = useSiteInfo().login.login_required ? 'members' : 'everyone';
   const hasAllMembers = readers.some(({ id }) => id === String(BUILT_IN_GROUPS.members));
   const some = hasAllMembers ? 'members' : readers.length > 0 ? 'groups' : 'admins';
+  const open = readers.filter(({ joining }) => some === 'groups' && isRestricted && joining === 'open');
+  const namesOf = (groups: typeof readers): string => groups.map(({ name }) => name).join(t('spaces.audience.comma'));
   const Icon = isRestricted ? Lock : Globe;
   return (
     <Line data-audience>
       <Icon size={14} aria-hidden />
       {t(`spaces.audience.${isRestricted ? some : anyone}`, {
         what: t(`spaces.audience.of.${of}`),
-        groups: readers.map(({ name }) => name).join(t('spaces.audience.comma')),
+        groups: namesOf(readers),
       })}
+      {open.length > 0 && ` ${t('spaces.audience.open', { groups: namesOf(open) })}`}
     </Line>
   );
 }

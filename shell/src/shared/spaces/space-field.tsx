@@ -24,8 +24,11 @@ interface SpaceFieldProps {
 /** Chooses the space for a question, and says who can read it there. */
 export function SpaceField({ field, label, spaces, chosen, onChoose, help }: SpaceFieldProps): ReactNode {
   const t = useTranslate();
-  const labelOf = ({ icon, name, is_restricted: isRestricted }: Space): string =>
-    `${icon} ${isRestricted ? t('spaces.choose.restricted', { name }) : name}`.trim();
+  const labelOf = ({ id, icon, slug, name, is_restricted: isRestricted }: Space): string => {
+    const hasNamesake = spaces.some((other) => other.name === name && other.id !== id);
+    const distinct = hasNamesake ? `${name} · ${slug}` : name;
+    return `${icon} ${isRestricted ? t('spaces.choose.restricted', { name: distinct }) : distinct}`.trim();
+  };
   const note = <span aria-live="polite">{chosen ? <Audience space={chosen} of="question" /> : help}</span>;
   return (
     <Field field={field} label={label} help={note}>

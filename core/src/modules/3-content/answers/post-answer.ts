@@ -19,6 +19,7 @@ import {
   unlessRepeated,
 } from '../posts';
 import { addLinks, type Asked, prepareQuestion, type Question, updateQuestion } from '../questions';
+import { ensureReadersAsShown } from '../spaces';
 import { type Answer, answers } from './model';
 import { findAnswerBy } from './queries';
 
@@ -55,7 +56,13 @@ export async function createAnswer(
   return answer;
 }
 
-export async function postAnswer(site: Site, sender: Sender, questionId: number, markdown: string): Promise<Answer> {
+export async function postAnswer(
+  site: Site,
+  sender: Sender,
+  questionId: number,
+  markdown: string,
+  shownReaders?: string[],
+): Promise<Answer> {
   const { access } = sender;
   const author = access.viewer;
   ensureCan(access, 'answer');
@@ -68,6 +75,7 @@ export async function postAnswer(site: Site, sender: Sender, questionId: number,
     ensureCan(access, 'answer', post);
 
     return unlessRepeated(site, tx, ['answer', author.id, questionId, markdown], async () => {
+      ensureReadersAsShown(access, post.question.spaceId, shownReaders);
       if (site.settings.current.write.restrict_answer && (await findAnswerBy(tx, author.id, questionId))) {
         throw new Refusal('error.answer.restrict_answer');
       }

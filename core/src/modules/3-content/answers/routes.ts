@@ -10,17 +10,24 @@ import { askAndAnswer, postAnswer } from './post-answer';
 
 export function setUpAnswers(site: Site, api: Api<Access>): void {
   api.on('POST answer', async (context) => {
-    const { question_id: wireId, content: markdown } = context.input;
-    const { id } = await postAnswer(site, context, requireKey('question', wireId), markdown);
+    const { question_id: wireId, content: markdown, shown_readers: shownReaders } = context.input;
+    const { id } = await postAnswer(site, context, requireKey('question', wireId), markdown, shownReaders);
     return withWarning(site, context, id, await api.read('GET answer/info', context, { id: longId('answer', id) }));
   });
 
   api.on('POST question/answer', async (context) => {
-    const { title, content: markdown, tags, space, answer_content: answerText } = context.input;
+    const {
+      title,
+      content: markdown,
+      tags,
+      space,
+      shown_readers: shownReaders,
+      answer_content: answerText,
+    } = context.input;
     const { id, questionId } = await askAndAnswer(
       site,
       context,
-      { title, markdown, tags: typedTagsOf(tags), space },
+      { title, markdown, tags: typedTagsOf(tags), space, shownReaders },
       answerText,
     );
     return withWarning(

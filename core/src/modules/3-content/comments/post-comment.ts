@@ -11,12 +11,20 @@ import {
   type ThreadPost,
   unlessRepeated,
 } from '../posts';
+import { ensureReadersAsShown } from '../spaces';
 import { type Comment, comments } from './model';
+
+interface Commented {
+  on?: PostRef<ThreadPost['type']>;
+  markdown: string;
+  replyToId?: number;
+  shownReaders?: string[];
+}
 
 export async function postComment(
   site: Site,
   access: MemberAccess,
-  { on, markdown, replyToId }: { on?: PostRef<ThreadPost['type']>; markdown: string; replyToId?: number },
+  { on, markdown, replyToId, shownReaders }: Commented,
 ): Promise<Comment> {
   const author = access.viewer;
   ensureCan(access, 'comment');
@@ -29,6 +37,7 @@ export async function postComment(
     if (replyToId && !repliedTo) throw new Refusal('error.comment.not_found');
 
     return unlessRepeated(site, tx, ['comment', author.id, post.id, replyToId, markdown], async () => {
+      ensureReadersAsShown(access, post.question.spaceId, shownReaders);
       const id = await storeText(site, tx, 'comment', body);
       const parent = { postId: post.id, questionId: post.question.id };
       const comment = await tx.insert(comments, {

@@ -8,10 +8,15 @@ import { postComment } from './post-comment';
 
 export function setUpComments(site: Site, api: Api<Access>): void {
   api.on('POST comment', async (context) => {
-    const { object_id: wireId, original_text: markdown, reply_comment_id: replyTo = '' } = context.input;
+    const {
+      object_id: wireId,
+      original_text: markdown,
+      reply_comment_id: replyTo = '',
+      shown_readers: shownReaders,
+    } = context.input;
     const on = refAmong(parseId(wireId), 'question', 'answer');
     const replyToId = ['', '0'].includes(replyTo) ? undefined : requireKey('comment', replyTo);
-    const { id } = await postComment(site, context.access, { on, markdown, replyToId });
+    const { id } = await postComment(site, context.access, { on, markdown, replyToId, shownReaders });
     return withWarning(site, context, id, await api.read('GET comment', context, { id: longId('comment', id) }));
   });
 

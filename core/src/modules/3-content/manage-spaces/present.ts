@@ -50,7 +50,10 @@ export async function spacePresenter({ db }: Site, { access, t }: ViewContext): 
     ...describe(space),
     level: loaded<SpaceLevel>(access.spaces.levels, space.id),
     choice: choices.get(space.id) ?? 'none',
-    readers: space.isRestricted ? presentGrants(space, groups, t).map(({ group }) => group) : [],
+    readers: (space.isRestricted ? presentGrants(space, groups, t) : []).map(({ group }) => ({
+      ...group,
+      joining: loaded(groups, Number(group.id)).joining,
+    })),
   });
 }
 

@@ -312,3 +312,28 @@ test('deleting a group or a space opens nothing, not even to one that takes its 
   expect(await stateOf(empty)).toBeUndefined();
   expect(await site.run('check')).toMatchObject({ code: 0 });
 });
+
+test('a text is not posted to more readers than its writer was shown', async () => {
+  const [team, other] = [await newTeam(site, ann, bob), await newGroup(site)];
+  const question = await ask(ann, { space: team.slug });
+  let turn = 0;
+  const reasons = async () => {
+    const [content, shown] = [`Between us, part ${(turn += 1)}.`, { shown_readers: [team.group.id] }];
+    const asked = { title: content, content, tags: [{ slug_name: 'support' }], space: team.slug, ...shown };
+    const replies = [
+      await bob.attempt('POST question', asked),
+      await bob.attempt('POST question/answer', { ...asked, title: `Also: ${content}`, answer_content: content }),
+      await (turn === 1 ? bob : ann).attempt('POST answer', { question_id: question.id, content, ...shown }),
+      await bob.attempt('POST comment', { object_id: question.id, original_text: content, ...shown }),
+    ];
+    return replies.map(({ reason }) => reason);
+  };
+  expect(await reasons()).toEqual(Array(4).fill('base.success'));
+  for (const added of [other, EVERYONE]) {
+    await setGrants(site, team, [
+      [team.group, 'ask'],
+      [added, 'read'],
+    ]);
+    expect(await reasons()).toEqual(Array(4).fill('error.space.widened'));
+  }
+});

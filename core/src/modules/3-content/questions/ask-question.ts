@@ -17,7 +17,7 @@ import {
   storeText,
   unlessRepeated,
 } from '../posts';
-import { holdSpace, requireSpace } from '../spaces';
+import { ensureReadersAsShown, holdSpace, requireSpace } from '../spaces';
 import { attachTags, chooseTags, countQuestion, draftTags, type Tag, type TypedTag } from '../tags';
 import { addLinks } from './links';
 import { type Question, questions } from './model';
@@ -29,6 +29,7 @@ export interface Asked {
   tags: TypedTag[];
   /** A slug. Without one, it is asked in the default space. */
   space?: string;
+  shownReaders?: string[];
 }
 
 /** A title is one line. */
@@ -90,7 +91,7 @@ export async function createQuestion(
 export async function prepareQuestion(
   site: Site,
   sender: Sender,
-  asked: Asked,
+  { shownReaders, ...asked }: Asked,
 ): Promise<{ store: (tx: Tx) => Promise<Question>; spaceId: number; verdict?: ReviewerVerdict }> {
   const { access } = sender;
   const author = access.viewer;
@@ -103,6 +104,7 @@ export async function prepareQuestion(
 
   const store = (tx: Tx): Promise<Question> =>
     unlessRepeated(site, tx, ['question', author.id, asked], async () => {
+      ensureReadersAsShown(access, space.id, shownReaders);
       await holdSpace(tx, space);
       const tags = await chooseTags(site, tx, access, space.id, drafts);
       return createQuestion(site, tx, { authorId: author.id, spaceId: space.id, title, body, tags, verdict });

@@ -1,19 +1,11 @@
-import { BUILT_IN_GROUPS } from '@askloom/sdk/contract';
 import { sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type Access, can, ensureCan, type MemberAccess } from '../access';
 import { announceThreads, auditPost, type QuestionPost, recordActivity, tagIdsOf } from '../posts';
-import { holdSpace, requireSpace, type Space } from '../spaces';
+import { holdSpace, reachesBeyond, requireSpace, type Space } from '../spaces';
 import { introduceTags, loadTags, lockTags, type Tag, withdrawTags } from '../tags';
 import { updateQuestion } from './update-question';
-
-/** It goes by the groups and not by who is in them today, since that changes. */
-function isWider(target: Space, source: Space): boolean {
-  if (!source.isRestricted) return false;
-  if (!target.isRestricted) return true;
-  return !source.grants.has(BUILT_IN_GROUPS.members) && [...target.grants.keys()].some((id) => !source.grants.has(id));
-}
 
 /** With those of its earlier and suggested revisions, which its readers can see too. */
 async function everyTagOf(tx: Tx, id: number): Promise<Tag[]> {
@@ -46,7 +38,7 @@ export async function moveQuestion(
   if (target === source) return;
   ensureCan(access, 'move', post);
   ensureCan(access, 'ask', target);
-  if (!mayWiden && isWider(target, source))
+  if (!mayWiden && reachesBeyond(target, [...source.grants.keys()]))
     throw new Refusal('error.space.widens', { values: { from: source.name, to: target.name } });
   await holdSpace(tx, target);
 

@@ -102,8 +102,8 @@ export async function setUpQuestions(site: Site, api: Api<Access>): Promise<void
   statusRoutes(site, api);
 
   api.on('POST question', async (context) => {
-    const { title, content: markdown, tags, space } = context.input;
-    const { id } = await askQuestion(site, context, { title, markdown, tags: typedTagsOf(tags), space });
+    const { title, content: markdown, tags, space, shown_readers: shownReaders } = context.input;
+    const { id } = await askQuestion(site, context, { title, markdown, tags: typedTagsOf(tags), space, shownReaders });
     // As a prefetch, so that asking a question does not count as viewing it.
     const reply = await api.read('GET question/info', { ...context, isPrefetch: true }, { id: longId('question', id) });
     return withWarning(site, context, id, reply);
