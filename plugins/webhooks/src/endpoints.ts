@@ -2,7 +2,7 @@
 import { secretFor } from './deliver';
 import { holdOn } from './holds';
 import type { Endpoint, WebhookHost } from './host';
-import { unknownSpacesOf } from './spaces';
+import { describeSpaces } from './spaces';
 import type { EndpointView } from './types';
 
 /** Each costs a call, and the panel asks every few seconds. */
@@ -43,7 +43,7 @@ export async function describeEndpoints(host: WebhookHost): Promise<EndpointView
       secret: await secretFor(host, url),
       pausedBy: (await holdOn(host, url)).pausedBy,
       unknownTags: names.length > 0 ? await unknownAmong(host, names) : [],
-      unknownSpaces: await unknownSpacesOf(host, sharing),
+      ...(await describeSpaces(host, sharing)),
     });
   }
   return views;

@@ -224,6 +224,23 @@ describe('with restricted spaces', () => {
     expect(await route('GET endpoints')).toMatchObject([{ unknownSpaces: [] }, { unknownSpaces: ['nowhere'] }]);
   });
 
+  test('a space that takes over the slug of one that an endpoint names is not sent to it', async () => {
+    const team = await newSpace(site, [], { slug: 'team', name: 'Team' });
+    await configure({ url: urlOf('team'), spaces: 'team' });
+    expect(await route('GET endpoints')).toMatchObject([{ spaces: ['Team'] }]);
+    await site.admin.call('PUT admin/space', { id: team.id, slug: 'old-team' });
+    await newSpace(site, [], { slug: 'team', name: 'Board' });
+    for (const space of ['team', 'old-team']) await ask(site.admin, { title: space, space });
+    await untilSettled();
+    expect(titlesAt('team')).toEqual(['old-team']);
+
+    await eventually(async () => {
+      await configure({ url: urlOf('team') });
+      await configure({ url: urlOf('team'), spaces: 'team' });
+      expect(await route('GET endpoints')).toMatchObject([{ spaces: ['Board'] }]);
+    });
+  });
+
   test('a chat is told the space, as plain text', async () => {
     await configure(...['slack', 'discord'].map((format) => ({ url: urlOf(format), format, spaces: 'people' })));
     await ask(site.admin, { space: 'people' });

@@ -6,7 +6,7 @@ import { chosenTagsOf, describeEndpoints, labelOf } from './endpoints';
 import { release, releaseRemoved } from './holds';
 import { type Endpoint, hashOf, type Job, type WebhookHost } from './host';
 import type { Settings } from './settings';
-import { mayCarry } from './spaces';
+import { bindSpaces, mayCarry } from './spaces';
 import type { Delivery, DeliveryPage } from './types';
 
 /** Within the time that the site gives a route. */
@@ -82,7 +82,10 @@ export default definePlugin<{ settings: Settings; job: Job }>({
 
   onJob: work,
 
-  onSettings: releaseRemoved,
+  async onSettings(host) {
+    await releaseRemoved(host);
+    await bindSpaces(host);
+  },
 
   async onSchedule(_name, host) {
     const oldest = await deliveriesOf(host).find({ orderBy: 'at', limit: 1000 });

@@ -30,6 +30,7 @@ export interface EndpointView {
   pausedBy?: string;
   /** The names in its filter that are no tag's. */
   unknownTags: string[];
-  /** The same for the restricted spaces that it includes. */
+  /** The names of the restricted spaces that it includes, and the slugs that stand for none. */
+  spaces: string[];
   unknownSpaces: string[];
 }

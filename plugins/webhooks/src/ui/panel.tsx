@@ -92,7 +92,7 @@ function SendButton({
 }
 
 function EndpointCard({ endpoint, onChange }: { endpoint: EndpointView; onChange: () => void }): ReactNode {
-  const { url, label, secret, pausedBy, unknownTags, unknownSpaces } = endpoint;
+  const { url, label, secret, pausedBy, unknownTags, spaces, unknownSpaces } = endpoint;
   const t = useTranslate();
   const call = useRouteCall();
   const { ask } = useNotices();
@@ -127,6 +127,7 @@ function EndpointCard({ endpoint, onChange }: { endpoint: EndpointView; onChange
         {unknownTags.length > 0 && (
           <Alert tone="warning">{t('panel.unknown_tags', { tags: unknownTags.join(', ') })}</Alert>
         )}
+        {spaces.length > 0 && <p>{t('panel.spaces', { spaces: spaces.join(', ') })}</p>}
         {unknownSpaces.length > 0 && (
           <Alert tone="warning">{t('panel.unknown_spaces', { spaces: unknownSpaces.join(', ') })}</Alert>
         )}
