@@ -5,9 +5,11 @@ import type { PageAddress, PageLoader } from '../../runtime/page-loader';
 import { useParams } from '../../runtime/route';
 import { usePage } from '../../runtime/use-page';
 import { GroupMembers } from '../../shared/groups/group-members';
+import { GroupSpaces } from '../../shared/groups/group-spaces';
 import { groupsApi } from '../../shared/groups/groups-api';
 import { membersInput, requestsInput } from '../../shared/groups/member-inputs';
 import { Columns } from '../../shared/layout/columns';
+import { spacesApi } from '../../shared/spaces/spaces-api';
 import { Loaded } from '../../ui/loaded';
 import { orNotFound } from '../../ui/or-not-found';
 import { GroupFacts } from './group-facts';
@@ -21,6 +23,7 @@ export const loadGroup: PageLoader = async (load, { params, query }) => {
   const { data: group } = await load(endpoints.group, { handle: handleIn(params) });
   await Promise.all([
     group?.can_see_members && load(endpoints.groupMembers, membersInput(group.id, query)),
+    group && load(spacesApi.endpoints.spaces, undefined),
     group?.request_count && load(endpoints.groupMembers, requestsInput(group.id)),
   ]);
 };
@@ -42,6 +45,7 @@ function Details({ group }: { group: Group }): ReactNode {
         </Row>
         <GroupFacts group={group} />
         {group.description && <p dir="auto">{group.description}</p>}
+        <GroupSpaces groupId={group.id} />
         {automatic && <Muted as="p">{t(`groups.automatic.${automatic}`)}</Muted>}
       </Stack>
       {group.can_see_members ? (

@@ -7,6 +7,7 @@ import { useRoute } from '../../../runtime/route';
 import { accessApi } from '../access-api';
 import { changesFrom } from '../changes-from';
 import { useFieldTexts } from '../settings/settings-page';
+import { useGrantedSpaces } from './use-granted-spaces';
 
 const JOININGS: GroupJoining[] = ['closed', 'request', 'open'];
 
@@ -34,6 +35,23 @@ const inputOf = (values: Values): Input<'POST admin/group'> => ({
   provider_groups: partsOf(values.provider_groups, /\n/),
 });
 
+/** Asks before a group that reads restricted spaces is opened to every member. */
+function useAgreesToOpen(): (group: ManagedGroup) => Promise<boolean> {
+  const t = useTranslate();
+  const { ask } = useNotices();
+  const spacesOf = useGrantedSpaces();
+  return async ({ id, name }) => {
+    const names = (await spacesOf(id)).filter((space) => space.is_restricted).map((space) => space.name);
+    if (names.length === 0) return true;
+    return ask({
+      title: t('admin.spaces.opening.title', { name }),
+      message: t('admin.groups.opening.message', { names: names.join(t('spaces.audience.comma')) }),
+      action: t('admin.groups.opening.action'),
+      destructive: true,
+    });
+  };
+}
+
 interface GroupFormProps {
   /** Absent for a new one. */
   group?: ManagedGroup;
@@ -46,6 +64,7 @@ export function GroupForm({ group, providers, reread }: GroupFormProps): ReactNo
   const texts = useFieldTexts('groups.form');
   const { toast } = useNotices();
   const { navigate } = useRoute();
+  const agreesToOpen = useAgreesToOpen();
   const [create] = accessApi.useCreateGroupMutation();
   const [edit] = accessApi.useEditGroupMutation();
   const [base, setBase] = useState(() => valuesOf(group));
@@ -57,7 +76,9 @@ export function GroupForm({ group, providers, reread }: GroupFormProps): ReactNo
       toast(t('admin.groups.created'));
       return navigate(`/admin/groups/${id}`, { replace: true });
     }
-    await edit({ id: group.id, ...changesFrom(inputOf(base), inputOf(values)) }).unwrap();
+    const changes = changesFrom(inputOf(base), inputOf(values));
+    if (changes.joining === 'open' && !(await agreesToOpen(group))) return;
+    await edit({ id: group.id, ...changes }).unwrap();
     const saved = (await reread()).data?.list.find(({ id }) => id === group.id);
     const next = saved ? valuesOf(saved) : values;
     setBase(next);

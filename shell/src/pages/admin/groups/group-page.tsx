@@ -1,9 +1,10 @@
 import { groupPath, type ManagedGroup } from '@askloom/sdk/contract';
-import { Button, Link, Muted, Row, Stack, useCall, useNavigate, useNotices, useTranslate } from '@askloom/sdk/ui';
-import { type ReactNode, useState } from 'react';
+import { Button, Link, Muted, Row, Stack, useNavigate, useNotices, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
 import { useParams } from '../../../runtime/route';
 import { usePage } from '../../../runtime/use-page';
 import { GroupMembers } from '../../../shared/groups/group-members';
+import { GroupSpaces } from '../../../shared/groups/group-spaces';
 import { ErrorPage } from '../../../ui/error-page';
 import { Loaded } from '../../../ui/loaded';
 import { Section } from '../../../ui/section';
@@ -11,18 +12,17 @@ import { accessApi, NEW } from '../access-api';
 import { FRESH } from '../admin-api';
 import { Narrow } from '../settings/settings-page';
 import { GroupForm } from './group-form';
+import { useGrantedSpaces } from './use-granted-spaces';
 
 function DeleteButton({ group: { id, name } }: { group: ManagedGroup }): ReactNode {
   const t = useTranslate();
-  const call = useCall();
+  const spacesOf = useGrantedSpaces();
   const navigate = useNavigate();
   const { ask, toast } = useNotices();
-  const [remove] = accessApi.useDeleteGroupMutation();
-  const [isBusy, setIsBusy] = useState(false);
+  const [remove, { isLoading }] = accessApi.useDeleteGroupMutation();
 
   const confirmAndRemove = async (): Promise<void> => {
-    const spaces = await call('GET admin/spaces', undefined);
-    const losing = spaces.filter(({ grants }) => grants.some(({ group }) => group.id === id));
+    const losing = await spacesOf(id);
     const names = losing.map((space) => space.name).join(t('spaces.audience.comma'));
     const message = t(losing.length > 0 ? 'admin.groups.delete.spaces' : 'admin.groups.delete.no_spaces', { names });
     const [title, action] = [t('admin.groups.delete.title', { name }), t('admin.groups.delete.action')];
@@ -31,14 +31,9 @@ function DeleteButton({ group: { id, name } }: { group: ManagedGroup }): ReactNo
     toast(t('admin.groups.delete.done', { name }));
     navigate('/admin/groups', { replace: true });
   };
-  const start = async (): Promise<void> => {
-    setIsBusy(true);
-    // The shell has shown any failure.
-    await Promise.allSettled([confirmAndRemove()]);
-    setIsBusy(false);
-  };
+  // The shell has shown any failure.
   return (
-    <Button busy={isBusy} onClick={() => void start()}>
+    <Button busy={isLoading} onClick={() => void Promise.allSettled([confirmAndRemove()])}>
       {t('admin.groups.delete.action')}
     </Button>
   );
@@ -67,6 +62,7 @@ function Editor({ group, children }: { group?: ManagedGroup; children: ReactNode
         </Stack>
         <DeleteButton group={group} />
       </Row>
+      <GroupSpaces groupId={group.id} />
       <GroupMembers group={group} canManage />
       <Section title={t('admin.settings')}>{children}</Section>
     </Narrow>

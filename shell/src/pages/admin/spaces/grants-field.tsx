@@ -66,7 +66,7 @@ function GrantRow({ grant, groups, isFixed, onChange }: GrantRowProps): ReactNod
         {!grant.group_id && <option value="">{t('admin.spaces.grants.choose')}</option>}
         {groups.map((group) => (
           <option key={group.id} value={group.id} dir="auto">
-            {group.name}
+            {group.is_built_in ? t('admin.spaces.grants.built_in', { name: group.name }) : group.name}
           </option>
         ))}
       </select>
@@ -106,7 +106,6 @@ export function GrantsField({ groups, isDefault }: { groups: ManagedGroup[]; isD
   const { id: buttonId, ref: buttonRef, 'aria-describedby': noteId } = control;
   const isGranted = ({ id }: ManagedGroup): boolean => grants.some((grant) => grant.group_id === id);
   const granted = groups.filter(isGranted);
-  const open = granted.filter((group) => !group.is_built_in && group.joining === 'open');
 
   const add = (): void => {
     flushSync(() => setValue([...grants, { group_id: '', level: 'ask' }]));
@@ -140,11 +139,6 @@ export function GrantsField({ groups, isDefault }: { groups: ManagedGroup[]; isD
         <p aria-live="polite">
           <Audience space={{ is_restricted: !granted.some(({ id }) => isEveryone(id)), readers: granted }} of="space" />
         </p>
-        {open.map(({ id, name }) => (
-          <Alert key={id} tone="warning">
-            {t('admin.spaces.grants.open_group', { name })}
-          </Alert>
-        ))}
       </Stack>
       <Facts
         facts={SPACE_LEVELS.map((level) => [

@@ -1,13 +1,13 @@
 import { LIMITS, type ManagedGroup, type ManagedSpace } from '@askloom/sdk/contract';
 import { Form, type FormControls, SubmitButton, TextAreaField, TextField } from '@askloom/sdk/ui';
-import { useFormValues, useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
+import { useCall, useFormValues, useNotices, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { type ReactNode, useState } from 'react';
 import { AskBeforeLeaving } from '../../../runtime/ask-before-leaving';
 import { useRoute } from '../../../runtime/route';
 import { accessApi } from '../access-api';
 import { changesFrom } from '../changes-from';
 import { useFieldTexts } from '../settings/settings-page';
-import { type Grant, opensTo } from './grants';
+import { type Grant, opensTo, rebased } from './grants';
 import { GrantsField } from './grants-field';
 
 type Values = Record<'name' | 'slug' | 'description' | 'icon', string> & { grants: Grant[] };
@@ -48,13 +48,13 @@ function SlugField(): ReactNode {
 }
 
 /** Asks before questions that few could read are shown to many. */
-function useAgreesToOpen(): (space: ManagedSpace, grants: Grant[]) => Promise<boolean> {
+function useAgreesToOpen(groups: ManagedGroup[]): (space: ManagedSpace, grants: Grant[]) => Promise<boolean> {
   const t = useTranslate();
   const { ask } = useNotices();
   const { login_required: isPrivate } = useSiteInfo().login;
   return async (space, grants) => {
     // Whatever its grants, a deleted space is for admins alone.
-    const reach = opensTo(space.is_deleted ? [] : valuesOf(space).grants, grants);
+    const reach = opensTo(space.is_deleted ? [] : valuesOf(space).grants, grants, groups);
     if (!reach) return true;
     return ask({
       title: t('admin.spaces.opening.title', { name: space.name }),
@@ -76,8 +76,9 @@ export function SpaceForm({ space, groups, reread }: SpaceFormProps): ReactNode 
   const t = useTranslate();
   const texts = useFieldTexts('spaces.form');
   const { toast } = useNotices();
+  const call = useCall();
   const { navigate } = useRoute();
-  const agreesToOpen = useAgreesToOpen();
+  const agreesToOpen = useAgreesToOpen(groups);
   const [create] = accessApi.useCreateSpaceMutation();
   const [edit] = accessApi.useEditSpaceMutation();
   const [base, setBase] = useState(() => valuesOf(space));
@@ -90,7 +91,11 @@ export function SpaceForm({ space, groups, reread }: SpaceFormProps): ReactNode 
       return navigate('/admin/spaces', { replace: true });
     }
     const changes = changesFrom(base, values);
-    if (!(await agreesToOpen(space, changes.grants ?? valuesOf(space).grants))) return;
+    // Another admin may have revoked a grant that this form still shows.
+    const latest = (await call('GET admin/spaces', undefined)).find(({ id }) => id === space.id) ?? space;
+    const { grants } = valuesOf(latest);
+    changes.grants &&= rebased(base.grants, changes.grants, grants);
+    if (!(await agreesToOpen(latest, changes.grants ?? grants))) return;
     await edit({ id: space.id, ...changes }).unwrap();
     const saved = (await reread()).data?.find(({ id }) => id === space.id);
     const next = saved ? valuesOf(saved) : values;

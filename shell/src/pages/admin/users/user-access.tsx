@@ -36,16 +36,18 @@ function Spaces({ access }: { access: Access }): ReactNode {
               </SpaceTitle>
             </td>
             <td>
-              {t(`admin.spaces.level.${level}.label`)}
+              {t(`admin.spaces.level.${access.is_activated ? level : 'read'}.label`)}
               {access.is_admin && <Muted as="p">{t('admin.users.access.as_admin')}</Muted>}
-              {grants.map((grant) => (
-                <Muted as="p" key={grant.group.id}>
-                  {t(grant.level === level ? 'admin.users.access.through' : 'admin.users.access.less_through', {
-                    name: grant.group.name,
-                    level: t(`admin.spaces.level.${grant.level}.label`),
-                  })}
-                </Muted>
-              ))}
+              {grants
+                .toSorted((a, b) => Number(b.level === level) - Number(a.level === level))
+                .map((grant) => (
+                  <Muted as="p" key={grant.group.id}>
+                    {t(grant.level === level ? 'admin.users.access.through' : 'admin.users.access.less_through', {
+                      name: grant.group.name,
+                      level: t(`admin.spaces.level.${grant.level}.label`),
+                    })}
+                  </Muted>
+                ))}
             </td>
           </tr>
         ))}
