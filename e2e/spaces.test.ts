@@ -239,7 +239,7 @@ describe('with a restricted space', () => {
     const kept = await ask(outsider, { space: 'attic' });
     const tab = await visit(site.admin, `/admin/spaces/${id}`);
     await tab.press('Delete the space');
-    await tab.sees('Its questions stay, for admins alone.');
+    await tab.sees('Any questions stay, for admins alone');
     await tab.press('Delete the space', 'dialog');
     await tab.sees('Deleted', 'main table');
     await expect(reread(outsider, kept)).rejects.toThrow('failed with 404');
@@ -308,12 +308,13 @@ test('a member asks to join a group, and its owner lets them in and adds a paste
 
   const tab = await visit(owner, '/users/notifications/inbox');
   await tab.follow('Potters', 'main');
+  await tab.sees('Kiln', '[data-granted]');
   await tab.press(`Approve ${outsider.username}`);
   await tab.sees(outsider.username, '[data-members]');
   await tab.press('Add people');
   await tab.fill({ 'Or paste a list': `${listed.email}, nobody@example.org` });
   await tab.press('Add to the group');
-  await tab.sees('1 person was added. 1 entry names no account here, and is left in the box.');
+  await tab.sees('1 person was added. 1 entry added nobody, and is left in the box.');
   expect(await tab.valueOf('Or paste a list')).toBe('nobody@example.org');
   await tab.sees(listed.username, '[data-members]');
 
@@ -322,4 +323,70 @@ test('a member asks to join a group, and its owner lets them in and adds a paste
   await asker.press('Leave');
   await asker.press('Leave', 'dialog');
   await eventually(async () => expect(await asker.text(NAV)).not.toContain('Kiln'));
+});
+
+test('nothing is posted to more readers than its form named, until the writer has seen who they are', async () => {
+  const id = await newSpace('Cellar', { [await newGroup('Vintners', [insider])]: 'ask' });
+  const question = await ask(site.admin, { space: 'cellar', title: 'Which vintage is the secret one?' });
+  const tab = await visit(insider, `/questions/${question.id}`);
+  await tab.has('header a[href$="ask?space=cellar"]');
+  await tab.press('Share');
+  await tab.sees('can read this thread: Vintners.', 'dialog');
+  expect(await tab.text('dialog')).not.toContain('secret');
+  await tab.hit('Escape');
+  await tab.fill({ 'Your answer': 'The one behind the door.' });
+
+  await site.admin.call('PUT question/space', { id: question.id, space: 'general', confirm_widening: true });
+  await tab.press('Post your answer');
+  await tab.sees('More people can read here than when you began to write');
+  await eventually(async () => expect(await tab.count('[data-audience]')).toBe(0));
+  expect((await reread(site.admin, question)).answer_count).toBe(0);
+  await tab.hit('Escape');
+  await tab.press('Post your answer');
+  await tab.sees('The one behind the door.', '[data-answer]');
+
+  await site.admin.call('PUT admin/space', { id, slug: 'wine' });
+  await tab.open('/questions/ask?space=cellar');
+  await tab.arrivesAt('/questions/ask?space=wine');
+  await tab.sees('can read the question: Vintners.');
+});
+
+test('an admin is warned before an asker is shut out or a group is opened, and a stale form revives no grant', async () => {
+  const [kept, revoked, added] = [
+    await newGroup('Kept', []),
+    await newGroup('Revoked', []),
+    await newGroup('Added', []),
+  ];
+  const id = await newSpace('Tower', { [kept]: 'ask', [revoked]: 'ask' });
+  const tab = await visit(site.admin, `/admin/spaces/${id}`);
+  await tab.press('Add a group');
+  await site.admin.call('PUT admin/space', { id, grants: [{ group_id: kept, level: 'ask' }] });
+  await select(tab, '[data-grant]:last-child select', 'Added');
+  await tab.press('Save');
+  await tab.sees('can read this space: Added, Kept.');
+  const { readers } = await site.admin.call('GET space', { slug: 'tower' });
+  expect(readers.map((group) => group.id)).toEqual([kept, added]);
+
+  await tab.open(`/admin/groups/${kept}`);
+  await tab.click('[type=radio][value=open]');
+  await tab.press('Save');
+  await tab.sees('to read these spaces: Tower.');
+  await tab.press('Open the group');
+  await tab.idles();
+
+  const question = await ask(outsider);
+  await tab.open(`/questions/${question.id}`);
+  await tab.press('More actions on the question');
+  await tab.choose('Move to another space', 'menuitem');
+  await select(tab, 'dialog select', 'Tower');
+  await tab.sees('Any member can join Kept.');
+  await tab.sees('who asked, cannot read that space.');
+  await tab.press('Move');
+  await tab.sees('The question is moved.');
+
+  const visitor = await openTab(site);
+  await visitor.open(`/questions/${question.id}`);
+  await visitor.sees('or it is for people who are logged in');
+  await visitor.follow('Log in', 'main');
+  await visitor.sees('Password');
 });

@@ -11,6 +11,7 @@ import { slugsOf, tagsOf } from '../../shared/pickers/tag-field';
 import { PostBody } from '../../shared/posts/post-body';
 import { threadApi } from '../../shared/posts/thread-api';
 import { MentionScopeContext, scopeOf } from '../../shared/pickers/mention-scope';
+import { ThreadReaders } from '../../shared/spaces/thread-readers';
 import { editApi } from './edit-api';
 import { EditForm } from './edit-form';
 import { Editable } from './editable';
@@ -44,6 +45,7 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
     >
       <MentionScopeContext value={scopeOf(question.id, question.space)}>
         <QuestionFields />
+        <ThreadReaders of="question" />
       </MentionScopeContext>
     </EditForm>
   );
@@ -85,6 +87,7 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
     >
       <MentionScopeContext value={scopeOf(question.id, question.space)}>
         <PostField name="content" label={t('search.answer')} length={LIMITS.answerBody} />
+        <ThreadReaders of="thread" />
       </MentionScopeContext>
     </EditForm>
   );

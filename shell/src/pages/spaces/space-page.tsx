@@ -1,5 +1,5 @@
 import { reachesLevel, type Space, spacePath } from '@askloom/sdk/contract';
-import { ButtonLink, EmptyState, Link, Muted, Row, Stack, useAddress, useQueryLink } from '@askloom/sdk/ui';
+import { Alert, ButtonLink, EmptyState, Link, Muted, Row, Stack, useAddress, useQueryLink } from '@askloom/sdk/ui';
 import { useTranslate } from '@askloom/sdk/ui';
 import { MessagesSquare, Search } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
@@ -57,6 +57,7 @@ function Heading({ space }: { space: Space }): ReactNode {
       <SpaceTitle as="h1">
         <SpaceName space={space} />
       </SpaceTitle>
+      {space.is_deleted && <Alert tone="warning">{t('admin.spaces.deleted')}</Alert>}
       {space.description && <p dir="auto">{space.description}</p>}
       {space.is_restricted && (
         <Muted as="p">

@@ -1,12 +1,22 @@
-import type { QuestionDetail } from '@askloom/sdk/contract';
-import { isFailure, useField, useNotices, useTranslate } from '@askloom/sdk/ui';
+import type { QuestionDetail, UserBrief } from '@askloom/sdk/contract';
+import { Alert, isFailure, useField, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useEffect } from 'react';
+import { pickersApi } from '../../shared/pickers/pickers-api';
 import { SpaceField, takesQuestions } from '../../shared/spaces/space-field';
 import { spacesApi } from '../../shared/spaces/spaces-api';
 import { FormDialog } from '../../ui/form-dialog';
 import { Loaded } from '../../ui/loaded';
 
-function Destination({ question: { space: present } }: { question: QuestionDetail }): ReactNode {
+function AskerWarning({ asker, space }: { asker: UserBrief; space: string }): ReactNode {
+  const t = useTranslate();
+  const { id, username, display_name: name, status } = asker;
+  const skip = useUser()?.id === id || status !== 'normal';
+  const query = pickersApi.usePeopleSuggestionsQuery({ username, space }, { skip, refetchOnMountOrArgChange: true });
+  const isShutOut = query.currentData?.every((reader) => reader.id !== id);
+  return isShutOut && <Alert tone="warning">{t('spaces.move.shuts_out', { name })}</Alert>;
+}
+
+function Destination({ question: { space: present, user_info: asker } }: { question: QuestionDetail }): ReactNode {
   const t = useTranslate();
   const field = useField<string>('space', (slug) => (slug ? undefined : t('spaces.choose.missing')));
   const query = spacesApi.useSpacesQuery(undefined, { refetchOnMountOrArgChange: true });
@@ -18,14 +28,18 @@ function Destination({ question: { space: present } }: { question: QuestionDetai
       {(all) => {
         const others = all.filter((space) => (present ? space.slug !== present.slug : !space.is_default));
         const spaces = others.filter(takesQuestions);
+        const chosen = spaces.find(({ slug }) => slug === field.value);
         return (
-          <SpaceField
-            field={field}
-            label={t('spaces.move.label')}
-            spaces={spaces}
-            chosen={spaces.find(({ slug }) => slug === field.value)}
-            onChoose={field.setValue}
-          />
+          <>
+            <SpaceField
+              field={field}
+              label={t('spaces.move.label')}
+              spaces={spaces}
+              chosen={chosen}
+              onChoose={field.setValue}
+            />
+            {chosen?.is_restricted && <AskerWarning asker={asker} space={chosen.slug} />}
+          </>
         );
       }}
     </Loaded>

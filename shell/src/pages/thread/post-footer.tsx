@@ -34,7 +34,12 @@ export function Edited({ post, question }: PostProps): ReactNode {
 /** The actions and the comments under a question or an answer. `children` are the actions of its own type. */
 export function PostFooter({ post, question, children }: PostProps & { children: ReactNode }): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
-  const path = questionPath(permalink, question, post.id === question.id ? undefined : post.id);
+  const answerId = post.id === question.id ? undefined : post.id;
+  const path = questionPath(permalink, question, answerId);
+  // A link gets to people who cannot open it, and must not spell out a restricted title.
+  const shared = question.space?.is_restricted
+    ? { path: questionPath(permalink, { id: question.id }, answerId) }
+    : { path, title: question.title };
   const isLive = post.status !== POST_STATUS.deleted && question.status !== POST_STATUS.deleted;
   const isReadOnly = useIsReadOnly(question);
   return (
@@ -46,7 +51,7 @@ export function PostFooter({ post, question, children }: PostProps & { children:
           <>
             {children}
             <Reactions post={post} disabled={isReadOnly} />
-            <ShareButton path={path} title={question.title} />
+            <ShareButton {...shared} />
           </>
         )}
         <PostMenu post={post} question={question} path={path} />

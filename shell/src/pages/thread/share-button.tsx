@@ -2,6 +2,7 @@ import { Button, Card, Dialog, Row, Stack, useNotices, useSiteInfo, useTranslate
 import { Share2 } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { ThreadReaders } from '../../shared/spaces/thread-readers';
 import { copyText } from '../../ui/copy';
 import { QuietButton } from '../../ui/quiet-button';
 
@@ -14,7 +15,8 @@ const Address = styled(Card)`
 
 interface Shared {
   path: string;
-  title: string;
+  /** For the device's own sharing. */
+  title?: string;
 }
 
 function ShareDialog({ path, title, onClose }: Shared & { onClose: () => void }): ReactNode {
@@ -33,6 +35,7 @@ function ShareDialog({ path, title, onClose }: Shared & { onClose: () => void })
     <Dialog title={t('thread.share.title')} onClose={onClose}>
       <Stack>
         <Address ref={address}>{url}</Address>
+        <ThreadReaders of="thread" />
         <Row>
           <Button variant="primary" onClick={() => void copy()}>
             {t('thread.share.copy')}
