@@ -16,7 +16,7 @@ import { threadApi } from '../../shared/posts/thread-api';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/questions/question-fields';
 import { MentionScopeContext } from '../../shared/pickers/mention-scope';
-import { usePostIn } from '../../shared/spaces/shown-readers';
+import { usePostIn } from '../../shared/readers/shown-readers';
 import { spacesApi } from '../../shared/spaces/spaces-api';
 import { type ChosenSpace, spaceForDraft, spaceIn } from './chosen-space';
 import { SimilarQuestions } from './similar-questions';

@@ -11,7 +11,7 @@ import { slugsOf, tagsOf } from '../../shared/pickers/tag-field';
 import { PostBody } from '../../shared/posts/post-body';
 import { threadApi } from '../../shared/posts/thread-api';
 import { MentionScopeContext, scopeOf } from '../../shared/pickers/mention-scope';
-import { ThreadReaders } from '../../shared/spaces/thread-readers';
+import { ThreadReaders } from '../../shared/readers/thread-readers';
 import { editApi } from './edit-api';
 import { EditForm } from './edit-form';
 import { Editable } from './editable';

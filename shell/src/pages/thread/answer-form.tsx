@@ -6,8 +6,8 @@ import { useDraft } from '../../shared/drafts/use-draft';
 import { PostField } from '../../shared/editor/post-field';
 import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
-import { usePostIn, useRestrictedSpace } from '../../shared/spaces/shown-readers';
-import { ThreadReaders } from '../../shared/spaces/thread-readers';
+import { usePostIn, useRestrictedSpace } from '../../shared/readers/shown-readers';
+import { ThreadReaders } from '../../shared/readers/thread-readers';
 
 const BLANK = { content: '' };
 

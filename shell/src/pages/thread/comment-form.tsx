@@ -6,7 +6,7 @@ import { useDiscardQuestion, useDraft } from '../../shared/drafts/use-draft';
 import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
-import { usePostIn, useRestrictedSpace } from '../../shared/spaces/shown-readers';
+import { usePostIn, useRestrictedSpace } from '../../shared/readers/shown-readers';
 import { QuietButton } from '../../ui/quiet-button';
 import { CommentField, type Participant } from './comment-field';
 

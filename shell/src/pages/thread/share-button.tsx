@@ -2,7 +2,7 @@ import { Button, Card, Dialog, Row, Stack, useNotices, useSiteInfo, useTranslate
 import { Share2 } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { ThreadReaders } from '../../shared/spaces/thread-readers';
+import { ThreadReaders } from '../../shared/readers/thread-readers';
 import { copyText } from '../../ui/copy';
 import { QuietButton } from '../../ui/quiet-button';
 

@@ -5,7 +5,7 @@ import { use } from 'react';
 import { api } from '../../runtime/api';
 import { useAppDispatch } from '../../runtime/store';
 import { MentionScopeContext } from '../pickers/mention-scope';
-import { spacesApi } from './spaces-api';
+import { spacesApi } from '../spaces/spaces-api';
 
 type Shown = { shown_readers?: string[] };
 

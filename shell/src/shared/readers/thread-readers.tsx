@@ -1,6 +1,6 @@
 import { Muted } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { Audience, type AudienceProps } from './audience';
+import { Audience, type AudienceProps } from '../spaces/audience';
 import { useRestrictedSpace } from './shown-readers';
 
 /** In a restricted thread, says who can read it. */
