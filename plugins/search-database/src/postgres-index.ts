@@ -97,6 +97,13 @@ export const postgresIndex: SearchIndex = {
     values: [flagsOf(spaceIds), spaceIds ? arrayOf(spaceIds) : null, queryOf(terms, match), limit],
   }),
 
+  recent: (terms, { match, limit, spaceIds }) => ({
+    text: `SELECT string_agg(id::text, ',') AS list
+           FROM (SELECT id, space_id FROM ${TABLE} WHERE words @@ $2::tsquery ORDER BY id DESC LIMIT $3) AS found
+           WHERE ${IS_FLAGGED}`,
+    values: [flagsOf(spaceIds), queryOf(terms, match), limit],
+  }),
+
   // One branch for each, so that the planner sees each one's words.
   exceeding: (groups, count) => ({
     text: groups

@@ -6,7 +6,7 @@ import { rank } from './rank';
 import { sqliteIndex } from './sqlite-index';
 
 const index = process.env.TEST_DATABASE === 'postgres' ? postgresIndex : sqliteIndex;
-const [DEFAULT, LARGE, MIDDLING, SMALL] = [1, 2, 3, 900];
+const [DEFAULT, LARGE, MIDDLING, OLD, SMALL] = [1, 2, 3, 4, 900];
 
 /** The small space's are the oldest. */
 const spaceOf = (number) => (number < 3 ? SMALL : number % 50 === 0 ? DEFAULT : number % 5 === 1 ? MIDDLING : LARGE);
@@ -77,4 +77,24 @@ test('an entry is in one space however often it moves, and can be removed from a
   await run('write', [index.remove([5000, 1050, 1051])]);
   expect(await find(['nomad'])).toEqual([]);
   expect((await run('read', index.between(1049, 1052))).map(({ id }) => id).sort()).toEqual([1049, 1052]);
+});
+
+test('a very common word gives a reader of several spaces their share of the newest matches, and at least 200', async () => {
+  const many = Array.from({ length: 3000 }, (_, number) => ({
+    id: 10_000 + number,
+    spaceId: number >= 3 && number < 501 ? OLD : spaceOf(number),
+    title: [],
+    body: ['everywhere'],
+  }));
+  for (let start = 0; start < many.length; start += 200) await run('write', index.put(many.slice(start, start + 200)));
+  const foundIn = async (spaceIds) => {
+    const found = await find(['everywhere'], { spaceIds, limit: 2000 });
+    const readable = many.filter(({ spaceId }) => spaceIds.includes(spaceId)).map(({ id }) => id);
+    expect(found).toEqual(readable.reverse().slice(0, found.length));
+    return found.length;
+  };
+  expect(await foundIn([LARGE])).toBe(2000);
+  expect(await foundIn([DEFAULT, LARGE])).toBeGreaterThanOrEqual(1600);
+  expect(await foundIn([DEFAULT, OLD])).toBe(200);
+  expect(await foundIn([DEFAULT, SMALL])).toBe(52);
 });

@@ -11,6 +11,8 @@ const MOST_RANKED = 2000;
 const MOST_BY_TITLE = 400;
 /** Among several spaces, it also reads through all the others' posts. One space it finds by its index. */
 const MOST_BY_TITLE_AMONG_SPACES = 100;
+/** For the same reason, it goes past the site's newest matches only until it has this many. */
+const FEWEST_AMONG_SPACES = 200;
 
 const newestFirst = (list?: string | null): number[] =>
   (JSON.parse(`[${list ?? ''}]`) as number[]).sort((a, b) => b - a);
@@ -35,13 +37,13 @@ export async function rank(index: SearchIndex, read: Reader, terms: Term[], want
   const found = new Set(
     await idsOf(index.newest(inTitle, { ...wanted, match: 'all', limit: Math.min(limit, mostByTitle) })),
   );
-  const further = [
-    ...(rare.length > 0 ? [index.search(rare, wanted)] : []),
-    index.newest(inTitle, wanted),
-    index.newest(terms, wanted),
-  ];
-  for (const statement of match === 'all' ? further.slice(-1) : further) {
-    if (found.size < limit) for (const id of await idsOf(statement)) found.add(id);
-  }
+  const fillTo = async (count: number, statement: Statement): Promise<void> => {
+    if (found.size < count) for (const id of await idsOf(statement)) found.add(id);
+  };
+  if (rare.length > 0) await fillTo(limit, index.search(rare, wanted));
+  if (match === 'any') await fillTo(limit, index.newest(inTitle, wanted));
+  const fewest = spaceIds.length > 1 ? Math.min(limit, FEWEST_AMONG_SPACES) : limit;
+  if (fewest < limit) await fillTo(limit, index.recent(terms, { match, limit, spaceIds }));
+  await fillTo(fewest, index.newest(terms, { ...wanted, limit: fewest }));
   return [...found].slice(0, limit);
 }

@@ -26,6 +26,8 @@ export interface SearchIndex {
   search(terms: Term[], wanted: Wanted): Statement;
   /** Selects the highest ids that match as one value, `list`, with commas between. */
   newest(terms: Term[], wanted: Wanted): Statement;
+  /** The same, but it looks no further than the site's `limit` newest matches, or little further. */
+  recent(terms: Term[], wanted: Required<Wanted>): Statement;
   /** Selects as `id` the place of each group whose terms are all in more than `count` posts, of any space. */
   exceeding(groups: Term[][], count: number): Statement;
 }

@@ -8,10 +8,9 @@ const TITLE_WEIGHT = 8;
 
 /**
  * Passing over a match in an unwanted space costs about 0.2 µs, and asking for a space by its token 100 µs. So tokens
- * are used only where a sample shows that there would be a great many to pass over.
+ * are used only if the newest matches, this many for each space, do not hold a tenth of those that are wanted.
  */
-const SAMPLE = 160;
-const FEWEST_IN_SAMPLE = 10;
+const SAMPLE_PER_SPACE = 100;
 
 const spaceToken = (spaceId: number): string => `¶${spaceId}`;
 
@@ -27,8 +26,9 @@ const newestRows = (column: string, expression: string, condition: string, limit
   `(SELECT ${column} AS id FROM ${TABLE} WHERE ${TABLE} MATCH ${expression} AND ${condition} ORDER BY rowid DESC LIMIT ${limit})`;
 
 /** The highest $2 ids that match $1: these, and the default space's as far as they can still be among them. */
-const withDefaultSpace = (elsewhere: string, isWanted = 'true'): string =>
-  `WITH elsewhere AS MATERIALIZED (SELECT group_concat(id) AS list, iif(count(*) < $2, 0, min(id)) AS oldest FROM ${elsewhere})
+const withDefaultSpace = (elsewhere: string, { isWanted = 'true', isKept = 'true' } = {}): string =>
+  `WITH elsewhere AS MATERIALIZED (
+     SELECT group_concat(id) FILTER (WHERE ${isKept}) AS list, iif(count(*) < $2, 0, min(id)) AS oldest FROM ${elsewhere})
    SELECT concat_ws(',', (SELECT list FROM elsewhere), (SELECT group_concat(id) FROM ${newestRows(
      'rowid',
      '$1',
@@ -38,16 +38,29 @@ const withDefaultSpace = (elsewhere: string, isWanted = 'true'): string =>
 
 const NEWEST = withDefaultSpace(newestRows(ID_ELSEWHERE, '$1', `rowid >= ${ELSEWHERE}`, '$2'));
 
-/** $3 lists the spaces, and $4 is $1 with their tokens. */
+const WANTS_DEFAULT = isAmong(String(DEFAULT_SPACE_ID), '$3');
+
+/** $3 lists the spaces. */
+const RECENT_IN_SPACES = withDefaultSpace(
+  newestRows(`${BITS} AS bits, ${ID_ELSEWHERE}`, '$1', `rowid >= ${ELSEWHERE}`, '$2'),
+  { isWanted: WANTS_DEFAULT, isKept: isAmong('bits', '$3') },
+);
+
+const SAMPLE = newestRows(BITS, '$1', `rowid >= ${ELSEWHERE}`, '$5');
+
+/** The first test ends as soon as it has seen enough, and then the second is not made. */
+const IS_SPARSE = `NOT EXISTS (SELECT 1 FROM ${SAMPLE} WHERE ${isAmong('id', '$3')} LIMIT 1 OFFSET $2 / 10)
+  AND (SELECT count(*) FROM ${SAMPLE}) = $5`;
+
+/** $3 lists the spaces, $4 is $1 with their tokens, and $5 is the size of the sample. */
 const NEWEST_IN_SPACES = withDefaultSpace(
   newestRows(
     ID_ELSEWHERE,
-    `(SELECT iif(count(*) = ${SAMPLE} AND sum(${isAmong('id', '$3')}) < ${FEWEST_IN_SAMPLE}, $4, $1)
-      FROM ${newestRows(BITS, '$1', `rowid >= ${ELSEWHERE}`, SAMPLE)})`,
+    `(SELECT iif(${IS_SPARSE}, $4, $1))`,
     `rowid >= ${ELSEWHERE} AND ${isAmong(BITS, '$3')}`,
     '$2',
   ),
-  isAmong(String(DEFAULT_SPACE_ID), '$3'),
+  { isWanted: WANTS_DEFAULT },
 );
 
 const remove = (ids: number[]): Statement => ({
@@ -103,8 +116,16 @@ export const sqliteIndex: SearchIndex = {
     const expression = expressionOf(terms, match);
     if (!spaceIds) return { text: NEWEST, values: [expression, limit] };
     const withTokens = `(${expression}) AND (${spaceIds.map(spaceToken).join(' OR ')})`;
-    return { text: NEWEST_IN_SPACES, values: [expression, limit, JSON.stringify(spaceIds.map(bitsOf)), withTokens] };
+    return {
+      text: NEWEST_IN_SPACES,
+      values: [expression, limit, JSON.stringify(spaceIds.map(bitsOf)), withTokens, SAMPLE_PER_SPACE * spaceIds.length],
+    };
   },
+
+  recent: (terms, { match, limit, spaceIds }) => ({
+    text: RECENT_IN_SPACES,
+    values: [expressionOf(terms, match), limit, JSON.stringify(spaceIds.map(bitsOf))],
+  }),
 
   exceeding: (groups, count) => ({
     text: `SELECT key AS id FROM json_each($1) AS given
