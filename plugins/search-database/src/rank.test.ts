@@ -80,7 +80,7 @@ test('an entry is in one space however often it moves, and can be removed from a
 });
 
 test('a very common word gives a reader of several spaces their share of the newest matches, and at least 200', async () => {
-  const many = Array.from({ length: 3000 }, (_, number) => ({
+  const many = Array.from({ length: 3200 }, (_, number) => ({
     id: 10_000 + number,
     spaceId: number >= 3 && number < 501 ? OLD : spaceOf(number),
     title: [],
@@ -96,5 +96,5 @@ test('a very common word gives a reader of several spaces their share of the new
   expect(await foundIn([LARGE])).toBe(2000);
   expect(await foundIn([DEFAULT, LARGE])).toBeGreaterThanOrEqual(1600);
   expect(await foundIn([DEFAULT, OLD])).toBe(200);
-  expect(await foundIn([DEFAULT, SMALL])).toBe(52);
+  expect(await foundIn([DEFAULT, SMALL])).toBe(56);
 });
