@@ -13,7 +13,7 @@ import {
 } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { type Access, reachesAll, readableQuestions } from '../access';
-import { countedFor, familyOf, hasAnyTag } from '../tags';
+import { countedFor, familyOf, hasAnyTag, type Tag } from '../tags';
 import { HOT_DAYS } from './hot-score';
 import { type Question, questions } from './model';
 import { loadTotals, unansweredQuestion } from './totals';
@@ -72,6 +72,15 @@ const SORTING_COST = 5;
 const gatheredBySpace = ({ spaces }: Access): Sql =>
   sql`questions.id IN (SELECT id FROM questions WHERE space_id ${isIn(spaces.idsAt.read)})`;
 
+const TAG_COUNTS: CacheDefinition<number> = { max: 2000 };
+
+/** A tag's listed questions in the viewer's spaces. */
+async function countUnder(db: Reader, access: Access, tag?: Tag): Promise<number> {
+  if (!tag || reachesAll(access)) return tag?.questionCount ?? 0;
+  const count = async (): Promise<number> => (await countedFor(db, access, [tag]))[0]?.questionCount ?? 0;
+  return db.cached(TAG_COUNTS, `${access.spaces.serial} ${tag.id}`, count);
+}
+
 interface Listing {
   order: Order;
   tag?: string;
@@ -105,7 +114,7 @@ export async function listQuestions(
   const stored = async (): Promise<number | undefined> => {
     if (filters.length > 0) return undefined;
     if (!family) return only ? totals.unanswered : totals.listed;
-    return only ? undefined : ((await countedFor(db, access, family.slice(0, 1)))[0]?.questionCount ?? 0);
+    return only ? undefined : countUnder(db, access, family[0]);
   };
   const count =
     (await stored()) ?? (await db.cachedCount(COUNTS, questions, allOf(readableQuestions(access, 'listed'), gathered)));
