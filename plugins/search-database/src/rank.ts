@@ -38,7 +38,8 @@ export async function rank(index: SearchIndex, read: Reader, terms: Term[], want
     await idsOf(index.newest(inTitle, { ...wanted, match: 'all', limit: Math.min(limit, mostByTitle) })),
   );
   const fillTo = async (count: number, statement: Statement): Promise<void> => {
-    if (found.size < count) for (const id of await idsOf(statement)) found.add(id);
+    if (found.size >= count) return;
+    for (const id of await idsOf(statement)) if (found.size < count) found.add(id);
   };
   if (rare.length > 0) await fillTo(limit, index.search(rare, wanted));
   if (match === 'any') await fillTo(limit, index.newest(inTitle, wanted));
