@@ -24,7 +24,12 @@ export const english: Strings = {
   profile: { tab: { bookmarks: all.profile.tab.bookmarks } },
   review: { title: all.review.title },
   search: { suggestions: all.search.suggestions, tag: all.search.tag },
-  spaces: { title: all.spaces.title, all: all.spaces.all, restricted: all.spaces.restricted },
+  spaces: {
+    title: all.spaces.title,
+    all: all.spaces.all,
+    restricted: all.spaces.restricted,
+    audience: all.spaces.audience,
+  },
   tags: {
     browse: all.tags.browse,
     choose: all.tags.choose,
