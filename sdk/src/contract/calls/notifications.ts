@@ -22,7 +22,8 @@ const Notification = Type.Object({
     url_title: Type.String({ description: "Or a tag's slug, or a group's handle" }),
     is_hidden: Type.Boolean({ description: 'The caller can no longer open it, and the title is a stand-in' }),
     object_id: Type.String(),
-    object_type: OneOf(['question', 'answer', 'comment', 'tag', 'badge_award', 'group']),
+    object_type: OneOf(['question', 'answer', 'comment', 'tag', 'badge_award']),
+    is_group: Type.Optional(Type.Boolean({ description: 'Apache Answer has no type for a group, so it is `tag`' })),
     ...InSpace,
     object_map: Type.Object({
       question: Type.String(),

@@ -73,8 +73,10 @@ export const TimelineEvent = Type.Object({
     'unpin',
     'show',
     'hide',
-    'moved',
   ]),
+  is_move: Type.Optional(
+    Type.Boolean({ description: 'To another space. Apache Answer has no type for that, so it is `edited`' }),
+  ),
   object_id: ObjectId,
   object_type: OneOf(['question', 'answer', 'tag', 'comment']),
   comment: Type.String({ description: 'HTML: the comment, the edit summary, why it was closed, or where it moved' }),

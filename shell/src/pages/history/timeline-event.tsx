@@ -83,11 +83,12 @@ export function EventView(props: RevisionProps): ReactNode {
   const t = useTranslate();
   const [open, setOpen] = useState(false);
   const place = usePlaceOf(event, subject);
-  const label = t(`history.event.${event.activity_type}`);
+  const kind = event.is_move ? 'moved' : event.activity_type;
+  const label = t(`history.event.${kind}`);
   const Chevron = open ? ChevronDown : ChevronRight;
 
   return (
-    <Item as="li" $gap={2} data-event={event.activity_type}>
+    <Item as="li" $gap={2} data-event={kind}>
       <Row>
         <b>{place ? <Link to={place}>{label}</Link> : label}</b>
         {event.user_info.id !== '' && <UserLink user={event.user_info} />}

@@ -58,10 +58,10 @@ const Entries = styled.ul`
 
 function pathOf(
   permalink: Permalink,
-  { object_type: type, object_map: ids, url_title: slug }: NotificationView['object_info'],
+  { object_type: type, is_group: isGroup, object_map: ids, url_title: slug }: NotificationView['object_info'],
 ): string {
   if (type === 'badge_award') return badgePath(ids.badge_id);
-  if (type === 'group') return groupPath(slug);
+  if (isGroup) return groupPath(slug);
   if (type === 'tag') return tagInfoPath(slug);
   return postPath(permalink, {
     question_id: ids.question,

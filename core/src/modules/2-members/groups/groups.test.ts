@@ -94,7 +94,7 @@ test('an owner hears of a request, and grants or declines it', async () => {
     expect((await join(member, group)).data).toMatchObject({ has_requested: true, through: [] });
   await delivered(site);
   expect((await entries(ann)).filter(({ kind }) => kind === 'asked_to_join_group')).toMatchObject([
-    { object_info: { object_type: 'group', url_title: group.handle } },
+    { object_info: { is_group: true, url_title: group.handle } },
     {},
   ]);
   expect(await kindsOf(site.admin)).not.toContain('asked_to_join_group');

@@ -47,7 +47,7 @@ const tagsOf = async (client, input) =>
   );
 const movesOf = async (client, { id }) =>
   (await client.call('GET activity/timeline', { object_id: id })).timeline
-    .filter((one) => one.activity_type === 'moved')
+    .filter((one) => one.is_move)
     .map(({ comment }) => comment);
 
 test('a site with only the default space marks nothing, and offers no move', async () => {

@@ -10,7 +10,7 @@ export const activities = defineTable('activities', {
   subjectId: column.integer,
   /** Set on those of an answer's rows that its question's timeline shows too. */
   questionId: column.nullable(column.integer),
-  kind: column.word<TimelineEvent['activity_type']>(),
+  kind: column.word<TimelineEvent['activity_type'] | 'moved'>(),
   actorId: column.integer,
   revisionId: column.nullable(column.integer),
   commentId: column.nullable(column.integer),

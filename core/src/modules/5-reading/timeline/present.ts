@@ -79,7 +79,7 @@ export async function presentTimeline(
 
   return rows.map((row) => ({
     activity_id: String(row.id),
-    activity_type: row.kind,
+    ...(row.kind === 'moved' ? { activity_type: 'edited', is_move: true } : { activity_type: row.kind }),
     // An answer's revisions belong to its own timeline.
     revision_id: String((row.subjectType === subject.type && row.revisionId) || 0),
     ...objectOf(row),

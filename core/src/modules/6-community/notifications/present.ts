@@ -64,7 +64,7 @@ export async function notificationPresenter(
     group(id) {
       const group = groups.get(id);
       const name = group && { title: group.name, url_title: group.handle };
-      return { ...named(name), object_type: 'group', object_id: String(id), object_map: NO_IDS };
+      return { ...named(name), object_type: 'tag', is_group: true, object_id: String(id), object_map: NO_IDS };
     },
     badge_award(id) {
       const rule = activeBadges(site).find((one) => one.id === loaded(awards, id).badgeId);
