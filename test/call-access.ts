@@ -143,6 +143,7 @@ export const CALL_ACCESS = {
       'DELETE question',
       'POST question/answer',
       'PUT question/invite',
+      'PUT question/invitees',
       'PUT question/space',
       'POST report',
       'POST report/user',

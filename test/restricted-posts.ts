@@ -153,7 +153,7 @@ class Thread {
     // Inviting someone who cannot read it is refused, and the group has such people too.
     for (const { username } of scene.members)
       await asker.attempt('PUT question/invite', { id: question.id, invite_user: [username] });
-    await asker.call('PUT question/invite', {
+    await asker.call('PUT question/invitees', {
       id: question.id,
       invite_user: [guest.username, scene.insider.username],
       invite_groups: [scene.crowd.handle],

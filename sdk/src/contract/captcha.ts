@@ -38,6 +38,7 @@ export const CAPTCHA_CALLS: Partial<Record<string, CaptchaAction>> = {
   'POST report': 'report',
   'POST report/user': 'report',
   'PUT question/invite': 'invitation_answer',
+  'PUT question/invitees': 'invitation_answer',
   'POST vote/up': 'vote',
   'POST vote/down': 'vote',
   'GET search': 'search',

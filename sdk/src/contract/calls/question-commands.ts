@@ -2,9 +2,9 @@ import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { AnswerWithQuestion, QuestionDetail } from '../shapes/posts';
-import { Captcha, Nullable, ObjectId, OneOf, SpaceSlug, Text, TextUpTo, UserId } from '../shapes/primitives';
+import { Captcha, ObjectId, OneOf, SpaceSlug, Text, TextUpTo, UserId } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
-import { Warned, ShownReaders } from '../shapes/spaces';
+import { ShownReaders, Warned } from '../shapes/spaces';
 import { TagInput } from '../shapes/tags';
 
 const written = {
@@ -15,6 +15,19 @@ const written = {
 };
 
 const asking = { ...written, space: Type.Optional(SpaceSlug), ...ShownReaders };
+
+const inviting = {
+  ...Captcha,
+  id: ObjectId,
+  invite_user: Type.Optional(Type.Array(TextUpTo(100), { maxItems: LIMITS.invitations.max })),
+  remove_user_ids: Type.Optional(
+    Type.Array(UserId, {
+      maxItems: LIMITS.invitations.max,
+      description:
+        'With this, even empty, the rest of the list stays, `invite_user` is added to it, and an unknown name is refused',
+    }),
+  ),
+};
 
 const OneQuestion = Type.Object({ question_id: ObjectId });
 
@@ -61,17 +74,13 @@ export const questionCommands = defineCalls({
   'PUT question/invite': {
     summary: 'Replace the list of those who are invited to answer',
     access: 'activated',
+    input: Type.Object(inviting),
+  },
+  'PUT question/invitees': {
+    summary: 'The same, with groups, and with a warning about those of their members who cannot read it',
+    access: 'activated',
     input: Type.Object({
-      ...Captcha,
-      id: ObjectId,
-      invite_user: Type.Optional(Type.Array(TextUpTo(100), { maxItems: LIMITS.invitations.max })),
-      remove_user_ids: Type.Optional(
-        Type.Array(UserId, {
-          maxItems: LIMITS.invitations.max,
-          description:
-            'With this, even empty, the rest of the list stays, `invite_user` is added to it, and an unknown name is refused',
-        }),
-      ),
+      ...inviting,
       invite_groups: Type.Optional(
         Type.Array(TextUpTo(100), {
           maxItems: LIMITS.invitedGroups.max,
@@ -79,7 +88,7 @@ export const questionCommands = defineCalls({
         }),
       ),
     }),
-    reply: Nullable(Type.Object(Warned)),
+    reply: Type.Object(Warned),
   },
   'POST collection/switch': {
     summary: 'Bookmark a question, or undo that',

@@ -19,7 +19,7 @@ export const threadApi = api.injectEndpoints({
     voteDown: write(build, 'POST vote/down', invalidates),
     react: write(build, 'PUT meta/reaction', invalidates),
     bookmark: write(build, 'POST collection/switch', invalidates),
-    invite: write(build, 'PUT question/invite', invalidates),
+    invite: write(build, 'PUT question/invitees', invalidates),
     postComment: write(build, 'POST comment', invalidates),
     editComment: write(build, 'PUT comment', invalidates),
     deleteComment: write(build, 'DELETE comment', invalidates),

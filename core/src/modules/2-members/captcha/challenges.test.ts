@@ -78,6 +78,7 @@ const INPUTS = {
   'POST vote/up': async () => ({ object_id: await othersQuestion() }),
   'POST vote/down': async () => ({ object_id: await othersQuestion(), is_cancel: true }),
   'PUT question/invite': async () => ({ id: await othersQuestion(), invite_user: [site.admin.username] }),
+  'PUT question/invitees': async () => ({ id: await othersQuestion(), invite_user: [site.admin.username] }),
   'GET search': () => ({ q: 'tags' }),
 };
 
@@ -89,7 +90,7 @@ const RULES = [
   { action: 'edit', calls: ['PUT question', 'PUT answer', 'PUT comment'], after: 10 },
   { action: 'delete', calls: ['DELETE question', 'DELETE answer', 'DELETE comment'], after: 5, withinMs: 5000 },
   { action: 'vote', calls: ['POST vote/up', 'POST vote/down'], after: 40 },
-  { action: 'invitation_answer', calls: ['PUT question/invite'], after: 30 },
+  { action: 'invitation_answer', calls: ['PUT question/invite', 'PUT question/invitees'], after: 30 },
   { action: 'search', calls: ['GET search'], after: 20, lapseMs: MINUTE },
 ];
 

@@ -35,6 +35,7 @@ const WRITES = {
   'POST question/answer': ({ space }) => [{ ...QUESTION, title: 'Another title', answer_content: TEXT, space }],
   'PUT space/choice': ({ space }) => each([space], 'slug', ...optionsOf('PUT space/choice', 'choice')),
   'PUT question/invite': ({ questions }, { username }) => each(questions, 'id', { invite_user: [username] }),
+  'PUT question/invitees': ({ questions }, { username }) => each(questions, 'id', { invite_user: [username] }),
   'POST collection/switch': ({ texts }) => each(texts, 'object_id', ...BOTH.map((is) => ({ bookmark: is }))),
   'POST follow': ({ questions, tags }) =>
     each([...questions, ...tags], 'object_id', ...BOTH.map((is) => ({ is_cancel: is }))),

@@ -11,14 +11,21 @@ export function setUpInvitations(site: Site, api: Api<Access>): void {
     const { question } = await openQuestion(site.db, access, keyOf('question', input.id));
     return presentInvited(site, question);
   });
-  api.on('PUT question/invite', async ({ access, input, t }) => {
+  api.on('PUT question/invite', async ({ access, input }) => {
+    await invite(site, access, requireKey('question', input.id), {
+      usernames: input.invite_user ?? [],
+      removedIds: input.remove_user_ids?.map(Number),
+    });
+  });
+  api.on('PUT question/invitees', async ({ access, input, t }) => {
     const isOnlyGroups = input.invite_groups && !input.invite_user;
     const { spaceId, newGroups } = await invite(site, access, requireKey('question', input.id), {
       usernames: input.invite_user ?? [],
       removedIds: input.remove_user_ids?.map(Number) ?? (isOnlyGroups ? [] : undefined),
       handles: input.invite_groups,
     });
-    const warning = newGroups.length > 0 && (await unreachedAmong(site.db.backgroundReader, t, spaceId, newGroups));
-    return warning ? { warning } : null;
+    return newGroups.length > 0
+      ? { warning: await unreachedAmong(site.db.backgroundReader, t, spaceId, newGroups) }
+      : {};
   });
 }

@@ -51,7 +51,7 @@ test('a mention of someone who cannot read warns the writer, and tells only thos
 test('only readers are offered and invited, and an invited group tells those of its members who are', async () => {
   const question = await ask(ann, { space: team.slug });
   const [mixed, strangers] = [await newGroup(site, [bob, outsider]), await newGroup(site, [outsider])];
-  const invite = (input) => ann.attempt('PUT question/invite', { id: question.id, ...input });
+  const invite = (input) => ann.attempt('PUT question/invitees', { id: question.id, ...input });
   const offered = (member) => ann.call('GET user/info/search', { username: member.username, question_id: question.id });
   expect([await offered(bob), await offered(outsider)]).toMatchObject([[{ id: bob.id }], []]);
   expect(await invite({ invite_user: [bob.username, outsider.username] })).toMatchObject(
@@ -61,7 +61,7 @@ test('only readers are offered and invited, and an invited group tells those of 
     expect(await invite({ invite_groups: [handle] })).toMatchObject(fieldError('invite_groups'));
 
   expect((await invite({ invite_groups: [mixed.handle] })).data.warning).toContain(mixed.handle);
-  expect((await invite({ invite_user: [bob.username], invite_groups: [mixed.handle] })).data).toBeNull();
+  expect((await invite({ invite_user: [bob.username], invite_groups: [mixed.handle] })).data).toEqual({});
   expect(await recipients()).toEqual([bob]);
   expect(await kindsOf(bob)).toEqual(['invited_you_to_answer', 'invited_your_group']);
   const sidebar = () => ann.call('GET question/sidebar', { id: question.id });
