@@ -2,6 +2,7 @@ import { reachesLevel } from '@askloom/sdk/contract';
 import { ButtonLink, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useIsHydrated } from '../../runtime/hydration';
 import { useParams } from '../../runtime/route';
 import { threadApi } from '../../shared/posts/thread-api';
 import { askPath } from '../../shared/spaces/ask-path';
@@ -9,7 +10,8 @@ import { askPath } from '../../shared/spaces/ask-path';
 /** That of a space's page, or of a restricted thread, whose follow-up should not be public unless someone chooses so. */
 function useSpaceOnShow(): string | undefined {
   const { space, questionId: id = '' } = useParams();
-  const question = threadApi.endpoints.question.useQueryState({ id }).currentData;
+  // The server's render cannot look at another component's read.
+  const question = threadApi.endpoints.question.useQueryState({ id }, { skip: !useIsHydrated() }).currentData;
   const keepsSpace = question?.space?.is_restricted && reachesLevel(question.space_level, 'ask');
   return keepsSpace ? question.space?.slug : space;
 }
