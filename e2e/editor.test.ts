@@ -224,7 +224,7 @@ test('@ offers members, except in code and in an address', async () => {
 
 test('the editor and its help fit a narrow phone', async () => {
   const overflowOf = (selector) => tab.page.$eval(selector, (box) => box.scrollWidth - box.clientWidth);
-  await tab.page.setViewport({ width: 360, height: 700 });
+  tab = await (await openTab(site, { width: 360, height: 700 })).becomes(member, '/questions/ask');
   await tab.fill({ Details: 'long'.repeat(60) });
   await tab.sees('long', PREVIEW);
   expect([await overflowOf('html'), await overflowOf('.cm-scroller')]).toEqual([0, 0]);

@@ -36,8 +36,7 @@ test('the list says that a token has expired, and a long name stays on a phone�
   const member = await site.addMember();
   const { id } = await member.call('POST user/tokens', { name: 'x'.repeat(60), scope: 'read' });
   await runSql(site, `UPDATE api_tokens SET expires_at = ${Date.now() - 1000} WHERE id = ${id}`);
-  const tab = await (await openTab(site)).becomes(member, '/users/settings/tokens');
-  await tab.page.setViewport({ width: 390, height: 800 });
+  const tab = await (await openTab(site, { width: 390 })).becomes(member, '/users/settings/tokens');
   await tab.sees('Expired on');
   expect(await tab.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 });
@@ -49,13 +48,11 @@ test('an admin tests a webhook and sends it again from the plugin’s page', asy
     config_fields: { endpoints: [{ url: `${receiver.url}/hook` }] },
   });
   await switchPlugin(site, 'webhooks', true);
-  const tab = await (await openTab(site)).becomes(site.admin, '/admin/webhooks');
+  const tab = await (await openTab(site, { width: 390 })).becomes(site.admin, '/admin/webhooks');
   await tab.press('Send a test');
   await tab.hurries(PANEL_POLL_MS, tab.sees('HTTP 200 · Tries: 1'));
   await tab.press('Send again');
   await tab.hurries(PANEL_POLL_MS, tab.sees('HTTP 200 · Tries: 2'));
   expect(receiver.requests).toHaveLength(2);
-
-  await tab.page.setViewport({ width: 390, height: 800 });
   expect(await tab.page.$eval('main td', (event) => event.clientWidth)).toBeGreaterThan(300);
 });

@@ -17,12 +17,15 @@ afterEach(async () => {
   expect(problems).toEqual([]);
 });
 
-/** A browser that has never been to the site. It lasts until the end of the test. */
-export async function openTab(site, { width = 1280 } = {}) {
+/**
+ * A browser that has never been to the site. It lasts until the end of the test. Give its size here: resized in the
+ * frame in which a lazy part inserts its styles, Chromium keeps the old width's media queries.
+ */
+export async function openTab(site, { width = 1280, height = 900 } = {}) {
   const { page, session } = await borrowPage();
   const tab = new Tab(page, session, site);
   tabs.push(tab);
-  await Promise.all([tab.watch(), page.setViewport({ width, height: 900 })]);
+  await Promise.all([tab.watch(), page.setViewport({ width, height })]);
   return tab;
 }
 
