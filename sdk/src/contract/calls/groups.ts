@@ -10,6 +10,12 @@ const memberChanges = {
   group_id: Serial,
   add: UserIds,
   remove: UserIds,
+  approve: Type.Optional(
+    Type.Array(UserId, {
+      maxItems: LIMITS.groupChange.max,
+      description: 'Their requests. Unlike `add`, it leaves out whoever is no longer asking',
+    }),
+  ),
   decline: Type.Optional(
     Type.Array(UserId, {
       maxItems: LIMITS.groupChange.max,

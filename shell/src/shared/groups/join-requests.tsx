@@ -8,7 +8,7 @@ import { requestsInput } from './member-inputs';
 import { PersonRow, PersonRows } from './person-row';
 import { useChangeMembers } from './use-change-members';
 
-type Decision = 'grant' | 'decline';
+type Decision = 'approve' | 'decline';
 
 function Request({ groupId, user }: { groupId: string; user: GroupMember }): ReactNode {
   const t = useTranslate();
@@ -21,17 +21,20 @@ function Request({ groupId, user }: { groupId: string; user: GroupMember }): Rea
     if (busy) return;
     setBusy(decision);
     // After a success it stays busy until its row goes. The shell has shown any failure.
-    change({ [decision === 'grant' ? 'add' : 'decline']: [user.id] }).then(
-      () => toast(t(`groups.requests.${decision}.done`, { name })),
+    change({ [decision]: [user.id] }).then(
+      ({ added }) => {
+        const isTooLate = decision === 'approve' && added === 0;
+        toast(t(isTooLate ? 'groups.requests.gone' : `groups.requests.${decision}.done`, { name }));
+      },
       () => setBusy(undefined),
     );
   };
   return (
     <PersonRow user={user}>
-      {(['grant', 'decline'] as const).map((decision) => (
+      {(['approve', 'decline'] as const).map((decision) => (
         <Button
           key={decision}
-          variant={decision === 'grant' ? 'primary' : 'secondary'}
+          variant={decision === 'approve' ? 'primary' : 'secondary'}
           aria-label={t(`groups.requests.${decision}.label`, { name })}
           busy={busy === decision}
           onClick={() => decide(decision)}

@@ -1,4 +1,3 @@
-import { MAX_KEY } from '@askloom/sdk/contract';
 import { insertAll, isIn, type Reader, sql, type Sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
@@ -14,6 +13,8 @@ export interface MemberChanges {
   add: number[];
   pasted: string;
   remove: number[];
+  /** These two concern only those who are still asking to join. */
+  approve: number[];
   decline: number[];
   addOwners: number[];
   removeOwners: number[];
@@ -69,10 +70,7 @@ export function changeMembers(
   groupId: number,
   changes: MemberChanges,
 ): Promise<{ added: number; unknown: string[] }> {
-  const [add = [], remove = [], decline = [], addOwners = [], removeOwners = []] = (
-    ['add', 'remove', 'decline', 'addOwners', 'removeOwners'] as const
-  ).map((name) => changes[name].map((id) => Math.min(id, MAX_KEY)));
-
+  const { add, remove, approve, decline, addOwners, removeOwners } = changes;
   return site.db.write(async (tx) => {
     const group = await lockGroup(tx, groupId);
     if (!(await mayManage(tx, actor, groupId))) throw new Refusal('error.group.owners_only');
@@ -81,8 +79,11 @@ export function changeMembers(
       throw new Refusal('error.group.owners_only', { message: { key: 'error.group.other_owner' } });
     await ensureExist(tx, [...add, ...addOwners]);
     const { ids: pasted, unknown } = await findPasted(tx, changes.pasted);
+    const approved = await tx.values(
+      sql`SELECT user_id FROM group_requests WHERE group_id = ${groupId} AND user_id ${isIn(approve)}`,
+    );
     const leaving = new Set(remove);
-    const joining = [...add, ...addOwners, ...pasted].filter((id) => !leaving.has(id));
+    const joining = [...add, ...approved, ...addOwners, ...pasted].filter((id) => !leaving.has(id));
 
     const done = {
       member_added: await addMembers(tx, groupId, joining),

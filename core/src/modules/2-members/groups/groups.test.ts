@@ -125,6 +125,15 @@ test('declining tells the asker, removes nobody who was let in meanwhile, and le
   expect(await kindsOf(asker)).toEqual(['let_you_into_group', 'declined_your_request']);
 });
 
+test('approving lets in only those who are still asking', async () => {
+  const group = await newGroup(site, [], { joining: 'request' });
+  for (const asker of [ann, bob]) await join(asker, group);
+  await bob.call('PUT group/membership', { group_id: group.id, join: false });
+  const reply = await site.admin.call('PUT admin/group/members', { group_id: group.id, approve: [ann.id, bob.id] });
+  expect([reply.added, await membersOf(group)]).toEqual([1, [ann.username]]);
+  expect(await membersOf(group, { requests: true })).toEqual([]);
+});
+
 test('an owner manages members and not owners, and every change is in the audit log', async () => {
   const group = await newGroup(site, [cat]);
   const change = (client, input) => client.attempt('PUT group/members', { group_id: group.id, ...input });

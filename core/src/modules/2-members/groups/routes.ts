@@ -1,4 +1,4 @@
-import type { Input, Reply } from '@askloom/sdk/contract';
+import { type Input, MAX_KEY, type Reply } from '@askloom/sdk/contract';
 import { translateFor } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, type Member, pageRange } from '../../../kernel/http';
@@ -12,7 +12,7 @@ import { groupPresenter, presentManagedGroups, presentMembers } from './present'
 import { findGroup, listGroups, listMembers } from './queries';
 import { changeGroup, createGroup, deleteGroup } from './save-group';
 
-const keysOf = (ids: string[] = []): number[] => ids.map(Number);
+const keysOf = (ids: string[] = []): number[] => ids.map((id) => Math.min(Number(id), MAX_KEY));
 
 function applyChanges(
   site: Site,
@@ -23,6 +23,7 @@ function applyChanges(
     add: keysOf(input.add),
     pasted: input.pasted ?? '',
     remove: keysOf(input.remove),
+    approve: keysOf(input.approve),
     decline: keysOf(input.decline),
     addOwners: keysOf(input.add_owners),
     removeOwners: keysOf(input.remove_owners),
@@ -63,8 +64,8 @@ function memberRoutes(site: Site, api: Api): void {
   });
 
   // The input may hold more than its schema names, and owners are for the admin's call to change.
-  api.on('PUT group/members', ({ viewer, input: { group_id, add, remove, decline, pasted } }) =>
-    applyChanges(site, viewer, { group_id, add, remove, decline, pasted }),
+  api.on('PUT group/members', ({ viewer, input: { group_id, add, remove, approve, decline, pasted } }) =>
+    applyChanges(site, viewer, { group_id, add, remove, approve, decline, pasted }),
   );
 }
 
