@@ -323,6 +323,8 @@ test('a member asks to join a group, and its owner lets them in and adds a paste
   await asker.press('Leave');
   await asker.press('Leave', 'dialog');
   await eventually(async () => expect(await asker.text(NAV)).not.toContain('Kiln'));
+  await tab.press('Leave');
+  await tab.sees('stop being its owner', 'dialog');
 });
 
 test('nothing is posted to more readers than its form named, until the writer has seen who they are', async () => {

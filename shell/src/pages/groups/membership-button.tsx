@@ -1,5 +1,5 @@
 import type { Group } from '@askloom/sdk/contract';
-import { Button, useNotices, useTranslate } from '@askloom/sdk/ui';
+import { Button, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { groupsApi } from '../../shared/groups/groups-api';
 
@@ -18,6 +18,7 @@ export function MembershipButton({ group }: { group: Group }): ReactNode {
   const t = useTranslate();
   const { ask, toast } = useNotices();
   const [setMembership, { isLoading }] = groupsApi.useSetMembershipMutation();
+  const isAdmin = useUser()?.is_admin;
   const step = stepFor(group);
   if (!step) return null;
 
@@ -25,7 +26,8 @@ export function MembershipButton({ group }: { group: Group }): ReactNode {
   const action = t(`groups.step.${step}.action`);
   const take = async (): Promise<void> => {
     const question = { title: t('groups.leave.title', { name: group.name }), action, destructive: true };
-    if (step === 'leave' && !(await ask({ ...question, message: t(`groups.leave.${group.joining}`) }))) return;
+    const message = t(`groups.leave.${group.can_manage && !isAdmin ? 'owner' : group.joining}`);
+    if (step === 'leave' && !(await ask({ ...question, message }))) return;
     const { error } = await setMembership({ group_id: group.id, join });
     if (!error) toast(t(`groups.step.${step}.done`));
   };
