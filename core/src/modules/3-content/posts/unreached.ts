@@ -1,5 +1,5 @@
 // Someone who cannot read a post is not told that it names them. Its writer is told that instead.
-import { isIn, type Reader, sql } from '../../../kernel/database';
+import { isIn, type Reader, sql, type Sql } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
@@ -20,19 +20,19 @@ export async function unreachedAmong(
   const people = await db.values<string>(
     sql`SELECT username FROM users WHERE username ${isIn(names)} AND ${isOutside} ORDER BY username`,
   );
-  const handles: string[] = [];
+  const [partly, wholly]: [string[], string[]] = [[], []];
   for (const { id, handle } of await db.select(
     groups,
     sql`WHERE handle ${isIn(names)} AND handle <> '' ORDER BY handle`,
   )) {
-    const outside = await db.values(
-      sql`SELECT id FROM users WHERE ${memberOf([id])} AND ${activeUser} AND ${isOutside} LIMIT 1`,
-    );
-    if (outside.length > 0) handles.push(handle);
+    const hasOne = async (who: Sql): Promise<boolean> =>
+      (await db.values(sql`SELECT id FROM users WHERE ${memberOf([id])} AND ${activeUser} AND ${who} LIMIT 1`)).length >
+      0;
+    if (await hasOne(isOutside)) ((await hasOne(membersAt(spaceId))) ? partly : wholly).push(handle);
   }
   const say = (key: string, found: string[]): string[] =>
     found.length > 0 ? [t(`unreached.${key}`, { names: found.map((name) => `@${name}`).join(', ') })] : [];
-  return [...say('people', people), ...say('groups', handles)].join(' ') || undefined;
+  return [...say('people', [...people, ...wholly]), ...say('groups', partly)].join(' ') || undefined;
 }
 
 /** The reply to saving posts of one thread, with a warning if they mention anyone who cannot read them. */

@@ -36,6 +36,8 @@ test('a mention of someone who cannot read warns the writer, and tells only thos
     new RegExp(`^@${outsider.username} cannot read.* Not everyone in @${mixed.handle} `),
   );
   expect(await comment(ann, question, `Thanks, @${outsider.username}`)).toHaveProperty('warning');
+  const { handle } = await newGroup(site, [outsider]);
+  expect((await comment(ann, question, `And @${handle}`)).warning).toMatch(`@${handle} cannot read this space`);
   expect(
     await ann.call('POST answer', { question_id: question.id, content: `Ask @${outsider.username}` }),
   ).toHaveProperty('warning');
