@@ -30,6 +30,7 @@ import {
 } from '#test/spaces';
 
 const GENERAL = { slug: 'general' };
+const DUPLICATE = 60;
 
 let site, ann, bob, outsider, moderator;
 
@@ -261,6 +262,15 @@ test('an id links to a restricted post only for a writer who may read it, and th
   const question = await ask(ann, { content });
   await outsider.call('PUT question', editOf(question, { content: `${content} Edited.` }));
   expect((await reread(ann, question)).html).toContain(`href="/questions/${secret.id}"`);
+});
+
+test('a duplicate of a restricted question tells its other readers why it has no link', async () => {
+  const secret = await ask(ann, { space: (await newTeam(site, ann)).slug });
+  const question = await ask(outsider);
+  const address = `${site.url}/questions/${secret.id}`;
+  await site.admin.call('PUT question/status', { id: question.id, close_type: DUPLICATE, close_msg: address });
+  expect((await reread(ann, question)).operation.duplicate_of.id).toBe(secret.id);
+  expect((await reread(outsider, question)).operation.msg).toMatch('in a space that you cannot read');
 });
 
 test('a former slug leads on until another space takes it, and bad details are refused', async () => {

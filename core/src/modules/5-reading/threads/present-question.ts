@@ -42,7 +42,8 @@ export async function presentQuestion(site: Site, context: ViewContext, question
       ? { id: postId(permalink, 'question', original.id), title: original.title, url_title: original.slug }
       : undefined;
   // The closer's text is its address, with its title.
-  const isOriginalHidden = original && !isInReadableSpace(access, questionPost(original));
+  if (notice && original && !isInReadableSpace(access, questionPost(original)))
+    notice.msg = context.t('notice.hidden_original');
 
   return Object.assign(
     presentSummary(site, access, question, loaded(texts, id).excerpt, loaded(tags, id)),
@@ -50,7 +51,7 @@ export async function presentQuestion(site: Site, context: ViewContext, question
     {
       update_time: unixSeconds(question.activeAt),
       edit_time: unixSeconds(question.editedAt),
-      operation: notice && { ...notice, ...(isOriginalHidden && { msg: '' }), duplicate_of: duplicateOf },
+      operation: notice && { ...notice, duplicate_of: duplicateOf },
       last_answered_user_info: lastAnswererId === null ? undefined : presentUser(site, loaded(people, lastAnswererId)),
       answered: ownAnswer !== undefined,
       first_answer_id: ownAnswer ? postId(permalink, 'answer', ownAnswer.id) : '',
