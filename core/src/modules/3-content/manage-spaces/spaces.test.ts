@@ -247,6 +247,8 @@ test('a tag counts what each viewer may read, and one that staff made is known t
     count: 1,
     list: [{ id: outside.id }],
   });
+  const again = { slug_name: 'pol-secret', display_name: 'Secret', original_text: 'Mine.' };
+  expect((await moderator.attempt('POST tag', again)).msg).toMatch('Choose another tag');
 
   await setSynonyms(site.admin, 'pol-shared', ['pol-secret']);
   await setSynonyms(moderator, 'pol-shared', ['pol-other']);

@@ -54,8 +54,10 @@ export async function createTag(
   await site.db.write(async (tx) => {
     await tx.lockName('new tags');
     const before = await tx.find(tags, { slug });
-    if (before && !(before.deleted && (await findTag(tx, access, before.id)))) {
-      throw new Refusal('error.tag.already_exist', { field: 'slug_name', values: { tag: slug } });
+    const isKnown = before && (await findTag(tx, access, before.id));
+    if (before && !(isKnown && before.deleted)) {
+      const message = { key: isKnown ? 'error.tag.already_exist' : 'error.tag.taken', values: { tag: slug } };
+      throw new Refusal('error.tag.already_exist', { field: 'slug_name', message });
     }
     const tag = await ensureTag(site, tx, actorId, { slug, name, description });
     await tx.update(tags, { id: tag.id }, { siteWide: true });
