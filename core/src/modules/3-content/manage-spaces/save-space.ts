@@ -48,6 +48,12 @@ const ALWAYS_IN_DEFAULT: Grant[] = [
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
+function checkedIcon(typed: string): string {
+  const icon = typed.trim();
+  if ([...new Intl.Segmenter().segment(icon)].length > 1) throw invalid('icon', 'error.space.invalid_icon');
+  return icon;
+}
+
 async function checkedSlug(tx: Tx, typed: string, id = 0): Promise<string> {
   const slug = tagSlugOf(typed);
   if (!SLUG.test(slug) || lengthOf(slug) > LIMITS.spaceSlug.max) throw invalid('slug', 'error.space.invalid_slug');
@@ -117,7 +123,7 @@ export async function createSpace(
     formerSlugs: '',
     name: oneLine(details.name),
     description: details.description?.trim() ?? '',
-    icon: oneLine(details.icon ?? ''),
+    icon: checkedIcon(details.icon ?? ''),
     createdAt: site.clock(),
   });
   await tx.insert(totals, { id });
@@ -154,7 +160,7 @@ export function changeSpace(site: Site, admin: Member, id: number, details: Spac
         ...(await slugChange(tx, space, details.slug)),
         name,
         description: details.description?.trim() ?? space.description,
-        icon: oneLine(details.icon ?? space.icon),
+        icon: checkedIcon(details.icon ?? space.icon),
       },
     );
     if (details.grants) await replaceGrants(site, tx, id, details.grants);

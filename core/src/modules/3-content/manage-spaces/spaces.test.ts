@@ -290,7 +290,8 @@ test('a former slug leads on until another space takes it, and bad details are r
     { group_id: EVERYONE.id, level: 'moderate' },
   ])
     expect(await create({ grants: [grant] })).toMatchObject(fieldError('grants'));
-  expect((await create()).code).toBe(200);
+  expect(await create({ icon: ':lock:' })).toMatchObject(fieldError('icon'));
+  expect((await create({ icon: '👩🏽‍💻 ' })).code).toBe(200);
 });
 
 test('the default space stays open, and cannot be deleted', async () => {
