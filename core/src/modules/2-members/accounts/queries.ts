@@ -93,13 +93,14 @@ export function findUserByName(db: Reader, username: string): Promise<User | und
 
 const SUGGESTIONS = 5;
 
-/** For pickers: the members whose username or name starts with what was typed, `among` a condition on `users`. */
+/** For pickers: the members whose username or name starts with what was typed, `among` a condition on `users`. An exact username is always one of them. */
 export async function suggestPeople(db: Reader, typed: string, among: Sql): Promise<Person[]> {
-  const start = startsWith(typed.trim().replace(/^@/, '').toLowerCase());
+  const name = typed.trim().replace(/^@/, '').toLowerCase();
+  const start = startsWith(name);
   const rows = await db.select(
     users,
     sql`WHERE status = 'normal' AND (username ${start} OR display_name_key ${start}) AND (${among})
-      ORDER BY username LIMIT ${SUGGESTIONS}`,
+      ORDER BY username = ${name} DESC, username LIMIT ${SUGGESTIONS}`,
   );
   return withReputations(db, rows);
 }

@@ -136,3 +136,14 @@ test('the rankings hold the last seven days: net gains, and votes cast', async (
     users_with_the_most_vote: [],
   });
 });
+
+test('the picker offers an exact username first, however many others have it as their name', async () => {
+  const own = await newSite();
+  const named = await own.addMember();
+  for (const letter of 'abcde') {
+    const namesake = await own.addMember();
+    await namesake.call('PUT user/info', { username: `a-namesake-${letter}`, display_name: named.username });
+  }
+  const offered = namesOf(await own.admin.call('GET user/info/search', { username: named.username }));
+  expect([offered.length, offered[0]]).toEqual([5, named.username]);
+});
