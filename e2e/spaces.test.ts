@@ -353,6 +353,23 @@ test('nothing is posted to more readers than its form named, until the writer ha
   await tab.sees('can read the question: Vintners.');
 });
 
+test('nor is an edit saved for more readers than its form named', async () => {
+  await newSpace('Study', { [await newGroup('Scribes', [insider])]: 'ask' });
+  const question = await ask(insider, { space: 'study' });
+  const tab = await visit(insider, `/posts/${question.id}/edit`);
+  await tab.sees('can read the question: Scribes.');
+  await tab.fill({ Details: 'Now with the figures.' });
+
+  await site.admin.call('PUT question/space', { id: question.id, space: 'general', confirm_widening: true });
+  await tab.click('main [type=submit]');
+  await tab.sees('More people can read here than when you began to write');
+  await eventually(async () => expect(await tab.count('[data-audience]')).toBe(0));
+  expect((await reread(site.admin, question)).content).toBe(question.content);
+  await tab.hit('Escape');
+  await tab.click('main [type=submit]');
+  await tab.sees('Now with the figures.', 'main article');
+});
+
 test('an admin is warned before an asker is shut out or a group is opened, and a stale form revives no grant', async () => {
   const [kept, revoked, added] = [
     await newGroup('Kept', []),

@@ -48,7 +48,13 @@ export const answerCalls = defineCalls({
   'PUT answer': {
     summary: 'Edit an answer, or suggest that edit',
     access: 'activated',
-    input: Type.Object({ ...Captcha, ...Editing, id: ObjectId, content: Text(LIMITS.answerBody, 'not-blank') }),
+    input: Type.Object({
+      ...Captcha,
+      ...Editing,
+      ...ShownReaders,
+      id: ObjectId,
+      content: Text(LIMITS.answerBody, 'not-blank'),
+    }),
     reply: EditResult,
   },
   'DELETE answer': {

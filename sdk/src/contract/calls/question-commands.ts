@@ -47,7 +47,7 @@ export const questionCommands = defineCalls({
   'PUT question': {
     summary: 'Edit a question, or suggest that edit',
     access: 'activated',
-    input: Type.Object({ ...written, ...Editing, id: ObjectId }),
+    input: Type.Object({ ...written, ...Editing, ...ShownReaders, id: ObjectId }),
     reply: Type.Object({ ...EditResult.properties, url_title: Type.String() }),
   },
   'DELETE question': {

@@ -11,6 +11,7 @@ import { slugsOf, tagsOf } from '../../shared/pickers/tag-field';
 import { PostBody } from '../../shared/posts/post-body';
 import { threadApi } from '../../shared/posts/thread-api';
 import { MentionScopeContext, scopeOf } from '../../shared/pickers/mention-scope';
+import { usePostIn, useRestrictedSpace } from '../../shared/readers/shown-readers';
 import { ThreadReaders } from '../../shared/readers/thread-readers';
 import { editApi } from './edit-api';
 import { EditForm } from './edit-form';
@@ -28,6 +29,8 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
   const { id, title, content, version } = question;
   const { permalink } = useSiteInfo().site_seo;
   const [edit] = editApi.useEditQuestionMutation();
+  const scope = scopeOf(question.id, question.space);
+  const [space, postIn] = [useRestrictedSpace(scope), usePostIn()];
   return (
     <EditForm
       type="question"
@@ -40,10 +43,19 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
       toVersion={(texts) => ({ title: texts.title, original_text: texts.content, tags: tagsOf(texts.tags) })}
       path={questionPath(permalink, question)}
       save={(values, editing) =>
-        edit({ id, title: values.title, content: values.content, tags: tagInputsOf(values), ...editing }).unwrap()
+        postIn(space, (shown) =>
+          edit({
+            id,
+            title: values.title,
+            content: values.content,
+            tags: tagInputsOf(values),
+            ...editing,
+            ...shown,
+          }).unwrap(),
+        )
       }
     >
-      <MentionScopeContext value={scopeOf(question.id, question.space)}>
+      <MentionScopeContext value={scope}>
         <QuestionFields />
         <ThreadReaders of="question" />
       </MentionScopeContext>
@@ -66,6 +78,8 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
   const { id, content, version } = answer;
   const { permalink } = useSiteInfo().site_seo;
   const [edit] = editApi.useEditAnswerMutation();
+  const scope = scopeOf(question.id, question.space);
+  const [space, postIn] = [useRestrictedSpace(scope), usePostIn()];
   return (
     <EditForm
       type="answer"
@@ -77,7 +91,9 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
       extra={{}}
       toVersion={(texts) => ({ original_text: texts.content })}
       path={questionPath(permalink, question, id)}
-      save={(values, editing) => edit({ id, content: values.content, ...editing }).unwrap()}
+      save={(values, editing) =>
+        postIn(space, (shown) => edit({ id, content: values.content, ...editing, ...shown }).unwrap())
+      }
       context={
         <Reminder as="details">
           <summary dir="auto">{question.title}</summary>
@@ -85,7 +101,7 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
         </Reminder>
       }
     >
-      <MentionScopeContext value={scopeOf(question.id, question.space)}>
+      <MentionScopeContext value={scope}>
         <PostField name="content" label={t('search.answer')} length={LIMITS.answerBody} />
         <ThreadReaders of="thread" />
       </MentionScopeContext>

@@ -1,7 +1,7 @@
 // A form tells the site who it said would read the text, and the site refuses to post it to more.
 import type { Space } from '@askloom/sdk/contract';
 import { isFailure } from '@askloom/sdk/ui';
-import { use } from 'react';
+import { type ContextType, use } from 'react';
 import { api } from '../../runtime/api';
 import { useAppDispatch } from '../../runtime/store';
 import { MentionScopeContext } from '../pickers/mention-scope';
@@ -9,9 +9,9 @@ import { spacesApi } from '../spaces/spaces-api';
 
 type Shown = { shown_readers?: string[] };
 
-/** The restricted space of the thread that is being written in, once it has been read. */
-export function useRestrictedSpace(): Space | undefined {
-  const slug = use(MentionScopeContext)?.space ?? '';
+/** The restricted space of the thread that is being written in, once it has been read. `own` is for the scope's provider. */
+export function useRestrictedSpace(own?: ContextType<typeof MentionScopeContext>): Space | undefined {
+  const slug = (own ?? use(MentionScopeContext))?.space ?? '';
   const { currentData: space } = spacesApi.useSpaceQuery({ slug }, { skip: !slug });
   return slug && space?.is_restricted ? space : undefined;
 }

@@ -12,6 +12,7 @@ import {
   snapshotWith,
   suggestRevision,
 } from '../posts';
+import { ensureReadersAsShown } from '../spaces';
 import { chooseTags, currentTagsOf, draftTags, ensureSlugIsFree, type TypedTag, withRequiredTag } from '../tags';
 import { ensureEditable } from './ensure-editable';
 import { lockSubject, openRevision, openSubject, readSubject, refOf, reviseSubject } from './subjects';
@@ -27,6 +28,7 @@ interface Edit {
   summary?: string;
   /** The version that the editor started from. Without it, the last edit wins. */
   baseVersion?: number;
+  shownReaders?: string[];
   kind?: 'edited' | 'rollback';
 }
 
@@ -69,6 +71,7 @@ export async function prepareEdit(
     if (isDeepStrictEqual(snapshot, current.snapshot)) return false;
     const base = edit.baseVersion ?? (edit.markdown === undefined ? seen : subject).row.version;
     if (base !== subject.row.version) throw new Refusal('error.revision.conflict');
+    if (subject.type !== 'tag') ensureReadersAsShown(access, subject.question.spaceId, edit.shownReaders);
 
     const summary = edit.summary?.trim() ?? '';
     if (!can(access, 'editWithoutReview', subject)) {

@@ -16,10 +16,15 @@ function editRoutes(site: Site, api: Api<Access>): void {
   const edit = async (
     context: ViewContext & { access: MemberAccess },
     [type, wireId]: ['question' | 'answer' | 'tag', string],
-    input: { edit_summary?: string; base_version?: number },
+    input: { edit_summary?: string; base_version?: number; shown_readers?: string[] },
     changes: Parameters<typeof editSubject>[3],
   ): Promise<Reply<'PUT answer'>> => {
-    const details = { ...changes, summary: input.edit_summary, baseVersion: input.base_version };
+    const details = {
+      ...changes,
+      summary: input.edit_summary,
+      baseVersion: input.base_version,
+      shownReaders: input.shown_readers,
+    };
     const ref = requireRef(type, wireId);
     const reply = { wait_for_review: await editSubject(site, context.access, ref, details) };
     return type === 'tag' || reply.wait_for_review ? reply : withWarning(site, context, ref.id, reply);

@@ -329,6 +329,7 @@ test('deleting a group or a space opens nothing, not even to one that takes its 
 test('a text is not posted to more readers than its writer was shown', async () => {
   const [team, other] = [await newTeam(site, ann, bob), await newGroup(site)];
   const question = await ask(ann, { space: team.slug });
+  const { id: answerId } = await answer(site.admin, question);
   let turn = 0;
   const reasons = async () => {
     const [content, shown] = [`Between us, part ${(turn += 1)}.`, { shown_readers: [team.group.id] }];
@@ -338,15 +339,17 @@ test('a text is not posted to more readers than its writer was shown', async () 
       await bob.attempt('POST question/answer', { ...asked, title: `Also: ${content}`, answer_content: content }),
       await (turn === 1 ? bob : ann).attempt('POST answer', { question_id: question.id, content, ...shown }),
       await bob.attempt('POST comment', { object_id: question.id, original_text: content, ...shown }),
+      await ann.attempt('PUT question', editOf(question, { content, ...shown })),
+      await site.admin.attempt('PUT answer', { id: answerId, content, ...shown }),
     ];
     return replies.map(({ reason }) => reason);
   };
-  expect(await reasons()).toEqual(Array(4).fill('base.success'));
+  expect(await reasons()).toEqual(Array(6).fill('base.success'));
   for (const added of [other, EVERYONE]) {
     await setGrants(site, team, [
       [team.group, 'ask'],
       [added, 'read'],
     ]);
-    expect(await reasons()).toEqual(Array(4).fill('error.space.widened'));
+    expect(await reasons()).toEqual(Array(6).fill('error.space.widened'));
   }
 });
