@@ -117,6 +117,7 @@ export const ERRORS = {
   'error.plugin.login_again': FORBIDDEN,
   'error.plugin.refused': BAD_REQUEST,
   'error.plugin.unavailable': UNAVAILABLE,
+  'error.plugin.guard_failed': UNAVAILABLE,
 
   'error.database.connection_failed': ALERT,
   'error.database.create_table_failed': ALERT,

@@ -12,6 +12,16 @@ interface OnComment extends InThread {
   commentId: number;
 }
 
+interface OnTag {
+  tagId: number;
+  actorId: number;
+}
+
+interface OnSpace {
+  spaceId: number;
+  actorId: number;
+}
+
 /** `userId` suggested the edit of this post or tag, and `actorId` decided on it. */
 type OnSuggestion = { userId: number; actorId: number } & ({ postId: number } | { tagId: number });
 
@@ -30,6 +40,15 @@ export interface EventPayloads {
   'member.deleted': { userId: number };
   /** Staff deleted their account together with all that they wrote. It comes as well as `member.deleted`. */
   'member.content_removed': { userId: number };
+  /** They can take part from now on, for the first time or again. */
+  'member.activated': { userId: number };
+  'member.suspended': { userId: number };
+  'member.unsuspended': { userId: number };
+  'member.role_changed': { userId: number };
+  'member.logged_in': { userId: number };
+  /** They were added to a group or left it. What follows from a mail domain or a provider's group is not announced. */
+  'member.regrouped': { userId: number; groupId: number; isMember: boolean };
+  'group.created': { groupId: number };
   /** Its handle has changed. */
   'group.renamed': { groupId: number };
   'group.deleted': { groupId: number };
@@ -38,6 +57,14 @@ export interface EventPayloads {
   /** `actorId` has granted the request of `userId` to join it. */
   'group.request_granted': { groupId: number; userId: number; actorId: number };
   'group.request_declined': { groupId: number; userId: number; actorId: number };
+  'space.created': OnSpace;
+  'space.edited': OnSpace;
+  'space.deleted': OnSpace;
+  'tag.created': OnTag;
+  'tag.edited': OnTag;
+  'tag.deleted': OnTag;
+  'tag.recovered': OnTag;
+  'tag.merged': OnTag & { intoTagId: number };
   'reputation.changed': { userId: number } & ({ postId: number } | { tagId: number });
   'badge.awarded': { userId: number; awardId: number };
   /** Like `answer.posted`, this comes only once the post is published, so after any review. */
@@ -51,9 +78,15 @@ export interface EventPayloads {
   'question.group_invited': OnPost & { groupId: number };
   /** To another space. */
   'question.moved': OnPost;
+  'question.pinned': OnPost;
+  'question.unpinned': OnPost;
+  'question.unlisted': OnPost;
+  'question.listed': OnPost;
+  'question.bookmarked': OnPost & { isBookmarked: boolean };
   'answer.posted': InThread;
   'answer.edited': InThread;
   'answer.accepted': InThread;
+  'answer.unaccepted': InThread;
   'answer.deleted': InThread;
   'answer.recovered': InThread;
   'comment.posted': OnComment;
@@ -69,6 +102,10 @@ export interface EventPayloads {
   /** For a post, the edit itself comes as `question.edited` or `answer.edited`, by the suggester. */
   'suggestion.approved': OnSuggestion;
   'suggestion.rejected': OnSuggestion;
+  /** The values of these fields have been set or cleared, whichever plugins' they are. */
+  'fields.changed': { names: string[] } & ({ postId: number } | { tagId: number } | { userId: number });
+  /** Someone opened the first page of a search's results. `searcherId` is null for a visitor. */
+  'search.performed': { searcherId: number | null; query: string; count: number };
   /** What `content.getPosts` gives for this post may have changed, for whatever reason. An index needs no other event. */
   'post.changed': {
     postId: number;
@@ -79,8 +116,13 @@ export interface EventPayloads {
 
 export type EventName = keyof EventPayloads;
 
-/** An event as a subscriber gets it. `at` is in milliseconds since 1970. */
-export type SiteEvent = { [Name in EventName]: { name: Name; at: number } & EventPayloads[Name] }[EventName];
+/**
+ * An event as a subscriber gets it. `at` is in milliseconds since 1970. `via` has the slugs of the plugins whose writes
+ * led to it, if any did. None of those gets it.
+ */
+export type SiteEvent = {
+  [Name in EventName]: { name: Name; at: number; via?: string[] } & EventPayloads[Name];
+}[EventName];
 
 /** The names that a manifest may subscribe to. */
 export const EVENT_NAMES = [
@@ -90,11 +132,26 @@ export const EVENT_NAMES = [
   'member.renamed',
   'member.deleted',
   'member.content_removed',
+  'member.activated',
+  'member.suspended',
+  'member.unsuspended',
+  'member.role_changed',
+  'member.logged_in',
+  'member.regrouped',
+  'group.created',
   'group.renamed',
   'group.deleted',
   'group.requested',
   'group.request_granted',
   'group.request_declined',
+  'space.created',
+  'space.edited',
+  'space.deleted',
+  'tag.created',
+  'tag.edited',
+  'tag.deleted',
+  'tag.recovered',
+  'tag.merged',
   'reputation.changed',
   'badge.awarded',
   'question.asked',
@@ -106,9 +163,15 @@ export const EVENT_NAMES = [
   'question.invited',
   'question.group_invited',
   'question.moved',
+  'question.pinned',
+  'question.unpinned',
+  'question.unlisted',
+  'question.listed',
+  'question.bookmarked',
   'answer.posted',
   'answer.edited',
   'answer.accepted',
+  'answer.unaccepted',
   'answer.deleted',
   'answer.recovered',
   'comment.posted',
@@ -121,5 +184,7 @@ export const EVENT_NAMES = [
   'post.approved',
   'suggestion.approved',
   'suggestion.rejected',
+  'fields.changed',
+  'search.performed',
   'post.changed',
 ] as const satisfies EventName[];

@@ -1,13 +1,23 @@
 import type {
+  Actor,
   CallName,
   CollectionQuery,
+  ContentCallName,
+  FieldOwner,
+  FieldValue,
+  FieldValues,
+  GroupRecord,
   HttpReply,
   HttpRequest,
   InputArguments,
   LocalIdentity,
+  MemberQuery,
+  MemberRecord,
+  Notice,
   PostCard,
   PostDocument,
   Reply,
+  ReputationChange,
   SiteFacts,
   Statement,
 } from '../contract';
@@ -19,8 +29,19 @@ export interface PluginTypes {
   job?: unknown;
 }
 
+type CallAmong<Names extends CallName> = <Name extends Names>(
+  name: Name,
+  ...input: InputArguments<Name>
+) => Promise<Reply<Name>>;
+
 /** Makes one of the site's calls on questions, answers, votes, tags or search. It rejects when the call fails. */
-export type ContentCall = <Name extends CallName>(name: Name, ...input: InputArguments<Name>) => Promise<Reply<Name>>;
+export type ContentCall = CallAmong<ContentCallName>;
+
+/** The same, for those that only read. To write, call as the plugin's bot or as a request's caller. */
+export type ContentRead = CallAmong<ContentCallName & `GET ${string}`>;
+
+/** Looks one of the plugin's texts up by its key, and fills in its `{{placeholders}}`. A `count` chooses the plural. */
+export type Translate = (key: string, values?: Record<string, string | number>) => string;
 
 /** JSON documents of up to 256 KB, by key. A query may name only the fields that the manifest indexes. */
 export interface Collection<Document extends object> {
@@ -28,11 +49,30 @@ export interface Collection<Document extends object> {
   put(key: string, document: Document): Promise<void>;
   /** Stores it only if the key is free, and says whether it was. */
   add(key: string, document: Document): Promise<boolean>;
+  /** Sets some fields of a document, if there is one and it has the values in `where`. Says whether it did. */
+  update(key: string, changes: Partial<Document>, where?: CollectionQuery['where']): Promise<boolean>;
+  /** Adds to a number, 1 by default, and gives the sum. A missing document or field starts at 0. */
+  increment(key: string, field: keyof Document & string, by?: number): Promise<number>;
   /** Says whether there was one. */
   delete(key: string): Promise<boolean>;
   /** Up to `limit` (100 by default, at most 1,000), by key unless `orderBy` is given. */
   find(query?: CollectionQuery): Promise<{ key: string; document: Document }[]>;
   count(where?: CollectionQuery['where']): Promise<number>;
+}
+
+/** Methods that take the same arguments, and only note what is to be done. */
+type Noted<Service, Names extends keyof Service> = {
+  [Name in Names]: Service[Name] extends (...given: infer Given) => unknown ? (...given: Given) => void : never;
+};
+
+/** The host's writes, as part of one transaction. */
+export interface Batch<Types extends PluginTypes = PluginTypes> extends Noted<Host<Types>, 'notify'> {
+  collection<Document extends object>(
+    name: string,
+  ): Noted<Collection<Document>, 'put' | 'add' | 'update' | 'increment' | 'delete'>;
+  fields: Noted<Host<Types>['fields'], 'set'>;
+  jobs: Noted<Host<Types>['jobs'], 'enqueue'>;
+  reputation: Noted<Host<Types>['reputation'], 'add'>;
 }
 
 /** What the site offers a server half. A service that needs a permission rejects without it. */
@@ -45,6 +85,9 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
 
   /** The site's present name, address, language and privacy. */
   site: () => Promise<SiteFacts>;
+
+  /** Reads the plugin's locales in a language, which is the site's by default. */
+  translator(language?: string): Promise<Translate>;
 
   /** Writes to the site's log, and to the plugin's page in the admin console. */
   log: Record<'debug' | 'info' | 'warn' | 'error', (message: string) => void>;
@@ -61,12 +104,58 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   collection<Document extends object>(name: string): Collection<Document>;
 
   /**
+   * Makes up to 100 writes together, or none. It gives false, and changes nothing, if any of them would have given
+   * false alone: an `add` of a key that is taken, say, or taking more reputation than a member has.
+   */
+  batch(note: (batch: Batch<Types>) => undefined | void): Promise<boolean>;
+
+  /** The values of the plugin's own fields. Needs the `storage` permission, and `restricted` in a restricted space. */
+  fields: {
+    /** By id, for up to 500. One without values is left out. */
+    get(type: FieldOwner, ids: number[]): Promise<Record<number, FieldValues>>;
+    /** Null clears a field, and one that is left out stays. It gives false if there is no such subject. */
+    set(subject: { type: FieldOwner; id: number }, values: Record<string, FieldValue | null>): Promise<boolean>;
+  };
+
+  /** An account of the plugin's own, made on first use and named after it. Needs the `bot` permission. */
+  bot: {
+    account(): Promise<Actor>;
+    /** Acts as a member who needs no reputation to take part. With the `moderate` permission, as a moderator. */
+    call: ContentCall;
+  };
+
+  /** Tells members something, by inbox and by mail. Needs the `notify` permission. */
+  notify(notice: Notice): Promise<void>;
+
+  /** Needs the `reputation` permission. */
+  reputation: {
+    /** Adds a row to a member's ledger. It gives false if there is no such member, or if they would have less than 1. */
+    add(change: ReputationChange): Promise<boolean>;
+  };
+
+  /** Needs the `members` permission. Deleted accounts are never returned. */
+  members: {
+    /** Up to 500. */
+    get(ids: number[]): Promise<MemberRecord[]>;
+    /** Up to `limit`, which is 100 by default and at most 500. */
+    find(query?: MemberQuery): Promise<MemberRecord[]>;
+  };
+
+  groups: {
+    /** Needs the `members` permission. */
+    list(): Promise<GroupRecord[]>;
+    /** This and the next need the `groups` permission, and take up to 500 members. */
+    add(groupId: number, userIds: number[]): Promise<void>;
+    remove(groupId: number, userIds: number[]): Promise<void>;
+  };
+
+  /**
    * Needs the `content` permission. Deleted and pending posts are never returned. Without the `restricted` permission
    * too, a restricted space and its posts are as if they did not exist.
    */
   content: {
     /** Reads as the plugin itself, which sees what a visitor would if the site were public. With `restricted`, in every space. */
-    call: ContentCall;
+    call: ContentRead;
     /** The posts with these ids, at most 500. */
     getPosts(ids: number[]): Promise<PostDocument[]>;
     /** Those of these posts that a visitor could find in a list, which leaves out unlisted ones too. Takes up to 100 keys or wire ids. */

@@ -10,8 +10,13 @@ export type {
   SiteFacts,
   Statement,
 } from '../contract';
+export type { Actor, GroupRecord, MemberRecord, Notice, PluginText, Subject, SubjectRef } from '../contract';
+export type { FieldDefinition, FieldDefinitions, FieldValue, FieldValues, GuardRequests } from '../contract';
 export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
+export { subjectOf, wireIdOf } from '../contract';
 export type { RetryAdvice, SettingProblem } from '../contract';
-export type { Collection, ContentCall, Host, PluginTypes } from './host';
-export { definePlugin, type ServerPlugin } from './plugin';
-export { raw, refuse, type RouteRequest } from './routes';
+export type { Batch, Collection, ContentCall, ContentRead, Host, PluginTypes, Translate } from './host';
+export { Html, html, type HtmlPart } from './html';
+export { definePlugin, type Guard, type ServerPlugin } from './plugin';
+export { change, hold, raw, refuse, stream, type StreamReply } from './replies';
+export type { CommandRequest, RouteRequest, ViewRequest } from './requests';

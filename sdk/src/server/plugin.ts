@@ -8,8 +8,11 @@ import type {
   LoginStart,
   SettingProblem,
 } from '../contract';
+import type { ChangeReply, GuardAction, GuardChanges, GuardRequests, HoldReply, RefusalReply } from '../contract';
+import type { CommandResult, FieldDefinitions, ViewResult } from '../contract';
 import type { Host, PluginTypes } from './host';
-import type { RouteRequest } from './routes';
+import type { Html } from './html';
+import type { CommandRequest, RouteRequest, ViewRequest } from './requests';
 
 type Handler<Types extends PluginTypes, Input, Result> = (input: Input, host: Host<Types>) => Result | Promise<Result>;
 
@@ -19,6 +22,26 @@ type Task<Types extends PluginTypes, Result = void> = (host: Host<Types>) => Res
 type RouteHandler<Types extends PluginTypes> = {
   handle(request: RouteRequest<object>, host: Host<Types>): unknown;
 }['handle'];
+
+type CommandOutcome = CommandResult | RefusalReply | undefined | void;
+
+/** A method for the same reason. */
+type CommandHandler<Types extends PluginTypes> = {
+  handle(request: CommandRequest<object>, host: Host<Types>): CommandOutcome | Promise<CommandOutcome>;
+}['handle'];
+
+type ViewOutcome = Html | string | (Omit<ViewResult, 'html'> & { html: Html | string }) | null;
+
+/** Is asked before an action. It returns nothing to accept it, or else `refuse`, `change` or `hold`. */
+export type Guard<Action extends GuardAction, Types extends PluginTypes = PluginTypes> = Handler<
+  Types,
+  GuardRequests[Action],
+  | undefined
+  | void
+  | RefusalReply
+  | ChangeReply<GuardChanges<Action>>
+  | (GuardRequests[Action] extends { canHold: boolean } ? HoldReply : never)
+>;
 
 /**
  * The server half of a plugin. It runs in a process of its own, which may be restarted at any time;
@@ -43,8 +66,20 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
    */
   migrations?: Record<number, (host: Host<Types>, settings: SettingValues) => void | Promise<void>>;
 
-  /** One for each route in the manifest. What it returns is the envelope's `data`, unless made by `refuse` or `raw`. */
+  /** One for each route in the manifest. What it returns is the envelope's `data`, unless made by `refuse`, `raw` or `stream`. */
   routes?: Record<string, RouteHandler<Types>>;
+
+  /** One for each action in the manifest's `guards`. Restricted spaces need the `restricted` permission. */
+  guards?: { [Action in GuardAction]?: Guard<Action, Types> };
+
+  /** Fields besides those in the manifest. Asked at the start, and whenever the settings change. */
+  fields?: Task<Types, FieldDefinitions>;
+
+  /** One for each command in the manifest. One with a dialog needs it only if the dialog runs it. */
+  commands?: Record<string, CommandHandler<Types>>;
+
+  /** One for each view in the manifest. Null leaves a slot empty, and makes a page a 404. The core sanitises the HTML. */
+  views?: Record<string, Handler<Types, ViewRequest, ViewOutcome>>;
 
   /** For the type `render`. The core sanitises the final HTML. */
   render?: {

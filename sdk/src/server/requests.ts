@@ -1,23 +1,27 @@
-import { REPLY_KIND, type RouteCall, type RouteReply } from '../contract';
-import type { ContentCall } from './host';
+import type { CommandCall, RouteCall, ViewCall } from '../contract';
+import type { ContentCall, Translate } from './host';
 
-/** A call to one of the plugin's routes, which has passed the route's access level and schema. */
-export interface RouteRequest<Input = Record<string, unknown>> extends Omit<RouteCall, 'route' | 'handle' | 'input'> {
-  /** The query of a GET; the JSON body of any other method. */
-  input: Input;
+interface AsCaller {
   /** Calls the content API as whoever made this request, until it is answered. Needs the `caller` permission. */
   call: ContentCall;
 }
 
-/** Return this from a route to decline it. With a `field`, a form shows the message under that field. */
-export function refuse(status: 400 | 401 | 403 | 404 | 409 | 429, message: string, field?: string): RouteReply {
-  return { [REPLY_KIND]: 'refusal', status, message, field };
+/** A call to one of the plugin's routes, which has passed the route's access level and schema. */
+export interface RouteRequest<Input = Record<string, unknown>>
+  extends Omit<RouteCall, 'route' | 'handle' | 'input'>, AsCaller {
+  /** The query of a GET; the JSON or form body of any other method. */
+  input: Input;
 }
 
-/** Return this from a route to answer outside the envelope, with a feed for one. It cannot set cookies or policies. */
-export function raw(
-  body: string,
-  { status = 200, headers = {} }: { status?: number; headers?: Record<string, string> } = {},
-): RouteReply {
-  return { [REPLY_KIND]: 'raw', status, headers, body };
+/** A member has chosen one of the plugin's commands. They may read its subject, and were offered it. */
+export interface CommandRequest<Input = Record<string, unknown>>
+  extends Pick<CommandCall, 'subject' | 'user'>, AsCaller {
+  /** What the command's dialog sent, which has passed its schema. */
+  input: Input;
+}
+
+/** One of the plugin's views is wanted. The result is cached, and shown to whoever may see its place. */
+export interface ViewRequest extends Omit<ViewCall, 'name'> {
+  /** Reads the plugin's locales, in `language`. */
+  t: Translate;
 }

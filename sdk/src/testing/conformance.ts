@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import type { Manifest, PluginType } from '../contract';
+import { type Manifest, type PluginType, typesOf } from '../contract';
 import { pageChecks } from './conformance-pages';
 import { routeChecks } from './conformance-routes';
 import { eventually } from './eventually';
@@ -187,7 +187,7 @@ export function conformanceSuite(manifest: Manifest, hints: ConformanceHints = {
   const failuresOf = async (site: TestSite): Promise<number> =>
     (await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug })).failures;
 
-  const checks = [general, ...[manifest.type].flat().map((type) => BY_TYPE[type](manifest, hints))].flatMap((group) =>
+  const checks = [general, ...typesOf(manifest).map((type) => BY_TYPE[type](manifest, hints))].flatMap((group) =>
     Object.entries(group),
   );
   return checks.flatMap(([name, check]) => {

@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
+import { GuardPolicy } from '../plugin/guards';
 import { ARCHIVE_LIMITS } from '../plugin/layout';
 import {
   CatalogueEntry,
@@ -47,6 +48,11 @@ export const adminPluginCalls = defineCalls({
     summary: 'Set how much a plugin may store; nothing is deleted to fit',
     access,
     input: Type.Object({ ...PluginName, ...PluginQuotas.properties }),
+  },
+  'PUT admin/plugin/guards': {
+    summary: "Set how long a plugin's guards are waited for, and what happens when one fails",
+    access,
+    input: Type.Object({ ...PluginName, ...GuardPolicy.properties }),
   },
   'PUT admin/plugin/status': {
     summary: 'Enable a plugin, which grants its permissions, or disable it',

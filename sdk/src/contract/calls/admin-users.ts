@@ -2,6 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { MAX_KEY } from '../ids';
 import { LIMITS } from '../limits';
+import { SetsFields } from '../shapes/fields';
 import { Email, OneOf, PageOf, Paging, Password, Text, TextUpTo, Time, UserId } from '../shapes/primitives';
 import { ManagedUser, RoleNumber, UserStatus } from '../shapes/users';
 
@@ -88,6 +89,7 @@ export const adminUserCalls = defineCalls({
       display_name: Text(LIMITS.name, 'not-blank'),
       username: Type.Optional(TextUpTo(LIMITS.name.max)),
       email: Email,
+      ...SetsFields,
     }),
   },
   'PUT admin/user/role': {

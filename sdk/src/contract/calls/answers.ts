@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
+import { SetsFields } from '../shapes/fields';
 import { Answer, AnswerWithQuestion } from '../shapes/posts';
 import { Captcha, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, Text } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
@@ -41,6 +42,7 @@ export const answerCalls = defineCalls({
       question_id: ObjectId,
       content: Text(LIMITS.answerBody, 'not-blank'),
       ...ShownReaders,
+      ...SetsFields,
       ...Captcha,
     }),
     reply: AnswerWithQuestion,

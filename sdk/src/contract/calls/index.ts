@@ -8,6 +8,7 @@ import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
 import { adminBadgeCalls, badgeCalls } from './badges';
 import { commentCalls } from './comments';
+import { fieldCalls } from './fields';
 import { adminGroupCalls, groupCalls } from './groups';
 import { installCalls } from './install';
 import { loginCalls } from './logins';
@@ -37,6 +38,7 @@ export const CONTENT_CALLS = {
   ...voteCalls,
   ...tagCalls,
   ...spaceCalls,
+  ...fieldCalls,
   ...searchCalls,
   ...peopleCalls,
   ...reviewCalls,
@@ -70,6 +72,9 @@ export const CALLS = {
 export type Calls = typeof CALLS;
 
 export type CallName = keyof Calls;
+
+/** The name of a call that plugins can make. */
+export type ContentCallName = keyof typeof CONTENT_CALLS;
 
 /** What a call takes: its query or its body. */
 export type Input<Name extends CallName> = Calls[Name] extends { input: infer Schema extends TSchema }

@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
+import { SetsFields } from '../shapes/fields';
 import { Captcha, Code, Email, OneOf, Password, TextUpTo } from '../shapes/primitives';
 import { SignedInUser } from '../shapes/users';
 
@@ -30,6 +31,7 @@ export const memberSettingsCalls = defineCalls({
         bio: TextUpTo(LIMITS.bio.max),
         website: TextUpTo(LIMITS.website.max),
         location: TextUpTo(LIMITS.location.max),
+        ...SetsFields,
       }),
     ),
   },

@@ -17,6 +17,16 @@ const Notification = Type.Object({
   kind: Type.String({ description: 'A stable key, such as reply_to_you' }),
   notification_action: Type.String(),
   user_info: Type.Optional(UserBrief),
+  notice: Type.Optional(
+    Type.Object(
+      {
+        from: Type.String({ description: "The plugin's name" }),
+        message: Type.String(),
+        path: Type.String({ description: 'The page that it leads to, or "" if that is a post or nothing' }),
+      },
+      { description: "Of a plugin's entry" },
+    ),
+  ),
   object_info: Type.Object({
     title: Type.String(),
     url_title: Type.String({ description: "Or a tag's slug, or a group's handle" }),

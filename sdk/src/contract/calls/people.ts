@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
+import { FiltersByFields } from '../shapes/fields';
 import { PostStatus } from '../shapes/posts';
 import { ObjectId, OneOf, PageOf, Paging, SpaceSlug, Text, TextUpTo, Time } from '../shapes/primitives';
 import { Entry, PersonalAnswer, PersonalQuestion, questionFigures, QuestionPointer } from '../shapes/profiles';
@@ -46,7 +47,7 @@ export const peopleCalls = defineCalls({
   'GET user/page': {
     summary: 'The members whose username or name holds the text, by reputation',
     access: 'optional',
-    input: Type.Object({ ...Paging, query: Type.Optional(TextUpTo(500)) }),
+    input: Type.Object({ ...Paging, query: Type.Optional(TextUpTo(500)), ...FiltersByFields }),
     reply: PageOf(UserBrief),
   },
   'GET user/staff': {

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { CAPTCHA_ACTIONS } from '../captcha';
+import { CommandOwner } from '../plugin/commands';
 import { EditorTool } from '../plugin/manifest';
 import { PluginField, PluginName, Remote } from '../shapes/plugins';
 import { Nullable, OneOf, TextUpTo } from '../shapes/primitives';
@@ -36,6 +37,37 @@ export const pluginCalls = defineCalls({
       failure: OneOf(['load', 'timeout', 'render']),
       detail: Type.Optional(TextUpTo(500)),
     }),
+  },
+  'GET plugin/view': {
+    summary: "A plugin's HTML for a slot or a page. A slot that is about something needs its id, or a space's slug",
+    access: 'optional',
+    input: Type.Object({
+      ...PluginName,
+      name: TextUpTo(100),
+      object_id: Type.Optional(TextUpTo(100)),
+      address: Type.Optional(Type.String({ maxLength: 2000, description: "A page's path and query" })),
+    }),
+    reply: Type.Object({
+      status: OneOf(
+        ['shown', 'empty', 'late', 'failed'],
+        'late: it was not ready for the first HTML, and should be asked for again',
+      ),
+      html: Type.String({ description: 'Sanitised' }),
+      title: Type.Optional(Type.String()),
+      description: Type.Optional(Type.String()),
+    }),
+  },
+  'POST plugin/command': {
+    summary: 'Run one of the `commands` that a reply offers for a post, a member or a tag',
+    access: 'activated',
+    input: Type.Object({
+      ...PluginName,
+      name: TextUpTo(100),
+      object_type: CommandOwner,
+      object_id: TextUpTo(32),
+      input: Type.Optional(Values),
+    }),
+    reply: Type.Object({ message: Type.Optional(Type.String()), url: Type.Optional(Type.String()) }),
   },
   'GET user/plugin/configs': {
     summary: 'The enabled plugins that have settings for members',

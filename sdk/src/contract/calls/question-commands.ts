@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
+import { SetsFields } from '../shapes/fields';
 import { AnswerWithQuestion, QuestionDetail } from '../shapes/posts';
 import { Captcha, ObjectId, OneOf, SpaceSlug, Text, TextUpTo, UserId } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
@@ -14,7 +15,7 @@ const written = {
   tags: Type.Array(TagInput, { minItems: LIMITS.tagsPerQuestion.min, maxItems: LIMITS.tagsPerQuestion.max }),
 };
 
-const asking = { ...written, space: Type.Optional(SpaceSlug), ...ShownReaders };
+const asking = { ...written, space: Type.Optional(SpaceSlug), ...ShownReaders, ...SetsFields };
 
 const inviting = {
   ...Captcha,
@@ -41,7 +42,11 @@ export const questionCommands = defineCalls({
   'POST question/answer': {
     summary: 'Ask a question and answer it, both or neither',
     access: 'activated',
-    input: Type.Object({ ...asking, answer_content: Text(LIMITS.answerBody, 'not-blank') }),
+    input: Type.Object({
+      ...asking,
+      answer_content: Text(LIMITS.answerBody, 'not-blank'),
+      answer_fields: SetsFields.fields,
+    }),
     reply: AnswerWithQuestion,
   },
   'PUT question': {

@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
+import { FiltersByFields } from '../shapes/fields';
 import { GroupBrief } from '../shapes/groups';
 import { QuestionBrief, QuestionDetail, QuestionListItem, QuestionMatch } from '../shapes/posts';
 import { ObjectId, OneOf, PageOf, Paging, SpaceSlug, TextUpTo } from '../shapes/primitives';
@@ -25,6 +26,7 @@ export const questionCalls = defineCalls({
       tag: Type.Optional(TextUpTo(100)),
       username: Type.Optional(TextUpTo(100)),
       space: Type.Optional(SpaceSlug),
+      ...FiltersByFields,
     }),
     reply: PageOf(QuestionListItem),
   },

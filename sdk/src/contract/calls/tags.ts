@@ -2,6 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
 import { MemberAction } from '../shapes/actions';
+import { SetsFields } from '../shapes/fields';
 import { ObjectId, OneOf, PageOf, Paging, SpaceSlug, Text, TextUpTo } from '../shapes/primitives';
 import { Editing, EditResult } from '../shapes/revisions';
 import { TagBrief, TagDetail, TagInput, TagListItem } from '../shapes/tags';
@@ -48,6 +49,7 @@ export const tagCalls = defineCalls({
       slug_name: Text(LIMITS.tagName, 'not-blank'),
       display_name: Text(LIMITS.tagName, 'not-blank'),
       original_text: Text(LIMITS.questionBody, 'not-blank'),
+      ...SetsFields,
     }),
     reply: Type.Object({ slug_name: Type.String() }),
   },

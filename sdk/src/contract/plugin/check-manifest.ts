@@ -1,9 +1,11 @@
 import Ajv from 'ajv';
 import semver from 'semver';
-import { SDK_VERSION } from '../version';
+import { SDK_VERSION, SUPPORTED_SDK_VERSIONS } from '../version';
+import { defectOfField } from './fields';
 import { PLUGIN_FILES } from './layout';
-import { Manifest } from './manifest';
+import { Manifest, type Permission, typesOf } from './manifest';
 import type { SettingsSchema } from './settings-schema';
+import { VIEW_SLOTS } from './views';
 
 /** The first parts of the site's own addresses, present and planned. Settings pages share `/admin/<slug>`. */
 const SITE_PATHS =
@@ -13,7 +15,15 @@ const SITE_PAGES =
   `account answers audit backups badges branding css-html dashboard general installed-plugins interface legal limits login
   maintenance notify privileges profile questions seo settings-users smtp themes tokens users write`.split(/\s+/);
 
-const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', classes: 'render', login_method: 'connector' } as const;
+const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', login_method: 'connector' } as const;
+
+/** The permission that each use of a manifest needs. */
+const NEEDS: [what: string, Permission, isUsed: (manifest: Manifest) => unknown][] = [
+  ['collections need', 'storage', ({ collections }) => collections],
+  ['guards need', 'guard', ({ guards }) => guards?.length],
+  ['the permission "moderate" needs', 'bot', ({ permissions }) => permissions?.includes('moderate')],
+  ['the event search.performed needs', 'members', ({ events }) => events?.includes('search.performed')],
+];
 
 // Each of these schemas checks only a few values, so compiling it quickly matters more than running it quickly.
 const newAjv = (): Ajv =>
@@ -62,16 +72,37 @@ function* settingProblems(
   }
 }
 
+function* capabilityProblems(manifest: Manifest): Generator<string, undefined> {
+  const { fields = {}, commands = {}, views = {}, pages = [], slots = [] } = manifest;
+  for (const [name, field] of Object.entries(fields)) {
+    const defect = defectOfField(name, field);
+    if (defect) yield `the field ${name} ${defect}`;
+  }
+  for (const [name, { input }] of Object.entries(commands)) {
+    const defect = input && defectOf(input);
+    if (defect) yield `the input of the command ${name} is no JSON Schema: ${defect}`;
+  }
+  for (const name of Object.keys(views)) {
+    if (!Object.hasOwn(VIEW_SLOTS, name) && !pages.some(({ path }) => path === name))
+      yield `the view ${name} must be named after the path of one of its pages, or after one of the slots ${Object.keys(VIEW_SLOTS).join(', ')}`;
+  }
+  if (manifest.classes && !manifest.views && !typesOf(manifest).includes('render'))
+    yield 'classes is only for the type render, and for views';
+  if (manifest.post_selector && !slots.includes('post')) yield 'post_selector is only for the slot post';
+}
+
 function* problemsOf(manifest: Manifest): Generator<string, undefined> {
   if (!semver.valid(manifest.version)) yield 'version must be a semantic version, such as 1.0.0';
   if (!semver.validRange(manifest.sdk)) yield `sdk must be a range of versions, such as ^${SDK_VERSION}`;
   if (SITE_PAGES.includes(manifest.slug_name))
     yield `slug_name ${manifest.slug_name} is the name of one of the site's own pages`;
-  if (manifest.collections && !manifest.permissions?.includes('storage'))
-    yield 'collections need the permission "storage"';
+  for (const [what, permission, isUsed] of NEEDS) {
+    if (isUsed(manifest) && !manifest.permissions?.includes(permission)) yield `${what} the permission "${permission}"`;
+  }
+  yield* capabilityProblems(manifest);
 
   for (const [key, type] of Object.entries(KEYS_OF_ONE_TYPE)) {
-    if (key in manifest && !manifest.type.includes(type)) yield `${key} is only for the type ${type}`;
+    if (key in manifest && !typesOf(manifest).includes(type)) yield `${key} is only for the type ${type}`;
   }
   for (const { path } of manifest.pages ?? []) {
     if (SITE_PATHS.includes(path.split('/')[1] ?? '')) yield `the page ${path} is under one of the site's own paths`;
@@ -98,19 +129,25 @@ export function parseManifest(text: string): Manifest {
 
 /** Whether a plugin that asks for this range of SDK versions can run here. */
 export function runsOnThisSdk(range: string): boolean {
-  return semver.satisfies(SDK_VERSION, range);
+  return SUPPORTED_SDK_VERSIONS.some((version) => semver.satisfies(version, range));
 }
 
 /** The files that a built plugin must have for what its manifest promises. */
 export function requiredFiles(manifest: Manifest): string[] {
-  const types = [manifest.type].flat();
+  const commands = Object.values(manifest.commands ?? {});
   const needsServer =
     manifest.routes ??
     manifest.events ??
     manifest.schedules ??
     manifest.data_version ??
-    types.some((type) => ['connector', 'search', 'captcha', 'reviewer'].includes(type));
-  const needsBrowser = manifest.slots?.length || manifest.pages?.length;
+    manifest.guards ??
+    manifest.views ??
+    commands.find(({ dialog }) => !dialog) ??
+    typesOf(manifest).some((type) => ['connector', 'search', 'captcha', 'reviewer'].includes(type));
+  const needsBrowser =
+    manifest.slots?.length ||
+    manifest.pages?.some(({ path }) => !manifest.views?.[path]) ||
+    commands.some(({ dialog }) => dialog);
   return [
     ...(needsServer ? [PLUGIN_FILES.server] : []),
     ...(manifest.styles ? [PLUGIN_FILES.styles] : []),

@@ -2,12 +2,17 @@ import { Type, type Static } from '@sinclair/typebox';
 import type { SiteEvent } from '../events';
 import { MAX_KEY } from '../ids';
 import { Nullable, OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { type CommandCall, CommandResult } from './commands';
 import { ExternalIdentity, ExternalProfile, LocalIdentity, LoginDeparture, LoginProvider } from './connectors';
 import type { LoginReturn, LoginStart } from './connectors';
+import { FieldDefinitions } from './fields';
+import type { GuardCall } from './guards';
 import { EditorTool } from './manifest';
+import { REPLY_KIND, type RefusalReply, type RouteCall, type RouteReply } from './replies';
 import { Verdict, type Submission } from './reviewers';
-import { REPLY_KIND, type RouteCall, type RouteReply } from './route-reply';
 import type { SettingValues } from './settings-schema';
+import { PluginText } from './texts';
+import { type ViewCall, ViewResult } from './views';
 
 /** The most ids that a search plugin may return. */
 export const SEARCH_LIMIT = 2000;
@@ -32,23 +37,32 @@ const Key = Type.Integer({ minimum: 1, maximum: MAX_KEY });
 
 const Html = TextUpTo(4_000_000);
 
+const Refusal = Type.Unsafe<RefusalReply>(
+  Type.Object({
+    [REPLY_KIND]: Type.Literal('refusal'),
+    status: OneOf([400, 401, 403, 404, 409, 429]),
+    message: PluginText,
+    field: Type.Optional(Type.String()),
+  }),
+);
+
+const Change = Type.Object({ [REPLY_KIND]: Type.Literal('change'), changes: Type.Object({}) });
+
+const Hold = Type.Object({ [REPLY_KIND]: Type.Literal('hold'), reason: PluginText });
+
+const head = {
+  status: Type.Integer({ minimum: 200, maximum: 599 }),
+  headers: Type.Record(Type.String({ pattern: '^[\\w-]+$' }), Type.String({ pattern: '^[ -~]*$' }), {
+    additionalProperties: false,
+  }),
+};
+
 const RouteResult = Type.Unsafe<RouteReply>(
   Type.Union([
     Type.Object({ [REPLY_KIND]: Type.Literal('data') }),
-    Type.Object({
-      [REPLY_KIND]: Type.Literal('refusal'),
-      status: OneOf([400, 401, 403, 404, 409, 429]),
-      message: Text({ min: 1, max: 2000 }),
-      field: Type.Optional(Type.String()),
-    }),
-    Type.Object({
-      [REPLY_KIND]: Type.Literal('raw'),
-      status: Type.Integer({ minimum: 200, maximum: 599 }),
-      headers: Type.Record(Type.String({ pattern: '^[\\w-]+$' }), Type.String({ pattern: '^[ -~]*$' }), {
-        additionalProperties: false,
-      }),
-      body: TextUpTo(10_000_000),
-    }),
+    Refusal,
+    Type.Object({ [REPLY_KIND]: Type.Literal('raw'), ...head, body: TextUpTo(10_000_000) }),
+    Type.Object({ [REPLY_KIND]: Type.Literal('stream'), ...head, id: Type.Integer() }),
   ]),
 );
 
@@ -74,7 +88,14 @@ export interface HookInputs {
   'reviewer.review': Submission;
   'storage.put': { path: string; base64: string };
   'storage.get': string;
+  guard: GuardCall;
+  fields: null;
+  command: CommandCall;
+  view: ViewCall;
   route: RouteCall;
+  /** These two take the id of a route's stream. */
+  'stream.next': number;
+  'stream.cancel': number;
   checkSettings: SettingValues;
   onSettings: null;
   onSchedule: string;
@@ -102,7 +123,14 @@ export const HOOK_RESULTS = {
   'reviewer.review': Verdict,
   'storage.put': Type.Unknown(),
   'storage.get': Nullable(Type.String()),
+  guard: Nullable(Type.Union([Refusal, Change, Hold])),
+  fields: FieldDefinitions,
+  command: Nullable(Type.Union([Refusal, CommandResult])),
+  view: Nullable(ViewResult),
   route: RouteResult,
+  /** Null at its end. */
+  'stream.next': Nullable(TextUpTo(1_000_000)),
+  'stream.cancel': Type.Unknown(),
   checkSettings: Type.Array(SettingProblem, { maxItems: 100 }),
   onSettings: Type.Unknown(),
   onSchedule: Type.Unknown(),

@@ -1,8 +1,12 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { CommandDefinition } from './commands';
+import { FieldDefinitions } from './fields';
+import { GUARD_ACTIONS, GuardPolicy } from './guards';
 import { SettingsSchema } from './settings-schema';
 import { PLUGIN_TYPES } from './types';
+import { ViewDefinition } from './views';
 
 export const PluginType = OneOf(PLUGIN_TYPES);
 export type PluginType = Static<typeof PluginType>;
@@ -13,9 +17,16 @@ export const SlotName = OneOf([
   'side-nav',
   'sidebar',
   'footer',
+  'home',
+  'ask-form',
   'question',
+  'question-row',
+  'answer',
   'post',
   'profile',
+  'tag',
+  'space',
+  'dashboard',
   'admin',
   'captcha',
   'editor-dialog',
@@ -26,7 +37,22 @@ export const SlotName = OneOf([
 ]);
 export type SlotName = Static<typeof SlotName>;
 
-export const Permission = OneOf(['caller', 'content', 'http', 'passwords', 'restricted', 'sql', 'storage']);
+export const Permission = OneOf([
+  'bot',
+  'caller',
+  'content',
+  'groups',
+  'guard',
+  'http',
+  'members',
+  'moderate',
+  'notify',
+  'passwords',
+  'reputation',
+  'restricted',
+  'sql',
+  'storage',
+]);
 export type Permission = Static<typeof Permission>;
 
 const closed = { additionalProperties: false };
@@ -73,6 +99,9 @@ const PluginRoute = Type.Object(
       Type.Boolean({ description: 'Whether a read token may call it; by default, if it is a GET' }),
     ),
     input: Type.Optional(Type.Object({ type: Type.Literal('object') }, { description: 'A JSON Schema' })),
+    raw_body: Type.Optional(
+      Type.Boolean({ description: 'It takes a body of any type, and also gets it as it was sent' }),
+    ),
   },
   closed,
 );
@@ -97,7 +126,7 @@ export const Alternate = Type.Object(
 );
 export type Alternate = Static<typeof Alternate>;
 
-const RouteName = Type.String({ pattern: '^(GET|POST|PUT|DELETE) :?[\\w.-]+(/:?[\\w.-]+)*$' });
+const RouteName = Type.String({ pattern: '^(GET|POST|PUT|PATCH|DELETE) :?[\\w.-]+(/:?[\\w.-]+)*$' });
 
 /** A plugin's `plugin.json`. It is data, and is checked before any of the plugin's code runs. */
 export const Manifest = Type.Object(
@@ -107,7 +136,7 @@ export const Manifest = Type.Object(
     description: TextUpTo(500),
     version: Type.String({ maxLength: 100, description: 'A semantic version' }),
     sdk: Type.String({ maxLength: 100, description: 'The range of SDK versions that it runs on' }),
-    type: Type.Union([PluginType, Type.Array(PluginType, { minItems: 1, uniqueItems: true })]),
+    type: Type.Optional(Type.Union([PluginType, Type.Array(PluginType, { minItems: 1, uniqueItems: true })])),
     link: Type.Optional(Type.String({ pattern: '^https?://', maxLength: 500 })),
 
     permissions: Type.Optional(Type.Array(Permission, { uniqueItems: true })),
@@ -133,7 +162,18 @@ export const Manifest = Type.Object(
       Type.Record(Name, Type.Object({ minutes: Type.Integer({ minimum: 1, maximum: 525_600 }) }, closed), closed),
     ),
 
+    guards: Type.Optional(Type.Array(OneOf(GUARD_ACTIONS), { uniqueItems: true })),
+    guard_policy: Type.Optional(Type.Partial(GuardPolicy, { ...closed, description: 'Until an admin changes it' })),
+    fields: Type.Optional(FieldDefinitions),
+    commands: Type.Optional(Type.Record(Name, CommandDefinition, { ...closed, maxProperties: 20 })),
+    views: Type.Optional(
+      Type.Record(Type.String(), ViewDefinition, { description: "By the name of a slot, or one of its pages' paths" }),
+    ),
+
     slots: Type.Optional(Type.Array(SlotName, { uniqueItems: true })),
+    post_selector: Type.Optional(
+      Type.String({ minLength: 1, maxLength: 200, description: 'Its `post` slot is only for posts that hold a match' }),
+    ),
     styles: Type.Optional(
       Type.Boolean({ description: 'It has a stylesheet, which every page links in its first HTML' }),
     ),
@@ -158,3 +198,8 @@ export const Manifest = Type.Object(
   closed,
 );
 export type Manifest = Static<typeof Manifest>;
+
+/** A plugin that only has capabilities, such as guards or styles, has no type. */
+export function typesOf({ type = [] }: Pick<Manifest, 'type'>): PluginType[] {
+  return [type].flat();
+}

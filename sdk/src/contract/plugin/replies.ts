@@ -1,23 +1,48 @@
-import type { Role } from '../roles';
+import type { Actor } from './subjects';
+import type { PluginText } from './texts';
 
 /** What a server half is told about a call to one of its routes. */
 export interface RouteCall {
   route: string;
   input: object;
+  /** The body as it was sent, for a route with `raw_body`. */
+  rawBody?: string;
   /** The parts of the path that the route names with a colon. */
   params: Record<string, string>;
   /** In lower case, and without `authorization` and `cookie`. */
   headers: Record<string, string>;
   /** Null for a visitor. */
-  user: { id: number; username: string; displayName: string; role: Role; reputation: number } | null;
+  user: Actor | null;
   /** Stands for the caller in calls to the content API. */
   handle: string;
 }
 
-/** Marks what a route returns as more than plain data. */
+/** Marks what a handler returns as more than plain data. */
 export const REPLY_KIND = '$askloom';
 
+/** What `refuse` makes. */
+export interface RefusalReply {
+  [REPLY_KIND]: 'refusal';
+  status: number;
+  message: PluginText;
+  field?: string;
+}
+
+/** What `change` makes. */
+export interface ChangeReply<Changes = object> {
+  [REPLY_KIND]: 'change';
+  changes: Changes;
+}
+
+/** What `hold` makes. */
+export interface HoldReply {
+  [REPLY_KIND]: 'hold';
+  reason: PluginText;
+}
+
+/** What a route answers with. The host asks for a stream's chunks by its `id`. */
 export type RouteReply =
   | { [REPLY_KIND]: 'data'; data: unknown }
-  | { [REPLY_KIND]: 'refusal'; status: number; message: string; field?: string }
-  | { [REPLY_KIND]: 'raw'; status: number; headers: Record<string, string>; body: string };
+  | RefusalReply
+  | { [REPLY_KIND]: 'raw'; status: number; headers: Record<string, string>; body: string }
+  | { [REPLY_KIND]: 'stream'; status: number; headers: Record<string, string>; id: number };

@@ -1,9 +1,13 @@
 import { Type, type Static, type TSchema } from '@sinclair/typebox';
 import type { Envelope } from '../call';
 import { MAX_KEY } from '../ids';
-import { OneOf, TextUpTo } from '../shapes/primitives';
+import type { Strings } from '../page';
+import { Nullable, OneOf, TextUpTo } from '../shapes/primitives';
 import type { LocalIdentity } from './connectors';
+import { FieldOwner, FieldValue, type FieldValues } from './fields';
 import type { Permission } from './manifest';
+import { type GroupRecord, MemberQuery, type MemberRecord, Notice, ReputationChange } from './members';
+import type { Actor } from './subjects';
 
 /** A question or an answer. The two share one series of ids. */
 export interface PostDocument {
@@ -97,6 +101,21 @@ export interface HttpReply {
 
 const SiteCall = { name: TextUpTo(200), input: Type.Optional(Type.Object({})) };
 
+const InGroup = Type.Object({ groupId: Key, userIds: Type.Array(Key, { maxItems: 500 }) });
+
+/** The services that can be part of a batch. One that gives false undoes the whole batch. */
+export const BATCH_SERVICES = [
+  'collection.put',
+  'collection.update',
+  'collection.increment',
+  'collection.delete',
+  'fields.set',
+  'jobs.enqueue',
+  'notify',
+  'reputation.add',
+] as const;
+export type BatchService = (typeof BATCH_SERVICES)[number];
+
 /** What a server half can ask of the host, with the permission that each request needs. */
 export const SERVICES = {
   log: {
@@ -111,16 +130,48 @@ export const SERVICES = {
       lane: Type.Optional(Key),
     }),
   },
+  batch: {
+    input: Type.Object({
+      writes: Type.Array(Type.Object({ name: OneOf(BATCH_SERVICES), input: Type.Unknown() }), { maxItems: 100 }),
+    }),
+  },
   site: { input: Type.Null() },
+  /** The plugin's own texts in a language, or in the site's, and in English. */
+  strings: { input: Type.Object({ language: Type.Optional(TextUpTo(20)) }) },
   userSettings: { input: Type.Object({ userId: Key }) },
   'collection.get': { permission: 'storage', input: Type.Object(atKey) },
   'collection.put': {
     permission: 'storage',
     input: Type.Object({ ...atKey, document: Type.Object({}), replace: Type.Boolean() }),
   },
+  'collection.update': {
+    permission: 'storage',
+    input: Type.Object({ ...atKey, changes: Type.Object({}), where: Type.Optional(Match) }),
+  },
+  'collection.increment': {
+    permission: 'storage',
+    input: Type.Object({ ...atKey, field: TextUpTo(200), by: Type.Number() }),
+  },
   'collection.delete': { permission: 'storage', input: Type.Object(atKey) },
   'collection.find': { permission: 'storage', input: Type.Object({ ...inCollection, ...CollectionQuery.properties }) },
   'collection.count': { permission: 'storage', input: Type.Object({ ...inCollection, where: Type.Optional(Match) }) },
+  'fields.get': {
+    permission: 'storage',
+    input: Type.Object({ type: FieldOwner, ids: Type.Array(Key, { maxItems: 500 }) }),
+  },
+  'fields.set': {
+    permission: 'storage',
+    input: Type.Object({ type: FieldOwner, id: Key, values: Type.Record(Type.String(), Nullable(FieldValue)) }),
+  },
+  'members.get': { permission: 'members', input: Type.Object({ ids: Type.Array(Key, { maxItems: 500 }) }) },
+  'members.find': { permission: 'members', input: MemberQuery },
+  'groups.list': { permission: 'members', input: Type.Null() },
+  'groups.add': { permission: 'groups', input: InGroup },
+  'groups.remove': { permission: 'groups', input: InGroup },
+  'reputation.add': { permission: 'reputation', input: ReputationChange },
+  notify: { permission: 'notify', input: Notice },
+  'bot.account': { permission: 'bot', input: Type.Null() },
+  'bot.call': { permission: 'bot', input: Type.Object(SiteCall) },
   fetch: { permission: 'http', input: HttpRequest },
   'caller.call': { permission: 'caller', input: Type.Object({ ...SiteCall, handle: Type.String() }) },
   'content.call': { permission: 'content', input: Type.Object(SiteCall) },
@@ -158,7 +209,22 @@ export interface ServiceResults {
   log: null;
   limitPassed: null;
   'jobs.enqueue': null;
+  batch: boolean;
   site: SiteFacts;
+  strings: { language: string; strings: Record<string, Strings> };
+  'fields.get': Record<number, FieldValues>;
+  'fields.set': boolean;
+  'members.get': MemberRecord[];
+  'members.find': MemberRecord[];
+  'groups.list': GroupRecord[];
+  'groups.add': null;
+  'groups.remove': null;
+  'reputation.add': boolean;
+  notify: null;
+  'bot.account': Actor;
+  'bot.call': Envelope;
+  'collection.update': boolean;
+  'collection.increment': number;
   userSettings: object;
   'content.getCards': PostCard[];
   'collection.get': object | null;

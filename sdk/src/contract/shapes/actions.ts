@@ -20,6 +20,21 @@ export const MemberAction = Type.Object({
 });
 export type MemberAction = Static<typeof MemberAction>;
 
+/** A plugin's entry in a menu. */
+export const OfferedCommand = Type.Object({
+  plugin_slug_name: Type.String(),
+  name: Type.String(),
+  label: Type.String(),
+  confirm: Type.Optional(Type.String({ description: 'A question to ask before running it' })),
+  has_dialog: Type.Boolean({ description: "It opens a dialog from the plugin's browser half" }),
+});
+export type OfferedCommand = Static<typeof OfferedCommand>;
+
+/** For a reply about something that has a menu. */
+export const WithCommands = {
+  commands: Type.Optional(Type.Array(OfferedCommand, { description: 'Absent unless the caller is offered one' })),
+};
+
 /** Why a post is flagged or closed, or what a reviewer makes of it. */
 export const Motive = Type.Object({
   reason_type: Type.Integer(),

@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { MemberAction } from './actions';
+import { MemberAction, WithCommands } from './actions';
 import { ObjectId, OneOf, Time, UserId } from './primitives';
 import { Warned } from './spaces';
 import { UserStatus } from './users';
@@ -18,12 +18,14 @@ export const Comment = Type.Object({
   user_display_name: Type.String(),
   user_avatar: Type.String(),
   user_status: UserStatus,
+  user_is_bot: Type.Optional(Type.Boolean()),
   reply_comment_id: Type.String({ description: 'This and the other reply_ keys are "" unless it is a reply' }),
   reply_user_id: Type.String(),
   reply_username: Type.String(),
   reply_user_display_name: Type.String(),
   reply_user_status: Type.Union([UserStatus, Type.Literal('')]),
   member_actions: Type.Array(MemberAction),
+  ...WithCommands,
   ...Warned,
 });
 export type Comment = Static<typeof Comment>;

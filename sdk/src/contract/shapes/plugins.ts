@@ -1,4 +1,5 @@
 import { Type, type Static, type TInteger } from '@sinclair/typebox';
+import { GuardPolicy } from '../plugin/guards';
 import { Permission, PluginPage, PluginType, SlotName } from '../plugin/manifest';
 import { INPUT_TYPES } from '../plugin/settings-schema';
 import { OneOf, Text, Time } from './primitives';
@@ -24,6 +25,8 @@ export const InstalledPlugin = Type.Object({
   have_config: Type.Boolean(),
   lacks_settings: Type.Boolean({ description: 'A required setting has no value' }),
   ...Grants.properties,
+  capabilities: Type.Array(OneOf(['guards', 'fields', 'commands', 'views', 'styles'])),
+  guard_policy: Type.Optional(Type.Object(GuardPolicy.properties, { description: 'If it has guards' })),
   newer_version: Type.Optional(Type.String({ description: 'In the catalogue' })),
   previous: Type.Optional(Type.Object({ version: Type.String(), loses_data: Type.Boolean() })),
 });
@@ -69,7 +72,10 @@ export const Remote = Type.Object({
   folder: Type.String({ description: 'The content-hashed path of its files, without the base path' }),
   stylesheet: Type.Optional(Type.String({ description: 'Its path, without the base path' })),
   slots: Type.Array(SlotName),
+  post_selector: Type.Optional(Type.String({ description: 'Its `post` slot is only for posts that hold a match' })),
   pages: Type.Array(PluginPage),
+  views: Type.Array(Type.String(), { description: 'The slots and the paths of the pages that its server half fills' }),
+  has_browser_half: Type.Boolean(),
   languages: Type.Array(Type.String()),
   origins: Type.Array(Type.String()),
   settings: Type.Record(Type.String(), Type.Unknown(), { description: 'Those that are marked public' }),

@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { MemberAction } from './actions';
+import { MemberAction, WithCommands } from './actions';
 import { Comment, Reaction } from './comments';
+import { WithFields } from './fields';
 import { Flag, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
 import { InSpace, Level, Warned } from './spaces';
 import { TagBrief } from './tags';
@@ -21,6 +22,7 @@ export const QuestionSummary = Type.Object({
   description: Type.String({ description: 'Plain text, cut at 240 characters' }),
   tags: Type.Array(TagBrief),
   ...InSpace,
+  ...WithFields,
   status: PostStatus,
   pin: Flag,
   show: OneOf([1, 2], '2 is unlisted'),
@@ -58,6 +60,8 @@ const post = {
   top_comments: PageOf(Comment),
   reaction_summary: Type.Array(Reaction),
   member_actions: Type.Array(MemberAction),
+  ...WithCommands,
+  ...WithFields,
 };
 
 /** Says that a question is closed, deleted or pending. */

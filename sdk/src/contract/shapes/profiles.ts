@@ -1,4 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
+import { WithCommands } from './actions';
+import { WithFields } from './fields';
 import { PostStatusWord } from './posts';
 import { Flag, ObjectId, ObjectIdOrZero, Time } from './primitives';
 import { InSpace } from './spaces';
@@ -13,6 +15,8 @@ export const UserProfile = Type.Object({
   created_at: Time,
   last_login_date: Time,
   ...UserCounts.properties,
+  ...WithCommands,
+  ...WithFields,
 });
 export type UserProfile = Static<typeof UserProfile>;
 

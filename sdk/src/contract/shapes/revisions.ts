@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
+import { SetsFields, WithFields } from './fields';
 import { ObjectId, OneOf, Serial, TextUpTo, Time, UserId } from './primitives';
 import { Warned } from './spaces';
 import { TagBrief } from './tags';
@@ -10,6 +11,7 @@ export type SubjectType = Static<typeof SubjectType>;
 
 /** What every call that edits takes besides the new text. */
 export const Editing = {
+  ...SetsFields,
   edit_summary: Type.Optional(TextUpTo(LIMITS.editSummary.max)),
   base_version: Type.Optional(
     Type.Integer({ description: 'The version that was edited. If there is a later one, the edit is refused' }),
@@ -39,6 +41,7 @@ export const Revision = Type.Object({
   create_at: Time,
   user_info: UserBrief,
   reason: Type.String({ description: 'The edit summary' }),
+  held_for: Type.Optional(Type.String({ description: 'Which plugin held this edit for review, and why' })),
 });
 export type Revision = Static<typeof Revision>;
 
@@ -49,6 +52,7 @@ export const RevisionSnapshot = Type.Object({
   tags: Type.Array(TagBrief),
   slug_name: Type.String(),
   main_tag_slug_name: Type.String(),
+  ...WithFields,
 });
 export type RevisionSnapshot = Static<typeof RevisionSnapshot>;
 

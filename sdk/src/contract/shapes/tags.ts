@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LIMITS } from '../limits';
-import { MemberAction } from './actions';
+import { MemberAction, WithCommands } from './actions';
+import { WithFields } from './fields';
 import { ObjectId, OneOf, TextUpTo, Time } from './primitives';
 
 export const TagBrief = Type.Object({
@@ -32,6 +33,8 @@ export const TagDetail = Type.Object({
   status: OneOf(['available', 'deleted']),
   version: Type.Integer(),
   member_actions: Type.Array(MemberAction),
+  ...WithCommands,
+  ...WithFields,
 });
 export type TagDetail = Static<typeof TagDetail>;
 

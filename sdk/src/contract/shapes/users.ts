@@ -19,6 +19,7 @@ const AvatarUrl = Type.String({ description: 'An address, or "" for a picture th
 export const UserBrief = Type.Object({
   ...person,
   avatar: AvatarUrl,
+  is_bot: Type.Optional(Type.Boolean({ description: "It is a plugin's account" })),
   website: Type.String(),
   location: Type.String(),
   language: Type.String({ description: 'Always "Default", since a member is the only one who sees their choice' }),

@@ -1,0 +1,50 @@
+import { type ChangeReply, type HoldReply, type PluginText, type RefusalReply, REPLY_KIND } from '../contract';
+import type { RouteReply } from '../contract';
+
+type Status = 400 | 401 | 403 | 404 | 409 | 429;
+
+interface Head {
+  status?: number;
+  headers?: Record<string, string>;
+}
+
+/** What `stream` makes. */
+export interface StreamReply extends Required<Head> {
+  [REPLY_KIND]: 'stream';
+  chunks: AsyncIterable<string>;
+}
+
+/**
+ * Return this from a guard, a command or a route to decline. With a `field`, a form shows the message under that field.
+ * The status is 400 unless one is given.
+ */
+export function refuse(message: PluginText, field?: string): RefusalReply;
+export function refuse(status: Status, message: PluginText, field?: string): RefusalReply;
+export function refuse(...given: [PluginText, string?] | [Status, PluginText, string?]): RefusalReply {
+  const [status, message, field] = (typeof given[0] === 'number' ? given : [400, ...given]) as [
+    Status,
+    PluginText,
+    string?,
+  ];
+  return { [REPLY_KIND]: 'refusal', status, message, field };
+}
+
+/** Return this from a guard to go on with other values. What it leaves out stays as it was typed. */
+export function change<Changes extends object>(changes: Changes): ChangeReply<Changes> {
+  return { [REPLY_KIND]: 'change', changes };
+}
+
+/** Return this from a guard to have staff decide. Only they see the reason. Where `canHold` is false, it refuses. */
+export function hold(reason: PluginText): HoldReply {
+  return { [REPLY_KIND]: 'hold', reason };
+}
+
+/** Return this from a route to answer outside the envelope, with a feed for one. It cannot set cookies or policies. */
+export function raw(body: string, { status = 200, headers = {} }: Head = {}): RouteReply {
+  return { [REPLY_KIND]: 'raw', status, headers, body };
+}
+
+/** Like `raw`, for a body that is sent piece by piece, as an async generator yields it. */
+export function stream(chunks: AsyncIterable<string>, { status = 200, headers = {} }: Head = {}): StreamReply {
+  return { [REPLY_KIND]: 'stream', status, headers, chunks };
+}
