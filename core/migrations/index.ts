@@ -22,6 +22,7 @@ import { mailTables } from './0020-mail';
 import { relatedQuestions } from './0021-related-questions';
 import { groupTables } from './0022-groups';
 import { spaceTables } from './0023-spaces';
+import { pluginCapabilities } from './0024-plugin-capabilities';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -48,4 +49,5 @@ export const MIGRATIONS: Migration[] = [
   relatedQuestions,
   groupTables,
   spaceTables,
+  pluginCapabilities,
 ];

@@ -3,6 +3,7 @@ import { MINUTE } from '../kernel/clock';
 import type { Tx } from '../kernel/database';
 import { defineQueue, eventQueueOf, isAnyDue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
+import { currentVia } from '../kernel/via';
 import { type PluginFolder, readsRestricted } from './plugin-folder';
 import type { Supervisor } from './process/supervisor';
 import { jobQueueOf, jobQueuesOf } from './waiting-jobs';
@@ -20,6 +21,7 @@ export async function attach(
   const { slug, manifest, serverFile } = supervisor.plugin;
   if (!serverFile) return;
   outbox.subscribe(subscriberOf(slug), manifest.events ?? [], async (events) => {
+    if (currentVia()?.includes(slug)) return;
     const allowed = readsRestricted(supervisor.plugin) ? events : await openAmong(events);
     if (allowed.length > 0) await supervisor.call('onEvents', allowed);
   });

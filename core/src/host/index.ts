@@ -1,4 +1,5 @@
 export { discoverPlugins } from './discovery';
+export { guardPolicyOf } from './guard-policy';
 export { REVIEWER_FAILED } from './hooks';
 export { ensureRunsHere } from './lifecycle/checks';
 export { installPlugin } from './lifecycle/install';

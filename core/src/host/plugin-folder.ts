@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk } from '@askloom/sdk/contract';
-import type { Grants, Manifest, PluginType, Strings } from '@askloom/sdk/contract';
+import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk, typesOf } from '@askloom/sdk/contract';
+import type { Grants, Manifest, PluginText, PluginType, Strings } from '@askloom/sdk/contract';
+import type { Translate } from '@askloom/sdk/server';
 import { DEFAULT_LANGUAGE } from '../kernel/languages';
+import { translatorOf } from './translator';
 
 /** A plugin's files, by their paths from its folder, with forward slashes. */
 export type PluginFiles = Map<string, Buffer>;
@@ -20,6 +22,7 @@ export interface PluginFolder {
   /** Changes whenever any of its files does. */
   hash: string;
   serverFile?: string;
+  hasBrowserHalf: boolean;
   strings: Map<string, Strings>;
 }
 
@@ -52,11 +55,12 @@ export function describePlugin(files: PluginFiles, dir: string, source: PluginFo
     slug: manifest.slug_name,
     dir,
     manifest: source === 'bundled' ? manifest : { ...manifest, bundled: undefined },
-    types: [manifest.type].flat(),
+    types: typesOf(manifest),
     source,
     outdated: !runsOnThisSdk(manifest.sdk),
     hash: hash.digest('hex').slice(0, 16),
     serverFile: files.has(PLUGIN_FILES.server) ? path.join(dir, PLUGIN_FILES.server) : undefined,
+    hasBrowserHalf: files.has(`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`),
     strings: stringsIn(files),
   };
 }
@@ -70,8 +74,20 @@ export async function readPluginFolder(dir: string, source: PluginFolder['source
   return describePlugin(files, dir, source);
 }
 
+const translators = new WeakMap<PluginFolder, Map<string, Translate>>();
+
+function translatorFor(plugin: PluginFolder, wanted: string): Translate {
+  const language = plugin.strings.has(wanted) ? wanted : DEFAULT_LANGUAGE;
+  const known = translators.get(plugin) ?? new Map<string, Translate>();
+  const translate = known.get(language) ?? translatorOf(Object.fromEntries(plugin.strings), language);
+  translators.set(plugin, known.set(language, translate));
+  return translate;
+}
+
 /** A text from a manifest or a route may be a key of the plugin's locales. If it is none, it is shown as it is. */
-export function translateFor({ strings }: PluginFolder, language: string, text: string): string {
+export function translateFor(plugin: PluginFolder, language: string, text: PluginText): string {
+  if (typeof text !== 'string') return translatorFor(plugin, language)(text.key, text.values);
+  const { strings } = plugin;
   const lookUp = (tree?: Strings): unknown =>
     tree?.[text] ?? text.split('.').reduce<Strings | undefined>((node, key) => node?.[key] as Strings, tree);
   return (

@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { InstalledPlugin, PluginQuotas, PluginType, SiteEvent } from '@askloom/sdk/contract';
+import type { GuardPolicy, InstalledPlugin, PluginQuotas, PluginType, SiteEvent } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { AsyncSeriesHook } from 'tapable';
 import type { Reader, Tx } from '../kernel/database';
 import { messageOf } from '../kernel/errors';
+import type { Caller } from '../kernel/http';
 import type { Kernel } from '../kernel/kernel';
 import { Archives } from './archives/archives';
 import { attach, detach, hasWorkWaiting } from './background';
 import { provideCollections } from './data/collections';
 import { readTotals } from './data/totals';
+import { writeGuardPolicy } from './guard-policy';
 import { buildHooks, type Hooks } from './hooks';
 import type { Instance } from './instance';
 import { provideJobs } from './job-service';
@@ -51,6 +53,8 @@ export class PluginHost implements Runtime {
   /** The host knows nothing of spaces, so the site replaces these two before it starts any plugin. */
   hasRestrictedContent = (): Promise<boolean> => Promise.resolve(true);
   openEventsAmong: (events: SiteEvent[]) => Promise<SiteEvent[]> = () => Promise.resolve([]);
+  /** Whom each request that a plugin is answering is from, by the handle that the plugin was given. */
+  readonly callers = new Map<string, Caller>();
   readonly providers = new Providers();
   readonly services: Services;
   readonly archives: Archives;
@@ -167,6 +171,11 @@ export class PluginHost implements Runtime {
 
   async setQuotas(tx: Tx, slug: string, quotas: PluginQuotas): Promise<void> {
     await writeQuotas(tx, slug, quotas);
+    await this.kernel.changes.announce(tx, TOPIC);
+  }
+
+  async setGuardPolicy(tx: Tx, slug: string, policy: GuardPolicy): Promise<void> {
+    await writeGuardPolicy(tx, slug, policy);
     await this.kernel.changes.announce(tx, TOPIC);
   }
 

@@ -31,6 +31,9 @@ export const records = defineTable('plugins', {
   maxDocuments: column.nullable(column.integer),
   maxJobs: column.nullable(column.integer),
   maxMegabytes: column.nullable(column.integer),
+  /** The policy for its guards, likewise. */
+  guardDeadlineMs: column.nullable(column.integer),
+  guardOnFailure: column.nullable(column.word<'allow' | 'refuse'>()),
 });
 
 export type PluginRecord = RowOf<typeof records>;

@@ -18,6 +18,9 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     folder: addressOf(plugin),
     stylesheet: plugin.manifest.styles ? `${addressOf(plugin)}/${PLUGIN_FILES.styles}` : undefined,
     slots: plugin.manifest.slots ?? [],
+    post_selector: plugin.manifest.post_selector,
+    views: Object.keys(plugin.manifest.views ?? {}),
+    has_browser_half: plugin.hasBrowserHalf,
     pages: (plugin.manifest.pages ?? []).map((page) => ({
       ...page,
       title: translateFor(plugin, language, page.title),
@@ -26,7 +29,10 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     languages: [...plugin.strings.keys()],
     settings: publicValues(plugin.manifest.settings, settings),
   }));
-  return remotes.filter(({ stylesheet, slots, pages }) => stylesheet ?? slots.length + pages.length > 0);
+  return remotes.filter(
+    ({ stylesheet, slots, pages, views, has_browser_half: hasBrowserHalf }) =>
+      stylesheet ?? (hasBrowserHalf || slots.length + pages.length + views.length > 0),
+  );
 }
 
 /** The previous version is served too, for the tabs that were open during an upgrade. */

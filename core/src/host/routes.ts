@@ -2,6 +2,7 @@ import {
   CONTENT_CALLS,
   type Envelope,
   type PluginRoute,
+  type RefusalReply,
   REPLY_KIND,
   type RouteCall,
   type RouteReply,
@@ -21,6 +22,7 @@ import {
   sendEnvelope,
   success,
   type Viewer,
+  actorOf,
 } from '../kernel/http';
 import { newSecret } from '../kernel/secrets';
 import { validatedByForeign } from '../kernel/validation';
@@ -65,12 +67,6 @@ function headersOf({ headers }: Request): RouteCall['headers'] {
   return Object.fromEntries(open.map(([name, value]) => [name, String(value)]));
 }
 
-function userOf(viewer: Viewer): RouteCall['user'] {
-  if (!viewer) return null;
-  const { id, username, displayName, role, reputation } = viewer;
-  return { id, username, displayName, role, reputation };
-}
-
 function sendRaw(response: Response, { status, headers, body }: Extract<RouteReply, { body: string }>): void {
   makeRoomFor(response, Buffer.byteLength(body));
   const allowed = Object.entries(headers).filter(([name]) => !NOT_THE_PLUGINS.test(name));
@@ -79,7 +75,7 @@ function sendRaw(response: Response, { status, headers, body }: Extract<RouteRep
   response.end(body);
 }
 
-function refusalEnvelope({ status, field }: Extract<RouteReply, { message: string }>, msg: string): Envelope {
+function refusalEnvelope({ status, field }: RefusalReply, msg: string): Envelope {
   return {
     code: status,
     reason: 'error.plugin.refused',
@@ -97,9 +93,7 @@ function translated(plugin: PluginFolder, route: string, data: unknown, language
   return typeof message === 'string' ? { ...(data as object), message: translateFor(plugin, language, message) } : data;
 }
 
-/** Lets plugins make content calls. Returns where to note the callers of the routes that are being answered. */
-function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
-  const callers = new Map<string, Caller>();
+function provideContentCalls(host: PluginHost, api: Api): void {
   const invoke = (name: string, caller: Caller, input?: object): Promise<Envelope> => {
     if (!Object.hasOwn(CONTENT_CALLS, name)) throw new Error(`"${name}" is not among the calls that plugins can make`);
     return api.invoke(name, caller, input);
@@ -110,16 +104,16 @@ function provideContentCalls(host: PluginHost, api: Api): Map<string, Caller> {
     return invoke(name, { token: '', language: '', ip: '', forPage: false, forPlugin }, input);
   });
   host.services.provide('caller.call', ({ name, input, handle }) => {
-    const caller = callers.get(handle);
+    const caller = host.callers.get(handle);
     if (!caller) throw new Error('The request that this call was made for has been answered');
     return invoke(name, caller, input);
   });
-  return callers;
 }
 
 /** The plugins' own calls. The core checks access and input, so a handler sees only what its manifest allows. */
 export function pluginRoutes(host: PluginHost, api: Api): Router {
-  const callers = provideContentCalls(host, api);
+  const { callers } = host;
+  provideContentCalls(host, api);
   const queues = new CallQueues(AT_ONCE);
 
   const call = (
@@ -131,7 +125,11 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
     const handle = newSecret();
     callers.set(handle, caller);
     return supervisor
-      .call('route', { route, params, input, user: userOf(viewer), handle, headers: headersOf(request) }, route)
+      .call(
+        'route',
+        { route, params, input, user: viewer ? actorOf(viewer) : null, handle, headers: headersOf(request) },
+        { label: route },
+      )
       .catch((error: unknown) => {
         if (!(error instanceof PluginFailure)) throw error;
         const message =
@@ -143,6 +141,7 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
 
   const send = (response: Response, reply: RouteReply, plugin: PluginFolder, route: string, language: string): void => {
     if (reply[REPLY_KIND] === 'raw') return sendRaw(response, reply);
+    if (reply[REPLY_KIND] === 'stream') throw new Refusal('error.plugin.unavailable');
     const envelope =
       reply[REPLY_KIND] === 'data'
         ? success(translated(plugin, route, reply.data, language), host.kernel.languages.translator(language))

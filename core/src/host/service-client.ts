@@ -1,6 +1,7 @@
-import type { HttpRequest } from '@askloom/sdk/contract';
+import { BATCH_SERVICES, type HttpRequest } from '@askloom/sdk/contract';
 import type { SeparateConnections } from '../kernel/database';
 import { LimitError } from '../kernel/errors';
+import { currentVia, runVia } from '../kernel/via';
 import { Busy, WorkQueue } from '../kernel/work-queue';
 import type { Instance } from './instance';
 import type { Services } from './services';
@@ -23,7 +24,19 @@ const AT_ONCE: Record<string, number | undefined> = {
 };
 const USUALLY_AT_ONCE = 4;
 
-const WRITES = ['collection.put', 'collection.delete', 'jobs.enqueue', 'sql.write'];
+const WRITES = [...BATCH_SERVICES, 'batch', 'sql.write'];
+
+/** These can cause events, which are the plugin's own doing. What it does as a request's caller is that member's. */
+const OWN_ACTS = [
+  'batch',
+  'bot.account',
+  'bot.call',
+  'fields.set',
+  'groups.add',
+  'groups.remove',
+  'notify',
+  'reputation.add',
+];
 
 function queueNameOf(service: string, input: unknown): string {
   if (WRITES.includes(service)) return 'writes';
@@ -46,7 +59,10 @@ export class ServiceClient {
 
   async serve(name: string, input: unknown, bytes: number): Promise<unknown> {
     const provider = this.services.providerFor(this.instance, name, input);
-    const provide = (): unknown => provider(input as never, this.instance, this.connections);
+    const via = OWN_ACTS.includes(name)
+      ? [...new Set([...(currentVia() ?? []), this.instance.plugin.slug])]
+      : currentVia();
+    const provide = (): unknown => runVia(via, () => provider(input as never, this.instance, this.connections));
     if (name === 'log' || name === 'limitPassed') return provide();
 
     this.open.requests += 1;

@@ -1,4 +1,5 @@
 import {
+  type BatchService,
   SERVICES,
   type Permission,
   type ServiceInput,
@@ -7,7 +8,7 @@ import {
 } from '@askloom/sdk/contract';
 import type { TSchema } from '@sinclair/typebox';
 import { SECOND } from '../kernel/clock';
-import type { SeparateConnections } from '../kernel/database';
+import type { Database, SeparateConnections, Tx } from '../kernel/database';
 import type { Kernel } from '../kernel/kernel';
 import { fetchOutside } from '../kernel/outbound';
 import { violationOf } from '../kernel/validation';
@@ -23,7 +24,20 @@ type Provider<Name extends ServiceName> = (
   input: ServiceInput<Name>,
   instance: Instance,
   connections: SeparateConnections,
-) => Promise<ServiceResults[Name] extends null ? void : ServiceResults[Name]> | void;
+) => Promise<Outcome<Name>> | void;
+
+type Outcome<Name extends ServiceName> = ServiceResults[Name] extends null ? void : ServiceResults[Name];
+
+/** Does the part of a write that needs no transaction, and returns the part that does. */
+type Writer<Name extends BatchService> = (
+  input: ServiceInput<Name>,
+  instance: Instance,
+) => Step<Outcome<Name>> | Promise<Step<Outcome<Name>>>;
+
+type Step<Result = unknown> = (tx: Tx) => Promise<Result>;
+
+/** Undoes a batch. */
+class Declined extends Error {}
 
 type AnyProvider = (input: never, instance: Instance, connections: SeparateConnections) => unknown;
 
@@ -31,7 +45,12 @@ type AnyProvider = (input: never, instance: Instance, connections: SeparateConne
 export class Services {
   private readonly providers = new Map<string, AnyProvider>();
 
+  private readonly writers = new Map<string, (input: never, instance: Instance) => Step | Promise<Step>>();
+  private readonly db: Database;
+
   constructor({ db }: Kernel) {
+    this.db = db;
+    this.provide('batch', ({ writes }, instance) => this.writeAll(writes, instance));
     this.provide('log', ({ level, message }, { monitor }) => monitor.say(level, message));
     this.provide('limitPassed', (message, { monitor }) => monitor.passLimit(message));
     this.provide('userSettings', ({ userId }, instance) => readSettings(db, instance, userId));
@@ -50,6 +69,12 @@ export class Services {
     this.providers.set(name, provider);
   }
 
+  /** For a service that can also be part of a batch. If it gives false, it must have changed nothing. */
+  provideWrite<Name extends BatchService>(name: Name, writer: Writer<Name>): void {
+    this.writers.set(name, writer);
+    this.providers.set(name, async (input, instance) => this.db.write(await writer(input, instance)));
+  }
+
   /** Throws unless the plugin may make this request. */
   providerFor(instance: Instance, name: string, input: unknown): AnyProvider {
     const provider = this.providers.get(name);
@@ -62,5 +87,22 @@ export class Services {
     const violation = violationOf(service.input, input);
     if (violation) throw new Error(`${name} was called wrongly: ${violation}`);
     return provider;
+  }
+
+  private async writeAll(writes: ServiceInput<'batch'>['writes'], instance: Instance): Promise<boolean> {
+    const steps: (Step | undefined)[] = [];
+    for (const { name, input } of writes) {
+      this.providerFor(instance, name, input);
+      steps.push(await this.writers.get(name)?.(input as never, instance));
+    }
+    try {
+      await this.db.write(async (tx) => {
+        for (const step of steps) if ((await step?.(tx)) === false) throw new Declined();
+      });
+      return true;
+    } catch (error) {
+      if (error instanceof Declined) return false;
+      throw error;
+    }
   }
 }

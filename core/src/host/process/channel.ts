@@ -2,6 +2,7 @@ import type { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { adviceForError, type RetryAdvice, ServiceError } from '@askloom/sdk/contract';
 import { LimitError, messageOf } from '../../kernel/errors';
+import { currentVia, runVia } from '../../kernel/via';
 import { encode, readMessages } from './pipe';
 
 /** The most that a plugin may send at once: room for the largest attachment, in base64. */
@@ -12,6 +13,7 @@ interface Request {
   method: string;
   input: unknown;
   maxResultMb?: number;
+  via?: string[];
 }
 
 interface Failure {
@@ -69,7 +71,7 @@ export class Channel {
     return new Promise((resolve, reject) => {
       if (this.closedBy) throw this.closedBy;
       const id = this.nextId++;
-      this.send({ id, method, input, maxResultMb });
+      this.send({ id, method, input, maxResultMb, via: currentVia() });
       const expire = (): void =>
         this.take(id)?.reject(new DeadlineError(`It gave no answer within ${(deadlineMs ?? 0) / 1000} s`));
       this.pending.set(id, { resolve, reject, deadline: deadlineMs ? setTimeout(expire, deadlineMs) : undefined });
@@ -91,7 +93,7 @@ export class Channel {
 
   private receive(message: Message, bytes: number): void {
     if ('method' in message) {
-      void this.reply(message, bytes);
+      void runVia(message.via, () => this.reply(message, bytes));
     } else if ('error' in message) {
       this.take(message.id)?.reject(Object.assign(this.errorFor(message), { stack: message.stack }));
     } else {

@@ -1,4 +1,5 @@
 import type {
+  BatchService,
   Envelope,
   ServiceInput,
   ServiceName,
@@ -6,10 +7,11 @@ import type {
   SettingValues,
   Statement,
 } from '@askloom/sdk/contract';
-import type { Collection, ContentCall, Host } from '@askloom/sdk/server';
+import type { Batch, Collection, ContentCall, Host } from '@askloom/sdk/server';
 import { LimitError } from '../../kernel/errors';
 import type { SqliteGuest } from '../../kernel/sqlite-guest';
 import type { Channel } from './channel';
+import { type Write, writesThrough } from './host-writes';
 
 /** More than the host keeps of one. */
 const LONGEST_LOG_LINE = 10_000;
@@ -58,26 +60,45 @@ export function hostProxy(
   const logAt = (level: keyof Host['log']) => (message: unknown) =>
     void ask('log', { level, message: String(message).slice(0, LONGEST_LOG_LINE) });
 
+  const writes = writesThrough(ask);
+  const batch: Host['batch'] = (note) => {
+    const noted: ServiceInput<'batch'>['writes'] = [];
+    const write = (name: BatchService, input: unknown): void => void noted.push({ name, input });
+    const result: unknown = note(writesThrough(write as Write) as unknown as Batch);
+    if (result instanceof Promise)
+      return Promise.reject(new Error('A batch only notes writes, so its function cannot be async. Read before it'));
+    return ask('batch', { writes: noted });
+  };
+
   const collectionOf = (collection: string): Collection<object> => ({
     get: (key) => ask('collection.get', { collection, key }),
-    put: async (key, document) => void (await ask('collection.put', { collection, key, document, replace: true })),
-    add: (key, document) => ask('collection.put', { collection, key, document, replace: false }),
-    delete: (key) => ask('collection.delete', { collection, key }),
+    ...writes.collection(collection),
     find: (query) => ask('collection.find', { ...query, collection }),
     count: (where) => ask('collection.count', { collection, where }),
   });
 
   return {
+    ...writes,
     get settings() {
       return settings();
     },
     site: () => ask('site', null),
+    translator: async (wanted) => {
+      const { strings, language } = await ask('strings', { language: wanted });
+      return (await import('../translator.js')).translatorOf(strings, language);
+    },
     userSettings: (userId) => ask('userSettings', { userId }),
     log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
-    jobs: {
-      enqueue: async (payload, options) => void (await ask('jobs.enqueue', { ...options, payload: payload ?? null })),
-    },
     collection: collectionOf as Host['collection'],
+    batch,
+    fields: { ...writes.fields, get: (type, ids) => ask('fields.get', { type, ids }) },
+    bot: { account: () => ask('bot.account', null), call: contentCall((call) => ask('bot.call', call)) },
+    members: { get: (ids) => ask('members.get', { ids }), find: (query = {}) => ask('members.find', query) },
+    groups: {
+      list: () => ask('groups.list', null),
+      add: async (groupId, userIds) => void (await ask('groups.add', { groupId, userIds })),
+      remove: async (groupId, userIds) => void (await ask('groups.remove', { groupId, userIds })),
+    },
     content: {
       call: contentCall((call) => ask('content.call', call)),
       getPosts: (ids) => ask('content.getPosts', { ids }),

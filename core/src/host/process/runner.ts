@@ -1,20 +1,15 @@
 // The program of a plugin's process: it loads the server half, and carries calls both ways.
 import { createRequire } from 'node:module';
 import { Socket } from 'node:net';
-import {
-  REPLY_KIND,
-  type HookName,
-  type Manifest,
-  type RouteCall,
-  type SettingValues,
-  type Statement,
-} from '@askloom/sdk/contract';
-import type { Host, ServerPlugin } from '@askloom/sdk/server';
+import type { Manifest, SettingValues, Statement } from '@askloom/sdk/contract';
+import type { ContentCall, Host, ServerPlugin } from '@askloom/sdk/server';
 import type { SqliteGuest } from '../../kernel/sqlite-guest';
 import { startWatchdog, WATCHED_FROM_OUTSIDE } from '../../kernel/watchdog';
 import { Channel } from './channel';
 import { contentCall, hostProxy } from './host-proxy';
 import { PIPE_FD } from './pipe';
+import { ensureAgreement, hooksOf } from './server-hooks';
+import { Streams } from './streams';
 
 export interface LoadInput {
   file: string;
@@ -31,70 +26,18 @@ export interface MigrateInput {
   stored: SettingValues;
 }
 
-type Hook = (input: never, host: Host) => unknown;
-
-const redirects = (manifest: Manifest): boolean => manifest.login_method === 'redirect';
-
-/** What a manifest's types and keys oblige the server half to have. */
-const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
-  ['search.query', ({ type }) => type.includes('search')],
-  ['connector.authenticate', (manifest) => manifest.type.includes('connector') && !redirects(manifest)],
-  ['connector.providers', redirects],
-  ['connector.begin', redirects],
-  ['connector.finish', redirects],
-  ['captcha.create', ({ type }) => type.includes('captcha')],
-  ['captcha.verify', ({ type }) => type.includes('captcha')],
-  ['reviewer.review', ({ type }) => type.includes('reviewer')],
-  ['storage.put', ({ type }) => type.includes('storage')],
-  ['storage.get', ({ type }) => type.includes('storage')],
-  ['onEvents', ({ events }) => events?.length],
-  ['onSchedule', ({ schedules }) => schedules],
-];
-
 const methods = new Map<string, (input: never) => unknown>([
   ['load', load],
   ['isIdle', isIdle],
 ]);
 
+const streams = new Streams();
 const pipe = new Socket({ fd: PIPE_FD });
 const channel = new Channel('plugin', pipe, (method, input) => methods.get(method)?.(input as never));
 
 /** Whether nothing would be cut short by its end: it has no timer, socket or child, and awaits nothing from the host. */
 function isIdle(): boolean {
-  return channel.isIdle && process.getActiveResourcesInfo().every((kind) => kind === 'PipeWrap');
-}
-
-function hooksOf(plugin: ServerPlugin): Record<HookName, Hook | undefined> {
-  const { captcha, connector = {}, onSettings, routes } = plugin;
-  const route = async ({ route: name, handle, ...request }: RouteCall, host: Host): Promise<unknown> => {
-    const call = contentCall((siteCall) => channel.request('caller.call', { ...siteCall, handle }));
-    const result = await routes?.[name]?.({ ...request, call }, host);
-    return result instanceof Object && REPLY_KIND in result ? result : { [REPLY_KIND]: 'data', data: result };
-  };
-  return {
-    'render.prepare': plugin.render?.prepare,
-    'render.parse': plugin.render?.parse,
-    'render.transform': plugin.render?.transform,
-    'search.query': plugin.search?.query,
-    'search.missing': plugin.search?.missing,
-    'connector.authenticate': connector.authenticate,
-    'connector.providers': connector.providers && ((_, host) => connector.providers?.(host)),
-    'connector.begin': connector.begin,
-    'connector.finish': connector.finish,
-    'connector.profile': connector.profile,
-    'editor.tools': plugin.editor?.tools,
-    'captcha.create': captcha && ((_, host) => captcha.create(host)),
-    'captcha.verify': captcha?.verify,
-    'reviewer.review': plugin.reviewer?.review,
-    'storage.put': plugin.storage?.put,
-    'storage.get': plugin.storage?.get,
-    route,
-    checkSettings: plugin.checkSettings,
-    onSettings: onSettings && ((_, host) => onSettings(host)),
-    onSchedule: plugin.onSchedule,
-    onEvents: plugin.onEvents,
-    onJob: plugin.onJob,
-  };
+  return channel.isIdle && streams.isIdle && process.getActiveResourcesInfo().every((kind) => kind === 'PipeWrap');
 }
 
 /** SQLite runs in this process, where it takes none of the site's threads or memory. It is loaded when first needed. */
@@ -112,12 +55,10 @@ function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): s
   const { default: plugin } = createRequire(file)(file) as { default?: ServerPlugin };
   if (!plugin) throw new Error('The server half must export the result of definePlugin() as its default');
 
-  const hooks = hooksOf(plugin);
-  const [missing] = [
-    ...OBLIGATIONS.filter(([hook, obliges]) => obliges(manifest) && !hooks[hook]).map(([hook]) => hook),
-    ...Object.keys(manifest.routes ?? {}).filter((name) => !plugin.routes?.[name]),
-  ];
-  if (missing) throw new Error(`The server half has no "${missing}", which its manifest needs`);
+  const callAs = (handle: string): ContentCall =>
+    contentCall((call) => channel.request('caller.call', { ...call, handle }));
+  const hooks = hooksOf(plugin, callAs, streams);
+  ensureAgreement(manifest, plugin, hooks);
 
   const guest = databaseFile && manifest.permissions?.includes('sql') ? offerSqlite(databaseFile) : undefined;
   const seesRestricted = manifest.permissions?.includes('restricted') ?? false;

@@ -31,7 +31,13 @@ const DEADLINES_MS: Record<HookName, number> = {
   'connector.finish': 20 * SECOND,
   'connector.profile': SECOND,
   'reviewer.review': 5 * SECOND,
+  guard: 2 * SECOND,
+  fields: 3 * SECOND,
+  view: 2 * SECOND,
+  command: 8 * SECOND,
   route: 8 * SECOND,
+  'stream.next': 30 * SECOND,
+  'stream.cancel': 3 * SECOND,
   'storage.put': 30 * SECOND,
   'storage.get': 30 * SECOND,
   'search.missing': 30 * SECOND,
@@ -47,6 +53,7 @@ const MAX_RESULT_MB: Partial<Record<HookName, number>> = {
   'render.parse': 4,
   'render.prepare': 4,
   'render.transform': 4,
+  view: 1,
   'storage.get': MAX_MESSAGE_MB,
 };
 const USUAL_MAX_RESULT_MB = 16;
@@ -58,6 +65,7 @@ const HOT_HOOKS: HookName[] = [
   'render.transform',
   'search.query',
   'reviewer.review',
+  'guard',
   'captcha.verify',
   'editor.tools',
   'connector.profile',
@@ -76,6 +84,14 @@ export class PluginFailure extends ServiceError {
   constructor(message: string, advice: RetryAdvice = { retry: true }) {
     super(message, advice);
   }
+}
+
+interface CallOptions<Name extends HookName> {
+  /** Tells one route, say, from another in what the admin sees. */
+  label?: string;
+  deadlineMs?: number;
+  /** Says what is wrong with a result of the right shape, if anything. */
+  defectOf?: (result: HookResult<Name>) => string | undefined;
 }
 
 /** Keeps one plugin's server half running, or asleep while it has nothing to do, and stands between it and the core. */
@@ -122,11 +138,10 @@ export class Supervisor {
     if (this.ready) this.onChange();
   }
 
-  /** `label` tells one route from another in what the admin sees. */
   async call<Name extends HookName>(
     hook: Name,
     input: HookInputs[Name],
-    label: string = hook,
+    { label = hook, deadlineMs = DEADLINES_MS[hook], defectOf }: CallOptions<Name> = {},
   ): Promise<HookResult<Name>> {
     this.calls += 1;
     if (this.sleep) await this.wake();
@@ -137,11 +152,11 @@ export class Supervisor {
     const startedAt = performance.now();
     try {
       const result = await process.call(hook, input, {
-        deadlineMs: DEADLINES_MS[hook],
+        deadlineMs,
         maxResultMb: MAX_RESULT_MB[hook] ?? USUAL_MAX_RESULT_MB,
       });
       this.silences = 0;
-      const violation = violationOf(HOOK_RESULTS[hook], result);
+      const violation = violationOf(HOOK_RESULTS[hook], result) ?? defectOf?.(result as HookResult<Name>);
       if (violation) throw new Error(`It returned the wrong shape: ${violation}`);
       monitor.count(label, performance.now() - startedAt, false);
       return result;

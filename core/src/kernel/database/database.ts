@@ -1,4 +1,5 @@
 import { messageOf, OperatorError } from '../errors';
+import { currentVia, runVia } from '../via';
 import { Cache } from './cache';
 import type { Write } from './dependencies';
 import { type DatabaseConfig, type Driver, type Execute, UNSYNCED, type WriteOptions } from './driver';
@@ -30,9 +31,10 @@ export class Database extends Reader {
    */
   async write<Result>(work: (tx: Tx) => Promise<Result>, options?: WriteOptions): Promise<Result> {
     let written: Write[] = [];
+    const via = currentVia();
     const { result, callbacks } = await this.driver
       .transaction(async (session) => {
-        const tx = new Tx(this.dialect, session);
+        const tx = new Tx(this.dialect, session, via);
         const outcome = { result: await work(tx), callbacks: tx.callbacks };
         for (const step of tx.lastSteps) await step();
         written = [...tx.writes.values()].flat();
@@ -41,7 +43,7 @@ export class Database extends Reader {
       }, options)
       // Also after a failure, since a commit whose reply was lost may have happened.
       .finally(() => written.length > 0 && this.cache.invalidate(written));
-    for (const callback of callbacks) await callback();
+    for (const callback of callbacks) await runVia(undefined, callback);
     return result;
   }
 

@@ -42,6 +42,8 @@ export class Tx extends Reader {
   constructor(
     dialect: Dialect,
     readonly session: Session,
+    /** The plugins whose writes have led to it. */
+    readonly via?: string[],
   ) {
     super(dialect, session.execute);
   }

@@ -1,4 +1,4 @@
-import type { Access as AccessLevel, Role, TokenScope } from '@askloom/sdk/contract';
+import type { Access as AccessLevel, Actor, Role, TokenScope } from '@askloom/sdk/contract';
 import { Refusal } from '../errors';
 
 /** The owner of a valid token. */
@@ -20,6 +20,11 @@ export interface Member {
 
 /** Whoever is asking: a member, or undefined for a visitor. */
 export type Viewer = Member | undefined;
+
+/** What a plugin is told about a member who makes a request. */
+export function actorOf({ id, username, displayName, role, reputation }: Actor): Actor {
+  return { id, username, displayName, role, reputation };
+}
 
 export function isActivated(viewer: Viewer): viewer is Member & { verified: true } {
   return viewer !== undefined && viewer.verified && !viewer.awaitingApproval && !viewer.suspended;

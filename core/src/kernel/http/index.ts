@@ -1,4 +1,4 @@
-export { LEVEL_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
+export { actorOf, LEVEL_CHECKS, isActivated, isStaff, requireActivated, type Member, type Viewer } from './access';
 export { Api, type BasicAccess, callerOf, httpCallerOf, type Caller, type Gate, type Interceptor } from './api';
 export { basePathOf, normalizeSiteUrl, underBasePath } from './base-path';
 export { CallQueues } from './call-queues';

@@ -1,11 +1,23 @@
 import type { EventName, EventPayloads, SiteEvent } from '@askloom/sdk/contract';
 import type { Clock } from '../clock';
 import type { Tx } from '../database';
+import { runVia } from '../via';
 import { defineQueue, type Jobs, type Queue } from './jobs';
 
 const BATCH_SIZE = 100;
 
 export const eventQueueOf = (subscriber: string): Queue<SiteEvent> => defineQueue(`events:${subscriber}`);
+
+/** Keeps their order, and starts a new run wherever other plugins have caused the next. */
+function runsOf(events: SiteEvent[]): SiteEvent[][] {
+  const runs: SiteEvent[][] = [];
+  for (const event of events) {
+    const last = runs.at(-1);
+    if (last && last[0]?.via?.join() === event.via?.join()) last.push(event);
+    else runs.push([event]);
+  }
+  return runs;
+}
 
 /**
  * Events commit with the change that they describe. Each subscriber has a queue of its own, so one
@@ -21,7 +33,9 @@ export class Outbox {
 
   subscribe(subscriber: string, names: readonly EventName[], deliver: (events: SiteEvent[]) => Promise<unknown>): void {
     this.subscriptions.set(subscriber, names);
-    this.jobs.handleBatches(eventQueueOf(subscriber), BATCH_SIZE, deliver);
+    this.jobs.handleBatches(eventQueueOf(subscriber), BATCH_SIZE, async (events) => {
+      for (const run of runsOf(events)) await runVia(run[0]?.via, () => deliver(run));
+    });
   }
 
   unsubscribe(subscriber: string): void {
@@ -35,7 +49,9 @@ export class Outbox {
 
   /** Emits one event for each payload. */
   emit<Name extends EventName>(tx: Tx, name: Name, payloads: EventPayloads[Name] | EventPayloads[Name][]): void {
-    const events = [payloads].flat().map((payload) => ({ name, at: this.clock(), ...payload }) as SiteEvent);
+    const events = [payloads]
+      .flat()
+      .map((payload) => ({ name, at: this.clock(), ...payload, via: tx.via }) as SiteEvent);
     for (const [subscriber, names] of this.subscriptions) {
       if (names.includes(name)) this.jobs.enqueueAll(tx, eventQueueOf(subscriber), events);
     }

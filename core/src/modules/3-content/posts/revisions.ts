@@ -23,6 +23,10 @@ export const revisions = defineTable('revisions', {
   markdown: column.text,
   /** As in `posts`. An imported one has none, and goes by its subject's. */
   mentions: column.nullable(column.text),
+  /** The values of plugins' fields, as JSON. Null if no enabled plugin had any for its type of subject. */
+  fields: column.nullable(column.text),
+  /** Which plugin held this edit for review, and why. */
+  heldFor: column.nullable(column.text),
 });
 
 export type Revision = RowOf<typeof revisions>;

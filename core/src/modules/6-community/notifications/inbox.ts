@@ -104,7 +104,7 @@ export function fillInboxes(site: Site): void {
       for (const event of events) {
         const id = postIdIn(event);
         // A tag has no author and no followers of its text, so only a suggester hears of one.
-        if ('tagId' in event && 'actorId' in event)
+        if ('tagId' in event && 'actorId' in event && 'userId' in event)
           await notify(tx, event, { type: 'tag', id: event.tagId }, [toSuggester(event)]);
         else if (isGroupEvent(event)) await deliverRequest(tx, event);
         else await deliver(site, tx, event, loaded(posts, id), loaded(texts, id).html);

@@ -78,6 +78,15 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
     });
   });
 
+  api.on('PUT admin/plugin/guards', ({ viewer, input }) => {
+    const { slug } = requirePlugin(site, input.plugin_slug_name).plugin;
+    return db.write(async (tx) => {
+      await host.setGuardPolicy(tx, slug, input);
+      const detail = `${input.deadline_ms} ms, ${input.on_failure}`;
+      await audit(site, tx, viewer.id, 'plugins.guards_set', { label: slug, detail });
+    });
+  });
+
   api.on('PUT admin/plugin/order', ({ viewer, input }) => {
     for (const slug of input.slug_names) requirePlugin(site, slug);
     return db.write(async (tx) => {

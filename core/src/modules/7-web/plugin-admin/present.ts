@@ -1,6 +1,8 @@
 import type { CatalogueEntry, InstalledPlugin } from '@askloom/sdk/contract';
 import semver from 'semver';
-import { grantsOf, type PluginState, translateFor } from '../../../host';
+import { grantsOf, guardPolicyOf, type PluginState, translateFor } from '../../../host';
+
+const CAPABILITIES = ['guards', 'fields', 'commands', 'views', 'styles'] as const;
 
 export function presentPlugin(state: PluginState, offered: CatalogueEntry[], language: string): InstalledPlugin {
   const { plugin, record, previous, monitor } = state;
@@ -24,6 +26,8 @@ export function presentPlugin(state: PluginState, offered: CatalogueEntry[], lan
     have_config: manifest.settings !== undefined,
     lacks_settings: manifest.settings?.required?.some((name) => state.settings[name] === undefined) ?? false,
     ...grantsOf(plugin),
+    capabilities: CAPABILITIES.filter((name) => manifest[name]),
+    guard_policy: manifest.guards && guardPolicyOf(state),
     newer_version: newest,
     previous: previous && {
       version: previous.manifest.version,
