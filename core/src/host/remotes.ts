@@ -21,6 +21,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     post_selector: plugin.manifest.post_selector,
     views: Object.keys(plugin.manifest.views ?? {}),
     has_browser_half: plugin.hasBrowserHalf,
+    has_fields: plugin.manifest.fields !== undefined,
     pages: (plugin.manifest.pages ?? []).map((page) => ({
       ...page,
       title: translateFor(plugin, language, page.title),

@@ -76,6 +76,7 @@ export const Remote = Type.Object({
   pages: Type.Array(PluginPage),
   views: Type.Array(Type.String(), { description: 'The slots and the paths of the pages that its server half fills' }),
   has_browser_half: Type.Boolean(),
+  has_fields: Type.Boolean(),
   languages: Type.Array(Type.String()),
   origins: Type.Array(Type.String()),
   settings: Type.Record(Type.String(), Type.Unknown(), { description: 'Those that are marked public' }),
