@@ -23,12 +23,12 @@ const CONFIG = path.join(ROOT, 'webpack.config.ts');
 const STAMP = path.join(ROOT, 'dist/.sources');
 
 /** @returns {string[]} */
-function filesUnder(/** @type {string} */ entry) {
+function filesUnder(/** @type {string} */ entry, skipped = ['dist', 'node_modules']) {
   if (!fs.statSync(entry).isDirectory()) return /(\.test\.ts|api-report\.txt)$/.test(entry) ? [] : [entry];
   return fs
     .readdirSync(entry)
-    .filter((name) => !['dist', 'node_modules'].includes(name))
-    .flatMap((name) => filesUnder(path.join(entry, name)));
+    .filter((name) => !skipped.includes(name))
+    .flatMap((name) => filesUnder(path.join(entry, name), skipped));
 }
 
 function hashOfSources() {
@@ -64,17 +64,20 @@ async function finish(
   return true;
 }
 
-/** Puts a Brotli and a gzip form beside the shell's scripts and the bundled plugins' stylesheets, to be sent as they are. */
+/** Puts compressed forms beside the shell's scripts and the bundled plugins' styles and libraries, to be sent as they are. */
 async function precompress() {
-  const files = [
+  const ofPlugins = filesUnder(path.join(ROOT, 'dist/plugins'), []);
+  const onEveryPage = [
     ...filesUnder(path.join(ROOT, 'dist/shell/browser')).filter((file) => file.endsWith('.js')),
-    ...filesUnder(path.join(ROOT, 'dist/plugins')).filter((file) => path.basename(file) === 'styles.css'),
+    ...ofPlugins.filter((file) => path.basename(file) === 'styles.css'),
   ];
+  // Brotli would take seconds for these.
+  const libraries = ofPlugins.filter((file) => file.endsWith('.mjs'));
   await Promise.all(
-    files.map(async (file) => {
+    [...onEveryPage, ...libraries].map(async (file) => {
       const content = fs.readFileSync(file);
       fs.writeFileSync(`${file}.gz`, await promisify(zlib.gzip)(content, { level: 9 }));
-      fs.writeFileSync(`${file}.br`, await promisify(zlib.brotliCompress)(content));
+      if (onEveryPage.includes(file)) fs.writeFileSync(`${file}.br`, await promisify(zlib.brotliCompress)(content));
     }),
   );
 }

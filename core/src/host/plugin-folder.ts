@@ -67,10 +67,16 @@ export function describePlugin(files: PluginFiles, dir: string, source: PluginFo
 
 export async function readPluginFolder(dir: string, source: PluginFolder['source']): Promise<PluginFolder> {
   const files: PluginFiles = new Map();
-  for (const name of await readdir(dir, { recursive: true, withFileTypes: true })) {
-    const file = path.join(name.parentPath, name.name);
-    if (name.isFile()) files.set(path.relative(dir, file).split(path.sep).join('/'), await readFile(file));
-  }
+  const read = async (prefix: string): Promise<void> => {
+    for (const entry of await readdir(path.join(dir, prefix), { withFileTypes: true })) {
+      const name = prefix + entry.name;
+      // Every start reads the bundled plugins. The build's hash stands for their static files, which may be megabytes.
+      if (source === 'bundled' && name === PLUGIN_FILES.static) continue;
+      if (entry.isDirectory()) await read(`${name}/`);
+      else if (entry.isFile()) files.set(name, await readFile(path.join(dir, name)));
+    }
+  };
+  await read('');
   return describePlugin(files, dir, source);
 }
 

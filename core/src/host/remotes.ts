@@ -36,6 +36,9 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
   );
 }
 
+/** A worker runs under the policy of its own file. It may load the site's scripts, and reach nothing else. */
+const WORKER_POLICY = "default-src 'none'; script-src 'self'; frame-ancestors 'none'";
+
 /** The previous version is served too, for the tabs that were open during an upgrade. */
 export function remoteFiles(host: PluginHost): Router {
   return Router().get('/static/plugins/:slug/:hash/*parts', (request, response, next) => {
@@ -46,8 +49,9 @@ export function remoteFiles(host: PluginHost): Router {
 
     if (plugin.manifest.styles && parts.join('/') === PLUGIN_FILES.styles)
       return sendImmutable(request, response, plugin.dir, PLUGIN_FILES.styles);
-    const isLocale = parts[0] === PLUGIN_FILES.locales;
-    const root = path.join(plugin.dir, isLocale ? PLUGIN_FILES.locales : PLUGIN_FILES.browser);
-    sendImmutable(request, response, root, parts.slice(Number(isLocale)).join('/') || '.');
+    const folder = [PLUGIN_FILES.locales, PLUGIN_FILES.static].find((name) => name === parts[0]);
+    const name = parts.slice(folder ? 1 : 0).join('/') || '.';
+    if (/\.m?js$/.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
+    sendImmutable(request, response, path.join(plugin.dir, folder ?? PLUGIN_FILES.browser), name);
   });
 }

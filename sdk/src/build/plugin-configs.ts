@@ -19,10 +19,11 @@ import {
 } from '../contract';
 import { copyFiles } from './copy-files';
 import { writeSettingsTypes } from './settings-types';
+import { copyStaticFiles } from './static-files';
 import { compileWithSwc, type BuildMode } from './swc';
 
 export interface PluginBuild {
-  /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts`, `src/styles.css` and `locales/`. */
+  /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts`, `src/styles.css`, `src/static/` and `locales/`. */
   sourceDir: string;
   outDir: string;
   mode: BuildMode;
@@ -66,6 +67,7 @@ function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
         [PLUGIN_FILES.styles]: path.join(sourceDir, 'src', PLUGIN_FILES.styles),
         [PLUGIN_FILES.locales]: path.join(sourceDir, PLUGIN_FILES.locales),
       }),
+      copyStaticFiles(sourceDir),
     ],
   };
 }

@@ -7,6 +7,10 @@ export const PLUGIN_FILES = {
   /** Inside the browser folder. */
   remoteEntry: 'remote-entry.js',
   styles: 'styles.css',
+  /** Files that browsers get as they are, such as fonts. */
+  static: 'static',
+  /** The build's hash of those. */
+  staticHash: 'static.sha256',
 } as const;
 
 /** The most that an archive may be, packed and unpacked. */
