@@ -21,6 +21,9 @@ export function requestOf(name: string, input?: object): Route & { body?: string
   if (method !== 'GET') return { method, path, body: JSON.stringify(input) };
 
   const given = Object.entries(input).filter(([, value]) => value !== undefined);
-  const query = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)])).toString();
+  // A call takes a list as a repeated key. A plugin's route gets one text for each key.
+  const listOf = (value: unknown): unknown[] => (name.includes(' plugins/') ? [value] : [value].flat());
+  const pairs = given.flatMap(([key, value]) => listOf(value).map((item): [string, string] => [key, String(item)]));
+  const query = new URLSearchParams(pairs).toString();
   return { method, path: query ? `${path}?${query}` : path };
 }

@@ -1,14 +1,39 @@
 import type { ComponentType } from 'react';
-import type { QuestionDetail, SlotName, UserProfile } from '../contract';
+import type { Answer, CommandOwner, QuestionDetail, QuestionListItem, Reply, SlotName } from '../contract';
+import type { Space, SubjectRef, TagDetail, UserProfile } from '../contract';
+
+/** What a member has put into the ask form so far. */
+export interface AskValues {
+  title: string;
+  /** Markdown. */
+  body: string;
+  /** Their slugs. */
+  tags: string[];
+  /** Its slug, or null while none is chosen. */
+  space: string | null;
+}
 
 /** What the components in these slots are given. Those in the others get nothing. */
 export interface SlotProps {
+  /** Above the ask form's title. `change` replaces the values that it names, as typing would. */
+  'ask-form': { values: AskValues; change: (changes: Partial<AskValues>) => void };
   /** Under a question's text. */
-  question: { question: QuestionDetail };
+  question: { question: QuestionDetail; subject: SubjectRef<'question'> };
+  /** In each row of a list of questions, under its tags. */
+  'question-row': { question: QuestionListItem; subject: SubjectRef<'question'> };
+  /** Under each answer's text. */
+  answer: { answer: Answer; question: QuestionDetail; subject: SubjectRef<'answer'> };
   /** In a profile's overview, under the member's own text. */
-  profile: { user: UserProfile };
-  /** Beside each rendered post and preview. It may enhance `element`, and is mounted anew when the HTML changes. */
-  post: { element: HTMLElement };
+  profile: { user: UserProfile; subject: SubjectRef<'member'> };
+  /** On a tag's page, above its questions. */
+  tag: { tag: TagDetail; subject: SubjectRef<'tag'> };
+  /** On a space's page, above its questions. */
+  space: { space: Space; subject: SubjectRef<'space'> };
+  /**
+   * Beside each rendered text and preview. It may enhance `element`, and is mounted anew when the HTML changes.
+   * `subject` is null in a preview, and where the text is no post.
+   */
+  post: { element: HTMLElement; subject: SubjectRef<'question' | 'answer' | 'comment'> | null };
   /** In the captcha dialog, in place of the image and its text box. */
   captcha: { challenge: string; onSolved: (code: string) => void };
   /** In the dialog of a tool that has no text of its own. `insert` replaces the selection, and closes the dialog. */
@@ -17,11 +42,21 @@ export interface SlotProps {
 
 export type PropsOf<Name extends SlotName> = Name extends keyof SlotProps ? SlotProps[Name] : object;
 
-/** The browser half of a plugin. Each of its slots and pages must also be in its manifest. */
+/** What the content of a command's dialog is given. */
+export interface CommandProps {
+  subject: SubjectRef<CommandOwner>;
+  /** Runs the command, and then closes the dialog and shows the result. It rejects with a `Failure`. */
+  run: (input?: object) => Promise<Reply<'POST plugin/command'>>;
+  close: () => void;
+}
+
+/** The browser half of a plugin. Each of its slots, pages and commands must also be in its manifest. */
 export interface PluginUi {
   slots?: { [Name in SlotName]?: ComponentType<PropsOf<Name>> };
   /** By path. */
   pages?: Record<string, ComponentType>;
+  /** The dialogs of the commands that have `dialog`, by name. */
+  commands?: Record<string, ComponentType<CommandProps>>;
 }
 
 /** Types a browser half. Its result must be the default export of `src/ui/index.ts`. */

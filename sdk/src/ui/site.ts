@@ -15,6 +15,7 @@ export interface SiteAccess {
   user: CurrentUser | null;
   call: MakeCall;
   logIn: (login: { access_token: string }) => Promise<void>;
+  refresh: () => void;
 }
 
 export const SiteContext = createContext<SiteAccess | undefined>(undefined);

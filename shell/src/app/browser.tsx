@@ -14,6 +14,7 @@ import { storageFor } from '../runtime/storage';
 import { type AppServices, createStore } from '../runtime/store';
 import { loadMemberParts } from '../runtime/lazy-part';
 import { session, TOKEN_KEY } from '../runtime/session';
+import { loadPluginParts } from '../plugins/lazy-parts';
 
 const PAGE_ID = 'first';
 
@@ -28,7 +29,7 @@ const HYDRATION_MS = 2000;
 const jsonIn = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null');
 
 async function start(root: HTMLElement): Promise<void> {
-  const { basePath, language, siteUrl, isMember, reads, ...page } = jsonIn(BOOT_ID) as BootData;
+  const { basePath, language, siteUrl, isMember, hasPluginParts, reads, ...page } = jsonIn(BOOT_ID) as BootData;
   const prefetcher = new Prefetcher(httpTransport(basePath), basePath);
   const { cameWithPage } = prefetcher;
   // Subscriptions, without which the store could drop a reply before the page has taken it.
@@ -51,14 +52,15 @@ async function start(root: HTMLElement): Promise<void> {
   const routes = createRoutes(store);
   const basename = basePath || '/';
   const { route } = matchRoutes(routes, location, basename)?.at(-1) ?? {};
-  if (route) await takeOver(route);
+  await Promise.all([route && takeOver(route), hasPluginParts && loadPluginParts()]);
   if (isMember) await loadMemberParts();
 
   for (const { call, input, reply } of reads) cameWithPage.set(JSON.stringify([call, input]), reply);
   held.push(...reads.flatMap(({ endpoint, argument, input }) => readInto(store, endpoint, argument ?? input) ?? []));
   await Promise.all(held);
   // What may pass is worth another try.
-  for (const [key, { code }] of cameWithPage) if (code >= 429) cameWithPage.delete(key);
+  for (const [key, { code, data }] of cameWithPage)
+    if (code >= 429 || (data as { status?: string } | null)?.status === 'late') cameWithPage.delete(key);
   // Whatever the page has yet to read is the member's to read.
   if (isMember) store.dispatch(session.actions.tokenChanged(services.storage.read(TOKEN_KEY) ?? ''));
 

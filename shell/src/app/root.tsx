@@ -8,7 +8,7 @@ import { ErrorState } from '../ui/error-state';
 import { ClockProvider } from '../ui/time';
 import { useBoot } from '../runtime/boot';
 import { translatorOf } from '../runtime/i18n';
-import { logInWith } from '../runtime/log-in';
+import { logInWith, refreshUser } from '../runtime/log-in';
 import { useAppDispatch } from '../runtime/store';
 import { useRoute } from '../runtime/route';
 import { useLanguage } from '../runtime/use-language';
@@ -33,7 +33,11 @@ function SiteProvider({ info, children }: { info: SiteInfo; children: ReactNode 
     const call = (name: string, input?: object, options?: object): Promise<unknown> =>
       dispatch(api.endpoints.anyCall.initiate({ name, input, ...options }, { track: false })).unwrap();
     const logIn: SiteAccess['logIn'] = (login) => dispatch(logInWith(login.access_token));
-    return { call: call as MakeCall, logIn };
+    const refresh = (): void => {
+      dispatch(api.util.invalidateTags(['Viewer']));
+      void dispatch(refreshUser());
+    };
+    return { call: call as MakeCall, logIn, refresh };
   }, [dispatch]);
   const access = useMemo(() => ({ info, user, ...actions }), [info, user, actions]);
   return <SiteContext value={access}>{children}</SiteContext>;

@@ -8,3 +8,8 @@ declare module '*.json?thread' {
   const strings: Record<string, object>;
   export default strings;
 }
+
+declare module '*.json?fields' {
+  const strings: Record<string, object>;
+  export default strings;
+}

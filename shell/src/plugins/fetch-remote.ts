@@ -3,6 +3,13 @@ import type { PluginUi } from '@askloom/sdk/ui';
 import type { i18n } from 'i18next';
 import { ENGLISH, localeOf } from '../runtime/i18n';
 import { loadModule } from './federation';
+import { RemoteHost } from './remote-host';
+
+export interface LoadedRemote {
+  ui: PluginUi;
+  /** It comes along, so that a first visit need not load it. */
+  Host: typeof RemoteHost;
+}
 
 async function loadStrings(folder: string, remote: Remote, instance: i18n): Promise<void> {
   const wanted = remote.languages.filter(
@@ -16,11 +23,11 @@ async function loadStrings(folder: string, remote: Remote, instance: i18n): Prom
   );
 }
 
-export async function fetchRemote(folder: string, remote: Remote, instance: i18n): Promise<PluginUi> {
+export async function fetchRemote(folder: string, remote: Remote, instance: i18n): Promise<LoadedRemote> {
   const [ui] = await Promise.all([
     loadModule(containerName(remote.slug_name), `${folder}/${PLUGIN_FILES.remoteEntry}`, REMOTE_MODULE),
     loadStrings(folder, remote, instance),
   ]);
   if (!ui) throw new Error(`${remote.slug_name} must export the result of defineUi() as its default`);
-  return ui;
+  return { ui, Host: RemoteHost };
 }

@@ -1,5 +1,5 @@
-import type { PluginPage as Page, Remote } from '@askloom/sdk/contract';
-import { Skeleton, useAddress, type PluginUi } from '@askloom/sdk/ui';
+import type { Remote } from '@askloom/sdk/contract';
+import { Skeleton, useAddress } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { siteApi } from '../runtime/site-api';
 import type { PageLoader } from '../runtime/page-loader';
@@ -9,19 +9,44 @@ import { usePage } from '../runtime/use-page';
 import { Redirect } from '../runtime/route';
 import { ErrorPage } from '../ui/error-page';
 import { RemotePart } from './remote-part';
-import { useRemotes } from './slot';
+import { remotesInUse, useRemotes } from './slot';
 import { usePageRedirect } from './use-page-redirect';
+import { type PageOfPlugin, PageView, pathIn, viewInput } from './views/page-view';
+import { viewsApi } from './views/views-api';
 
-/** A plugin that was enabled a moment ago must not give a 404. */
-export const loadPluginPage: PageLoader = (load) => load(siteApi.endpoints.remotes, undefined);
+/** Of several that cover the path, the one that is nearest to it. */
+function pageAt(remotes: Remote[], path: string): PageOfPlugin | undefined {
+  return remotes
+    .flatMap((remote) => remote.pages.map((page) => ({ remote, page })))
+    .filter(({ page }) => `${path}/`.startsWith(`${page.path}/`))
+    .sort((a, b) => b.page.path.length - a.page.path.length)[0];
+}
 
-function Shown({ remote, page }: { remote: Remote; page: Page }): ReactNode {
-  usePage(page.title);
-  const show = ({ pages }: PluginUi): ReactNode => {
-    const Content = pages?.[page.path];
-    return Content && <Content />;
-  };
-  return <RemotePart remote={remote} essential show={show} />;
+const hasView = ({ remote, page }: PageOfPlugin): boolean => remote.views.includes(page.path);
+
+export const loadPluginPage: PageLoader = async (load, address) => {
+  // A plugin that was enabled a moment ago must not give a 404.
+  const { data: remotes } = await load(siteApi.endpoints.remotes, undefined);
+  const found = pageAt(remotesInUse(remotes, address.query.has('safe-mode')), pathIn(address.params));
+  if (found && hasView(found)) await load(viewsApi.endpoints.view, viewInput(found, address));
+};
+
+/** It comes before a view, which may give the page another title. */
+function Titled({ title }: { title: string }): null {
+  usePage(title);
+  return null;
+}
+
+function Shown(found: PageOfPlugin): ReactNode {
+  const { remote, page } = found;
+  const view = hasView(found) && <PageView {...found} />;
+  if (view && !remote.has_browser_half) return view;
+  return (
+    <>
+      <Titled title={page.title} />
+      <RemotePart remote={remote} essential pick={({ pages }) => pages?.[page.path]} view={view} />
+    </>
+  );
 }
 
 /** Any address that is not the site's own: a page of an enabled plugin, or else a 404. */
@@ -29,10 +54,7 @@ export function PluginPage(): ReactNode {
   const { path } = useAddress();
   const ready = useAppSelector(({ session }) => session.ready);
   const redirectFor = usePageRedirect();
-  const [found] = useRemotes()
-    .flatMap((remote) => remote.pages.map((page) => ({ remote, page })))
-    .filter(({ page }) => `${path}/`.startsWith(`${page.path}/`))
-    .sort((a, b) => b.page.path.length - a.page.path.length);
+  const found = pageAt(useRemotes(), path);
   if (!found) return <ErrorPage status={404} />;
 
   const redirect = redirectFor(found.page);

@@ -1,20 +1,10 @@
 import type { Input, Remote } from '@askloom/sdk/contract';
-import {
-  Alert,
-  PluginContext,
-  Skeleton,
-  TranslateContext,
-  useCall,
-  useTranslate,
-  type PluginUi,
-} from '@askloom/sdk/ui';
-import { Component, useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { Alert, type PluginUi, Skeleton, useCall, useTranslate } from '@askloom/sdk/ui';
+import { type ComponentType, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useBoot } from '../runtime/boot';
-import { translatorOf } from '../runtime/i18n';
 import { useLanguage } from '../runtime/use-language';
+import type { LoadedRemote } from './fetch-remote';
 import { loadRemote, RemoteTimeout } from './load-remote';
-
-type Report = (failure: Input<'POST plugin/report'>['failure'], error: unknown) => void;
 
 /** Module Federation puts the cause after a long preamble. */
 const detailOf = (error: unknown): string =>
@@ -22,74 +12,55 @@ const detailOf = (error: unknown): string =>
     .replace(/^[^]*Original Error Message:\s*/i, '')
     .slice(0, 500);
 
-class Boundary extends Component<{ fallback: ReactNode; report: Report; children: ReactNode }, { failed: boolean }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError(): { failed: boolean } {
-    return { failed: true };
-  }
-
-  override componentDidCatch(error: unknown): void {
-    this.props.report('render', error);
-  }
-
-  override render(): ReactNode {
-    return this.state.failed ? this.props.fallback : this.props.children;
-  }
+export function PluginFailed({ name }: { name: string }): ReactNode {
+  return <Alert tone="danger">{useTranslate()('errors.plugin', { name })}</Alert>;
 }
 
 interface RemotePartProps {
   remote: Remote;
   /** The page is nothing without it, so loading and failure show. Otherwise a broken plugin just stays away. */
   essential?: boolean;
-  /** Picks what to show from the plugin's browser half. Undefined means that it lacks what its manifest promised. */
-  show: (ui: PluginUi) => ReactNode;
-}
-
-function Picked({ ui, show }: Pick<RemotePartProps, 'show'> & { ui: PluginUi }): ReactNode {
-  const content = show(ui);
-  if (content === undefined) throw new Error('defineUi() lacks a slot or a page that plugin.json names');
-  return content;
+  /** Picks a component from the plugin's browser half. */
+  pick: (ui: PluginUi) => unknown;
+  props?: object;
+  /** From its server half. It shows until the component does, and stays if there is none or it fails. */
+  view?: ReactNode;
 }
 
 /** One plugin's part of a page. It is loaded in the browser only, and its failures go to the admin console. */
-export function RemotePart({ remote, essential, show }: RemotePartProps): ReactNode {
-  const t = useTranslate();
+export function RemotePart({ remote, essential, pick, props, view }: RemotePartProps): ReactNode {
   const call = useCall();
   const { basePath, i18n } = useBoot();
   const language = useLanguage();
-  const { slug_name: slug, folder } = remote;
-  const [loaded, setLoaded] = useState<{ ui?: PluginUi; language: string }>();
+  const [loaded, setLoaded] = useState<Partial<LoadedRemote> & { language: string }>();
 
-  const report = useCallback<Report>(
-    (failure, error) => {
-      const input = { plugin_slug_name: slug, failure, detail: detailOf(error) };
-      call('POST plugin/report', input, { quiet: true }).catch(() => undefined);
-    },
-    [call, slug],
-  );
+  const report = (failure: Input<'POST plugin/report'>['failure'], error: unknown): void => {
+    const input = { plugin_slug_name: remote.slug_name, failure, detail: detailOf(error) };
+    call('POST plugin/report', input, { quiet: true }).catch(() => undefined);
+  };
   const load = useEffectEvent(() =>
     loadRemote(basePath, remote, i18n).then(
-      (ui) => setLoaded({ ui, language }),
+      (half) => setLoaded({ ...half, language }),
       (error: unknown) => {
         report(error instanceof RemoteTimeout ? 'timeout' : 'load', error);
         setLoaded({ language });
       },
     ),
   );
-  useEffect(() => void load(), [folder, language]);
-  const translate = useMemo(() => loaded && translatorOf(i18n, loaded.language, folder), [i18n, loaded, folder]);
+  useEffect(() => void load(), [remote.folder, language]);
 
-  const failure = essential && <Alert tone="danger">{t('errors.plugin', { name: remote.name })}</Alert>;
-  if (!loaded) return essential && <Skeleton rows={2} />;
-  if (!loaded.ui) return failure;
+  if (!loaded) return view || (essential && <Skeleton rows={2} />);
+  const fallback = view || (essential && <PluginFailed name={remote.name} />);
+  const Content = loaded.ui && (pick(loaded.ui) as ComponentType<object> | undefined);
+  if (!loaded.Host || (view && !Content)) return fallback;
   return (
-    <Boundary fallback={failure} report={report}>
-      <PluginContext value={remote}>
-        <TranslateContext value={translate}>
-          <Picked ui={loaded.ui} show={show} />
-        </TranslateContext>
-      </PluginContext>
-    </Boundary>
+    <loaded.Host
+      remote={remote}
+      language={loaded.language}
+      Content={Content}
+      props={props}
+      fallback={fallback}
+      onError={(error) => report('render', error)}
+    />
   );
 }

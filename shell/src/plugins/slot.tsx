@@ -1,8 +1,9 @@
 import type { Remote, SlotName } from '@askloom/sdk/contract';
-import type { PluginUi, PropsOf } from '@askloom/sdk/ui';
-import type { ComponentType, ReactNode } from 'react';
+import type { PropsOf, SubjectRef } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
 import { siteApi } from '../runtime/site-api';
 import { useBoot } from '../runtime/boot';
+import { SlotView } from './lazy-parts';
 import { RemotePart } from './remote-part';
 
 /** A page that was opened with `?safe-mode` gets only the bundled ones. */
@@ -15,6 +16,11 @@ export function useRemotes(): Remote[] {
   return remotesInUse(siteApi.useRemotesQuery().data, useBoot().safeMode);
 }
 
+/** Fields are the site's own work, so they stay in safe mode. */
+export function useHasFields(): boolean {
+  return siteApi.useRemotesQuery().data?.some((remote) => remote.has_fields) ?? false;
+}
+
 export function useRemotesInSlot(name: SlotName): Remote[] {
   return useRemotes().filter(({ slots }) => slots.includes(name));
 }
@@ -22,18 +28,28 @@ export function useRemotesInSlot(name: SlotName): Remote[] {
 interface SlotProps<Name extends SlotName> {
   name: Name;
   props?: PropsOf<Name>;
-  /** The slug of the one plugin that may fill it. */
-  only?: string;
+  /** Says which plugins may fill it. */
+  only?: (remote: Remote) => boolean;
   essential?: boolean;
 }
 
-/** A place that plugins fill, in the admin's order. */
+/** A place that plugins fill from either half, in the admin's order. */
 export function Slot<Name extends SlotName>({ name, props, only, essential }: SlotProps<Name>): ReactNode {
-  const show = ({ slots }: PluginUi): ReactNode => {
-    const Content = slots?.[name] as ComponentType<object> | undefined;
-    return Content && <Content {...props} />;
-  };
-  return useRemotesInSlot(name)
-    .filter((remote) => only === undefined || remote.slug_name === only)
-    .map((remote) => <RemotePart key={remote.folder} remote={remote} essential={essential} show={show} />);
+  return useRemotes().map((remote) => {
+    const { subject } = (props ?? {}) as { subject?: SubjectRef };
+    const view = remote.views.includes(name) && (
+      <SlotView key={remote.folder} slug={remote.slug_name} name={name} id={subject?.wireId} />
+    );
+    if (!remote.slots.includes(name) || only?.(remote) === false) return view;
+    return (
+      <RemotePart
+        key={remote.folder}
+        remote={remote}
+        essential={essential}
+        pick={({ slots }) => slots?.[name]}
+        props={props}
+        view={view}
+      />
+    );
+  });
 }

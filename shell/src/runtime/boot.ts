@@ -23,6 +23,8 @@ export interface BootData {
   language: string;
   siteUrl?: string;
   isMember: boolean;
+  /** The page may hold plugins' views or fields. */
+  hasPluginParts?: boolean;
   renderedAt: number;
   /** The page was opened with `?safe-mode`, which holds until the next document. */
   safeMode: boolean;

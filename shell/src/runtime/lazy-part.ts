@@ -21,16 +21,26 @@ export function lazyPart<Props extends object>(load: () => Promise<ComponentType
   return lazy(async () => ({ default: await loadEventually(load) }));
 }
 
-const memberParts: (() => Promise<unknown>)[] = [];
+export type Loads = (() => Promise<unknown>)[];
 
-/** A lazy part that is in a member's first HTML. */
-export function memberPart<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+/** A lazy part that can be in a first HTML. Once what it adds to `loads` has run, it no longer suspends. */
+export function earlyPart<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  loads: Loads,
+): ComponentType<Props> {
   let latest = lazyPart(load);
-  memberParts.push(async () => (latest = await load()));
-  return function MemberPart(props) {
+  loads.push(async () => (latest = await load()));
+  return function EarlyPart(props) {
     const [Part] = useState(() => latest);
     return createElement(Part, props);
   };
+}
+
+const memberParts: Loads = [];
+
+/** A lazy part that is in a member's first HTML. */
+export function memberPart<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  return earlyPart(load, memberParts);
 }
 
 /** Loads those of the chunks that are in use, so that none suspends. One that fails is left to try by itself. */

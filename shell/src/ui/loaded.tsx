@@ -1,4 +1,4 @@
-import { Alert, Button, isFailure, Row, Skeleton, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Alert, Button, fieldErrorsOf, isFailure, Row, Skeleton, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { PATHS } from '../runtime/paths';
 import { useAppSelector } from '../runtime/store';
@@ -34,6 +34,8 @@ export function Loaded<Query extends Read>({ query, part, children }: LoadedProp
   if (data !== undefined) return children(data as DataOf<Query>);
   if (failure?.code === 401 && ready && !token) return <Redirect to={PATHS.login} />;
   if (!failure || failure.code === 401) return <Skeleton />;
+  // An address can outlast the field that it filters by.
+  if (fieldErrorsOf(failure)[0]?.error_field === 'field') return <ErrorPage status={404} message={failure.msg} />;
   if (!part)
     return failure.code === 403 ? (
       <ErrorPage status={403} />

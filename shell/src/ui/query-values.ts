@@ -12,3 +12,9 @@ export function choiceIn<Choice extends string>(
 ): Choice {
   return choices.find((choice) => choice === query.get(key)) ?? choices[0];
 }
+
+/** The `name:value` filters in an address, if it has any. */
+export function fieldFiltersIn(query: URLSearchParams): string[] | undefined {
+  const filters = query.getAll('field').filter(Boolean);
+  return filters[0] ? filters : undefined;
+}

@@ -33,7 +33,7 @@ function typesetAll(post: HTMLElement, typeset: Typeset, t: Translate): () => vo
   };
 }
 
-function Formulas({ element }: SlotProps['post']): ReactNode {
+function Formulas({ element }: Pick<SlotProps['post'], 'element'>): ReactNode {
   const t = useTranslate();
   const { typeset } = useTypeset();
   useLayoutEffect(() => typeset && typesetAll(element, typeset, t), [element, typeset, t]);

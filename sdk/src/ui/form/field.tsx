@@ -1,5 +1,5 @@
-import { type ReactNode, useId } from 'react';
-import { useController, useFormState, useWatch } from 'react-hook-form';
+import { createContext, type ReactNode, useCallback, useContext, useEffect, useId } from 'react';
+import { useController, useFormContext, useFormState, useWatch } from 'react-hook-form';
 import { styled } from 'styled-components';
 import { Muted, Stack } from '../layout';
 
@@ -23,9 +23,17 @@ export interface FieldState<Value> {
   };
 }
 
+/** The names of a form's fields that are on show, and so can show an error. */
+export const ShownContext = createContext<string[]>([]);
+
 /** Connects a control of one's own to the surrounding `Form`. Show it in a `Field`. */
 export function useField<Value>(name: string, check?: Check<Value>): FieldState<Value> {
   const id = useId();
+  const shown = useContext(ShownContext);
+  useEffect(() => {
+    shown.push(name);
+    return () => void shown.splice(shown.indexOf(name), 1);
+  }, [shown, name]);
   const { field, fieldState } = useController({
     name,
     rules: { validate: (value: Value, all) => check?.(value, all) ?? true },
@@ -41,6 +49,18 @@ export function useField<Value>(name: string, check?: Check<Value>): FieldState<
 /** The present values of the surrounding `Form`. */
 export function useFormValues<Values>(): Values {
   return useWatch() as Values;
+}
+
+/** Gives a function that puts a value into one of the surrounding `Form`'s fields, as typing it would. */
+export function useFormSetter(): (name: string, value: unknown) => void {
+  const { setValue, clearErrors } = useFormContext();
+  return useCallback(
+    (name, value) => {
+      setValue(name, value, { shouldDirty: true });
+      clearErrors(name);
+    },
+    [setValue, clearErrors],
+  );
 }
 
 /** Whether the surrounding `Form` has changes that are not on their way to the server. */

@@ -1,10 +1,11 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { FormProvider, useForm, useFormState, type DefaultValues, type FieldValues, type Path } from 'react-hook-form';
 import { Alert } from '../alert';
 import { Button, type ButtonProps } from '../button';
 import { useEnvironment } from '../environment';
 import { fieldErrorsOf, isFailure } from '../failure';
 import { Stack } from '../layout';
+import { ShownContext } from './field';
 
 export interface FormControls<Values> {
   /** Puts these values in the fields. */
@@ -23,6 +24,7 @@ export function Form<Values extends FieldValues>({ initial, onSubmit, children }
   const { t } = useEnvironment();
   const form = useForm<Values>({ defaultValues: initial as DefaultValues<Values> });
   const { errors, isSubmitting } = form.formState;
+  const [shown] = useState<string[]>([]);
 
   // On a long form, the button that sent it is far below.
   const problem = useRef<HTMLDivElement>(null);
@@ -35,7 +37,11 @@ export function Form<Values extends FieldValues>({ initial, onSubmit, children }
     }
     const fieldErrors = fieldErrorsOf(error);
     for (const [index, { error_field: field, error_msg: message }] of fieldErrors.entries()) {
-      form.setError(field in initial ? (field as Path<Values>) : 'root', { message }, { shouldFocus: index === 0 });
+      form.setError(
+        shown.includes(field) ? (field as Path<Values>) : 'root',
+        { message },
+        { shouldFocus: index === 0 },
+      );
     }
     if (fieldErrors.length === 0 && !error.shown) form.setError('root', { message: error.msg });
   };
@@ -67,7 +73,7 @@ export function Form<Values extends FieldValues>({ initial, onSubmit, children }
             <Alert tone="danger">{errors.root.message}</Alert>
           </div>
         )}
-        {children}
+        <ShownContext value={shown}>{children}</ShownContext>
       </Stack>
     </FormProvider>
   );

@@ -1,5 +1,6 @@
 import type { Lasting, Page, PageRequest, Reply, Strings } from '@askloom/sdk/contract';
 import type { i18n } from 'i18next';
+import { loadPluginParts } from '../../plugins/lazy-parts';
 import { remotesInUse } from '../../plugins/slot';
 import { stylesheetsOf } from '../../plugins/stylesheets';
 import type { Boot, BootData, PageFacts, PageRead } from '../../runtime/boot';
@@ -62,10 +63,12 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
       load(siteApi.endpoints.currentUser, undefined),
       load(siteApi.endpoints.remotes, undefined),
     ]);
+  const hasPluginParts = remotes?.some((remote) => remote.has_fields || remote.views.length > 0) || undefined;
   const [loaded] = await Promise.all([
     info && screen.loader?.(load, { params, query }, info),
     user && loadForMember(reads, user, screen.loader),
     info && screen.Frame === SiteFrame && hasSpaceMenu(info, user) && load(spaceMenuApi.endpoints.spaceMenu, undefined),
+    hasPluginParts && loadPluginParts(),
   ]);
   if (loaded instanceof Moved) return { redirect: loaded.path, status: loaded.status };
 
@@ -107,6 +110,7 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
     language,
     siteUrl: info?.general.site_url,
     isMember: Boolean(user),
+    hasPluginParts,
     reads: shown,
   };
   const styles = sheet.afterTagName();

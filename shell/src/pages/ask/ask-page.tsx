@@ -18,6 +18,7 @@ import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/q
 import { MentionScopeContext } from '../../shared/pickers/mention-scope';
 import { usePostIn } from '../../shared/readers/shown-readers';
 import { spacesApi } from '../../shared/spaces/spaces-api';
+import { AskSlot } from './ask-slot';
 import { type ChosenSpace, spaceForDraft, spaceIn } from './chosen-space';
 import { SimilarQuestions } from './similar-questions';
 import { SpaceChooser } from './space-chooser';
@@ -79,6 +80,7 @@ function Fields(): ReactNode {
   return (
     <MentionScopeContext value={space?.slug ? { space: space.slug } : undefined}>
       {hasChoice && <SpaceChooser />}
+      <AskSlot />
       <QuestionFields />
       <OwnAnswer />
     </MentionScopeContext>

@@ -97,7 +97,7 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
       context={
         <Reminder as="details">
           <summary dir="auto">{question.title}</summary>
-          <PostBody html={question.html} />
+          <PostBody html={question.html} of={['question', question.id]} />
         </Reminder>
       }
     >

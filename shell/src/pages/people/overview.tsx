@@ -1,4 +1,4 @@
-import type { UserProfile } from '@askloom/sdk/contract';
+import { subjectOf, type UserProfile } from '@askloom/sdk/contract';
 import { Muted, Stack, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Slot } from '../../plugins/slot';
@@ -9,6 +9,7 @@ import { Section } from '../../ui/section';
 import { PostBody } from '../../shared/posts/post-body';
 import { peopleApi } from './people-api';
 import { AnswerRow, QuestionRow } from './profile-rows';
+import { FieldList } from '../../plugins/lazy-parts';
 
 function Best({ type, children }: { type: 'answers' | 'questions'; children: ReactNode[] }): ReactNode {
   const t = useTranslate();
@@ -26,7 +27,8 @@ export function Overview({ username, user }: { username: string; user: UserProfi
   return (
     <Stack $gap={5}>
       {user.bio_html && <PostBody html={user.bio_html} />}
-      <Slot name="profile" props={{ user }} />
+      {user.fields && <FieldList values={user.fields} />}
+      <Slot name="profile" props={{ user, subject: subjectOf('member', user.id) }} />
       <Loaded query={peopleApi.useTopPostsQuery({ username })} part>
         {({ answer: answers, question: questions }) => (
           <>

@@ -122,7 +122,7 @@ function Comments({ listing }: TabProps): ReactNode {
       query={peopleApi.useCommentsByQuery(listing)}
       row={(comment) => (
         <EntryRow key={comment.comment_id} entry={comment}>
-          <PostBody html={comment.content} />
+          <PostBody html={comment.content} of={['comment', comment.comment_id]} />
         </EntryRow>
       )}
     />

@@ -8,10 +8,12 @@ import { usePage } from '../../runtime/use-page';
 import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { FilterBox, filterIn } from '../../ui/filter-box';
-import { choiceIn, pageIn } from '../../ui/query-values';
+import { choiceIn, fieldFiltersIn, pageIn } from '../../ui/query-values';
 import { useCounted } from '../../ui/use-counted';
 import { UserLink } from '../../shared/posts/user-link';
 import { peopleApi } from './people-api';
+import { FieldFilters } from '../../plugins/lazy-parts';
+import { useHasFields } from '../../plugins/slot';
 
 const PAGE_SIZE = 48;
 const VIEWS = ['week', 'all'] as const;
@@ -25,8 +27,9 @@ const RANKINGS = [
 /** Undefined while the page shows the week's rankings. */
 function directoryIn(query: URLSearchParams): (Input<'GET user/page'> & { page: number }) | undefined {
   const filter = filterIn(query, 'filter');
-  const isWanted = filter !== undefined || choiceIn(query, 'show', VIEWS) === 'all' || pageIn(query) > 1;
-  return isWanted ? { page: pageIn(query), page_size: PAGE_SIZE, query: filter } : undefined;
+  const field = fieldFiltersIn(query);
+  const isWanted = (filter ?? field) !== undefined || choiceIn(query, 'show', VIEWS) === 'all' || pageIn(query) > 1;
+  return isWanted ? { page: pageIn(query), page_size: PAGE_SIZE, query: filter, field } : undefined;
 }
 
 const FIRST_PAGE = { page: 1, page_size: PAGE_SIZE };
@@ -151,6 +154,7 @@ export function UsersPage(): ReactNode {
         <FilterBox param="filter" label={t('tags.filter')} />
         <Tabs label={t('history.show')} current={input ? 'all' : 'week'} options={options} />
       </Row>
+      {useHasFields() && <FieldFilters on="member" />}
       {input ? <Directory input={input} /> : <Rankings />}
     </Stack>
   );

@@ -7,6 +7,7 @@ import { pageIn } from '../../ui/query-values';
 import { loadQuestions, QuestionList } from '../../shared/questions/question-list';
 import { loadSidebar, Sidebar } from '../../shared/questions/sidebar';
 import { Introduction, loadIntroduction } from './introduction';
+import { Slot } from '../../plugins/slot';
 
 export const loadQuestionList: PageLoader = (load, { query }, info) =>
   Promise.all([loadQuestions(load, query), loadSidebar(load), loadIntroduction(load, info)]);
@@ -25,7 +26,12 @@ export function QuestionListPage(): ReactNode {
   const { path, query } = useAddress();
   return (
     <Columns sidebar={<Sidebar />}>
-      {path === '/' && pageIn(query) === 1 && <Introduction />}
+      {path === '/' && pageIn(query) === 1 && (
+        <>
+          <Introduction />
+          <Slot name="home" />
+        </>
+      )}
       <QuestionList heading={<Heading />} />
     </Columns>
   );

@@ -39,7 +39,7 @@ function PostCard({ post }: { post: PostUnderReview }): ReactNode {
         <SpaceMark space={post.space} />
         <StatusBadges post={{ status: post.object_status, show: post.object_show_status }} />
       </Row>
-      <PostBody html={post.parsed_text} />
+      <PostBody html={post.parsed_text} of={[post.object_type, post.object_id]} />
       {post.object_type === 'question' && <TagList tags={post.tags} />}
     </Stack>
   );

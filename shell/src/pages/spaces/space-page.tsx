@@ -21,6 +21,7 @@ import { pageIn } from '../../ui/query-values';
 import { ChoiceButtons } from './choice-buttons';
 import { questionsInput, slugIn, spaceContentApi, tagsInput } from './space-reads';
 import { SpaceTags } from './space-tags';
+import { Slot } from '../../plugins/slot';
 
 export const loadSpace: PageLoader = async (load, { params, query }) => {
   const slug = slugIn(params);
@@ -124,6 +125,10 @@ export function SpacePage(): ReactNode {
         {(space) => (
           <>
             <Heading space={space} />
+            <Slot
+              name="space"
+              props={{ space, subject: { type: 'space', id: Number(space.id), wireId: space.slug } }}
+            />
             <Questions space={space} />
           </>
         )}

@@ -3,7 +3,7 @@ import { api, read } from '../../runtime/api';
 import type { PageAddress } from '../../runtime/page-loader';
 import { type Listing, listingIn, ORDERS } from '../../shared/questions/question-list';
 import { filterIn } from '../../ui/filter-box';
-import { pageIn } from '../../ui/query-values';
+import { fieldFiltersIn, pageIn } from '../../ui/query-values';
 
 const TAGS_AT_ONCE = 20;
 
@@ -21,7 +21,7 @@ export const spaceContentApi = api.injectEndpoints({
 export const slugIn = ({ space = '' }: PageAddress['params']): string => space.slice(0, 2 * LIMITS.spaceSlug.max + 1);
 
 export function questionsInput(space: string, query: URLSearchParams): Input<'GET question/page'> & Listing {
-  return { ...listingIn(query, ORDERS), space, tag: filterIn(query, 'tag') };
+  return { ...listingIn(query, ORDERS), space, tag: filterIn(query, 'tag'), field: fieldFiltersIn(query) };
 }
 
 /** `?tags=2` shows twice as many. */

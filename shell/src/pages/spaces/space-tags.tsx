@@ -1,7 +1,7 @@
 import { Link, Muted, Row, Stack, useAddress, useQueryLink, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { tagStyle } from '../../shared/posts/tag-list';
+import { tagStyle } from '../../ui/tag-style';
 import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { Loaded } from '../../ui/loaded';
 import { pageIn } from '../../ui/query-values';

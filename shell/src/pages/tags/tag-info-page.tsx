@@ -18,6 +18,7 @@ import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { MergeDialog, SynonymsDialog } from './tag-dialogs';
 import { slugIn } from './tag-page';
 import { tagsApi } from '../../shared/tags/tags-api';
+import { FieldList } from '../../plugins/lazy-parts';
 
 export const loadTagInfo: PageLoader = async (load, { params }) => {
   const { data: tag, error } = await load(tagsApi.endpoints.tag, { name: slugIn(params) });
@@ -111,6 +112,7 @@ function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
         )}
       </Row>
       {tag.parsed_text ? <PostBody html={tag.parsed_text} /> : <p>{t('tags.undescribed')}</p>}
+      {tag.fields && <FieldList values={tag.fields} />}
       <Actions tag={tag} />
       {denialReason && <Muted>{denialReason}</Muted>}
     </Columns>

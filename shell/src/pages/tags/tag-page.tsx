@@ -1,4 +1,4 @@
-import { LIMITS, tagPath, type TagListItem } from '@askloom/sdk/contract';
+import { LIMITS, subjectOf, type TagDetail, tagPath } from '@askloom/sdk/contract';
 import { ButtonLink, Link, Row, useAddress, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { type PageAddress, type PageLoader, Moved } from '../../runtime/page-loader';
@@ -13,6 +13,8 @@ import { tagInfoPath } from '../../shared/posts/post-paths';
 import { loadQuestions, QuestionList } from '../../shared/questions/question-list';
 import { loadSidebar, Sidebar } from '../../shared/questions/sidebar';
 import { tagsApi } from '../../shared/tags/tags-api';
+import { FieldList } from '../../plugins/lazy-parts';
+import { Slot } from '../../plugins/slot';
 
 /** Cut to what the calls take, which is more than any tag has. */
 export const slugIn = ({ slug = '' }: PageAddress['params']): string => slug.slice(0, 2 * LIMITS.tagName.max + 1);
@@ -27,7 +29,7 @@ export const loadTag: PageLoader = async (load, { params, query }) => {
     return new Moved(tagPath(tag.slug_name) + (query.size > 0 ? `?${query.toString()}` : ''), 301);
 };
 
-function Heading({ tag }: { tag: TagListItem }): ReactNode {
+function Heading({ tag }: { tag: TagDetail }): ReactNode {
   const page = pageIn(useAddress().query);
   const canonicalPath = tagPath(tag.slug_name) + (page > 1 ? `?page=${page}` : '');
   const t = useTranslate();
@@ -50,6 +52,8 @@ function Heading({ tag }: { tag: TagListItem }): ReactNode {
       <p dir="auto">
         {tag.description} <Link to={tagInfoPath(tag.slug_name)}>{t('tags.more')}</Link>
       </p>
+      {tag.fields && <FieldList values={tag.fields} />}
+      <Slot name="tag" props={{ tag, subject: subjectOf('tag', tag.tag_id) }} />
     </>
   );
 }

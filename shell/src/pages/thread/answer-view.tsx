@@ -1,4 +1,4 @@
-import { POST_STATUS, type Answer, type QuestionDetail } from '@askloom/sdk/contract';
+import { type Answer, POST_STATUS, type QuestionDetail, subjectOf } from '@askloom/sdk/contract';
 import { Alert, Badge, Button, Row, Stack, useAddress, useTranslate } from '@askloom/sdk/ui';
 import { Check, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -13,6 +13,8 @@ import { commentIdIn } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useScrollIntoView } from './use-scroll-into-view';
 import { VotedPart } from './voted-part';
+import { FieldList } from '../../plugins/lazy-parts';
+import { Slot } from '../../plugins/slot';
 
 const Frame = styled(Stack)`
   gap: var(--space-3);
@@ -66,7 +68,9 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
       </Row>
       {answer.status === POST_STATUS.pending && <Alert tone="warning">{t('thread.answer_waits')}</Alert>}
       <VotedPart>
-        <PostBody html={answer.html} />
+        <PostBody html={answer.html} of={['answer', answer.id]} />
+        {answer.fields && <FieldList values={answer.fields} />}
+        <Slot name="answer" props={{ answer, question, subject: subjectOf('answer', answer.id) }} />
         <PostFooter post={answer} question={question}>
           {question.can_accept && answer.status === POST_STATUS.normal && (
             <Button variant={accepted ? 'plain' : 'secondary'} busy={isLoading} onClick={() => void toggleAcceptance()}>

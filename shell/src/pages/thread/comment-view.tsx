@@ -106,7 +106,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
         <EditCommentForm comment={comment} onClose={() => setEditing(false)} />
       ) : (
         <>
-          <PostBody html={comment.parsed_text} />
+          <PostBody html={comment.parsed_text} of={['comment', id]} />
           <Meta>
             <UserLink
               user={{

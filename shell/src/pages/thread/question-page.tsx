@@ -1,4 +1,4 @@
-import { keyOf, postId, questionPath, type QuestionDetail } from '@askloom/sdk/contract';
+import { keyOf, postId, type QuestionDetail, questionPath, subjectOf } from '@askloom/sdk/contract';
 import { Badge, Muted, Row, Stack, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useEffect } from 'react';
 import { styled } from 'styled-components';
@@ -30,6 +30,7 @@ import { threadApi } from '../../shared/posts/thread-api';
 import { ThreadSidebar } from './thread-sidebar';
 import { VotedPart } from './voted-part';
 import { useIsReadOnly } from './use-read-only';
+import { FieldList } from '../../plugins/lazy-parts';
 
 export const loadThread: PageLoader = async (load, address, { site_seo: { permalink } }) => {
   const { endpoints } = threadApi;
@@ -105,9 +106,10 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
         </Stack>
         {question.operation && <QuestionNotice notice={question.operation} />}
         <VotedPart>
-          <PostBody html={question.html} />
+          <PostBody html={question.html} of={['question', question.id]} />
+          {question.fields && <FieldList values={question.fields} />}
           <TagList tags={question.tags} />
-          <Slot name="question" props={{ question }} />
+          <Slot name="question" props={{ question, subject: subjectOf('question', question.id) }} />
           <PostFooter post={question} question={question}>
             <BookmarkButton question={question} />
             <FollowButton id={question.id} followed={question.is_followed} quiet />

@@ -57,7 +57,7 @@ export function usePluginTools(editor: Editor | undefined): PluginTools {
         <Slot
           name="editor-dialog"
           essential
-          only={opened.tool.slug_name}
+          only={(remote) => remote.slug_name === opened.tool.slug_name}
           props={{ tool: opened.tool.name, selection: opened.selection, insert }}
         />
       </Dialog>,

@@ -3,7 +3,7 @@ import { X } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { opensUpward, useSuggestions, type Suggestion } from '../../ui/use-suggestions';
-import { tagStyle } from '../posts/tag-list';
+import { tagStyle } from '../../ui/tag-style';
 
 const Chip = styled.button`
   ${tagStyle}

@@ -7,7 +7,7 @@ import { SpaceMark } from '../spaces/space-mark';
 import { TagList } from './tag-list';
 import { useCounted } from '../../ui/use-counted';
 
-export const PostRows = styled.div`
+export const PostRows = styled.div.attrs({ 'data-part': 'question-list' } as object)`
   border-block-start: 1px solid var(--border);
 `;
 
@@ -86,6 +86,8 @@ interface PostRowProps {
   answers?: number;
   accepted: boolean;
   views?: number;
+  /** Go under its tags. */
+  children?: ReactNode;
 }
 
 /** One post in a list. */
@@ -101,13 +103,14 @@ export function PostRow({
   answers,
   accepted,
   views,
+  children,
 }: PostRowProps): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
   const Icon = accepted ? CircleCheck : MessageSquare;
 
   return (
-    <Item as="article" $gap={2}>
+    <Item as="article" data-part="question-row" $gap={2}>
       <h2 dir="auto">
         <Link to={to}>{title}</Link> {badges}
       </h2>
@@ -115,6 +118,7 @@ export function PostRow({
       <TagList tags={tags}>
         <SpaceMark space={space} />
       </TagList>
+      {children}
       <Row $spread>
         {byline}
         <Figures $gap={4}>

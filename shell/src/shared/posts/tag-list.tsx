@@ -1,18 +1,8 @@
 import { tagPath, type TagBrief } from '@askloom/sdk/contract';
 import { Link, Row, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
-import { css, styled } from 'styled-components';
-
-export const tagStyle = css`
-  display: inline-block;
-  max-inline-size: 100%;
-  padding: 2px var(--space-2);
-  border-radius: var(--radius);
-  background: var(--primary-soft);
-  color: var(--link);
-  font-size: var(--text-small);
-  line-height: 20px;
-`;
+import { styled } from 'styled-components';
+import { tagStyle } from '../../ui/tag-style';
 
 const Chip = styled(Link)`
   ${tagStyle}

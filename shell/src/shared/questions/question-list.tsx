@@ -1,4 +1,4 @@
-import { questionPath, type QuestionListItem, type QuestionOrder } from '@askloom/sdk/contract';
+import { type QuestionListItem, type QuestionOrder, questionPath, subjectOf } from '@askloom/sdk/contract';
 import { ButtonLink, EmptyState, Muted, Pager, Row } from '@askloom/sdk/ui';
 import { useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { MessagesSquare } from 'lucide-react';
@@ -7,13 +7,15 @@ import { PATHS } from '../../runtime/paths';
 import type { Load } from '../../runtime/page-loader';
 import { Loaded } from '../../ui/loaded';
 import { OrderTabs } from '../../ui/order-tabs';
-import { choiceIn, pageIn } from '../../ui/query-values';
+import { choiceIn, fieldFiltersIn, pageIn } from '../../ui/query-values';
 import { Byline } from '../posts/byline';
 import { PostRow, PostRows } from '../posts/post-row';
 import { StatusBadges } from '../posts/status-badges';
 import { useCounted } from '../../ui/use-counted';
 import { CompactSwitch } from './compact-switch';
 import { questionsApi } from './questions-api';
+import { FieldFilters, FieldList } from '../../plugins/lazy-parts';
+import { Slot, useHasFields, useRemotesInSlot } from '../../plugins/slot';
 
 const PAGE_SIZE = 20;
 export const ORDERS = ['newest', 'active', 'hot', 'score', 'unanswered'] as const;
@@ -24,6 +26,7 @@ export interface Listing {
   page: number;
   page_size: number;
   order: QuestionOrder;
+  field?: string[];
 }
 
 export function listingIn(query: URLSearchParams, orders: Orders): Listing {
@@ -31,14 +34,14 @@ export function listingIn(query: URLSearchParams, orders: Orders): Listing {
 }
 
 function inputFor(query: URLSearchParams, tag?: string): Listing & { tag?: string } {
-  return { ...listingIn(query, tag ? ORDERS : [...ORDERS, 'recommend']), tag };
+  return { ...listingIn(query, tag ? ORDERS : [...ORDERS, 'recommend']), tag, field: fieldFiltersIn(query) };
 }
 
 export function loadQuestions(load: Load, query: URLSearchParams, tag?: string): Promise<unknown> {
   return load(questionsApi.endpoints.questions, inputFor(query, tag));
 }
 
-function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {
+function QuestionRow({ question, hasSlot }: { question: QuestionListItem; hasSlot: boolean }): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
   return (
     <PostRow
@@ -53,7 +56,10 @@ function QuestionRow({ question }: { question: QuestionListItem }): ReactNode {
       answers={question.answer_count}
       accepted={question.accepted_answer_id !== '0'}
       views={question.view_count}
-    />
+    >
+      {question.fields && <FieldList values={question.fields} inRow />}
+      {hasSlot && <Slot name="question-row" props={{ question, subject: subjectOf('question', question.id) }} />}
+    </PostRow>
   );
 }
 
@@ -92,6 +98,9 @@ export function QuestionRows({
   none,
 }: QuestionRowsProps): ReactNode {
   const counted = useCounted();
+  const hasSlot = useRemotesInSlot('question-row').length > 0;
+  const hasFilters = useHasFields() && empty !== 'linked';
+  const byOrder = ['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty;
   return (
     <>
       {heading}
@@ -102,14 +111,13 @@ export function QuestionRows({
         </Row>
         <OrderTabs orders={orders} current={listing.order} />
       </Row>
+      {hasFilters && <FieldFilters on="question" />}
       <PostRows data-compactable>
         {list.map((question) => (
-          <QuestionRow key={question.id} question={question} />
+          <QuestionRow key={question.id} question={question} hasSlot={hasSlot} />
         ))}
         {count === 0 &&
-          (none ?? (
-            <NoQuestions reason={['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty} />
-          ))}
+          (listing.field ? <NoQuestions reason="filtered" /> : (none ?? <NoQuestions reason={byOrder} />))}
       </PostRows>
       <Pager page={listing.page} size={PAGE_SIZE} count={count} />
     </>

@@ -14,6 +14,7 @@ import { DailyChart } from './daily-chart';
 import { FirstSteps } from './first-steps';
 import { formatWait } from './format-wait';
 import { Warnings } from './warnings';
+import { Slot } from '../../../plugins/slot';
 
 const Tiles = styled.div<{ $least: string }>`
   display: grid;
@@ -131,6 +132,7 @@ export function DashboardPage(): ReactNode {
                 {t('admin.dashboard.recount')}
               </Button>
             </Row>
+            <Slot name="dashboard" />
             <System info={info} />
           </>
         )}

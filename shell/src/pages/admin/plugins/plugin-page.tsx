@@ -67,7 +67,7 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
           <SiteSettings slug={plugin.slug_name} />
         </Section>
       )}
-      <Slot name="admin" only={plugin.slug_name} essential />
+      <Slot name="admin" only={(remote) => remote.slug_name === plugin.slug_name} essential />
       <Section title={t('admin.plugins.permission.title')}>
         <GrantList permissions={plugin.permissions} origins={plugin.origins} />
       </Section>

@@ -1,0 +1,16 @@
+import type { FieldView } from '@askloom/sdk/contract';
+import { api, read } from '../../runtime/api';
+
+const fieldsApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    // Saving a plugin's settings, which may define fields, outdates `Site`.
+    fields: read(build, 'GET fields', { tags: ['Viewer', 'Plugins', 'Site'], quiet: true }),
+  }),
+});
+
+const FRESH_SECONDS = 30;
+
+/** The fields that the viewer may come across, in the order in which they are shown. */
+export function useFields(skip = false): FieldView[] {
+  return fieldsApi.useFieldsQuery(undefined, { skip, refetchOnMountOrArgChange: FRESH_SECONDS }).data ?? [];
+}
