@@ -19,7 +19,6 @@ export const pluginCapabilities: Migration = {
       subject_id: integer(),
       plugin: text(),
       name: text(),
-      type: text(),
       json: text(),
       text_key: nullable(text()),
       number: nullable(real()),

@@ -1,7 +1,15 @@
-import { type EditorTool, type HookInputs, type HookName, type HookResult } from '@askloom/sdk/contract';
+import {
+  type CommandDefinition,
+  type EditorTool,
+  type GuardPolicy,
+  type HookInputs,
+  type HookName,
+  type HookResult,
+} from '@askloom/sdk/contract';
 import type { Identity, PluginType, SearchQuery, Submission, Verdict } from '@askloom/sdk/contract';
 import { AsyncSeriesBailHook, AsyncSeriesWaterfallHook } from 'tapable';
 import { digest } from '../kernel/secrets';
+import { type GuardHooks, guardHooks } from './guards';
 import { type PluginFolder, readsRestricted } from './plugin-folder';
 import { PluginFailure, type Supervisor } from './process/supervisor';
 
@@ -10,6 +18,8 @@ type AuthenticateHook = AsyncSeriesBailHook<[Record<string, string>], Identity |
 /** Each tap passes on what it got if its plugin fails, and says so in `incomplete`. */
 type RewriteHook = AsyncSeriesWaterfallHook<[{ text: string; incomplete: boolean }]>;
 type Proxy<Name extends HookName> = AsyncSeriesBailHook<[HookInputs[Name]], HookResult<Name>>;
+
+export type PluginCommand = CommandDefinition & { name: string; plugin: PluginFolder };
 
 /** The points at which plugins take part. A hook without a tap gives undefined. */
 export interface Hooks {
@@ -35,6 +45,8 @@ export interface Hooks {
   /** The first verdict on a new post that is not an approval, with the slug of whose it is. */
   review: AsyncSeriesBailHook<[Submission], (Verdict & { plugin: string }) | undefined>;
   reviewRestricted: Hooks['review'];
+  guards: GuardHooks;
+  commands: PluginCommand[];
   /** The enabled storage plugin, if any, by its slug. */
   storage: Map<string, { put: Proxy<'storage.put'>; get: Proxy<'storage.get'> }>;
   /** Present whenever a captcha plugin is enabled, running or not, so that its failure refuses the action. */
@@ -166,7 +178,7 @@ function proxy<Name extends HookName>(provider: Supervisor, name: Name): Proxy<N
  * tapable cannot remove a tap, so every change builds a new set. Each tap is a proxy to a process.
  * Plugins are tapped in the order given.
  */
-export function buildHooks(running: Supervisor[]): Hooks {
+export function buildHooks(running: Supervisor[], guardPolicies = new Map<string, GuardPolicy>()): Hooks {
   const [captcha] = ofType(running, 'captcha');
   const trusted = running.filter(({ plugin }) => readsRestricted(plugin));
   return {
@@ -179,6 +191,10 @@ export function buildHooks(running: Supervisor[]): Hooks {
     editorTools: editorHook(running),
     review: reviewHook(running),
     reviewRestricted: reviewHook(trusted),
+    guards: guardHooks(running, guardPolicies),
+    commands: running.flatMap(({ plugin }) =>
+      Object.entries(plugin.manifest.commands ?? {}).map(([name, command]) => ({ ...command, name, plugin })),
+    ),
     storage: new Map(
       ofType(running, 'storage').map((one) => [
         one.plugin.slug,

@@ -1,12 +1,15 @@
 export { discoverPlugins } from './discovery';
+export { fieldValues } from './fields/model';
+export type { Field } from './fields/registry';
 export { guardPolicyOf } from './guard-policy';
-export { REVIEWER_FAILED } from './hooks';
+export { askGuards, type GuardOutcome } from './guards';
+export { type PluginCommand, REVIEWER_FAILED } from './hooks';
 export { ensureRunsHere } from './lifecycle/checks';
 export { installPlugin } from './lifecycle/install';
 export { removePlugin, rollBackPlugin } from './lifecycle/remove';
-export { grantsOf, readsRestricted, translateFor, type PluginFolder } from './plugin-folder';
+export { grantsOf, readsRestricted, saidBy, translateFor, type PluginFolder } from './plugin-folder';
 export { PluginHost, type PluginState } from './plugin-host';
-export { PluginFailure } from './process/supervisor';
+export { PluginFailure, type Supervisor } from './process/supervisor';
 export type { Provider } from './providers';
 export { quotasOf } from './quotas';
 export { listRemotes, remoteFiles } from './remotes';

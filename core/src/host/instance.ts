@@ -9,6 +9,12 @@ export interface Instance {
   /** The site's, with their defaults. */
   settings: SettingValues;
   monitor: Monitor;
+  /** Goes up whenever it has stored something on this node, or its settings have changed. */
+  changes?: number;
   /** It is being tried out on a copy of its data, before an upgrade. */
   onTrial?: boolean;
+}
+
+export function noteChange(instance: Instance): void {
+  instance.changes = (instance.changes ?? 0) + 1;
 }

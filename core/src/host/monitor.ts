@@ -62,6 +62,14 @@ export class Monitor {
     if (message !== this.lastError) this.fail(message);
   }
 
+  /** For a problem that no call shows. It holds until the same topic is reported without one. */
+  report(topic: string, problem: string): void {
+    const name = `report on ${topic}`;
+    if (!problem) return void this.failingCalls.delete(name);
+    if (!this.failingCalls.has(name)) this.fail(problem);
+    this.failingCalls.add(name);
+  }
+
   count(call: string, ms: number, failed: boolean): void {
     this.calls += 1;
     this.failures += Number(failed);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk, typesOf } from '@askloom/sdk/contract';
 import type { Grants, Manifest, PluginText, PluginType, Strings } from '@askloom/sdk/contract';
 import type { Translate } from '@askloom/sdk/server';
+import type { Message } from '../kernel/errors';
 import { DEFAULT_LANGUAGE } from '../kernel/languages';
 import { translatorOf } from './translator';
 
@@ -100,6 +101,11 @@ export function translateFor(plugin: PluginFolder, language: string, text: Plugi
     [language, DEFAULT_LANGUAGE].map((code) => lookUp(strings.get(code))).find((found) => typeof found === 'string') ??
     text
   );
+}
+
+/** The same, for a refusal, which is translated only when it is sent. */
+export function saidBy(plugin: PluginFolder, text: PluginText): Message {
+  return { key: 'validation.from_plugin', values: { message: (language) => translateFor(plugin, language, text) } };
 }
 
 export function grantsOf({ manifest: { permissions = [], origins = [] } }: PluginFolder): Grants {

@@ -10,7 +10,8 @@ import { Archives } from './archives/archives';
 import { attach, detach, hasWorkWaiting } from './background';
 import { provideCollections } from './data/collections';
 import { readTotals } from './data/totals';
-import { writeGuardPolicy } from './guard-policy';
+import { FieldRegistry } from './fields/registry';
+import { guardPolicyOf, writeGuardPolicy } from './guard-policy';
 import { buildHooks, type Hooks } from './hooks';
 import type { Instance } from './instance';
 import { provideJobs } from './job-service';
@@ -56,6 +57,7 @@ export class PluginHost implements Runtime {
   /** Whom each request that a plugin is answering is from, by the handle that the plugin was given. */
   readonly callers = new Map<string, Caller>();
   readonly providers = new Providers();
+  readonly fields = new FieldRegistry();
   readonly services: Services;
   readonly archives: Archives;
   readonly runnerFile: string;
@@ -81,6 +83,7 @@ export class PluginHost implements Runtime {
     provideJobs(this.services, kernel, this.waitingJobs);
     provideSql(this);
     this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
+    this.swapped.tapPromise('fields', () => this.fields.refresh(this.running));
     this.swapped.tap('cache', () => kernel.db.cache.invalidate());
   }
 
@@ -224,6 +227,13 @@ export class PluginHost implements Runtime {
     ];
   }
 
+  private rebuildHooks(): void {
+    this.hooks = buildHooks(
+      this.running,
+      new Map(this.entries.map((entry) => [entry.plugin.slug, guardPolicyOf(entry)])),
+    );
+  }
+
   private async reconcile(): Promise<void> {
     const records = await readRecords(this.kernel.db);
     const entries: Entry[] = [];
@@ -237,7 +247,7 @@ export class PluginHost implements Runtime {
     // The new set goes in before anything stops, so no request meets a tap whose process has gone.
     this.entries = entries;
     this.running = after;
-    this.hooks = buildHooks(after);
+    this.rebuildHooks();
     for (const supervisor of before) if (!after.includes(supervisor)) this.retire(supervisor);
     if (this.stopped) return after.forEach((supervisor) => this.retire(supervisor));
 
@@ -278,7 +288,7 @@ export class PluginHost implements Runtime {
       this,
       () => {
         if (this.stopped || !this.running.includes(supervisor)) return;
-        this.hooks = buildHooks(this.running);
+        this.rebuildHooks();
         this.swapped
           .promise()
           .catch((err: unknown) => this.kernel.log.error({ err }, 'Cannot take up a changed plugin'));

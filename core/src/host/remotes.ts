@@ -21,7 +21,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     post_selector: plugin.manifest.post_selector,
     views: Object.keys(plugin.manifest.views ?? {}),
     has_browser_half: plugin.hasBrowserHalf,
-    has_fields: plugin.manifest.fields !== undefined,
+    has_fields: host.fields.all.some((field) => field.plugin === plugin && field.read !== 'plugin'),
     pages: (plugin.manifest.pages ?? []).map((page) => ({
       ...page,
       title: translateFor(plugin, language, page.title),
@@ -31,8 +31,8 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     settings: publicValues(plugin.manifest.settings, settings),
   }));
   return remotes.filter(
-    ({ stylesheet, slots, pages, views, has_browser_half: hasBrowserHalf }) =>
-      stylesheet ?? (hasBrowserHalf || slots.length + pages.length + views.length > 0),
+    ({ stylesheet, slots, pages, views, has_browser_half: hasBrowserHalf, has_fields: hasFields }) =>
+      stylesheet ?? (hasBrowserHalf || hasFields || slots.length + pages.length + views.length > 0),
   );
 }
 

@@ -3,7 +3,7 @@ import type { SeparateConnections } from '../kernel/database';
 import { LimitError } from '../kernel/errors';
 import { currentVia, runVia } from '../kernel/via';
 import { Busy, WorkQueue } from '../kernel/work-queue';
-import type { Instance } from './instance';
+import { type Instance, noteChange } from './instance';
 import type { Services } from './services';
 
 const MAX_OPEN_REQUESTS = 200;
@@ -77,6 +77,7 @@ export class ServiceClient {
       if (error instanceof LimitError) this.instance.monitor.passLimit(`${name}: ${error.message}`);
       throw error instanceof Busy ? new Error('The site is too busy. Try again in a few seconds') : error;
     } finally {
+      if (WRITES.includes(name)) noteChange(this.instance);
       this.open.requests -= 1;
       this.open.bytes -= bytes;
     }

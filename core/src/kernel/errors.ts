@@ -1,7 +1,7 @@
 import { ERRORS, type Reason } from '@askloom/sdk/contract';
 
-/** The values for a message's placeholders. A message among them is translated too. */
-export type MessageValues = Record<string, string | number | Message>;
+/** The values for a message's placeholders. A message among them is translated too, and a function is given the language. */
+export type MessageValues = Record<string, string | number | Message | ((language: string) => string)>;
 
 export interface Message {
   key: string;

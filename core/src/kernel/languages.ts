@@ -10,7 +10,10 @@ import { violationOf } from './validation';
 
 export const DEFAULT_LANGUAGE = 'en_US';
 
-export type Translate = (key: string, values?: MessageValues) => string;
+export interface Translate {
+  (key: string, values?: MessageValues): string;
+  language: string;
+}
 
 /** One language: its own name for itself, the server's messages and the shell's strings. */
 export interface Language {
@@ -126,14 +129,19 @@ export async function loadLanguages(bundled: BundledLanguages, dataDir: string, 
     },
     translator(code) {
       const lng = all.has(code) ? code : DEFAULT_LANGUAGE;
-      const translate: Translate = (key, values) => {
+      const translate = (key: string, values?: MessageValues): string => {
         if (!values) return plain(lng, key);
         const texts = Object.entries(values).map(([name, value]): [string, string | number] => [
           name,
-          typeof value === 'object' ? translate(value.key, value.values) : value,
+          typeof value === 'object'
+            ? translate(value.key, value.values)
+            : typeof value === 'function'
+              ? value(lng)
+              : value,
         ]);
         return i18n.t(key, { lng, replace: Object.fromEntries(texts) });
       };
+      translate.language = lng;
       return translate;
     },
   };

@@ -3,6 +3,7 @@ import { Refusal } from '../../kernel/errors';
 import { dropUnusedArchives } from '../archives/archives';
 import { purgeQueues } from '../background';
 import { dropUnusedGenerations } from '../data/generations';
+import { fieldValues } from '../fields/model';
 import type { PluginHost } from '../plugin-host';
 import { records, TOPIC, type PluginRecord } from '../records';
 import { ensureConsent, ensureReplaceable, ensureRunsHere } from './checks';
@@ -57,6 +58,7 @@ export function removePlugin(
     if (!archive && !purge) throw new Refusal('error.plugin.not_found');
     if (purge) {
       await tx.delete(records, { slug });
+      await tx.delete(fieldValues, { plugin: slug });
       await purgeQueues(host.kernel, tx, slug);
     } else {
       await tx.update(records, { slug }, { ...NO_PREVIOUS, archive: null, enabled: false });

@@ -11,7 +11,7 @@ import {
 import { MINUTE, SECOND } from '../../kernel/clock';
 import { messageOf } from '../../kernel/errors';
 import { violationOf } from '../../kernel/validation';
-import type { Instance } from '../instance';
+import { type Instance, noteChange } from '../instance';
 import type { PluginFolder } from '../plugin-folder';
 import { DeadlineError, MAX_MESSAGE_MB } from './channel';
 import { PluginProcess, type Runtime } from './plugin-process';
@@ -175,6 +175,7 @@ export class Supervisor {
   configure(settings: SettingValues): void {
     if (JSON.stringify(settings) === JSON.stringify(this.instance.settings)) return;
     this.instance.settings = settings;
+    noteChange(this.instance);
     if (this.ready) this.instance.monitor.forgiveCalls();
     this.process?.configure();
     // A failure is on the plugin's page, and nobody is waiting for more.

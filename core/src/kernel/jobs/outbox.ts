@@ -43,6 +43,11 @@ export class Outbox {
     this.jobs.release(eventQueueOf(subscriber));
   }
 
+  /** For an event that would need a transaction of its own. */
+  isWanted(name: EventName): boolean {
+    return [...this.subscriptions.values()].some((names) => names.includes(name));
+  }
+
   purge(tx: Tx, subscriber: string): Promise<void> {
     return this.jobs.purge(tx, eventQueueOf(subscriber));
   }

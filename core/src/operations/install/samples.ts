@@ -23,7 +23,7 @@ export async function prepareSamples(site: Site, t: Translate): Promise<(tx: Tx,
     const tag = await ensureTag(site, tx, authorId, { slug: 'support', name: 'support', description });
     for (const { title, body, answer } of threads) {
       const question = await createQuestion(site, tx, { authorId, title, body, tags: [tag] });
-      await createAnswer(site, tx, question, authorId, answer);
+      await createAnswer(site, tx, question, authorId, { body: answer });
     }
   };
 }

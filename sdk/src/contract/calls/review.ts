@@ -110,6 +110,7 @@ export const reviewCalls = defineCalls({
         review_id: ReviewId,
         e_mail: Type.String(),
         mail_verified: Type.Boolean(),
+        held_for: Type.Optional(Type.String({ description: 'Which plugin held this sign-up, and why' })),
       }),
     ),
   },

@@ -74,7 +74,11 @@ export interface GuardRequests {
   'profile.save': Saving<ProfileValues>;
   /** `provider` is null for a password account. */
   'member.sign_up': { provider: string | null; ip: string; canHold: boolean; values: { name: string; email: string } };
-  'file.upload': { user: Actor; kind: string; values: { name: string; bytes: number; base64: string } };
+  'file.upload': {
+    user: Actor;
+    kind: 'avatar' | 'post' | 'post_attachment' | 'branding';
+    values: { name: string; bytes: number; base64: string };
+  };
 }
 
 const closed = { additionalProperties: false };

@@ -5,14 +5,20 @@ import { audit } from '../../1-base/audit';
 import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import { settleItems, submitForReview } from '../../1-base/review-items';
 import { addressOf, type Site } from '../../1-base/site';
+import type { Admission } from './admission';
 import { type User, users } from './model';
 
 export const APPROVAL_MAIL = defineQueue<{ userId: number }>('approval-mail');
 
-export async function awaitApproval(site: Site, tx: Tx, userId: number, { always = false } = {}): Promise<void> {
-  if (!always && !site.settings.current.login.approve_new_members) return;
+export async function awaitApproval(
+  site: Site,
+  tx: Tx,
+  userId: number,
+  { always = false, held }: { always?: boolean } & Pick<Admission, 'held'> = {},
+): Promise<void> {
+  if (!always && !held && !site.settings.current.login.approve_new_members) return;
   await tx.update(users, { id: userId }, { awaitingApproval: true });
-  await submitForReview(site, tx, { queue: 'queued_user', userId });
+  await submitForReview(site, tx, { queue: 'queued_user', userId, ...held });
 }
 
 export async function approveMember(site: Site, tx: Tx, actorId: number, user: User): Promise<void> {

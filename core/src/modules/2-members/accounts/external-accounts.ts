@@ -2,6 +2,7 @@ import { type ExternalIdentity, type ExternalProfile, FORMATS, LIMITS } from '@a
 import { type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
+import type { Admit } from './admission';
 import { awaitApproval } from './approval';
 import { setRole } from './change-role';
 import { claimAccount, createAccount } from './create-account';
@@ -57,28 +58,44 @@ export async function unbind(tx: Tx, { provider, externalId }: Binding): Promise
   if (bound) await storeProviderGroups(tx, { userId: bound.userId, provider }, []);
 }
 
+interface Arrival {
+  provider: string;
+  admit: Admit;
+}
+
 /** Makes an account without a password, under the same rules as a sign-up. One that is `vouchedFor` needs no approval. */
 export async function register(
   site: Site,
   tx: Tx,
   profile: ExternalProfile,
   email: string | null,
+  { provider, admit }: Arrival,
   { vouchedFor = false, ...state }: { verified: boolean; addressUnproven?: boolean; vouchedFor?: boolean },
 ): Promise<User> {
   if (!site.settings.current.login.allow_new_registrations) throw new Refusal('error.user.not_allowed_registration');
-  const username = usernameFor(profile.username ?? '') ?? usernameFor(nameIn(profile)) ?? randomHex(12);
-  const details = { username, displayName: nameIn(profile) || username, email, passwordHash: null, ...state };
+  const { name, held } = admit({ provider, name: nameIn(profile), email: email ?? '' });
+  const username = usernameFor(profile.username ?? '') ?? usernameFor(name) ?? randomHex(12);
+  const details = { username, displayName: name || username, email, passwordHash: null, ...state };
   const user = await createAccount(site, tx, { ...details, ...avatarIn(profile) });
   if (!user) throw new Refusal('error.email.duplicate');
-  if (!vouchedFor) await awaitApproval(site, tx, user.id);
+  if (held || !vouchedFor) await awaitApproval(site, tx, user.id, { held });
   return user;
 }
 
-async function accountByAddress(site: Site, tx: Tx, identity: ExternalIdentity, email: string): Promise<User> {
+async function accountByAddress(
+  site: Site,
+  tx: Tx,
+  identity: ExternalIdentity,
+  email: string,
+  arrival: Arrival,
+): Promise<User> {
   ensureAllowedDomain(site, email);
   const existing = await findUserByEmail(tx, email);
   if (!existing)
-    return register(site, tx, identity, email, { verified: true, vouchedFor: (identity.role ?? 'user') !== 'user' });
+    return register(site, tx, identity, email, arrival, {
+      verified: true,
+      vouchedFor: (identity.role ?? 'user') !== 'user',
+    });
   await claimAccount(site, tx, existing);
   return existing;
 }
@@ -92,12 +109,13 @@ export async function accountFor(
   tx: Tx,
   provider: string,
   identity: ExternalIdentity,
+  admit: Admit,
 ): Promise<number | undefined> {
   const { externalId, email, emailVerified, role } = identity;
   let user = await lockBound(tx, { provider, externalId });
   if (!user || user.status === 'deleted') {
     if (!email || !emailVerified) return undefined;
-    user = await accountByAddress(site, tx, identity, email);
+    user = await accountByAddress(site, tx, identity, email, { provider, admit });
     await bind(tx, { provider, externalId }, user.id);
   }
   if (role) await setRole(tx, user, role);

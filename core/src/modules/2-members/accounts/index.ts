@@ -1,5 +1,6 @@
 export { activationLink, mailActivation } from './activation';
 export { type AddAccounts, checkAccounts, nameAccounts, type NewAccount } from './add-accounts';
+export { withAdmission } from './admission';
 export { approveMember } from './approval';
 export { storePassword } from './change-password';
 export { changeProfile, type TypedProfile } from './change-profile';

@@ -3,6 +3,7 @@ import { PluginFailure } from '../../../host';
 import type { Reader, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
+import { withAdmission } from './admission';
 import { accountFor } from './external-accounts';
 import { takesPasswords } from './policy';
 import { type Login, startSession } from './sessions';
@@ -28,16 +29,19 @@ export async function logInWithCredentials(
   site: Site,
   slug: string,
   credentials: Record<string, string>,
+  ip: string,
 ): Promise<Login> {
   const connector = site.plugins.hooks.credentialsLogin.get(slug);
   if (!connector) throw new Refusal('error.plugin.not_found');
   const identity = await answerOf(connector.promise(credentials));
   if (!identity) throw new Refusal('error.login.refused');
-  return site.db.write(async (tx) => {
-    const userId = 'userId' in identity ? identity.userId : await accountFor(site, tx, slug, identity);
-    if (userId === undefined) throw new Refusal('error.login.unverified_address');
-    return startSession(site, tx, userId);
-  });
+  return withAdmission(site, ip, (admit) =>
+    site.db.write(async (tx) => {
+      const userId = 'userId' in identity ? identity.userId : await accountFor(site, tx, slug, identity, admit);
+      if (userId === undefined) throw new Refusal('error.login.unverified_address');
+      return startSession(site, tx, userId);
+    }),
+  );
 }
 
 export async function hasWayToLogIn(site: Site, db: Reader): Promise<boolean> {

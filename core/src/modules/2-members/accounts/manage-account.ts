@@ -1,5 +1,6 @@
 // What an admin changes on someone else's account.
 import { lengthOf } from '@askloom/sdk/contract';
+import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
@@ -32,34 +33,32 @@ function ensureLongEnough(names: Record<string, string | undefined>): void {
 }
 
 /** The admin vouches for the address, so it counts as verified. The locks on members' own profiles do not apply. */
-export function editProfileOf(
+export async function editProfileOf(
   site: Site,
+  tx: Tx,
   admin: Member,
   userId: number,
   typed: { displayName?: string; username?: string; email: string },
 ): Promise<void> {
   if (userId === admin.id) throw new Refusal('error.user.operate_yourself');
   const email = typed.email.trim();
+  const user = await lockUser(tx, userId);
+  const owner = await findUserByEmail(tx, email);
+  if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field: 'email' });
+  const changes = {
+    ...nameChange(user, typed.displayName),
+    ...(await usernameChange(site, tx, user, typed.username)),
+    email,
+  };
+  ensureLongEnough({ display_name: changes.displayName, username: changes.username });
+  await tx.update(users, { id: userId }, { ...changes, emailKey: emailKey(email), addressUnproven: false });
+  // A link that went to the old address must not open the account any more.
+  if (!owner) await tx.delete(codes, { userId });
+  await markVerified(site, tx, userId);
 
-  return site.db.write(async (tx) => {
-    const user = await lockUser(tx, userId);
-    const owner = await findUserByEmail(tx, email);
-    if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field: 'email' });
-    const changes = {
-      ...nameChange(user, typed.displayName),
-      ...(await usernameChange(site, tx, user, typed.username)),
-      email,
-    };
-    ensureLongEnough({ display_name: changes.displayName, username: changes.username });
-    await tx.update(users, { id: userId }, { ...changes, emailKey: emailKey(email), addressUnproven: false });
-    // A link that went to the old address must not open the account any more.
-    if (!owner) await tx.delete(codes, { userId });
-    await markVerified(site, tx, userId);
-
-    const changed = (['displayName', 'username', 'email'] as const).filter(
-      (key) => (changes[key] ?? user[key]) !== user[key],
-    );
-    const detail = changed.map((key) => `${user[key] ?? ''} → ${changes[key]}`).join('\n');
-    await audit(site, tx, admin.id, 'users.edited', { userId, label: user.username, detail });
-  });
+  const changed = (['displayName', 'username', 'email'] as const).filter(
+    (key) => (changes[key] ?? user[key]) !== user[key],
+  );
+  const detail = changed.map((key) => `${user[key] ?? ''} → ${changes[key]}`).join('\n');
+  await audit(site, tx, admin.id, 'users.edited', { userId, label: user.username, detail });
 }

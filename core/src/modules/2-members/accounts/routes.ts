@@ -31,13 +31,13 @@ export function setUpAccounts(site: Site, api: Api): void {
   };
 
   api.on('POST user/register/email', ({ input, ...caller }) =>
-    signedIn(caller, signUp(site, { name: input.name, email: input.e_mail, password: input.pass })),
+    signedIn(caller, signUp(site, { name: input.name, email: input.e_mail, password: input.pass, ip: caller.ip })),
   );
   api.on('POST user/login/email', ({ input, ...caller }) =>
     signedIn(caller, logInWithPassword(site, input.e_mail, input.pass)),
   );
   api.on('POST connector/credentials', ({ input, ...caller }) =>
-    signedIn(caller, logInWithCredentials(site, input.slug_name, input.credentials)),
+    signedIn(caller, logInWithCredentials(site, input.slug_name, input.credentials, caller.ip)),
   );
   api.on('GET user/logout', async ({ token, setCookie }) => {
     await endSession(site, token);

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
+import { askAdmission } from './admission';
 import { awaitApproval } from './approval';
 import { queueCodeMail } from './codes';
 import { createAccount } from './create-account';
@@ -10,14 +11,15 @@ import { type Login, startSession } from './sessions';
 
 export async function signUp(
   site: Site,
-  { name, email, password }: Record<'name' | 'email' | 'password', string>,
+  { name, email, password, ip }: Record<'name' | 'email' | 'password' | 'ip', string>,
 ): Promise<Login> {
   const { login } = site.settings.current;
   if (!login.allow_new_registrations || !login.allow_email_registrations || !takesPasswords(site)) {
     throw new Refusal('error.user.not_allowed_registration');
   }
   ensureAllowedDomain(site, email, 'e_mail');
-  const names = namesFor(name, { anyScript: login.allow_any_script_names });
+  const { name: admitted, held } = await askAdmission(site, ip, { provider: null, name, email });
+  const names = namesFor(admitted, { anyScript: login.allow_any_script_names });
 
   const passwordHash = await hashNewPassword(site, password, 'pass');
   return site.db.write(async (tx) => {
@@ -25,7 +27,7 @@ export async function signUp(
     const user = await createAccount(site, tx, { ...names, email, passwordHash, verified, addressUnproven: verified });
     if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
 
-    await awaitApproval(site, tx, user.id);
+    await awaitApproval(site, tx, user.id, { held });
     if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
     return startSession(site, tx, user.id);
   });

@@ -5,6 +5,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Interceptor } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadReputations, setReputation } from '../reputation';
+import type { Admit } from './admission';
 import { setRole } from './change-role';
 import { avatarIn, bind, lockBound, nameIn, providerKey, register } from './external-accounts';
 import { emailKey, identities, type User, users } from './model';
@@ -83,6 +84,7 @@ export async function centerAccountFor(
   tx: Tx,
   provider: string,
   identity: ExternalIdentity,
+  admit: Admit,
 ): Promise<number> {
   const { externalId } = identity;
   let user = await lockBound(tx, { provider, externalId });
@@ -93,7 +95,7 @@ export async function centerAccountFor(
       throw new Refusal('error.login.unverified_address');
     ensureAllowedDomain(site, email);
     const address = email && !(await findUserByEmail(tx, email)) ? email : null;
-    user = await register(site, tx, identity, address, { verified: true, vouchedFor: true });
+    user = await register(site, tx, identity, address, { provider, admit }, { verified: true, vouchedFor: true });
     await bind(tx, { provider, externalId }, user.id);
   }
   await adopt(site, tx, user, provider, identity);

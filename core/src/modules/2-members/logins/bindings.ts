@@ -17,6 +17,7 @@ import {
   startSession,
   takesPasswords,
   unbind,
+  withAdmission,
 } from '../accounts';
 import { readTicket, spendTicket } from './tickets';
 
@@ -29,28 +30,38 @@ export function giveAddress(
   key: string,
   email: string,
   joins: boolean,
+  ip: string,
 ): Promise<Login | 'exists' | 'mailed'> {
   ensureAllowedDomain(site, email, 'email');
-  return site.db.write(async (tx) => {
-    const waiting = await readTicket(site, tx, 'binding', key);
-    const existing = waiting && (await findUserByEmail(tx, email));
-    if (existing && !joins) return 'exists';
-    if (!waiting || !(await spendTicket(tx, key))) throw new Refusal('error.login.lapsed');
-    const { provider, label, identity } = waiting;
-    const binding = { provider, externalId: identity.externalId };
+  return withAdmission(site, ip, (admit) =>
+    site.db.write(async (tx) => {
+      const waiting = await readTicket(site, tx, 'binding', key);
+      const existing = waiting && (await findUserByEmail(tx, email));
+      if (existing && !joins) return 'exists';
+      if (!waiting || !(await spendTicket(tx, key))) throw new Refusal('error.login.lapsed');
+      const { provider, label, identity } = waiting;
+      const binding = { provider, externalId: identity.externalId };
 
-    if (existing) {
-      if (!canSendMail(site)) throw new Refusal('error.email.not_configured');
-      const who = [label, nameIn(identity)].filter(Boolean).join(': ');
-      await queueCodeMail(site, tx, existing.id, 'binding', { ...binding, label: who });
-      return 'mailed';
-    }
-    const verified = !site.settings.current.login.require_email_verification;
-    const user = await register(site, tx, identity, email, { verified, addressUnproven: verified });
-    await bind(tx, binding, user.id);
-    if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
-    return startSession(site, tx, user.id);
-  });
+      if (existing) {
+        if (!canSendMail(site)) throw new Refusal('error.email.not_configured');
+        const who = [label, nameIn(identity)].filter(Boolean).join(': ');
+        await queueCodeMail(site, tx, existing.id, 'binding', { ...binding, label: who });
+        return 'mailed';
+      }
+      const verified = !site.settings.current.login.require_email_verification;
+      const user = await register(
+        site,
+        tx,
+        identity,
+        email,
+        { provider, admit },
+        { verified, addressUnproven: verified },
+      );
+      await bind(tx, binding, user.id);
+      if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
+      return startSession(site, tx, user.id);
+    }),
+  );
 }
 
 /** Refuses to take away the last way in. A provider that is no longer on offer is none. */

@@ -1,9 +1,19 @@
 import type { ExternalIdentity } from '@askloom/sdk/contract';
 import type { Provider } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
+import type { Caller } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
-import { accountFor, bind, centerAccountFor, findUser, type Login, providerKey, startSession } from '../accounts';
+import {
+  accountFor,
+  bind,
+  centerAccountFor,
+  findUser,
+  type Login,
+  providerKey,
+  startSession,
+  withAdmission,
+} from '../accounts';
 import { type Flow, flows, takeFlow, unavailable } from './flows';
 import { issueTicket, readTicket, spendTicket } from './tickets';
 
@@ -12,8 +22,15 @@ async function landing(site: Site, userId: number): Promise<string> {
   return `/users/auth-landing?access_token=${token}`;
 }
 
-async function throughConnector(site: Site, provider: Provider, identity: ExternalIdentity): Promise<string> {
-  const userId = await site.db.write((tx) => accountFor(site, tx, providerKey(provider), identity));
+async function throughConnector(
+  site: Site,
+  provider: Provider,
+  identity: ExternalIdentity,
+  ip: string,
+): Promise<string> {
+  const userId = await withAdmission(site, ip, (admit) =>
+    site.db.write((tx) => accountFor(site, tx, providerKey(provider), identity, admit)),
+  );
   if (userId !== undefined) return landing(site, userId);
 
   const key = newSecret();
@@ -23,8 +40,15 @@ async function throughConnector(site: Site, provider: Provider, identity: Extern
 }
 
 /** The account is settled in a transaction of its own, so that a suspension is kept although it refuses the login. */
-async function throughCenter(site: Site, flow: Flow & { isOwn: boolean }, identity: ExternalIdentity): Promise<string> {
-  const userId = await site.db.write((tx) => centerAccountFor(site, tx, flow.provider, identity));
+async function throughCenter(
+  site: Site,
+  flow: Flow & { isOwn: boolean },
+  identity: ExternalIdentity,
+  ip: string,
+): Promise<string> {
+  const userId = await withAdmission(site, ip, (admit) =>
+    site.db.write((tx) => centerAccountFor(site, tx, flow.provider, identity, admit)),
+  );
   const { pollHash } = flow;
   if (flow.isOwn || !pollHash) return landing(site, userId);
 
@@ -38,6 +62,7 @@ async function conclude(
   provider: Provider,
   query: Record<string, string>,
   flow: Flow & { isOwn: boolean },
+  ip: string,
 ): Promise<string> {
   const { state = '' } = query;
   const { callbackUrl, secret, linkingUserId } = flow;
@@ -50,8 +75,8 @@ async function conclude(
     return '/users/settings/account';
   }
   return provider === site.plugins.providers.center
-    ? throughCenter(site, flow, identity)
-    : throughConnector(site, provider, identity);
+    ? throughCenter(site, flow, identity, ip)
+    : throughConnector(site, provider, identity, ip);
 }
 
 /** Deals with a browser that is back from a provider, and returns the page to send it to. */
@@ -59,12 +84,12 @@ export async function finishLogin(
   site: Site,
   provider: Provider,
   query: Record<string, string>,
-  cookies?: string,
+  { cookies, ip }: Caller,
 ): Promise<string> {
   const flow = await takeFlow(site, provider, query.state ?? '', cookies);
   const { pollHash } = flow;
   try {
-    return await conclude(site, provider, query, flow);
+    return await conclude(site, provider, query, flow, ip);
   } finally {
     if (pollHash) await site.db.write((tx) => tx.delete(flows, { pollHash }));
   }

@@ -32,8 +32,8 @@ export function loginRedirects(site: Site): Router {
       countLoginStart(site, caller.ip);
       return beginFlow(site, caller, provider, { intent });
     };
-  const comeBack: Step = async (provider, request) =>
-    addressOf(site, await finishLogin(site, provider, readWholeQuery(request), request.headers.cookie));
+  const comeBack: Step = async (provider, request, response) =>
+    addressOf(site, await finishLogin(site, provider, readWholeQuery(request), httpCallerOf(request, response)));
 
   const steps: Record<keyof typeof LOGIN_REDIRECTS, Step> = {
     'GET connector/login/{name}': leave('login'),

@@ -26,8 +26,8 @@ function connectorRoutes(site: Site, api: Api): void {
 
   api.on('GET connector/info', () => connectorsOf(site).map((provider) => presentConnector(site, provider)));
 
-  api.on('POST connector/binding/email', async ({ input }) => {
-    const outcome = await giveAddress(site, input.binding_key, input.email, input.must ?? false);
+  api.on('POST connector/binding/email', async ({ input, ip }) => {
+    const outcome = await giveAddress(site, input.binding_key, input.email, input.must ?? false, ip);
     return {
       email_exist_and_must_be_confirmed: outcome === 'exists',
       access_token: typeof outcome === 'string' ? '' : outcome.token,

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { type Input, UPLOAD_LIMITS } from '@askloom/sdk/contract';
+import { askGuards } from '../../../host';
 import { type MessageValues, Refusal } from '../../../kernel/errors';
-import type { Member } from '../../../kernel/http';
+import { actorOf, type Member } from '../../../kernel/http';
 import { addressOf, type Site } from '../../1-base/site';
 import { saveFile } from './files';
 import { type ImageKind, kindOf, storedKindOf } from './images/kinds';
@@ -75,6 +76,13 @@ export async function uploadFile(
     source === 'post_attachment'
       ? acceptAttachment(site, filename, file.content)
       : await acceptImage(source, file.content, cleanImage);
+
+  const { hooks } = site.plugins;
+  if (hooks.guards['file.upload'].isUsed()) {
+    const values = { name: filename, bytes: content.length, base64: content.toString('base64') };
+    const wireNames = { name: 'file', bytes: 'file', base64: 'file' };
+    await askGuards(hooks, 'file.upload', { user: actorOf(member), kind: source, values }, { wireNames });
+  }
 
   const stored = `${folder}/${name}`;
   await saveFile(site, { path: stored, userId: member.id, filename }, content);

@@ -14,8 +14,10 @@ async function moveAcceptance(site: Site, tx: Tx, actorId: number, question: Que
   for (const postId of await tx.values(sql`SELECT id FROM answers WHERE question_id = ${question.id}`)) {
     await reverse(site, tx, { postId, kinds: ['accepted', 'accepting'] });
   }
-  if (question.acceptedAnswerId)
+  if (question.acceptedAnswerId) {
     await cancelActivities(site, tx, { type: 'answer', id: question.acceptedAnswerId }, ['accept']);
+    site.outbox.emit(tx, 'answer.unaccepted', { postId: question.acceptedAnswerId, questionId: question.id, actorId });
+  }
   await updateQuestion(site, tx, question, { acceptedAnswerId: answer?.id ?? null });
   if (!answer) return;
 

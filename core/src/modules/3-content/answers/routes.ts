@@ -10,8 +10,8 @@ import { askAndAnswer, postAnswer } from './post-answer';
 
 export function setUpAnswers(site: Site, api: Api<Access>): void {
   api.on('POST answer', async (context) => {
-    const { question_id: wireId, content: markdown, shown_readers: shownReaders } = context.input;
-    const { id } = await postAnswer(site, context, requireKey('question', wireId), markdown, shownReaders);
+    const { question_id: wireId, content: markdown, fields, shown_readers: shownReaders } = context.input;
+    const { id } = await postAnswer(site, context, requireKey('question', wireId), { markdown, fields }, shownReaders);
     return withWarning(site, context, id, await api.read('GET answer/info', context, { id: longId('answer', id) }));
   });
 
@@ -20,15 +20,17 @@ export function setUpAnswers(site: Site, api: Api<Access>): void {
       title,
       content: markdown,
       tags,
+      fields,
       space,
       shown_readers: shownReaders,
       answer_content: answerText,
+      answer_fields: answerFields,
     } = context.input;
     const { id, questionId } = await askAndAnswer(
       site,
       context,
-      { title, markdown, tags: typedTagsOf(tags), space, shownReaders },
-      answerText,
+      { title, markdown, tags: typedTagsOf(tags), fields, space, shownReaders },
+      { markdown: answerText, fields: answerFields },
     );
     return withWarning(
       site,

@@ -4,7 +4,17 @@ import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
 import { loadExcerpts, loadTexts } from '../../1-base/texts';
 import { ensureCan, type MemberAccess } from '../access';
-import { auditIfModerator, type CommentPost, lockPost, openPost, renderSubmission, replaceText } from '../posts';
+import { ownerOf } from '../fields';
+import {
+  auditIfModerator,
+  type CommentPost,
+  type Guarding,
+  guardPost,
+  lockPost,
+  openPost,
+  renderSubmission,
+  replaceText,
+} from '../posts';
 import { comments } from './model';
 
 /** Does the part of editing that needs no transaction, and returns the part that does. */
@@ -13,11 +23,13 @@ export async function prepareCommentEdit(
   access: MemberAccess,
   id: number,
   markdown: string,
-  base?: string,
+  { base, wireNames }: { base?: string } & Pick<Guarding, 'wireNames'> = {},
 ): Promise<(tx: Tx) => Promise<void>> {
-  await openPost(site.db, access, { type: 'comment', id });
+  const seen = await openPost(site.db, access, { type: 'comment', id });
+  ensureCan(access, 'edit', seen);
   const earlier = (await loadTexts(site.db, [id])).get(id);
-  const body = await renderSubmission(site, access, markdown, { type: 'comment', earlier });
+  const guarded = await guardPost(site, access, ownerOf(seen), { markdown }, { before: earlier, wireNames });
+  const body = await renderSubmission(site, access, guarded.markdown, { type: 'comment', earlier });
 
   return async (tx) => {
     const post = await lockPost(tx, access, { type: 'comment', id });
@@ -44,7 +56,7 @@ export async function editComment(
   markdown: string,
   base?: string,
 ): Promise<void> {
-  await site.db.write(await prepareCommentEdit(site, access, id, markdown, base));
+  await site.db.write(await prepareCommentEdit(site, access, id, markdown, { base }));
 }
 
 export async function deleteComment(site: Site, tx: Tx, access: MemberAccess, post: CommentPost): Promise<void> {

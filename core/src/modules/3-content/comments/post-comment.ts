@@ -1,9 +1,12 @@
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
+import { ownerOf } from '../fields';
 import {
+  guardPost,
   lockPost,
   NO_SUCH_OBJECT,
+  openPost,
   type PostRef,
   recordActivity,
   renderSubmission,
@@ -21,6 +24,15 @@ interface Commented {
   shownReaders?: string[];
 }
 
+/** Finding the post costs a query, so that is done only if there is a guard. */
+async function guarded(site: Site, access: MemberAccess, on: Commented['on'], markdown: string): Promise<string> {
+  if (!site.plugins.hooks.guards['post.save'].isUsed()) return markdown;
+  const post = await openPost(site.db, access, on, NO_SUCH_OBJECT);
+  ensureCan(access, 'comment', post);
+  const owner = { ...ownerOf(post), type: 'comment', id: 0, authorId: access.viewer.id } as const;
+  return (await guardPost(site, access, owner, { markdown })).markdown;
+}
+
 export async function postComment(
   site: Site,
   access: MemberAccess,
@@ -28,7 +40,7 @@ export async function postComment(
 ): Promise<Comment> {
   const author = access.viewer;
   ensureCan(access, 'comment');
-  const body = await renderSubmission(site, access, markdown, { type: 'comment' });
+  const body = await renderSubmission(site, access, await guarded(site, access, on, markdown), { type: 'comment' });
 
   return site.db.write(async (tx) => {
     const post = await lockPost(tx, access, on, NO_SUCH_OBJECT);

@@ -4,55 +4,37 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, ensureCan, type MemberAccess } from '../access';
-import {
-  type Mentions,
-  recordRevision,
-  recordUploadUses,
-  renderSubmission,
-  snapshotWith,
-  suggestRevision,
-} from '../posts';
+import { changesIn, mayWriteField, ownerOf, snapshotOfChanges, snapshotOfFields, storeValues } from '../fields';
+import { recordRevision, recordUploadUses, renderSubmission, snapshotWith, suggestRevision } from '../posts';
 import { ensureReadersAsShown } from '../spaces';
-import { chooseTags, currentTagsOf, draftTags, ensureSlugIsFree, type TypedTag, withRequiredTag } from '../tags';
+import { chooseTags, currentTagsOf, draftTags, ensureSlugIsFree, withRequiredTag } from '../tags';
+import { checkEdit, type Edit } from './check-edit';
 import { ensureEditable } from './ensure-editable';
 import { lockSubject, openRevision, openSubject, readSubject, refOf, reviseSubject } from './subjects';
-
-/** What is left out stays as it is. */
-interface Edit {
-  title?: string;
-  slug?: string;
-  markdown?: string;
-  /** Whom the names in `markdown` mean, where that is not whom they mean in the present text. */
-  mentions?: Mentions;
-  tags?: TypedTag[];
-  summary?: string;
-  /** The version that the editor started from. Without it, the last edit wins. */
-  baseVersion?: number;
-  shownReaders?: string[];
-  kind?: 'edited' | 'rollback';
-}
 
 /** Does the part of editing that needs no transaction, and returns the part that does. */
 export async function prepareEdit(
   site: Site,
   access: MemberAccess,
   ref: ObjectRef,
-  edit: Edit,
+  typed: Edit,
 ): Promise<(tx: Tx) => Promise<boolean>> {
   const editorId = access.viewer.id;
   const seen = await openSubject(site.db, access, ref);
   await ensureEditable(site.db, access, seen, editorId);
-  const earlier = (await readSubject(site.db, seen)).body;
+  const state = await readSubject(site, site.db, seen);
+  const earlier = state.body;
+  const edit = await checkEdit(site, access, seen, state, typed);
   const body = await renderSubmission(site, access, edit.markdown ?? earlier?.markdown ?? '', {
     earlier,
     mentions: edit.mentions,
   });
-  const drafts = edit.tags && (await draftTags(site, access, edit.tags));
+  const drafts = edit.tags && (await draftTags(site, access, edit.tags, ownerOf(seen)));
 
   return async (tx) => {
     const subject = await lockSubject(tx, access, ref);
     const waiting = await ensureEditable(tx, access, subject, editorId);
-    const current = await readSubject(tx, subject);
+    const current = await readSubject(site, tx, subject);
     const snapshot = snapshotWith({
       title: edit.title ?? current.snapshot.title,
       slug: edit.slug ?? current.snapshot.slug,
@@ -61,10 +43,12 @@ export async function prepareEdit(
         drafts && subject.type === 'question'
           ? await chooseTags(site, tx, access, subject.row.spaceId, drafts, current.tags)
           : current.tags,
+      fields: snapshotOfFields(site, subject.type, current.values, edit.fields),
     });
+    const suggested = { ...snapshot, fields: snapshotOfChanges(edit.fields) };
     // Before the versions are compared, so that an edit which is sent twice succeeds twice.
     if (waiting) {
-      if (isDeepStrictEqual(snapshot, snapshotWith({ ...waiting, tags: await currentTagsOf(tx, waiting) })))
+      if (isDeepStrictEqual(suggested, snapshotWith({ ...waiting, tags: await currentTagsOf(tx, waiting) })))
         return true;
       throw new Refusal('error.revision.review_underway');
     }
@@ -74,14 +58,21 @@ export async function prepareEdit(
     if (subject.type !== 'tag') ensureReadersAsShown(access, subject.question.spaceId, edit.shownReaders);
 
     const summary = edit.summary?.trim() ?? '';
-    if (!can(access, 'editWithoutReview', subject)) {
+    if (edit.heldFor || !can(access, 'editWithoutReview', subject)) {
       if (subject.type === 'tag') await ensureSlugIsFree(tx, subject.row, snapshot.slug);
-      await suggestRevision(site, tx, subject, { ...snapshot, authorId: editorId, summary, mentions: body.mentions });
+      await suggestRevision(site, tx, subject, {
+        ...suggested,
+        authorId: editorId,
+        summary,
+        mentions: body.mentions,
+        heldFor: edit.heldFor,
+      });
       // Its reviewer has to see what it adds.
       if (subject.type !== 'tag') await recordUploadUses(tx, [{ id: subject.id, uploads: body.uploads }]);
       return true;
     }
     await reviseSubject(site, tx, subject, editorId, snapshot, body);
+    await storeValues(site, tx, subject, edit.fields);
     await recordRevision(site, tx, subject, snapshot, {
       kind: edit.kind ?? 'edited',
       actorId: editorId,
@@ -109,15 +100,20 @@ export async function rollBack(
 
   const { title, slug, markdown, mentions } = revision;
   const earlier = await currentTagsOf(site.db, revision);
-  const { tags: present = [] } = await readSubject(site.db, subject);
+  const { tags: present = [] } = await readSubject(site, site.db, subject);
   const tags = withRequiredTag(site, earlier, present).map((tag) => ({ slug: tag.slug }));
+  const writable = [...changesIn(site, subject.type, revision.fields)].filter(([field]) =>
+    mayWriteField(access, field, ownerOf(subject)),
+  );
   await editSubject(site, access, subject, {
     title,
     slug,
     markdown,
     mentions,
     tags: subject.type === 'question' ? tags : undefined,
+    restoredFields: new Map(writable),
     baseVersion,
     kind: 'rollback',
+    mustApply: true,
   });
 }

@@ -1,5 +1,5 @@
 export { prepareEdit } from './edit-subject';
-export { presentSnapshot, presentSubject } from './present';
+export { presentFieldsIn, presentSnapshot, presentSubject } from './present';
 export { countSuggestions } from './review-edit';
 export { setUpEdits } from './routes';
-export { openRevision, openSubject, type Subject } from './subjects';
+export { openRevision, openSubject, refOf, type Subject } from './subjects';

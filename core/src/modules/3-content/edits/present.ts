@@ -4,6 +4,8 @@ import { loaded } from '../../../kernel/database';
 import type { Caller } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
+import type { Access } from '../access';
+import { ownerOf, presentValues, valuesIn } from '../fields';
 import {
   joinMentions,
   mentionsOfSubject,
@@ -51,6 +53,17 @@ export function presentSnapshot(site: Site, snapshot: Snapshot, tags: Tag[]): Re
     slug_name: snapshot.slug,
     main_tag_slug_name: '',
   };
+}
+
+/** The values that a subject had, for `presentSnapshot`'s reply. Each later snapshot overrides those before it. */
+export function presentFieldsIn(
+  site: Site,
+  access: Access,
+  subject: Subject,
+  ...snapshots: Snapshot[]
+): Pick<RevisionSnapshot, 'fields'> {
+  const values = valuesIn(site, subject.type, ...snapshots.map(({ fields }) => fields));
+  return { fields: presentValues(access, ownerOf(subject), values) };
 }
 
 /** The list ends early, after the revision with which its texts pass `MOST_BYTES`. */

@@ -5,6 +5,7 @@ import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { award, hasEarned } from '../../2-members/reputation';
 import { can, ensureCan, type MemberAccess, postInSpaces, readablePosts, tagInSpaces } from '../access';
+import { changesIn, snapshotOfFields, storeValues, valuesOf } from '../fields';
 import {
   findSuggestion,
   isDeleted,
@@ -19,7 +20,8 @@ import {
   snapshotWith,
 } from '../posts';
 import { currentTagsOf, lockTags } from '../tags';
-import { findRevision, lockSubject, refOf, reviseSubject } from './subjects';
+import { checkEdit } from './check-edit';
+import { findRevision, lockSubject, openSubject, readSubject, refOf, reviseSubject } from './subjects';
 
 const TYPES: SubjectType[] = ['question', 'answer', 'tag'];
 
@@ -59,6 +61,15 @@ export async function countSuggestions(site: Site, access: MemberAccess): Promis
   );
 }
 
+/** A guard may be newer than the suggestion. Only a refusal counts, since the reviewer approves what they have read. */
+async function ensureStillAccepted(site: Site, access: MemberAccess, revision: Revision): Promise<void> {
+  const subject = await openSubject(site.db, access, refOf(revision));
+  const { title, slug, markdown, summary } = revision;
+  const tags = await currentTagsOf(site.db, revision);
+  const edit = { title, slug, markdown, summary, tags, restoredFields: changesIn(site, subject.type, revision.fields) };
+  await checkEdit(site, access, subject, await readSubject(site, site.db, subject), edit);
+}
+
 /** An approved edit is made under its author's name. Of two who decide on one, the second is refused. */
 export async function reviewEdit(
   site: Site,
@@ -72,6 +83,7 @@ export async function reviewEdit(
   ensureCan(access, 'reviewEdit', { subjectType: revision.subjectType });
   if (revision.status !== 'waiting') throw new Refusal('error.review.settled');
   ensureCan(access, 'reviewEdit', revision);
+  if (approved) await ensureStillAccepted(site, access, revision);
   const mentions = joinMentions(revision.mentions, await mentionsOfSubject(site.db, refOf(revision)));
   // The uploads that it adds to a post were settled by the suggester's access, and must not go by the reviewer's.
   const earlier = revision.subjectType === 'tag' ? undefined : { markdown: revision.markdown, html: '', mentions };
@@ -96,6 +108,9 @@ export async function reviewEdit(
     await lockTags(tx, 'shared');
     const tags = await currentTagsOf(tx, revision);
     await reviseSubject(site, tx, subject, editorId, snapshotWith({ ...revision, tags }), body);
+    await storeValues(site, tx, subject, changesIn(site, subject.type, revision.fields));
+    const fields = snapshotOfFields(site, subject.type, await valuesOf(site, tx, subject));
+    await tx.update(revisions, { id: revisionId }, { fields });
     await recordActivity(site, tx, subject, { kind: 'edited', actorId: editorId, revisionId, note });
     const cause = subject.type === 'tag' ? { tagId: subject.id } : { postId: subject.id };
     await award(site, tx, { ...cause, userId: editorId, actorId: reviewerId, kind: 'edit_approved' });

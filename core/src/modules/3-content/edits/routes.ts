@@ -1,4 +1,4 @@
-import { LIMITS, MAX_KEY, parseId, type Reply } from '@askloom/sdk/contract';
+import { type FieldValues, LIMITS, MAX_KEY, parseId, type Reply } from '@askloom/sdk/contract';
 import { sql } from '../../../kernel/database';
 import { type Api, type Caller, requireKey, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -8,7 +8,7 @@ import { loadQuestions, titleOf } from '../questions';
 import { checkSlug, loadTags, typedTagsOf } from '../tags';
 import { editSubject, rollBack } from './edit-subject';
 import { ensureEditable } from './ensure-editable';
-import { presentRevisions, presentSnapshot, presentSubject } from './present';
+import { presentFieldsIn, presentRevisions, presentSnapshot, presentSubject } from './present';
 import { reviewEdit, suggestionsFor } from './review-edit';
 import { openSubject, readSubject, refOf } from './subjects';
 
@@ -16,11 +16,12 @@ function editRoutes(site: Site, api: Api<Access>): void {
   const edit = async (
     context: ViewContext & { access: MemberAccess },
     [type, wireId]: ['question' | 'answer' | 'tag', string],
-    input: { edit_summary?: string; base_version?: number; shown_readers?: string[] },
+    input: { edit_summary?: string; base_version?: number; shown_readers?: string[]; fields?: FieldValues },
     changes: Parameters<typeof editSubject>[3],
   ): Promise<Reply<'PUT answer'>> => {
     const details = {
       ...changes,
+      fields: input.fields,
       summary: input.edit_summary,
       baseVersion: input.base_version,
       shownReaders: input.shown_readers,
@@ -62,7 +63,7 @@ async function presentSuggestion(
   revision: Revision,
 ): Promise<Reply<'GET revisions/unreviewed'>['list']> {
   const subject = await openSubject(site.db, access, refOf(revision));
-  const { snapshot, body } = await readSubject(site.db, subject);
+  const { snapshot, body } = await readSubject(site, site.db, subject);
   const tags = await loadTags(site.db, [snapshot, revision].flatMap(tagIdsOf));
   const before = presentSnapshot(site, snapshot, tags);
   const text = { content: snapshot.markdown, html: body?.html ?? '', tags: before.tags };
@@ -75,9 +76,9 @@ async function presentSuggestion(
       space: subject.type === 'tag' ? undefined : presentSpaceOf(access, subject.question),
       answer_count: subject.type === 'tag' ? 0 : subject.question.answerCount,
     },
-    unreviewed_info: suggested,
-    before,
-    after: presentSnapshot(site, revision, tags),
+    unreviewed_info: { ...suggested, held_for: revision.heldFor ?? undefined },
+    before: { ...before, ...presentFieldsIn(site, access, subject, snapshot) },
+    after: { ...presentSnapshot(site, revision, tags), ...presentFieldsIn(site, access, subject, snapshot, revision) },
   }));
 }
 

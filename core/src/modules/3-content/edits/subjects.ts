@@ -6,6 +6,7 @@ import type { Site } from '../../1-base/site';
 import { type Body, loadTexts } from '../../1-base/texts';
 import { type Access, postInSpaces, tagInSpaces } from '../access';
 import { reviseAnswer } from '../answers';
+import { snapshotOfFields, type Values, valuesOf } from '../fields';
 import {
   lockPost,
   openPost,
@@ -60,11 +61,16 @@ export async function openRevision(db: Reader, access: Access, id: number): Prom
   return revision;
 }
 
-/** What a subject holds now. A tag that was never described has no body. */
-export async function readSubject(
-  db: Reader,
-  subject: Subject,
-): Promise<{ snapshot: Snapshot; body?: Body; tags: Tag[] }> {
+/** What a subject holds now. */
+export interface SubjectState {
+  snapshot: Snapshot;
+  /** A tag that was never described has none. */
+  body?: Body;
+  tags: Tag[];
+  values: Values;
+}
+
+export async function readSubject(site: Site, db: Reader, subject: Subject): Promise<SubjectState> {
   const postId = (subject.type === 'tag' ? subject.row.descriptionId : subject.id) ?? 0;
   const body = (await loadTexts(db, [postId])).get(postId);
   const tags = subject.type === 'question' ? loaded(await loadQuestionTags(db, [subject.id]), subject.id) : [];
@@ -72,7 +78,9 @@ export async function readSubject(
     ...(subject.type === 'question' && { title: subject.row.title }),
     ...(subject.type === 'tag' && { title: subject.row.name, slug: subject.row.slug }),
   };
-  return { snapshot: snapshotWith({ ...names, tags, markdown: body?.markdown }), body, tags };
+  const values = await valuesOf(site, db, subject);
+  const fields = snapshotOfFields(site, subject.type, values);
+  return { snapshot: snapshotWith({ ...names, tags, markdown: body?.markdown, fields }), body, tags, values };
 }
 
 export function reviseSubject(

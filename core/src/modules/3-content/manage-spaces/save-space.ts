@@ -129,6 +129,7 @@ export async function createSpace(
   await tx.insert(totals, { id });
   await storeGrants(tx, id, details.grants ?? []);
   await audit(site, tx, actorId, 'spaces.created', { label: name, detail: await describeGrants(tx, id) });
+  if (actorId) site.outbox.emit(tx, 'space.created', { spaceId: id, actorId });
   return id;
 }
 
@@ -166,6 +167,7 @@ export function changeSpace(site: Site, admin: Member, id: number, details: Spac
     if (details.grants) await replaceGrants(site, tx, id, details.grants);
     const detail = details.grants && (await describeGrants(tx, id));
     await audit(site, tx, admin.id, space.deleted ? 'spaces.restored' : 'spaces.changed', { label: name, detail });
+    site.outbox.emit(tx, 'space.edited', { spaceId: id, actorId: admin.id });
   });
 }
 
@@ -185,5 +187,6 @@ export function deleteSpace(site: Site, admin: Member, id: number): Promise<void
       await tx.delete(tagSpaces, { spaceId: id });
     }
     await audit(site, tx, admin.id, 'spaces.deleted', { label: name, detail });
+    site.outbox.emit(tx, 'space.deleted', { spaceId: id, actorId: admin.id });
   });
 }

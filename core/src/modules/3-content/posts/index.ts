@@ -1,5 +1,6 @@
 export { activities, type Activity, cancelActivities, recordActivity } from './activities';
 export { auditIfModerator, auditPost, auditTag } from './audit-content';
+export { type Draft, type Guarded, type Guarding, guardPost, verdictOf } from './guard-post';
 export { findAnyPost, loadPosts, lockAnyPost, type PostRef, POSTS_IN_THREADS } from './load';
 export { joinMentions, type Mentions, mentionsIn, MOST_TOLD } from './mentions';
 export {
@@ -41,6 +42,7 @@ export {
   tookEffect,
 } from './revisions';
 export { setUpPosts } from './routes';
+export { sanitizeView } from './sanitize';
 export { approveIfHeld, hold, type ReviewerVerdict, screen, type Sender, statusAfter } from './screening';
 export { announceChange, announceThreads, replaceText, storeText, storeTexts } from './store';
 export { withOwnTargets } from './targets';

@@ -32,12 +32,12 @@ export const revisions = defineTable('revisions', {
 export type Revision = RowOf<typeof revisions>;
 
 /** All of a subject that an edit can change. What its type lacks is empty. */
-export type Snapshot = Pick<Revision, 'title' | 'slug' | 'tags' | 'markdown'>;
+export type Snapshot = Pick<Revision, 'title' | 'slug' | 'tags' | 'markdown' | 'fields'>;
 
 export function snapshotWith(parts: Partial<Omit<Snapshot, 'tags'>> & { tags?: { id: number }[] }): Snapshot {
-  const { title = '', slug = '', markdown = '', tags = [] } = parts;
+  const { title = '', slug = '', markdown = '', tags = [], fields = null } = parts;
   const ids = tags.map(({ id }) => id).sort((a, b) => a - b);
-  return { title, slug, markdown, tags: ids.join(' ') };
+  return { title, slug, markdown, tags: ids.join(' '), fields };
 }
 
 export function tagIdsOf({ tags }: Pick<Snapshot, 'tags'>): number[] {
@@ -83,7 +83,7 @@ export async function suggestRevision(
   site: Site,
   tx: Tx,
   subject: SubjectRef,
-  suggestion: Snapshot & Pick<Revision, 'authorId' | 'summary' | 'mentions'>,
+  suggestion: Snapshot & Pick<Revision, 'authorId' | 'summary' | 'mentions' | 'heldFor'>,
 ): Promise<void> {
   await insertRevision(site, tx, subject, { ...suggestion, status: 'waiting' });
 }

@@ -1,4 +1,5 @@
 import sanitizeHtml, { type Attributes, type IOptions, type Transformer } from 'sanitize-html';
+import { basePathOf } from '../../../kernel/http';
 import { imageSizeIn } from '../../2-members/uploads';
 import { ID_PREFIX } from './targets';
 
@@ -58,4 +59,37 @@ const OPTIONS: IOptions = {
 /** The last step of rendering, after every plugin. The result is also well formed, with its tags closed. */
 export function sanitize(html: string, pluginClasses: string[]): string {
   return sanitizeHtml(html, { ...OPTIONS, allowedClasses: { '*': [...CLASSES, ...pluginClasses] } });
+}
+
+const VIEW_TAGS = [...TAGS, 'article', 'aside', 'figcaption', 'figure', 'meter', 'nav', 'progress', 'time'];
+
+const VIEW_ATTRIBUTES = {
+  ...OPTIONS.allowedAttributes,
+  '*': ['aria-label', 'aria-current', 'title'],
+  meter: ['value', 'min', 'max'],
+  progress: ['value', 'max'],
+  th: ['align', 'colspan', 'rowspan', 'scope'],
+  time: ['datetime'],
+};
+
+/** For a plugin's view, which may repeat members' texts. Its links to the site's own pages are followed, under any base path. */
+export function sanitizeView(html: string, pluginClasses: string[], siteUrl: string): string {
+  const onSite = (address = ''): string => {
+    const path = address.startsWith(`${siteUrl}/`) ? address.slice(siteUrl.length) : address;
+    return /^\/(?![/\\])/.test(path) ? basePathOf(siteUrl) + path : address;
+  };
+  return sanitizeHtml(html, {
+    ...OPTIONS,
+    allowedTags: VIEW_TAGS,
+    allowedAttributes: VIEW_ATTRIBUTES,
+    allowedClasses: { '*': [...CLASSES, ...pluginClasses] },
+    transformTags: {
+      ...OPTIONS.transformTags,
+      a: (tagName, given) => ({
+        tagName,
+        attribs: { ...given, ...withSafeId(link({ ...given, href: onSite(given.href) })) },
+      }),
+      img: (tagName, given) => ({ tagName, attribs: image({ ...given, src: onSite(given.src) }) }),
+    },
+  });
 }

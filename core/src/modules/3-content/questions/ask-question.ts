@@ -1,11 +1,13 @@
-import { LIMITS } from '@askloom/sdk/contract';
+import { type FieldValues, LIMITS } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
 import { ensureCan } from '../access';
+import { checkFields, type FieldChanges, snapshotOfFields, storeValues } from '../fields';
 import {
   announceChange,
+  guardPost,
   hold,
   recordRevision,
   renderSubmission,
@@ -18,7 +20,17 @@ import {
   unlessRepeated,
 } from '../posts';
 import { ensureReadersAsShown, holdSpace, requireSpace } from '../spaces';
-import { attachTags, chooseTags, countQuestion, draftTags, type Tag, type TypedTag } from '../tags';
+import {
+  attachTags,
+  chooseTags,
+  countQuestion,
+  draftTags,
+  isUnderAmong,
+  retagged,
+  slugsOf,
+  type Tag,
+  type TypedTag,
+} from '../tags';
 import { addLinks } from './links';
 import { type Question, questions } from './model';
 import { moveTotals } from './totals';
@@ -27,9 +39,20 @@ export interface Asked {
   title: string;
   markdown: string;
   tags: TypedTag[];
+  fields?: FieldValues;
   /** A slug. Without one, it is asked in the default space. */
   space?: string;
   shownReaders?: string[];
+}
+
+interface NewQuestion {
+  authorId: number;
+  spaceId?: number;
+  title: string;
+  body: Body;
+  tags: Tag[];
+  fields?: FieldChanges;
+  verdict?: ReviewerVerdict;
 }
 
 /** A title is one line. */
@@ -46,14 +69,7 @@ export function slugOf(title: string): string {
 export async function createQuestion(
   site: Site,
   tx: Tx,
-  {
-    authorId,
-    spaceId,
-    title,
-    body,
-    tags,
-    verdict,
-  }: { authorId: number; spaceId?: number; title: string; body: Body; tags: Tag[]; verdict?: ReviewerVerdict },
+  { authorId, spaceId, title, body, tags, fields, verdict }: NewQuestion,
 ): Promise<Question> {
   const id = await storeText(site, tx, 'question', body);
   const now = site.clock();
@@ -73,8 +89,14 @@ export async function createQuestion(
     tags.map((tag) => tag.id),
   );
   await addLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
+  await storeValues(site, tx, { type: 'question', id }, fields);
 
-  const snapshot = snapshotWith({ title, tags, markdown: body.markdown });
+  const snapshot = snapshotWith({
+    title,
+    tags,
+    markdown: body.markdown,
+    fields: snapshotOfFields(site, 'question', fields),
+  });
   await recordRevision(site, tx, { type: 'question', id }, snapshot, { kind: 'asked', actorId: authorId });
   if (verdict) {
     await hold(site, tx, { userId: authorId, postId: id, questionId: id }, verdict);
@@ -92,24 +114,32 @@ export async function prepareQuestion(
   site: Site,
   sender: Sender,
   { shownReaders, ...asked }: Asked,
-): Promise<{ store: (tx: Tx) => Promise<Question>; spaceId: number; verdict?: ReviewerVerdict }> {
+): Promise<{ store: (tx: Tx) => Promise<Question>; spaceId: number; tags: string[]; verdict?: ReviewerVerdict }> {
   const { access } = sender;
   const author = access.viewer;
   const space = requireSpace(access, asked.space);
   ensureCan(access, 'ask', space);
-  const title = titleOf(asked.title);
-  const drafts = await draftTags(site, access, asked.tags);
-  const body = await renderSubmission(site, access, asked.markdown);
-  const verdict = await screen(site, sender, body, space.id, { title, tags: drafts.map(({ slug }) => slug) });
+  const owner = { type: 'question', id: 0, authorId: author.id, spaceId: space.id } as const;
+  const slugs = slugsOf(asked.tags);
+  const { fields, held, ...text } = await guardPost(site, access, owner, {
+    title: titleOf(asked.title),
+    markdown: asked.markdown,
+    tags: slugs,
+    fields: await checkFields(site, access, owner, asked.fields, { isUnder: isUnderAmong(site.db, slugs) }),
+  });
+  const title = titleOf(text.title);
+  const drafts = await draftTags(site, access, retagged(asked.tags, text.tags), owner);
+  const body = await renderSubmission(site, access, text.markdown);
+  const verdict = (await screen(site, sender, body, space.id, { title, tags: drafts.map(({ slug }) => slug) })) ?? held;
 
   const store = (tx: Tx): Promise<Question> =>
     unlessRepeated(site, tx, ['question', author.id, asked], async () => {
       ensureReadersAsShown(access, space.id, shownReaders);
       await holdSpace(tx, space);
       const tags = await chooseTags(site, tx, access, space.id, drafts);
-      return createQuestion(site, tx, { authorId: author.id, spaceId: space.id, title, body, tags, verdict });
+      return createQuestion(site, tx, { authorId: author.id, spaceId: space.id, title, body, tags, fields, verdict });
     });
-  return { store, spaceId: space.id, verdict };
+  return { store, spaceId: space.id, tags: text.tags, verdict };
 }
 
 export async function askQuestion(site: Site, sender: Sender, asked: Asked): Promise<Question> {

@@ -5,10 +5,10 @@ import { type QuestionPost, recordActivity } from '../posts';
 import { updateQuestion } from './update-question';
 
 const PLACINGS = {
-  pin: ['pinned', true],
-  unpin: ['pinned', false],
-  hide: ['unlisted', true],
-  show: ['unlisted', false],
+  pin: ['pinned', true, 'question.pinned'],
+  unpin: ['pinned', false, 'question.unpinned'],
+  hide: ['unlisted', true, 'question.unlisted'],
+  show: ['unlisted', false, 'question.listed'],
 } as const;
 
 /** Pins or unlists a question, or undoes that. It is never both: asking for the second does nothing. */
@@ -21,8 +21,9 @@ export async function placeQuestion(
 ): Promise<void> {
   ensureCan(access, kind, post);
   const { question } = post;
-  const [flag, value] = PLACINGS[kind];
+  const [flag, value, event] = PLACINGS[kind];
   if (question[flag] === value || (value && (question.pinned || question.unlisted))) return;
   await updateQuestion(site, tx, question, { [flag]: value });
   await recordActivity(site, tx, post, { kind, actorId: access.viewer.id });
+  site.outbox.emit(tx, event, { postId: question.id, actorId: access.viewer.id });
 }

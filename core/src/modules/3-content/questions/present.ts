@@ -13,7 +13,8 @@ import type { Site } from '../../1-base/site';
 import { loadExcerpts } from '../../1-base/texts';
 import { loadPeople, type Person, presentUser } from '../../2-members/accounts';
 import { type Access, presentSpaceOf } from '../access';
-import { presentReason, STATUS_WORDS } from '../posts';
+import { loadValues, type Owner, ownerOf, presentValues, type Values } from '../fields';
+import { presentReason, questionPost, STATUS_WORDS } from '../posts';
 import { loadQuestionTags, presentTag, type Tag } from '../tags';
 import type { Question } from './model';
 
@@ -101,6 +102,7 @@ interface ListContext {
   excerpts: Map<number, string>;
   tags: Map<number, Tag[]>;
   people: Map<number, Person>;
+  valuesOf: (owner: Owner) => Values;
   /** The byline names the asker even after an answer or an edit. */
   alwaysAsked: boolean;
 }
@@ -118,9 +120,10 @@ function bylineOf(
 function presentListItem(
   site: Site,
   question: Question,
-  { access, excerpts, tags, people, alwaysAsked }: ListContext,
+  { access, excerpts, tags, people, valuesOf, alwaysAsked }: ListContext,
 ): QuestionListItem {
   const [did, userId, at] = bylineOf(question, alwaysAsked);
+  const owner = ownerOf(questionPost(question));
   return Object.assign(
     presentSummary(site, access, question, loaded(excerpts, question.id), loaded(tags, question.id)),
     {
@@ -128,6 +131,7 @@ function presentListItem(
       operation_type: did,
       operated_at: unixSeconds(at),
       operator: presentUser(site, loaded(people, userId)),
+      fields: presentValues(access, owner, valuesOf(owner)),
     },
   );
 }
@@ -140,13 +144,20 @@ export async function presentQuestionList(
   alwaysAsked: boolean,
 ): Promise<QuestionListItem[]> {
   const ids = questions.map(({ id }) => id);
-  const [excerpts, tags, people] = await Promise.all([
+  const [excerpts, tags, people, valuesOf] = await Promise.all([
     loadExcerpts(site.db, ids),
     loadQuestionTags(site.db, ids),
     loadPeople(
       site.db,
       questions.flatMap(({ authorId, editorId, lastAnswererId }) => [authorId, editorId, lastAnswererId]),
     ),
+    loadValues(
+      site,
+      site.db,
+      ids.map((id) => ({ type: 'question', id })),
+    ),
   ]);
-  return questions.map((question) => presentListItem(site, question, { access, excerpts, tags, people, alwaysAsked }));
+  return questions.map((question) =>
+    presentListItem(site, question, { access, excerpts, tags, people, valuesOf, alwaysAsked }),
+  );
 }

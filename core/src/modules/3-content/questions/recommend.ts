@@ -1,4 +1,4 @@
-import { isIn, type PageRange, type Reader, sql, type Sql, unindexed } from '../../../kernel/database';
+import { allOf, isIn, type PageRange, type Reader, sql, type Sql, unindexed } from '../../../kernel/database';
 import type { Access } from '../access';
 import { followedBy } from '../follows/model';
 import { choicesOf } from '../spaces';
@@ -11,6 +11,7 @@ export async function recommendQuestions(
   access: Access,
   userId: number,
   range: PageRange,
+  only?: Sql,
 ): Promise<QuestionPage> {
   const followed = sql`id IN (${followedBy(userId, 'question')})`;
   const inFollowedTag = underTags(sql`id IN (${followedBy(userId, 'tag')})`);
@@ -23,7 +24,10 @@ export async function recommendQuestions(
   return pageOfQuestions(
     db,
     access,
-    sql`status = 'normal' AND (${followed} OR (${ofInterest} AND author_id <> ${userId} AND NOT ${answered}))`,
+    allOf(
+      sql`status = 'normal' AND (${followed} OR (${ofInterest} AND author_id <> ${userId} AND NOT ${answered}))`,
+      only,
+    ),
     sql`${followed} DESC, pinned DESC, created_at DESC`,
     range,
   );

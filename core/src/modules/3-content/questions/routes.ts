@@ -1,10 +1,11 @@
 import { keyOf, longId, type QuestionListItem } from '@askloom/sdk/contract';
 import { HOUR } from '../../../kernel/clock';
-import type { PageRange, Tx } from '../../../kernel/database';
+import type { PageRange, Sql, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, pageRange, requireActivated, requirePageExists, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Access, mayList, withinSpace } from '../access';
+import { requireFilters } from '../fields';
 import { lockPost, openQuestion, type QuestionPost, withWarning } from '../posts';
 import { withoutMuted } from '../spaces';
 import { typedTagsOf } from '../tags';
@@ -35,11 +36,11 @@ function listRoutes(site: Site, api: Api<Access>): void {
     return { count, list: await presentQuestionList(site, access, questions, alwaysAsked) };
   };
 
-  const recommended = async (access: Access, range: PageRange): Promise<ListReply> => {
+  const recommended = async (access: Access, range: PageRange, only?: Sql): Promise<ListReply> => {
     const { viewer } = access;
     if (!viewer) throw new Refusal('base.unauthorized_error');
     if (site.settings.current.login.login_required) requireActivated(viewer);
-    return replyWith(access, await recommendQuestions(site.db, access, viewer.id, range), range);
+    return replyWith(access, await recommendQuestions(site.db, access, viewer.id, range, only), range);
   };
 
   api.on('GET question/recommend/page', ({ access, input }) => recommended(access, pageRange(input)));
@@ -47,12 +48,13 @@ function listRoutes(site: Site, api: Api<Access>): void {
   api.on('GET question/page', async ({ access, input }) => {
     const { order = 'newest', tag, username, space, in_days: inDays } = input;
     const range = pageRange(input);
-    if (order === 'recommend') return recommended(withinSpace(access, space), range);
+    const withFields = requireFilters(site, access, 'question', input.field);
+    if (order === 'recommend') return recommended(withinSpace(access, space), range, withFields);
     const isMainList = !space?.trim() && tag === undefined && username === undefined;
     const narrowed = isMainList ? await withoutMuted(site.db, access) : withinSpace(access, space);
     return replyWith(
       access,
-      await listQuestions(site, narrowed, { order, tag, username, inDays }, range),
+      await listQuestions(site, narrowed, { order, tag, username, inDays, among: withFields }, range),
       range,
       order === 'newest',
     );
@@ -102,8 +104,15 @@ export async function setUpQuestions(site: Site, api: Api<Access>): Promise<void
   statusRoutes(site, api);
 
   api.on('POST question', async (context) => {
-    const { title, content: markdown, tags, space, shown_readers: shownReaders } = context.input;
-    const { id } = await askQuestion(site, context, { title, markdown, tags: typedTagsOf(tags), space, shownReaders });
+    const { title, content: markdown, tags, fields, space, shown_readers: shownReaders } = context.input;
+    const { id } = await askQuestion(site, context, {
+      title,
+      markdown,
+      tags: typedTagsOf(tags),
+      fields,
+      space,
+      shownReaders,
+    });
     // As a prefetch, so that asking a question does not count as viewing it.
     const reply = await api.read('GET question/info', { ...context, isPrefetch: true }, { id: longId('question', id) });
     return withWarning(site, context, id, reply);

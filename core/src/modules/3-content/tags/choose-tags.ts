@@ -3,8 +3,10 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, denialOf, type MemberAccess } from '../access';
+import { isInRestrictedSpace } from '../fields';
 import { renderToSave } from '../posts';
 import { ensureTag, type TagDraft } from './create-tag';
+import { guardTag } from './guard-tag';
 import { lockTags, type Tag, tags } from './model';
 import { findTagBySlug, listMarkedTags, withoutMerged } from './queries';
 import { checkSlug } from './revise-tag';
@@ -19,18 +21,39 @@ export interface TypedTag {
   markdown?: string;
 }
 
-/** Checks and renders what needs no transaction. A tag given twice counts once. */
+export function slugsOf(typed: TypedTag[], inField = field): string[] {
+  return typed.map(({ slug, name }) => checkSlug(slug || name || '', inField));
+}
+
+/** For the slugs that a guard has left, with what was typed about each. */
+export function retagged(typed: TypedTag[], slugs: string[]): TypedTag[] {
+  const before = slugsOf(typed);
+  return slugs.map((slug) => typed[before.indexOf(slug)] ?? { slug });
+}
+
+/** Checks and renders what needs no transaction, and asks the guards about each new tag. A tag given twice counts once. */
 export async function draftTags(
   site: Site,
   access: MemberAccess,
   typed: TypedTag[],
-  inField = field,
+  { inField = field, spaceId }: { inField?: string; spaceId?: number } = {},
 ): Promise<TagDraft[]> {
   const drafts = new Map<string, TagDraft>();
-  for (const { slug: given, name, markdown } of typed) {
-    const slug = checkSlug(given || name || '', inField);
-    const description = markdown?.trim() ? await renderToSave(site, access, markdown) : undefined;
-    if (!drafts.has(slug)) drafts.set(slug, { slug, name: name?.trim() || slug, description });
+  const guarding = {
+    wireNames: { slug: inField, name: inField, body: inField },
+    isRestricted: isInRestrictedSpace(access, { spaceId }),
+  };
+  for (const given of typed) {
+    const slug = checkSlug(given.slug || given.name || '', inField);
+    if (drafts.has(slug)) continue;
+    const text = { slug, title: given.name?.trim() || slug, markdown: given.markdown ?? '' };
+    const isAsked = site.plugins.hooks.guards['tag.save'].isUsed() && !(await findTagBySlug(site.db, access, slug));
+    const { title: name, markdown } = isAsked ? await guardTag(site, access, null, text, guarding) : text;
+    drafts.set(slug, {
+      slug,
+      name,
+      description: markdown.trim() ? await renderToSave(site, access, markdown) : undefined,
+    });
   }
   return [...drafts.values()];
 }

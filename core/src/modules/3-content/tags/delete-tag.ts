@@ -24,6 +24,7 @@ export function deleteTag(site: Site, access: MemberAccess, id: number): Promise
     );
     await settleSuggestion(site, tx, tag, 'rejected', access.viewer.id);
     await recordActivity(site, tx, tag, { kind: 'deleted', actorId: access.viewer.id });
+    site.outbox.emit(tx, 'tag.deleted', { tagId: id, actorId: access.viewer.id });
   });
 }
 
@@ -34,5 +35,6 @@ export function recoverTag(site: Site, access: MemberAccess, id: number): Promis
     if (!tag.row.deleted) return;
     await tx.update(tags, { id }, { deleted: false });
     await recordActivity(site, tx, tag, { kind: 'undeleted', actorId: access.viewer.id });
+    site.outbox.emit(tx, 'tag.recovered', { tagId: id, actorId: access.viewer.id });
   });
 }

@@ -1,7 +1,8 @@
-export { chooseTags, draftTags, type TypedTag, withRequiredTag } from './choose-tags';
+export { chooseTags, draftTags, retagged, slugsOf, type TypedTag, withRequiredTag } from './choose-tags';
 export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, replaceTags, reviveTagsOf } from './counts';
 export { ensureTag } from './create-tag';
 export { gatherFollowers } from './followers';
+export { guardTag } from './guard-tag';
 export { markTags } from './mark-tags';
 export { lockTags, questionTags, type Tag, tags, tagSpaces, type TagSubject } from './model';
 export { presentTag, typedTagsOf } from './present';
@@ -10,10 +11,12 @@ export {
   familyOf,
   findTag,
   hasAnyTag,
+  isUnderAmong,
   listMarkedTags,
   loadKnownTags,
   loadQuestionTags,
   loadTags,
+  loadTagSlugs,
   lockTag,
   readableTag,
   suggestTags,

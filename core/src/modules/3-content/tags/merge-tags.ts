@@ -32,5 +32,6 @@ export function mergeTags(site: Site, access: MemberAccess, sourceId: number, ta
     await tx.query(sql`UPDATE question_tags SET tag_id = ${targetId} WHERE tag_id = ${sourceId}`);
     await recountTags(tx, [sourceId, targetId, source.mainTagId ?? targetId]);
     await gatherFollowers(tx, [targetId]);
+    site.outbox.emit(tx, 'tag.merged', { tagId: sourceId, intoTagId: targetId, actorId: access.viewer.id });
   });
 }

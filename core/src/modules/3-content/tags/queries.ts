@@ -128,6 +128,10 @@ export async function loadQuestionTags(db: Reader, questionIds: number[]): Promi
   return byQuestion;
 }
 
+export async function loadTagSlugs(db: Reader, questionId: number): Promise<string[]> {
+  return loaded(await loadQuestionTags(db, [questionId]), questionId).map(({ slug }) => slug);
+}
+
 /** A subquery for the main tags of the tags that meet a condition. */
 const mainsOf = (condition: Sql): Sql =>
   sql`SELECT coalesce(main_tag_id, id) FROM tags WHERE NOT deleted AND (${condition})`;
@@ -144,6 +148,16 @@ export function familyOf(db: Reader, typed: string): Promise<Tag[]> {
   return db.cached(TAG_LISTS, `[${typed}]`, () =>
     db.select(tags, sql`WHERE id IN (${main}) OR main_tag_id IN (${main}) ORDER BY main_tag_id IS NOT NULL`),
   );
+}
+
+/** Returns a test of whether a question with these tags is under another, by any of its names. */
+export function isUnderAmong(db: Reader, given: string[]): (slug: string) => Promise<boolean> {
+  const mainOf = async (slug: string): Promise<number | undefined> => (await familyOf(db, slug))[0]?.id;
+  return async (slug) => {
+    if (given.some((one) => tagSlugOf(one) === tagSlugOf(slug))) return true;
+    const main = await mainOf(slug);
+    return main !== undefined && (await Promise.all(given.map(mainOf))).includes(main);
+  };
 }
 
 /**

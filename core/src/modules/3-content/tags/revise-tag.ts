@@ -34,4 +34,5 @@ export async function reviseTag(
   const descriptionId = tag.descriptionId ?? (await storeText(site, tx, 'tag', body));
   const changes = { slug, name, nameKey: name.toLowerCase(), descriptionId };
   await tx.update(tags, { id: tag.id }, { ...changes, ...editedBy(site, editorId, tag) });
+  site.outbox.emit(tx, 'tag.edited', { tagId: tag.id, actorId: editorId });
 }

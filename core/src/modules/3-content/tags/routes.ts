@@ -3,6 +3,8 @@ import { type Api, pageRange, requireKey, requirePageExists, type Viewer } from 
 import type { Site } from '../../1-base/site';
 import { ensurePageFits, loadTexts } from '../../1-base/texts';
 import { type Access, presentMenu, SYNONYM_MENU, TAG_MENU, withinSpace } from '../access';
+import { presentAdditions } from '../commands';
+import { ownerOf } from '../fields';
 import { followedIds } from '../follows/model';
 import { draftTags } from './choose-tags';
 import { createTag } from './create-tag';
@@ -55,6 +57,7 @@ function readRoutes(site: Site, api: Api<Access>): void {
       version: tag.version,
       main_tag_slug_name: isElsewhere ? tag.slug : '',
       member_actions: presentMenu(context, TAG_MENU, tagSubject(tag)),
+      ...(await presentAdditions(site, context, ownerOf(tagSubject(tag)))),
     };
   });
 
@@ -73,14 +76,17 @@ function readRoutes(site: Site, api: Api<Access>): void {
 export function setUpTags(site: Site, api: Api<Access>): void {
   readRoutes(site, api);
 
-  api.on('POST tag', async ({ access, input: { slug_name: slug, display_name: name, original_text: markdown } }) => ({
-    slug_name: await createTag(site, access, { slug, name, markdown }),
-  }));
+  api.on(
+    'POST tag',
+    async ({ access, input: { slug_name: slug, display_name: name, original_text: markdown, fields } }) => ({
+      slug_name: await createTag(site, access, { slug, name, markdown, fields }),
+    }),
+  );
   api.on('DELETE tag', ({ access, input }) => deleteTag(site, access, requireKey('tag', input.tag_id)));
   api.on('POST tag/recover', ({ access, input }) => recoverTag(site, access, requireKey('tag', input.tag_id)));
 
   api.on('PUT tag/synonym', async ({ access, input }) => {
-    const drafts = await draftTags(site, access, typedTagsOf(input.synonym_tag_list), 'synonym_tag_list');
+    const drafts = await draftTags(site, access, typedTagsOf(input.synonym_tag_list), { inField: 'synonym_tag_list' });
     await setSynonyms(site, access, requireKey('tag', input.tag_id), drafts);
   });
 

@@ -49,6 +49,7 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
     await tx.update(tags, { merged: true, mainTagId: null }, { merged: false });
     await recountTags(tx, [mainId]);
     await gatherFollowers(tx, [mainId]);
+    site.outbox.emit(tx, 'tag.edited', { tagId: mainId, actorId });
     await auditIfModerator(site, tx, actorId, 'synonyms', subject, drafts.map(({ slug }) => slug).join(', '));
   });
 }

@@ -16,6 +16,8 @@ export function setBookmark(site: Site, access: MemberAccess, questionId: number
 
     const added = wanted && (await tx.insertIfNew(bookmarks, { ...key, createdAt: site.clock() })) ? 1 : 0;
     await updateQuestion(site, tx, post.row, { bookmarkCount: post.row.bookmarkCount + added - removed });
+    if (added || removed)
+      site.outbox.emit(tx, 'question.bookmarked', { postId: questionId, actorId: key.userId, isBookmarked: wanted });
     return post.row.bookmarkCount;
   });
 }

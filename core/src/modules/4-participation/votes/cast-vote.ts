@@ -1,7 +1,9 @@
-import { sql, type Sql } from '../../../kernel/database';
+import { askGuards } from '../../../host';
+import { loaded, sql, type Sql } from '../../../kernel/database';
+import { actorOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../../3-content/access';
-import { lockPost, NO_SUCH_OBJECT, type PostRef } from '../../3-content/posts';
+import { lockPost, NO_SUCH_OBJECT, openPost, type Post, type PostRef } from '../../3-content/posts';
 import { changeVote } from './change-vote';
 import { type Vote, votes } from './model';
 
@@ -13,18 +15,38 @@ export interface Tally {
 
 const NO_VOTES = { up: 0, down: 0, base: 0 };
 
+async function guardVote(site: Site, access: MemberAccess, post: Post, vote: Vote): Promise<void> {
+  const { type, id, row, question } = post;
+  const { slug, isRestricted } = loaded(access.spaces.all, question.spaceId);
+  const about = { type, id, questionId: question.id, authorId: row.authorId, space: { id: question.spaceId, slug } };
+  await askGuards(
+    site.plugins.hooks,
+    'post.vote',
+    { ...about, user: actorOf(access.viewer), values: { vote } },
+    { isRestricted },
+  );
+}
+
 /** Cancelling takes back only a vote in that direction, and needs no reputation. */
-export function castVote(
+export async function castVote(
   site: Site,
   access: MemberAccess,
   ref: PostRef | undefined,
   direction: 1 | -1,
   cancel: boolean,
 ): Promise<Tally> {
+  const action = `${cancel ? 'cancelVote' : 'vote'}${direction === 1 ? 'Up' : 'Down'}` as const;
+  const notFound = ref?.type === 'comment' ? {} : NO_SUCH_OBJECT;
+  if (site.plugins.hooks.guards['post.vote'].isUsed()) {
+    const post = await openPost(site.db, access, ref, notFound);
+    ensureCan(access, action, post);
+    await guardVote(site, access, post, cancel ? 0 : direction);
+  }
+
   return site.db.write(async (tx) => {
     const voterId = access.viewer.id;
-    const post = await lockPost(tx, access, ref, ref?.type === 'comment' ? {} : NO_SUCH_OBJECT);
-    ensureCan(access, `${cancel ? 'cancelVote' : 'vote'}${direction === 1 ? 'Up' : 'Down'}`, post);
+    const post = await lockPost(tx, access, ref, notFound);
+    ensureCan(access, action, post);
 
     const earlier = await tx.find(votes, { objectType: post.type, objectId: post.id, userId: voterId });
     const from = (earlier?.value ?? 0) as Vote;

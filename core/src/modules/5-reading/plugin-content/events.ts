@@ -1,6 +1,6 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
 import type { Site } from '../../1-base/site';
-import { isInReadableSpace, visitorAccess } from '../../3-content/access';
+import { isInReadableSpace, reaches, visitorAccess } from '../../3-content/access';
 import { loadPosts } from '../../3-content/posts';
 import { loadKnownTags } from '../../3-content/tags';
 
@@ -22,6 +22,7 @@ export async function openEventsAmong(site: Site, events: SiteEvent[]): Promise<
     events.flatMap((event) => ('tagId' in event ? event.tagId : [])),
   );
   return events.filter((event) => {
+    if ('spaceId' in event) return reaches(visitor, event.spaceId);
     if ('tagId' in event) return tags.some(({ id }) => id === event.tagId);
     const post = 'postId' in event && !('isWithdrawn' in event) && posts.get(event.postId);
     return !post || isInReadableSpace(visitor, post);

@@ -25,7 +25,7 @@ export async function indexedPosts(
   return rows.map(({ id, spaceId }) => ({ id, isRestricted: access.spaces.all.get(spaceId)?.isRestricted ?? true }));
 }
 
-export function setUpPluginContent(site: Site): void {
+export function provideContent(site: Site): void {
   const { db, plugins, settings } = site;
   const accessOf = (plugin: PluginFolder): Promise<Access> => pluginAccess(site, readsRestricted(plugin));
   const documents = async (plugin: PluginFolder, condition: Sql, limit: number): Promise<PostDocument[]> =>

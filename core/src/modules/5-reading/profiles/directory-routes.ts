@@ -6,6 +6,7 @@ import type { Site } from '../../1-base/site';
 import { loadPeople, namedLike, type Person, presentUser, suggestPeople } from '../../2-members/accounts';
 import { isEarnedHere } from '../../2-members/reputation';
 import { type Access, membersAt, postInSpaces } from '../../3-content/access';
+import { requireFilters } from '../../3-content/fields';
 import { openQuestion } from '../../3-content/posts';
 import { requireSpace } from '../../3-content/spaces';
 import { entryInSpaces } from './entry-routes';
@@ -89,8 +90,14 @@ export function directoryRoutes(site: Site, api: Api<Access>): void {
     };
   });
 
-  api.on('GET user/page', async ({ input }) => {
-    const condition = allOf(EXISTING, sql`verified AND NOT awaiting_approval`, namedLike(input.query ?? ''));
+  api.on('GET user/page', async ({ access, input }) => {
+    const withFields = requireFilters(site, access, 'member', input.field);
+    const condition = allOf(
+      EXISTING,
+      sql`verified AND NOT awaiting_approval`,
+      namedLike(input.query ?? ''),
+      withFields,
+    );
     const [count = 0] = await site.db.backgroundReader.values(sql`SELECT count(*) FROM users WHERE ${condition}`);
     const people = await byReputation(site, condition, pageClause(pageRange(input)));
     return { count, list: people.map((person) => presentUser(site, person)) };

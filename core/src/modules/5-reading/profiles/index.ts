@@ -1,3 +1,4 @@
+export { manageProfile } from './edit-profile';
 export { requireOwner } from './owner';
 export { presentProfileWithCounts } from './post-routes';
 export { setUpProfiles } from './routes';

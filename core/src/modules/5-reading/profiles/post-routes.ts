@@ -19,6 +19,8 @@ import {
   presentUser,
 } from '../../2-members/accounts';
 import { type Access, postsOnProfile, type ViewContext, visitorAccess } from '../../3-content/access';
+import { presentAdditions } from '../../3-content/commands';
+import { memberAsOwner } from '../../3-content/fields';
 import { answers } from '../../3-content/answers';
 import { STATUS_WORDS } from '../../3-content/posts';
 import { presentFigures, questions, sortOf } from '../../3-content/questions';
@@ -115,7 +117,8 @@ export function postRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET personal/user/info', async (context) => {
     const { id } = await requireOwner(db, context.input.username, 404);
-    return presentProfileWithCounts(site, context, await loadPersonWithBio(db, id));
+    const profile = await presentProfileWithCounts(site, context, await loadPersonWithBio(db, id));
+    return Object.assign(profile, await presentAdditions(site, context, memberAsOwner(id)));
   });
 
   api.on('GET personal/qa/top', async ({ access, input, t }) => {

@@ -1,4 +1,5 @@
 import { keyOf, MAX_KEY } from '@askloom/sdk/contract';
+import type { FieldFilter } from '../../3-content/fields';
 
 const MAX_TAGS = 5;
 
@@ -16,6 +17,7 @@ export interface ParsedQuery {
   answers?: number;
   hasAccepted?: boolean;
   isAccepted?: boolean;
+  fields: FieldFilter[];
   /** Zero for an id that names no question. */
   questionId?: number;
 }
@@ -49,15 +51,25 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
 const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
 
 function impliedType(query: ParsedQuery): ParsedQuery['type'] {
-  if (query.isAccepted !== undefined || query.questionId !== undefined) return 'answer';
+  const hasAnswerField = query.fields.some(({ on }) => on === 'answer');
+  if (query.isAccepted !== undefined || query.questionId !== undefined || hasAnswerField) return 'answer';
   return query.views !== undefined || query.answers !== undefined || query.hasAccepted !== undefined
     ? 'question'
     : undefined;
 }
 
-export function parseQuery(text: string): ParsedQuery {
-  const query: ParsedQuery = { words: [], phrases: [], tags: [] };
-  for (const { groups: { phrase, tag, word } = {} } of text.matchAll(TOKEN)) {
+/** A phrase is matched too, so that nothing inside one is taken for a filter. */
+const FIELD_OPERATOR = /(?<=^|\s)(?:["“”][^"“”]*["“”]|\w+:(?:["“”][^"“”]+["“”]|\S+))/g;
+
+/** `filterOf` reads the operators that plugins' fields bring. */
+export function parseQuery(text: string, filterOf?: (operator: string) => FieldFilter | undefined): ParsedQuery {
+  const query: ParsedQuery = { words: [], phrases: [], tags: [], fields: [] };
+  const rest = text.replace(FIELD_OPERATOR, (operator) => {
+    const filter = filterOf?.(operator);
+    if (filter) query.fields.push(filter);
+    return filter ? '' : operator;
+  });
+  for (const { groups: { phrase, tag, word } = {} } of rest.matchAll(TOKEN)) {
     if (phrase?.trim()) query.phrases.push(phrase.trim());
     if (tag && query.tags.length < MAX_TAGS) query.tags.push(tag);
     if (!word) continue;

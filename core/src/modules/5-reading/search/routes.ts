@@ -2,12 +2,13 @@ import { keyOf } from '@askloom/sdk/contract';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { type Access, withinSpace } from '../../3-content/access';
+import { parseFilter } from '../../3-content/fields';
 import { openQuestion } from '../../3-content/posts';
 import { presentMatch, presentQuestionList } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
 import { findPosts } from './find-posts';
 import { inOrder, questionsAmong, similarQuestions, suggestQuestions } from './like-questions';
-import { parseQuery } from './parse-query';
+import { type ParsedQuery, parseQuery } from './parse-query';
 import { presentHits } from './present';
 import { relatedIds, storeRelatedInBackground } from './related';
 import { formsIn } from './word-forms';
@@ -19,6 +20,8 @@ const SUGGESTED = { questions: 6, tags: 3 };
 
 export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
   await storeRelatedInBackground(site);
+  const queryOf = (access: Access, text: string): ParsedQuery =>
+    parseQuery(text, (operator) => parseFilter(site, access, ['question', 'answer'], operator));
 
   api.on('GET question/similar', async ({ access, input }) =>
     (await similarQuestions(site, access, input.title ?? '', SIMILAR)).map((question) =>
@@ -35,7 +38,7 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
 
   api.on('GET search/suggestions', async ({ access, input: { q } }) => {
     const tagName = q.replace(/[[\]]/g, '').trim();
-    const query = parseQuery(q);
+    const query = queryOf(access, q);
     const [questions, tags] = await Promise.all([
       suggestQuestions(site, withinSpace(access, query.space), query, SUGGESTED.questions),
       tagName ? suggestTags(site.db, access, tagName, SUGGESTED.tags) : [],
@@ -46,9 +49,19 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
     };
   });
 
-  api.on('GET search', async ({ access, input }) => {
+  api.on('GET search', async ({ access, input, isPrefetch, forPlugin }) => {
     const range = pageRange({ page: input.page, page_size: input.size }, PAGE_SIZE);
-    const { ids, ...found } = await findPosts(site, access, parseQuery(input.q), input.order ?? 'relevance', range);
+    const { ids, ...found } = await findPosts(
+      site,
+      access,
+      queryOf(access, input.q),
+      input.order ?? 'relevance',
+      range,
+    );
+    if (range.page === 1 && !isPrefetch && !forPlugin && site.outbox.isWanted('search.performed')) {
+      const search = { searcherId: access.viewer?.id ?? null, query: input.q, count: found.count };
+      await site.db.writeIfAble((tx) => Promise.resolve(site.outbox.emit(tx, 'search.performed', search)));
+    }
     const list = await presentHits(site, access, ids, found.terms);
     const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
     return { ...found, terms: [...new Set([...found.terms, ...formsIn(shown, found.terms)])], list };

@@ -5,7 +5,9 @@ import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { COMMENT_MENU, presentMenu, type ViewContext } from '../../3-content/access';
+import { additionsPresenter } from '../../3-content/commands';
 import type { Comment } from '../../3-content/comments';
+import { ownerOf } from '../../3-content/fields';
 import { type CommentPost, threadPostOf } from '../../3-content/posts';
 import { loadVotes } from '../../4-participation/votes';
 
@@ -17,13 +19,18 @@ export async function commentPresenter(
   loadingTexts?: ReturnType<typeof loadTexts>,
 ): Promise<(post: CommentPost) => CommentView> {
   const ids = comments.map(({ id }) => id);
-  const [texts, people, votes] = await Promise.all([
+  const [texts, people, votes, additionsTo] = await Promise.all([
     loadingTexts ?? loadTexts(site.db, ids),
     loadPeople(
       site.db,
       comments.flatMap(({ authorId, replyToUserId }) => [authorId, replyToUserId]),
     ),
     loadVotes(site.db, context.access.viewer, 'comment', ids),
+    additionsPresenter(
+      site,
+      context,
+      comments.map(({ id, questionId }) => ({ type: 'comment', id, questionId })),
+    ),
   ]);
 
   return (post) => {
@@ -52,6 +59,7 @@ export async function commentPresenter(
       reply_user_display_name: addressee?.display_name ?? '',
       reply_user_status: addressee?.status ?? '',
       member_actions: presentMenu(context, COMMENT_MENU, post),
+      commands: additionsTo(ownerOf(post)).commands,
     };
   };
 }

@@ -5,7 +5,9 @@ import type { Site } from '../../1-base/site';
 import { loadTexts, type StoredText } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import type { ViewContext } from '../../3-content/access';
+import { additionsPresenter } from '../../3-content/commands';
 import { loadTopComments } from '../../3-content/comments';
+import { ownerOf } from '../../3-content/fields';
 import { commentPost, type ThreadPost } from '../../3-content/posts';
 import { reactionPresenter } from '../../4-participation/reactions';
 import { loadVotes, voteStatusOf } from '../../4-participation/votes';
@@ -24,6 +26,8 @@ type SharedView = Pick<
   | 'vote_status'
   | 'top_comments'
   | 'reaction_summary'
+  | 'fields'
+  | 'commands'
 >;
 
 /** Loads what questions and answers show alike, in a fixed number of queries, and returns how to present that. */
@@ -38,7 +42,7 @@ export async function postPresenter(
   const comments = await loadTopComments(db, ids);
   const shownComments = [...comments.values()].flatMap((page) => page.rows);
   const loadingTexts = loadTexts(db, [...ids, ...shownComments.map(({ id }) => id)]);
-  const [texts, people, votes, reactionsTo, presentComment] = await Promise.all([
+  const [texts, people, votes, reactionsTo, presentComment, additionsTo] = await Promise.all([
     loadingTexts,
     loadPeople(
       db,
@@ -47,11 +51,13 @@ export async function postPresenter(
     loadVotes(db, context.access.viewer, type, ids),
     reactionPresenter(site, context, ids),
     commentPresenter(site, context, shownComments, loadingTexts),
+    additionsPresenter(site, context, posts.map(ownerOf)),
   ]);
 
   const present = (post: ThreadPost): SharedView => {
     const { id, authorId, editorId, createdAt, version } = post.row;
     const { count, rows } = loaded(comments, id);
+    const { fields, commands } = additionsTo(ownerOf(post));
     return {
       content: loaded(texts, id).markdown,
       html: loaded(texts, id).html,
@@ -64,6 +70,8 @@ export async function postPresenter(
       vote_status: voteStatusOf(votes.get(id)),
       top_comments: { count, list: rows.map((comment) => presentComment(commentPost(post, comment))) },
       reaction_summary: reactionsTo(id),
+      fields,
+      commands,
     };
   };
   return { texts, present };

@@ -4,7 +4,14 @@ import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { type Access, can, presentSpaceOf } from '../../3-content/access';
-import { openRevision, openSubject, presentSnapshot, presentSubject } from '../../3-content/edits';
+import {
+  openRevision,
+  openSubject,
+  presentFieldsIn,
+  presentSnapshot,
+  presentSubject,
+  refOf,
+} from '../../3-content/edits';
 import { tagIdsOf } from '../../3-content/posts';
 import { loadTags } from '../../3-content/tags';
 import { presentTimeline } from './present';
@@ -12,7 +19,10 @@ import { presentTimeline } from './present';
 async function presentRevisionSnapshot(site: Site, access: Access, id: number): Promise<RevisionSnapshot | null> {
   if (id === 0) return null;
   const revision = await openRevision(site.db, access, id);
-  return presentSnapshot(site, revision, await loadTags(site.db, tagIdsOf(revision)));
+  return {
+    ...presentSnapshot(site, revision, await loadTags(site.db, tagIdsOf(revision))),
+    ...presentFieldsIn(site, access, await openSubject(site.db, access, refOf(revision)), revision),
+  };
 }
 
 export function setUpTimeline(site: Site, api: Api<Access>): void {

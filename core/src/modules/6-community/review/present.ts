@@ -117,5 +117,8 @@ export const presentFlaggedUser: Presenter<'GET report/unreviewed/user'> = async
 export const presentQueuedUser: Presenter<'GET review/pending/user/page'> = async (site, item, context) => {
   const person = await loadPersonWithBio(site.db, item.userId);
   const address = { e_mail: person.email ?? '', mail_verified: person.verified };
-  return { ...(await presentMember(site, item, person, context)), ...address, review_id: item.id };
+  const { plugin } = site.plugins.stateOf(item.plugin ?? '') ?? {};
+  const holder = plugin ? translateFor(plugin, context.language, plugin.manifest.name) : item.plugin;
+  const heldFor = holder ? `${holder}: ${item.note}` : undefined;
+  return { ...(await presentMember(site, item, person, context)), ...address, review_id: item.id, held_for: heldFor };
 };

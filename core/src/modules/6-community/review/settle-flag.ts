@@ -50,10 +50,10 @@ async function prepareRewrite(
       title: titleOf(title ?? '') || undefined,
       tags: tags?.length ? tags : undefined,
     };
-    return prepareEdit(site, access, post, { ...heading, markdown, baseVersion });
+    return prepareEdit(site, access, post, { ...heading, markdown, baseVersion, mustApply: true });
   }
   if (!markdown) throw invalid('content', 'validation.required');
-  return prepareCommentEdit(site, access, post.id, markdown);
+  return prepareCommentEdit(site, access, post.id, markdown, { wireNames: { body: 'content' } });
 }
 
 /** Each is the command that the post's own menu runs, and so has the same effects. */

@@ -8,7 +8,6 @@ import {
   changeRole,
   changeStatus,
   checkAccounts,
-  editProfileOf,
   listUsers,
   loadPeople,
   loadPersonWithBio,
@@ -19,7 +18,7 @@ import {
 } from '../../2-members/accounts';
 import type { Access } from '../../3-content/access';
 import { removeContentOf } from '../../3-content/moderation';
-import { presentProfileWithCounts } from '../../5-reading/profiles';
+import { manageProfile, presentProfileWithCounts } from '../../5-reading/profiles';
 import { badLine, readAccountLines } from './account-lines';
 
 const ROLES = Object.keys(ROLE_IDS) as Role[];
@@ -94,8 +93,8 @@ export function userRoutes(site: Site, api: Api<Access>): void {
   );
   api.on(
     'PUT admin/user/profile',
-    ({ viewer, input: { user_id: userId, display_name: displayName, username, email } }) =>
-      editProfileOf(site, viewer, Number(userId), { displayName, username, email }),
+    ({ access, input: { user_id: userId, display_name: displayName, username, email, fields } }) =>
+      manageProfile(site, access, Number(userId), { displayName, username, email, fields }),
   );
 
   api.on('PUT admin/user/role', ({ viewer, input }) =>

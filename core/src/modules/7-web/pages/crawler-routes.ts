@@ -53,6 +53,18 @@ async function questionEntries(site: Site, page: number): Promise<string[]> {
   });
 }
 
+/** The pages of plugins that are open to all, and that a crawler can read without running a script. */
+function pageEntries(site: Site): string[] {
+  const paths = site.plugins
+    .active()
+    .flatMap(
+      ({ plugin: { manifest } }) =>
+        manifest.pages?.filter(({ path, access }) => !access && manifest.views?.[path]) ?? [],
+    )
+    .map(({ path }) => path);
+  return [...new Set(paths)].map((path) => `<url>${element('loc', addressOf(site, path))}</url>`);
+}
+
 function manifestOf(site: Site): object {
   const { general, branding, theme } = site.settings.current;
   const icon = branding.square_icon || addressOf(site, '/favicon.ico');
@@ -88,16 +100,20 @@ export function crawlerRoutes(site: Site): Router {
     })
     .get('/sitemap.xml', ifPublic, async (request, response) => {
       const count = await countEntries(site);
-      if (count < PER_FILE) return sendSitemap(response, 'urlset', await entriesInTurn(request, 1));
+      const pages = pageEntries(site);
+      if (count + pages.length < PER_FILE)
+        return sendSitemap(response, 'urlset', [...pages, ...(await entriesInTurn(request, 1))]);
       const files = Array.from({ length: Math.ceil(count / PER_FILE) }, (_, index) =>
         addressOf(site, `/sitemap/question-${index + 1}.xml`),
       );
+      if (pages.length > 0) files.push(addressOf(site, '/sitemap/pages.xml'));
       sendSitemap(
         response,
         'sitemapindex',
         files.map((file) => `<sitemap>${element('loc', file)}</sitemap>`),
       );
     })
+    .get('/sitemap/pages.xml', ifPublic, (_request, response) => sendSitemap(response, 'urlset', pageEntries(site)))
     .get(/^\/sitemap\/question-([1-9]\d{0,3})\.xml$/, ifPublic, async (request, response) => {
       const page = Number(request.params[0]);
       // The query would walk every question to find that a file is past the end.

@@ -35,11 +35,6 @@ export function memberRoutes(site: Site, api: Api): void {
   );
   api.on('GET plugin/remotes', ({ language }) => listRemotes(host, language));
 
-  api.on('GET fields', () => []);
-  api.on('GET fields/form', () => []);
-  api.on('GET plugin/view', () => ({ status: 'empty' as const, html: '' }));
-  api.on('POST plugin/command', () => Promise.reject(new Refusal('base.not_found')));
-
   // Anyone can send this, so a stranger's words never reach the admin, and only staff's report changes the status.
   api.on('POST plugin/report', ({ viewer, input }) => {
     const { monitor } = requireActive(input.plugin_slug_name);

@@ -1,0 +1,57 @@
+// Every way of signing up asks the plugins' guards here.
+import { askGuards, translateFor } from '../../../host';
+import type { Site } from '../../1-base/site';
+
+interface Applicant {
+  /** Null for a password account. */
+  provider: string | null;
+  name: string;
+  email: string;
+}
+
+export interface Admission {
+  name: string;
+  /** Staff are to decide, for this reason. */
+  held?: { plugin: string; note: string };
+}
+
+/** Says how someone is let in, or throws. */
+export type Admit = (applicant: Applicant) => Admission;
+
+export async function askAdmission(site: Site, ip: string, { provider, name, email }: Applicant): Promise<Admission> {
+  const request = { provider, ip, canHold: true, values: { name, email: email.trim() } };
+  const wireNames = provider === null ? { name: 'name', email: 'e_mail' } : undefined;
+  const { values, held } = await askGuards(site.plugins.hooks, 'member.sign_up', request, { wireNames });
+  const { language } = site.settings.current.interface;
+  return {
+    name: values.name,
+    held: held && { plugin: held.plugin.slug, note: translateFor(held.plugin, language, held.reason) },
+  };
+}
+
+class Unasked extends Error {
+  constructor(readonly applicant: Applicant) {
+    super('The guards have yet to be asked');
+  }
+}
+
+/**
+ * For a login that may turn out to be a sign-up. Only its transaction can tell, and no plugin is called inside one. So
+ * `admit` undoes it, and it runs again once the guards have answered.
+ */
+export async function withAdmission<Result>(
+  site: Site,
+  ip: string,
+  work: (admit: Admit) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work((applicant) => {
+      if (site.plugins.hooks.guards['member.sign_up'].isUsed()) throw new Unasked(applicant);
+      return { name: applicant.name };
+    });
+  } catch (error) {
+    if (!(error instanceof Unasked)) throw error;
+    const admission = await askAdmission(site, ip, error.applicant);
+    return work(() => admission);
+  }
+}

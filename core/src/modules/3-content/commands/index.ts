@@ -1,0 +1,2 @@
+export { loadAdditions } from './offers';
+export { additionsPresenter, presentAdditions } from './present';

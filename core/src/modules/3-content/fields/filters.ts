@@ -1,0 +1,74 @@
+// `name:value`, as a filter of a list and as a search operator.
+import type { FieldOwner } from '@askloom/sdk/contract';
+import type { Field } from '../../../host';
+import { allOf, isIn, raw, sql, type Sql, startsWith } from '../../../kernel/database';
+import { invalid } from '../../../kernel/errors';
+import { isStaff } from '../../../kernel/http';
+import type { Site } from '../../1-base/site';
+import type { Access } from '../access';
+import { isOnPosts, mayKnowOf } from './rules';
+import { textKeyOf } from './store';
+import { fits, valueOf } from './values';
+
+const TABLES: Record<FieldOwner, string> = { question: 'questions', answer: 'answers', member: 'users', tag: 'tags' };
+
+export interface FieldFilter {
+  on: FieldOwner;
+  /** On a row of that type's table. An answer's needs its question's row too. */
+  condition: Sql;
+}
+
+function comparison(field: Field, operator: string, typed: string): Sql | undefined {
+  const value = valueOf(field, typed);
+  if (!fits(field, value)) return undefined;
+  return typeof value === 'number'
+    ? sql`number ${raw(operator)} CAST(${value} AS DOUBLE PRECISION)`
+    : sql`text_key ${raw(operator)} ${textKeyOf(value)}`;
+}
+
+function testOf(field: Field, typed: string): Sql | undefined {
+  if (typed === '*') return sql`true`;
+  if (field.type !== 'number' && field.type !== 'date') {
+    const isPrefix = field.type === 'text' && typed.endsWith('*');
+    return isPrefix ? sql`text_key ${startsWith(textKeyOf(typed.slice(0, -1)))}` : comparison(field, '=', typed);
+  }
+  const [, from, to] = /^(.+?)\.\.(.+)$/.exec(typed) ?? [];
+  if (from && to) {
+    const bounds = [comparison(field, '>=', from), comparison(field, '<=', to)];
+    return bounds.every(Boolean) ? allOf(...bounds) : undefined;
+  }
+  const [operator = ''] = /^[<>]=?/.exec(typed) ?? [];
+  return comparison(field, operator || '=', typed.slice(operator.length));
+}
+
+/** As `mayReadField`, or being in a list would give a value away. */
+function readableWhere({ viewer, spaces }: Access, field: Field): Sql | undefined {
+  if (field.read !== 'author' && field.read !== 'staff') return undefined;
+  const asStaff = isOnPosts(field)
+    ? sql`questions.space_id ${isIn(spaces.idsAt.moderate)}`
+    : raw(String(isStaff(viewer)));
+  if (field.read === 'staff' || field.on === 'tag') return asStaff;
+  const authorId = raw(field.on === 'member' ? 'users.id' : `${TABLES[field.on]}.author_id`);
+  return sql`${asStaff} OR ${authorId} = ${viewer?.id ?? 0}`;
+}
+
+/** Undefined unless it names a field on one of these types, with something that the field can be compared to. */
+export function parseFilter(site: Site, access: Access, types: FieldOwner[], text: string): FieldFilter | undefined {
+  const [, name = '', typed = ''] = /^(\w+):\s*["“”]?(.+?)["“”]?$/.exec(text.trim()) ?? [];
+  const field = site.plugins.fields.all.find((one) => one.name === name.toLowerCase() && types.includes(one.on));
+  const test = field && mayKnowOf(access, field) && testOf(field, typed);
+  if (!field || !test) return undefined;
+  const matching = sql`${raw(TABLES[field.on])}.id IN (SELECT subject_id FROM field_values
+    WHERE plugin = ${field.plugin.slug} AND name = ${field.name} AND subject_type = ${field.on} AND ${test})`;
+  return { on: field.on, condition: allOf(matching, readableWhere(access, field)) };
+}
+
+/** For a list's `field` parameter. */
+export function requireFilters(site: Site, access: Access, type: FieldOwner, given: string[] = []): Sql | undefined {
+  const conditions = given.map((filter) => {
+    const parsed = parseFilter(site, access, [type], filter);
+    if (!parsed) throw invalid('field', 'field.bad_filter', { filter });
+    return parsed.condition;
+  });
+  return conditions.length > 0 ? allOf(...conditions) : undefined;
+}
