@@ -1,0 +1,39 @@
+import { definePlugin, refuse } from '@askloom/sdk/server';
+import type { Settings } from './settings';
+
+/** Longer than a command may take, so an older claim is that of a try that never ended. */
+const CLAIM_MS = 30_000;
+
+export default definePlugin<{ settings: Settings }>({
+  commands: {
+    async create({ subject, call }, host) {
+      const { endpoint, token } = host.settings;
+      if (!endpoint) return refuse('no_endpoint');
+
+      // Two moderators may choose the command at once. Only one of them can add the claim, or renew an old one.
+      const claims = host.collection<{ at: number }>('claims');
+      const [key, at] = [String(subject.id), Date.now()];
+      const earlier = await claims.get(key);
+      const isMine = earlier
+        ? earlier.at < at - CLAIM_MS && (await claims.update(key, { at }, earlier))
+        : await claims.add(key, { at });
+      if (!isMine) return refuse('under_way');
+
+      const { title, content } = await call('GET question/info', { id: subject.wireId });
+      const { status, body } = await host.fetch({
+        url: endpoint,
+        method: 'POST',
+        headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
+        body: JSON.stringify({ title, body: `${subject.url}\n\n${content}` }),
+      });
+      if (status >= 300) {
+        await claims.delete(key);
+        return refuse({ key: 'declined', values: { status } });
+      }
+
+      const { number, html_url: url } = JSON.parse(body) as { number: number; html_url: string };
+      await host.fields.set({ type: 'question', id: subject.id }, { ticket: number });
+      return { message: { key: 'created', values: { number } }, url };
+    },
+  },
+});

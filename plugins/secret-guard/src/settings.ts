@@ -1,0 +1,8 @@
+// Written by the build from the schemas in plugin.json. Change those instead.
+
+export interface Settings {
+  patterns: Array<{
+    name: string;
+    pattern: string;
+  }>;
+}
