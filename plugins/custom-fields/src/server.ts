@@ -18,7 +18,8 @@ export default definePlugin<{ settings: Settings }>({
     const entries = entriesIn(settings);
     const problems = entries.flatMap((entry) => problemsWith(entry, entries));
     for (const entry of entries) {
-      if (await namesUnknownSpace(entry, host)) problems.push({ field: `${entry.path}.spaces`, message: 'problems.space' });
+      if (await namesUnknownSpace(entry, host))
+        problems.push({ field: `${entry.path}.spaces`, message: 'problems.space' });
     }
     return problems.slice(0, 100);
   },
