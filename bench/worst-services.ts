@@ -17,9 +17,22 @@ const MANIFEST = {
   name: 'Greedy',
   description: '',
   version: '1.0.0',
-  sdk: '^0.1.0',
+  sdk: '^0.2.0',
   type: 'route',
-  permissions: ['storage', 'content', 'caller', 'http', 'passwords', 'sql'],
+  permissions: [
+    'storage',
+    'content',
+    'caller',
+    'http',
+    'passwords',
+    'sql',
+    'bot',
+    'members',
+    'groups',
+    'notify',
+    'reputation',
+  ],
+  fields: { note: { on: 'question', type: 'text', label: 'Note', write: 'plugin' } },
   collections: { things: { indexes: ['rank'] } },
   settings: { type: 'object', properties: { server: { type: 'string', title: 'Server', format: 'uri' } } },
   routes: { 'POST run': { access: 'public' }, 'POST reply': { access: 'public' } },
@@ -30,6 +43,7 @@ const SERVER = `exports.default = { routes: {
   'POST reply': ({ input }) => 'a'.repeat(input.bytes),
   'POST run': async (request, host) => {
     const things = host.collection('things'), ids = Array.from({ length: ${POSTS} }, (_, id) => id + 1);
+    const groupId = (await host.groups.list()).find((group) => !group.isBuiltIn).id;
     const numbers = 'WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) ';
     const attempt = eval('(n) => ' + request.input.code), endings = {};
     let n = 0, isOver = false;
@@ -51,13 +65,47 @@ const SERVER = `exports.default = { routes: {
 const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: string, atOnce?: number][]> = {
   log: [['long lines', "host.log.debug('a'.repeat(1e5))", 1]],
   site: [['in a loop', 'host.site()']],
+  strings: [['in a loop', 'host.translator()']],
   userSettings: [['in a loop', 'host.userSettings(1)']],
   'jobs.enqueue': [['of 1 MB', "host.jobs.enqueue('a'.repeat(1e6), { delaySeconds: 1e6 })", 50]],
   'collection.put': [['of 256 KB', "things.put('' + n, { rank: -n, text: 'a'.repeat(260000) })"]],
   'collection.get': [['of 256 KB', "things.get('0')"]],
   'collection.find': [['of 100 such, sorted', "things.find({ orderBy: 'rank', offset: 100 })"]],
   'collection.count': [['of all', 'things.count()']],
+  'collection.update': [['of 256 KB', "things.update('0', { rank: n })"]],
+  'collection.increment': [['in 256 KB', "things.increment('0', 'rank')"]],
+  batch: [
+    [
+      'of 100 writes to 256 KB',
+      "host.batch((batch) => ids.slice(-100).forEach(() => batch.collection('things').increment('0', 'rank')))",
+      10,
+    ],
+  ],
   'collection.delete': [['of each', "things.delete('' + n)"]],
+  'fields.set': [
+    [
+      'of the longest text',
+      "host.fields.set({ type: 'question', id: 10 + (n % 400) }, { note: ('' + n).padEnd(500, 'a') })",
+    ],
+  ],
+  'fields.get': [['of 500', "host.fields.get('question', ids)"]],
+  'members.get': [['of 500', 'host.members.get(ids)']],
+  'members.find': [['500 by reputation', "host.members.find({ orderBy: 'reputation', limit: 500 })"]],
+  'groups.list': [['in a loop', 'host.groups.list()']],
+  'groups.add': [['of 500', 'host.groups.add(groupId, ids)']],
+  'groups.remove': [['of 500, by turns with adding', "host.groups[n % 2 ? 'add' : 'remove'](groupId, ids)"]],
+  'reputation.add': [
+    ['up and down', "host.reputation.add({ userId: 2, amount: n % 2 ? -1 : 1, reason: 'a'.repeat(2000) })"],
+  ],
+  notify: [['to 500', "host.notify({ to: ids, message: 'a'.repeat(2000) })"]],
+  'bot.account': [['in a loop', 'host.bot.account()']],
+  'bot.call': [
+    ['of the longest list', "host.bot.call('GET question/page', { page_size: 1000 })"],
+    [
+      'of the longest question',
+      "host.bot.call('POST question', { title: 'From the bot ' + n, content: n + ' more words'.repeat(5500), tags: [{ slug_name: 'support' }] })",
+    ],
+  ],
   fetch: [
     ['of 5 MB', "host.fetch({ url: host.settings.server + '/5000000' })"],
     ['of 25 MB', "host.fetch({ url: host.settings.server + '/25000000', encoding: 'base64' })"],
@@ -106,6 +154,19 @@ async function addPosts({ admin }: TestSite): Promise<string> {
   return id;
 }
 
+/** So that each of the ids that a request names is somebody's. */
+async function addMembers({ admin }: TestSite): Promise<void> {
+  await admin.call('POST admin/group', { name: 'Crowd' });
+  for (let number = 0; number < POSTS; number += 1) {
+    const account = {
+      display_name: `member${number}`,
+      email: `crowd${number}@example.com`,
+      password: 'a long passphrase',
+    };
+    await admin.call('POST admin/user', account);
+  }
+}
+
 /** Has a plugin use each host service as hard as it can, beside a member who reads and writes. */
 export async function benchServices(only: RegExp): Promise<void> {
   const folder = await writePlugin();
@@ -114,6 +175,7 @@ export async function benchServices(only: RegExp): Promise<void> {
   const site = await startSite({ plugins: [folder] });
   try {
     const scene = { site, member: await site.addMember(), questionId: await addPosts(site) };
+    await addMembers(site);
     const named = { plugin_slug_name: SLUG };
     const server = `http://127.0.0.1:${(downloads.address() as AddressInfo).port}`;
     await site.admin.call('PUT admin/plugin/config', { ...named, config_fields: { server } });

@@ -23,6 +23,7 @@ import { relatedQuestions } from './0021-related-questions';
 import { groupTables } from './0022-groups';
 import { spaceTables } from './0023-spaces';
 import { pluginCapabilities } from './0024-plugin-capabilities';
+import { pluginServices } from './0025-plugin-services';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -50,4 +51,5 @@ export const MIGRATIONS: Migration[] = [
   groupTables,
   spaceTables,
   pluginCapabilities,
+  pluginServices,
 ];

@@ -55,6 +55,7 @@ async function start(options: StartOptions): Promise<void> {
     if (installed && !(await hasWayToLogIn(installed.site, installed.site.db))) console.error(LOCKED_OUT);
     await stopAsked;
   } finally {
+    current?.site.plugins.streams.close();
     await server.close();
     await current?.close();
   }

@@ -1,9 +1,12 @@
+export { ensureIsContentCall, NO_CALLER } from './content-calls';
 export { discoverPlugins } from './discovery';
 export { fieldValues } from './fields/model';
 export type { Field } from './fields/registry';
 export { guardPolicyOf } from './guard-policy';
 export { askGuards, type GuardOutcome } from './guards';
 export { type PluginCommand, REVIEWER_FAILED } from './hooks';
+export type { Instance } from './instance';
+export { keepText, readKeptText } from './kept-text';
 export { ensureRunsHere } from './lifecycle/checks';
 export { installPlugin } from './lifecycle/install';
 export { removePlugin, rollBackPlugin } from './lifecycle/remove';

@@ -21,13 +21,13 @@ export function provideJobs(services: Services, { db, jobs, clock }: Kernel, wai
     waiting.bytes += bytes;
   };
 
-  services.provide('jobs.enqueue', async ({ payload, delaySeconds = 0, lane }, { plugin: { slug }, onTrial }) => {
+  services.provideWrite('jobs.enqueue', async ({ payload, delaySeconds = 0, lane }, { plugin: { slug }, onTrial }) => {
     // The version that is still running would get them. `start` runs again once the trial has passed.
-    if (onTrial) return;
+    if (onTrial) return () => Promise.resolve();
     const bytes = Buffer.byteLength(JSON.stringify(payload ?? null));
     if (bytes > MAX_PAYLOAD_BYTES) throw new LimitError(`A job may have ${MAX_PAYLOAD_BYTES / 2 ** 20} MB at most`);
     await reserve(slug, bytes);
     const runAt = Math.round(clock() + delaySeconds * SECOND);
-    await db.write((tx) => jobs.enqueue(tx, jobQueueOf(slug, lane), payload, runAt));
+    return (tx) => jobs.enqueue(tx, jobQueueOf(slug, lane), payload, runAt);
   });
 }

@@ -8,7 +8,8 @@ import type { Caller } from '../kernel/http';
 import type { Kernel } from '../kernel/kernel';
 import { Archives } from './archives/archives';
 import { attach, detach, hasWorkWaiting } from './background';
-import { provideCollections } from './data/collections';
+import { provideCollectionWrites } from './data/collection-writes';
+import { provideCollectionReads } from './data/collections';
 import { readTotals } from './data/totals';
 import { FieldRegistry } from './fields/registry';
 import { guardPolicyOf, writeGuardPolicy } from './guard-policy';
@@ -24,6 +25,7 @@ import { Supervisor } from './process/supervisor';
 import { Providers } from './providers';
 import { quotasOf, type Usage, writeQuotas } from './quotas';
 import { ensureRecord, readRecords, TOPIC, writeEnabled, writeOrder, type PluginRecord } from './records';
+import { RouteStreams } from './route-streams';
 import { Services } from './services';
 import { readSettings } from './settings/store';
 import { WaitingJobs } from './waiting-jobs';
@@ -56,6 +58,7 @@ export class PluginHost implements Runtime {
   openEventsAmong: (events: SiteEvent[]) => Promise<SiteEvent[]> = () => Promise.resolve([]);
   /** Whom each request that a plugin is answering is from, by the handle that the plugin was given. */
   readonly callers = new Map<string, Caller>();
+  readonly streams = new RouteStreams();
   readonly providers = new Providers();
   readonly fields = new FieldRegistry();
   readonly services: Services;
@@ -79,7 +82,8 @@ export class PluginHost implements Runtime {
     this.archives = new Archives(kernel);
     this.services = new Services(kernel);
     this.waitingJobs = new WaitingJobs(kernel.db);
-    provideCollections(this.services, kernel.db, this.waitingJobs);
+    provideCollectionReads(this.services, kernel.db);
+    provideCollectionWrites(this.services, this.waitingJobs);
     provideJobs(this.services, kernel, this.waitingJobs);
     provideSql(this);
     this.swapped.tapPromise('providers', () => this.providers.refresh(this.running));
@@ -138,7 +142,9 @@ export class PluginHost implements Runtime {
 
   /** Makes a plugin's routes wait while `work` replaces its data, so that no request writes to what is left behind. */
   async holding(slug: string, work: () => Promise<void>): Promise<void> {
-    const done = Promise.resolve(this.supervisorOf(slug)?.idle()).then(work);
+    const supervisor = this.supervisorOf(slug);
+    if (supervisor) this.streams.breakOff(supervisor);
+    const done = Promise.resolve(supervisor?.idle()).then(work);
     this.holds.set(
       slug,
       done.catch(() => undefined),
@@ -301,6 +307,7 @@ export class PluginHost implements Runtime {
   /** Its calls in flight may take a while to end, and nobody but a shutdown waits for that. */
   private retire(supervisor: Supervisor): void {
     detach(this.kernel, supervisor.plugin);
+    this.streams.retire(supervisor);
     const stopped = supervisor.stop().finally(() => this.retiring.delete(supervisor));
     this.retiring.set(supervisor, stopped);
   }

@@ -174,6 +174,6 @@ test('as itself a plugin reads a private site, and cannot post', async () => {
   await site.admin.call('PUT admin/siteinfo/login', { login_required: true });
   expect((await run("host.content.call('GET question/page', {})")).count).toBeGreaterThan(0);
   expect((await run("host.content.call('POST follow', { object_id: '10030000000000001' })")).error).toContain(
-    'Please log in',
+    'host.bot.call',
   );
 });

@@ -16,6 +16,8 @@ export interface Member {
   loggedInAt: number;
   /** Set when they come with an API token rather than a login. */
   scope?: TokenScope;
+  /** Set for a plugin's account, with what its permissions allow. */
+  bot?: { moderates: boolean; readsRestricted: boolean };
 }
 
 /** Whoever is asking: a member, or undefined for a visitor. */

@@ -33,8 +33,10 @@ export interface Caller {
   userAgent?: string;
   /** The call is part of rendering a page on the server. */
   forPage: boolean;
-  /** The member whose cookie came with that page's request. Nothing else lets a caller in without a token. */
+  /** The member whose cookie came with that page's request. */
   pageViewer?: Member;
+  /** The account of the plugin that is calling. Only this and `pageViewer` let a caller in without a token. */
+  bot?: Member;
   /** A handler gives this what must be done again for each visitor who is sent the same page. */
   onReuse?: (repeat: (visitor: Caller) => void) => void;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */

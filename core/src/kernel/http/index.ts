@@ -5,7 +5,7 @@ export { CallQueues } from './call-queues';
 export { Piece, sendPieces } from './compression';
 export { cookieFor, cookieIn } from './cookies';
 export { retryAfterOf, sendEnvelope, success } from './envelope';
-export { readBody, readWholeQuery, storable } from './input';
+export { parseBody, readBody, readText, readWholeQuery, storable } from './input';
 export { answerHealthy, catchUpOnWrites, createExpressApp } from './express-app';
 export { requireKey, requireRef } from './keys';
 export { openApiDocument } from './openapi';

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { TObject, TSchema } from '@sinclair/typebox';
 import express, { type Request, type Response } from 'express';
 import multer from 'multer';
@@ -8,6 +9,7 @@ const MAX_BODY_BYTES = 1024 * 1024;
 const MAX_DEPTH = 16;
 
 const parseJson = express.json({ limit: MAX_BODY_BYTES });
+const parseBytes = express.raw({ limit: MAX_BODY_BYTES, type: () => true });
 
 const malformed = (key: string): Refusal => new Refusal('base.request_format_error', { message: { key } });
 
@@ -26,14 +28,36 @@ function cleaned(value: unknown, depth = 0): unknown {
   return Object.fromEntries(given.map(([key, item]) => [key, cleaned(item, depth + 1)]));
 }
 
+function refusalOfBody(failure: unknown, key: string): Refusal {
+  if ((failure as { type?: string }).type !== 'entity.too.large') return malformed(key);
+  return new Refusal('base.request_too_large', { values: { limit: MAX_BODY_BYTES / 1024 / 1024 } });
+}
+
 export async function readBody(request: Request, response: Response): Promise<unknown> {
   const isEmpty = request.headers['content-length'] === '0';
   if (request.is('json') === false && !isEmpty) throw malformed('validation.not_json');
 
   const failure = await new Promise<unknown>((resolve) => parseJson(request, response, resolve));
-  if (!failure) return cleaned(request.body ?? {});
-  if ((failure as { type?: string }).type !== 'entity.too.large') throw malformed('validation.bad_json');
-  throw new Refusal('base.request_too_large', { values: { limit: MAX_BODY_BYTES / 1024 / 1024 } });
+  if (failure) throw refusalOfBody(failure, 'validation.bad_json');
+  return cleaned(request.body ?? {});
+}
+
+/** A body of any type, exactly as it was sent. */
+export async function readText(request: Request, response: Response): Promise<string> {
+  const failure = await new Promise<unknown>((resolve) => parseBytes(request, response, resolve));
+  if (failure) throw refusalOfBody(failure, 'validation.not_text');
+  const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+  if (!isUtf8(bytes)) throw malformed('validation.not_text');
+  return bytes.toString();
+}
+
+/** What `readBody` would have made of this JSON. */
+export function parseBody(text: string): unknown {
+  try {
+    return cleaned(JSON.parse(text.trim()));
+  } catch (error) {
+    throw error instanceof SyntaxError ? malformed('validation.bad_json') : error;
+  }
 }
 
 /** Reads a multipart form: its fields are returned, and its one file is left in `request.file`. */

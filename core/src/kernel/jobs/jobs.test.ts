@@ -7,7 +7,7 @@ test('a job that is handled once is not repeated although the database fails jus
   const db = await openDatabase({ dialect: 'sqlite', file: `${await newFolder()}/jobs.db` });
   await db.write((tx) =>
     tx.query(
-      raw(`CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, queue, payload, run_at, claimed_until,
+      raw(`CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, queue, payload, via, run_at, claimed_until,
         attempts DEFAULT 0, last_error)`),
     ),
   );

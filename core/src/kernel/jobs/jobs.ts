@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Clock, SECOND } from '../clock';
 import { type Database, insertAll, type NewRow, sql, startsWith, type Tx, UNSYNCED } from '../database';
 import type { Log } from '../log';
+import { runVia } from '../via';
 import { claim, CLAIM_MS, complete, countDue, type Job, jobs, postpone, queuesWithWork, renew } from './store';
 
 /** Names a queue and types its payloads. */
@@ -47,7 +48,8 @@ export class Jobs {
   }
 
   async enqueue<Payload>(tx: Tx, queue: Queue<Payload>, payload: Payload, runAt = this.clock()): Promise<void> {
-    await tx.insert(jobs, { queue: queue.name, payload: JSON.stringify(payload ?? null), runAt, claimedUntil: 0 });
+    const via = tx.via && JSON.stringify(tx.via);
+    await tx.insert(jobs, { queue: queue.name, payload: JSON.stringify(payload ?? null), via, runAt, claimedUntil: 0 });
     tx.afterCommit(() => this.wake(queue.name));
   }
 
@@ -55,7 +57,7 @@ export class Jobs {
   enqueueAll<Payload>(tx: Tx, { name }: Queue<Payload>, payloads: Payload[]): void {
     if (payloads.length === 0) return;
     const rows = this.unstored.get(tx) ?? [];
-    if (rows.length === 0) tx.beforeCommit(() => insertAll(tx, jobs, rows));
+    if (rows.length === 0) tx.beforeCommit(() => insertAll(tx, jobs, rows.splice(0)));
     this.unstored.set(tx, rows);
     const runAt = this.clock();
     for (const payload of payloads)
@@ -63,8 +65,11 @@ export class Jobs {
     tx.afterCommit(() => this.wake(name));
   }
 
+  /** A job goes on with the chain of plugins that led to its `enqueue`. */
   handle<Payload>(queue: Queue<Payload>, run: (payload: Payload) => Promise<unknown>): void {
-    this.handleBatches(queue, 1, ([payload]) => run(payload as Payload));
+    const runOne = ({ payload, via }: Job): Promise<unknown> =>
+      runVia(via ? (JSON.parse(via) as string[]) : undefined, () => run(JSON.parse(payload) as Payload));
+    this.addWorker(queue, { batchSize: 1, run: (batch) => Promise.all(batch.map(runOne)) });
   }
 
   handleBatches<Payload>(queue: Queue<Payload>, batchSize: number, run: (batch: Payload[]) => Promise<unknown>): void {

@@ -52,6 +52,11 @@ export class Outbox {
     return this.jobs.purge(tx, eventQueueOf(subscriber));
   }
 
+  /** For events that take a query to work out. */
+  hasSubscriberTo(names: readonly EventName[]): boolean {
+    return [...this.subscriptions.values()].some((wanted) => names.some((name) => wanted.includes(name)));
+  }
+
   /** Emits one event for each payload. */
   emit<Name extends EventName>(tx: Tx, name: Name, payloads: EventPayloads[Name] | EventPayloads[Name][]): void {
     const events = [payloads]

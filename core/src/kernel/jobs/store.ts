@@ -9,6 +9,8 @@ export const jobs = defineTable(
     id: column.generatedKey,
     queue: column.text,
     payload: column.text,
+    /** JSON: the plugins whose writes led to it. */
+    via: column.nullable(column.text),
     runAt: column.time,
     /** A worker renews this while it runs the job, so the jobs of one that crashed soon come free. */
     claimedUntil: column.time,
@@ -19,7 +21,7 @@ export const jobs = defineTable(
   { uncached: true },
 );
 
-export type Job = Pick<RowOf<typeof jobs>, 'id' | 'payload' | 'attempts'>;
+export type Job = Pick<RowOf<typeof jobs>, 'id' | 'payload' | 'via' | 'attempts'>;
 
 export const CLAIM_MS = 5 * SECOND;
 
@@ -47,7 +49,7 @@ export function countAllDue(db: Reader, now: number): Promise<number> {
 export async function claim(tx: Tx, queue: string, limit: number, now: number): Promise<Job[]> {
   const skipLocked = raw(tx.dialect === 'postgres' ? 'FOR UPDATE SKIP LOCKED' : '');
   const waiting = await tx.query<Job>(
-    sql`SELECT id, payload, attempts FROM jobs WHERE queue = ${queue} AND ${free(now)}
+    sql`SELECT id, payload, via, attempts FROM jobs WHERE queue = ${queue} AND ${free(now)}
         ORDER BY run_at, id LIMIT ${limit} ${skipLocked}`,
   );
   // A job that has failed runs alone, so that it cannot keep failing the rest of its batch.

@@ -15,8 +15,8 @@ export interface Submission {
   links: string[];
   ip: string;
   userAgent: string;
-  /** The counts are of published posts. */
-  author: { id: number; role: Role; reputation: number; questionCount: number; answerCount: number };
+  /** The counts are of published posts. `isBot` is set for a plugin's account. */
+  author: { id: number; role: Role; reputation: number; questionCount: number; answerCount: number; isBot?: true };
 }
 
 /** What a reviewer plugin makes of a post. Only staff see `reason`, which may be a key of its locales, and `evidence`. */

@@ -84,5 +84,6 @@ export const ManagedUser = Type.Object({
   suspended_at: Time,
   suspended_until: Time,
   deleted_at: Time,
+  is_bot: UserBrief.properties.is_bot,
 });
 export type ManagedUser = Static<typeof ManagedUser>;

@@ -8,12 +8,14 @@ import { issueCode, queueCodeMail, redeemCode } from './codes';
 import { claimAccount, isUnclaimed, markVerified } from './create-account';
 import { bind } from './external-accounts';
 import { codes, type User } from './model';
+import { ensureNotBot } from './policy';
 import { findUser } from './queries';
 import { holdsSession, type Login, startSession } from './sessions';
 
 /** An activation link logs its holder in, so none is made for an account that is already in use. */
 async function requireUnverified(tx: Tx, userId: number): Promise<User> {
   const user = await findUser(tx, userId);
+  ensureNotBot(user);
   if (user.verified) throw new Refusal('error.user.already_activated');
   return user;
 }

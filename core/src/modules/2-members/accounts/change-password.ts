@@ -5,6 +5,7 @@ import type { Site } from '../../1-base/site';
 import { codes, type User, users } from './model';
 import { queuePasswordNotice } from './password-notice';
 import { hashNewPassword, isPasswordOf } from './passwords';
+import { ensureNotBot } from './policy';
 import { findUser } from './queries';
 
 /** Ends every token but the one to keep, and any mailed link: whoever knew the old password may hold those. */
@@ -15,6 +16,7 @@ export async function storePassword(
   passwordHash: string,
   keepToken = '',
 ): Promise<void> {
+  ensureNotBot(await findUser(tx, userId));
   await tx.update(users, { id: userId }, { passwordHash });
   await tx.query(sql`DELETE FROM sessions WHERE user_id = ${userId} AND token_hash <> ${digest(keepToken)}`);
   await tx.delete(codes, { userId });

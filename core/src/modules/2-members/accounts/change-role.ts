@@ -4,7 +4,9 @@ import { Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
+import { announceChanges } from './announce-changes';
 import { type User, users } from './model';
+import { ensureNotBot } from './policy';
 import { lockUser } from './queries';
 import { endSessionsOf } from './sessions';
 
@@ -23,6 +25,8 @@ export async function changeRole(site: Site, actor: Member, userId: number, role
   await site.db.write(async (tx) => {
     const user = await lockUser(tx, userId);
     if (user.role === role) return;
+    ensureNotBot(user);
+    await announceChanges(site, tx, userId);
     await setRole(tx, user, role);
     await audit(site, tx, actor.id, 'users.role', { userId, label: user.username, detail: `${user.role} → ${role}` });
   });

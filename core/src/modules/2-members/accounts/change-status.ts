@@ -6,10 +6,11 @@ import { defineQueue } from '../../../kernel/jobs';
 import { audit } from '../../1-base/audit';
 import { settleItems } from '../../1-base/review-items';
 import type { Site } from '../../1-base/site';
+import { announceChanges } from './announce-changes';
 import { approveMember } from './approval';
 import { markVerified } from './create-account';
 import { codes, type User, users } from './model';
-import { takenOverByCenter } from './policy';
+import { ensureNotBot, takenOverByCenter } from './policy';
 import { lockUser } from './queries';
 import { endSessionsOf } from './sessions';
 
@@ -26,7 +27,22 @@ export const SUSPENSION_END = defineQueue<{ userId: number; suspendedUntil: numb
 /** Does nothing if the status has been changed again since. */
 export function endSuspension(site: Site, id: number, suspendedUntil: number): Promise<void> {
   const lifted = { status: 'normal' as const, suspendedUntil: null, statusChangedAt: site.clock() };
-  return site.db.write((tx) => tx.update(users, { id, status: 'suspended', suspendedUntil }, lifted));
+  return site.db.write(async (tx) => {
+    await announceChanges(site, tx, id);
+    await tx.update(users, { id, status: 'suspended', suspendedUntil }, lifted);
+  });
+}
+
+/** A user center knows nothing of bots, so those can be suspended even while it owns the status of members. */
+function ensureMayHave(site: Site, user: User, status: UserStatus): void {
+  const { botOf: slug } = user;
+  if (slug === null && site.plugins.providers.center?.userCenter.ownsStatus) throw takenOverByCenter(site);
+  if (status === 'inactive') ensureNotBot(user);
+  if (status === 'deleted' && slug !== null && site.plugins.stateOf(slug)?.enabled)
+    throw new Refusal('base.forbidden_error', {
+      status: 400,
+      message: { key: 'error.user.bot_in_use', values: { slug } },
+    });
 }
 
 /** A suspension lasts until the given time, or else until an admin ends it. */
@@ -39,10 +55,11 @@ export async function changeStatus(
   until?: number,
 ): Promise<void> {
   if (userId === actor.id) throw new Refusal('error.admin.cannot_modify_self_status');
-  if (site.plugins.providers.center?.userCenter.ownsStatus) throw takenOverByCenter(site);
   const suspendedUntil = (status === 'suspended' && until) || null;
   if (suspendedUntil && suspendedUntil <= site.clock()) throw invalid('suspend_until', 'validation.future');
   const user = await lockUser(tx, userId);
+  ensureMayHave(site, user, status);
+  await announceChanges(site, tx, userId);
   await tx.update(users, { id: userId }, { ...CHANGES[status], suspendedUntil, statusChangedAt: site.clock() });
   await tx.delete(codes, { userId });
   await audit(site, tx, actor.id, `users.${status}`, {

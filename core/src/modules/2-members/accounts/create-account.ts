@@ -3,14 +3,15 @@ import { raw, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { findGroupByHandle } from '../groups/model';
 import { award, hasBeenAwarded, openLedger } from '../reputation';
+import { announceChanges } from './announce-changes';
 import { apiTokens, codes, emailKey, identities, providerGroups, sessions, type User, users } from './model';
 import { findUserByEmail } from './queries';
 import { variantOf } from './usernames';
 
-interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl' | 'addressUnproven'>> {
+interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl' | 'addressUnproven' | 'botOf'>> {
   username: string;
   displayName: string;
-  /** Only a user center's members may lack one. */
+  /** Only bots and a user center's members may lack one. */
   email: string | null;
   passwordHash: string | null;
   verified: boolean;
@@ -18,6 +19,7 @@ interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl' |
 }
 
 export async function markVerified(site: Site, tx: Tx, userId: number): Promise<void> {
+  await announceChanges(site, tx, userId);
   await tx.update(users, { id: userId }, { verified: true });
   // An activation link logs its holder in, so none outlives its purpose.
   await tx.delete(codes, { userId, purpose: 'activation' });
@@ -38,7 +40,7 @@ export async function claimAccount(site: Site, tx: Tx, { id: userId, verified }:
   await markVerified(site, tx, userId);
 }
 
-async function insertUser(site: Site, tx: Tx, details: AccountDetails): Promise<User | undefined> {
+export async function insertUser(site: Site, tx: Tx, details: AccountDetails): Promise<User | undefined> {
   const displayName = details.displayName.trim();
   const user = {
     ...details,
@@ -63,6 +65,7 @@ export async function createAccount(site: Site, tx: Tx, details: AccountDetails)
   const user = await insertUser(site, tx, details);
   if (!user) return undefined;
 
+  await announceChanges(site, tx, user.id, { isNew: true });
   await openLedger(tx, user.id);
   if (user.verified) await markVerified(site, tx, user.id);
   site.outbox.emit(tx, 'member.joined', { userId: user.id });

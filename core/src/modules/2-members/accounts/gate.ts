@@ -1,6 +1,6 @@
 import type { Access as AccessLevel } from '@askloom/sdk/contract';
 import { Refusal } from '../../../kernel/errors';
-import { type Caller, LEVEL_CHECKS, type Viewer } from '../../../kernel/http';
+import { type Caller, LEVEL_CHECKS, requireActivated, type Viewer } from '../../../kernel/http';
 import { isShutOutOf, type Site } from '../../1-base/site';
 import { isApiToken, ownerOf } from './api-tokens';
 import { viewerOf } from './sessions';
@@ -26,13 +26,15 @@ export async function memberOfVisitCookie(site: Site, cookies?: string): Promise
 }
 
 /** Says who a caller is, or refuses one who is below the level. */
-export async function admit(site: Site, level: AccessLevel, { token, pageViewer, forPlugin }: Caller): Promise<Viewer> {
-  const viewer = token ? await holderOf(site, token) : pageViewer;
+export async function admit(site: Site, level: AccessLevel, caller: Caller): Promise<Viewer> {
+  const { token, pageViewer, bot, forPlugin } = caller;
+  const viewer = token ? await holderOf(site, token) : (pageViewer ?? bot);
+  if (bot) requireActivated(bot);
   if (CLOSED_FOR_MAINTENANCE.includes(level) && !forPlugin && isShutOutOf(site, viewer))
     throw new Refusal('error.site.maintenance');
   LEVEL_CHECKS[level]({
     viewer,
-    hasToken: token !== '' || pageViewer !== undefined,
+    hasToken: token !== '' || viewer !== undefined,
     isPrivate: site.settings.current.login.login_required && !forPlugin,
   });
   return viewer;

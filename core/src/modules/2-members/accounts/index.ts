@@ -2,6 +2,7 @@ export { activationLink, mailActivation } from './activation';
 export { type AddAccounts, checkAccounts, nameAccounts, type NewAccount } from './add-accounts';
 export { withAdmission } from './admission';
 export { approveMember } from './approval';
+export { botDetailsOf, ensureBotId, findBotId } from './bots';
 export { storePassword } from './change-password';
 export { changeProfile, type TypedProfile } from './change-profile';
 export { changeRole } from './change-role';
@@ -12,11 +13,12 @@ export { accountFor, bind, type Binding, bindingsOf, nameIn, providerKey, regist
 export { admit, holderOf, memberOfVisitCookie } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
 export { editProfileOf, setPasswordOf } from './manage-account';
-export { activeUser, emailKey, isActive, type User, users } from './model';
+export { activeUser, emailKey, isActive, notBot, type User, users } from './model';
 export { hashNewPassword, hashPassword, isBcrypt } from './passwords';
 export { ensureAllowedDomain, keepsLocalAccounts, takesPasswords } from './policy';
 export { presentManagedUser, presentProfile, presentUser } from './present';
 export {
+  chosenLanguage,
   findUser,
   findUserByEmail,
   findUserByName,

@@ -33,6 +33,8 @@ export const users = defineTable('users', {
   /** From the user center. The links are JSON. */
   centerBio: column.nullable(column.text),
   centerLinks: column.nullable(column.text),
+  /** The slug of the plugin whose account it is. */
+  botOf: column.nullable(column.text),
 });
 
 export type User = RowOf<typeof users>;
@@ -100,3 +102,6 @@ export function isActive({
 
 /** The same, as a condition on `users`. */
 export const activeUser = sql`users.status = 'normal' AND verified AND NOT awaiting_approval`;
+
+/** A condition on `users`: it is a person's account, and not a plugin's. */
+export const notBot = sql`users.bot_of IS NULL`;

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../kernel/errors';
 import { hasAllowedDomain, type Site } from '../../1-base/site';
-import { emailKey } from './model';
+import { emailKey, type User } from './model';
 
 /** False while a user center has replaced them. */
 export function keepsLocalAccounts({ plugins }: Site): boolean {
@@ -25,4 +25,9 @@ export function ensureAllowedDomain({ settings }: Site, email: string, field?: s
 export function takenOverByCenter({ plugins }: Site): Refusal {
   const values = { center: plugins.providers.center?.label ?? '' };
   return new Refusal('base.forbidden_error', { message: { key: 'error.login.in_center', values } });
+}
+
+/** For whatever would let someone into an account, or make it more than its plugin's permissions allow. */
+export function ensureNotBot({ botOf }: Pick<User, 'botOf'>): void {
+  if (botOf !== null) throw new Refusal('base.forbidden_error', { status: 400, message: { key: 'error.user.is_bot' } });
 }

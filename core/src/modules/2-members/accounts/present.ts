@@ -70,6 +70,7 @@ export function presentUser(site: Site, person: Person): UserBrief {
     website: person.website ?? '',
     location: person.location ?? '',
     language: SITE_LANGUAGE,
+    is_bot: person.botOf !== null || undefined,
   };
 }
 
@@ -145,5 +146,6 @@ export function presentManagedUser(site: Site, person: Person, t: Translate): Ma
     suspended_at: since('suspended'),
     suspended_until: unixSeconds(person.suspendedUntil),
     deleted_at: since('deleted'),
+    is_bot: person.botOf !== null || undefined,
   };
 }

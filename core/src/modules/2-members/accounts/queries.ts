@@ -17,7 +17,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
-import { activeUser, emailKey, type User, users } from './model';
+import { activeUser, emailKey, notBot, type User, users } from './model';
 
 /** Without the time of the last login, or each login would end every cached page that shows the member. */
 export type Person = Omit<User, 'lastLoginAt'> & { reputation: number };
@@ -48,9 +48,12 @@ export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<numb
 }
 
 /** The one that they have chosen, while the site has it, or else the site's. */
-export async function languageOf({ db, languages, settings }: Site, id: number): Promise<string> {
-  const { language } = loaded(await loadPeople(db, [id]), id);
+export function chosenLanguage({ languages, settings }: Site, { language }: Pick<User, 'language'>): string {
   return language && languages.has(language) ? language : settings.current.interface.language;
+}
+
+export async function languageOf(site: Site, id: number): Promise<string> {
+  return chosenLanguage(site, loaded(await loadPeople(site.db, [id]), id));
 }
 
 export type PersonWithBio = Person & Pick<User, 'lastLoginAt'> & { bio?: Body };
@@ -99,7 +102,7 @@ export async function suggestPeople(db: Reader, typed: string, among: Sql): Prom
   const start = startsWith(name);
   const rows = await db.select(
     users,
-    sql`WHERE status = 'normal' AND (username ${start} OR display_name_key ${start}) AND (${among})
+    sql`WHERE status = 'normal' AND ${notBot} AND (username ${start} OR display_name_key ${start}) AND (${among})
       ORDER BY username = ${name} DESC, username LIMIT ${SUGGESTIONS}`,
   );
   return withReputations(db, rows);

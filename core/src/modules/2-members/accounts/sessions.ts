@@ -33,7 +33,7 @@ function suspension({ settings }: Site, { suspendedUntil }: User): Refusal {
 /** Every way of logging in ends here, and so passes the same gate. */
 export async function startSession(site: Site, tx: Tx, userId: number): Promise<Login> {
   const user = await tx.lock(users, { id: userId });
-  if (!user || user.status === 'deleted') throw new Refusal('error.login.refused');
+  if (!user || user.status === 'deleted' || user.botOf !== null) throw new Refusal('error.login.refused');
   if (user.status === 'suspended') throw suspension(site, user);
 
   const token = newSecret();
@@ -45,6 +45,7 @@ export async function startSession(site: Site, tx: Tx, userId: number): Promise<
     usedAt: site.clock(),
   });
   await tx.update(users, { id: userId }, { lastLoginAt: site.clock() });
+  site.outbox.emit(tx, 'member.logged_in', { userId });
   return { userId, token };
 }
 

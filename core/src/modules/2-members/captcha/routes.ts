@@ -34,7 +34,7 @@ export function setUpCaptcha(site: Site, api: Api): void {
   api.intercept(async (name, { input, viewer, ip, forPlugin }, proceed) => {
     const action = CAPTCHA_CALLS[name];
     const { captcha } = site.plugins.hooks;
-    if (!action || !captcha || forPlugin) return proceed();
+    if (!action || !captcha || forPlugin || viewer?.bot) return proceed();
 
     const actor = { action, viewer, ip };
     const { captcha_id: id, captcha_code: code } = input as { captcha_id?: string; captcha_code?: string };

@@ -27,8 +27,11 @@ export async function mayManage(db: Reader, member: Member, groupId: number): Pr
   return managesAllGroups(member) || !!(await db.find(groupMembers, { groupId, userId: member.id, isOwner: true }));
 }
 
+const existingAmong = (tx: Tx, ids: number[]): Promise<number[]> =>
+  tx.ids(sql`SELECT id FROM users WHERE id ${isIn(ids)} AND status <> 'deleted'`);
+
 async function ensureExist(tx: Tx, ids: number[]): Promise<void> {
-  const existing = new Set(await tx.ids(sql`SELECT id FROM users WHERE id ${isIn(ids)} AND status <> 'deleted'`));
+  const existing = new Set(await existingAmong(tx, ids));
   if (ids.some((id) => !existing.has(id))) throw new Refusal('error.user.not_found', { field: 'add' });
 }
 
@@ -50,10 +53,15 @@ async function addMembers(tx: Tx, groupId: number, userIds: number[]): Promise<n
   return added;
 }
 
+function announce(site: Site, tx: Tx, groupId: number, userIds: number[], isMember: boolean): void {
+  const events = userIds.map((userId) => ({ userId, groupId, isMember }));
+  site.outbox.emit(tx, 'member.regrouped', events);
+}
+
 async function settleRequests(
   site: Site,
   tx: Tx,
-  actor: Member,
+  actor: Pick<Member, 'id'>,
   group: Group,
   outcome: 'granted' | 'declined',
   userIds: number[],
@@ -103,11 +111,30 @@ export function changeMembers(
     };
     for (const [action, userIds] of Object.entries(done))
       await auditAll(site, tx, actor.id, `groups.${action}`, userIds, group.name);
+    announce(site, tx, groupId, done.member_added, true);
+    announce(site, tx, groupId, done.member_removed, false);
 
     await settleRequests(site, tx, actor, group, 'granted', joining);
     await settleRequests(site, tx, actor, group, 'declined', [...remove, ...decline]);
     return { added: done.member_added.length, unknown };
   });
+}
+
+/** Adds members to a locked group or removes them, for someone who needs no right to it. Deleted accounts are passed over. */
+export async function regroup(
+  site: Site,
+  tx: Tx,
+  actor: Pick<Member, 'id'>,
+  group: Group,
+  { userIds, isMember }: { userIds: number[]; isMember: boolean },
+): Promise<void> {
+  const existing = await existingAmong(tx, userIds);
+  const changed = await (isMember
+    ? addMembers(tx, group.id, existing)
+    : changeRows(tx, sql`DELETE FROM group_members WHERE`, group, existing));
+  await auditAll(site, tx, actor.id, isMember ? 'groups.member_added' : 'groups.member_removed', changed, group.name);
+  announce(site, tx, group.id, changed, isMember);
+  if (isMember) await settleRequests(site, tx, actor, group, 'granted', existing);
 }
 
 /** Joins an open group, and asks to join one that takes requests. Repeating it changes nothing. */
@@ -119,6 +146,7 @@ export function joinGroup(site: Site, { id: userId }: Member, groupId: number): 
     if (group.joining === 'open') {
       await tx.insert(groupMembers, { groupId, userId });
       await audit(site, tx, userId, 'groups.joined', { userId, label: group.name });
+      announce(site, tx, groupId, [userId], true);
     } else if (await tx.insertIfNew(groupRequests, { groupId, userId, createdAt: site.clock() }))
       site.outbox.emit(tx, 'group.requested', { groupId, actorId: userId });
     return group;
@@ -130,8 +158,10 @@ export function leaveGroup(site: Site, { id: userId }: Member, groupId: number):
   return site.db.write(async (tx) => {
     const group = await lockGroup(tx, groupId);
     await tx.delete(groupRequests, { groupId, userId });
-    if (await tx.delete(groupMembers, { groupId, userId }))
+    if (await tx.delete(groupMembers, { groupId, userId })) {
       await audit(site, tx, userId, 'groups.left', { userId, label: group.name });
+      announce(site, tx, groupId, [userId], false);
+    }
     return group;
   });
 }

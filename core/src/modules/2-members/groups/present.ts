@@ -9,7 +9,7 @@ import { loaded, sql } from '../../../kernel/database';
 import type { Member } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
-import { activeUser, loadPeople, presentUser, users } from '../accounts';
+import { activeUser, loadPeople, notBot, presentUser, users } from '../accounts';
 import { managesAllGroups } from './change-members';
 import { membershipsOf, sourcesAmong } from './membership';
 import { type Group, groupDomains, groupMappings, isBuiltIn } from './model';
@@ -76,7 +76,7 @@ export async function presentManagedGroups(site: Site, t: Translate): Promise<Ma
     countRequests(db, ids),
     db.select(groupDomains, sql`ORDER BY domain`),
     db.select(groupMappings, sql`ORDER BY name_key`),
-    db.count(users, activeUser),
+    db.count(users, sql`${activeUser} AND ${notBot}`),
     db.count(users, sql`${activeUser} AND role <> 'user'`),
   ]);
   members.set(BUILT_IN_GROUPS.everyone, active).set(BUILT_IN_GROUPS.members, active).set(BUILT_IN_GROUPS.staff, staff);

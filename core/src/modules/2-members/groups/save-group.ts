@@ -111,6 +111,7 @@ export async function createGroup(
   });
   await storeRules(tx, group.id, details);
   await audit(site, tx, actorId, 'groups.created', { label: name, detail: await describeRules(tx, group) });
+  site.outbox.emit(tx, 'group.created', { groupId: group.id });
   return group.id;
 }
 

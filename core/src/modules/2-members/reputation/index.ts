@@ -1,4 +1,5 @@
 export {
+  adjust,
   award,
   earnedFrom,
   hasBeenAwarded,

@@ -15,6 +15,8 @@ import { AMOUNTS, type EntryKind, ledger, reputations } from './model';
 
 const DAILY_CAP = 200;
 const FLOOR = 1;
+/** For plugins. It leaves room in an integer column for all that can be earned. */
+const CEILING = 1_000_000_000;
 
 /** Without the `+`, SQLite takes the unique index for a way to one row, and walks the whole ledger. */
 const STANDING = sql`+ledger.reverses_id IS NULL
@@ -26,6 +28,7 @@ interface Entry {
   postId?: number | null;
   tagId?: number | null;
   actorId?: number | null;
+  reason?: string;
 }
 
 export async function openLedger(tx: Tx, userId: number): Promise<void> {
@@ -42,7 +45,7 @@ export async function hasBeenAwarded(db: Reader, userId: number, kind: EntryKind
 }
 
 /**
- * What posts and tags have brought a member and still stands, newest first. Losses would give away whom they voted
+ * What posts, tags and plugins have brought a member and still stands, newest first. Losses would give away whom they voted
  * down, so only they may see those. `sum` is of all pages.
  */
 export async function listChanges(
@@ -52,7 +55,8 @@ export async function listChanges(
   { withLosses, only }: { withLosses: boolean; only?: Sql },
 ): Promise<Page<RowOf<typeof ledger>> & { sum: number }> {
   const moved = withLosses ? sql`amount <> 0` : sql`amount > 0`;
-  const earned = sql`user_id = ${userId} AND ${moved} AND coalesce(post_id, tag_id) IS NOT NULL AND ${STANDING}`;
+  const hasCause = sql`coalesce(post_id, tag_id) IS NOT NULL OR kind = 'plugin'`;
+  const earned = sql`user_id = ${userId} AND ${moved} AND (${hasCause}) AND ${STANDING}`;
   const listed = isEarnedHere(site) ? allOf(earned, only) : sql`false`;
   const [sum = 0] = await site.db.values(sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE ${listed}`);
   return { ...(await site.db.page(ledger, listed, sql`created_at DESC, id DESC`, range)), sum };
@@ -78,7 +82,8 @@ async function lockTotal(tx: Tx, userId: number): Promise<number> {
 async function earnedToday(site: Site, tx: Tx, userId: number): Promise<number> {
   const midnight = new Date(site.clock()).setHours(0, 0, 0, 0);
   const [sum = 0] = await tx.values(
-    sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND created_at >= ${midnight} AND ${STANDING}`,
+    sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND created_at >= ${midnight}
+      AND kind <> 'plugin' AND ${STANDING}`,
   );
   return sum;
 }
@@ -113,6 +118,14 @@ export async function award(site: Site, tx: Tx, entry: Entry): Promise<void> {
   const total = await lockTotal(tx, entry.userId);
   const capped = entry.kind === 'voted_up' && (await earnedToday(site, tx, entry.userId)) >= DAILY_CAP;
   await record(site, tx, { ...entry, amount: capped ? 0 : AMOUNTS[entry.kind] }, total);
+}
+
+/** Moves all of a plugin's amount, whatever the daily cap, or else gives false and moves none of it. */
+export async function adjust(site: Site, tx: Tx, entry: Omit<Entry, 'kind'> & { amount: number }): Promise<boolean> {
+  const total = await lockTotal(tx, entry.userId);
+  if (entry.amount < 0 ? total + entry.amount < FLOOR : total + entry.amount > CEILING) return false;
+  if (entry.amount !== 0) await record(site, tx, { ...entry, kind: 'plugin' }, total);
+  return true;
 }
 
 /** Takes back exactly what the standing entries of these kinds moved for a post, subject to the floor. */

@@ -13,6 +13,8 @@ export const AMOUNTS = {
   external: 0,
   /** An import's opening balance. */
   imported: 0,
+  /** Whatever a plugin gives or takes. */
+  plugin: 0,
 } as const;
 
 export type EntryKind = keyof typeof AMOUNTS;
@@ -30,6 +32,8 @@ export const ledger = defineTable('ledger', {
   postId: column.nullable(column.integer),
   tagId: column.nullable(column.integer),
   actorId: column.nullable(column.integer),
+  /** A plugin's, from `keepText`. */
+  reason: column.nullable(column.text),
   reversesId: column.nullable(column.integer),
   createdAt: column.time,
 });

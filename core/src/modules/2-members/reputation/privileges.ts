@@ -18,6 +18,22 @@ const KNOWN = new Set([
   'admin.access',
 ]);
 
+/** What a bot may do, whatever reputation it has. The rest takes moderating the space. */
+const TAKING_PART: Privilege[] = [
+  'question.add',
+  'answer.add',
+  'comment.add',
+  'report.add',
+  'link.url_limit',
+  'tag.add',
+  'question.vote_up',
+  'question.vote_down',
+  'answer.vote_up',
+  'answer.vote_down',
+  'comment.vote_up',
+  'answer.invite_someone_to_answer',
+];
+
 export function isPrivilege(name: string): name is Privilege {
   return KNOWN.has(name);
 }
@@ -79,7 +95,9 @@ export function hasPrivilege(settings: PrivilegeSettings, viewer: Viewer, action
 
 /** By reputation alone, which is all that counts for staff in a space that they do not moderate. */
 export function hasEarned(settings: PrivilegeSettings, viewer: Viewer, action: Privilege): boolean {
-  return isActivated(viewer) && viewer.reputation >= thresholdOf(settings, action);
+  if (!isActivated(viewer)) return false;
+  if (viewer.bot) return TAKING_PART.includes(action) || (viewer.bot.moderates && action === 'tag.use_reserved_tag');
+  return viewer.reputation >= thresholdOf(settings, action);
 }
 
 /** Says how much reputation an action needs, or that none is enough. */

@@ -84,14 +84,29 @@ export function bestLevel({ grants }: Space, groupIds: number[]): SpaceLevel | u
 
 export const isAdmin = (viewer: Viewer): boolean => isStaff(viewer) && viewer?.role === 'admin';
 
-/** Admins moderate every space. Nobody else has more than their groups are granted. */
-export async function spaceAccessOf(db: Reader, viewer: Viewer): Promise<SpaceAccess> {
-  const directory = await loadDirectory(db);
-  const groupIds = directory.grantsOwnGroups ? await groupIdsOf(db, viewer) : builtInGroupIdsOf(viewer);
-  const key = isAdmin(viewer) ? 'admin' : groupIds.join();
+function sharedAccess(
+  directory: LoadedDirectory,
+  key: string,
+  levelOf: (space: Space) => SpaceLevel | undefined,
+): SpaceAccess {
   const known = directory.accesses.get(key);
   if (known) return known;
-  const access = spaceAccessWith(directory, (space) => (key === 'admin' ? 'moderate' : bestLevel(space, groupIds)));
+  const access = spaceAccessWith(directory, levelOf);
   directory.accesses.set(key, access);
   return access;
+}
+
+/** Admins moderate every space, and a bot goes by its plugin's permissions. Others have what their groups are granted. */
+export async function spaceAccessOf(db: Reader, viewer: Viewer): Promise<SpaceAccess> {
+  const directory = await loadDirectory(db);
+  if (isAdmin(viewer)) return sharedAccess(directory, 'admin', () => 'moderate');
+  if (viewer?.bot) {
+    const { moderates, readsRestricted } = viewer.bot;
+    const level = moderates ? 'moderate' : 'ask';
+    return sharedAccess(directory, `bot ${level} ${readsRestricted}`, ({ isRestricted }) =>
+      readsRestricted || !isRestricted ? level : undefined,
+    );
+  }
+  const groupIds = directory.grantsOwnGroups ? await groupIdsOf(db, viewer) : builtInGroupIdsOf(viewer);
+  return sharedAccess(directory, groupIds.join(), (space) => bestLevel(space, groupIds));
 }

@@ -1,4 +1,4 @@
-import type { ObjectRef, Role } from '@askloom/sdk/contract';
+import type { ObjectRef } from '@askloom/sdk/contract';
 import { loaded, sql, type Tx } from '../../../kernel/database';
 import { audit, type AuditAction } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
@@ -40,7 +40,7 @@ async function moderatesSpaceOf(tx: Tx, userId: number, postId: number): Promise
   );
 }
 
-/** Logs an action on a post or a tag, if it is staff who did it, or a moderator of the post's space. */
+/** Logs an action on a post or a tag, if it is staff who did it, a bot, or a moderator of the post's space. */
 export async function auditIfModerator(
   site: Site,
   tx: Tx,
@@ -49,8 +49,9 @@ export async function auditIfModerator(
   { type, id }: ObjectRef,
   detail?: string,
 ): Promise<void> {
-  const [role] = await tx.values<Role>(sql`SELECT role FROM users WHERE id = ${actorId}`);
-  if (type === 'tag') return role === 'user' ? undefined : auditTag(site, tx, actorId, `tags.${action}`, id, detail);
-  if (role !== 'user' || (await moderatesSpaceOf(tx, actorId, id)))
+  const staffOrBot = sql`SELECT id FROM users WHERE id = ${actorId} AND (role <> 'user' OR bot_of IS NOT NULL)`;
+  const isLogged = (await tx.values(staffOrBot)).length > 0;
+  if (type === 'tag') return isLogged ? auditTag(site, tx, actorId, `tags.${action}`, id, detail) : undefined;
+  if (isLogged || (await moderatesSpaceOf(tx, actorId, id)))
     await auditPost(site, tx, actorId, `posts.${action}`, id, detail);
 }

@@ -40,7 +40,7 @@ export async function screen(
   const isOpen = access.spaces.all.get(spaceId)?.isRestricted === false;
   const review = isOpen ? site.plugins.hooks.review : site.plugins.hooks.reviewRestricted;
   if (!review.isUsed()) return undefined;
-  const { id, role, reputation } = access.viewer;
+  const { id, role, reputation, bot } = access.viewer;
   return review.promise({
     ...(question ? { type: 'question', ...question } : { type: 'answer', title: '', tags: [] }),
     markdown,
@@ -48,7 +48,7 @@ export async function screen(
     links: externalLinks(site, html),
     ip,
     userAgent,
-    author: { id, role, reputation, ...(await countPosts(site, access)) },
+    author: { id, role, reputation, isBot: bot && true, ...(await countPosts(site, access)) },
   });
 }
 

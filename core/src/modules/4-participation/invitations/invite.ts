@@ -2,7 +2,7 @@ import { LIMITS } from '@askloom/sdk/contract';
 import { isIn, sql, type Sql, type Tx } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
-import { activeUser, users } from '../../2-members/accounts';
+import { activeUser, notBot, users } from '../../2-members/accounts';
 import { findGroupByHandle, memberOf } from '../../2-members/groups';
 import { ensureCan, type MemberAccess, membersAt } from '../../3-content/access';
 import { lockPost, type QuestionPost } from '../../3-content/posts';
@@ -30,7 +30,7 @@ async function invitePeople(
 ): Promise<void> {
   const questionId = post.id;
   const names = usernames.map((name) => name.trim().toLowerCase());
-  const areNamed = sql`username ${isIn(names)} AND status = 'normal'`;
+  const areNamed = sql`username ${isIn(names)} AND status = 'normal' AND ${notBot}`;
   const named = await tx.select(users, sql`WHERE ${areNamed} ORDER BY username`);
   const name = removedIds && names.find((one) => !named.some(({ username }) => username === one));
   if (name !== undefined) throw invalid('invite_user', 'validation.invitee', { name });

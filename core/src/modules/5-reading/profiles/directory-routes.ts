@@ -3,7 +3,7 @@ import { DAY } from '../../../kernel/clock';
 import { allOf, loaded, pageClause, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { loadPeople, namedLike, type Person, presentUser, suggestPeople } from '../../2-members/accounts';
+import { loadPeople, namedLike, notBot, type Person, presentUser, suggestPeople } from '../../2-members/accounts';
 import { isEarnedHere } from '../../2-members/reputation';
 import { type Access, membersAt, postInSpaces } from '../../3-content/access';
 import { requireFilters } from '../../3-content/fields';
@@ -15,7 +15,7 @@ const RANKED = 20;
 const RECENT_MS = 7 * DAY;
 const MOST_STAFF = 500;
 
-const EXISTING = sql`users.status <> 'deleted'`;
+const EXISTING = sql`users.status <> 'deleted' AND ${notBot}`;
 const STAFF = sql`role <> 'user'`;
 
 async function inOrder({ db }: Site, ids: number[]): Promise<Person[]> {

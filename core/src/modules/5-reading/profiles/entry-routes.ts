@@ -1,4 +1,6 @@
-import { longId } from '@askloom/sdk/contract';
+import { type Entry, longId } from '@askloom/sdk/contract';
+import { readKeptText } from '../../../host';
+import { unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, sql, type Sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -14,6 +16,20 @@ import { entryPresenter } from './present';
 export function entryInSpaces(access: Access): Sql {
   const [post, tag] = [postInSpaces(access, sql`ledger.post_id`), tagInSpaces(access, sql`ledger.tag_id`)];
   return allOf(post && sql`ledger.post_id IS NULL OR ${post}`, tag && sql`ledger.tag_id IS NULL OR ${tag}`);
+}
+
+/** For reputation that is about no post. It names the plugin, and leads nowhere. */
+function pluginEntry(title: string, createdAt: number): Entry {
+  const ids = { object_id: '', question_id: '', answer_id: '' };
+  return {
+    ...ids,
+    object_type: 'plugin',
+    title,
+    url_title: '',
+    is_hidden: true,
+    content: '',
+    created_at: unixSeconds(createdAt),
+  };
 }
 
 /** A profile's comments, reputation and votes. */
@@ -39,7 +55,7 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
     return { count, list };
   });
 
-  api.on('GET personal/rank/page', async ({ access, viewer, input, t }) => {
+  api.on('GET personal/rank/page', async ({ access, viewer, input, t, language }) => {
     const { id: ownerId } = await requireOwner(db, input.username ?? viewer?.username);
     const isOwn = viewer?.id === ownerId;
     const { count, rows, sum } = await listChanges(site, ownerId, pageRange(input), {
@@ -47,11 +63,14 @@ export function entryRoutes(site: Site, api: Api<Access>): void {
       only: entryInSpaces(access),
     });
     const view = await entryPresenter(site, { access, ownerId, t }, rows);
-    const list = rows.map((gain) => ({
-      ...view(gain),
-      reputation: gain.amount,
-      rank_type: t(`profile.gain.${gain.kind}`),
-    }));
+    const list = rows.map((gain) => {
+      const reason = gain.reason === null ? undefined : readKeptText(site.plugins, language, gain.reason);
+      const isAlone = reason && gain.postId === null;
+      const entry = isAlone ? pluginEntry(reason.from, gain.createdAt) : view(gain);
+      // A plugin's reason may quote the post.
+      const shown = isAlone || isOwn || !entry.is_hidden ? reason?.text : undefined;
+      return { ...entry, reputation: gain.amount, rank_type: shown ?? t(`profile.gain.${gain.kind}`) };
+    });
     return { count, list, ...(isOwn && { other_reputation: viewer.reputation - sum }) };
   });
 

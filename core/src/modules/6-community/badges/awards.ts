@@ -1,6 +1,7 @@
 import type { SiteEvent } from '@askloom/sdk/contract';
 import { allOf, type CacheDefinition, column, defineTable, type Reader, sql, UNSYNCED } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { loadPeople } from '../../2-members/accounts';
 import { loadPosts } from '../../3-content/posts';
 import { activeBadges, type BadgeRule, BADGES, type Claim } from './rules';
 
@@ -15,11 +16,12 @@ export const badgeAwards = defineTable('badge_awards', {
   createdAt: column.time,
 });
 
-/** Does nothing for an inactive badge, or for a claim that was granted before. */
+/** Does nothing for an inactive badge, for a bot, or for a claim that was granted before. */
 export async function grant(site: Site, rule: BadgeRule, { userId, postId }: Claim): Promise<void> {
   const key = { userId, badgeId: rule.id, occasion: rule.perPost ? (postId ?? 0) : 0 };
   // Nearly every claim is one that was granted before, and should not wait its turn to write.
   if (!activeBadges(site).includes(rule) || (await site.db.backgroundReader.find(badgeAwards, key))) return;
+  if ((await loadPeople(site.db, [userId])).get(userId)?.botOf) return;
   await site.db.write(async (tx) => {
     const award = await tx.insertIfNew(badgeAwards, { ...key, postId: postId ?? null, createdAt: site.clock() });
     if (award) site.outbox.emit(tx, 'badge.awarded', { userId, awardId: award.id });

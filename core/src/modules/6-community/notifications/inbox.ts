@@ -3,6 +3,7 @@ import { allOf, isIn, join, loaded, raw, sql, type Sql, type Tx, UNSYNCED } from
 import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
+import { notBot } from '../../2-members/accounts';
 import { membersAt, readersOf } from '../../3-content/access';
 import { isDeleted, loadPosts, mentionsIn, MOST_TOLD, type Post, threadPostOf } from '../../3-content/posts';
 import { closeRequestTopic, GROUP_EVENTS, type GroupEvent, groupNoticeOf, isGroupEvent } from './group-requests';
@@ -30,7 +31,7 @@ interface Subject {
 }
 
 function audienceOf({ actorId }: Caused, { readers, spaceReaders }: Subject, { to, outlivesPost }: Notice): Sql {
-  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, outlivesPost ? spaceReaders : readers);
+  return allOf(to, sql`id <> ${actorId} AND status <> 'deleted'`, notBot, outlivesPost ? spaceReaders : readers);
 }
 
 /**

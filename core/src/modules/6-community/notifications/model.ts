@@ -25,6 +25,7 @@ export const INBOX_KINDS = {
   your_comment_was_deleted: 'posts',
   your_question_was_approved: 'posts',
   your_answer_was_approved: 'posts',
+  from_plugin: 'posts',
   up_voted_question: 'votes',
   up_voted_answer: 'votes',
   up_voted_comment: 'votes',
@@ -50,9 +51,13 @@ export const notifications = defineTable('notifications', {
   /** Set on what is told only once, however many events bring it up. */
   topic: column.nullable(column.text),
   actorId: column.nullable(column.integer),
-  subjectType: column.word<'post' | 'tag' | 'group' | 'badge_award'>(),
+  subjectType: column.word<'post' | 'tag' | 'group' | 'badge_award' | 'none'>(),
   subjectId: column.integer,
   amount: column.counter,
+  /** These three are for a plugin's entry: its slug, its text from `keepText`, and the page that it leads to. */
+  plugin: column.nullable(column.text),
+  message: column.nullable(column.text),
+  path: column.nullable(column.text),
   isRead: column.flag,
   /** It counts towards its tab's number in the top bar, which is kept apart from being read. */
   unseen: column.flag,

@@ -58,6 +58,19 @@ export async function queuePostMail(
   return row !== undefined;
 }
 
+export async function warningsAbout(site: Site, receiver: Person, { question }: Post): Promise<string[]> {
+  const space = (await loadDirectory(site.db)).all.get(question.spaceId);
+  if (!space?.isRestricted) return [];
+  return [mailTranslator(site, 'any', receiver.language, { space: space.name }).say('restricted')];
+}
+
+export async function unsubscribeLink(site: Site, receiver: Person, kind: MailKind): Promise<Mail['unsubscribe']> {
+  return {
+    label: mailTranslator(site, 'any', receiver.language).say('unsubscribe'),
+    url: addressOf(site, `/users/unsubscribe?code=${await unsubscribeCodeFor(site, receiver.id, kind)}`),
+  };
+}
+
 async function composeMail(
   site: Site,
   receiver: Person,
@@ -67,21 +80,14 @@ async function composeMail(
 ): Promise<Mail> {
   const values = { name: presentUser(site, actor).display_name, title: post.question.title };
   const { say, language } = mailTranslator(site, kind, receiver.language, values);
-  const code = await unsubscribeCodeFor(site, receiver.id, SETTINGS[kind]);
   const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
-  const sayOfAny = (part: string, space = ''): string =>
-    mailTranslator(site, 'any', receiver.language, { space }).say(part);
-  const space = (await loadDirectory(site.db)).all.get(post.question.spaceId);
   return {
     language,
     subject: say('subject'),
-    paragraphs: [say('body'), ...(space?.isRestricted ? [sayOfAny('restricted', space.name)] : [])],
+    paragraphs: [say('body'), ...(await warningsAbout(site, receiver, post))],
     quote: (await loadExcerpts(site.db, [post.id])).get(post.id),
     action: { label: say('action'), url: addressOf(site, path) },
-    unsubscribe: {
-      label: sayOfAny('unsubscribe'),
-      url: addressOf(site, `/users/unsubscribe?code=${code}`),
-    },
+    unsubscribe: await unsubscribeLink(site, receiver, SETTINGS[kind]),
   };
 }
 
@@ -91,6 +97,17 @@ async function markSent({ db }: Site, id: number, sent: boolean): Promise<boolea
     tx.values(sql`UPDATE post_mails SET sent = ${sent} WHERE id = ${id} AND sent <> ${sent} RETURNING id`),
   );
   return changed.length > 0;
+}
+
+/** Marks its row first: a crash in the middle of sending loses this mail rather than sending it twice. */
+export async function sendOnce(site: Site, id: number, address: string, mail: Mail): Promise<void> {
+  if (!(await markSent(site, id, true))) return;
+  try {
+    await sendMail(site, address, mail);
+  } catch (error) {
+    await markSent(site, id, false);
+    throw error;
+  }
 }
 
 /** Whether it is still wanted, and the post still published and theirs to read, is decided only now. */
@@ -104,15 +121,7 @@ async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<voi
   const receiver = loaded(people, row.userId);
   if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;
 
-  const mail = await composeMail(site, receiver, loaded(people, actorId), kind, post);
-  // Marked first: a crash in the middle of sending loses this mail rather than sending it twice.
-  if (!(await markSent(site, id, true))) return;
-  try {
-    await sendMail(site, receiver.email, mail);
-  } catch (error) {
-    await markSent(site, id, false);
-    throw error;
-  }
+  await sendOnce(site, id, receiver.email, await composeMail(site, receiver, loaded(people, actorId), kind, post));
 }
 
 export function sendPostMails(site: Site): void {

@@ -1,4 +1,5 @@
 import { longId, type NotificationView, type Reply } from '@askloom/sdk/contract';
+import { readKeptText } from '../../../host';
 import { unixSeconds } from '../../../kernel/clock';
 import { loaded } from '../../../kernel/database';
 import type { Translate } from '../../../kernel/languages';
@@ -20,7 +21,7 @@ const NO_IDS = { question: '', answer: '', comment: '', badge_id: '' };
 /** Loads what these entries are about in a fixed number of queries, and returns how to present each. */
 export async function notificationPresenter(
   site: Site,
-  { access, t }: ViewContext,
+  { access, t, language }: ViewContext & { language: string },
   rows: Notification[],
 ): Promise<(row: Notification) => NotificationView> {
   const { db } = site;
@@ -66,6 +67,8 @@ export async function notificationPresenter(
       const name = group && { title: group.name, url_title: group.handle };
       return { ...named(name), object_type: 'tag', is_group: true, object_id: String(id), object_map: NO_IDS };
     },
+    // The wire format has no type for this either.
+    none: () => ({ ...named({ title: '', url_title: '' }), object_type: 'tag', object_id: '', object_map: NO_IDS }),
     badge_award(id) {
       const rule = activeBadges(site).find((one) => one.id === loaded(awards, id).badgeId);
       const badge = rule && presentBadge(rule, t);
@@ -78,7 +81,26 @@ export async function notificationPresenter(
     },
   };
 
-  return ({ id, kind, actorId, subjectType, subjectId, amount, isRead, updatedAt }) => ({
+  const noticeOf = ({ plugin, message, path, subjectType, subjectId }: Notification): NotificationView['notice'] => {
+    if (plugin === null || message === null) return undefined;
+    const { from, text } = readKeptText(site.plugins, language, message);
+    // The text may quote the post.
+    if (subjectType === 'post' && !mayRead(access, loaded(posts, subjectId)))
+      return { from, message: t('notification.hidden_notice'), path: '' };
+    // The page may have been the plugin's own.
+    return { from, message: text, path: (site.plugins.stateOf(plugin)?.enabled && path) || '' };
+  };
+
+  const present = ({
+    id,
+    kind,
+    actorId,
+    subjectType,
+    subjectId,
+    amount,
+    isRead,
+    updatedAt,
+  }: Notification): NotificationView => ({
     id: String(id),
     is_read: isRead,
     update_time: unixSeconds(updatedAt),
@@ -89,6 +111,14 @@ export async function notificationPresenter(
       actorId === null || kind.startsWith('down_voted') ? undefined : presentUser(site, loaded(people, actorId)),
     object_info: subjects[subjectType](subjectId),
   });
+
+  return (row) => {
+    const notice = noticeOf(row);
+    // A client that knows nothing of notices shows the action.
+    return notice
+      ? { ...present(row), notice, notification_action: `${notice.from}: ${notice.message}` }
+      : present(row);
+  };
 }
 
 export async function presentStatus(

@@ -7,6 +7,8 @@ import { recordAchievements } from './achievements';
 import { choicesOf, choose, MAIL_KINDS, unsubscribe } from './choices';
 import { fillInboxes } from './inbox';
 import { type Notification, notifications } from './model';
+import { sendNoticeMails } from './notice-mail';
+import { provideNotices } from './plugin-notices';
 import { sendPostMails } from './post-mail';
 import { notificationPresenter, presentStatus } from './present';
 import { listNotifications } from './queries';
@@ -67,6 +69,8 @@ export function setUpNotifications(site: Site, api: Api<Access>): void {
   recordAchievements(site);
   mailNewQuestions(site);
   sendPostMails(site);
+  provideNotices(site);
+  sendNoticeMails(site);
   declareRetention(site);
 }
 

@@ -12,7 +12,7 @@ const SLOT_MS = 15 * MINUTE;
 
 const QUESTIONS = sql`questions WHERE ${countedQuestion}`;
 const ANSWERS = sql`answers WHERE ${countedAnswerOnSite}`;
-const MEMBERS = sql`users WHERE status <> 'deleted'`;
+const MEMBERS = sql`users WHERE status <> 'deleted' AND bot_of IS NULL`;
 
 function formatBytes(bytes: number): string {
   const units = ['B', 'KB', 'MB', 'GB', 'TB'];
