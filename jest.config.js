@@ -36,7 +36,10 @@ const patternFor = (file) => `^${file.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}$`;
 const onDatabase = (name) => ({
   ...shared,
   displayName: name,
-  testMatch: ['<rootDir>/{core,examples,plugins/search-database}/**/*.test.ts', '<rootDir>/e2e/journey.test.ts'],
+  testMatch: [
+    '<rootDir>/{core,examples,plugins/search-database,plugins/bounties}/**/*.test.ts',
+    '<rootDir>/e2e/journey.test.ts',
+  ],
   globals: { TEST_DATABASE: name },
   testPathIgnorePatterns: filesOnlyFor(name === 'sqlite' ? 'PostgreSQL' : 'SQLite').map(patternFor),
   setupFilesAfterEnv: ['<rootDir>/test/choose-database.ts'],
@@ -52,7 +55,7 @@ module.exports = {
       ...shared,
       displayName: 'unit',
       testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'],
-      testPathIgnorePatterns: ['/node_modules/', 'plugins/search-database/'],
+      testPathIgnorePatterns: ['/node_modules/', 'plugins/search-database/', 'plugins/bounties/'],
     },
     onDatabase('sqlite'),
     ...(process.env.TEST_POSTGRES_URL ? [onDatabase('postgres')] : []),

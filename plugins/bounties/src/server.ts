@@ -1,0 +1,49 @@
+import { definePlugin, refuse } from '@askloom/sdk/server';
+import { bountyOn, type Types, unlessGone } from './bounty';
+import { endIfUnanswerable, expire } from './expire';
+import { offer } from './offer';
+import { bountiesPage } from './page';
+import { canWin, giveBack, payOut } from './settle';
+
+export default definePlugin<Types>({
+  checkSettings: ({ min_amount: min, max_amount: max }) =>
+    max < min ? [{ field: 'max_amount', message: 'settings.below_min' }] : [],
+
+  commands: {
+    offer,
+
+    async award({ subject, user }, host) {
+      const bounty = await bountyOn(host, subject.questionId);
+      if (bounty?.stakerId !== user.id) return refuse('ended');
+      if (subject.authorId === user.id) return refuse('award.own');
+      const answer = (await unlessGone(host.content.call('GET answer/info', { id: subject.wireId })))?.info;
+      if (!answer || !canWin(bounty, answer)) return refuse('award.not_eligible');
+      if (!(await payOut(host, bounty, answer, 'staker'))) return refuse('ended');
+      return { message: { key: 'award.done', values: { amount: bounty.amount } } };
+    },
+
+    async cancel({ subject }, host) {
+      const bounty = await bountyOn(host, subject.id);
+      return bounty && (await giveBack(host, bounty, 'cancelled')) ? { message: 'cancel.done' } : refuse('ended');
+    },
+  },
+
+  views: { '/bounties': bountiesPage },
+
+  async onEvents(events, host) {
+    for (const event of events) {
+      const bounty = 'postId' in event && (await bountyOn(host, event.postId));
+      if (bounty) await endIfUnanswerable(host, bounty);
+    }
+  },
+
+  async onJob({ task, id, questionId }, host) {
+    const bounty = await bountyOn(host, questionId);
+    if (bounty?.id !== id) return;
+    if (task === 'expire') return expire(host, bounty);
+    // A reminder that has waited for the plugin to be enabled may be too late.
+    if (Date.now() >= bounty.endsAt) return;
+    const message = { key: 'notice.ending', values: { amount: bounty.amount } };
+    await host.notify({ to: [bounty.stakerId], message, postId: questionId, key: `ending ${id}` });
+  },
+});
