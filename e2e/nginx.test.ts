@@ -6,11 +6,24 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:https';
+import { createGunzip } from 'node:zlib';
+import { archive } from '#test/archives';
 import { newFolder } from '#test/dumps';
 import { inRepository } from '#test/locales';
 import { newSite, testWith } from '#test/sites';
 
 const nginx = process.env.TEST_NGINX;
+
+/** Its stream fails after the first chunk, once it is told to. The type is one that nginx compresses. */
+const STREAMER = archive('streamer', {
+  sdk: '^0.2.0',
+  routes: { 'GET lines': { access: 'public' }, 'GET fail': { access: 'public' } },
+  server: `{ routes: {
+    'GET lines': () => ({ $askloom: 'stream', status: 200, headers: { 'Content-Type': 'application/json' },
+      chunks: (async function* () { yield 'first'; await new Promise((_, reject) => (globalThis.fail = reject)); })() }),
+    'GET fail': () => globalThis.fail(new Error('Told to')),
+  } }`,
+});
 
 function writeConfig(dir, port, sitePort) {
   chmodSync(dir, 0o755);
@@ -38,13 +51,18 @@ testWith(nginx)('the nginx example serves a site under a path, over TLS', async 
   const [dir, port] = [await newFolder(), await freePort()];
   const origin = `https://127.0.0.1:${port}`;
   await site.admin.call('PUT admin/siteinfo/write', { authorized_attachment_extensions: ['bin'] });
+  await site.addPlugin(STREAMER);
   await site.admin.call('PUT admin/siteinfo/general', { site_url: `${origin}/qa` });
   writeConfig(dir, port, site.port);
-  const send = async (address, options = {}, body?) => {
+  const open = async (address, options = {}, body?) => {
     const [reply] = await once(
       request(new URL(address, origin), { ca: readFileSync(`${dir}/fullchain.pem`), ...options }).end(body),
       'response',
     );
+    return reply;
+  };
+  const send = async (...given) => {
+    const reply = await open(...given);
     return { status: reply.statusCode, headers: reply.headers, body: Buffer.concat(await reply.toArray()) };
   };
 
@@ -73,6 +91,13 @@ testWith(nginx)('the nginx example serves a site under a path, over TLS', async 
       Buffer.from(await encoded.arrayBuffer()),
     );
     expect((await send(JSON.parse(uploaded.body).data)).body.equals(largest)).toBe(true);
+
+    const routes = '/qa/answer/api/v1/plugins/streamer';
+    const stream = await open(`${routes}/lines`, { headers: { 'Accept-Encoding': 'gzip' } });
+    const broken = once(stream, 'error');
+    expect(String((await once(stream.pipe(createGunzip()), 'data'))[0])).toBe('first');
+    await eventually(async () => expect((await send(`${routes}/fail`)).status).toBe(200));
+    expect((await broken)[0].message).toBe('aborted');
   } finally {
     proxy.kill();
     await once(proxy, 'close');
