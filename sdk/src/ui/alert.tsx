@@ -33,7 +33,7 @@ const Box = styled.div<{ $tone: Tone }>`
 export function Alert({ tone = 'info', children }: { tone?: Tone; children: ReactNode }): ReactNode {
   const Icon = ICONS[tone];
   return (
-    <Box $tone={tone} role={tone === 'danger' ? 'alert' : 'status'}>
+    <Box data-part="alert" data-tone={tone} $tone={tone} role={tone === 'danger' ? 'alert' : 'status'}>
       <Icon size={18} aria-hidden />
       <div>{children}</div>
     </Box>

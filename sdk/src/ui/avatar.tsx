@@ -29,7 +29,7 @@ const Initial = styled.span<{ $size: number }>`
   &::before {
     content: attr(data-initial);
   }
-  ${COLORS.map((color, index) => `&[data-color='${index}'] { background: ${color}; }`).join('')}
+  ${COLORS.map((color, index) => `&:where([data-color='${index}']) { background: ${color}; }`).join('')}
 `;
 
 /** The site's own uploads and Gravatar both take `?s=`. A provider's address may be signed, and is left alone. */
@@ -50,6 +50,7 @@ export function Avatar({ user, size = 24 }: AvatarProps): ReactNode {
   if (address && address !== broken) {
     return (
       <Picture
+        data-part="avatar"
         src={sized(address, size)}
         width={size}
         height={size}
@@ -62,5 +63,7 @@ export function Avatar({ user, size = 24 }: AvatarProps): ReactNode {
 
   const hash = Array.from(user.username).reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 9973, 0);
   const initial = Array.from(user.display_name)[0]?.toUpperCase();
-  return <Initial $size={size} data-initial={initial} data-color={hash % COLORS.length} aria-hidden />;
+  return (
+    <Initial data-part="avatar" $size={size} data-initial={initial} data-color={hash % COLORS.length} aria-hidden />
+  );
 }

@@ -87,6 +87,8 @@ export function Button({ variant = 'secondary', wide, busy = false, onClick, ...
   return (
     <StyledButton
       type="button"
+      data-part="button"
+      data-variant={variant}
       {...props}
       $variant={variant}
       $wide={wide}
@@ -98,5 +100,5 @@ export function Button({ variant = 'secondary', wide, busy = false, onClick, ...
 
 /** A link that looks like a button. */
 export function ButtonLink({ variant = 'secondary', wide, ...props }: LinkProps & Look): ReactNode {
-  return <StyledLink {...props} $variant={variant} $wide={wide} />;
+  return <StyledLink data-part="button" data-variant={variant} {...props} $variant={variant} $wide={wide} />;
 }

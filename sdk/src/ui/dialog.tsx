@@ -48,7 +48,7 @@ export function Dialog({ title, onClose, children, className }: DialogProps): Re
 
   // The close button comes last, so that the focus starts on the content.
   return (
-    <Frame ref={frame} className={className} aria-labelledby={titleId} onClose={onClose}>
+    <Frame data-part="dialog" ref={frame} className={className} aria-labelledby={titleId} onClose={onClose}>
       <h2 id={titleId}>{title}</h2>
       {children}
       <Button variant="plain" aria-label={t('kit.close')} onClick={onClose}>

@@ -27,19 +27,27 @@ const List = styled.div`
   box-shadow: var(--shadow);
   color: var(--text);
 
-  button {
+  :where(button) {
     justify-content: start;
     font-weight: 400;
     outline-color: var(--link);
     outline-offset: -2px;
   }
-  [data-destructive='true'] {
+  :where([data-destructive='true']) {
     color: var(--danger);
   }
 `;
 
+interface MenuProps {
+  label: string;
+  items: MenuItem[];
+  /** One of its actions is running, and no other can be chosen. */
+  busy?: boolean;
+  children: ReactNode;
+}
+
 /** A button that opens a list of actions. `children` is what the button shows, and `label` what it is called. */
-export function Menu({ label, items, children }: { label: string; items: MenuItem[]; children: ReactNode }): ReactNode {
+export function Menu({ label, items, busy, children }: MenuProps): ReactNode {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
 
@@ -66,17 +74,19 @@ export function Menu({ label, items, children }: { label: string; items: MenuIte
         ref={opener}
         variant="plain"
         aria-label={label}
+        busy={busy}
         aria-haspopup="menu"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >
-        {children}
+        {!busy && children}
       </Button>
       {open && (
-        <List role="menu" aria-label={label}>
+        <List data-part="menu" role="menu" aria-label={label}>
           {items.map((item, index) => (
             <Button
-              key={item.label}
+              key={index}
+              data-part="menu-item"
               role="menuitem"
               variant="plain"
               wide

@@ -17,8 +17,8 @@ interface Question {
 }
 
 export interface Notices {
-  /** Shows a short message for five seconds, in place of the one before. */
-  toast: (message: string, tone?: Tone) => void;
+  /** Shows a short message for five seconds, in place of the one before. With a link, it stays until it is closed. */
+  toast: (message: string, tone?: Tone, link?: Toast['link']) => void;
   /** Opens a dialog, and resolves with whether its action was chosen. */
   ask: (question: Question) => Promise<boolean>;
 }
@@ -64,7 +64,7 @@ export function NoticesProvider({ children }: { children: ReactNode }): ReactNod
 
   const notices = useMemo<Notices>(
     () => ({
-      toast: (message, tone = 'success') => setToast({ message, tone }),
+      toast: (message, tone = 'success', link) => setToast({ message, tone, link }),
       ask: (question) => new Promise((resolve) => setWaiting((earlier) => [...earlier, { question, resolve }])),
     }),
     [],

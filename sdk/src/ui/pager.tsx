@@ -41,7 +41,7 @@ export function Pager({ page, size, count }: { page: number; size: number; count
   const to = (target: number): string => linkTo({ page: target === 1 ? undefined : String(target) });
   const shown = [...new Set([1, page - 1, page, page + 1, last])].filter((number) => number >= 1 && number <= last);
   return (
-    <Bar aria-label={t('kit.pager.label')}>
+    <Bar data-part="pager" aria-label={t('kit.pager.label')}>
       {page > 1 && (
         <Link to={to(Math.min(page - 1, last))} rel="prev" aria-label={t('kit.pager.previous')}>
           <ChevronLeft size={18} aria-hidden />

@@ -47,7 +47,7 @@ export function Tabs({ label, param = 'tab', options, current }: TabsProps): Rea
   const linkTo = useQueryLink();
   const latestLinkTo = useLatestQueryLink();
   return (
-    <Bar aria-label={label}>
+    <Bar data-part="tabs" aria-label={label}>
       {options.map(({ value, label: text, to }, index) => {
         const changes = { [param]: index === 0 ? undefined : value, page: undefined };
         // The link's own address lacks a filter that is still loading.

@@ -3,12 +3,14 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Alert, type Tone } from './alert';
 import { useEnvironment } from './environment';
+import { Link } from './link';
 
 const SHOWN_MS = 5000;
 
 export interface Toast {
   message: string;
   tone: Tone;
+  link?: { to: string; label: string };
 }
 
 const Tray = styled.div`
@@ -32,7 +34,7 @@ const Tray = styled.div`
   }
 `;
 
-/** Goes by itself, unless the pointer rests on it. */
+/** Goes by itself, unless it has a link or the pointer rests on it. */
 export function ToastView({ toast, onDone }: { toast: Toast; onDone: () => void }): ReactNode {
   const { t } = useEnvironment();
   const tray = useRef<HTMLDivElement>(null);
@@ -41,7 +43,7 @@ export function ToastView({ toast, onDone }: { toast: Toast; onDone: () => void 
   useEffect(() => {
     // As a popover it shows above an open dialog too.
     tray.current?.togglePopover(true);
-    if (held) return;
+    if (held || toast.link) return;
     const timer = setTimeout(onDone, SHOWN_MS);
     return () => clearTimeout(timer);
   }, [toast, held, onDone]);
@@ -52,7 +54,12 @@ export function ToastView({ toast, onDone }: { toast: Toast; onDone: () => void 
         <button type="button" aria-label={t('kit.close')} onClick={onDone}>
           <X size={16} aria-hidden />
         </button>
-        {toast.message}
+        {toast.message}{' '}
+        {toast.link && (
+          <Link to={toast.link.to} onClick={onDone}>
+            {toast.link.label}
+          </Link>
+        )}
       </Alert>
     </Tray>
   );

@@ -6,9 +6,12 @@ export const NARROW = '@media (max-width: 1099px)';
 /** Below this the navigation is a drawer. */
 export const PHONE = '@media (max-width: 767px)';
 
-/** The tokens, as CSS variables, and the look of plain elements. A site's theme overrides those that follow the primary colour. */
+/**
+ * The tokens, as CSS variables, and the look of plain elements. A site's theme overrides those that follow the primary
+ * colour. Both are weaker than `:root`, with which a plugin's stylesheet overrides any.
+ */
 export const GlobalStyle = createGlobalStyle`
-  :root {
+  :where(:root) {
     color-scheme: light dark;
 
     --primary: #0033ff;
@@ -46,8 +49,8 @@ export const GlobalStyle = createGlobalStyle`
     --text-large: 1.125rem;
     --text-title: 1.5rem;
   }
-  :root[data-scheme='light'] { color-scheme: light; }
-  :root[data-scheme='dark'] { color-scheme: dark; }
+  :where([data-scheme='light']) { color-scheme: light; }
+  :where([data-scheme='dark']) { color-scheme: dark; }
 
   *, ::before, ::after { box-sizing: border-box; }
   html { scroll-padding-block-start: 72px; text-size-adjust: 100%; }

@@ -52,7 +52,9 @@ async function start(root: HTMLElement): Promise<void> {
   const routes = createRoutes(store);
   const basename = basePath || '/';
   const { route } = matchRoutes(routes, location, basename)?.at(-1) ?? {};
+  // The page's own chunk may add to the parts, whose chunk is fetched meanwhile.
   await Promise.all([route && takeOver(route), hasPluginParts && loadPluginParts()]);
+  if (hasPluginParts) await loadPluginParts();
   if (isMember) await loadMemberParts();
 
   for (const { call, input, reply } of reads) cameWithPage.set(JSON.stringify([call, input]), reply);

@@ -5,7 +5,7 @@ import { createGlobalStyle } from 'styled-components';
 import { paletteCss } from './palette';
 
 const ThemeStyle = createGlobalStyle<{ $colour: string }>`
-  html:root { ${({ $colour }) => paletteCss($colour)} }
+  html { ${({ $colour }) => paletteCss($colour)} }
 `;
 
 export const primaryColourOf = (info?: SiteInfo): string | undefined =>

@@ -5,7 +5,9 @@ import type * as Parts from './parts';
 
 const loads: Loads = [];
 
-function pluginPart<Props extends object>(pick: (parts: typeof Parts) => ComponentType<Props>): ComponentType<Props> {
+export function pluginPart<Props extends object>(
+  pick: (parts: typeof Parts) => ComponentType<Props>,
+): ComponentType<Props> {
   const Part = earlyPart(async () => pick(await import('./parts')), loads);
   return function PluginPart(props): ReactNode {
     return (
@@ -16,6 +18,7 @@ function pluginPart<Props extends object>(pick: (parts: typeof Parts) => Compone
   };
 }
 
+// Those that no first visit can show are made where they are used.
 export const SlotView = pluginPart((parts) => parts.SlotView);
 export const FieldList = pluginPart((parts) => parts.FieldList);
 export const FieldFilters = pluginPart((parts) => parts.FieldFilters);

@@ -48,6 +48,7 @@ const TAGS = [
   'Badges',
   'Dashboard',
   'SpaceMenu',
+  'FieldForm',
 ] as const;
 
 type Tag = (typeof TAGS)[number];
@@ -128,7 +129,8 @@ export function write<Name extends CallName>(
 ): MutationDefinition<Argument<Name>, typeof baseQuery, Tag, Reply<Name>, 'api'> {
   return build.mutation<Reply<Name>, Argument<Name>>({
     query: (input) => ({ name, input: input as object, quiet }),
-    invalidatesTags: (_reply, failure) => (failure && !repeatedIdOf(failure) ? [] : tags),
+    // A refusal may be about a field that an open form has yet to hear of.
+    invalidatesTags: (_reply, failure) => (failure && !repeatedIdOf(failure) ? ['FieldForm'] : tags),
   });
 }
 

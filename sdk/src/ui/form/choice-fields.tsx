@@ -53,6 +53,7 @@ export function SelectField<Value extends string | number>({
   return (
     <Field field={field} label={label} help={help}>
       <Select
+        data-part="input"
         {...field.control}
         value={field.value}
         onChange={({ target }) => field.setValue(options[target.selectedIndex]?.value)}

@@ -14,12 +14,12 @@ export const controlStyle = css`
   &:focus-visible {
     outline-offset: -1px;
   }
-  &[aria-invalid='true'] {
+  &:where([aria-invalid='true']) {
     border-color: var(--danger);
   }
 `;
 
 /** A text box outside a form, such as a filter. */
-export const Input = styled.input`
+export const Input = styled.input.attrs({ 'data-part': 'input' } as object)`
   ${controlStyle}
 `;

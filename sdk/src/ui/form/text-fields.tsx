@@ -59,6 +59,7 @@ export function TextAreaField({ name, label, help, length, range, check, ...area
   return (
     <Field field={field} label={label} help={help}>
       <TextArea
+        data-part="input"
         dir="auto"
         rows={5}
         {...area}

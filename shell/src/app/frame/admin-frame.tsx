@@ -52,7 +52,7 @@ function AdminNav(): ReactNode {
   }, [path, plugins.length]);
 
   return (
-    <NavList ref={list} aria-label={t('nav.admin')}>
+    <NavList data-part="side-nav" ref={list} aria-label={t('nav.admin')}>
       <NavLink to="/questions" icon={ArrowLeft} label={t('admin.back')} />
       <NavLink to="/admin" icon={Gauge} label={t('admin.dashboard.title')} covers={/^\/admin\/dashboard$/} />
       {Object.entries(SECTIONS).map(([section, pages]) => (

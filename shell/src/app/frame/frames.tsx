@@ -47,7 +47,7 @@ const Body = styled.div`
   margin-inline: auto;
   padding: var(--space-5);
 
-  > main {
+  > :where(main) {
     flex: 1;
     min-inline-size: 0;
     outline: none;
@@ -111,13 +111,13 @@ export function Frame({ navigation, bare, children }: Framed & { navigation: Rea
           {t('admin.maintenance.banner')} <Link to="/admin/maintenance">{t('admin.maintenance.end')}</Link>
         </Alert>
       )}
-      <Body>
+      <Body data-part="frame">
         {!bare && <Side>{navigation}</Side>}
-        <main id={MAIN_ID} ref={main} tabIndex={-1}>
+        <main data-part="main" id={MAIN_ID} ref={main} tabIndex={-1}>
           <Guarded>{children}</Guarded>
         </main>
       </Body>
-      <Footer>
+      <Footer data-part="footer">
         <Slot name="footer" />
         <Muted>{t('nav.footer')}</Muted>
         {legalPages.map((kind) => (

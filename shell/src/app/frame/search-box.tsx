@@ -114,7 +114,7 @@ export function SearchBox(): ReactNode {
     navigate(q ? `/search?${new URLSearchParams({ q }).toString()}` : '/search');
   };
   return (
-    <Box ref={form} role="search" action={`${useBoot().basePath}/search`} onSubmit={search}>
+    <Box data-part="search" ref={form} role="search" action={`${useBoot().basePath}/search`} onSubmit={search}>
       <Search size={16} aria-hidden />
       <input
         key={current}

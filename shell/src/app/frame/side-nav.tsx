@@ -19,7 +19,7 @@ export function SiteNav(): ReactNode {
     .flatMap((remote) => remote.pages)
     .filter((page) => page.menu && !redirectFor(page));
   return (
-    <NavList aria-label={t('nav.label')}>
+    <NavList data-part="side-nav" aria-label={t('nav.label')}>
       <NavLink
         to="/questions"
         icon={MessagesSquare}

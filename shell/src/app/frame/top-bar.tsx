@@ -144,12 +144,12 @@ export function TopBar({ navigation }: { navigation: ReactNode }): ReactNode {
   const close = (): void => setDrawerOpen(false);
 
   return (
-    <Bar $colored={theme.theme_config[theme.theme]?.navbar_style !== 'light'}>
+    <Bar data-part="top-bar" $colored={theme.theme_config[theme.theme]?.navbar_style !== 'light'}>
       <Inner>
         <DrawerButton variant="plain" aria-label={t('nav.open')} onClick={() => setDrawerOpen(true)}>
           <MenuIcon size={22} aria-hidden />
         </DrawerButton>
-        <Brand to={PATHS.home}>
+        <Brand data-part="brand" to={PATHS.home}>
           <BrandMark />
         </Brand>
         <SearchBox />

@@ -22,6 +22,8 @@ import { AskSlot } from './ask-slot';
 import { type ChosenSpace, spaceForDraft, spaceIn } from './chosen-space';
 import { SimilarQuestions } from './similar-questions';
 import { SpaceChooser } from './space-chooser';
+import { FormFields } from '../../shared/fields/form-fields';
+import { type FieldForm, tagsParam, type Typed, useFieldsToSend } from '../../shared/fields/field-form';
 
 const askApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -33,7 +35,19 @@ const askApi = api.injectEndpoints({
 export const loadAsk: PageLoader = async (load, _address, info) =>
   info.has_spaces && load(spacesApi.endpoints.spaces, undefined);
 
-type Values = QuestionValues & { space: ChosenSpace; has_answer: boolean; answer_content: string };
+interface Values extends QuestionValues {
+  space: ChosenSpace;
+  fields: Typed;
+  has_answer: boolean;
+  answer_content: string;
+  answer_fields: Typed;
+}
+
+const formOf =
+  (type: 'question' | 'answer') =>
+  ({ space, tags }: Values): FieldForm => ({
+    about: { object_type: type, space: space?.slug || undefined, tags: tagsParam(tags) },
+  });
 
 const BLANK: Values = {
   title: '',
@@ -41,8 +55,10 @@ const BLANK: Values = {
   tags: [],
   new_tags: [],
   space: null,
+  fields: {},
   has_answer: false,
   answer_content: '',
+  answer_fields: {},
 };
 
 const TIPS = ['search', 'title', 'details', 'tags'];
@@ -67,7 +83,10 @@ function OwnAnswer(): ReactNode {
     <>
       <CheckboxField name="has_answer" label={t('ask.own_answer')} />
       {useFormValues<Values>().has_answer && (
-        <PostField name="answer_content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+        <>
+          <PostField name="answer_content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+          <FormFields name="answer_fields" formFor={formOf('answer')} />
+        </>
       )}
     </>
   );
@@ -82,6 +101,7 @@ function Fields(): ReactNode {
       {hasChoice && <SpaceChooser />}
       <AskSlot />
       <QuestionFields />
+      <FormFields formFor={formOf('question')} />
       <OwnAnswer />
     </MentionScopeContext>
   );
@@ -96,6 +116,7 @@ export function AskPage(): ReactNode {
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
   const [answer] = threadApi.usePostAnswerMutation();
   const postIn = usePostIn();
+  const fieldsOf = useFieldsToSend();
   const { query } = useAddress();
   const [tags, space] = [query.getAll('tags'), spaceIn(query)];
   const draft = useDraft('question', { ...BLANK, tags, space }, (restored) => ({
@@ -114,11 +135,13 @@ export function AskPage(): ReactNode {
       content: values.content,
       tags: tagInputsOf(values),
       space: values.space?.slug,
+      fields: await fieldsOf(formOf('question')(values), values.fields),
     };
+    const answerFields = values.has_answer ? await fieldsOf(formOf('answer')(values), values.answer_fields) : undefined;
     const chosen = spaces?.find(({ slug }) => slug === asked.space);
     const sent = postIn(chosen, (shown) =>
       values.has_answer
-        ? askAndAnswer({ ...asked, ...shown, answer_content: values.answer_content })
+        ? askAndAnswer({ ...asked, ...shown, answer_content: values.answer_content, answer_fields: answerFields })
             .unwrap()
             .then(({ question }) => question)
         : ask({ ...asked, ...shown }).unwrap(),
@@ -126,7 +149,10 @@ export function AskPage(): ReactNode {
     const question = await sent.catch(async (failure) => {
       const id = postedId(failure);
       // The answer may have been written only after the try that got through.
-      if (values.has_answer) await answer({ question_id: id, content: values.answer_content }).unwrap().catch(postedId);
+      if (values.has_answer)
+        await answer({ question_id: id, content: values.answer_content, fields: answerFields })
+          .unwrap()
+          .catch(postedId);
       return { id };
     });
     draft.discard();

@@ -1,3 +1,4 @@
+import type { FieldValues } from '@askloom/sdk/contract';
 import { Alert, Button, Row, Stack, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { RevisionDiff, type Version } from '../../shared/revisions/revision-diff';
@@ -9,6 +10,7 @@ export type Texts = Record<string, string | string[]>;
 export interface Saved<Values> {
   version: number;
   texts: Values;
+  fields?: FieldValues;
 }
 
 interface ConflictProps<Values> {
@@ -35,13 +37,14 @@ export function Conflict<Values extends Texts>({
   useEffect(() => void (isBehind && panel.current?.focus()), [isBehind]);
   if (!isBehind) return null;
 
+  const versionOf = ({ texts, fields }: Saved<Values>): Version => ({ ...toVersion(texts), fields });
   const combined = combine(mine.base.texts, mine, latest.texts);
   const clashes = Object.keys(latest.texts).some((name) => !(name in combined));
   const gains = Object.entries(combined).some(([name, value]) => String(value) !== String(mine[name]));
   return (
     <Stack ref={panel} tabIndex={-1} $gap={3} data-conflict>
       <Alert tone="warning">{t('edit.conflict.message', { name: editorName ?? t('edit.conflict.someone') })}</Alert>
-      <RevisionDiff before={toVersion(mine.base.texts)} after={toVersion(latest.texts)} />
+      <RevisionDiff before={versionOf(mine.base)} after={versionOf(latest)} />
       {clashes && <p>{t('edit.conflict.overlap')}</p>}
       <Row>
         {(!clashes || gains) && (

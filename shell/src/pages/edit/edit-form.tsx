@@ -1,4 +1,4 @@
-import { LIMITS, type SubjectType } from '@askloom/sdk/contract';
+import { type FieldValues, LIMITS, type SubjectType } from '@askloom/sdk/contract';
 import { Alert, Button, Form, isFailure, Row, SubmitButton, TextField } from '@askloom/sdk/ui';
 import { useNavigate, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
@@ -13,10 +13,13 @@ import { Columns } from '../../shared/layout/columns';
 import type { Version } from '../../shared/revisions/revision-diff';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { Conflict, type Saved, type Texts } from './conflict';
+import { FormFields } from '../../shared/fields/form-fields';
+import { type FieldForm, NO_FIELDS, tagsParam, useFieldsToSend } from '../../shared/fields/field-form';
 
 export interface Editing {
   edit_summary: string;
   base_version: number;
+  fields?: FieldValues;
 }
 
 interface EditFormProps<Values, Extra> {
@@ -46,9 +49,14 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
   const dispatch = useAppDispatch();
   const { toast, ask } = useNotices();
   const agrees = useDiscardQuestion();
-  const draft = useDraft(`edit:${id}`, { ...latest.texts, ...extra, edit_summary: '', base: latest });
+  const draft = useDraft(`edit:${id}`, { ...latest.texts, ...extra, ...NO_FIELDS, edit_summary: '', base: latest });
   const isAuthor = useUser()?.id === authorId;
   const needsReview = useDenialReason(`${type}.edit_without_review`);
+  const fieldsOf = useFieldsToSend();
+  const formFor = ({ tags }: Texts): FieldForm => ({
+    about: { object_type: type, object_id: id, tags: Array.isArray(tags) ? tagsParam(tags) : undefined },
+    edited: latest.fields ?? {},
+  });
   usePage(t(`edit.title.${type}`));
 
   const cancel = async (): Promise<void> => {
@@ -61,7 +69,12 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
 
   const submit = async (values: typeof draft.initial): Promise<void> => {
     try {
-      const result = await save(values, { edit_summary: values.edit_summary, base_version: values.base.version });
+      const fields = await fieldsOf(formFor(values), values.fields);
+      const result = await save(values, {
+        edit_summary: values.edit_summary,
+        base_version: values.base.version,
+        fields,
+      });
       draft.discard();
       if (result.wait_for_review) toast(t('edit.waits'), 'info');
       navigate((!result.wait_for_review && result.path) || path);
@@ -92,6 +105,7 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
           onDiscard={() => void agrees().then((yes) => yes && draft.restart())}
         />
         <EditedPostContext value={{ id, html: props.html }}>{children}</EditedPostContext>
+        <FormFields formFor={formFor} />
         <TextField
           name="edit_summary"
           label={t('edit.summary')}

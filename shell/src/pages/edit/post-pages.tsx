@@ -37,7 +37,7 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
       id={id}
       html={question.html}
       authorId={question.user_info.id}
-      latest={{ version, texts: { title, content, tags: slugsOf(question.tags) } }}
+      latest={{ version, texts: { title, content, tags: slugsOf(question.tags) }, fields: question.fields }}
       editorName={question.update_user_info?.display_name}
       extra={NO_NEW_TAGS}
       toVersion={(texts) => ({ title: texts.title, original_text: texts.content, tags: tagsOf(texts.tags) })}
@@ -86,7 +86,7 @@ function AnswerForm({ info: answer, question }: Reply<'GET answer/info'>): React
       id={id}
       html={answer.html}
       authorId={answer.user_info.id}
-      latest={{ version, texts: { content } }}
+      latest={{ version, texts: { content }, fields: answer.fields }}
       editorName={answer.update_user_info?.display_name}
       extra={{}}
       toVersion={(texts) => ({ original_text: texts.content })}

@@ -15,8 +15,11 @@ import { tagsApi } from '../../shared/tags/tags-api';
 import { editApi } from './edit-api';
 import { EditForm } from './edit-form';
 import { Editable } from './editable';
+import { FormFields } from '../../shared/fields/form-fields';
+import { type FieldForm, NO_FIELDS, useFieldsToSend } from '../../shared/fields/field-form';
 
-const BLANK = { display_name: '', slug_name: '', original_text: '' };
+const BLANK = { display_name: '', slug_name: '', original_text: '', ...NO_FIELDS };
+const NEW_TAG: FieldForm = { about: { object_type: 'tag' } };
 
 function TagFields({ isNew }: { isNew?: boolean }): ReactNode {
   const t = useTranslate();
@@ -38,10 +41,11 @@ export function CreateTagPage(): ReactNode {
   const navigate = useNavigate();
   const [create] = editApi.useCreateTagMutation();
   const draft = useDraft('tag', BLANK);
+  const fieldsOf = useFieldsToSend();
   usePage(t('tags.create'));
 
   const submit = async (values: typeof BLANK): Promise<void> => {
-    const { slug_name: slug } = await create(values).unwrap();
+    const { slug_name: slug } = await create({ ...values, fields: await fieldsOf(NEW_TAG, values.fields) }).unwrap();
     draft.discard();
     navigate(tagInfoPath(slug));
   };
@@ -51,6 +55,7 @@ export function CreateTagPage(): ReactNode {
       <Form key={draft.key} initial={draft.initial} onSubmit={submit}>
         <DraftSaver draft={draft} />
         <TagFields isNew />
+        <FormFields formFor={() => NEW_TAG} />
         <SubmitButton>{t('tags.form.create')}</SubmitButton>
       </Form>
     </Columns>
@@ -69,7 +74,7 @@ function TagForm({ tag }: { tag: TagDetail }): ReactNode {
       type="tag"
       id={id}
       html={tag.parsed_text}
-      latest={{ version, texts: { display_name, slug_name, original_text } }}
+      latest={{ version, texts: { display_name, slug_name, original_text }, fields: tag.fields }}
       extra={{}}
       toVersion={(texts) => ({ ...texts, title: texts.display_name })}
       path={tagInfoPath(slug_name)}

@@ -18,7 +18,7 @@ const Item = styled(Stack)`
   padding-block: var(--space-3);
   border-block-end: 1px solid var(--border);
 
-  [data-post-body] {
+  :where([data-post-body]) {
     color: var(--text-muted);
     font-size: 0.875rem;
   }

@@ -1,7 +1,7 @@
 import { groupPath, postPath, type NotificationView, type Permalink } from '@askloom/sdk/contract';
 import { Avatar, Badge, Button, EmptyState, Link, Muted, Pager, Row, Tabs, useAddress } from '@askloom/sdk/ui';
 import { useSiteInfo, useTranslate } from '@askloom/sdk/ui';
-import { ArrowBigDown, Award, Check } from 'lucide-react';
+import { ArrowBigDown, Award, Check, Puzzle } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { api, read, write } from '../../runtime/api';
@@ -71,20 +71,68 @@ function pathOf(
   });
 }
 
-function Mark({ entry: { kind, rank, user_info: user } }: { entry: NotificationView }): ReactNode {
+function Mark({ entry: { kind, rank, notice, user_info: user } }: { entry: NotificationView }): ReactNode {
+  if (notice) return <Puzzle size={28} strokeWidth={1.5} aria-hidden />;
   if (user) return <Avatar user={user} size={32} />;
   if (kind === 'earned_badge') return <Award size={28} strokeWidth={1.5} aria-hidden />;
   if (kind !== 'earned_reputation') return <ArrowBigDown size={28} strokeWidth={1.5} aria-hidden />;
   return <Badge $tone={rank < 0 ? 'danger' : 'success'}>{rank > 0 ? `+${rank}` : rank}</Badge>;
 }
 
-function Entry({ entry }: { entry: NotificationView }): ReactNode {
-  const { id, kind, is_read: isRead, user_info: user, object_info: subject } = entry;
-  const t = useTranslate();
+interface Opening {
+  subject: NotificationView['object_info'];
+  onOpen: () => void;
+}
+
+function SubjectLink({ subject, onOpen }: Opening): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
+  const title = <bdi>{subject.title}</bdi>;
+  if (subject.is_hidden) return <i>{title}</i>;
+  return (
+    <Link to={pathOf(permalink, subject)} onClick={onOpen}>
+      {title}
+    </Link>
+  );
+}
+
+function Event({ entry, onOpen }: { entry: NotificationView; onOpen: () => void }): ReactNode {
+  const t = useTranslate();
+  const { kind, user_info: user } = entry;
+  return (
+    <>
+      {user ? <UserLink user={user} /> : !kind.startsWith('earned') && t('notifications.someone')}{' '}
+      {entry.notification_action} <SubjectLink subject={entry.object_info} onOpen={onOpen} />
+    </>
+  );
+}
+
+/** A plugin's entry, which leads to a page, to a post, or nowhere. */
+function Notice({ notice, subject, onOpen }: Opening & { notice: NonNullable<NotificationView['notice']> }): ReactNode {
+  const message = <bdi>{notice.message}</bdi>;
+  return (
+    <>
+      <b dir="auto">{notice.from}</b>{' '}
+      {notice.path ? (
+        <Link to={notice.path} onClick={onOpen}>
+          {message}
+        </Link>
+      ) : (
+        message
+      )}
+      {(subject.object_map.question || subject.is_hidden) && (
+        <p>
+          <SubjectLink subject={subject} onOpen={onOpen} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function Entry({ entry }: { entry: NotificationView }): ReactNode {
+  const { id, is_read: isRead, notice, object_info: subject } = entry;
+  const t = useTranslate();
   const [markRead] = notificationStatusApi.useMarkReadMutation();
   const acknowledge = (): void => void (isRead || markRead({ id }));
-  const title = <bdi>{subject.title}</bdi>;
 
   return (
     <li data-unread={!isRead}>
@@ -92,14 +140,10 @@ function Entry({ entry }: { entry: NotificationView }): ReactNode {
         <Mark entry={entry} />
       </div>
       <div>
-        {user ? <UserLink user={user} /> : !kind.startsWith('earned') && t('notifications.someone')}{' '}
-        {entry.notification_action}{' '}
-        {subject.is_hidden ? (
-          <i>{title}</i>
+        {notice ? (
+          <Notice notice={notice} subject={subject} onOpen={acknowledge} />
         ) : (
-          <Link to={pathOf(permalink, subject)} onClick={acknowledge}>
-            {title}
-          </Link>
+          <Event entry={entry} onOpen={acknowledge} />
         )}
         <Muted as="p">
           <Time at={entry.update_time} /> <SpaceMark space={subject.space} />

@@ -5,28 +5,35 @@ import { useState, type ReactNode } from 'react';
 import { isStaff } from '../../runtime/guards';
 import { useRemoveSpammer } from '../../shared/moderation/use-decide';
 import { FlagDialog } from '../../shared/moderation/reason-dialogs';
+import { useCommands } from '../../plugins/commands/use-commands';
 
-/** What one member can do about another. */
+/** What one member can do about another, and plugins' commands. */
 export function ProfileMenu({ user }: { user: UserProfile }): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
   const viewer = useUser();
   const remove = useRemoveSpammer();
   const [flagging, setFlagging] = useState(false);
-  if (viewer?.status !== 'normal' || viewer.id === user.id) return null;
+  const offered = useCommands({ type: 'member', id: user.id, commands: user.commands });
+  if (viewer?.status !== 'normal') return null;
 
   const removeAndLeave = async (): Promise<void> => {
     if (await remove(user).catch(() => false)) navigate('/users', { replace: true });
   };
-  const items: MenuItem[] = [{ label: t('flag.title.user'), onSelect: () => setFlagging(true) }];
-  if (isStaff(viewer))
+  const items: MenuItem[] = [...offered.items];
+  const isOther = viewer.id !== user.id;
+  if (isOther) items.push({ label: t('flag.title.user'), onSelect: () => setFlagging(true) });
+  if (isOther && isStaff(viewer))
     items.push({ label: t('review.verdict.spammer'), destructive: true, onSelect: () => void removeAndLeave() });
 
   return (
     <>
-      <Menu label={t('profile.more')} items={items}>
-        <Ellipsis size={18} aria-hidden />
-      </Menu>
+      {items.length > 0 && (
+        <Menu label={t('profile.more')} items={items} busy={offered.isBusy}>
+          <Ellipsis size={18} aria-hidden />
+        </Menu>
+      )}
+      {offered.running}
       {flagging && <FlagDialog type="user" id={user.id} onClose={() => setFlagging(false)} />}
     </>
   );

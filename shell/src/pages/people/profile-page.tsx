@@ -18,6 +18,7 @@ import { peopleApi } from './people-api';
 import { PrivilegesBox } from './privileges-box';
 import { ProfileMenu } from './profile-menu';
 import { listingFor, TABS } from './profile-tabs';
+import { BotMark } from '../../shared/posts/user-link';
 
 const FIRST_TAB = 'overview';
 
@@ -94,6 +95,7 @@ function Header({ user, isOwn }: { user: UserProfile; isOwn: boolean }): ReactNo
       <Stack $gap={1}>
         <Name>
           <h1 dir="auto">{user.display_name}</h1>
+          {user.is_bot && <BotMark />}
           <ProfileMenu user={user} />
         </Name>
         <Muted>@{user.username}</Muted>

@@ -152,6 +152,11 @@ export function SuggestedEdit({
   const { id } = revision;
   return (
     <>
+      {revision.held_for && (
+        <Alert>
+          <bdi>{revision.held_for}</bdi>
+        </Alert>
+      )}
       <Heading type={info.object_type} to={subjectPath(permalink, info)} title={info.title} />
       <Row>
         <Byline user={revision.user_info} did="suggested" at={revision.create_at} />

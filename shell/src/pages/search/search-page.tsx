@@ -19,6 +19,8 @@ import { PostRow, PostRows } from '../../shared/posts/post-row';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { Highlight } from './highlight';
+import { pluginPart } from '../../plugins/lazy-parts';
+import { useHasFields } from '../../plugins/slot';
 
 const PAGE_SIZE = 20;
 const ORDERS = ['relevance', 'newest', 'active', 'score'] as const;
@@ -37,6 +39,8 @@ const OPERATORS = {
   accepted: 'isaccepted:yes',
   inside: 'inquestion:ID',
 };
+
+const FieldOperators = pluginPart((parts) => parts.FieldOperators);
 
 const searchApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -143,6 +147,7 @@ function Operators(): ReactNode {
             <code>{example}</code> <Muted>{t(`search.operators.${name}`)}</Muted>
           </p>
         ))}
+        {useHasFields() && <FieldOperators />}
       </Stack>
     </SidebarBox>
   );

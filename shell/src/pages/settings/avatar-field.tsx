@@ -3,6 +3,7 @@ import {
   Alert,
   Avatar,
   Button,
+  fieldErrorsOf,
   isFailure,
   RadioField,
   Row,
@@ -34,7 +35,7 @@ export function AvatarField({ user }: { user: CurrentUser }): ReactNode {
     if (file.size > UPLOAD_LIMITS.imageBytes) return setProblem(t('settings.profile.avatar.too_large'));
     const form = { source: 'avatar' as const, file };
     const { data: address, error } = await upload(form);
-    setProblem(isFailure(error) ? error.msg : undefined);
+    setProblem(isFailure(error) ? (fieldErrorsOf(error)[0]?.error_msg ?? error.msg) : undefined);
     if (address) picture.setValue(address);
   };
   const stored = user.avatar.type === 'custom' ? user.avatar_url : user.avatar.custom;

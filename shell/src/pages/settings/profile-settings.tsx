@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 import { AvatarField } from './avatar-field';
 import { OwnForm } from './own-form';
 import { settingsApi } from '../../shared/account/settings-api';
+import { FormFields } from '../../shared/fields/form-fields';
+import { type FieldForm, NO_FIELDS, useFieldsToSend } from '../../shared/fields/field-form';
 
 type Name = 'display_name' | 'username' | 'bio' | 'website' | 'location';
 
@@ -12,6 +14,8 @@ export function ProfileSettings({ user }: { user: CurrentUser }): ReactNode {
   const { site_users: locks } = useSiteInfo();
   const [save] = settingsApi.useSaveProfileMutation();
   const { display_name, username, bio, website, location } = user;
+  const fieldsOf = useFieldsToSend();
+  const form: FieldForm = { about: { object_type: 'member' }, username };
 
   const field = (name: Name): { name: Name; label: string; help: string; disabled: boolean } => {
     const disabled = !locks[`allow_update_${name}`];
@@ -27,8 +31,11 @@ export function ProfileSettings({ user }: { user: CurrentUser }): ReactNode {
 
   return (
     <OwnForm
-      initial={{ display_name, username, bio, website, location, avatar: user.avatar.type, picture: '' }}
-      save={({ avatar, picture, ...texts }) => save({ ...texts, avatar: avatarOf(avatar, picture) })}
+      initial={{ display_name, username, bio, website, location, avatar: user.avatar.type, picture: '', ...NO_FIELDS }}
+      save={({ avatar, picture, fields, ...texts }) => ({
+        unwrap: async () =>
+          save({ ...texts, avatar: avatarOf(avatar, picture), fields: await fieldsOf(form, fields) }).unwrap(),
+      })}
     >
       <TextField {...field('display_name')} required length={LIMITS.name} autoComplete="nickname" />
       <TextField
@@ -44,6 +51,7 @@ export function ProfileSettings({ user }: { user: CurrentUser }): ReactNode {
       <TextAreaField {...field('bio')} length={LIMITS.bio} />
       <TextField {...field('website')} length={LIMITS.website} inputMode="url" autoComplete="url" />
       <TextField {...field('location')} length={LIMITS.location} />
+      <FormFields formFor={() => form} />
     </OwnForm>
   );
 }

@@ -19,6 +19,7 @@ import { MergeDialog, SynonymsDialog } from './tag-dialogs';
 import { slugIn } from './tag-page';
 import { tagsApi } from '../../shared/tags/tags-api';
 import { FieldList } from '../../plugins/lazy-parts';
+import { CommandMenu } from '../../plugins/commands/command-menu';
 
 export const loadTagInfo: PageLoader = async (load, { params }) => {
   const { data: tag, error } = await load(tagsApi.endpoints.tag, { name: slugIn(params) });
@@ -94,7 +95,10 @@ function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
     <Columns sidebar={<Synonyms tag={tag} />}>
       <Row $spread>
         <h1 dir="auto">{tag.display_name}</h1>
-        {tag.status === 'available' && <FollowButton key={tag.tag_id} id={tag.tag_id} followed={tag.is_follower} />}
+        <Row>
+          {tag.status === 'available' && <FollowButton key={tag.tag_id} id={tag.tag_id} followed={tag.is_follower} />}
+          <CommandMenu type="tag" id={tag.tag_id} commands={tag.commands} />
+        </Row>
       </Row>
       {tag.status === 'deleted' && <Alert tone="danger">{t('tags.deleted')}</Alert>}
       <Row $gap={4}>

@@ -15,6 +15,7 @@ import { loadSidebar, Sidebar } from '../../shared/questions/sidebar';
 import { tagsApi } from '../../shared/tags/tags-api';
 import { FieldList } from '../../plugins/lazy-parts';
 import { Slot } from '../../plugins/slot';
+import { CommandMenu } from '../../plugins/commands/command-menu';
 
 /** Cut to what the calls take, which is more than any tag has. */
 export const slugIn = ({ slug = '' }: PageAddress['params']): string => slug.slice(0, 2 * LIMITS.tagName.max + 1);
@@ -47,6 +48,7 @@ function Heading({ tag }: { tag: TagDetail }): ReactNode {
             {t('tags.ask')}
           </ButtonLink>
           <FollowButton key={tag.tag_id} id={tag.tag_id} followed={tag.is_follower} />
+          <CommandMenu type="tag" id={tag.tag_id} commands={tag.commands} />
         </Row>
       </Row>
       <p dir="auto">

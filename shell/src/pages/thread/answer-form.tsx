@@ -8,8 +8,10 @@ import { postedId } from '../../shared/posts/posted-id';
 import { threadApi } from '../../shared/posts/thread-api';
 import { usePostIn, useRestrictedSpace } from '../../shared/readers/shown-readers';
 import { ThreadReaders } from '../../shared/readers/thread-readers';
+import { FormFields } from '../../shared/fields/form-fields';
+import { type FieldForm, NO_FIELDS, useFieldsToSend } from '../../shared/fields/field-form';
 
-const BLANK = { content: '' };
+const BLANK = { content: '', ...NO_FIELDS };
 
 export function AnswerForm({ question }: { question: QuestionDetail }): ReactNode {
   const t = useTranslate();
@@ -18,9 +20,12 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
   const [postAnswer] = threadApi.usePostAnswerMutation();
   const [space, postIn] = [useRestrictedSpace(), usePostIn()];
   const draft = useDraft(`answer:${question.id}`, BLANK);
+  const fieldsOf = useFieldsToSend();
+  const form: FieldForm = { about: { object_type: 'answer', question_id: question.id } };
 
-  const post = async ({ content }: typeof BLANK): Promise<void> => {
-    const sent = postIn(space, (shown) => postAnswer({ question_id: question.id, content, ...shown }).unwrap());
+  const post = async ({ content, fields: typed }: typeof BLANK): Promise<void> => {
+    const fields = await fieldsOf(form, typed);
+    const sent = postIn(space, (shown) => postAnswer({ question_id: question.id, content, fields, ...shown }).unwrap());
     const id = await sent.then(({ info }) => info.id, postedId);
     navigate(questionPath(permalink, question, id), { replace: true });
     draft.restart();
@@ -29,6 +34,7 @@ export function AnswerForm({ question }: { question: QuestionDetail }): ReactNod
     <Form key={draft.key} initial={draft.initial} onSubmit={post}>
       <DraftSaver draft={draft} />
       <PostField name="content" label={t('thread.your_answer')} length={LIMITS.answerBody} />
+      <FormFields formFor={() => form} />
       <ThreadReaders of="answer" />
       <SubmitButton>{t('thread.post_answer')}</SubmitButton>
     </Form>

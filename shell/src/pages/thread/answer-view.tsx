@@ -23,10 +23,10 @@ const Frame = styled(Stack)`
   border-radius: var(--radius-large);
   outline: none;
 
-  &[data-linked='true'] {
+  &:where([data-linked='true']) {
     border-color: var(--link);
   }
-  &[data-accepted='true'] {
+  &:where([data-accepted='true']) {
     border-color: var(--success);
     box-shadow: 0 0 0 1px var(--success);
   }
@@ -52,7 +52,15 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
     await dispatch(refreshUser());
   };
   return (
-    <Frame as="article" ref={frame} tabIndex={-1} data-answer={answer.id} data-accepted={accepted} data-linked={linked}>
+    <Frame
+      as="article"
+      data-part="answer"
+      ref={frame}
+      tabIndex={-1}
+      data-answer={answer.id}
+      data-accepted={accepted}
+      data-linked={linked}
+    >
       <Row $spread>
         <Row $gap={3}>
           <Byline user={answer.user_info} did="answered" at={answer.create_time} />

@@ -12,16 +12,17 @@ import { UserLink } from '../../shared/posts/user-link';
 import { EditCommentForm, FlagDialog } from './lazy-forms';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useScrollIntoView } from './use-scroll-into-view';
+import { CommandMenu } from '../../plugins/commands/command-menu';
 
 const Item = styled.li`
   padding: var(--space-2) var(--space-3) var(--space-1);
   border-block-end: 1px solid var(--border);
   outline: none;
 
-  &[data-linked='true'] {
+  &:where([data-linked='true']) {
     background: var(--primary-soft);
   }
-  [data-post-body] {
+  :where([data-post-body]) {
     font-size: 0.875rem;
     line-height: 1.5;
   }
@@ -45,6 +46,10 @@ const Meta = styled(Row)`
     min-block-size: 26px;
     margin-inline: -4px;
     padding-inline: 6px;
+  }
+  :where([aria-haspopup='menu']) {
+    min-block-size: 26px;
+    padding-block: 0;
   }
 `;
 
@@ -101,7 +106,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
   };
 
   return (
-    <Item ref={item} tabIndex={-1} data-comment={id} data-linked={linked}>
+    <Item ref={item} data-part="comment" tabIndex={-1} data-comment={id} data-linked={linked}>
       {editing ? (
         <EditCommentForm comment={comment} onClose={() => setEditing(false)} />
       ) : (
@@ -113,6 +118,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
                 username: comment.username,
                 display_name: comment.user_display_name,
                 status: comment.user_status,
+                is_bot: comment.user_is_bot,
               }}
             />
             {comment.reply_comment_id && (
@@ -134,6 +140,7 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
                   </QuietButton>
                 ),
             )}
+            {comment.commands && <CommandMenu type="comment" id={id} commands={comment.commands} />}
           </Meta>
         </>
       )}

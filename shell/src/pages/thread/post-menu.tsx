@@ -7,6 +7,7 @@ import { postPagePath } from '../../shared/posts/post-paths';
 import { quietStyle } from '../../ui/quiet-button';
 import { CloseDialog, FlagDialog, MoveDialog } from './lazy-forms';
 import { threadApi } from '../../shared/posts/thread-api';
+import { useCommands } from '../../plugins/commands/use-commands';
 
 const EditLink = styled(Link)`
   ${quietStyle}
@@ -75,6 +76,7 @@ export function PostMenu({
   const onClose = (): void => setDialog(undefined);
   const type = post.id === question.id ? 'question' : 'answer';
   const commands = { question: useQuestionCommands(post.id), answer: useAnswerCommands(post.id, path) }[type];
+  const offered = useCommands({ type, id: post.id, commands: post.commands });
 
   const confirm = async ({ action, name }: MemberAction): Promise<void> => {
     // The usual words speak of everyone.
@@ -106,10 +108,15 @@ export function PostMenu({
         </EditLink>
       )}
       <AtTheEnd>
-        <Menu label={t(`thread.more.${type}`)} items={[timeline, ...move, ...items]}>
+        <Menu
+          label={t(`thread.more.${type}`)}
+          items={[timeline, ...move, ...offered.items, ...items]}
+          busy={offered.isBusy}
+        >
           <Ellipsis size={18} aria-hidden />
         </Menu>
       </AtTheEnd>
+      {offered.running}
       {dialog === 'close' && (
         <CloseDialog onSubmit={(closing) => close({ id: post.id, ...closing }).unwrap()} onClose={onClose} />
       )}

@@ -92,7 +92,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
 
   return (
     <>
-      <Asked as="article">
+      <Asked as="article" data-part="question">
         <Stack $gap={2}>
           <h1 dir="auto">{question.title}</h1>
           <Row $gap={4}>

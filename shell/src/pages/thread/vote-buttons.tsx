@@ -93,7 +93,7 @@ export function VoteButtons({ post, disabled }: { post: Votable; disabled: boole
   );
 
   return (
-    <Group role="group" aria-label={t('thread.votes')}>
+    <Group data-part="votes" role="group" aria-label={t('thread.votes')}>
       {arrow('vote_up', ArrowBigUp)}
       <output>{formatCount(post.vote_count - WEIGHTS[post.vote_status] + WEIGHTS[status], locale)}</output>
       {arrow('vote_down', ArrowBigDown)}

@@ -11,6 +11,6 @@ const fieldsApi = api.injectEndpoints({
 const FRESH_SECONDS = 30;
 
 /** The fields that the viewer may come across, in the order in which they are shown. */
-export function useFields(skip = false): FieldView[] {
-  return fieldsApi.useFieldsQuery(undefined, { skip, refetchOnMountOrArgChange: FRESH_SECONDS }).data ?? [];
+export function useFields(): FieldView[] {
+  return fieldsApi.useFieldsQuery(undefined, { refetchOnMountOrArgChange: FRESH_SECONDS }).data ?? [];
 }

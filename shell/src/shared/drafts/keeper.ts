@@ -67,7 +67,9 @@ export function keeperOf<Values extends object>(storage: Storage, name: string, 
 
   const hasText = (): boolean =>
     JSON.stringify(held) !== JSON.stringify(blank) &&
-    Object.values(held).some((value) => (value as { length?: number } | null)?.length);
+    Object.values({ ...(held as { fields?: object }).fields, ...held }).some(
+      (value) => (value as { length?: number } | null)?.length,
+    );
   const store = (under: string, openIn?: string): void => {
     clearTimeout(timer);
     storage.write(under, hasText() ? { ...held, $tab: storage.tabId(), $openIn: openIn } : undefined);

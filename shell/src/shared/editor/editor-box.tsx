@@ -24,7 +24,7 @@ const Frame = styled.div`
     outline: 2px solid var(--link);
     outline-offset: -1px;
   }
-  &:has([aria-invalid='true']) {
+  &:where(:has([aria-invalid='true'])) {
     border-color: var(--danger);
   }
 `;
@@ -97,7 +97,7 @@ export function EditorBox({ uploads, start, ...wiring }: EditorBoxProps): ReactN
     );
   }
   return (
-    <Frame>
+    <Frame data-part="editor">
       <Toolbar controls={field.control.id} disabled={!editor} plugins={plugins} onTool={runTool} />
       <Mount ref={mountIn} data-text={editor ? undefined : field.value} />
       <UploadList uploads={uploads} onDismiss={() => editor?.focus()} />

@@ -18,9 +18,9 @@ const Split = styled.div`
 /** A page's content, with a sidebar that plugins add to. */
 export function Columns({ sidebar, children }: { sidebar: ReactNode; children: ReactNode }): ReactNode {
   return (
-    <Split>
+    <Split data-part="columns">
       <Stack>{children}</Stack>
-      <Stack as="aside">
+      <Stack as="aside" data-part="sidebar">
         {sidebar}
         <Slot name="sidebar" />
         <CustomSidebar />

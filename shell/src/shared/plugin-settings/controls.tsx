@@ -14,12 +14,12 @@ export interface ControlProps {
   attributes: Pick<ComponentProps<'input'>, 'id' | 'aria-invalid' | 'aria-describedby'>;
 }
 
-const Area = styled.textarea`
+const Area = styled.textarea.attrs({ 'data-part': 'input' } as object)`
   ${controlStyle}
   resize: vertical;
 `;
 
-const Select = styled.select`
+const Select = styled.select.attrs({ 'data-part': 'input' } as object)`
   ${controlStyle}
 `;
 

@@ -29,7 +29,7 @@ export function Byline({
   const t = useTranslate();
   const locale = useLocale();
   return (
-    <Line>
+    <Line data-part="byline">
       <Avatar user={user} size={18} />
       <UserLink user={user} />
       <b title={t('post.reputation')}>{formatCount(user.rank, locale)}</b>

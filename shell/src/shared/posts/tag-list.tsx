@@ -7,7 +7,7 @@ import { tagStyle } from '../../ui/tag-style';
 const Chip = styled(Link)`
   ${tagStyle}
 
-  &[data-marked='true'] {
+  &:where([data-marked='true']) {
     box-shadow: inset 0 0 0 1px;
   }
 `;
@@ -16,7 +16,7 @@ export function TagLink({ tag }: { tag: TagBrief }): ReactNode {
   const t = useTranslate();
   const mark = tag.reserved ? t('pickers.reserved') : tag.recommend ? t('pickers.recommended') : undefined;
   return (
-    <Chip to={tagPath(tag.slug_name)} dir="auto" title={mark} data-marked={mark !== undefined}>
+    <Chip data-part="tag" to={tagPath(tag.slug_name)} dir="auto" title={mark} data-marked={mark !== undefined}>
       {tag.display_name}
     </Chip>
   );

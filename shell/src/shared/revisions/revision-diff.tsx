@@ -2,11 +2,14 @@ import type { RevisionSnapshot } from '@askloom/sdk/contract';
 import { Card, Muted, Row, Stack, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Changes, TextDiff } from './text-diff';
+import { pluginPart } from '../../plugins/lazy-parts';
 
 /** A question, an answer or a tag at one time. What it lacks is empty. */
-export type Version = Partial<Pick<RevisionSnapshot, 'title' | 'slug_name' | 'original_text'>> & {
+export type Version = Partial<Pick<RevisionSnapshot, 'title' | 'slug_name' | 'original_text' | 'fields'>> & {
   tags?: { slug_name: string }[];
 };
+
+const FieldChanges = pluginPart((parts) => parts.FieldChanges);
 
 const TEXTS = ['title', 'slug_name', 'original_text'] as const;
 
@@ -48,6 +51,9 @@ export function RevisionDiff({ before, after }: { before: Version | null; after:
         )}
         {slugsIn(before).join() !== slugsIn(after).join() &&
           part('tags', <TagsDiff before={slugsIn(before ?? after)} after={slugsIn(after)} />)}
+        {(before?.fields ?? after.fields) && (
+          <FieldChanges before={before && (before.fields ?? {})} after={after.fields ?? {}} Frame={Changes} />
+        )}
       </Stack>
     </Card>
   );

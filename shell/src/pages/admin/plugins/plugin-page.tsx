@@ -13,6 +13,7 @@ import { FRESH } from '../admin-api';
 import { Activity } from './activity';
 import { Callbacks } from './callbacks';
 import { GrantList } from './consent';
+import { GuardPolicyForm } from './guard-policy-form';
 import { LockOutWarning } from './lock-out-warning';
 import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
@@ -68,6 +69,11 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
         </Section>
       )}
       <Slot name="admin" only={(remote) => remote.slug_name === plugin.slug_name} essential />
+      {plugin.guard_policy && (
+        <Section title={t('admin.plugins.capability.guards')}>
+          <GuardPolicyForm slug={plugin.slug_name} policy={plugin.guard_policy} />
+        </Section>
+      )}
       <Section title={t('admin.plugins.permission.title')}>
         <GrantList permissions={plugin.permissions} origins={plugin.origins} />
       </Section>

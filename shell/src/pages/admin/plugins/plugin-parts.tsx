@@ -42,7 +42,12 @@ function LastError({ plugin: { slug_name: slug, status, last_error: error } }: P
 
 export function Summary({ plugin }: PartProps): ReactNode {
   const t = useTranslate();
-  const facts = [plugin.slug_name, plugin.version, ...plugin.types.map((type) => t(`admin.plugins.type.${type}`))];
+  const facts = [
+    plugin.slug_name,
+    plugin.version,
+    ...plugin.types.map((type) => t(`admin.plugins.type.${type}`)),
+    ...plugin.capabilities.map((name) => t(`admin.plugins.capability.${name}`)),
+  ];
   if (plugin.source !== 'archive') facts.push(t(`admin.plugins.source.${plugin.source}`));
   return (
     <>

@@ -13,6 +13,7 @@ export const pluginsApi = api.injectEndpoints({
     // A connector's settings say whether the site has a user center.
     saveConfig: write(build, 'PUT admin/plugin/config', { tags: ['Site'] }),
     saveQuotas: write(build, 'PUT admin/plugin/quotas', { tags }),
+    saveGuardPolicy: write(build, 'PUT admin/plugin/guards', { tags }),
     setCatalogue: write(build, 'PUT admin/plugin/catalogue', { tags: ['Settings', ...tags] }),
     setStatusOfPlugin: write(build, 'PUT admin/plugin/status', { tags }),
     setOrder: write(build, 'PUT admin/plugin/order', { tags }),

@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 import { FormDialog } from '../../../ui/form-dialog';
 import { adminApi } from '../admin-api';
 import type { UserDialogProps } from './user-dialogs';
+import { FormFields } from '../../../shared/fields/form-fields';
+import { type FieldForm, NO_FIELDS, useFieldsToSend } from '../../../shared/fields/field-form';
 
 const DAY_SECONDS = 86_400;
 const TERMS = [1, 7, 30, 365];
@@ -97,9 +99,11 @@ export function ProfileDialog({ user, onClose }: UserDialogProps): ReactNode {
   const t = useTranslate();
   const { toast } = useNotices();
   const [edit] = adminApi.useEditUserMutation();
-  const initial = { display_name: user.display_name, username: user.username, email: user.e_mail };
+  const initial = { display_name: user.display_name, username: user.username, email: user.e_mail, ...NO_FIELDS };
+  const fieldsOf = useFieldsToSend();
+  const form: FieldForm = { about: { object_type: 'member', object_id: user.user_id }, username: user.username };
   const submit = async (values: typeof initial): Promise<void> => {
-    await edit({ ...values, user_id: user.user_id }).unwrap();
+    await edit({ ...values, user_id: user.user_id, fields: await fieldsOf(form, values.fields) }).unwrap();
     toast(t('admin.saved'));
   };
   return (
@@ -119,6 +123,7 @@ export function ProfileDialog({ user, onClose }: UserDialogProps): ReactNode {
         help={t('admin.users.profile.help')}
         required
       />
+      <FormFields formFor={() => form} />
     </FormDialog>
   );
 }
