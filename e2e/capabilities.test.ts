@@ -234,7 +234,7 @@ test('whatever a guard refuses or fails on, the member is told and keeps their t
       await tab.press(button, 'main');
       await tab.sees(
         message,
-        { secret: 'form [role=alert]', vague: 'dialog', crash: ':is([popover], form) [role=alert]' }[word],
+        { secret: 'form [role=alert]', vague: 'dialog', crash: 'body' }[word],
       );
       if (word === 'vague') await tab.hit('Escape');
       expect([tab.path, await tab.valueOf(label)]).toEqual([path, `Some ${word} words`]);

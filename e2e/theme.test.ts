@@ -20,6 +20,8 @@ beforeAll(async () => {
   site = await newSite({ ...OPEN_SITE, plugins: [fixture('showcase')] });
   await switchPlugin(site, 'showcase', true);
   member = await site.addMember();
+  // Enough for a second page.
+  for (let count = 0; count < 20; count += 1) await ask(site.admin);
   const question = await ask(member, { content: 'It `crawls`.\n\n> Why?', fields: { edition: 'Home' } });
   const reply = await answer(site.admin, question);
   await member.call('POST answer/acceptance', { question_id: question.id, answer_id: reply.id });
@@ -69,10 +71,10 @@ test('every part and token in the manual exists, and a plain selector overrules 
     expect(new Set(await valuesOfTokens())).toEqual(new Set(['3px']));
   };
 
-  await tab.open('/?page=2');
-  await look('[data-part=pager]');
+  await tab.open('/tags');
+  await look('[data-part=tag]');
   await tab.follow('Questions', '[data-part=side-nav]');
-  await look('[data-part=question-row]');
+  await look('[data-part=pager]');
   await tab.click('main h2 a');
   await tab.press('More actions on the question');
   await look('[data-part=menu]');

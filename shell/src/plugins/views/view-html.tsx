@@ -27,7 +27,8 @@ const Html = styled(Prose)`
   &:where([data-view='footer']) {
     margin-block-end: var(--space-3);
   }
-  &:is([data-view='sidebar'], [data-view='side-nav'], [data-view='header']) a:not(:hover, p a) {
+  &[data-view='side-nav'] a[href],
+  &[data-view='header'] a:not(:hover) {
     text-decoration: none;
   }
   &[data-view='header'] a {
