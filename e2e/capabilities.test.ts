@@ -2,6 +2,7 @@ import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { violationsOn } from '#test/accessibility';
 import { archive, remove, stateOf } from '#test/archives';
 import { openTab } from '#test/browser';
+import { flag } from '#test/moderation';
 import { answer, ask, comment, fixture, newSite, OPEN_SITE, reread, switchPlugin } from '#test/sites';
 
 let site, member, question, reply;
@@ -209,7 +210,7 @@ test("a command's dialog shows a refusal, and then the result, the bot's comment
   await tab.fill({ Number: 'T-7' });
   await tab.press('Create', 'dialog');
   await tab.sees('T-7', '[data-field=ticket]');
-  await tab.sees('Bot', '[data-part=comment] [data-part=badge]');
+  const bot = await tab.page.$eval('[data-part=comment] a', (link) => link.pathname);
 
   await tab.press('Mark');
   await tab.sees('Marked by hand');
@@ -223,6 +224,8 @@ test("a command's dialog shows a refusal, and then the result, the bot's comment
     await tab.open('/users/notifications');
     expect(await tab.text('main')).toMatch(/Showcase Your question has a ticket.\s+The door sticks/);
   });
+  await tab.open(bot);
+  await tab.sees('Bot', 'h1 + [data-part=badge]');
 });
 
 test('whatever a guard refuses or fails on, the member is told and keeps their text', async () => {
@@ -232,10 +235,7 @@ test('whatever a guard refuses or fails on, the member is told and keeps their t
     for (const [word, message] of Object.entries(outcomes)) {
       await tab.fill({ [label]: `Some ${word} words` });
       await tab.press(button, 'main');
-      await tab.sees(
-        message,
-        { secret: 'form [role=alert]', vague: 'dialog', crash: 'body' }[word],
-      );
+      await tab.sees(message, { secret: 'form [role=alert]', vague: 'dialog', crash: 'body' }[word]);
       if (word === 'vague') await tab.hit('Escape');
       expect([tab.path, await tab.valueOf(label)]).toEqual([path, `Some ${word} words`]);
     }
@@ -264,12 +264,18 @@ test('whatever a guard refuses or fails on, the member is told and keeps their t
   await tab.open(`/posts/${question.id}/edit`);
   await tryEach(tab, 'Edit summary', 'Save the edit');
   await tab.open('/tags/create');
-  await tab.fill({ 'Display name': 'Raku', Description: 'Quick firing.' });
+  await tab.fill({ 'Display name': 'Raku', 'URL slug': 'raku', Description: 'Quick firing.' });
   await tryEach(tab, 'Owner', 'Create the tag');
+  await flag(site, member, await comment(site.admin, question));
+  await tab.open('/review?type=flagged_post');
+  await tab.press('Edit', 'main');
+  await tab.fill({ Comment: 'Some secret words' });
+  await tab.press('Save the edit');
+  await errorUnder(tab, 'content', 'That is a secret.');
 
   const visitor = await openTab(site);
   await visitor.open('/users/register');
-  await visitor.fill({ Email: 'new@example.com', Password: ADMIN.password });
+  await visitor.fill({ Email: 'new@example.com', Password: ADMIN.password, 'Password again': ADMIN.password });
   await tryEach(visitor, 'Name', 'Sign up');
 });
 

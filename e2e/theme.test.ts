@@ -54,6 +54,7 @@ test('every part and token in the manual exists, and a plain selector overrules 
   const [seen, lost] = [new Set(), new Set()];
   const look = async (ready) => {
     await tab.has(ready);
+    await tab.page.mouse.move(0, 0);
     await tab.idles();
     const found = await tab.page.$$eval(
       '[data-part]',
@@ -80,6 +81,8 @@ test('every part and token in the manual exists, and a plain selector overrules 
   await look('[data-part=menu]');
   await tab.choose('Create ticket', 'menuitem');
   await look('dialog input');
+  await tab.open('/questions/ask');
+  await look('[data-part=editor]');
   await tab.open('/board/broken');
   await look('[data-part=alert]');
   await tab.open('/admin/users');

@@ -32,12 +32,12 @@ export function SiteNav(): ReactNode {
       {pages.map(({ path, title }) => (
         <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
       ))}
-      <Slot name="side-nav" />
       {user && (
         <Suspense>
           <MemberNav />
         </Suspense>
       )}
+      <Slot name="side-nav" />
       {hasSpaceMenu(useSiteInfo(), user) && <SpaceNav />}
     </NavList>
   );

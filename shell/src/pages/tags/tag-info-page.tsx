@@ -78,6 +78,7 @@ function Actions({ tag }: { tag: TagDetail }): ReactNode {
       <ButtonLink variant="plain" to={`/tags/${tag.tag_id}/timeline`} rel="nofollow">
         {t('history.timeline')}
       </ButtonLink>
+      <CommandMenu type="tag" id={tag.tag_id} commands={tag.commands} />
       {merging && <MergeDialog tag={tag} onClose={() => setMerging(false)} />}
     </Row>
   );
@@ -95,10 +96,7 @@ function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
     <Columns sidebar={<Synonyms tag={tag} />}>
       <Row $spread>
         <h1 dir="auto">{tag.display_name}</h1>
-        <Row>
-          {tag.status === 'available' && <FollowButton key={tag.tag_id} id={tag.tag_id} followed={tag.is_follower} />}
-          <CommandMenu type="tag" id={tag.tag_id} commands={tag.commands} />
-        </Row>
+        {tag.status === 'available' && <FollowButton key={tag.tag_id} id={tag.tag_id} followed={tag.is_follower} />}
       </Row>
       {tag.status === 'deleted' && <Alert tone="danger">{t('tags.deleted')}</Alert>}
       <Row $gap={4}>

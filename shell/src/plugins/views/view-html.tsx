@@ -31,6 +31,10 @@ const Html = styled(Prose)`
   &[data-view='header'] a:not(:hover) {
     text-decoration: none;
   }
+  &:where([data-view='header']) {
+    padding-inline: var(--space-2);
+    white-space: nowrap;
+  }
   &[data-view='header'] a {
     color: inherit;
   }

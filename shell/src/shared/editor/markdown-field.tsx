@@ -13,7 +13,7 @@ const PREVIEW_OFF_KEY = 'preview-off';
 const Footer = styled(Row)`
   flex-wrap: nowrap;
 
-  button {
+  :where(button) {
     flex: none;
     color: var(--text-muted);
     font-size: var(--text-small);

@@ -13,7 +13,7 @@ const Bar = styled.div`
   border-start-end-radius: inherit;
   background: var(--surface-sunken);
 
-  button {
+  :where(button) {
     max-inline-size: 100%;
     outline-offset: -2px;
     font-size: 0.875rem;
