@@ -25,7 +25,7 @@ export const Row = styled.div<{ $gap?: Space; $spread?: boolean }>`
   }
 `;
 
-export const Card = styled.div.attrs({ 'data-part': 'card' } as object)`
+export const Card = styled.div.attrs<{ 'data-part'?: string }>({ 'data-part': 'card' })`
   padding: var(--space-4);
   border: 1px solid var(--border);
   border-radius: var(--radius-large);
@@ -40,7 +40,7 @@ export const Muted = styled.span`
 `;
 
 /** A short label for a state. */
-export const Badge = styled.span.attrs({ 'data-part': 'badge' } as object)<{ $tone?: Tone }>`
+export const Badge = styled.span.attrs<{ 'data-part'?: string }>({ 'data-part': 'badge' })<{ $tone?: Tone }>`
   display: inline-flex;
   align-items: center;
   gap: var(--space-1);
@@ -53,7 +53,7 @@ export const Badge = styled.span.attrs({ 'data-part': 'badge' } as object)<{ $to
   white-space: nowrap;
 `;
 
-export const Table = styled.table.attrs({ 'data-part': 'table' } as object)`
+export const Table = styled.table.attrs<{ 'data-part'?: string }>({ 'data-part': 'table' })`
   inline-size: 100%;
   border-collapse: collapse;
 

@@ -20,6 +20,6 @@ export const controlStyle = css`
 `;
 
 /** A text box outside a form, such as a filter. */
-export const Input = styled.input.attrs({ 'data-part': 'input' } as object)`
+export const Input = styled.input.attrs<{ 'data-part'?: string }>({ 'data-part': 'input' })`
   ${controlStyle}
 `;

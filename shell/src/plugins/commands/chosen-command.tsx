@@ -57,8 +57,8 @@ export function ChosenCommand(chosen: ChosenProps): ReactNode {
   const run = useRun(chosen);
   const [isOpen, setOpen] = useState(false);
 
-  const start = useEffectEvent(async () => {
-    if (confirm && !(await ask({ title: label, message: confirm, action: label }))) return chosen.onDone();
+  const proceed = async (isAgreed: boolean): Promise<void> => {
+    if (!isAgreed) return chosen.onDone();
     if (hasDialog) return setOpen(true);
     try {
       await run();
@@ -68,7 +68,10 @@ export function ChosenCommand(chosen: ChosenProps): ReactNode {
       refresh();
       chosen.onDone();
     }
-  });
+  };
+  const start = useEffectEvent(() =>
+    Promise.resolve(!confirm || ask({ title: label, message: confirm, action: label })).then(proceed),
+  );
   useEffect(() => void start(), []);
 
   return isOpen && <CommandDialog {...chosen} run={run} />;

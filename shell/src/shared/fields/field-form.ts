@@ -1,5 +1,4 @@
 import type { FieldValue, FieldValues, FieldView, Input } from '@askloom/sdk/contract';
-import { isFailure } from '@askloom/sdk/ui';
 import { useHasFields } from '../../plugins/slot';
 import { api, read } from '../../runtime/api';
 import { type Thunk, useAppDispatch } from '../../runtime/store';
@@ -46,7 +45,8 @@ function valuesToSend({ about, edited, username }: FieldForm, typed: Typed): Thu
       username && form.data?.length ? await dispatch(profileFields.initiate({ username }, ONCE)) : undefined;
     const unread = [form, profile].find((reading) => reading && !reading.data);
     // The form says that its fields are missing. It can do without them, unless that would drop what was typed.
-    if (unread && isFailure(unread.error) && Object.values(typed).some(Boolean)) throw unread.error as Error;
+    // eslint-disable-next-line @typescript-eslint/only-throw-error -- The form shows it as any failed call's.
+    if (unread && Object.values(typed).some(Boolean)) throw unread.error;
     if (unread) return undefined;
 
     const saved = new Map(Object.entries(edited ?? profile?.data?.fields ?? {}));

@@ -5,7 +5,7 @@ import { styled } from 'styled-components';
 import { Loaded } from '../../ui/loaded';
 import { type FieldForm, fieldFormApi } from './field-form';
 
-const Select = styled.select.attrs({ 'data-part': 'input' } as object)`
+const Select = styled.select.attrs<{ 'data-part'?: string }>({ 'data-part': 'input' })`
   ${controlStyle}
 `;
 

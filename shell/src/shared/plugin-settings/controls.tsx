@@ -14,12 +14,12 @@ export interface ControlProps {
   attributes: Pick<ComponentProps<'input'>, 'id' | 'aria-invalid' | 'aria-describedby'>;
 }
 
-const Area = styled.textarea.attrs({ 'data-part': 'input' } as object)`
+const Area = styled.textarea.attrs<{ 'data-part'?: string }>({ 'data-part': 'input' })`
   ${controlStyle}
   resize: vertical;
 `;
 
-const Select = styled.select.attrs({ 'data-part': 'input' } as object)`
+const Select = styled.select.attrs<{ 'data-part'?: string }>({ 'data-part': 'input' })`
   ${controlStyle}
 `;
 

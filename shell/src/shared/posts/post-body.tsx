@@ -1,6 +1,6 @@
 import { type Remote, subjectOf } from '@askloom/sdk/contract';
 import { useNotices, useReachableUploads, useTranslate } from '@askloom/sdk/ui';
-import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import { Slot } from '../../plugins/slot';
 import { copyText } from '../../ui/copy';
 import { Prose } from '../../ui/prose';
@@ -25,9 +25,10 @@ export function PostBody({ html: given, of }: PostBodyProps): ReactNode {
   const html = useReachableUploads()(given);
   const t = useTranslate();
   const { toast } = useNotices();
-  const [element, setElement] = useState<HTMLElement | null>(null);
   // A plugin's selector can only be tried on HTML that is in the document.
-  const [drawn, setDrawn] = useState<string>();
+  const [drawn, setDrawn] = useState<{ element: HTMLElement; html: string } | null>(null);
+  const onDrawn = useCallback((element: HTMLElement | null) => setDrawn(element && { element, html }), [html]);
+  const element = drawn?.element ?? null;
   // A new object would make React write the HTML again, and with that drop the buttons.
   const content = useMemo(() => ({ __html: html }), [html]);
 
@@ -62,14 +63,13 @@ export function PostBody({ html: given, of }: PostBodyProps): ReactNode {
   // Done with the HTML itself, so that assistive software never meets a post without it.
   useLayoutEffect(() => {
     for (const box of element?.querySelectorAll('input') ?? []) box.ariaLabel = box.parentElement?.textContent ?? '';
-    setDrawn(html);
   }, [element, html]);
   useScrollingBlocks(element, html);
 
   return (
     <>
-      <Prose ref={setElement} dir="auto" data-post-body data-part="post" dangerouslySetInnerHTML={content} />
-      {element && drawn === html && (
+      <Prose ref={onDrawn} dir="auto" data-post-body data-part="post" dangerouslySetInnerHTML={content} />
+      {element && drawn?.html === html && (
         <Slot
           key={html}
           name="post"

@@ -7,7 +7,7 @@ import { SpaceMark } from '../spaces/space-mark';
 import { TagList } from './tag-list';
 import { useCounted } from '../../ui/use-counted';
 
-export const PostRows = styled.div.attrs({ 'data-part': 'question-list' } as object)`
+export const PostRows = styled.div.attrs<{ 'data-part'?: string }>({ 'data-part': 'question-list' })`
   border-block-start: 1px solid var(--border);
 `;
 

@@ -2,7 +2,7 @@ import { Card } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 
-const Box = styled(Card).attrs({ 'data-part': 'sidebar-box' } as object)`
+const Box = styled(Card).attrs<{ 'data-part'?: string }>({ 'data-part': 'sidebar-box' })`
   font-size: 0.875rem;
 
   h2 {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Audience } from './audience';
 
-const Select = styled.select.attrs({ 'data-part': 'input' } as object)`
+const Select = styled.select.attrs<{ 'data-part'?: string }>({ 'data-part': 'input' })`
   ${controlStyle}
 `;
 
