@@ -14,14 +14,10 @@ export class Figure {
   }
 
   attach(block: HTMLElement): void {
+    if (block === this.block) return;
     this.block = block;
     block.before(this.element);
     this.showOrHideSource();
-  }
-
-  detach(): void {
-    if (this.block) this.block.hidden = false;
-    this.element.remove();
   }
 
   show(outcome: Outcome, t: Translate, image?: HTMLImageElement): void {

@@ -34,8 +34,8 @@ async function drawInTurn(places: Place[], t: Translate, signal: AbortSignal): P
   }
 }
 
-/** Puts a figure above each block of Mermaid. Returns how to undo that. */
-export function showDiagrams(post: HTMLElement, isDark: boolean, t: Translate): () => void {
+/** Puts a figure above each block of Mermaid. Each shows what it had, unless its block's diagram is at hand. */
+function placeFigures(post: HTMLElement, isDark: boolean, t: Translate): Place[] {
   const earlier = figuresByPost.get(post) ?? [];
   const codes = [...post.querySelectorAll(manifest.post_selector)].slice(0, MOST_DIAGRAMS + 1);
   const places = codes.map((code, index): Place => {
@@ -48,11 +48,18 @@ export function showDiagrams(post: HTMLElement, isDark: boolean, t: Translate): 
   });
   const figures = places.map(({ figure }) => figure);
   figuresByPost.set(post, figures);
+  return places;
+}
 
+/** Returns how to stop drawing. */
+export function showDiagrams(post: HTMLElement, isDark: boolean, t: Translate): () => void {
   const stop = new AbortController();
-  void drawInTurn(places, t, stop.signal);
+  void drawInTurn(placeFigures(post, isDark, t), t, stop.signal);
   return () => {
     stop.abort();
-    for (const figure of figures) figure.detach();
+    // When a preview's HTML is replaced, the slot comes back a few frames later. Those must not show the source.
+    queueMicrotask(() => {
+      if (post.isConnected && !post.querySelector('.diagram')) placeFigures(post, isDark, t);
+    });
   };
 }
