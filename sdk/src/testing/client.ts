@@ -1,4 +1,11 @@
-import { requestOf, type CallName, type Envelope, type InputArguments, type Reply } from '../contract';
+import {
+  requestOf,
+  type CallName,
+  type CommandOwner,
+  type Envelope,
+  type InputArguments,
+  type Reply,
+} from '../contract';
 import { checkReply } from './reply-checks';
 
 /** What `Client.call` throws. */
@@ -11,6 +18,26 @@ export class CallFailed extends Error {
       `${name} failed with ${envelope.code}: ${envelope.msg} ${envelope.data ? JSON.stringify(envelope.data) : ''}`,
     );
   }
+}
+
+/** An object is the query of a GET, and otherwise JSON. `URLSearchParams` is a form, and text or bytes go as they are. */
+export type RouteInput = object | URLSearchParams | string | Uint8Array;
+
+export interface RouteOptions {
+  headers?: Record<string, string>;
+}
+
+export function envelopeOf(status: number, text: string): Envelope {
+  return text.startsWith('{"code":')
+    ? (JSON.parse(text) as Envelope)
+    : { code: status, reason: '', msg: '', data: text };
+}
+
+/** The body of an input that is not to be sent as JSON, and its usual type. */
+function rawBodyOf(input?: RouteInput): [body: string | Uint8Array<ArrayBuffer>, type: string] | undefined {
+  if (typeof input === 'string') return [input, 'text/plain'];
+  if (input instanceof URLSearchParams) return [input.toString(), 'application/x-www-form-urlencoded'];
+  return ArrayBuffer.isView(input) ? [new Uint8Array(input as Uint8Array), 'application/octet-stream'] : undefined;
 }
 
 /** Calls a site over HTTP as one person, and checks every reply against the contract. */
@@ -41,13 +68,29 @@ export class Client {
   }
 
   /** Calls one of a plugin's own routes, such as `GET hello`. The body of a raw reply is given as `data`. */
-  async attemptRoute(slug: string, route: string, input?: object): Promise<Envelope> {
+  async attemptRoute(slug: string, route: string, input?: RouteInput, options?: RouteOptions): Promise<Envelope> {
+    const response = await this.fetchRoute(slug, route, input, options);
+    return envelopeOf(response.status, await response.text());
+  }
+
+  /** The same, giving the response unread: for its headers, or for a stream. */
+  fetchRoute(slug: string, route: string, input?: RouteInput, { headers }: RouteOptions = {}): Promise<Response> {
     const name = route.replace(' ', ` plugins/${slug}/`);
-    const response = await this.send(name, input, requestOf(name, input).body, { 'Content-Type': 'application/json' });
-    const text = await response.text();
-    return text.startsWith('{"code":')
-      ? (JSON.parse(text) as Envelope)
-      : { code: response.status, reason: '', msg: '', data: text };
+    const raw = rawBodyOf(input);
+    const values = raw ? undefined : (input as object | undefined);
+    const [body, type] = raw ?? [requestOf(name, values).body, 'application/json'];
+    return this.send(name, values, body, { 'Content-Type': type, ...headers });
+  }
+
+  /** Runs one of a plugin's commands on the post, member or tag with this id, as a reply of the site gives it. */
+  attemptCommand(slug: string, name: string, type: CommandOwner, id: string, input?: object): Promise<Envelope> {
+    return this.attempt('POST plugin/command', {
+      plugin_slug_name: slug,
+      name,
+      object_type: type,
+      object_id: id,
+      input,
+    });
   }
 
   /** Makes a call that takes a file, as a multipart form. */
@@ -66,11 +109,13 @@ export class Client {
   private send(
     name: string,
     input?: object,
-    body?: string | FormData,
-    headers?: Record<string, string>,
+    body?: string | FormData | Uint8Array<ArrayBuffer>,
+    given: Record<string, string> = {},
   ): Promise<Response> {
     const { method, path } = requestOf(name, input);
-    return fetch(this.siteUrl + path, { method, body, headers: { Authorization: this.token, ...headers } });
+    const headers = new Headers({ Authorization: this.token });
+    for (const [key, value] of Object.entries(given)) headers.set(key, value);
+    return fetch(this.siteUrl + path, { method, body, headers });
   }
 
   private async checked(name: CallName, response: Response): Promise<Envelope> {

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { createContext, runInContext } from 'node:vm';
 import { containerName, PLUGIN_FILES, REMOTE_MODULE, SHARED_PACKAGES, type Remote } from '../contract';
+import type { TestSite } from './site';
 
 const DEADLINE_MS = 5000;
 
@@ -24,7 +25,7 @@ interface Tag {
 }
 
 interface Exports {
-  default?: { slots?: Record<string, unknown>; pages?: Record<string, unknown> };
+  default?: Partial<Record<'slots' | 'pages' | 'commands', Record<string, unknown>>>;
 }
 
 export interface BrowserHalf {
@@ -105,4 +106,34 @@ export async function loadBrowserHalf(siteUrl: string, remote: Remote): Promise<
   } catch (error) {
     return { error, source };
   }
+}
+
+/** React's `memo` and `lazy` give objects. */
+const isComponent = (value: unknown): boolean =>
+  typeof value === 'function' || (typeof value === 'object' && value !== null && '$$typeof' in value);
+
+/** Rejects unless the browser half has a component for this page or command. */
+export async function assertExported(
+  site: TestSite,
+  slug: string,
+  kind: 'pages' | 'commands',
+  name: string,
+): Promise<void> {
+  const remote = (await site.visitor.call('GET plugin/remotes')).find((one) => one.slug_name === slug);
+  assert.ok(remote, `${slug} has no browser half`);
+  const { exports, error, source } = await loadBrowserHalf(site.url, remote);
+  if (exports) {
+    assert.ok(exports.default, 'The browser half must export the result of defineUi() as its default');
+    assert.ok(isComponent(exports.default[kind]?.[name]), `The browser half has no component for ${name}`);
+    return;
+  }
+
+  const problem = `The browser half of ${slug} does not load outside a browser (${String(error)})`;
+  // A command's name needs no quotes as a key.
+  const quotes = kind === 'pages' ? ['"', "'", '`'] : [''];
+  assert.ok(
+    quotes.some((quote) => source.includes(quote + name + quote)),
+    `${problem}, and its code does not name ${name}`,
+  );
+  console.warn(`${problem}. Its code names ${name}, but only a browser can show that the component is there.`);
 }

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import type { Manifest } from '../contract';
+import type { Envelope, Manifest } from '../contract';
+import { envelopeOf } from './client';
+import { ANY_SITE, type Check, type Checks } from './conformance-check';
 import { makeUpInput } from './conformance-inputs';
 import type { TestSite } from './site';
 
-type Check = (site: TestSite) => Promise<void>;
-
-/** The checks are named before there is a site. This stands for its address until then. */
-const ANY_SITE = 'http://127.0.0.1:20000';
+/** A stream need never end. */
+const STREAM_MS = 1500;
 
 /** Whether a request, such as `GET notes/7`, fits a route, such as `GET notes/:id`. */
 function isMatch(route: string, request: string): boolean {
@@ -21,11 +21,19 @@ function requestFor(route: string, routes: string[]): string {
   return route.replace(/:[\w.-]+/g, word);
 }
 
+/** Of a stream, only the start is read. One that is cut off shows among the plugin's failures. */
+async function replyOf(response: Response): Promise<Envelope> {
+  const chunks: Uint8Array[] = [];
+  const sink = new WritableStream<Uint8Array>({ write: (chunk) => void chunks.push(chunk) });
+  await response.body?.pipeTo(sink, { signal: AbortSignal.timeout(STREAM_MS) }).catch(() => undefined);
+  return envelopeOf(response.status, Buffer.concat(chunks).toString());
+}
+
 async function assertHandled(site: TestSite, slug: string, request: string, input?: object): Promise<void> {
   const countCalls = async (): Promise<number> =>
     (await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug })).calls;
   const before = await countCalls();
-  const { code, reason, msg, data } = await site.admin.attemptRoute(slug, request, input);
+  const { code, reason, msg, data } = await replyOf(await site.admin.fetchRoute(slug, request, input));
   const outcome = `${request} with ${JSON.stringify(input)} gave ${code}: ${msg} ${JSON.stringify(data)}`.slice(
     0,
     1000,
@@ -40,10 +48,7 @@ async function assertHandled(site: TestSite, slug: string, request: string, inpu
 }
 
 /** One check a route. Its name says so if the route's handler cannot be reached. */
-export function routeChecks(
-  { slug_name: slug, routes = {} }: Manifest,
-  inputs: Record<string, object> = {},
-): Record<string, Check> {
+export function routeChecks({ slug_name: slug, routes = {} }: Manifest, inputs: Record<string, object> = {}): Checks {
   const names = Object.keys(routes);
   const checks = Object.entries(routes).map(([route, { input: schema }]): [string, Check] => {
     const request = requestFor(route, names);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { archive, remove } from '#test/archives';
 import { newSite, switchPlugin } from '#test/sites';
 import { conformanceSuite } from '.';
-import { containerName } from '../contract';
+import { containerName, GUARD_ACTIONS, VIEW_SLOTS } from '../contract';
 import { loadBrowserHalf } from './conformance-browser';
 import { makeUpInput } from './conformance-inputs';
 
@@ -28,7 +28,7 @@ async function outcomesOf(manifest, hints?) {
 
 async function judge(plugin, hints?) {
   await site.addPlugin(archive('suspect', plugin));
-  return outcomesOf({ slug_name: 'suspect', type: 'route', ...plugin }, hints).finally(() => remove(site, 'suspect'));
+  return outcomesOf({ slug_name: 'suspect', ...plugin }, hints).finally(() => remove(site, 'suspect'));
 }
 
 const saying = expect.stringContaining;
@@ -57,6 +57,35 @@ describe('routes', () => {
       'answers GET notes/none with its own handler': 'passes',
       'answers GET notes/:note-id with its own handler': 'passes',
     });
+  });
+
+  test('PATCH passes, and so does a stream without an end, but not one that breaks', async () => {
+    const streaming = (body) =>
+      `() => ({ $askloom: 'stream', status: 200, headers: {}, chunks: (async function* () { ${body} })() })`;
+    const plugin = withRoutes([
+      ['PATCH notes/:id', text, '() => 1'],
+      ['GET ticks', undefined, streaming('for (;;) yield await new Promise((done) => setTimeout(done, 100, "tick"))')],
+      ['GET broken', undefined, streaming('yield "a"; throw new Error("Broken")')],
+    ]);
+    expect(Object.values(await judge(plugin))).toEqual(['passes', 'passes', saying('Broken')]);
+  });
+
+  test('a client sends forms and raw bodies', async () => {
+    const routes = { 'POST echo': { access: 'public', raw_body: true } };
+    const server = `{ routes: { 'POST echo': ({ input, rawBody, headers }) => [input, rawBody, headers['content-type']] } }`;
+    await site.addPlugin(archive('suspect', { routes, server }));
+    const echo = async (...given) => (await site.visitor.attemptRoute('suspect', 'POST echo', ...given)).data;
+    const replies = [
+      await echo(new URLSearchParams({ a: 'b c' })),
+      await echo('{ "a": 1 }', { headers: { 'content-type': 'application/json' } }),
+      await echo(Buffer.from('bytes')),
+    ];
+    await remove(site, 'suspect');
+    expect(replies).toEqual([
+      [{ a: 'b c' }, 'a=b+c', 'application/x-www-form-urlencoded'],
+      [{ a: 1 }, '{ "a": 1 }', 'application/json'],
+      [{}, 'bytes', 'application/octet-stream'],
+    ]);
   });
 
   test('a handler that throws fails, though its route requires input', async () => {
@@ -162,6 +191,15 @@ describe('pages', () => {
     expect(await judge(plugin)).toEqual({ 'has its page /guestbook': saying(message) });
   });
 
+  test("a command's dialog fails unless the browser half has a component for it", async () => {
+    const dialog = { on: 'tag', label: 'Label', dialog: true };
+    const { files } = guestbook('suspect', (chunk) => chunk.replace('pages:', 'commands: { sign() {} }, $&'));
+    expect(await judge({ files, commands: { sign: dialog, absent: dialog } })).toMatchObject({
+      'has a dialog for the command sign': 'passes',
+      'has a dialog for the command absent': 'The browser half has no component for absent',
+    });
+  });
+
   test('a page fails if an earlier plugin has its address', async () => {
     await site.addPlugin(archive('earlier', guestbook('earlier')));
     const outcomes = await judge(guestbook('suspect'));
@@ -198,6 +236,158 @@ test.each(['feeds', 'mcp', 'webhooks'])('the bundled route plugin %s passes', as
   const manifest = JSON.parse(readFileSync(path.join(ROOT, 'plugins', slug, 'plugin.json'), 'utf8'));
   const expected = Object.keys(manifest.routes).map((route) => [`answers ${route} with its own handler`, 'passes']);
   expect(await outcomesOf(manifest)).toEqual(Object.fromEntries(expected));
+});
+
+describe('capabilities', () => {
+  const THROWS = '() => { throw new Error("Broken") }';
+  const REFUSES = '() => ({ $askloom: "refusal", status: 400, message: "No" })';
+  const withGuards = (table, more = '') => ({
+    permissions: ['guard'],
+    guards: Object.keys(table),
+    server: `{ guards: { ${Object.entries(table).map(([action, guard]) => `'${action}': ${guard}`)} }, ${more} }`,
+  });
+  const everyGuard = (guard) => withGuards(Object.fromEntries(GUARD_ACTIONS.map((action) => [action, guard])));
+  const field = (on, type, more?) => ({ on, type, label: 'Label', ...more });
+  const results = async (plugin, hints?) => Object.values(await judge(plugin, hints));
+
+  let warn;
+  beforeEach(() => (warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined)));
+  afterEach(() => warn.mockRestore());
+
+  test('guards that refuse everything pass', async () => {
+    expect(await results(everyGuard(REFUSES))).toEqual(GUARD_ACTIONS.map(() => 'passes'));
+  });
+
+  test('a guard of any action fails if it throws on awkward input alone', async () => {
+    const fussy =
+      '({ values }) => { if (values.vote < 0 || JSON.stringify(values).includes("😕")) throw new Error("Broken") }';
+    expect(await results(everyGuard(fussy))).toEqual(GUARD_ACTIONS.map(() => saying('Broken')));
+  });
+
+  test('fields of every type, on everything and for every reader pass, required or not', async () => {
+    const fields = {
+      serial: field('question', 'text', { required: true, min: 10 }),
+      os: field('question', 'choice', { choices: ['Linux'], spaces: ['desktop'], tags: ['drivers'] }),
+      hours: field('answer', 'number', { max: -2, read: 'staff', write: 'staff' }),
+      born: field('member', 'date', { read: 'author' }),
+      mark: field('member', 'text', { read: 'plugin', write: 'plugin' }),
+    };
+    const server = `{ fields: () => ({ official: ${JSON.stringify(field('tag', 'boolean'))} }) }`;
+    expect([await results({ fields, server }), warn.mock.calls]).toEqual([['passes'], []]);
+  });
+
+  test.each([
+    ['no value fits', { fields: { age: field('member', 'number', { min: 5, max: 1 }) } }, 'fields.age'],
+    [
+      'one from the settings has a defect',
+      { fields: {}, server: `{ fields: () => ({ os: ${JSON.stringify(field('tag', 'choice'))} }) }` },
+      'needs choices',
+    ],
+    [
+      'a guard clears its value',
+      {
+        fields: { os: field('question', 'text') },
+        ...withGuards({
+          'post.save':
+            '({ type }) => type === "question" ? { $askloom: "change", changes: { fields: { os: "" } } } : null',
+        }),
+      },
+      'The field os was given "sample", and has undefined',
+    ],
+  ])('fields fail if %s', async (_, plugin, message) => {
+    expect((await results(plugin)).at(-1)).toEqual(saying(message));
+  });
+
+  test('a field fails if an earlier plugin has its name', async () => {
+    const fields = { os: field('question', 'text') };
+    await site.addPlugin(archive('earlier', { fields }));
+    expect(await results({ fields }).finally(() => remove(site, 'earlier'))).toEqual([
+      saying('Another may have that name'),
+    ]);
+  });
+
+  test('the other checks pass with a warning where a guard refuses what they send', async () => {
+    const plugin = {
+      type: ['search', 'reviewer', 'storage'],
+      fields: { os: field('question', 'text', { required: true }) },
+      ...withGuards(
+        { 'post.save': REFUSES, 'file.upload': REFUSES },
+        'search: { query: () => [] }, reviewer: { review() {} }, storage: { put() {}, get() {} }',
+      ),
+    };
+    await site.addPlugin(archive('suspect', plugin));
+    const checks = conformanceSuite({ slug_name: 'suspect', ...plugin }).filter(({ name }) =>
+      /a new|judges|bytes|fields/.test(name),
+    );
+    for (const check of checks) await check.run(site);
+    await remove(site, 'suspect');
+    expect(new Set(warn.mock.calls.flat())).toEqual(
+      new Set(['searched for', 'not judged', 'file is not stored', 'the hint "fields"'].map((words) => saying(words))),
+    );
+  });
+
+  test('a command passes by running or refusing, once its conditions are met, and fails by throwing', async () => {
+    const command = (on, more?) => ({ on, label: 'Label', ...more });
+    const serial = requiring({ serial: { type: 'string', pattern: '^X-\\d$' } });
+    const plugin = {
+      fields: { owner: field('question', 'number'), paid: field('question', 'boolean', { write: 'plugin' }) },
+      commands: {
+        runs: command(['question', 'comment', 'member'], { input: requiring({ text: { type: 'string' } }) }),
+        refuses: command('answer', { when: { owner: '$user', paid: false } }),
+        unreachable: command('question', { when: { paid: true } }),
+        misplaced: command('tag', { when: { owner: true } }),
+        narrow: command('question', { input: serial }),
+        hinted: command('tag', { input: serial }),
+      },
+      server: `{ commands: { runs() {}, refuses: ${REFUSES}, unreachable() {}, misplaced() {}, narrow: ${THROWS}, hinted: ${THROWS} } }`,
+    };
+    expect(await judge(plugin, { inputs: { hinted: { serial: 'X-1' } } })).toEqual({
+      'has its fields served, and their values stored': 'passes',
+      'offers and runs the command runs on a question': 'passes',
+      'offers and runs the command runs on a comment': 'passes',
+      'offers and runs the command runs on a member': 'passes',
+      'offers and runs the command refuses on an answer': 'passes',
+      'offers and runs the command misplaced on a tag': saying('is never on a tag'),
+      'offers the command narrow on a question, which is not run without the hint "inputs"': 'passes',
+      'offers and runs the command hinted on a tag': saying('Broken'),
+    });
+  });
+
+  /** Takes each view's function, by its name. */
+  const withViews = (table) => ({
+    pages: Object.keys(table).flatMap((name) => (name.startsWith('/') ? { path: name, title: 'Title' } : [])),
+    views: Object.fromEntries(Object.keys(table).map((name) => [name, {}])),
+    server: `{ views: { ${Object.entries(table).map(([name, view]) => `'${name}': ${view}`)} } }`,
+  });
+
+  test('views pass in every slot, and on pages that have no component', async () => {
+    const plugin = withViews({
+      ...Object.fromEntries(Object.keys(VIEW_SLOTS).map((slot) => [slot, '({ subject }) => subject?.name ?? null'])),
+      '/teams': '({ path }) => (path === "/teams/red" ? "<p>Red</p>" : null)',
+    });
+    expect(new Set(await results(plugin, { addresses: { '/teams': '/teams/red' } }))).toEqual(new Set(['passes']));
+  });
+
+  test('a view fails if it throws, if its page is a 404, or if an odd address breaks it', async () => {
+    const plugin = withViews({
+      '/absent': '() => null',
+      '/list': '({ query }) => "Page " + BigInt(query.page ?? 1)',
+      tag: THROWS,
+    });
+    expect(await judge(plugin)).toMatchObject({
+      'renders its view /absent': saying('makes /absent a 404'),
+      'renders its view /list': saying('BigInt'),
+      'renders its view tag': saying('Broken'),
+    });
+  });
+
+  test('styles fail if a file that they name is missing', async () => {
+    const css =
+      'a { background: url("static/a (1).svg"), url(data:,), url(https://example.org/b) } /* url(static/c) */';
+    const styled = (files) => results({ styles: true, files: { 'styles.css': css, ...files } });
+    expect(await styled({ 'static/a (1).svg': '<svg/>' })).toEqual(['passes']);
+    expect(await styled({})).toEqual([saying('.svg gave 404')]);
+  });
 });
 
 describe('the other types', () => {

@@ -1,20 +1,15 @@
 import assert from 'node:assert/strict';
-import { randomBytes } from 'node:crypto';
-import { type Manifest, type PluginType, typesOf } from '../contract';
+import type { Manifest } from '../contract';
+import type { Checks, ConformanceHints } from './conformance-check';
+import { commandChecks } from './conformance-commands';
+import { fieldChecks } from './conformance-fields';
+import { guardChecks } from './conformance-guards';
 import { pageChecks } from './conformance-pages';
 import { routeChecks } from './conformance-routes';
-import { eventually } from './eventually';
+import { styleChecks } from './conformance-styles';
+import { typeChecks } from './conformance-types';
+import { viewChecks } from './conformance-views';
 import type { TestSite } from './site';
-
-/** What the suite cannot know about a plugin. A check that needs one of these is left out without it. */
-export interface ConformanceHints {
-  /** For a connector: what it accepts. */
-  credentials?: Record<string, string>;
-  /** For a captcha: the code that solves a challenge. */
-  solve?: (challenge: string) => string | Promise<string>;
-  /** For routes, by name: an input to call each with, in place of one made up from its schema. */
-  inputs?: Record<string, object>;
-}
 
 export interface ConformanceCheck {
   name: string;
@@ -22,158 +17,29 @@ export interface ConformanceCheck {
   run(site: TestSite): Promise<void>;
 }
 
-type Check = (site: TestSite) => Promise<unknown>;
-
-type Checks = Record<string, Check | undefined>;
-
-const AWKWARD_TEXTS = ['', ' ', '<b>&amp; "x" \\ $1', '中文 😕 مرحبا', 'c++ (a|b)* [x', 'word '.repeat(13_000)];
-
-async function assertActive(site: TestSite, slug: string): Promise<void> {
+/** Gives its last error, which later calls may have made good. */
+async function assertActive(site: TestSite, slug: string): Promise<string> {
   const plugin = (await site.admin.call('GET admin/plugins', {})).find((candidate) => candidate.slug_name === slug);
   assert.ok(
     plugin?.enabled && plugin.status !== 'failing',
     `${slug} is ${plugin?.status ?? 'not installed'}. ${plugin?.last_error ?? ''}`,
   );
+  return plugin.last_error;
 }
 
-const renderChecks = (): Checks => {
-  const render = (site: TestSite, content: string): Promise<string> => site.admin.call('POST post/render', { content });
-  return {
-    'keeps the words of a plain post': async (site) =>
-      assert.match(await render(site, 'Plain words here.'), /Plain words here\./),
-    'renders awkward text, and the same each time': async (site) => {
-      for (const text of AWKWARD_TEXTS) assert.equal(await render(site, text), await render(site, text));
-    },
-  };
-};
-
-const searchChecks = (): Checks => {
-  // Copied, since under Jest an array from `fetch` is of another realm, and would equal nothing.
-  const found = async (site: TestSite, q: string): Promise<string[]> =>
-    Array.from((await site.admin.call('GET search', { q })).list, (hit) => hit.object.id);
-  return {
-    'finds a new question and its answer, and not what is absent': async (site) => {
-      const question = await site.admin.call('POST question', {
-        title: 'About quokkas',
-        content: 'A marsupial.',
-        tags: [{ slug_name: 'support' }],
-      });
-      const { info } = await site.admin.call('POST answer', {
-        question_id: question.id,
-        content: 'They eat succulents.',
-      });
-      await eventually(async () =>
-        assert.deepEqual([await found(site, 'quokkas'), await found(site, 'succulents')], [[question.id], [info.id]]),
-      );
-      assert.deepEqual(await found(site, 'xylophonist'), []);
-    },
-    'finds the posts from before it was enabled': (site) =>
-      eventually(async () => assert.notDeepEqual(await found(site, 'reputation'), [])),
-    'takes awkward queries': async (site) => {
-      for (const text of AWKWARD_TEXTS.filter((query) => query.trim())) await found(site, text.slice(0, 200));
-    },
-  };
-};
-
-const redirectChecks: Checks = {
-  'sends the browser to each provider, and logs nobody in who comes back with a made-up answer': async (site) => {
-    const { agent_info: center } = await site.visitor.call('GET user-center/agent');
-    const links = (await site.visitor.call('GET connector/info')).map(({ link }) => link);
-    if (center) links.push(center.login_redirect_url);
-    assert.ok(links.length > 0, 'It offers no provider');
-    for (const link of links) {
-      const { headers } = await fetch(link, { redirect: 'manual' });
-      const state = new URL(headers.get('location') ?? '', site.url).searchParams.get('state');
-      assert.doesNotMatch(headers.get('location') ?? '', /\/50x/);
-      const callback = link
-        .replace('connector/login', 'connector/redirect')
-        .replace('login/redirect', 'login/callback');
-      const cookie = headers.get('set-cookie')?.split(';')[0] ?? '';
-      const back = await fetch(`${callback}?state=${state}&code=made-up`, { headers: { cookie }, redirect: 'manual' });
-      assert.match(back.headers.get('location') ?? '', /\/50x/);
-    }
-  },
-};
-
-const credentialsChecks = ({ slug_name: slug }: Manifest, { credentials }: ConformanceHints): Checks => ({
-  'refuses empty and made-up credentials': async (site) => {
-    const madeUp = Object.fromEntries(Object.keys(credentials ?? {}).map((key) => [key, 'made up']));
-    for (const given of [{}, madeUp])
-      assert.equal(
-        (await site.visitor.attempt('POST connector/credentials', { slug_name: slug, credentials: given })).reason,
-        'error.login.refused',
-      );
-  },
-  'logs the same person in to the same account':
-    credentials &&
-    (async (site) => {
-      const logIn = async (): Promise<string> =>
-        (await site.visitor.call('POST connector/credentials', { slug_name: slug, credentials })).id;
-      assert.equal(await logIn(), await logIn());
-    }),
-});
-
-const editorChecks = ({ slug_name: slug, slots }: Manifest): Checks => ({
-  'offers tools with distinct names, and a dialog for those that insert nothing': async (site) => {
-    const tools = (await site.admin.call('GET editor/tools')).filter((tool) => tool.slug_name === slug);
-    assert.ok(tools.length > 0, 'It offers no tool');
-    assert.equal(new Set(tools.map(({ name }) => name)).size, tools.length);
-    for (const tool of tools)
-      assert.ok(tool.before ?? tool.after ?? slots?.includes('editor-dialog'), `${tool.name} does nothing`);
-  },
-});
-
-const captchaChecks = (_: Manifest, { solve }: ConformanceHints): Checks => {
-  const attempt = async (site: TestSite, codeFor: (challenge: string) => string | Promise<string>): Promise<number> => {
-    const { captcha_id: id, captcha_img: challenge } = await site.visitor.call('GET user/action/record', {
-      action: 'email',
-    });
-    const input = { e_mail: 'nobody@example.org', captcha_id: id, captcha_code: await codeFor(challenge) };
-    return (await site.visitor.attempt('POST user/password/reset', input)).code;
-  };
-  return {
-    'refuses wrong codes': async (site) => {
-      for (const code of ['wrong', '{}', '😕']) assert.equal(await attempt(site, () => code), 400);
-    },
-    'accepts the right code': solve && (async (site) => assert.equal(await attempt(site, solve), 200)),
-  };
-};
-
-const reviewerChecks = (): Checks => ({
-  'judges awkward questions': async (site) => {
-    const member = await site.addMember();
-    for (const content of AWKWARD_TEXTS.filter((text) => text.trim()))
-      await member.call('POST question', { title: content.slice(0, 100), content, tags: [{ slug_name: 'support' }] });
-  },
-});
-
-const storageChecks = (): Checks => ({
-  'gives back the very bytes of small and large files': async (site) => {
-    await site.admin.call('PUT admin/siteinfo/write', { authorized_attachment_extensions: ['bin'] });
-    for (const content of [randomBytes(1), randomBytes(1_500_000)]) {
-      const { data: url } = await site.admin.upload('POST file', content, { source: 'post_attachment' }, 'a.bin');
-      assert.ok(
-        content.equals(Buffer.from(await (await fetch(String(url))).arrayBuffer())),
-        'A file came back changed',
-      );
-    }
-  },
-});
-
-const BY_TYPE: Record<PluginType, (manifest: Manifest, hints: ConformanceHints) => Checks> = {
-  render: renderChecks,
-  search: searchChecks,
-  connector: (manifest, hints) =>
-    manifest.login_method === 'redirect' ? redirectChecks : credentialsChecks(manifest, hints),
-  editor: editorChecks,
-  captcha: captchaChecks,
-  reviewer: reviewerChecks,
-  storage: storageChecks,
-  route: (manifest, { inputs }) => ({ ...routeChecks(manifest, inputs), ...pageChecks(manifest) }),
-};
+const GROUPS: ((manifest: Manifest, hints: ConformanceHints) => Checks)[] = [
+  typeChecks,
+  (manifest, { inputs }) => routeChecks(manifest, inputs),
+  pageChecks,
+  guardChecks,
+  fieldChecks,
+  commandChecks,
+  viewChecks,
+  styleChecks,
+];
 
 /**
- * What a site relies on from a plugin of the manifest's types, for any test runner. Since the site falls back
+ * What a site relies on from a plugin with this manifest, for any test runner. Since the site falls back
  * when a plugin fails, each check also requires that none of the plugin's calls did.
  */
 export function conformanceSuite(manifest: Manifest, hints: ConformanceHints = {}): ConformanceCheck[] {
@@ -187,15 +53,15 @@ export function conformanceSuite(manifest: Manifest, hints: ConformanceHints = {
   const failuresOf = async (site: TestSite): Promise<number> =>
     (await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug })).failures;
 
-  const checks = [general, ...typesOf(manifest).map((type) => BY_TYPE[type](manifest, hints))].flatMap((group) =>
+  const checks = [general, ...GROUPS.map((checksOf) => checksOf(manifest, hints))].flatMap((group) =>
     Object.entries(group),
   );
   return checks.flatMap(([name, check]) => {
     const run = async (site: TestSite): Promise<void> => {
       const before = await failuresOf(site);
       await check?.(site);
-      await assertActive(site, slug);
-      assert.equal(await failuresOf(site), before, `A call to ${slug} failed; its page in the admin console says how`);
+      const lastError = await assertActive(site, slug);
+      assert.equal(await failuresOf(site), before, `A call to ${slug} failed. ${lastError}`);
     };
     return check ? { name: `${slug} ${name}`, run } : [];
   });
