@@ -18,6 +18,7 @@ import {
   type Manifest,
 } from '../contract';
 import { copyFiles } from './copy-files';
+import { RELOADER } from './dev-reload';
 import { writeSettingsTypes } from './settings-types';
 import { copyStaticFiles } from './static-files';
 import { compileWithSwc, type BuildMode } from './swc';
@@ -48,8 +49,24 @@ export function readManifest(dir: string): Manifest {
   return parseManifest(readFileSync(path.join(dir, PLUGIN_FILES.manifest), 'utf8'));
 }
 
-const firstThatExists = (sourceDir: string, stem: string): string | undefined =>
-  ['ts', 'tsx', 'js'].map((extension) => path.join(sourceDir, `${stem}.${extension}`)).find((file) => existsSync(file));
+const ENTRY_STEMS = { server: 'src/server', ui: 'src/ui/index' };
+
+const candidatesFor = (sourceDir: string, stem: string): string[] =>
+  ['ts', 'tsx', 'js'].map((extension) => path.join(sourceDir, `${stem}.${extension}`));
+
+/** The file that each half starts from, if it has that half. */
+export function entriesOf(sourceDir: string): { server?: string; ui?: string } {
+  const find = (stem: string): string | undefined => candidatesFor(sourceDir, stem).find((file) => existsSync(file));
+  return { server: find(ENTRY_STEMS.server), ui: find(ENTRY_STEMS.ui) };
+}
+
+/** Has a watcher notice a half that is added. */
+const watchEntries: WebpackPluginFunction = (compiler) => {
+  compiler.hooks.thisCompilation.tap('watchEntries', (compilation) => {
+    const files = Object.values(ENTRY_STEMS).flatMap((stem) => candidatesFor(compiler.context, stem));
+    compilation.missingDependencies.addAll(files.filter((file) => !existsSync(file)));
+  });
+};
 
 function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
   return {
@@ -57,7 +74,7 @@ function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
     context: sourceDir,
     target: 'node20',
     devtool: false,
-    entry: firstThatExists(sourceDir, 'src/server') ?? {},
+    entry: entriesOf(sourceDir).server ?? {},
     output: { path: outDir, filename: PLUGIN_FILES.server, library: { type: 'commonjs2' }, asyncChunks: false },
     // Stack traces in the site's log should be readable.
     optimization: { minimize: false },
@@ -68,17 +85,10 @@ function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
         [PLUGIN_FILES.locales]: path.join(sourceDir, PLUGIN_FILES.locales),
       }),
       copyStaticFiles(sourceDir),
+      watchEntries,
     ],
   };
 }
-
-/** Under `askloom plugin dev`, a page that shows the plugin reloads when the site serves another version of it. */
-const RELOADER = `{
-  const { src } = document.currentScript;
-  const isCurrent = ({ data }) => data.some(({ folder }) => src.includes(folder));
-  const check = () => fetch('/answer/api/v1/plugin/remotes').then((reply) => reply.json()).then((all) => isCurrent(all) || location.reload());
-  setInterval(() => check().catch(() => undefined), 500);
-}`;
 
 /** Stylesheets list older formats after WOFF2, and no browser that can run the site asks for those. */
 const isSupersededFont = (file: string): boolean =>
@@ -127,6 +137,6 @@ function browserConfig(
 export function pluginConfigs(build: PluginBuild, { reloads = false } = {}): Configuration[] {
   const manifest = readManifest(build.sourceDir);
   writeSettingsTypes(build.sourceDir, manifest);
-  const ui = firstThatExists(build.sourceDir, 'src/ui/index');
+  const { ui } = entriesOf(build.sourceDir);
   return [serverConfig(build), ...(ui ? [browserConfig(build, containerName(manifest.slug_name), ui, reloads)] : [])];
 }
