@@ -9,6 +9,9 @@ import { Command, Option } from 'commander';
 import { AUTHORING } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
 
+/** The starting points for plugins that need no type. */
+const CAPABILITY_TEMPLATES = ['guard', 'field', 'command', 'view', 'theme', 'bot'];
+
 /** Every command takes `--data`, though these have no use for it. */
 const authorCommand = (name: string): Command => new Command(name).addOption(new Option('--data <dir>').hideHelp());
 
@@ -43,7 +46,7 @@ async function create(folder: string, { type }: { type: string }): Promise<void>
     if (entry.name.endsWith('.template')) await rename(file, file.slice(0, -'.template'.length));
   }
   await cp(AUTHORING.sdkTarball, path.join(dir, 'vendor/askloom-sdk.tgz'));
-  console.log(`Created a ${type} plugin. Next:\n\n  cd ${folder}\n  npm install\n  npm run dev`);
+  console.log(`Created ${slug} from the ${type} template. Next:\n\n  cd ${folder}\n  npm install\n  npm run dev`);
 }
 
 async function runProjectSdk(args: string[]): Promise<void> {
@@ -62,7 +65,11 @@ async function runProjectSdk(args: string[]): Promise<void> {
 export const createCommand = authorCommand('create')
   .description("write a new plugin's project")
   .argument('<name>', 'its folder, whose name becomes its slug')
-  .addOption(new Option('--type <type>').choices(PLUGIN_TYPES).default('route'))
+  .addOption(
+    new Option('--type <type>', 'what to start from')
+      .choices([...CAPABILITY_TEMPLATES, ...PLUGIN_TYPES])
+      .default('route'),
+  )
   .action(create);
 
 export const devCommand = authorCommand('dev')
