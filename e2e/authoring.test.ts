@@ -3,11 +3,11 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { conformanceSuite, eventually, freePort, runAskloom } from '@askloom/sdk/testing';
+import { TEMPLATES, writeProject } from '../core/src/cli/plugin-project';
 import { remove } from '#test/archives';
 import { openTab } from '#test/browser';
 import { ask, fieldError, newSite, reread } from '#test/sites';
@@ -15,7 +15,12 @@ import { edit, follow, readTutorial } from '#test/tutorial';
 
 const MINUTES = 5 * 60_000;
 
-const TEMPLATES = readdirSync(path.join(__dirname, '../sdk/templates')).filter((name) => name !== 'common');
+const inDist = (name) => path.join(__dirname, '../dist', name);
+const AUTHORING = {
+  command: inDist('core/cli.js'),
+  templatesDir: inDist('templates'),
+  sdkTarball: inDist('askloom-sdk.tgz'),
+};
 
 /** Each of these ends with a plugin that works, which is built as a project of that name. */
 const SECTIONS = {
@@ -87,7 +92,9 @@ beforeAll(async () => {
   home = await mkdtemp(path.join(tmpdir(), 'askloom-author-'));
   await create('wave-wall', 'route');
   const write = async () => {
-    for (const type of TEMPLATES.filter((name) => name !== 'route')) await create(projectOf(type), type);
+    // This is all that the command does, without the second that it takes to start.
+    for (const type of TEMPLATES.filter((name) => name !== 'route'))
+      await writeProject(at(projectOf(type)), type, AUTHORING);
     await writeTutorialProjects();
   };
   // Every template has the same dependencies.
