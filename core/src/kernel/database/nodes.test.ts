@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import path from 'node:path';
 import { ADMIN, Client, eventually, freePort, TestSite } from '@askloom/sdk/testing';
+import { inside, probe } from '#test/archives';
 import { newFolder } from '#test/dumps';
 import { openMailbox } from '#test/mailbox';
 import { answer, ask, newSite, OPEN_SITE, reread, runSql, searchIds, switchPlugin } from '#test/sites';
@@ -58,6 +59,24 @@ test('a plugin that is installed through one node serves from the other', async 
   await eventually(async () =>
     expect((await second.visitor.attemptRoute('example-route', 'GET hello')).code).toBe(404),
   );
+});
+
+test("a plugin's counters, conditional batches and bot are one across the nodes", async () => {
+  const member = await first.addMember();
+  await first.addPlugin(
+    probe('bank', { sdk: '^0.2.0', permissions: ['storage', 'reputation', 'bot'], collections: { all: {} } }),
+  );
+  await eventually(() => inside(second.visitor, 'bank', "host.collection('all').put('prize', { state: 'open' })"));
+  const onBoth = (code) =>
+    Promise.all([first, second, first, second].map(({ visitor }) => inside(visitor, 'bank', code)));
+
+  expect((await onBoth("host.collection('all').increment('hits', 'n')")).sort()).toEqual([1, 2, 3, 4]);
+  expect(new Set((await onBoth('host.bot.account()')).map(({ id }) => id)).size).toBe(1);
+  const paid = await onBoth(`host.batch((batch) => {
+    batch.reputation.add({ userId: ${member.id}, amount: 50, reason: 'A prize' });
+    batch.collection('all').update('prize', { state: 'paid' }, { state: 'open' });
+  })`);
+  expect([paid.filter(Boolean), (await member.call('GET user/info')).rank]).toEqual([[true], 51]);
 });
 
 test('a member logs in on one and posts on the other, and each next read shows the last write', async () => {
