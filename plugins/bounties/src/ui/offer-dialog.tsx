@@ -13,7 +13,7 @@ import type { Settings } from '../settings';
 
 export function OfferDialog({ run, close }: CommandProps): ReactNode {
   const t = useTranslate();
-  const { min_amount: min, max_amount: max, days, min_score: score } = usePublicSettings<Settings>();
+  const { min_amount: min, max_amount: max, days, min_score: score } = usePublicSettings<Settings>() as Settings;
   return (
     <Form initial={{ amount: String(min) }} onSubmit={({ amount }) => run({ amount: Number(amount) })}>
       <TextField

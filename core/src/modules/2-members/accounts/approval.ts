@@ -6,6 +6,7 @@ import { canSendMail, mailTranslator, sendMail } from '../../1-base/mail';
 import { settleItems, submitForReview } from '../../1-base/review-items';
 import { addressOf, type Site } from '../../1-base/site';
 import type { Admission } from './admission';
+import { announceChanges } from './announce-changes';
 import { type User, users } from './model';
 
 export const APPROVAL_MAIL = defineQueue<{ userId: number }>('approval-mail');
@@ -24,6 +25,7 @@ export async function awaitApproval(
 export async function approveMember(site: Site, tx: Tx, actorId: number, user: User): Promise<void> {
   if (!user.awaitingApproval) return;
   const userId = user.id;
+  await announceChanges(site, tx, userId);
   await tx.update(users, { id: userId }, { awaitingApproval: false });
   await settleItems(tx, { queue: 'queued_user', userId }, 'approved');
   await audit(site, tx, actorId, 'users.approved', { userId, label: user.username });

@@ -11,11 +11,12 @@ import { lockUser } from './queries';
 import { endSessionsOf } from './sessions';
 
 /** The last admin stays one, whatever a provider's groups say, or nobody could put those right. */
-export async function setRole(tx: Tx, user: User, role: Role): Promise<void> {
+export async function setRole(site: Site, tx: Tx, user: User, role: Role): Promise<void> {
   if (user.role === role) return;
   await tx.lockName('roles');
   const otherAdmins = sql`role = 'admin' AND status = 'normal' AND id <> ${user.id}`;
   if (user.role === 'admin' && (await tx.count(users, otherAdmins)) === 0) return;
+  await announceChanges(site, tx, user.id);
   await tx.update(users, { id: user.id }, { role });
   await endSessionsOf(tx, user.id);
 }
@@ -26,8 +27,7 @@ export async function changeRole(site: Site, actor: Member, userId: number, role
     const user = await lockUser(tx, userId);
     if (user.role === role) return;
     ensureNotBot(user);
-    await announceChanges(site, tx, userId);
-    await setRole(tx, user, role);
+    await setRole(site, tx, user, role);
     await audit(site, tx, actor.id, 'users.role', { userId, label: user.username, detail: `${user.role} → ${role}` });
   });
 }

@@ -118,7 +118,7 @@ export async function accountFor(
     user = await accountByAddress(site, tx, identity, email, { provider, admit });
     await bind(tx, { provider, externalId }, user.id);
   }
-  if (role) await setRole(tx, user, role);
+  if (role) await setRole(site, tx, user, role);
   await storeProviderGroups(tx, { userId: user.id, provider }, identity.groups);
   return user.id;
 }

@@ -10,6 +10,7 @@ import { nameChange, usernameChange } from './change-profile';
 import { markVerified } from './create-account';
 import { codes, emailKey, users } from './model';
 import { hashNewPassword } from './passwords';
+import { ensureNotBot } from './policy';
 import { findUserByEmail, lockUser } from './queries';
 
 export async function setPasswordOf(site: Site, admin: Member, userId: number, password: string): Promise<void> {
@@ -43,6 +44,7 @@ export async function editProfileOf(
   if (userId === admin.id) throw new Refusal('error.user.operate_yourself');
   const email = typed.email.trim();
   const user = await lockUser(tx, userId);
+  ensureNotBot(user);
   const owner = await findUserByEmail(tx, email);
   if (owner && owner.id !== userId) throw new Refusal('error.email.duplicate', { field: 'email' });
   const changes = {

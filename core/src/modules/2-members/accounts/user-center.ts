@@ -6,6 +6,7 @@ import type { Interceptor } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { loadReputations, setReputation } from '../reputation';
 import type { Admit } from './admission';
+import { announceChanges } from './announce-changes';
 import { setRole } from './change-role';
 import { avatarIn, bind, lockBound, nameIn, providerKey, register } from './external-accounts';
 import { emailKey, identities, type User, users } from './model';
@@ -70,9 +71,12 @@ const reputationIn = (site: Site, profile: ExternalProfile): number | undefined 
 
 async function adopt(site: Site, tx: Tx, user: User, provider: string, profile: ExternalProfile): Promise<void> {
   const changes = await differences(site, tx, user, profile);
-  if (changes.status) changes.statusChangedAt = site.clock();
+  if (changes.status) {
+    changes.statusChangedAt = site.clock();
+    await announceChanges(site, tx, user.id);
+  }
   if (Object.keys(changes).length > 0) await tx.update(users, { id: user.id }, changes);
-  if (profile.role) await setRole(tx, user, profile.role);
+  if (profile.role) await setRole(site, tx, user, profile.role);
   await storeProviderGroups(tx, { userId: user.id, provider }, profile.groups);
   const reputation = reputationIn(site, profile);
   if (reputation !== undefined) await setReputation(site, tx, user.id, reputation);

@@ -53,6 +53,7 @@ export async function commentPresenter(
       user_display_name: author.display_name,
       user_avatar: author.avatar,
       user_status: author.status,
+      user_is_bot: author.is_bot,
       reply_comment_id: replyToId === null ? '' : longId('comment', replyToId),
       reply_user_id: addressee?.id ?? '',
       reply_username: addressee?.username ?? '',

@@ -43,7 +43,7 @@ export class ViewCounts {
     return (visitor) => void this.count({ id, viewCount }, undefined, visitor);
   }
 
-  private isNewView(questionId: number, viewer: Viewer, { ip, forPage, isPrefetch }: Caller): boolean {
+  private isNewView(questionId: number, viewer: Viewer, { ip, forPage, isPrefetch, forPlugin }: Caller): boolean {
     const now = this.site.clock();
     const recent = (key: string): { claimable: boolean } | undefined => {
       const view = this.seen.get(key);
@@ -52,7 +52,7 @@ export class ViewCounts {
     const byAddress = `${questionId} at ${ip}`;
     const key = viewer ? `${questionId} by ${viewer.id}` : byAddress;
 
-    if (isPrefetch || recent(key)) return false;
+    if (isPrefetch || forPlugin || viewer?.bot || recent(key)) return false;
 
     // A member whose cookie has gone first gets a visitor's page at their address, and that was this same view.
     const pageView = forPage ? undefined : recent(byAddress);

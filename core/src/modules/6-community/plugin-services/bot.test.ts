@@ -52,6 +52,7 @@ test('it takes part without reputation or captcha, past the rules for newcomers,
   const object_id = question.id;
   expect((await call('POST answer', { question_id: object_id, content })).info.user_info.is_bot).toBe(true);
   expect(await call('POST comment', { object_id, original_text: 'A comment.' })).toMatchObject({
+    user_is_bot: true,
     username: 'helper-bot',
   });
   expect(await call('POST vote/up', { object_id })).toMatchObject({ votes: 1 });
@@ -84,10 +85,22 @@ test('it is in no ranking or picker, cannot be invited, and gets no badge or inb
   expect(await runSql(site, rows)).toEqual([]);
 });
 
+test("a plugin's reading of a question counts no view", async () => {
+  const { id } = await ask(member);
+  await call('GET question/info', { id });
+  const read = await inside(site.visitor, 'helper', `host.content.call('GET question/info', { id: '${id}' })`);
+  expect(read.view_count).toBe(0);
+});
+
 test('nobody can be given a way into it', async () => {
   const user_id = String(bot.id);
   const replies = [
     await site.admin.attempt('PUT admin/user/password', { user_id, password: ADMIN.password }),
+    await site.admin.attempt('PUT admin/user/profile', {
+      user_id,
+      display_name: 'Taken over',
+      email: 'mine@example.org',
+    }),
     await site.admin.attempt('PUT admin/user/role', { user_id, role_id: 2 }),
     await site.admin.attempt('GET admin/user/activation', { user_id }),
     await setStatus('inactive'),

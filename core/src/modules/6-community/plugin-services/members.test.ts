@@ -30,7 +30,7 @@ const CLUB = probe('club', {
   },
 });
 
-let site, mailbox, ann, bob;
+let site, mailbox, echo, ann, bob;
 
 beforeAll(async () => {
   site = await newSite(OPEN_SITE);
@@ -90,7 +90,8 @@ describe('events', () => {
       pass: ADMIN.password,
     });
     await expectHeard(about(member, 'logged_in'));
-    await setStatus(member, 'normal');
+    const [{ review_id }] = (await site.admin.call('GET review/pending/user/page', {})).list;
+    await site.admin.call('PUT review/pending/user', { review_id, status: 'approve' });
     await expectHeard(about(member, 'activated'));
     await site.admin.call('PUT admin/siteinfo/login', login);
   });
@@ -257,7 +258,21 @@ describe('reputation', () => {
 
   testOnSqlite('cannot be changed while a user center owns it', async () => {
     await site.addPlugin(CLUB);
-    await (await addEchoConnector(site)).configure({ ownsReputation: true, keepsLocalAccounts: true });
+    echo = await addEchoConnector(site);
+    await echo.configure({ ownsReputation: true, keepsLocalAccounts: true });
     expect((await add(ann, 1)).error).toContain('"Echo" owns reputation');
   });
+});
+
+testOnSqlite("a user center's change of a role is announced too", async () => {
+  await echo.configure({ keepsLocalAccounts: true });
+  const enter = (more) => echo.logIn({ externalId: 'eve', displayName: 'Eve', ...more }, 'user-center/login/redirect');
+  const { client } = await enter({});
+  const userId = idOf(await client.call('GET user/info'));
+  await enter({ role: 'moderator' });
+  await eventually(async () =>
+    expect(await inside(site.visitor, 'ear', 'globalThis.heard')).toContainEqual(
+      expect.objectContaining({ name: 'member.role_changed', userId }),
+    ),
+  );
 });
