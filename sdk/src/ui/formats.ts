@@ -6,12 +6,17 @@ const DAY = 24 * HOUR;
 
 // Making a formatter costs far more than using one.
 const countFormats: Record<string, Intl.NumberFormat> = {};
+// A list shows the same few numbers in every row.
+const counts: Record<string, Record<number, string>> = {};
 const dateFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** 9,999, then 10.0k, then 1.0m. */
 export function formatCount(count: number, locale = 'en-US'): string {
   const size = Math.abs(count);
-  if (size < 10_000) return (countFormats[locale] ??= new Intl.NumberFormat(locale)).format(count);
+  if (size < 10_000) {
+    const format = (countFormats[locale] ??= new Intl.NumberFormat(locale));
+    return Number.isInteger(count) ? ((counts[locale] ??= {})[count] ??= format.format(count)) : format.format(count);
+  }
   const [unit, suffix] = size < 1_000_000 ? [1000, 'k'] : [1_000_000, 'm'];
   // Rounded down, or 999,999 would read 1,000.0k.
   return (Math.trunc((10 * count) / unit) / 10).toLocaleString(locale, { minimumFractionDigits: 1 }) + suffix;
