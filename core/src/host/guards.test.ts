@@ -1,9 +1,10 @@
 // SQLite only: guards are asked before any transaction.
 import { GUARD_ACTIONS } from '@askloom/sdk/contract';
+import { eventually } from '@askloom/sdk/testing';
 import sharp from 'sharp';
 import { inside, probe, stateOf, upload } from '#test/archives';
 import { addEchoConnector } from '#test/echo-connector';
-import { decideOn, flag, heldItem } from '#test/moderation';
+import { decideOn, entries, flag, heldItem } from '#test/moderation';
 import { answer, ask, comment, editOf, fieldError, newSite, OPEN_SITE, reread, switchPlugin } from '#test/sites';
 import { newTeam } from '#test/spaces';
 
@@ -152,7 +153,7 @@ test('changes are stored, and each guard sees those of the one before', async ()
   expect(await member.call('GET user/info')).toMatchObject({ bio: 'Hello', location: 'Elsewhere' });
 });
 
-test('a hold queues a post, makes an edit a suggestion, and refuses what cannot wait', async () => {
+test('a hold queues a post, and makes an edit a suggestion', async () => {
   await behave(`() => hold('It smells')`);
   const question = await ask(member);
   expect(await heldItem(site.admin, question)).toMatchObject({ submitter_display_name: 'first', reason: 'It smells' });
@@ -165,9 +166,25 @@ test('a hold queues a post, makes an edit a suggestion, and refuses what cannot 
   expect(suggested.held_for).toBe('first: It smells');
   await site.admin.call('PUT revisions/audit', { id: suggested.id, operation: 'approve' });
   expect((await reread(member, question)).content).toBe('Edited.');
+});
 
-  const refusal = await member.attempt('POST comment', { object_id: question.id, original_text: 'A comment.' });
-  expect(refusal).toMatchObject({ code: 400, msg: expect.stringContaining('cannot wait') });
+test('a held comment is in no list and tells nobody until it is approved, and an edit of one cannot be held', async () => {
+  const question = await ask(other);
+  await behave(`() => hold('A link')`);
+  const [kept, dropped] = [await comment(member, question), await comment(member, question)];
+  const shown = async (client) =>
+    (await client.call('GET comment/page', { object_id: question.id, comment_id: kept.comment_id })).list;
+  const change = { comment_id: kept.comment_id, original_text: 'Something else.' };
+  expect([await shown(member), await shown(other)]).toMatchObject([[{ is_pending: true }], []]);
+  expect((await member.attempt('PUT comment', change)).code).toBe(403);
+
+  await decideOn(site.admin, { id: dropped.comment_id }, 'reject');
+  await decideOn(site.admin, { id: kept.comment_id }, 'approve');
+  expect(await shown(site.visitor)).toMatchObject([{ original_text: kept.original_text }]);
+  await eventually(async () => expect((await entries(member))[0].kind).toBe('your_comment_was_approved'));
+  const told = (await entries(other)).filter(({ object_info: about }) => about.title === question.title);
+  expect(told).toMatchObject([{ kind: 'comment_question', object_info: { object_id: kept.comment_id } }]);
+  expect((await member.attempt('PUT comment', change)).msg).toContain('cannot wait');
 });
 
 test('a sign-up through a provider is guarded too, and a later login is not', async () => {

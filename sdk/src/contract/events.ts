@@ -97,7 +97,7 @@ export interface EventPayloads {
   'post.reacted': OnPost;
   /** Here `postId` may also be a comment. */
   'post.flagged': OnPost;
-  /** Staff have published a post that a reviewer had held. */
+  /** Staff have published a post that a reviewer or a guard had held. It may be a comment. */
   'post.approved': OnPost;
   /** For a post, the edit itself comes as `question.edited` or `answer.edited`, by the suggester. */
   'suggestion.approved': OnSuggestion;

@@ -12,6 +12,7 @@ export const Comment = Type.Object({
   licence: Type.Optional(Type.String({ description: 'Of an imported comment' })),
   created_at: Time,
   vote_count: Type.Integer(),
+  is_pending: Type.Optional(Type.Boolean({ description: 'It waits for review, and is in no list until then' })),
   is_vote: Type.Boolean({ description: 'The caller has voted it up' }),
   user_id: UserId,
   username: Type.String(),

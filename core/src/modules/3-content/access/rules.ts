@@ -89,6 +89,7 @@ const editComment: Rule<CommentPost> = (access, post) => {
   return (
     needsOwnershipOr(access, post, 'comment.edit') ??
     deniedIf(isDeleted(post), 'error.object.already_deleted') ??
+    deniedIf(post.row.status === 'pending', 'base.forbidden_error') ??
     deniedIf(access.now - post.row.createdAt >= COMMENT_EDIT_WINDOW_MS, 'error.comment.cannot_edit_after_deadline')
   );
 };

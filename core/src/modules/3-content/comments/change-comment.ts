@@ -28,7 +28,13 @@ export async function prepareCommentEdit(
   const seen = await openPost(site.db, access, { type: 'comment', id });
   ensureCan(access, 'edit', seen);
   const earlier = (await loadTexts(site.db, [id])).get(id);
-  const guarded = await guardPost(site, access, ownerOf(seen), { markdown }, { before: earlier, wireNames });
+  const guarded = await guardPost(
+    site,
+    access,
+    ownerOf(seen),
+    { markdown },
+    { before: earlier, wireNames, canHold: seen.row.status === 'pending' },
+  );
   const body = await renderSubmission(site, access, guarded.markdown, { type: 'comment', earlier });
 
   return async (tx) => {
@@ -43,7 +49,7 @@ export async function prepareCommentEdit(
     await replaceText(site, tx, id, body);
     // Comments keep no revisions, so the log is where the earlier text stays.
     await auditIfModerator(site, tx, access.viewer.id, 'edited', post, earlier?.markdown);
-    if (body.markdown === earlier?.markdown) return;
+    if (body.markdown === earlier?.markdown || post.row.status === 'pending') return;
     const { postId, questionId } = post.comment;
     site.outbox.emit(tx, 'comment.edited', { commentId: id, postId, questionId, actorId: access.viewer.id });
   };

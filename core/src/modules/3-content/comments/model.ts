@@ -1,6 +1,6 @@
 import { column, defineTable, type RowOf, type Tx } from '../../../kernel/database';
 
-/** A comment's text is a post of the same id. It is as visible as what it is on, until it is deleted. */
+/** A comment's text is a post of the same id. It is as visible as what it is on, unless it is held or deleted. */
 export const comments = defineTable('comments', {
   id: column.givenKey,
   postId: column.integer,
@@ -8,7 +8,7 @@ export const comments = defineTable('comments', {
   authorId: column.integer,
   replyToId: column.nullable(column.integer),
   replyToUserId: column.nullable(column.integer),
-  status: column.word<'normal' | 'deleted'>(),
+  status: column.word<'normal' | 'pending' | 'deleted'>(),
   score: column.counter,
   createdAt: column.time,
 });

@@ -1,9 +1,14 @@
+import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import { ownerOf } from '../fields';
 import {
+  approveIfHeld,
+  type CommentPost,
+  type Guarded,
   guardPost,
+  hold,
   lockPost,
   NO_SUCH_OBJECT,
   openPost,
@@ -12,6 +17,7 @@ import {
   renderSubmission,
   storeText,
   type ThreadPost,
+  threadPostOf,
   unlessRepeated,
 } from '../posts';
 import { ensureReadersAsShown } from '../spaces';
@@ -25,12 +31,27 @@ interface Commented {
 }
 
 /** Finding the post costs a query, so that is done only if there is a guard. */
-async function guarded(site: Site, access: MemberAccess, on: Commented['on'], markdown: string): Promise<string> {
-  if (!site.plugins.hooks.guards['post.save'].isUsed()) return markdown;
+async function guarded(
+  site: Site,
+  access: MemberAccess,
+  on: Commented['on'],
+  markdown: string,
+): Promise<Pick<Guarded, 'markdown' | 'held'>> {
+  if (!site.plugins.hooks.guards['post.save'].isUsed()) return { markdown };
   const post = await openPost(site.db, access, on, NO_SUCH_OBJECT);
   ensureCan(access, 'comment', post);
   const owner = { ...ownerOf(post), type: 'comment', id: 0, authorId: access.viewer.id } as const;
-  return (await guardPost(site, access, owner, { markdown })).markdown;
+  return guardPost(site, access, owner, { markdown });
+}
+
+async function announce(
+  site: Site,
+  tx: Tx,
+  on: ThreadPost,
+  { id, postId, questionId, authorId }: Comment,
+): Promise<void> {
+  await recordActivity(site, tx, on, { kind: 'commented', actorId: authorId, commentId: id });
+  site.outbox.emit(tx, 'comment.posted', { postId, questionId, commentId: id, actorId: authorId });
 }
 
 export async function postComment(
@@ -40,7 +61,8 @@ export async function postComment(
 ): Promise<Comment> {
   const author = access.viewer;
   ensureCan(access, 'comment');
-  const body = await renderSubmission(site, access, await guarded(site, access, on, markdown), { type: 'comment' });
+  const { markdown: text, held } = await guarded(site, access, on, markdown);
+  const body = await renderSubmission(site, access, text, { type: 'comment' });
 
   return site.db.write(async (tx) => {
     const post = await lockPost(tx, access, on, NO_SUCH_OBJECT);
@@ -57,12 +79,19 @@ export async function postComment(
         ...parent,
         ...(repliedTo && { replyToId, replyToUserId: repliedTo.authorId }),
         authorId: author.id,
-        status: 'normal',
+        status: held ? 'pending' : 'normal',
         createdAt: site.clock(),
       });
-      await recordActivity(site, tx, post, { kind: 'commented', actorId: author.id, commentId: id });
-      site.outbox.emit(tx, 'comment.posted', { ...parent, commentId: id, actorId: author.id });
+      if (held) await hold(site, tx, { ...parent, postId: id, answerId: post.answer?.id, userId: author.id }, held);
+      else await announce(site, tx, post, comment);
       return comment;
     });
   });
+}
+
+/** Approves a comment that a guard has held, whose thread is locked. */
+export async function publishComment(site: Site, tx: Tx, access: MemberAccess, post: CommentPost): Promise<void> {
+  await tx.update(comments, { id: post.id }, { status: 'normal' });
+  if (await approveIfHeld(site, tx, access.viewer.id, post.id))
+    await announce(site, tx, threadPostOf(post), post.comment);
 }

@@ -81,6 +81,8 @@ export async function checkEdit(
   };
   const guarded = await guardSubject(site, access, subject, draft, { before, canHold: !edit.mustApply });
 
+  // A post that waits for review already is edited in place.
+  const isHeld = subject.type !== 'tag' && subject.row.status === 'pending';
   const isGiven = (part: 'title' | 'markdown' | 'tags'): boolean =>
     edit[part] !== undefined || !isDeepStrictEqual(guarded[part], before[part]);
   return {
@@ -90,6 +92,6 @@ export async function checkEdit(
     tags: subject.type === 'question' && isGiven('tags') ? retagged(edit.tags ?? [], guarded.tags) : undefined,
     summary: guarded.summary,
     fields: guarded.fields,
-    heldFor: guarded.held ? describeHold(site, guarded.held) : null,
+    heldFor: guarded.held && !isHeld ? describeHold(site, guarded.held) : null,
   };
 }

@@ -72,7 +72,7 @@ export async function guardPost(
       id: owner.id || null,
       questionId: owner.questionId || null,
       space: { id, slug },
-      canHold: canHold && type !== 'comment',
+      canHold,
       values: { title, body: markdown, tags, summary, fields: typed },
       before: before ? { title: before.title ?? '', body: before.markdown, tags: before.tags ?? [] } : null,
     },

@@ -61,7 +61,7 @@ export function statusAfter(verdict?: ReviewerVerdict): 'normal' | 'pending' | '
 export function hold(
   site: Site,
   tx: Tx,
-  post: Pick<ReviewItem, 'userId' | 'postId' | 'questionId'>,
+  post: Pick<ReviewItem, 'userId' | 'postId' | 'questionId'> & { answerId?: number },
   { status, plugin, reason: note, evidence }: ReviewerVerdict,
 ): Promise<void> {
   const outcome = status === 'need_review' ? 'waiting' : 'removed';

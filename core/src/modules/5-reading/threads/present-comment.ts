@@ -47,6 +47,7 @@ export async function commentPresenter(
       licence: loaded(texts, id).licence ?? undefined,
       created_at: unixSeconds(comment.createdAt),
       vote_count: comment.score,
+      is_pending: comment.status === 'pending' || undefined,
       is_vote: votes.has(id),
       user_id: author.id,
       username: author.username,

@@ -25,6 +25,7 @@ export const INBOX_KINDS = {
   your_comment_was_deleted: 'posts',
   your_question_was_approved: 'posts',
   your_answer_was_approved: 'posts',
+  your_comment_was_approved: 'posts',
   from_plugin: 'posts',
   up_voted_question: 'votes',
   up_voted_answer: 'votes',

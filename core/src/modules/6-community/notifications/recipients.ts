@@ -105,7 +105,7 @@ export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
   'suggestion.approved': (_post, event) => [toSuggester(event)],
   'suggestion.rejected': (post, event) => [toSuggester(event), ...toAuthor('edit_of_your_post_was_rejected', post)],
 
-  'post.approved': (post) => toAuthor(post.answer ? 'your_answer_was_approved' : 'your_question_was_approved', post),
+  'post.approved': (post) => toAuthor(`your_${post.type}_was_approved`, post),
   'post.voted': voted,
   'comment.voted': voted,
 };
