@@ -10,7 +10,8 @@ export function describeSecretIn(typed: string, formats: Format[]): PluginText |
     for (const { name, find } of formats) {
       const at = find(text);
       if (at < 0) continue;
-      const key = `found.${name ? 'token' : 'key'}${text.trim().includes('\n') ? '_on_line' : ''}`;
+      const [alone, onLine] = name ? ['found.token', 'found.token_on_line'] : ['found.key', 'found.key_on_line'];
+      const key = text.trim().includes('\n') ? onLine : alone;
       return { key, values: { name: name ?? '', line: text.slice(0, at).split('\n').length } };
     }
   }

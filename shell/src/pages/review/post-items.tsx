@@ -62,10 +62,13 @@ export function QueuedPost({ item }: ItemOf<'GET review/pending/post/page'>): Re
   const { review_id: reviewId, object_id: id } = item;
   const base = { base_version: item.version };
 
-  const save = ({ title, content, tags }: Rewrite): Promise<void> =>
-    item.object_type === 'question'
+  const save = ({ title, content, tags }: Rewrite): Promise<void> => {
+    if (item.object_type === 'comment')
+      return decide('edited', 'PUT comment', { comment_id: id, original_text: content });
+    return item.object_type === 'question'
       ? decide('edited', 'PUT question', { id, title, content, tags, ...base })
       : decide('edited', 'PUT answer', { id, content, ...base });
+  };
 
   return (
     <>

@@ -1,5 +1,5 @@
 import type { Reply, UserProfile } from '@askloom/sdk/contract';
-import { Avatar, Badge, Muted, Row, Stack, useTranslate } from '@askloom/sdk/ui';
+import { Alert, Avatar, Badge, Muted, Row, Stack, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Time } from '../../ui/time';
 import { PostBody } from '../../shared/posts/post-body';
@@ -85,6 +85,11 @@ export function QueuedUser({ item }: { item: Reply<'GET review/pending/user/page
 
   return (
     <>
+      {item.held_for && (
+        <Alert>
+          <bdi>{item.held_for}</bdi>
+        </Alert>
+      )}
       <ProfileCard user={user}>
         <Row>
           {item.e_mail}

@@ -1,5 +1,5 @@
 import type { Comment } from '@askloom/sdk/contract';
-import { Link, Row, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Badge, Link, Row, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { ArrowBigUp, CornerDownRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
@@ -95,6 +95,8 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
   const [remove] = threadApi.useDeleteCommentMutation();
   const item = useScrollIntoView<HTMLLIElement>(linked || fresh, fresh ? 'nearest' : 'center');
 
+  const canReply = onReply && !comment.is_pending;
+
   const confirmRemoval = async (name: string): Promise<void> => {
     if (await ask({ title: name, message: t('comments.confirm_delete'), action: name, destructive: true }))
       await remove({ comment_id: id });
@@ -129,9 +131,10 @@ export function CommentView({ comment, postPath, linked, fresh, onReply }: Comme
             <Link to={commentPath(postPath, id)} rel="nofollow">
               <Time at={comment.created_at} />
             </Link>
+            {comment.is_pending && <Badge $tone="warning">{t('status.pending')}</Badge>}
             {comment.licence && <span>{comment.licence}</span>}
-            {(onReply || comment.vote_count > 0) && <CommentVote comment={comment} disabled={!onReply} />}
-            {onReply && <QuietButton onClick={onReply}>{t('comments.reply')}</QuietButton>}
+            {(canReply || comment.vote_count > 0) && <CommentVote comment={comment} disabled={!canReply} />}
+            {canReply && <QuietButton onClick={onReply}>{t('comments.reply')}</QuietButton>}
             {comment.member_actions.map(
               ({ action, name }) =>
                 actions[action] && (

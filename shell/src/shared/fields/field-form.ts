@@ -50,10 +50,12 @@ function valuesToSend({ about, edited, username }: FieldForm, typed: Typed): Thu
     if (unread) return undefined;
 
     const saved = new Map(Object.entries(edited ?? profile?.data?.fields ?? {}));
+    // Whoever corrects someone else's post or profile need not know what its required fields should say.
+    const sendsOnlyChanges = edited !== undefined || about.object_id !== undefined;
     const given = new Map(Object.entries(typed));
     const entries = (form.data ?? []).flatMap((field): [string, FieldValue][] => {
       const value = valueOf(field, given.get(field.name) ?? saved.get(field.name));
-      return edited && value === valueOf(field, saved.get(field.name)) ? [] : [[field.name, value]];
+      return sendsOnlyChanges && value === valueOf(field, saved.get(field.name)) ? [] : [[field.name, value]];
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   };

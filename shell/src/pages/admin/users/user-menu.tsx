@@ -61,7 +61,7 @@ export function UserMenu({
     ...(center?.user_status_agent_enabled ? [] : statusItems),
   ];
   return (
-    <Menu label={t('admin.users.actions', { name })} items={items}>
+    <Menu label={t('admin.users.actions', { name })} items={user.is_bot ? statusItems : items}>
       <Ellipsis size={18} aria-hidden />
     </Menu>
   );
