@@ -381,6 +381,28 @@ describe('capabilities', () => {
     });
   });
 
+  test('a command that is not offered fails, and so do a view and styles that the first HTML lacks', async () => {
+    const command = { on: 'tag', label: 'Label' };
+    const promised = { ...withViews({ '/staff': '() => "<p>Hello</p>"' }), commands: { idle: command }, styles: true };
+    await site.addPlugin(
+      archive('suspect', {
+        ...promised,
+        pages: [{ ...promised.pages[0], access: 'staff' }],
+        fields: { done: field('tag', 'boolean') },
+        commands: { idle: { ...command, when: { done: true } } },
+        styles: false,
+        server: promised.server.replace('{', '{ commands: { idle() {} },'),
+      }),
+    );
+    const outcomes = await outcomesOf({ slug_name: 'suspect', ...promised }).finally(() => remove(site, 'suspect'));
+    expect(Object.values(outcomes)).toEqual([
+      'passes',
+      saying('is not offered idle'),
+      saying('The first HTML of /staff lacks the view'),
+      saying('does not link its stylesheet'),
+    ]);
+  });
+
   test('styles fail if a file that they name is missing', async () => {
     const css =
       'a { background: url("static/a (1).svg"), url(data:,), url(https://example.org/b) } /* url(static/c) */';
