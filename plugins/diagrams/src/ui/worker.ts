@@ -10,9 +10,6 @@ const LIMITS = { maxSourceLength: 20_000, maxNodes: 500, maxEdges: 500, maxOutpu
 const LONGEST_SIDE = 30_000;
 const LONGEST_DETAIL = 300;
 
-/** A Gantt chart takes whatever width it is given. */
-const POST_WIDTH = 660;
-
 /** A diagram cannot set these, since colours chosen for one scheme may be unreadable in the other. */
 const FIXED_OPTIONS = ['theme', 'themeVariables', 'themeCSS', 'darkMode'];
 
@@ -35,7 +32,6 @@ async function draw({ source, isDark }: Order): Promise<Outcome> {
       theme: isDark ? 'redux-dark-color' : 'redux-color',
       secure: FIXED_OPTIONS,
       limits: LIMITS,
-      gantt: { useWidth: POST_WIDTH },
     });
     await mermaid.prepare(source);
     isLoaded = true;
