@@ -21,11 +21,7 @@ export interface StreamReply extends Required<Head> {
 export function refuse(message: PluginText, field?: string): RefusalReply;
 export function refuse(status: Status, message: PluginText, field?: string): RefusalReply;
 export function refuse(...given: [PluginText, string?] | [Status, PluginText, string?]): RefusalReply {
-  const [status, message, field] = (typeof given[0] === 'number' ? given : [400, ...given]) as [
-    Status,
-    PluginText,
-    string?,
-  ];
+  const [status, message, field] = typeof given[0] === 'number' ? given : [400, ...given];
   return { [REPLY_KIND]: 'refusal', status, message, field };
 }
 

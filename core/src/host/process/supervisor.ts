@@ -156,7 +156,7 @@ export class Supervisor {
         maxResultMb: MAX_RESULT_MB[hook] ?? USUAL_MAX_RESULT_MB,
       });
       this.silences = 0;
-      const violation = violationOf(HOOK_RESULTS[hook], result) ?? defectOf?.(result as HookResult<Name>);
+      const violation = violationOf(HOOK_RESULTS[hook], result) ?? defectOf?.(result);
       if (violation) throw new Error(`It returned the wrong shape: ${violation}`);
       monitor.count(label, performance.now() - startedAt, false);
       return result;

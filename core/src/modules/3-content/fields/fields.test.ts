@@ -109,7 +109,7 @@ test('an edit changes only what it names, and is a revision that can be rolled b
 test('a suggested edit’s values wait for review, and undo nothing that a plugin sets meanwhile', async () => {
   const question = await ask(member, { fields: { version: 'LTS' } });
   await setThresholds(site, { 'question.edit_without_review': 1000 });
-  for (const _time of [1, 2])
+  for (let time = 0; time < 2; time += 1)
     expect((await edit(other, question, { version: 'Beta 1' })).data.wait_for_review).toBe(true);
   await setByPlugin(question, { cost: 7 });
   const [item] = (await site.admin.call('GET revisions/unreviewed', {})).list;

@@ -43,7 +43,7 @@ export async function openOwner<Kind extends CommandOwner>(
     const tag = readableTag(access, await findTag(site.db, access, id));
     return { owner: ownerOf(tag), subject: named(tag.row.slug, tagPath(tag.row.slug)) };
   }
-  const post = await openPost(site.db, access, { type: type as Exclude<CommandOwner, 'member' | 'tag'>, id });
+  const post = await openPost(site.db, access, { type: type, id });
   const { question, row } = post;
   const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
   return {
