@@ -5,6 +5,7 @@ const STATEMENTS = [
   'ALTER TABLE users ADD COLUMN bot_of TEXT',
   "CREATE UNIQUE INDEX users_bots ON users (bot_of) WHERE bot_of IS NOT NULL AND status <> 'deleted'",
   'ALTER TABLE ledger ADD COLUMN reason TEXT',
+  'ALTER TABLE reputations ADD COLUMN owed INTEGER NOT NULL DEFAULT 0',
   'ALTER TABLE notifications ADD COLUMN plugin TEXT',
   'ALTER TABLE notifications ADD COLUMN message TEXT',
   'ALTER TABLE notifications ADD COLUMN path TEXT',

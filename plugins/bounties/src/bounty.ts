@@ -1,4 +1,4 @@
-import type { Collection, Host } from '@askloom/sdk/server';
+import { type Collection, type Host, isCallError } from '@askloom/sdk/server';
 import type { Settings } from './settings';
 
 /** An open bounty, under its question's id. The question's fields show it, and change in the same batches. */
@@ -14,9 +14,8 @@ export interface Bounty {
   acceptedAnswerId: number;
 }
 
-export interface Job extends Pick<Bounty, 'id' | 'questionId'> {
-  task: 'remind' | 'expire';
-}
+export type Job =
+  ({ task: 'remind' | 'expire' } & Pick<Bounty, 'id' | 'questionId'>) | { task: 'catch up'; offset: number };
 
 export type Types = { settings: Settings; job: Job };
 
@@ -34,7 +33,7 @@ export async function unlessGone<Reply>(reading: Promise<Reply>): Promise<Reply 
   try {
     return await reading;
   } catch (error) {
-    if ((error as { reason?: string }).reason?.endsWith('.not_found')) return null;
+    if (isCallError(error) && error.reason.endsWith('.not_found')) return null;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { type Answer, POST_STATUS } from '@askloom/sdk/contract';
 import { subjectOf, wireIdOf } from '@askloom/sdk/server';
-import { type Bounty, type BountyHost, unlessGone } from './bounty';
+import { type Bounty, type BountyHost, openBounties, unlessGone } from './bounty';
 import { canWin, giveBack, payOut } from './settle';
 
 const PAGE_SIZE = 20;
@@ -32,8 +32,15 @@ export async function endIfUnanswerable(host: BountyHost, bounty: Bounty): Promi
   return true;
 }
 
+/** No event comes for what happened while the plugin was off. Each job takes one page of the open bounties. */
+export async function catchUp(host: BountyHost, offset: number): Promise<void> {
+  const page = await openBounties(host).find({ offset, limit: PAGE_SIZE });
+  let kept = 0;
+  for (const { document } of page) if (!(await endIfUnanswerable(host, document))) kept += 1;
+  if (page.length === PAGE_SIZE) await host.jobs.enqueue({ task: 'catch up', offset: offset + kept });
+}
+
 export async function expire(host: BountyHost, bounty: Bounty): Promise<void> {
-  // No event comes for what happened while the plugin was off.
   if (await endIfUnanswerable(host, bounty)) return;
   const winner = await findWinner(host, bounty);
   if (!winner || !(await payOut(host, bounty, winner, 'expiry'))) await giveBack(host, bounty, 'expired');

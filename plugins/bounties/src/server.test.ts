@@ -206,4 +206,27 @@ test('what ended or changed while it was off is settled once, even against an aw
   expect((await site.run('check')).code).toBe(0);
 });
 
+test('staking votes that are then taken back and cast again makes no reputation', async () => {
+  const [fred, friend] = await addMembers(site, 2);
+  const posts = [];
+  while (posts.length < 5) posts.push(await ask(fred));
+  const vote = async (cancel) => {
+    for (const { id } of posts) await friend.call('POST vote/up', { object_id: id, is_cancel: cancel });
+    return reputationOf(fred);
+  };
+  await vote(false);
+  await offer(posts[0], 50, fred);
+  expect([await vote(true), await vote(false), await vote(true)]).toEqual([1, 1, 1]);
+  await run(site.admin, 'cancel', posts[0]);
+  expect([await reputationOf(fred), await vote(false)]).toEqual([1, 51]);
+});
+
+test('a question that was closed while the plugin was off gives its bounty back when that is enabled', async () => {
+  const question = await withBounty();
+  await switchPlugin(site, 'bounties', false);
+  await site.admin.call('PUT question/status', { id: question.id, close_type: 57 });
+  await switchPlugin(site, 'bounties', true);
+  await untilEnded(question);
+});
+
 for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));

@@ -1,11 +1,13 @@
 import { definePlugin, refuse } from '@askloom/sdk/server';
 import { bountyOn, type Types, unlessGone } from './bounty';
-import { endIfUnanswerable, expire } from './expire';
+import { catchUp, endIfUnanswerable, expire } from './expire';
 import { offer } from './offer';
 import { bountiesPage } from './page';
 import { canWin, giveBack, payOut } from './settle';
 
 export default definePlugin<Types>({
+  start: (host) => host.jobs.enqueue({ task: 'catch up', offset: 0 }),
+
   checkSettings: ({ min_amount: min, max_amount: max }) =>
     max < min ? [{ field: 'max_amount', message: 'settings.below_min' }] : [],
 
@@ -37,7 +39,9 @@ export default definePlugin<Types>({
     }
   },
 
-  async onJob({ task, id, questionId }, host) {
+  async onJob(job, host) {
+    if (job.task === 'catch up') return catchUp(host, job.offset);
+    const { task, id, questionId } = job;
     const bounty = await bountyOn(host, questionId);
     if (bounty?.id !== id) return;
     if (task === 'expire') return expire(host, bounty);

@@ -75,29 +75,46 @@ export async function earnedFrom(
   return sum;
 }
 
-async function lockTotal(tx: Tx, userId: number): Promise<number> {
-  return (await tx.lock(reputations, { userId }))?.total ?? 0;
+type Balance = Pick<RowOf<typeof reputations>, 'total' | 'owed'>;
+
+async function lockBalance(tx: Tx, userId: number): Promise<Balance> {
+  return (await tx.lock(reputations, { userId })) ?? { total: 0, owed: 0 };
 }
 
 async function earnedToday(site: Site, tx: Tx, userId: number): Promise<number> {
   const midnight = new Date(site.clock()).setHours(0, 0, 0, 0);
   const [sum = 0] = await tx.values(
     sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND created_at >= ${midnight}
-      AND kind <> 'plugin' AND ${STANDING}`,
+      AND kind NOT IN ('plugin', 'repaid') AND ${STANDING}`,
   );
   return sum;
 }
 
+async function hasSpent(tx: Tx, userId: number): Promise<boolean> {
+  const [sum = 0] = await tx.values(
+    sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND kind = 'plugin'`,
+  );
+  return sum < 0;
+}
+
+/**
+ * The floor forgives a loss, except that of a gain which was spent through a plugin. Otherwise spending it, having the
+ * votes taken back and having them cast again would make reputation out of nothing.
+ */
 async function record(
   site: Site,
   tx: Tx,
   entry: Entry & { amount: number; reversesId?: number },
-  total: number,
+  { total, owed }: Balance,
 ): Promise<void> {
-  const amount = Math.max(entry.amount, Math.min(total, FLOOR) - total);
-  await tx.insert(ledger, { ...entry, amount, createdAt: site.clock() });
-  await tx.update(reputations, { userId: entry.userId }, { total: total + amount });
   const { userId, postId, tagId } = entry;
+  const amount = Math.max(entry.amount, Math.min(total, FLOOR) - total);
+  const isShort = entry.reversesId !== undefined && amount > entry.amount && (await hasSpent(tx, userId));
+  const repaid = entry.kind === 'external' ? 0 : Math.min(owed, Math.max(amount, 0));
+  await tx.insert(ledger, { ...entry, amount, createdAt: site.clock() });
+  if (repaid > 0) await tx.insert(ledger, { userId, kind: 'repaid', amount: -repaid, createdAt: site.clock() });
+  const balance = { total: total + amount - repaid, owed: owed - repaid + (isShort ? amount - entry.amount : 0) };
+  await tx.update(reputations, { userId }, balance);
   const cause = postId ? { postId } : tagId ? { tagId } : undefined;
   if (cause && amount !== 0) site.outbox.emit(tx, 'reputation.changed', { userId, ...cause });
 }
@@ -108,23 +125,24 @@ export function isEarnedHere(site: Site): boolean {
 }
 
 export async function setReputation(site: Site, tx: Tx, userId: number, wanted: number): Promise<void> {
-  const total = await lockTotal(tx, userId);
-  const amount = Math.max(wanted, FLOOR) - total;
-  if (amount !== 0) await record(site, tx, { userId, kind: 'external', amount }, total);
+  const balance = await lockBalance(tx, userId);
+  const amount = Math.max(wanted, FLOOR) - balance.total;
+  if (amount !== 0) await record(site, tx, { userId, kind: 'external', amount }, balance);
 }
 
 export async function award(site: Site, tx: Tx, entry: Entry): Promise<void> {
   if (!isEarnedHere(site) && entry.kind !== 'activated') return;
-  const total = await lockTotal(tx, entry.userId);
+  const balance = await lockBalance(tx, entry.userId);
   const capped = entry.kind === 'voted_up' && (await earnedToday(site, tx, entry.userId)) >= DAILY_CAP;
-  await record(site, tx, { ...entry, amount: capped ? 0 : AMOUNTS[entry.kind] }, total);
+  await record(site, tx, { ...entry, amount: capped ? 0 : AMOUNTS[entry.kind] }, balance);
 }
 
 /** Moves all of a plugin's amount, whatever the daily cap, or else gives false and moves none of it. */
 export async function adjust(site: Site, tx: Tx, entry: Omit<Entry, 'kind'> & { amount: number }): Promise<boolean> {
-  const total = await lockTotal(tx, entry.userId);
-  if (entry.amount < 0 ? total + entry.amount < FLOOR : total + entry.amount > CEILING) return false;
-  if (entry.amount !== 0) await record(site, tx, { ...entry, kind: 'plugin' }, total);
+  const balance = await lockBalance(tx, entry.userId);
+  const after = balance.total + entry.amount;
+  if (entry.amount < 0 ? after < FLOOR : after > CEILING) return false;
+  if (entry.amount !== 0) await record(site, tx, { ...entry, kind: 'plugin' }, balance);
   return true;
 }
 
@@ -145,7 +163,7 @@ export async function reverse(
       site,
       tx,
       { userId, kind, postId, actorId, amount: -amount, reversesId: id },
-      await lockTotal(tx, userId),
+      await lockBalance(tx, userId),
     );
   }
 }

@@ -13,14 +13,21 @@ export const AMOUNTS = {
   external: 0,
   /** An import's opening balance. */
   imported: 0,
+  /** Pays off what a member owes. */
+  repaid: 0,
   /** Whatever a plugin gives or takes. */
   plugin: 0,
 } as const;
 
 export type EntryKind = keyof typeof AMOUNTS;
 
-/** Always the sum of a member's ledger. */
-export const reputations = defineTable('reputations', { userId: column.integer, total: column.counter });
+export const reputations = defineTable('reputations', {
+  userId: column.integer,
+  /** Always the sum of the member's ledger. */
+  total: column.counter,
+  /** What could not be taken back from them because they had spent it. Their next gains pay it off. */
+  owed: column.counter,
+});
 
 /** Only grows: an undo is a row that reverses another. */
 export const ledger = defineTable('ledger', {
