@@ -1,4 +1,4 @@
-// Runs docs/deploy/nginx.conf as it is, but for its ports and its certificate.
+// Runs docs/deploy/nginx.conf as it is, but for its ports, its log and its certificate.
 import { UPLOAD_LIMITS } from '@askloom/sdk/contract';
 import { eventually, freePort } from '@askloom/sdk/testing';
 import { execFileSync, spawn } from 'node:child_process';
@@ -36,6 +36,7 @@ function writeConfig(dir, port, sitePort) {
   const example = readFileSync(inRepository('docs/deploy/nginx.conf'), 'utf8')
     .replace('listen 443', `listen 127.0.0.1:${port}`)
     .replace('9080', sitePort)
+    .replace('/var/log/nginx', dir)
     .replaceAll('/etc/ssl/example.org', dir);
   const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (name) => `${name}_temp_path ${dir}/${name};`,

@@ -7,7 +7,9 @@ export interface Format {
 
 // Each repetition is bounded, or follows a prefix and ends the pattern, so no text makes one slow.
 const TOKENS: Record<string, RegExp> = {
-  'AWS access key': /(?<![A-Z0-9])A(?:KI|SI)A[A-Z0-9]{16}(?![A-Za-z0-9])/g,
+  // A tag or a username has it in lower case, which hides nothing. The digit tells it from a word such as “asia…”.
+  'AWS access key':
+    /(?:(?<![A-Z0-9])A(?:KI|SI)A[A-Z0-9]{16}|(?<![a-z0-9])(?:akia|asia(?=[a-z]{0,15}\d))[a-z2-7]{16})(?![A-Za-z0-9])/g,
   'AWS secret key': /secret[ _-]?access[ _-]?key["'`*\s]{0,9}[:=>]{1,2}["'`*\s]{0,9}[a-z0-9/+]{40}(?![a-z0-9/+])/gi,
   'Azure storage key': /AccountKey=[A-Za-z0-9+/]{86}==/g,
   'Google API key': /AIza[\w-]{35}/g,

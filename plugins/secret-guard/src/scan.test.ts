@@ -11,6 +11,7 @@ const found = (text) => describeSecretIn(text, WELL_KNOWN);
 
 test.each([
   ['AWS access key', `id=AKIA${some(16, 'ABCDEFGH234567')},`],
+  ['AWS access key', `support akia${some(16, 'abcdefgh234567')}`],
   ['AWS secret key', `aws_secret_access_key = ${some(40)}`],
   ['AWS secret key', `"SecretAccessKey": "${some(20)}/${some(19)}"`],
   ['Azure storage key', `AccountName=a;AccountKey=${some(86)}==;`],
@@ -48,6 +49,7 @@ test.each([
 
 test.each([
   'AKIAIOSFODNN7EXAMPLE',
+  'asiapacificdatacentr',
   'aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY',
   `ghp_${'x'.repeat(36)}`,
   'A token starts with ghp_ or xoxb-your-token-goes-right-here.',
