@@ -20,19 +20,24 @@ export default definePlugin<{ settings: Settings }>({
       if (!isMine) return refuse('under_way');
 
       const { title, content } = await call('GET question/info', { id: subject.wireId });
-      const { status, body } = await host.fetch({
-        url: endpoint,
-        method: 'POST',
-        headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
-        body: JSON.stringify({ title, body: `${subject.url}\n\n${content}` }),
-      });
+      const reply = await host
+        .fetch({
+          url: endpoint,
+          method: 'POST',
+          headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
+          body: JSON.stringify({ title, body: `${subject.url}\n\n${content}` }),
+        })
+        .catch((error: Error) => host.log.warn(error.message));
+      // The claim stays for a while, since the tracker may have made the ticket all the same.
+      if (!reply) return refuse('no_answer');
+      const { status, body } = reply;
       if (status >= 300) {
         await claims.delete(key);
         return refuse({ key: 'declined', values: { status } });
       }
 
       const { number, html_url: url } = JSON.parse(body) as { number: number; html_url: string };
-      await host.fields.set({ type: 'question', id: subject.id }, { ticket: number });
+      await host.fields.set({ type: 'question', id: subject.id }, { ticket: number, ticket_url: url });
       return { message: { key: 'created', values: { number } }, url };
     },
   },

@@ -13,6 +13,7 @@ beforeAll(async () => {
   const tracker = await serve({
     '/issues': async (request, response) => {
       const ticket = { ...(await json(request)), authorization: request.headers.authorization };
+      if (status === 0) return response.destroy();
       const number = status === 201 && tickets.push(ticket);
       response.writeHead(status).end(JSON.stringify({ number, html_url: `https://tracker.example/${number}` }));
     },
@@ -42,7 +43,7 @@ test('staff make one ticket of a question, even if two try at once, and members 
   expect(tickets).toEqual([
     { title: question.title, body: expect.stringContaining(question.content), authorization: 'Bearer abc' },
   ]);
-  expect((await reread(member, question)).fields).toEqual({ ticket: 1 });
+  expect((await reread(member, question)).fields).toEqual({ ticket: 1, ticket_url: 'https://tracker.example/1' });
   expect((await reread(site.visitor, question)).fields).toBeUndefined();
   expect((await reread(site.admin, question)).commands).toBeUndefined();
 });
@@ -53,6 +54,12 @@ test('a tracker that declines is reported, and can be tried again', async () => 
   expect(await create(site.admin, question)).toMatchObject({ code: 400, msg: expect.stringContaining('status 401') });
   status = 201;
   expect((await create(site.admin, question)).code).toBe(200);
+});
+
+test('a tracker that does not answer may have made the ticket, and the message says so', async () => {
+  status = 0;
+  expect((await create(site.admin, await ask(member))).msg).toContain('may have made the ticket');
+  status = 201;
 });
 
 for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));
