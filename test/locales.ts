@@ -12,8 +12,8 @@ export const leavesOf = (tree, prefix = '') =>
     typeof value === 'object' && value ? leavesOf(value, `${prefix}${key}.`) : [[prefix + key, value]],
   );
 
-/** The functions that take a key, with its place among their arguments. */
-const TAKES_KEY = { t: 0, 'useTranslate()': 0, counted: 0, invalid: 1, refuse: 1 };
+/** The functions that take a key, with its place among their arguments. `refuse` may have a status before it. */
+const TAKES_KEY = { t: 0, 'useTranslate()': 0, counted: 0, invalid: 1, refuse: 0 };
 
 function isKey(node) {
   const { parent } = node;
@@ -26,7 +26,8 @@ function isKey(node) {
   const callee = parent.expression.getText().replace(/^.*\.t$/s, 't');
   // The core has functions of that name too, which take no key.
   if (callee === 'counted' && !node.getText().includes('.')) return false;
-  return parent.arguments[TAKES_KEY[callee]] === node;
+  const skipped = Number(callee === 'refuse' && ts.isNumericLiteral(parent.arguments[0]));
+  return parent.arguments[TAKES_KEY[callee] + skipped] === node;
 }
 
 /**

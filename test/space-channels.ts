@@ -9,6 +9,8 @@ import { serve } from './web-server';
 /** More than the site has posts. */
 export const EVERY_KEY = Array.from({ length: 100 }, (_, index) => index + 1);
 
+const GUARDS = ['post.save', 'post.vote', 'tag.save'];
+
 const HOOKS = {
   reviewer: `review(post) { heard.reviewer.push(post); return { status: 'approved' }; }`,
   search: `query(query) { heard.search.push(query); return ${JSON.stringify(EVERY_KEY)}; }`,
@@ -18,9 +20,11 @@ const HOOKS = {
 export const listeningPlugin = (slug, type, ...permissions) =>
   probe(slug, {
     type: ['route', type],
-    permissions: ['caller', 'content', 'sql', ...permissions],
+    permissions: ['caller', 'content', 'guard', 'members', 'sql', ...permissions],
+    guards: GUARDS,
     events: EVENT_NAMES,
-    server: `start() { globalThis.heard = { events: [], reviewer: [], search: [] }; },
+    server: `start() { globalThis.heard = { events: [], guards: [], reviewer: [], search: [] }; },
+      guards: { ${GUARDS.map((action) => `'${action}': (request) => void heard.guards.push(request)`)} },
       onEvents(events) { heard.events.push(...events); },
       ${type}: { ${HOOKS[type]} }`,
   });

@@ -54,6 +54,10 @@ const WRITES = {
   ],
   'PUT comment': ({ comments }) =>
     each(comments, 'comment_id', { original_text: TEXT }, { original_text: TEXT, base_text: 'Stale.' }),
+  'POST plugin/command': ({ questions, answers, comments, tags }) =>
+    Object.entries({ question: questions, answer: answers, comment: comments, tag: tags }).flatMap(([type, ids]) =>
+      each(ids, 'object_id', { object_type: type, plugin_slug_name: 'bounties', name: 'offer' }),
+    ),
   'POST report': ({ posts }) => each(posts, 'object_id', { report_type: 57 }),
   'PUT revisions/audit': ({ suggestions }) =>
     each(suggestions, 'id', ...optionsOf('PUT revisions/audit', 'operation').reverse()),

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { eventually } from '@askloom/sdk/testing';
 import { answer, ask, comment, editOf, idsOf, newSite, OPEN_SITE, reputationOf, reread } from '#test/sites';
+import { switchPlugin } from '#test/sites';
 
 let site, writer, reader;
 
@@ -147,4 +148,31 @@ test('an answer says that it is not bookmarked, and does not tell its author’s
   expect((await site.visitor.call('GET answer/page', { question_id: question.id })).list).toMatchObject([
     { collected: false, user_info: { id: author.id, language: 'Default' } },
   ]);
+});
+
+// Last, since it leaves the plugins on.
+test('with every feature plugin on, a list and a thread take one query more, and call no plugin', async () => {
+  const bundled = ['secret-guard', 'custom-fields', 'bounties', 'diagrams'];
+  for (const slug of bundled) await switchPlugin(site, slug, true);
+  await site.addPlugin('dist/examples/example-ticket.tgz');
+  const questions = [{ label: 'Version', key: 'version', listed: true }];
+  await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'custom-fields', config_fields: { questions } });
+  const question = await ask(writer, { fields: { version: '1' } });
+  for (let more = 2; more < 6; more += 1) {
+    await ask(writer, { fields: { version: String(more) } });
+    await answer(reader, question);
+  }
+  const activityOf = (slug) => site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug });
+  const calls = () => Promise.all([...bundled, 'example-ticket'].map(async (slug) => (await activityOf(slug)).calls));
+  await eventually(async () => expect(await figure('askloom_jobs_due')).toBe(0), 60_000);
+  const before = await calls();
+
+  expect([
+    await queriesFor(() => reader.call('GET question/page', { page_size: 2 })),
+    await queriesFor(() => reader.call('GET question/page', { page_size: 20 })),
+    await queriesFor(() => reread(reader, question)),
+    await queriesFor(() => reader.call('GET answer/page', { question_id: question.id })),
+  ]).toEqual([4, 4, 9, 7]);
+  expect((await reader.call('GET question/page', {})).list[0].fields).toEqual({ version: '5' });
+  expect(await calls()).toEqual(before);
 });

@@ -183,6 +183,7 @@ const DEEDS = {
   'PUT admin/plugin/status': ['plugins.enabled', () => ({ ...plugin, enabled: true })],
   'PUT admin/plugin/config': ['plugins.configured', () => ({ ...plugin, config_fields: { key: 'hush-hush' } })],
   'PUT admin/plugin/quotas': ['plugins.quotas_set', () => ({ ...plugin, documents: 5, jobs: 5, megabytes: 5 })],
+  'PUT admin/plugin/guards': ['plugins.guards_set', () => ({ ...plugin, deadline_ms: 500, on_failure: 'refuse' })],
   'PUT admin/plugin/order': ['plugins.ordered', () => ({ slug_names: ['logged'] })],
   'POST admin/plugin/rollback': ['plugins.rolled_back', async () => (await site.addPlugin(version('2.0.0')), plugin)],
   'DELETE admin/plugin': ['plugins.removed', () => plugin],
