@@ -64,6 +64,7 @@ const SERVER = `exports.default = { routes: {
 /** The dearest way that was found to use each service. The type has a new service listed here. */
 const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: string, atOnce?: number][]> = {
   log: [['long lines', "host.log.debug('a'.repeat(1e5))", 1]],
+  'fields.owners': [['in a loop', 'host.fields.owners()']],
   site: [['in a loop', 'host.site()']],
   strings: [['in a loop', 'host.translator()']],
   userSettings: [['in a loop', 'host.userSettings(1)']],

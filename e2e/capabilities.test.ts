@@ -36,7 +36,7 @@ describe('views', () => {
   test('are in the first HTML with the fields, and a page has its title and its status', async () => {
     const pages = {
       '/': ['>Top<', 'Handbook', 'This week', 'Fired daily', 'Open studio', 'Studio Pro', 'Add a filter'],
-      [`/questions/${question.id}`]: ['A view of Why does it crawl?', '1,280', 'Jan 1, 2030'],
+      [`/questions/${question.id}`]: ['A view of Why does it crawl?', '1280', 'Jan 1, 2030'],
       '/tags/kiln': ['A view of kiln'],
       '/spaces/general': ['A view of general'],
       [`/users/${member.username}`]: [`A view of ${member.username}`],
@@ -48,7 +48,7 @@ describe('views', () => {
         const { status, html } = await firstHtml(path);
         expect([path, status, texts.filter((text) => !html.includes(text))]).toEqual([path, 200, []]);
       });
-    expect((await firstHtml('/')).html).not.toContain('1,280');
+    expect((await firstHtml('/')).html).not.toContain('>1280<');
     expect((await firstHtml('/board/none')).status).toBe(404);
     expect((await firstHtml('/board/broken')).html).toContain('role="alert"');
     expect((await firstHtml('/?safe-mode')).html).not.toContain('Open studio');
@@ -107,7 +107,7 @@ describe('fields', () => {
     expect(await violationsOn(tab)).toEqual([]);
     await tab.press('Apply');
     await tab.sees('No questions match');
-    await tab.follow('Remove the filter Cone: ≥ 2,000');
+    await tab.follow('Remove the filter Cone: ≥ 2000');
     await tab.sees('Why does it crawl?', '[data-part=question-list]');
     expect((await firstHtml('/questions?field=gone:1')).status).toBe(404);
   });

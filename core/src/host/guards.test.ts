@@ -60,7 +60,7 @@ test('a guard is told who saves what, where, and what it was before', async () =
   const common = {
     action: 'post.save',
     type: 'question',
-    user: { username: member.username },
+    user: { username: member.username, isBot: false, createdAt: expect.any(Number) },
     space: { slug: 'general' },
   };
   expect(await asked()).toMatchObject([
@@ -257,4 +257,9 @@ test('a manifest with guards needs the permission, and a guard needs its place i
   );
   await site.addPlugin(scripted('third', { guards: ['post.save'] })).catch(() => undefined);
   expect((await stateOf(site, 'third')).last_error).toContain('"post.vote", which is not among the guards');
+});
+
+test('a refusal that is thrown counts like one that is returned', async () => {
+  await behave(`() => { throw refuse('Thrown', 'title'); }`);
+  expect(await member.attempt('POST question', asking())).toMatchObject(fieldError('title', 'Thrown'));
 });

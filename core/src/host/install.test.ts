@@ -154,7 +154,7 @@ test('an address is downloaded, and a checksum is checked wherever one is given'
 
 test('a new site offers the examples, and another catalogue offers upgrades', async () => {
   expect((await site.admin.call('GET admin/plugin/catalogue')).plugins).toContainEqual(
-    expect.objectContaining({ slug_name: 'example-route' }),
+    expect.objectContaining({ slug_name: 'example-ticket', name: 'Create ticket' }),
   );
   expect((await install({ slug_name: 'example-route' })).data).toMatchObject({ name: 'Guestbook', status: 'inactive' });
 

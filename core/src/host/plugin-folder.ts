@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk, typesOf } from '@askloom/sdk/contract';
+import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk, textIn, typesOf } from '@askloom/sdk/contract';
 import type { Grants, Manifest, PluginText, PluginType, Strings } from '@askloom/sdk/contract';
 import type { Translate } from '@askloom/sdk/server';
 import type { Message } from '../kernel/errors';
@@ -94,13 +94,7 @@ function translatorFor(plugin: PluginFolder, wanted: string): Translate {
 /** A text from a manifest or a route may be a key of the plugin's locales. If it is none, it is shown as it is. */
 export function translateFor(plugin: PluginFolder, language: string, text: PluginText): string {
   if (typeof text !== 'string') return translatorFor(plugin, language)(text.key, text.values);
-  const { strings } = plugin;
-  const lookUp = (tree?: Strings): unknown =>
-    tree?.[text] ?? text.split('.').reduce<Strings | undefined>((node, key) => node?.[key] as Strings, tree);
-  return (
-    [language, DEFAULT_LANGUAGE].map((code) => lookUp(strings.get(code))).find((found) => typeof found === 'string') ??
-    text
-  );
+  return textIn(plugin.strings.get(language), text) ?? textIn(plugin.strings.get(DEFAULT_LANGUAGE), text) ?? text;
 }
 
 /** The same, for a refusal, which is translated only when it is sent. */

@@ -1,4 +1,5 @@
 import { conformanceSuite } from '@askloom/sdk/testing';
+import { archive } from '#test/archives';
 import { ask, fieldError, idsOf, newSite, OPEN_SITE, reread, searchIds, switchPlugin } from '#test/sites';
 import { newTeam } from '#test/spaces';
 import manifest from '../plugin.json';
@@ -25,6 +26,8 @@ beforeAll(async () => {
   site = await newSite(OPEN_SITE);
   member = await site.addMember();
   await switchPlugin(site, manifest.slug_name, true);
+  const theirs = { on: 'tag', type: 'text', label: 'Theirs', read: 'plugin', write: 'plugin' };
+  await site.addPlugin(archive('neighbour', { fields: { theirs } }));
 });
 
 test('a field is in the form, the reply, lists and searches as soon as it is saved', async () => {
@@ -79,6 +82,7 @@ test('a field can be for one restricted space, and a wrong slug is refused', asy
 test.each([
   ['questions.0.key', { key: '版本' }],
   ['questions.0.key', { key: 'score' }],
+  ['questions.0.key', { key: 'theirs' }],
   ['profiles.0.key', { key: 'START' }],
   ['questions.0.choices', { choices: ' \n' }],
 ])('the settings are refused at %s for %j', async (field, change) => {

@@ -1,6 +1,8 @@
-import { definePlugin, type FieldDefinitions, type Host } from '@askloom/sdk/server';
+import { definePlugin, type FieldDefinitions, type Host, isCallError } from '@askloom/sdk/server';
 import { type Entry, entriesIn, problemsWith } from './entries';
 import type { Settings } from './settings';
+
+const SLUG = 'custom-fields';
 
 /** This check is all that the plugin needs its permissions for. */
 async function namesUnknownSpace({ field }: Entry, { content }: Host): Promise<boolean> {
@@ -8,7 +10,7 @@ async function namesUnknownSpace({ field }: Entry, { content }: Host): Promise<b
     for (const slug of field.spaces ?? []) await content.call('GET space', { slug });
     return false;
   } catch (error) {
-    if (error instanceof Error && 'code' in error && (error.code === 400 || error.code === 404)) return true;
+    if (isCallError(error) && (error.code === 400 || error.code === 404)) return true;
     throw error;
   }
 }
@@ -17,7 +19,10 @@ export default definePlugin<{ settings: Settings }>({
   async checkSettings(settings, host) {
     const entries = entriesIn(settings);
     const problems = entries.flatMap((entry) => problemsWith(entry, entries));
+    const owners = new Map(Object.entries(await host.fields.owners()));
     for (const entry of entries) {
+      if ((owners.get(entry.name) ?? SLUG) !== SLUG)
+        problems.push({ field: `${entry.path}.key`, message: 'problems.other_plugin' });
       if (await namesUnknownSpace(entry, host))
         problems.push({ field: `${entry.path}.spaces`, message: 'problems.space' });
     }

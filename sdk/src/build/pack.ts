@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { create } from 'tar';
 import webpack, { type MultiStats } from 'webpack';
@@ -10,7 +10,9 @@ import {
   requiredFiles,
   runsOnThisSdk,
   SDK_VERSION,
+  textIn,
   type CatalogueEntry,
+  type Strings,
 } from '../contract';
 import { pluginConfigs, readManifest, type PluginBuild } from './plugin-configs';
 
@@ -60,18 +62,26 @@ export async function archiveOf(builtDir: string): Promise<Buffer> {
   return archive;
 }
 
+/** A manifest's texts may be keys of the plugin's locales, which a catalogue does not carry. */
+async function englishTextsOf(dir: string): Promise<(text: string) => string> {
+  const file = path.join(dir, PLUGIN_FILES.locales, 'en_US.json');
+  const strings = existsSync(file) ? (JSON.parse((await readFile(file, 'utf8')).trim()) as Strings) : {};
+  return (text) => textIn(strings, text) ?? text;
+}
+
 /** Packs built plugins into a folder with an `index.json`. Served as static files, that is a catalogue. */
 export async function writeCatalogue(builtDirs: string[], outDir: string): Promise<void> {
   await mkdir(outDir, { recursive: true });
   const plugins: CatalogueEntry[] = [];
   for (const dir of builtDirs) {
     const { slug_name: slug, name, description, version, sdk } = readManifest(dir);
+    const inEnglish = await englishTextsOf(dir);
     const archive = await archiveOf(dir);
     await writeFile(path.join(outDir, `${slug}.tgz`), archive);
     plugins.push({
       slug_name: slug,
-      name,
-      description,
+      name: inEnglish(name),
+      description: inEnglish(description),
       version,
       sdk,
       url: `${slug}.tgz`,

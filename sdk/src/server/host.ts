@@ -83,6 +83,9 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   /** One member's settings for this plugin, with their defaults. */
   userSettings(userId: number): Promise<NonNullable<Types['userSettings']>>;
 
+  /** The site's time, in milliseconds since 1970. It is `Date.now()`, unless a test has moved the site's clock. */
+  now(): number;
+
   /** The site's present name, address, language and privacy. */
   site: () => Promise<SiteFacts>;
 
@@ -113,6 +116,8 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   fields: {
     /** By id, for up to 500. One without values is left out. */
     get(type: FieldOwner, ids: number[]): Promise<Record<number, FieldValues>>;
+    /** The slug of the plugin that has each of the site's fields, by the field's name. It needs no permission. */
+    owners(): Promise<Record<string, string>>;
     /** Null clears a field, and one that is left out stays. It gives false if there is no such subject. */
     set(subject: { type: FieldOwner; id: number }, values: Record<string, FieldValue | null>): Promise<boolean>;
   };

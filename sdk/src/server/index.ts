@@ -15,6 +15,7 @@ export type { FieldDefinition, FieldDefinitions, FieldValue, FieldValues, GuardR
 export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
 export { subjectOf, wireIdOf } from '../contract';
 export type { RetryAdvice, SettingProblem } from '../contract';
+export { isCallError } from './call-error';
 export type { Batch, Collection, ContentCall, ContentRead, Host, PluginTypes, Translate } from './host';
 export { Html, html, type HtmlPart } from './html';
 export { definePlugin, type Guard, type ServerPlugin } from './plugin';

@@ -116,7 +116,7 @@ const isComponent = (value: unknown): boolean =>
 export async function assertExported(
   site: TestSite,
   slug: string,
-  kind: 'pages' | 'commands',
+  kind: 'pages' | 'commands' | 'slots',
   name: string,
 ): Promise<void> {
   const remote = (await site.visitor.call('GET plugin/remotes')).find((one) => one.slug_name === slug);
@@ -129,7 +129,7 @@ export async function assertExported(
   }
 
   const problem = `The browser half of ${slug} does not load outside a browser (${String(error)})`;
-  // A command's name needs no quotes as a key.
+  // A command's or a slot's name needs no quotes as a key.
   const quotes = kind === 'pages' ? ['"', "'", '`'] : [''];
   assert.ok(
     quotes.some((quote) => source.includes(quote + name + quote)),

@@ -16,12 +16,11 @@ async function assertPageExists(site: TestSite, { slug_name: slug, views }: Mani
   await assertExported(site, slug, 'pages', path);
 }
 
-/** One check a page. */
+/** One check for each page and slot. */
 export function pageChecks(manifest: Manifest): Checks {
-  return Object.fromEntries(
-    (manifest.pages ?? []).map(({ path }) => [
-      `has its page ${path}`,
-      (site: TestSite) => assertPageExists(site, manifest, path),
-    ]),
-  );
+  const { slug_name: slug, pages = [], slots = [] } = manifest;
+  const checks: Checks = {};
+  for (const { path } of pages) checks[`has its page ${path}`] = (site) => assertPageExists(site, manifest, path);
+  for (const slot of slots) checks[`fills its slot ${slot}`] = (site) => assertExported(site, slug, 'slots', slot);
+  return checks;
 }

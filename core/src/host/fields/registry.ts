@@ -37,16 +37,29 @@ export class FieldRegistry {
 
     const byName = new Map<string, Field>();
     for (const [{ plugin, instance }, fields] of declared) {
-      const clashes = Object.keys(fields).filter((name) => byName.has(name));
-      const taken = clashes.map((name) => `${name} (${byName.get(name)?.plugin.slug})`).join(', ');
+      // A manifest goes first, since a plugin's code relies on those names and an admin can change the others.
+      const ownerOf = (name: string): PluginFolder =>
+        running.find((one) => Object.hasOwn(one.plugin.manifest.fields ?? {}, name))?.plugin ??
+        byName.get(name)?.plugin ??
+        plugin;
+      const clashes = Object.keys(fields).filter((name) => ownerOf(name) !== plugin);
+      const taken = clashes.map((name) => `${name} (${ownerOf(name).slug})`).join(', ');
       instance.monitor.report(
         'fields',
-        taken && `These fields are off, since an earlier plugin has their names: ${taken}`,
+        taken && `These fields are off, since another plugin has their names: ${taken}`,
       );
       for (const [name, field] of Object.entries(fields))
         if (!clashes.includes(name)) byName.set(name, { ...field, name, plugin });
     }
     this.all = [...byName.values()];
+    for (const [{ plugin, instance }, fields] of declared) {
+      const named = Object.values(plugin.manifest.commands ?? {}).flatMap(({ when = {} }) => Object.keys(when));
+      const unknown = named.filter((name) => !Object.hasOwn(fields, name)).join(', ');
+      instance.monitor.report(
+        'conditions',
+        unknown && `A command is never offered, since its "when" names no field of the plugin's: ${unknown}`,
+      );
+    }
   }
 
   /** One that fails keeps the fields that it had. */

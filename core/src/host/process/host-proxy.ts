@@ -1,6 +1,7 @@
 import type {
   BatchService,
   Envelope,
+  FieldError,
   ServiceInput,
   ServiceName,
   ServiceResults,
@@ -21,7 +22,9 @@ export function contentCall(send: (call: { name: string; input?: object }) => Pr
   const call = async (name: string, input?: object): Promise<unknown> => {
     const envelope = (await send({ name, input })) as Envelope;
     if (envelope.code === 200) return envelope.data;
-    throw Object.assign(new Error(`${name} failed: ${envelope.msg}`), envelope);
+    const problems = Array.isArray(envelope.data) ? (envelope.data as FieldError[]) : [];
+    const details = problems.map((problem) => ` ${problem.error_field}: ${problem.error_msg}`).join('');
+    throw Object.assign(new Error(`${name} failed: ${envelope.msg}${details}`), envelope);
   };
   return call as ContentCall;
 }
@@ -38,6 +41,7 @@ export function hostProxy(
   channel: Channel,
   { dialect, guest, seesRestricted }: SqlAccess,
   settings: () => SettingValues,
+  now: Host['now'],
 ): Host {
   const readHere =
     guest &&
@@ -82,6 +86,7 @@ export function hostProxy(
     get settings() {
       return settings();
     },
+    now,
     site: () => ask('site', null),
     translator: async (wanted) => {
       const { strings, language } = await ask('strings', { language: wanted });
@@ -91,7 +96,11 @@ export function hostProxy(
     log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
     collection: collectionOf as Host['collection'],
     batch,
-    fields: { ...writes.fields, get: (type, ids) => ask('fields.get', { type, ids }) },
+    fields: {
+      ...writes.fields,
+      get: (type, ids) => ask('fields.get', { type, ids }),
+      owners: () => ask('fields.owners', null),
+    },
     bot: { account: () => ask('bot.account', null), call: contentCall((call) => ask('bot.call', call)) },
     members: { get: (ids) => ask('members.get', { ids }), find: (query = {}) => ask('members.find', query) },
     groups: {

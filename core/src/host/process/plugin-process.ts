@@ -88,7 +88,16 @@ export class PluginProcess {
   async load(file: string): Promise<HookName[]> {
     const { plugin, settings } = this.instance;
     const { dialect, separate } = this.runtime.kernel.db.driver;
-    const input: LoadInput = { file, manifest: plugin.manifest, settings, dialect, databaseFile: separate.file };
+    // A test moves `Date.now`, and not the constructor.
+    const clockOffsetMs = this.runtime.kernel.clock() - new Date().getTime();
+    const input: LoadInput = {
+      file,
+      manifest: plugin.manifest,
+      settings,
+      dialect,
+      databaseFile: separate.file,
+      clockOffsetMs,
+    };
     return (await this.call('load', input, START_LIMITS)) as HookName[];
   }
 

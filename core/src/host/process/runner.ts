@@ -5,10 +5,11 @@ import type { Manifest, SettingValues, Statement } from '@askloom/sdk/contract';
 import type { ContentCall, Host, ServerPlugin } from '@askloom/sdk/server';
 import type { SqliteGuest } from '../../kernel/sqlite-guest';
 import { startWatchdog, WATCHED_FROM_OUTSIDE } from '../../kernel/watchdog';
+import { ensureAgreement } from './agreement';
 import { Channel } from './channel';
 import { contentCall, hostProxy } from './host-proxy';
 import { PIPE_FD } from './pipe';
-import { ensureAgreement, hooksOf } from './server-hooks';
+import { hooksOf, orThrownReply } from './server-hooks';
 import { Streams } from './streams';
 
 export interface LoadInput {
@@ -18,6 +19,8 @@ export interface LoadInput {
   /** SQLite's. */
   databaseFile?: string;
   settings: SettingValues;
+  /** By how much the site's clock is ahead of the system's. */
+  clockOffsetMs: number;
 }
 
 export interface MigrateInput {
@@ -51,7 +54,7 @@ function offerSqlite(file: string): () => Promise<SqliteGuest> {
 }
 
 /** Returns the names of the hooks that the plugin has. */
-function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): string[] {
+function load({ file, manifest, dialect, databaseFile, settings, clockOffsetMs }: LoadInput): string[] {
   const { default: plugin } = createRequire(file)(file) as { default?: ServerPlugin };
   if (!plugin) throw new Error('The server half must export the result of definePlugin() as its default');
 
@@ -62,7 +65,12 @@ function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): s
 
   const guest = databaseFile && manifest.permissions?.includes('sql') ? offerSqlite(databaseFile) : undefined;
   const seesRestricted = manifest.permissions?.includes('restricted') ?? false;
-  const host = hostProxy(channel, { dialect, guest, seesRestricted }, () => settings);
+  const host = hostProxy(
+    channel,
+    { dialect, guest, seesRestricted },
+    () => settings,
+    () => Date.now() + clockOffsetMs,
+  );
   methods.set('configure', (changed: SettingValues) => void (settings = changed));
   methods.set('start', () => plugin.start?.(host));
   methods.set('migrate', async ({ from, to, stored }: MigrateInput) => {
@@ -75,7 +83,7 @@ function load({ file, manifest, dialect, databaseFile, settings }: LoadInput): s
   });
 
   const offered = Object.entries(hooks).flatMap(([name, hook]) => (hook ? [{ name, hook }] : []));
-  for (const { name, hook } of offered) methods.set(name, (input) => hook(input, host));
+  for (const { name, hook } of offered) methods.set(name, (input) => orThrownReply(() => hook(input, host)));
   return offered.map(({ name }) => name);
 }
 

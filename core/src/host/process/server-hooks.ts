@@ -3,10 +3,8 @@ import {
   type CommandCall,
   type GuardCall,
   type HookName,
-  type Manifest,
   REPLY_KIND,
   type RouteCall,
-  typesOf,
   type ViewCall,
 } from '@askloom/sdk/contract';
 import type { ContentCall, Host, ServerPlugin, StreamReply } from '@askloom/sdk/server';
@@ -16,42 +14,13 @@ type Hook = (input: never, host: Host) => unknown;
 
 export type ServerHooks = Record<HookName, Hook | undefined>;
 
-const redirects = (manifest: Manifest): boolean => manifest.login_method === 'redirect';
-
-const isOfType = (type: ReturnType<typeof typesOf>[number]) => (manifest: Manifest) => typesOf(manifest).includes(type);
-
-/** What a manifest's types and keys oblige the server half to have. */
-const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
-  ['search.query', isOfType('search')],
-  ['connector.authenticate', (manifest) => isOfType('connector')(manifest) && !redirects(manifest)],
-  ['connector.providers', redirects],
-  ['connector.begin', redirects],
-  ['connector.finish', redirects],
-  ['captcha.create', isOfType('captcha')],
-  ['captcha.verify', isOfType('captcha')],
-  ['reviewer.review', isOfType('reviewer')],
-  ['storage.put', isOfType('storage')],
-  ['storage.get', isOfType('storage')],
-  ['onEvents', ({ events }) => events?.length],
-  ['onSchedule', ({ schedules }) => schedules],
-];
-
-/** Throws unless the manifest and the server half agree. A handler that the manifest lacks would silently never run. */
-export function ensureAgreement(manifest: Manifest, plugin: ServerPlugin, hooks: ServerHooks): void {
-  const { routes = {}, guards = [], commands = {}, views = {} } = manifest;
-  const [missing] = [
-    ...OBLIGATIONS.filter(([hook, obliges]) => obliges(manifest) && !hooks[hook]).map(([hook]) => hook),
-    ...Object.keys(routes).filter((name) => !plugin.routes?.[name]),
-    ...guards.filter((action) => !plugin.guards?.[action]),
-    ...Object.keys(commands).filter((name) => !commands[name]?.dialog && !plugin.commands?.[name]),
-    ...Object.keys(views).filter((name) => !plugin.views?.[name]),
-  ];
-  if (missing) throw new Error(`The server half has no "${missing}", which its manifest needs`);
-
-  const declared: Record<string, string[]> = { guards, commands: Object.keys(commands), views: Object.keys(views) };
-  for (const key of ['guards', 'commands', 'views'] as const) {
-    const extra = Object.keys(plugin[key] ?? {}).find((name) => !declared[key]?.includes(name));
-    if (extra) throw new Error(`The server half has "${extra}", which is not among the ${key} in plugin.json`);
+/** Many frameworks have refusals thrown, so authors will. */
+export async function orThrownReply(run: () => unknown): Promise<unknown> {
+  try {
+    return await run();
+  } catch (error) {
+    if (error instanceof Object && REPLY_KIND in error) return error;
+    throw error;
   }
 }
 
@@ -103,6 +72,6 @@ export function hooksOf(plugin: ServerPlugin, callAs: (handle: string) => Conten
     onSettings: onSettings && ((_, host) => onSettings(host)),
     onSchedule: plugin.onSchedule,
     onEvents: plugin.onEvents,
-    onJob: plugin.onJob,
+    onJob: plugin.onJob ?? (() => console.warn('A job was dropped, since the server half has no onJob')),
   };
 }

@@ -12,6 +12,8 @@ export interface Member {
   awaitingApproval: boolean;
   suspended: boolean;
   reputation: number;
+  /** When they joined. */
+  createdAt: number;
   /** When this token was issued. */
   loggedInAt: number;
   /** Set when they come with an API token rather than a login. */
@@ -24,8 +26,9 @@ export interface Member {
 export type Viewer = Member | undefined;
 
 /** What a plugin is told about a member who makes a request. */
-export function actorOf({ id, username, displayName, role, reputation }: Actor): Actor {
-  return { id, username, displayName, role, reputation };
+export function actorOf(member: Omit<Actor, 'isBot'> & Pick<Member, 'bot'>): Actor {
+  const { id, username, displayName, role, reputation, createdAt } = member;
+  return { id, username, displayName, role, reputation, createdAt, isBot: member.bot !== undefined };
 }
 
 export function isActivated(viewer: Viewer): viewer is Member & { verified: true } {

@@ -10,7 +10,6 @@ const Key = Type.Integer({ minimum: 1, maximum: MAX_KEY });
 export interface MemberRecord extends Actor {
   /** `inactive` until it is verified and approved. */
   status: 'active' | 'inactive' | 'suspended';
-  isBot: boolean;
   email: string | null;
   /** Their choice, or else the site's. */
   language: string;
@@ -18,8 +17,6 @@ export interface MemberRecord extends Actor {
   url: string;
   /** Without the built-in groups. */
   groupIds: number[];
-  /** In milliseconds since 1970. */
-  createdAt: number;
 }
 
 /** Which members to find. Addresses and usernames are compared without regard to case. */

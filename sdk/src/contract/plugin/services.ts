@@ -155,6 +155,7 @@ export const SERVICES = {
   'collection.delete': { permission: 'storage', input: Type.Object(atKey) },
   'collection.find': { permission: 'storage', input: Type.Object({ ...inCollection, ...CollectionQuery.properties }) },
   'collection.count': { permission: 'storage', input: Type.Object({ ...inCollection, where: Type.Optional(Match) }) },
+  'fields.owners': { input: Type.Null() },
   'fields.get': {
     permission: 'storage',
     input: Type.Object({ type: FieldOwner, ids: Type.Array(Key, { maxItems: 500 }) }),
@@ -212,6 +213,7 @@ export interface ServiceResults {
   batch: boolean;
   site: SiteFacts;
   strings: { language: string; strings: Record<string, Strings> };
+  'fields.owners': Record<string, string>;
   'fields.get': Record<number, FieldValues>;
   'fields.set': boolean;
   'members.get': MemberRecord[];

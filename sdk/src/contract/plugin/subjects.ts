@@ -30,6 +30,10 @@ export interface Actor {
   displayName: string;
   role: Role;
   reputation: number;
+  /** It is a plugin's account. */
+  isBot: boolean;
+  /** When they joined, in milliseconds since 1970. */
+  createdAt: number;
 }
 
 /** The id that the site's calls take, for a key from an event or a host service. */

@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import type { Strings } from '../page';
 import { Text, TextUpTo } from '../shapes/primitives';
 
 const Words = Text({ min: 1, max: 2000 });
@@ -14,3 +15,10 @@ export const PluginText = Type.Union([
   }),
 ]);
 export type PluginText = Static<typeof PluginText>;
+
+/** What one of a plugin's locales has for a key, in which dots reach into nested objects. */
+export function textIn(strings: Strings | undefined, key: string): string | undefined {
+  const found =
+    strings?.[key] ?? key.split('.').reduce<Strings | undefined>((node, part) => node?.[part] as Strings, strings);
+  return typeof found === 'string' ? found : undefined;
+}

@@ -38,7 +38,7 @@ function CommandDialog({ type, id, command, onDone, run }: ChosenProps & Pick<Co
   const remote = useRemotes().find((one) => one.slug_name === command.plugin_slug_name);
   const props: CommandProps = { subject: subjectOf(type, id), run, close: onDone };
   return createPortal(
-    <Dialog title={command.label} onClose={onDone}>
+    <Dialog title={command.label.replace(/(…|\.{3})$/, '')} onClose={onDone}>
       {remote ? (
         <RemotePart remote={remote} essential pick={({ commands }) => commands?.[command.name]} props={props} />
       ) : (

@@ -64,6 +64,10 @@ export function FieldList({ values, inRow = false }: { values: FieldValues; inRo
                 <Link to={filteredPath(list, new URLSearchParams(), [`${field.name}:${value}`])} rel="nofollow">
                   {text}
                 </Link>
+              ) : /^https?:\/\/\S+$/.test(String(value)) ? (
+                <a href={String(value)} rel="nofollow ugc noopener">
+                  {text}
+                </a>
               ) : (
                 text
               )}

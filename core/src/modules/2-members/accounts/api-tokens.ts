@@ -38,6 +38,7 @@ export async function ownerOf({ db, clock }: Site, secret: string): Promise<View
     awaitingApproval,
     reputation,
     suspended: owner.status === 'suspended',
+    createdAt: owner.createdAt,
     loggedInAt: 0,
     scope: token.scope,
   };

@@ -74,7 +74,7 @@ export async function viewerOf(site: Site, by: 'tokenHash' | 'visitHash', secret
 
   const { userId: id, tokenHash, usedAt, createdAt: loggedInAt } = session;
   if (now - usedAt > TOUCH_MS) await db.writeIfAble((tx) => tx.update(sessions, { tokenHash }, { usedAt: now }));
-  const { username, displayName, role, status, verified, awaitingApproval, reputation } = loaded(
+  const { username, displayName, role, status, verified, awaitingApproval, reputation, createdAt } = loaded(
     await loadPeople(db, [id]),
     id,
   );
@@ -87,6 +87,7 @@ export async function viewerOf(site: Site, by: 'tokenHash' | 'visitHash', secret
     awaitingApproval,
     suspended: status === 'suspended',
     reputation,
+    createdAt,
     loggedInAt,
   };
 }

@@ -29,6 +29,13 @@ function isOffered(access: Access, command: PluginCommand, owner: Owner, around:
   );
 }
 
+/** A condition on a field that is off says nothing, so it must not count as met. */
+function hasItsFields({ plugins }: Site, { plugin, when = {} }: PluginCommand): boolean {
+  return Object.keys(when).every((name) =>
+    plugins.fields.all.some((field) => field.name === name && field.plugin === plugin),
+  );
+}
+
 /** What plugins add to something. */
 export interface Additions {
   values: Values;
@@ -37,7 +44,9 @@ export interface Additions {
 
 /** At most one query, for any number of owners. */
 export async function loadAdditions(site: Site, access: Access, owners: Owner[]): Promise<(owner: Owner) => Additions> {
-  const commands = isActivated(access.viewer) ? site.plugins.hooks.commands : [];
+  const commands = isActivated(access.viewer)
+    ? site.plugins.hooks.commands.filter((one) => hasItsFields(site, one))
+    : [];
   const on = ({ type }: Owner): PluginCommand[] => commands.filter((command) => [command.on].flat().includes(type));
   const questionOf = ({ questionId: id = 0 }: Owner): Owner => ({ type: 'question', id });
   const conditional = owners.filter((owner) => owner.questionId && on(owner).some(({ when }) => when));

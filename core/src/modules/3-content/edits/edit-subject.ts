@@ -52,7 +52,11 @@ export async function prepareEdit(
         return true;
       throw new Refusal('error.revision.review_underway');
     }
-    if (isDeepStrictEqual(snapshot, current.snapshot)) return false;
+    if (isDeepStrictEqual(snapshot, current.snapshot)) {
+      // Only fields that are in no revision can differ.
+      await storeValues(site, tx, subject, edit.fields);
+      return false;
+    }
     const base = edit.baseVersion ?? (edit.markdown === undefined ? seen : subject).row.version;
     if (base !== subject.row.version) throw new Refusal('error.revision.conflict');
     if (subject.type !== 'tag') ensureReadersAsShown(access, subject.question.spaceId, edit.shownReaders);

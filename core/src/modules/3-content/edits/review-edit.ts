@@ -5,7 +5,7 @@ import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { award, hasEarned } from '../../2-members/reputation';
 import { can, ensureCan, type MemberAccess, postInSpaces, readablePosts, tagInSpaces } from '../access';
-import { changesIn, snapshotOfFields, storeValues, valuesOf } from '../fields';
+import { changesIn, everythingIn, snapshotOfFields, storeValues, valuesOf } from '../fields';
 import {
   findSuggestion,
   isDeleted,
@@ -108,7 +108,7 @@ export async function reviewEdit(
     await lockTags(tx, 'shared');
     const tags = await currentTagsOf(tx, revision);
     await reviseSubject(site, tx, subject, editorId, snapshotWith({ ...revision, tags }), body);
-    await storeValues(site, tx, subject, changesIn(site, subject.type, revision.fields));
+    await storeValues(site, tx, subject, everythingIn(revision.fields));
     const fields = snapshotOfFields(site, subject.type, await valuesOf(site, tx, subject));
     await tx.update(revisions, { id: revisionId }, { fields });
     await recordActivity(site, tx, subject, { kind: 'edited', actorId: editorId, revisionId, note });

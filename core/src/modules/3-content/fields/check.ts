@@ -41,10 +41,10 @@ export async function checkFields(
   const problems: FieldProblem[] = [];
   for (const [name, given] of Object.entries(typed)) {
     const field = site.plugins.fields.find(owner.type as FieldOwner, name);
-    const problem =
-      field && mayKnowOf(access, field)
-        ? await problemOf(field, valueOf(field, given))
-        : { key: 'field.unknown', values: { name } };
+    // No form has a place for this message but its top.
+    if (!field || !mayKnowOf(access, field))
+      throw new Refusal('base.request_format_error', { message: { key: 'field.unknown', values: { name } } });
+    const problem = await problemOf(field, valueOf(field, given));
     if (problem) problems.push({ field: `${wireName}.${name}`, ...problem });
   }
   if (problems.length > 0) throw new Refusal('base.request_format_error', { problems });

@@ -81,12 +81,18 @@ test.each([
   ['customer', 'Eleven long', 'at most 10'],
   ['state', 'done', 'cannot change'],
   ['driver', 'pg', 'not asked for'],
-  ['triage', 'x', 'no field called'],
-  ['tested', true, 'no field called'],
 ])('%s cannot be %j', async (name, value, message) => {
   const refusal = await ask(member, { fields: { [name]: value } }).catch(({ envelope }) => envelope);
   expect(refusal).toMatchObject(fieldError(`fields.${name}`, message));
 });
+
+test.each(['triage', 'tested', 'nothing'])(
+  'a question has no field %s for a member, which is said above the form',
+  async (name) => {
+    const refusal = await ask(member, { fields: { [name]: 'x' } }).catch(({ envelope }) => envelope);
+    expect(refusal).toMatchObject({ code: 400, msg: expect.stringContaining(`no field called ${name}`), data: null });
+  },
+);
 
 test('an edit changes only what it names, and is a revision that can be rolled back', async () => {
   const question = await ask(member, { fields: { version: 'LTS', cost: 1 } });
@@ -95,18 +101,19 @@ test('an edit changes only what it names, and is a revision that can be rolled b
   await member.call('PUT question', editOf(question, { content: 'From an older client.' }));
   expect(await fieldsOf(member, question)).toEqual({ version: 'LTS', due: '2031-01-01' });
 
-  const [latest, , , first] = await member.call('GET revisions', { object_id: question.id });
+  const [latest, , first, earlier] = await member.call('GET revisions', { object_id: question.id });
   const compare = (client) =>
     client.call('GET activity/timeline/detail', { new_revision_id: latest.id, old_revision_id: first.id });
   expect((await compare(member)).old_revision.fields).toEqual({ version: 'LTS', cost: 1 });
-  expect((await compare(member)).new_revision.fields.triage).toBeUndefined();
-  expect((await compare(site.admin)).new_revision.fields.triage).toBe('Later');
+  expect((await compare(site.admin)).new_revision.fields).toEqual({ version: 'LTS', due: '2031-01-01' });
+  // Setting what only staff may read was no edit.
+  expect(earlier).toBeUndefined();
 
   await member.call('POST revisions/rollback', { revision_id: first.id });
   expect(await fieldsOf(site.admin, question)).toEqual({ version: 'LTS', cost: 1, triage: 'Later' });
 });
 
-test('a suggested edit’s values wait for review, and undo nothing that a plugin sets meanwhile', async () => {
+test('a suggested edit’s values wait for review, outlast the plugin being off, and undo nothing that a plugin sets meanwhile', async () => {
   const question = await ask(member, { fields: { version: 'LTS' } });
   await setThresholds(site, { 'question.edit_without_review': 1000 });
   for (let time = 0; time < 2; time += 1)
@@ -117,7 +124,9 @@ test('a suggested edit’s values wait for review, and undo nothing that a plugi
     { version: 'LTS', cost: 7 },
     { version: 'Beta 1', cost: 7 },
   ]);
+  await switchPlugin(site, 'fielded', false);
   await site.admin.call('PUT revisions/audit', { id: item.unreviewed_info.id, operation: 'approve' });
+  await switchPlugin(site, 'fielded', true);
   expect(await fieldsOf(member, question)).toEqual({ version: 'Beta 1', cost: 7 });
 });
 

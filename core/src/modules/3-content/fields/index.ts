@@ -3,5 +3,5 @@ export { type FieldFilter, parseFilter, requireFilters } from './filters';
 export { isAuthorOrStaff, isInRestrictedSpace, isStaffFor, memberAsOwner, type Owner, ownerOf } from './owner';
 export { presentField, presentValues } from './present';
 export { appliesTo, mayKnowOf, mayWriteField } from './rules';
-export { changesIn, snapshotOfChanges, snapshotOfFields, valuesIn } from './snapshots';
+export { changesIn, everythingIn, snapshotOfChanges, snapshotOfFields, valuesIn } from './snapshots';
 export { type FieldChanges, loadValues, storeValues, type Values, valuesOf } from './store';

@@ -1,5 +1,6 @@
 import type { FieldValues, FieldView } from '@askloom/sdk/contract';
 import { type Field, translateFor } from '../../../host';
+import type { Translate } from '../../../kernel/languages';
 import type { Access } from '../access';
 import type { Owner } from './owner';
 import { mayReadField } from './rules';
@@ -12,15 +13,17 @@ export function presentValues(access: Access, owner: Owner, values: Values): Fie
   return readable.length > 0 ? Object.fromEntries(readable.map(([{ name }, value]) => [name, value])) : undefined;
 }
 
-export function presentField(field: Field, language: string): FieldView {
-  const { name, on, type, min, max, required = false, listed = false, choices = [] } = field;
-  const say = (text: string): string => translateFor(field.plugin, language, text);
+export function presentField(field: Field, t: Translate): FieldView {
+  const { name, on, type, min, max, required = false, listed = false, choices = [], read = 'everyone' } = field;
+  const say = (text: string): string => translateFor(field.plugin, t.language, text);
   return {
     name,
     on,
     type,
     label: say(field.label),
-    description: say(field.description ?? ''),
+    description: [say(field.description ?? ''), read !== 'everyone' && t(`field.seen_by.${read}`)]
+      .filter(Boolean)
+      .join(' '),
     choices: choices.map((value) => ({ value, label: say(value) })),
     min,
     max,

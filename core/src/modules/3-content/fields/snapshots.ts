@@ -2,13 +2,14 @@
 import type { FieldValue } from '@askloom/sdk/contract';
 import type { Field } from '../../../host';
 import type { Site } from '../../1-base/site';
-import type { FieldChanges, Values } from './store';
+import type { FieldChanges, StoredField, Values } from './store';
 import { fits } from './values';
 
 const keyOf = ({ plugin, name }: Field): string => `${plugin.slug}.${name}`;
 
+/** A revision is announced to everyone, so there is none for what not even the author may read. */
 const revisedOn = ({ plugins }: Site, type: string): Field[] =>
-  plugins.fields.on(type).filter(({ write }) => write !== 'plugin');
+  plugins.fields.on(type).filter(({ read, write }) => write !== 'plugin' && read !== 'staff');
 
 function written(entries: [string, FieldValue | null][]): string | null {
   return entries.length > 0 ? JSON.stringify(Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)))) : null;
@@ -34,6 +35,14 @@ export function changesIn(site: Site, type: string, snapshot: string | null): Fi
     if (value === null || fits(field, value)) changes.set(field, value);
   }
   return changes;
+}
+
+/** All that it says, also about fields that are off, whose values are kept like any other. */
+export function everythingIn(snapshot: string | null): [StoredField, FieldValue | null][] {
+  return Object.entries(JSON.parse(snapshot ?? '{}') as Record<string, FieldValue | null>).map(([key, value]) => {
+    const [slug = '', name = ''] = key.split('.');
+    return [{ name, plugin: { slug } }, value];
+  });
 }
 
 export function valuesIn(site: Site, type: string, ...snapshots: (string | null)[]): Values {

@@ -1,4 +1,4 @@
-import type { FieldValue } from '@askloom/sdk/contract';
+import type { FieldOwner, FieldValue } from '@askloom/sdk/contract';
 import { type Field, fieldValues } from '../../../host';
 import { isIn, keyed, type Reader, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
@@ -12,6 +12,12 @@ export type Values = ReadonlyMap<Field, FieldValue>;
 
 /** Null clears a field. */
 export type FieldChanges = ReadonlyMap<Field, FieldValue | null>;
+
+/** What names a field's rows. */
+export interface StoredField {
+  name: string;
+  plugin: { slug: string };
+}
 
 const NONE: Values = new Map();
 
@@ -47,10 +53,15 @@ export async function valuesOf(site: Site, db: Reader, owner: Ref): Promise<Valu
 export const textKeyOf = (value: FieldValue): string => String(value).normalize('NFC').toLowerCase();
 
 /** The owner must be locked, or new. */
-export async function storeValues(site: Site, tx: Tx, { type, id }: Ref, changes: FieldChanges = NONE): Promise<void> {
+export async function storeValues(
+  site: Site,
+  tx: Tx,
+  { type, id }: Ref,
+  changes: Iterable<readonly [StoredField, FieldValue | null]> = NONE,
+): Promise<void> {
   const names: string[] = [];
-  for (const [{ on, name, plugin }, value] of changes) {
-    const key = { subjectType: on, subjectId: id, plugin: plugin.slug, name };
+  for (const [{ name, plugin }, value] of changes) {
+    const key = { subjectType: type as FieldOwner, subjectId: id, plugin: plugin.slug, name };
     const json = JSON.stringify(value);
     if (json === ((await tx.find(fieldValues, key))?.json ?? 'null')) continue;
     names.push(name);

@@ -206,7 +206,8 @@ test('plugins hear of tags, placings, bookmarks and searches, and of no restrict
   await member.call('POST collection/switch', { object_id: question.id, bookmark: true });
   for (const answerId of [id, '0'])
     await member.call('POST answer/acceptance', { question_id: question.id, answer_id: answerId });
-  await member.call('GET search', { q: 'zebra' });
+  await member.call('GET search', { q: 'merger' });
+  await site.visitor.call('GET search', { q: 'zebra' });
 
   await eventually(async () =>
     expect((await run('globalThis.heard')).at(-1)).toMatchObject({ query: 'zebra', count: 0 }),
@@ -215,6 +216,23 @@ test('plugins hear of tags, placings, bookmarks and searches, and of no restrict
     'tag.created tag.created space.edited tag.edited tag.merged tag.deleted tag.recovered question.pinned question.unpinned ' +
       'question.unlisted question.listed question.bookmarked answer.unaccepted search.performed',
   );
+});
+
+test('a command whose condition names no field is not offered, and the admin is told', async () => {
+  const commands = { go: { on: 'question', label: 'Go', when: { woh: false } } };
+  await site.addPlugin(probe('misspelt', { commands, server: 'commands: { go() {} }' }));
+  expect(offered(await ask(member))).not.toContain('go');
+  expect(await stateOf(site, 'misspelt')).toMatchObject({
+    status: 'failing',
+    last_error: expect.stringContaining('woh'),
+  });
+});
+
+test('a plugin’s time follows the site’s, and a failed call says what was wrong with it', async () => {
+  await site.addPlugin(probe('later', { permissions: ['content'] }));
+  expect(await inside(site.visitor, 'later', 'Math.round((host.now() - Date.now()) / 60000)')).toBe(2);
+  const { error } = await inside(site.visitor, 'later', `host.content.call('GET search', { q: 'a'.repeat(300) })`);
+  expect(error).toContain('q: Must be at most 200');
 });
 
 test('a plugin that is off offers and shows nothing', async () => {

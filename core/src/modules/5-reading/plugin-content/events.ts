@@ -22,6 +22,8 @@ export async function openEventsAmong(site: Site, events: SiteEvent[]): Promise<
     events.flatMap((event) => ('tagId' in event ? event.tagId : [])),
   );
   return events.filter((event) => {
+    // What a member searches for may be in a restricted space.
+    if ('searcherId' in event) return event.searcherId === null;
     if ('spaceId' in event) return reaches(visitor, event.spaceId);
     if ('tagId' in event) return tags.some(({ id }) => id === event.tagId);
     const post = 'postId' in event && !('isWithdrawn' in event) && posts.get(event.postId);

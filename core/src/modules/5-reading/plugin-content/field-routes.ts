@@ -35,19 +35,19 @@ async function tagsIn({ db }: Site, { tags }: Form, { questionId }: Owner): Prom
 export function fieldRoutes(site: Site, api: Api<Access>): void {
   const { fields } = site.plugins;
 
-  api.on('GET fields', ({ access, language }) =>
-    fields.all.filter((field) => mayKnowOf(access, field)).map((field) => presentField(field, language)),
+  api.on('GET fields', ({ access, t }) =>
+    fields.all.filter((field) => mayKnowOf(access, field)).map((field) => presentField(field, t)),
   );
 
   // A field that no longer applies is still offered while it has a value, or nobody could clear that.
-  api.on('GET fields/form', async ({ access, input, language }) => {
+  api.on('GET fields/form', async ({ access, input, t }) => {
     const owner = await ownerIn(site, access, input);
     const isUnder = isUnderAmong(site.db, await tagsIn(site, input, owner));
     const values = await valuesOf(site, site.db, owner);
     const form = [];
     for (const field of fields.on(owner.type).filter((one) => mayWriteField(access, one, owner))) {
-      if (await appliesTo(access, field, owner, isUnder)) form.push(presentField(field, language));
-      else if (values.has(field)) form.push({ ...presentField(field, language), required: false });
+      if (await appliesTo(access, field, owner, isUnder)) form.push(presentField(field, t));
+      else if (values.has(field)) form.push({ ...presentField(field, t), required: false });
     }
     return form;
   });

@@ -24,6 +24,10 @@ function lockOwner(tx: Tx, type: FieldOwner, id: number): Promise<unknown> {
 export function provideFields(site: Site): void {
   const { db, plugins, outbox } = site;
 
+  plugins.services.provide('fields.owners', () =>
+    Promise.resolve(Object.fromEntries(plugins.fields.all.map(({ name, plugin }) => [name, plugin.slug]))),
+  );
+
   plugins.services.provide('fields.get', async ({ type, ids }, { plugin }) => {
     const known = await knownAmong(db.backgroundReader, await pluginAccess(site, readsRestricted(plugin)), type, ids);
     const owners = known.map((id) => ({ type, id }));

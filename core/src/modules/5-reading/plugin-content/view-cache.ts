@@ -19,8 +19,8 @@ const VIEWS: CacheDefinition<{ view: View; expiresAt: number }> = {
   sizeOf: ({ view }) => 200 + view.html.length,
 };
 
-/** Finds nothing. Having run it, a view is dropped from the cache once a post that it may show stops being readable. */
-const VISIBILITY = sql`SELECT questions.status, space_id, unlisted FROM questions JOIN answers ON false
+/** Finds nothing. Having run it, a view is dropped from the cache once a post that it may show stops being readable or is retitled. */
+const VISIBILITY = sql`SELECT questions.status, space_id, unlisted, title FROM questions JOIN answers ON false
   WHERE false AND EXISTS (SELECT 1 FROM space_grants, comments, field_values)`;
 
 /** Views as the sanitiser leaves them. One ends with its time, and on this node also when its plugin stores anything. */

@@ -42,7 +42,9 @@ function passes(access: Access, query: Query, type: 'question' | 'answer'): Sql 
   return allOf(
     readableQuestions(access, 'listed'),
     ...query.tags.map(taggedWith),
-    ...query.fields.map(({ on, condition }) => (on === 'answer' && type === 'question' ? sql`false` : condition)),
+    ...(query.fields ?? []).map(({ on, condition }) =>
+      on === 'answer' && type === 'question' ? sql`false` : condition,
+    ),
     query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
     reaches(sql`${table}.score`, query.score),
     query.views !== undefined && sql`questions.view_count >= ${query.views}`,

@@ -17,7 +17,7 @@ export interface ParsedQuery {
   answers?: number;
   hasAccepted?: boolean;
   isAccepted?: boolean;
-  fields: FieldFilter[];
+  fields?: FieldFilter[];
   /** Zero for an id that names no question. */
   questionId?: number;
 }
@@ -51,7 +51,7 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
 const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
 
 function impliedType(query: ParsedQuery): ParsedQuery['type'] {
-  const hasAnswerField = query.fields.some(({ on }) => on === 'answer');
+  const hasAnswerField = query.fields?.some(({ on }) => on === 'answer');
   if (query.isAccepted !== undefined || query.questionId !== undefined || hasAnswerField) return 'answer';
   return query.views !== undefined || query.answers !== undefined || query.hasAccepted !== undefined
     ? 'question'
@@ -63,10 +63,10 @@ const FIELD_OPERATOR = /(?<=^|\s)(?:["“”][^"“”]*["“”]|\w+:(?:["“�
 
 /** `filterOf` reads the operators that plugins' fields bring. */
 export function parseQuery(text: string, filterOf?: (operator: string) => FieldFilter | undefined): ParsedQuery {
-  const query: ParsedQuery = { words: [], phrases: [], tags: [], fields: [] };
+  const query: ParsedQuery = { words: [], phrases: [], tags: [] };
   const rest = text.replace(FIELD_OPERATOR, (operator) => {
     const filter = filterOf?.(operator);
-    if (filter) query.fields.push(filter);
+    if (filter) (query.fields ??= []).push(filter);
     return filter ? '' : operator;
   });
   for (const { groups: { phrase, tag, word } = {} } of rest.matchAll(TOKEN)) {

@@ -27,7 +27,7 @@ async function botOf(site: Site, { plugin, onTrial }: Instance): Promise<Member>
     (await findBotId(db, plugin.slug)) ?? (onTrial ? 0 : await db.write((tx) => ensureBotId(site, tx, plugin)));
   const account =
     id === 0
-      ? { ...botDetailsOf(site, plugin), reputation: 1, status: 'normal' }
+      ? { ...botDetailsOf(site, plugin), reputation: 1, createdAt: site.clock(), status: 'normal' }
       : loaded(await loadPeople(db, [id]), id);
   const moderates = plugin.manifest.permissions?.includes('moderate') ?? false;
   return {

@@ -26,7 +26,6 @@ async function loadRecords(site: Site, ids: number[]): Promise<MemberRecord[]> {
       language: chosenLanguage(site, person),
       url: addressOf(site, profilePath(person.username)),
       groupIds: [...own].sort((a, b) => a - b),
-      createdAt: person.createdAt,
     };
   });
 }
