@@ -39,6 +39,11 @@ test.each([
   expect((await inside(site.visitor, 'bare', expression)).error).toContain(`needs the permission "${permission}"`);
 });
 
+test('a plugin’s process loads no library, each of which would cost every plugin time and memory', async () => {
+  const loaded = await inside(site.visitor, 'bare', 'Object.keys(require.cache)');
+  expect(loaded.filter((file) => !/(runner\.js|server\.cjs)$/.test(file))).toEqual([]);
+});
+
 test('writes that are not awaited one by one still happen in the order in which they were asked for', async () => {
   const writes = "[...Array.from({ length: 9 }, (_, n) => heard.delete('k' + n)), heard.put('k8', { fresh: 1 })]";
   expect(

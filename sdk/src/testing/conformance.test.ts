@@ -166,6 +166,12 @@ describe('pages', () => {
   /** Puts code before the page's component, where it runs as the browser half loads. */
   const running = (code) => (chunk) => chunk.replace('"/guestbook":', `...(${code}, {}), $&`);
 
+  test('a slot that is only in the manifest fails', async () => {
+    expect(await judge({ ...guestbook('suspect'), slots: ['footer'] })).toMatchObject({
+      'fills its slot footer': 'The browser half has no component for footer',
+    });
+  });
+
   test('a page with a component passes, and one that is only in the manifest fails', async () => {
     expect(await judge({ ...guestbook('suspect'), pages: [...pages, { path: '/absent', title: 'Absent' }] })).toEqual({
       'has its page /guestbook': 'passes',
@@ -235,7 +241,8 @@ test.each(['feeds', 'mcp', 'webhooks'])('the bundled route plugin %s passes', as
   await switchPlugin(site, slug, true);
   const manifest = JSON.parse(readFileSync(path.join(ROOT, 'plugins', slug, 'plugin.json'), 'utf8'));
   const expected = Object.keys(manifest.routes).map((route) => [`answers ${route} with its own handler`, 'passes']);
-  expect(await outcomesOf(manifest)).toEqual(Object.fromEntries(expected));
+  const slots = (manifest.slots ?? []).map((slot) => [`fills its slot ${slot}`, 'passes']);
+  expect(await outcomesOf(manifest)).toEqual(Object.fromEntries([...expected, ...slots]));
 });
 
 describe('capabilities', () => {

@@ -3,8 +3,9 @@ import semver from 'semver';
 import { SDK_VERSION, SUPPORTED_SDK_VERSIONS } from '../version';
 import { defectOfField } from './fields';
 import { PLUGIN_FILES } from './layout';
-import { Manifest, type Permission, typesOf } from './manifest';
+import { Manifest, type Permission } from './manifest';
 import type { SettingsSchema } from './settings-schema';
+import { typesOf } from './types';
 import { VIEW_SLOTS } from './views';
 
 /** The first parts of the site's own addresses, present and planned. Settings pages share `/admin/<slug>`. */

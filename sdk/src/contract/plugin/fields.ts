@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
+import { FIELD_LIMITS, RESERVED_FIELD_NAMES } from './field-limits';
 
 /** What can have fields. */
 export const FieldOwner = OneOf(['question', 'answer', 'member', 'tag']);
@@ -7,14 +8,6 @@ export type FieldOwner = Static<typeof FieldOwner>;
 
 export const FieldType = OneOf(['text', 'number', 'date', 'choice', 'boolean']);
 export type FieldType = Static<typeof FieldType>;
-
-/** The most fields that one plugin may have, and the longest text in one. */
-export const FIELD_LIMITS = { perPlugin: 50, text: 500 } as const;
-
-/** The search operators of the site itself, which no field may be named after. */
-export const RESERVED_FIELD_NAMES = 'is user space tag score views answers hasaccepted isaccepted inquestion'.split(
-  ' ',
-);
 
 /** A field's name is its key in the API, and its search operator. */
 export const FieldName = Type.String({ pattern: '^[a-z][a-z0-9_]{0,39}$' });

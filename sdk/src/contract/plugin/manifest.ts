@@ -198,8 +198,3 @@ export const Manifest = Type.Object(
   closed,
 );
 export type Manifest = Static<typeof Manifest>;
-
-/** A plugin that only has capabilities, such as guards or styles, has no type. */
-export function typesOf({ type = [] }: Pick<Manifest, 'type'>): PluginType[] {
-  return [type].flat();
-}

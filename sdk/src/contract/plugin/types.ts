@@ -1,4 +1,5 @@
-// Apart from the manifest's schema, so that the shell can list them without TypeBox.
+// Apart from the manifest's schema, so that the shell and plugins' processes have these without TypeBox.
+
 export const PLUGIN_TYPES = [
   'connector',
   'search',
@@ -9,3 +10,10 @@ export const PLUGIN_TYPES = [
   'reviewer',
   'storage',
 ] as const;
+
+type TypeName = (typeof PLUGIN_TYPES)[number];
+
+/** A plugin that only has capabilities, such as guards or styles, has no type. */
+export function typesOf({ type = [] }: { type?: TypeName | TypeName[] }): TypeName[] {
+  return [type].flat();
+}
