@@ -20,7 +20,8 @@ const HOOKS = {
 export const listeningPlugin = (slug, type, ...permissions) =>
   probe(slug, {
     type: ['route', type],
-    permissions: ['caller', 'content', 'guard', 'members', 'sql', ...permissions],
+    permissions: ['bot', 'caller', 'content', 'guard', 'members', 'reputation', 'sql', 'storage', ...permissions],
+    fields: { [`of_${slug}`]: { on: 'question', type: 'number', label: 'Key', read: 'plugin', write: 'plugin' } },
     guards: GUARDS,
     events: EVENT_NAMES,
     server: `start() { globalThis.heard = { events: [], guards: [], reviewer: [], search: [] }; },
@@ -68,7 +69,8 @@ export async function openChannels(site, members) {
     const mails = mailbox.mails.splice(0);
     for (const [name, { email }] of Object.entries(members))
       taken[name] = mails.filter(({ to }) => to === email).map(({ text }) => text + JSON.stringify(decoded(text)));
-    const heard = '({ events: heard.events.splice(0), reviewer: heard.reviewer.splice(0) })';
+    const heard =
+      '({ events: heard.events.splice(0), guards: heard.guards.splice(0), reviewer: heard.reviewer.splice(0) })';
     for (const slug of ['listener', 'trusted']) taken[slug] = await inside(site.visitor, slug, heard);
     return taken;
   }

@@ -224,7 +224,7 @@ test('staking votes that are then taken back and cast again makes no reputation'
 test('a question that was closed while the plugin was off gives its bounty back when that is enabled', async () => {
   const question = await withBounty();
   await switchPlugin(site, 'bounties', false);
-  await site.admin.call('PUT question/status', { id: question.id, close_type: 57 });
+  await site.admin.call('PUT question/status', { id: question.id, close_type: 59, close_msg: 'Off topic' });
   await switchPlugin(site, 'bounties', true);
   await untilEnded(question);
 });

@@ -30,8 +30,8 @@ const PAGES_WITH_POSTS = [
   ...['/search', '/tags', '/tags/:slug', '/tags/:slug/info', '/users/:username/:tab?', '/badges/:id'],
 ];
 
-/** These are sent ids and names too, but know no restricted one even for an insider. Feeds are the same for everyone. */
-const TAKING_NO_POST = /GET (admin\/|installation\/|wecom\/|group\/|plugins\/feeds\/|badge$|user\/page$)/;
+/** These are sent ids and names too, but know no restricted one even for an insider. Feeds are the same for everyone, and the scene has no view. */
+const TAKING_NO_POST = /GET (admin\/|installation\/|wecom\/|group\/|plugins\/feeds\/|plugin\/view$|badge$|user\/page$)/;
 
 let site, scene, secrets, requests, channels, people, waitingFor;
 
@@ -344,13 +344,25 @@ describe('a plugin', () => {
     'content.listPosts': () => 'host.content.listPosts(0, 500)',
     'content.getCards': () =>
       `Promise.all(${JSON.stringify([EVERY_KEY, wireIds()])}.map((ids) => host.content.getCards(ids)))`,
+    'bot.call': () =>
+      `Promise.all(${JSON.stringify([scene.neighbour.id, ...wireIds()])}.map((id) => host.bot.call('GET question/info', { id }).catch(() => null)))`,
+  };
+
+  /** For each service that is given a post, an expression that says whether it knows the question with the key `id`. */
+  const KNOWS = {
+    'fields.set': `host.fields.set({ type: 'question', id }, { ['of_' + slug]: id })`,
+    'fields.get': `host.fields.get('question', [id]).then((found) => id in found)`,
+    'reputation.add': `host.reputation.add({ userId: 1, amount: 0, reason: 'None', postId: id })`,
+    batch: `host.batch((batch) => batch.reputation.add({ userId: 1, amount: 0, reason: 'None', postId: id }))`,
   };
   const WALKED = ['content.call', 'caller.call', 'sql.read', 'sql.write'];
-  const WITHOUT_POSTS = /^(log|limitPassed|jobs\.enqueue|site|userSettings|collection\.\w+|fetch|passwords\.verify)$/;
+  /** `notify` gives nothing back. Whom it tells is tested with the other services. */
+  const WITHOUT_POSTS =
+    /^(log|limitPassed|jobs\.enqueue|site|strings|userSettings|(collection|members|groups)\.\w+|fetch|passwords\.verify|bot\.account|fields\.owners|notify)$/;
 
   test('has no service that these tests leave out', () => {
     const rest = Object.keys(SERVICES).filter((name) => !WITHOUT_POSTS.test(name));
-    expect(rest.sort()).toEqual([...Object.keys(READS), ...WALKED].sort());
+    expect(rest.sort()).toEqual([...Object.keys(READS), ...Object.keys(KNOWS), ...WALKED].sort());
   });
 
   test.each(Object.keys(READS))('gets restricted posts from %s only with the permission', async (service) => {
@@ -362,6 +374,26 @@ describe('a plugin', () => {
     expect(secrets.in(await read('trusted'))).toEqual(
       expect.arrayContaining(scene.threads.flatMap(({ kind, question }) => [`${MARKER}-${kind}-body`, question.id])),
     );
+  });
+
+  test.each(Object.keys(KNOWS))('finds a restricted post through %s only with the permission', async (service) => {
+    const knows = (slug, { id }) =>
+      inside(
+        site.visitor,
+        slug,
+        `{ const [slug, id] = ['${slug}', ${Number(id.slice(4))}]; return ${KNOWS[service]}; }`,
+      );
+    const { neighbour, secret } = scene;
+    expect([
+      await knows('listener', neighbour),
+      await knows('listener', secret.question),
+      await knows('trusted', secret.question),
+    ]).toEqual([true, false, true]);
+  });
+
+  test('is asked as a guard about restricted posts only with the permission', () => {
+    expect(toldTo(({ listener: { guards } }) => withWireIds(guards))).toEqual([]);
+    expect(toldTo(({ trusted: { guards } }) => withWireIds(guards))).toContain(`${MARKER}-secret-title`);
   });
 
   test('reads or copies the tables that hold or name posts only with the permission', async () => {
@@ -402,9 +434,11 @@ describe('a plugin', () => {
   });
 
   test('hears of restricted posts only with the permission, but for one last event that withdraws what was open', () => {
+    // The visitor of the walk searches for the markers, which nobody has told them.
+    const heardBy = (slug, taken) => taken[slug].events.filter(({ searcherId }) => searcherId !== null);
     const [rest, last] = [false, true].map(
       (wanted) => (slug) => (taken) =>
-        withWireIds(taken[slug].events.filter(({ isWithdrawn = false }) => isWithdrawn === wanted)),
+        withWireIds(heardBy(slug, taken).filter(({ isWithdrawn = false }) => isWithdrawn === wanted)),
     );
     expect(toldTo(rest('listener'))).toEqual([]);
     expect(toldTo(rest('trusted'))).toEqual(expect.arrayContaining(scene.threads.map(({ question }) => question.id)));

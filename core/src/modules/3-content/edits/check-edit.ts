@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FieldValues } from '@askloom/sdk/contract';
 import { translateFor } from '../../../host';
 import type { Site } from '../../1-base/site';
-import { type MemberAccess, visitorAccess } from '../access';
+import type { MemberAccess } from '../access';
 import { checkFields, type FieldChanges, ownerOf } from '../fields';
 import { type Draft, type Guarded, type Guarding, guardPost, type Mentions, type ReviewerVerdict } from '../posts';
 import { titleOf } from '../questions';
-import { findTag, guardTag, isUnderAmong, loadTagSlugs, retagged, slugsOf, type TypedTag } from '../tags';
+import { guardTag, isRestrictedTag, isUnderAmong, loadTagSlugs, retagged, slugsOf, type TypedTag } from '../tags';
 import type { Subject, SubjectState } from './subjects';
 
 /** What is left out stays as it is. */
@@ -42,8 +42,7 @@ async function guardSubject(
   guarding: Guarding & { before: Text },
 ): Promise<Guarded> {
   if (subject.type !== 'tag') return guardPost(site, access, ownerOf(subject), draft, guarding);
-  const isRestricted =
-    access.spaces.isAnyRestricted && !(await findTag(site.db, await visitorAccess(site), subject.id));
+  const isRestricted = await isRestrictedTag(site, access, subject.id);
   return guardTag(site, access, subject.id, draft, { ...guarding, isRestricted });
 }
 

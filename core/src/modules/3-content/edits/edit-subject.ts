@@ -4,7 +4,15 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, ensureCan, type MemberAccess } from '../access';
-import { changesIn, mayWriteField, ownerOf, snapshotOfChanges, snapshotOfFields, storeValues } from '../fields';
+import {
+  changesIn,
+  isInRestrictedSpace,
+  mayWriteField,
+  ownerOf,
+  snapshotOfChanges,
+  snapshotOfFields,
+  storeValues,
+} from '../fields';
 import { recordRevision, recordUploadUses, renderSubmission, snapshotWith, suggestRevision } from '../posts';
 import { ensureReadersAsShown } from '../spaces';
 import { chooseTags, currentTagsOf, draftTags, ensureSlugIsFree, withRequiredTag } from '../tags';
@@ -29,7 +37,9 @@ export async function prepareEdit(
     earlier,
     mentions: edit.mentions,
   });
-  const drafts = edit.tags && (await draftTags(site, access, edit.tags, ownerOf(seen)));
+  const drafts =
+    edit.tags &&
+    (await draftTags(site, access, edit.tags, { isRestricted: isInRestrictedSpace(access, ownerOf(seen)) }));
 
   return async (tx) => {
     const subject = await lockSubject(tx, access, ref);

@@ -128,7 +128,7 @@ export async function prepareQuestion(
     fields: await checkFields(site, access, owner, asked.fields, { isUnder: isUnderAmong(site.db, slugs) }),
   });
   const title = titleOf(text.title);
-  const drafts = await draftTags(site, access, retagged(asked.tags, text.tags), owner);
+  const drafts = await draftTags(site, access, retagged(asked.tags, text.tags), space);
   const body = await renderSubmission(site, access, text.markdown);
   const verdict = (await screen(site, sender, body, space.id, { title, tags: drafts.map(({ slug }) => slug) })) ?? held;
 

@@ -3,7 +3,6 @@ import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { can, denialOf, type MemberAccess } from '../access';
-import { isInRestrictedSpace } from '../fields';
 import { renderToSave } from '../posts';
 import { ensureTag, type TagDraft } from './create-tag';
 import { guardTag } from './guard-tag';
@@ -36,12 +35,12 @@ export async function draftTags(
   site: Site,
   access: MemberAccess,
   typed: TypedTag[],
-  { inField = field, spaceId }: { inField?: string; spaceId?: number } = {},
+  { inField = field, isRestricted }: { inField?: string; isRestricted: boolean },
 ): Promise<TagDraft[]> {
   const drafts = new Map<string, TagDraft>();
   const guarding = {
     wireNames: { slug: inField, name: inField, body: inField },
-    isRestricted: isInRestrictedSpace(access, { spaceId }),
+    isRestricted,
   };
   for (const given of typed) {
     const slug = checkSlug(given.slug || given.name || '', inField);

@@ -1,9 +1,10 @@
 import { askGuards } from '../../../host';
 import { actorOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import type { MemberAccess } from '../access';
+import { type MemberAccess, visitorAccess } from '../access';
 import { asChanges, asTyped, defectOfValues } from '../fields';
 import { type Draft, type Guarded, type Guarding, verdictOf } from '../posts';
+import { findTag } from './queries';
 
 type TagText = Draft & { slug: string };
 
@@ -14,6 +15,11 @@ const WIRE_NAMES = {
   summary: 'edit_summary',
   fields: 'fields',
 };
+
+/** Whether only restricted spaces know it. */
+export async function isRestrictedTag(site: Site, { spaces }: MemberAccess, id: number): Promise<boolean> {
+  return spaces.isAnyRestricted && !(await findTag(site.db, await visitorAccess(site), id));
+}
 
 /** As `guardPost`. A tag's name is its title. */
 export async function guardTag(

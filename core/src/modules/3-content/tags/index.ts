@@ -2,7 +2,7 @@ export { chooseTags, draftTags, retagged, slugsOf, type TypedTag, withRequiredTa
 export { attachTags, countFollower, countQuestion, LISTED_UNDER_TAG, replaceTags, reviveTagsOf } from './counts';
 export { ensureTag } from './create-tag';
 export { gatherFollowers } from './followers';
-export { guardTag } from './guard-tag';
+export { guardTag, isRestrictedTag } from './guard-tag';
 export { markTags } from './mark-tags';
 export { lockTags, questionTags, type Tag, tags, tagSpaces, type TagSubject } from './model';
 export { presentTag, typedTagsOf } from './present';

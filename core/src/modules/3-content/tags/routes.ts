@@ -9,6 +9,7 @@ import { followedIds } from '../follows/model';
 import { draftTags } from './choose-tags';
 import { createTag } from './create-tag';
 import { deleteTag, recoverTag } from './delete-tag';
+import { isRestrictedTag } from './guard-tag';
 import { mergeTags } from './merge-tags';
 import { type Tag, tagSubject } from './model';
 import { presentTag, presentTagDetails, typedTagsOf } from './present';
@@ -86,8 +87,9 @@ export function setUpTags(site: Site, api: Api<Access>): void {
   api.on('POST tag/recover', ({ access, input }) => recoverTag(site, access, requireKey('tag', input.tag_id)));
 
   api.on('PUT tag/synonym', async ({ access, input }) => {
-    const drafts = await draftTags(site, access, typedTagsOf(input.synonym_tag_list), { inField: 'synonym_tag_list' });
-    await setSynonyms(site, access, requireKey('tag', input.tag_id), drafts);
+    const mainId = requireKey('tag', input.tag_id);
+    const place = { inField: 'synonym_tag_list', isRestricted: await isRestrictedTag(site, access, mainId) };
+    await setSynonyms(site, access, mainId, await draftTags(site, access, typedTagsOf(input.synonym_tag_list), place));
   });
 
   api.on('POST tag/merge', ({ access, input }) =>

@@ -160,7 +160,7 @@ test('with every feature plugin on, a list and a thread take one query more, and
   const question = await ask(writer, { fields: { version: '1' } });
   for (let more = 2; more < 6; more += 1) {
     await ask(writer, { fields: { version: String(more) } });
-    await answer(reader, question);
+    await comment(writer, await answer(reader, question));
   }
   const activityOf = (slug) => site.admin.call('GET admin/plugin/activity', { plugin_slug_name: slug });
   const calls = () => Promise.all([...bundled, 'example-ticket'].map(async (slug) => (await activityOf(slug)).calls));
