@@ -3,7 +3,9 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
-const PRELOAD = `--require ${JSON.stringify(path.join(__dirname, 'movable-clock.js'))}`;
+const PRELOAD = ['movable-clock.js', 'quick-start.js']
+  .map((file) => `--require ${JSON.stringify(path.join(__dirname, file))}`)
+  .join(' ');
 
 /** A clock that a test can move while the processes that were started with its `env` are running. */
 export function newClock(env = {}) {

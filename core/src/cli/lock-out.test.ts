@@ -1,3 +1,4 @@
+// SQLite only: these commands use the account and settings code that other files test on both databases.
 import { ADMIN, eventually, runAskloom } from '@askloom/sdk/testing';
 import { addEchoConnector } from '#test/echo-connector';
 import { newSite, switchPlugin } from '#test/sites';

@@ -1,3 +1,4 @@
+// SQLite only: it is about processes.
 import { eventually } from '@askloom/sdk/testing';
 import { inside, isAlive, probe, remove, stateOf } from '#test/archives';
 import { ask, newSite, switchPlugin } from '#test/sites';

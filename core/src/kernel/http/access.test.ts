@@ -1,3 +1,4 @@
+// SQLite only: the gate decides in memory, and the search for bad input makes every call on both databases.
 import { CALLS } from '@askloom/sdk/contract';
 import { ADMIN, Client } from '@askloom/sdk/testing';
 import { CALL_ACCESS } from '#test/call-access';

@@ -1,3 +1,4 @@
+// SQLite only: it is about SMTP connections.
 import { text } from 'node:stream/consumers';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';

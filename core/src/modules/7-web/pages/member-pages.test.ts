@@ -1,3 +1,4 @@
+// SQLite only: pages make calls that are tested on both databases.
 import { archive } from '#test/archives';
 import { answer, ask, newSite, OPEN_SITE, reread, switchPlugin } from '#test/sites';
 
