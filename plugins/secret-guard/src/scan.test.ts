@@ -1,4 +1,5 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
+import en from '../locales/en_US.json';
 import { WELL_KNOWN } from './formats';
 import { describeSecretIn } from './scan';
 
@@ -36,7 +37,14 @@ test.each([
   ['DigitalOcean token', `dop_v1_${some(64, '123abc')}`],
   ['Shopify token', `shpat_${some(32, '123abc')}`],
   ['Vault token', `hvs.${some(95)}`],
-])('finds a %s', (name, text) => expect(found(text)).toEqual({ key: 'found.token', values: { name, line: 1 } }));
+])('finds a %s', (wanted, text) => {
+  const { key, values } = found(text);
+  expect([key, en.kinds[values.kind].replace('{{name}}', values.name), values.line]).toEqual([
+    'found.token',
+    wanted,
+    1,
+  ]);
+});
 
 test.each([
   ['as it is saved', rsa],

@@ -7,12 +7,12 @@ const asRead = (markdown: string): string => markdown.replace(/\\(?=[_+.=/-])|\p
 /** Says what a text holds, and never repeats any of it. */
 export function describeSecretIn(typed: string, formats: Format[]): PluginText | undefined {
   for (const text of new Set([typed, asRead(typed)])) {
-    for (const { name, find } of formats) {
+    for (const { name, kind = 'own', find } of formats) {
       const at = find(text);
       if (at < 0) continue;
       const [alone, onLine] = name ? ['found.token', 'found.token_on_line'] : ['found.key', 'found.key_on_line'];
       const key = text.trim().includes('\n') ? onLine : alone;
-      return { key, values: { name: name ?? '', line: text.slice(0, at).split('\n').length } };
+      return { key, values: { name: name ?? '', kind, line: text.slice(0, at).split('\n').length } };
     }
   }
   return undefined;

@@ -48,11 +48,11 @@ test('with no settings, a token is refused under the field that holds it, and is
   expect(kept).not.toContain(SECRET);
 });
 
-test('the refusal names the line, in the member’s language', async () => {
+test('the refusal names the line and the kind, in the member’s language', async () => {
   const input = asking({ content: `I ran:\n\n    export TOKEN=${TOKEN}` });
   expect((await member.attempt('POST question', input)).msg).toMatch(/^Line 3 holds/);
   const inChinese = await member.attempt('POST question', input, { headers: { 'Accept-Language': 'zh-CN' } });
-  expect(inChinese.msg).toMatch(/^第 3 行/);
+  expect(inChinese.msg).toMatch(/^第 3 行.*（GitHub 令牌）/);
 });
 
 test('the admin’s own patterns are checked when they are saved, and none can stall a post', async () => {
@@ -62,10 +62,10 @@ test('the admin’s own patterns are checked when they are saved, and none can s
     );
   await configure([
     { name: 'Slow', pattern: '(a+)+b' },
-    { name: 'Acme key', pattern: ' (?i)acme_[0-9a-f]{8} ' },
+    { name: 'Acme key, $t(name)', pattern: ' (?i)acme_[0-9a-f]{8} ' },
   ]);
   expect(await member.attempt('POST question', asking({ content: 'ACME_12EF34CD' }))).toMatchObject(
-    fieldError('content', 'Acme key'),
+    fieldError('content', '(Acme key, $t(name))'),
   );
   expect((await ask(member, { content: 'a'.repeat(60_000) })).status).toBe(1);
 });
