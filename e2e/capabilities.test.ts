@@ -199,6 +199,22 @@ test('a command runs once from each kind of menu, after its question', async () 
   }
 });
 
+test('a double click that closes a dialog does not reach the page under it', async () => {
+  const tab = await visit(member, `/users/${member.username}`);
+  await tab.press('More about this member');
+  await tab.choose('Greet', 'menuitem');
+  await tab.sees('Say hello?');
+  const clicks = await tab.page.evaluateHandle(() => {
+    const counts = [];
+    document.addEventListener('click', ({ detail }) => counts.push(detail));
+    return counts;
+  });
+  const { x, y } = await (await tab.page.$('dialog > button:last-child')).clickablePoint();
+  await tab.page.mouse.click(x, y, { count: 2, delay: 50 });
+  await tab.press('More about this member');
+  expect(await clicks.jsonValue()).toEqual([1, 1]);
+});
+
 test("a command's dialog shows a refusal, and then the result, the bot's comment and its notice show", async () => {
   const asked = await ask(member, { title: 'The door sticks' });
   const tab = await visit(member, `/questions/${asked.id}`);

@@ -34,6 +34,13 @@ interface DialogProps {
   className?: string;
 }
 
+/** The second half of a double click that closed a dialog would land on whatever was under it. */
+function dropRepeat(click: MouseEvent): void {
+  if (click.detail < 2) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+
 /** A modal dialog, open for as long as it is rendered. The browser traps the focus in it, and returns it after. */
 export function Dialog({ title, onClose, children, className }: DialogProps): ReactNode {
   const { t } = useEnvironment();
@@ -43,7 +50,10 @@ export function Dialog({ title, onClose, children, className }: DialogProps): Re
   useLayoutEffect(() => {
     const dialog = frame.current;
     dialog?.showModal();
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      addEventListener('click', dropRepeat, { capture: true, once: true });
+    };
   }, []);
 
   // The close button comes last, so that the focus starts on the content.
