@@ -46,7 +46,8 @@ function stringsIn(files: PluginFiles): Map<string, Strings> {
 export function describePlugin(files: PluginFiles, dir: string, source: PluginFolder['source']): PluginFolder {
   const text = files.get(PLUGIN_FILES.manifest)?.toString();
   if (text === undefined) throw new Error(`it has no ${PLUGIN_FILES.manifest}`);
-  const manifest = parseManifest(text);
+  // The build has checked the bundled ones, and checking them again would take an eighth of every start.
+  const manifest = source === 'bundled' ? (JSON.parse(text) as Manifest) : parseManifest(text);
   const missing = requiredFiles(manifest).find((name) => !files.has(name));
   if (missing) throw new Error(`it has no ${missing}, which its manifest needs`);
 
