@@ -10,12 +10,24 @@ interface OutsideContract {
 
 const NOTHING = { type: 'null' };
 
-// A schema checks few replies in one test file, so optimising its code takes longer than it saves.
-const ajv = new Ajv({ formats: FORMATS, strict: false, logger: false, code: { optimize: false } });
+// A schema checks few replies in one test file, so compiling it quickly matters more than running it quickly.
+const ajv = new Ajv({
+  formats: FORMATS,
+  strict: false,
+  logger: false,
+  validateSchema: false,
+  inlineRefs: false,
+  code: { optimize: false },
+});
 
 function readOutsideSchemas(file: string): Map<string, object> {
   const { calls, $defs } = JSON.parse(readFileSync(file, 'utf8')) as OutsideContract;
-  return new Map(calls.map(({ method, path, data = NOTHING }) => [`${method} ${path}`, { ...data, $defs }]));
+  // As one document, so that the definitions are compiled once for all calls.
+  const replies = Object.fromEntries(calls.map(({ data = NOTHING }, index) => [`reply${index}`, data]));
+  ajv.addSchema({ $defs: { ...$defs, ...replies } }, 'outside');
+  return new Map(
+    calls.map(({ method, path }, index) => [`${method} ${path}`, { $ref: `outside#/$defs/reply${index}` }]),
+  );
 }
 
 const outsideSchemas = process.env.CONTRACT_FILE ? readOutsideSchemas(process.env.CONTRACT_FILE) : undefined;
