@@ -139,6 +139,16 @@ test('one caller has ten streams at once, and their end makes room', async () =>
   await eventually(async () => expect((await send('stream/hangs', { method: 'HEAD' })).status).toBe(200));
 });
 
+test('a stream that hangs is cut off and named in the admin, and so is one whose client stops reading', async () => {
+  const endedBefore = (await state()).ended.length;
+  const stalled = await send('stream/endless');
+  await expect((await begin('hangs')).rest()).rejects.toThrow('terminated');
+  const { log } = await site.admin.call('GET admin/plugin/activity', { plugin_slug_name: 'web' });
+  expect(log.at(-1).message).toMatch(/The stream of GET stream\/:name.*30/);
+  await eventually(async () => expect((await state()).ended.slice(endedBefore)).toContain('endless'));
+  await expect(stalled.body.pipeTo(new WritableStream())).rejects.toThrow('terminated');
+});
+
 test.each([
   ['throws', 'Out of words'],
   ['nonsense', 'must yield strings'],
