@@ -219,6 +219,14 @@ test('staking votes that are then taken back and cast again makes no reputation'
   expect([await vote(true), await vote(false), await vote(true)]).toEqual([1, 1, 1]);
   await run(site.admin, 'cancel', posts[0]);
   expect([await reputationOf(fred), await vote(false)]).toEqual([1, 51]);
+
+  // Nor does a stake keep down-votes off.
+  await offer(posts[1], 50, fred);
+  for (const { id } of posts.slice(2)) await site.admin.call('POST vote/down', { object_id: id });
+  await site.admin.call('POST vote/down', { object_id: posts[2].id, is_cancel: true });
+  expect(await reputationOf(fred)).toBe(1);
+  await run(site.admin, 'cancel', posts[1]);
+  expect(await reputationOf(fred)).toBe(47);
 });
 
 test('a question that was closed while the plugin was off gives its bounty back when that is enabled', async () => {

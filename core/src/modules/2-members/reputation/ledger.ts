@@ -85,36 +85,39 @@ async function earnedToday(site: Site, tx: Tx, userId: number): Promise<number> 
   const midnight = new Date(site.clock()).setHours(0, 0, 0, 0);
   const [sum = 0] = await tx.values(
     sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND created_at >= ${midnight}
-      AND kind NOT IN ('plugin', 'repaid') AND ${STANDING}`,
+      AND kind NOT IN ('plugin', 'debt') AND ${STANDING}`,
   );
   return sum;
 }
 
-async function hasSpent(tx: Tx, userId: number): Promise<boolean> {
-  const [sum = 0] = await tx.values(
+/**
+ * How much more a member could lose, had they spent nothing through plugins. The floor does not forgive that much: a
+ * stake would otherwise escape down-votes, and make reputation out of votes that are taken back and cast again.
+ */
+async function creditOf(tx: Tx, userId: number, { owed }: Balance): Promise<number> {
+  const [moved = 0] = await tx.values(
     sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE user_id = ${userId} AND kind = 'plugin'`,
   );
-  return sum < 0;
+  return Math.max(-moved - owed, 0);
 }
 
-/**
- * The floor forgives a loss, except that of a gain which was spent through a plugin. Otherwise spending it, having the
- * votes taken back and having them cast again would make reputation out of nothing.
- */
 async function record(
   site: Site,
   tx: Tx,
   entry: Entry & { amount: number; reversesId?: number },
-  { total, owed }: Balance,
+  balance: Balance,
 ): Promise<void> {
   const { userId, postId, tagId } = entry;
-  const amount = Math.max(entry.amount, Math.min(total, FLOOR) - total);
-  const isShort = entry.reversesId !== undefined && amount > entry.amount && (await hasSpent(tx, userId));
+  const { total, owed } = balance;
+  const spare = Math.max(total - FLOOR, 0);
+  const shortfall = Math.max(-entry.amount - spare, 0);
+  const borrowed = shortfall > 0 ? Math.min(shortfall, await creditOf(tx, userId, balance)) : 0;
+  const amount = entry.amount + shortfall - borrowed;
   const repaid = entry.kind === 'external' ? 0 : Math.min(owed, Math.max(amount, 0));
+  const debt = borrowed - repaid;
   await tx.insert(ledger, { ...entry, amount, createdAt: site.clock() });
-  if (repaid > 0) await tx.insert(ledger, { userId, kind: 'repaid', amount: -repaid, createdAt: site.clock() });
-  const balance = { total: total + amount - repaid, owed: owed - repaid + (isShort ? amount - entry.amount : 0) };
-  await tx.update(reputations, { userId }, balance);
+  if (debt !== 0) await tx.insert(ledger, { userId, kind: 'debt', amount: debt, createdAt: site.clock() });
+  await tx.update(reputations, { userId }, { total: total + amount + debt, owed: owed + debt });
   const cause = postId ? { postId } : tagId ? { tagId } : undefined;
   if (cause && amount !== 0) site.outbox.emit(tx, 'reputation.changed', { userId, ...cause });
 }

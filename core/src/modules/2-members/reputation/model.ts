@@ -13,8 +13,8 @@ export const AMOUNTS = {
   external: 0,
   /** An import's opening balance. */
   imported: 0,
-  /** Pays off what a member owes. */
-  repaid: 0,
+  /** Lends a member what a loss would take below the floor, or pays that off. */
+  debt: 0,
   /** Whatever a plugin gives or takes. */
   plugin: 0,
 } as const;
@@ -25,7 +25,7 @@ export const reputations = defineTable('reputations', {
   userId: column.integer,
   /** Always the sum of the member's ledger. */
   total: column.counter,
-  /** What could not be taken back from them because they had spent it. Their next gains pay it off. */
+  /** What could not be taken from them because they had spent it. Their next gains pay it off. */
   owed: column.counter,
 });
 
