@@ -47,6 +47,8 @@ export interface ProfileValues {
   bio: string;
   website: string;
   location: string;
+  /** Empty unless they have a picture of their own. A guard cannot change it. */
+  avatarUrl: string;
   /** Those that the request sets. */
   fields: FieldValues;
 }

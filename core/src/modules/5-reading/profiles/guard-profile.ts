@@ -2,7 +2,7 @@ import type { FieldValues, ProfileValues } from '@askloom/sdk/contract';
 import { askGuards } from '../../../host';
 import { actorOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import type { PersonWithBio } from '../../2-members/accounts';
+import type { PersonWithBio, TypedProfile } from '../../2-members/accounts';
 import type { MemberAccess } from '../../3-content/access';
 import {
   asChanges,
@@ -13,19 +13,25 @@ import {
   memberAsOwner,
 } from '../../3-content/fields';
 
-type Texts = Partial<Omit<ProfileValues, 'fields'>>;
+type Texts = Partial<Omit<ProfileValues, 'fields' | 'avatarUrl'>>;
 
 const WIRE_NAMES = {
   displayName: 'display_name',
+  avatarUrl: 'avatar',
   ...Object.fromEntries(['username', 'bio', 'website', 'location', 'fields'].map((name) => [name, name])),
 };
+
+function avatarUrlOf({ avatarType, avatarUrl }: PersonWithBio, typed?: TypedProfile['avatar']): string {
+  if (!typed?.type) return avatarType === 'custom' ? (avatarUrl ?? '') : '';
+  return typed.type === 'custom' ? typed.custom?.trim() || (avatarUrl ?? '') : '';
+}
 
 /** Checks a profile's fields and asks the guards. A text that neither the member nor a guard gives stays undefined. */
 export async function guardProfile(
   site: Site,
   access: MemberAccess,
   person: PersonWithBio,
-  typed: Texts & { fields?: FieldValues },
+  typed: Texts & Pick<TypedProfile, 'avatar'> & { fields?: FieldValues },
 ): Promise<Texts & { fields: FieldChanges }> {
   const fields = asTyped(await checkFields(site, access, memberAsOwner(person.id), typed.fields));
   const { displayName, username, bio, website, location } = person;
@@ -36,7 +42,12 @@ export async function guardProfile(
   const { values } = await askGuards(
     site.plugins.hooks,
     'profile.save',
-    { user: actorOf(access.viewer), id: person.id, values: { ...texts, fields }, before },
+    {
+      user: actorOf(access.viewer),
+      id: person.id,
+      values: { ...texts, avatarUrl: avatarUrlOf(person, typed.avatar), fields },
+      before: { ...before, avatarUrl: avatarUrlOf(person) },
+    },
     {
       wireNames: WIRE_NAMES,
       defectOf: (changes, plugin) => defectOfValues(site, plugin, 'member', changes.fields, fields),
