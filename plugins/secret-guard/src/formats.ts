@@ -13,7 +13,7 @@ const TOKENS: [service: string, kind: string, RegExp][] = [
   [
     'AWS',
     'access_key',
-    /(?:(?<![A-Z0-9])A(?:KI|SI)A[A-Z0-9]{16}|(?<![a-z0-9])(?:akia|asia(?=[a-z]{0,15}\d))[a-z2-7]{16})(?![A-Za-z0-9])/g,
+    /(?:(?<![A-Z0-9])A(?:KI|SI)A[A-Z0-9]{16}|(?<![a-z0-9])(?:akia[a-z0-9]{16}|asia(?=[a-z]{0,15}\d)[a-z2-7]{16}))(?![A-Za-z0-9])/g,
   ],
   [
     'AWS',

@@ -13,6 +13,7 @@ const found = (text) => describeSecretIn(text, WELL_KNOWN);
 test.each([
   ['AWS access key', `id=AKIA${some(16, 'ABCDEFGH234567')},`],
   ['AWS access key', `support akia${some(16, 'abcdefgh234567')}`],
+  ['AWS access key', `akia9${some(15, 'abcdefgh234567')}`],
   ['AWS secret key', `aws_secret_access_key = ${some(40)}`],
   ['AWS secret key', `"SecretAccessKey": "${some(20)}/${some(19)}"`],
   ['Azure storage key', `AccountName=a;AccountKey=${some(86)}==;`],

@@ -2,7 +2,7 @@ import type { PluginText } from '@askloom/sdk/server';
 import type { Format } from './formats';
 
 /** Pasting into the editor escapes punctuation, and copying from a page may bring invisible characters along. */
-const asRead = (markdown: string): string => markdown.replace(/\\(?=[_+.=/-])|\p{Cf}/gu, '');
+const asRead = (markdown: string): string => markdown.replace(/\\(?=[_+.=/-])|[\p{Cf}\r]/gu, '');
 
 /** Says what a text holds, and never repeats any of it. */
 export function describeSecretIn(typed: string, formats: Format[]): PluginText | undefined {

@@ -37,6 +37,7 @@ test('with no settings, a token is refused under the field that holds it, and is
     ['content', 'PUT answer', { id: reply.id, content: TOKEN }],
     ['edit_summary', 'PUT question', editOf(question, { content: 'Changed.', edit_summary: `Removed ${TOKEN}` })],
     ['bio', 'PUT user/info', { bio: TOKEN }],
+    ['avatar', 'PUT user/info', { avatar: { type: 'custom', custom: `https://example.org/a.png?t=${TOKEN}` } }],
     ['website', 'PUT user/info', { website: `https://${TOKEN}@example.org` }],
   ];
   for (const [field, call, input] of attempts)
@@ -63,7 +64,14 @@ test('the admin’s own patterns are checked when they are saved, and none can s
   await configure([
     { name: 'Slow', pattern: '(a+)+b' },
     { name: 'Acme key, $t(name)', pattern: ' (?i)acme_[0-9a-f]{8} ' },
+    { name: 'Line', pattern: '^corp-\\d{6}$' },
+    { name: 'Slashed', pattern: '/inc_\\d+/i' },
   ]);
+  for (const [name, content] of [
+    ['Line', 'My key:\r\ncorp-123456\r\nThanks'],
+    ['Slashed', 'It is INC_123, I think'],
+  ])
+    expect(await member.attempt('POST question', asking({ content }))).toMatchObject(fieldError('content', name));
   expect(await member.attempt('POST question', asking({ content: 'ACME_12EF34CD' }))).toMatchObject(
     fieldError('content', '(Acme key, $t(name))'),
   );
