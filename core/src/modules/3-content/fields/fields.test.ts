@@ -151,6 +151,20 @@ test('lists and searches filter by equality, ranges and beginnings', async () =>
   ]);
 });
 
+test('a filter finds a text with a quotation mark, and no value from before a change of type', async () => {
+  const question = await ask(member, { fields: { customer: '5"' } });
+  expect(await listed(member, 'customer:5"')).toEqual([question.id]);
+  const before = await listed(other, 'due:>=2000-01-01');
+  const row = `'question', ${keyOf(question)}, 'fielded'`;
+  await runSql(
+    site,
+    `INSERT INTO field_values (subject_type, subject_id, plugin, name, json, text_key)
+      VALUES (${row}, 'cost', '"much"', 'much'), (${row}, 'due', '"soon"', 'soon')`,
+  );
+  expect(await listed(other, 'due:>=2000-01-01')).toEqual(before);
+  expect(await listed(other, 'cost:*')).not.toContain(question.id);
+});
+
 test('a value that someone may not read shows neither in a reply nor through a filter or a guess', async () => {
   const question = await ask(member, { fields: { customer: 'Initech' } });
   await edit(site.admin, question, { triage: 'Churn' });

@@ -1,5 +1,5 @@
 // `name:value`, as a filter of a list and as a search operator.
-import type { FieldOwner } from '@askloom/sdk/contract';
+import type { FieldOwner, FieldType } from '@askloom/sdk/contract';
 import type { Field } from '../../../host';
 import { allOf, isIn, raw, sql, type Sql, startsWith } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
@@ -11,6 +11,15 @@ import { textKeyOf } from './store';
 import { fits, valueOf } from './values';
 
 const TABLES: Record<FieldOwner, string> = { question: 'questions', answer: 'answers', member: 'users', tag: 'tags' };
+
+/** As `fits`: a value from before its field's type was changed is not shown, so it must not match either. */
+const OF_TYPE: Record<FieldType, Sql> = {
+  text: sql`json LIKE '"%'`,
+  choice: sql`json LIKE '"%'`,
+  date: sql`json LIKE '"____-__-__"'`,
+  number: sql`number IS NOT NULL`,
+  boolean: sql`json IN ('true', 'false')`,
+};
 
 export interface FieldFilter {
   on: FieldOwner;
@@ -54,12 +63,13 @@ function readableWhere({ viewer, spaces }: Access, field: Field): Sql | undefine
 
 /** Undefined unless it names a field on one of these types, with something that the field can be compared to. */
 export function parseFilter(site: Site, access: Access, types: FieldOwner[], text: string): FieldFilter | undefined {
-  const [, name = '', typed = ''] = /^(\w+):\s*["“”]?(.+?)["“”]?$/.exec(text.trim()) ?? [];
+  const [, name = '', quoted, typed = quoted ?? ''] = /^(\w+):\s*(?:["“”](.+)["“”]|(.+))$/.exec(text.trim()) ?? [];
   const field = site.plugins.fields.all.find((one) => one.name === name.toLowerCase() && types.includes(one.on));
   const test = field && mayKnowOf(access, field) && testOf(field, typed);
   if (!field || !test) return undefined;
   const matching = sql`${raw(TABLES[field.on])}.id IN (SELECT subject_id FROM field_values
-    WHERE plugin = ${field.plugin.slug} AND name = ${field.name} AND subject_type = ${field.on} AND ${test})`;
+    WHERE plugin = ${field.plugin.slug} AND name = ${field.name} AND subject_type = ${field.on}
+      AND ${OF_TYPE[field.type]} AND ${test})`;
   return { on: field.on, condition: allOf(matching, readableWhere(access, field)) };
 }
 
