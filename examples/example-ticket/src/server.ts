@@ -4,6 +4,15 @@ import type { Settings } from './settings';
 /** Longer than a command may take, so an older claim is that of a try that never ended. */
 const CLAIM_MS = 30_000;
 
+function ticketIn(reply: string): { number: number; url: string } | undefined {
+  try {
+    const { number, html_url: url } = JSON.parse(reply) as { number: number; html_url: string };
+    return Number.isInteger(number) && /^https?:\/\//.test(url) ? { number, url } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export default definePlugin<{ settings: Settings }>({
   commands: {
     async create({ subject, call }, host) {
@@ -36,7 +45,9 @@ export default definePlugin<{ settings: Settings }>({
         return refuse({ key: 'declined', values: { status } });
       }
 
-      const { number, html_url: url } = JSON.parse(body) as { number: number; html_url: string };
+      const ticket = ticketIn(body);
+      if (!ticket) return refuse('no_ticket');
+      const { number, url } = ticket;
       await host.fields.set({ type: 'question', id: subject.id }, { ticket: number, ticket_url: url });
       return { message: { key: 'created', values: { number } }, url };
     },

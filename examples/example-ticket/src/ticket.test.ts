@@ -5,7 +5,7 @@ import { ask, newSite, reread } from '#test/sites';
 import { serve } from '#test/web-server';
 import manifest from '../plugin.json';
 
-let site, member;
+let site, member, oddReply;
 let status = 201;
 const tickets = [];
 
@@ -14,6 +14,7 @@ beforeAll(async () => {
     '/issues': async (request, response) => {
       const ticket = { ...(await json(request)), authorization: request.headers.authorization };
       if (status === 0) return response.destroy();
+      if (oddReply) return response.end(oddReply);
       const number = status === 201 && tickets.push(ticket);
       response.writeHead(status).end(JSON.stringify({ number, html_url: `https://tracker.example/${number}` }));
     },
@@ -60,6 +61,15 @@ test('a tracker that does not answer may have made the ticket, and the message s
   status = 0;
   expect((await create(site.admin, await ask(member))).msg).toContain('may have made the ticket');
   status = 201;
+});
+
+test.each(['{}', '<p>Log in'])('the reply %s is not taken for a ticket', async (reply) => {
+  oddReply = reply;
+  expect(await create(site.admin, await ask(member))).toMatchObject({
+    code: 400,
+    msg: expect.stringContaining('names no ticket'),
+  });
+  oddReply = undefined;
 });
 
 for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));
