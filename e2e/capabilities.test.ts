@@ -220,6 +220,7 @@ test("a command's dialog shows a refusal, and then the result, the bot's comment
   const tab = await visit(member, `/questions/${asked.id}`);
   await tab.press('More actions on the question');
   await tab.choose('Create ticket', 'menuitem');
+  await tab.has('dialog input:focus');
   await tab.fill({ Number: '7' });
   await tab.press('Create', 'dialog');
   await errorUnder(tab, 'ticket', 'Start with T-.');

@@ -25,10 +25,12 @@ interface RemotePartProps {
   props?: object;
   /** From its server half. It shows until the component does, and stays if there is none or it fails. */
   view?: ReactNode;
+  /** Called once the component is on the page. */
+  onShown?: () => void;
 }
 
 /** One plugin's part of a page. It is loaded in the browser only, and its failures go to the admin console. */
-export function RemotePart({ remote, essential, pick, props, view }: RemotePartProps): ReactNode {
+export function RemotePart({ remote, essential, pick, props, view, onShown }: RemotePartProps): ReactNode {
   const call = useCall();
   const { basePath, i18n } = useBoot();
   const language = useLanguage();
@@ -48,6 +50,8 @@ export function RemotePart({ remote, essential, pick, props, view }: RemotePartP
     ),
   );
   useEffect(() => void load(), [remote.folder, language]);
+  const announce = useEffectEvent(() => loaded && onShown?.());
+  useEffect(() => announce(), [loaded]);
 
   if (!loaded) return view || (essential && <Skeleton rows={2} />);
   const fallback = view || (essential && <PluginFailed name={remote.name} />);

@@ -34,13 +34,25 @@ function useRun({ type, id, command, onDone }: ChosenProps): CommandProps['run']
   return (input) => (underWay.current ??= send(input).finally(() => (underWay.current = undefined)));
 }
 
+/** The dialog opens before the plugin's part has loaded, when all that can take the focus is its close button. */
+function focusFirstField(): void {
+  const closeButton = document.querySelector('dialog > button:last-child:focus');
+  closeButton?.parentElement?.querySelector<HTMLElement>('input, select, textarea, [contenteditable=true]')?.focus();
+}
+
 function CommandDialog({ type, id, command, onDone, run }: ChosenProps & Pick<CommandProps, 'run'>): ReactNode {
   const remote = useRemotes().find((one) => one.slug_name === command.plugin_slug_name);
   const props: CommandProps = { subject: subjectOf(type, id), run, close: onDone };
   return createPortal(
     <Dialog title={command.label.replace(/(…|\.{3})$/, '')} onClose={onDone}>
       {remote ? (
-        <RemotePart remote={remote} essential pick={({ commands }) => commands?.[command.name]} props={props} />
+        <RemotePart
+          remote={remote}
+          essential
+          pick={({ commands }) => commands?.[command.name]}
+          props={props}
+          onShown={focusFirstField}
+        />
       ) : (
         <PluginFailed name={command.plugin_slug_name} />
       )}
