@@ -156,6 +156,10 @@ test('a new site offers the examples, and another catalogue offers upgrades', as
   expect((await site.admin.call('GET admin/plugin/catalogue')).plugins).toContainEqual(
     expect.objectContaining({ slug_name: 'example-ticket', name: 'Create ticket' }),
   );
+  const inChinese = await site.admin.attempt('GET admin/plugin/catalogue', undefined, {
+    headers: { 'Accept-Language': 'zh-CN' },
+  });
+  expect(inChinese.data.plugins).toContainEqual(expect.objectContaining({ name: '创建工单' }));
   expect((await install({ slug_name: 'example-route' })).data).toMatchObject({ name: 'Guestbook', status: 'inactive' });
 
   const newer = archive('remote', { version: '1.1.0' });

@@ -63,10 +63,25 @@ export async function archiveOf(builtDir: string): Promise<Buffer> {
 }
 
 /** A manifest's texts may be keys of the plugin's locales, which a catalogue does not carry. */
-async function englishTextsOf(dir: string): Promise<(text: string) => string> {
-  const file = path.join(dir, PLUGIN_FILES.locales, 'en_US.json');
-  const strings = existsSync(file) ? (JSON.parse((await readFile(file, 'utf8')).trim()) as Strings) : {};
-  return (text) => textIn(strings, text) ?? text;
+async function textsOf(dir: string): Promise<Pick<CatalogueEntry, 'name' | 'description' | 'translations'>> {
+  const manifest = readManifest(dir);
+  const folder = path.join(dir, PLUGIN_FILES.locales);
+  const locales = new Map<string, Strings>();
+  for (const file of existsSync(folder) ? await readdir(folder) : []) {
+    const { name, ext } = path.parse(file);
+    if (ext === '.json')
+      locales.set(name, JSON.parse((await readFile(path.join(folder, file), 'utf8')).trim()) as Strings);
+  }
+  const textsIn = (language: string): Pick<CatalogueEntry, 'name' | 'description'> => {
+    const read = (text: string): string =>
+      textIn(locales.get(language), text) ?? textIn(locales.get('en_US'), text) ?? text;
+    return { name: read(manifest.name), description: read(manifest.description) };
+  };
+  const others = [...locales.keys()].filter((language) => language !== 'en_US');
+  return {
+    ...textsIn('en_US'),
+    translations: Object.fromEntries(others.map((language) => [language, textsIn(language)])),
+  };
 }
 
 /** Packs built plugins into a folder with an `index.json`. Served as static files, that is a catalogue. */
@@ -74,14 +89,12 @@ export async function writeCatalogue(builtDirs: string[], outDir: string): Promi
   await mkdir(outDir, { recursive: true });
   const plugins: CatalogueEntry[] = [];
   for (const dir of builtDirs) {
-    const { slug_name: slug, name, description, version, sdk } = readManifest(dir);
-    const inEnglish = await englishTextsOf(dir);
+    const { slug_name: slug, version, sdk } = readManifest(dir);
     const archive = await archiveOf(dir);
     await writeFile(path.join(outDir, `${slug}.tgz`), archive);
     plugins.push({
       slug_name: slug,
-      name: inEnglish(name),
-      description: inEnglish(description),
+      ...(await textsOf(dir)),
       version,
       sdk,
       url: `${slug}.tgz`,

@@ -113,7 +113,9 @@ export const adminPluginCalls = defineCalls({
       url: Type.String({ description: 'Empty for the examples that come with Askloom' }),
       can_install: Type.Boolean({ description: 'False when the operator has switched installing off' }),
       error: Type.String({ description: 'Why the catalogue could not be read, or ""' }),
-      plugins: Type.Array(Type.Object({ ...CatalogueEntry.properties, runs_here: Type.Boolean() })),
+      plugins: Type.Array(
+        Type.Object({ ...Type.Omit(CatalogueEntry, ['translations']).properties, runs_here: Type.Boolean() }),
+      ),
     }),
   },
   'PUT admin/plugin/catalogue': {

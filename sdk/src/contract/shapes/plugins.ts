@@ -61,6 +61,11 @@ export const CatalogueEntry = Type.Object({
   sdk: Type.String(),
   url: Type.String(),
   sha256: Type.Optional(Type.String()),
+  translations: Type.Optional(
+    Type.Record(Type.String(), Type.Object({ name: Type.String(), description: Type.String() }), {
+      description: 'By language, such as zh_CN',
+    }),
+  ),
 });
 export type CatalogueEntry = Static<typeof CatalogueEntry>;
 

@@ -135,14 +135,17 @@ export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
     },
   );
 
-  api.on('GET admin/plugin/catalogue', async ({ t }) => {
+  api.on('GET admin/plugin/catalogue', async ({ t, language }) => {
     const about = { url: catalogue.url, can_install: site.config.allowsPluginInstall };
     try {
       const entries = await catalogue.read();
       return {
         ...about,
         error: '',
-        plugins: entries.map((entry) => ({ ...entry, runs_here: runsOnThisSdk(entry.sdk) })),
+        plugins: entries.map(({ translations, ...entry }) => {
+          const { name, description } = translations?.[language] ?? entry;
+          return { ...entry, name, description, runs_here: runsOnThisSdk(entry.sdk) };
+        }),
       };
     } catch (error) {
       return { ...about, error: t('error.plugin.bad_catalogue', { error: messageOf(error) }), plugins: [] };
