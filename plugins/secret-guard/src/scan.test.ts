@@ -40,7 +40,7 @@ test.each([
   ['Vault token', `hvs.${some(95)}`],
 ])('finds a %s', (wanted, text) => {
   const { key, values } = found(text);
-  expect([key, en.kinds[values.kind].replace('{{name}}', values.name), values.line]).toEqual([
+  expect([key, en.kinds[values.kind.replace('kinds.', '')].replace('{{name}}', values.name), values.line]).toEqual([
     'found.token',
     wanted,
     1,

@@ -12,7 +12,7 @@ export function describeSecretIn(typed: string, formats: Format[]): PluginText |
       if (at < 0) continue;
       const [alone, onLine] = name ? ['found.token', 'found.token_on_line'] : ['found.key', 'found.key_on_line'];
       const key = text.trim().includes('\n') ? onLine : alone;
-      return { key, values: { name: name ?? '', kind, line: text.slice(0, at).split('\n').length } };
+      return { key, values: { name: name ?? '', kind: `kinds.${kind}`, line: text.slice(0, at).split('\n').length } };
     }
   }
   return undefined;
