@@ -1,5 +1,4 @@
 // Runs Jest, with a browser for the tests that need one. Arguments go to Jest.
-// `npm test` adds --no-opt: each file loads its modules afresh, so optimising them costs more CPU than it saves.
 const { findBrowser } = require('./find-browser');
 
 const browser = findBrowser();

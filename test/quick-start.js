@@ -2,4 +2,4 @@
 const { setFlagsFromString } = require('node:v8');
 
 setFlagsFromString('--no-opt');
-setTimeout(() => setFlagsFromString('--opt'), 15_000).unref();
+setTimeout(() => setFlagsFromString('--opt'), 5000).unref();
