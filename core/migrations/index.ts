@@ -24,6 +24,7 @@ import { groupTables } from './0022-groups';
 import { spaceTables } from './0023-spaces';
 import { pluginCapabilities } from './0024-plugin-capabilities';
 import { pluginServices } from './0025-plugin-services';
+import { articles } from './0026-articles';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -52,4 +53,5 @@ export const MIGRATIONS: Migration[] = [
   spaceTables,
   pluginCapabilities,
   pluginServices,
+  articles,
 ];

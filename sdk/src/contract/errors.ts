@@ -64,6 +64,7 @@ export const ERRORS = {
   'error.question.not_found': BAD_REQUEST,
   'error.question.cannot_deleted': BAD_REQUEST,
   'error.question.cannot_update': BAD_REQUEST,
+  'error.article.takes_no_answers': BAD_REQUEST,
   'error.answer.cannot_deleted': BAD_REQUEST,
   'error.answer.cannot_update': BAD_REQUEST,
   'error.answer.not_found': BAD_REQUEST,

@@ -18,6 +18,22 @@ export function questionPath(
   return ['/questions', question.id, title, answerId].filter(Boolean).join('/');
 }
 
+/** What a link puts into the ask form. `tags` and `space` are slugs, and `body` is Markdown. */
+export interface AskPrefill {
+  title?: string;
+  body?: string;
+  tags?: readonly string[];
+  space?: string;
+}
+
+/** The path of the ask form, filled in with whatever is given, without the site's base path. */
+export function askPath({ title, body, tags, space }: AskPrefill = {}): string {
+  const given = Object.entries({ title, body, tags: tags?.join(), space });
+  const query = new URLSearchParams(given.filter((entry): entry is [string, string] => Boolean(entry[1]))).toString();
+  // Chat services and Markdown take an asterisk in an address for emphasis.
+  return `/questions/ask${query && `?${query.replaceAll('*', '%2A')}`}`;
+}
+
 /** The path of a tag's page, without the site's base path. */
 export function tagPath(slug: string): string {
   // `/tags/create` is a page of its own, and a slug may be given in any case.

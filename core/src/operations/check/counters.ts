@@ -55,6 +55,7 @@ export const COUNTERS: Counter[] = [
     column: 'unanswered',
     recount: sql`${LISTED_IN_SPACE} AND ${unansweredQuestion}`,
   },
+  { table: 'question_totals', column: 'articles', recount: sql`${LISTED_IN_SPACE} AND is_article` },
   { table: 'tags', column: 'question_count', recount: LISTED_UNDER_TAG },
   { table: 'tag_spaces', key: 'tag_id', column: 'question_count', recount: LISTED_UNDER_TAG_IN_SPACE },
   {

@@ -34,9 +34,12 @@ const OneQuestion = Type.Object({ question_id: ObjectId });
 
 export const questionCommands = defineCalls({
   'POST question': {
-    summary: 'Ask a question',
+    summary: 'Ask a question, or publish an article',
     access: 'activated',
-    input: Type.Object(asking),
+    input: Type.Object({
+      ...asking,
+      is_article: Type.Optional(Type.Boolean({ description: 'It is to take no answers' })),
+    }),
     reply: QuestionDetail,
   },
   'POST question/answer': {

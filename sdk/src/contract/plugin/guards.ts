@@ -56,6 +56,8 @@ export interface ProfileValues {
 interface OnPost {
   user: Actor;
   type: 'question' | 'answer' | 'comment';
+  /** It is an article, or a comment on one. */
+  isArticle: boolean;
   space: { id: number; slug: string };
 }
 

@@ -26,6 +26,8 @@ export interface PostCard {
   id: string;
   questionId: string;
   type: 'question' | 'answer' | 'comment';
+  /** It is an article, or a comment on one. An article is a question that takes no answers. */
+  isArticle: boolean;
   /** This and the tags are the question's. A synonym is given as its main tag. */
   title: string;
   tags: string[];

@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { MemberAction, WithCommands } from './actions';
 import { Comment, Reaction } from './comments';
 import { WithFields } from './fields';
-import { Flag, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
+import { Flag, MaybeArticle, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
 import { InSpace, Level, Warned } from './spaces';
 import { TagBrief } from './tags';
 import { UserBrief } from './users';
@@ -22,6 +22,7 @@ export const QuestionSummary = Type.Object({
   description: Type.String({ description: 'Plain text, cut at 240 characters' }),
   tags: Type.Array(TagBrief),
   ...InSpace,
+  ...MaybeArticle,
   ...WithFields,
   status: PostStatus,
   pin: Flag,
@@ -118,6 +119,7 @@ export const QuestionBrief = Type.Object({
   url_title: Type.String(),
   answer_count: Type.Integer(),
   ...InSpace,
+  ...MaybeArticle,
 });
 export type QuestionBrief = Static<typeof QuestionBrief>;
 
@@ -133,6 +135,7 @@ export const QuestionMatch = Type.Object({
   collection_count: Type.Integer(),
   follow_count: Type.Integer(),
   ...InSpace,
+  ...MaybeArticle,
 });
 export type QuestionMatch = Static<typeof QuestionMatch>;
 
@@ -152,6 +155,7 @@ export const SearchHit = Type.Object({
     user_info: UserBrief,
     tags: Type.Array(TagBrief),
     ...InSpace,
+    ...MaybeArticle,
   }),
 });
 export type SearchHit = Static<typeof SearchHit>;

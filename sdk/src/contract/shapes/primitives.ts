@@ -43,6 +43,11 @@ export const SpaceSlug = TextUpTo(100);
 
 export const Flag = OneOf([1, 2], '1 is no, 2 is yes');
 
+/** For a reply about a question. */
+export const MaybeArticle = {
+  is_article: Type.Optional(Type.Boolean({ description: 'It takes no answers. Absent for an ordinary question' })),
+};
+
 export const Email = Text(LIMITS.email, 'email');
 
 /** A new one. The site's login settings may allow less. */

@@ -1,11 +1,10 @@
-import { reachesLevel } from '@askloom/sdk/contract';
+import { askPath, reachesLevel } from '@askloom/sdk/contract';
 import { ButtonLink, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useIsHydrated } from '../../runtime/hydration';
 import { useParams } from '../../runtime/route';
 import { threadApi } from '../../shared/posts/thread-api';
-import { askPath } from '../../shared/spaces/ask-path';
 
 /** That of a space's page, or of a restricted thread, whose follow-up should not be public unless someone chooses so. */
 function useSpaceOnShow(): string | undefined {
@@ -20,7 +19,7 @@ function useSpaceOnShow(): string | undefined {
 export function AskButton(): ReactNode {
   const t = useTranslate();
   return (
-    <ButtonLink to={askPath(useSpaceOnShow())} rel="nofollow" aria-label={t('nav.ask')}>
+    <ButtonLink to={askPath({ space: useSpaceOnShow() })} rel="nofollow" aria-label={t('nav.ask')}>
       <Plus size={16} aria-hidden />
       <span data-roomy>{t('nav.ask')}</span>
     </ButtonLink>

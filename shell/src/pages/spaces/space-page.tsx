@@ -1,4 +1,4 @@
-import { reachesLevel, type Space, spacePath } from '@askloom/sdk/contract';
+import { askPath, reachesLevel, type Space, spacePath } from '@askloom/sdk/contract';
 import { Alert, ButtonLink, EmptyState, Link, Muted, Row, Stack, useAddress, useQueryLink } from '@askloom/sdk/ui';
 import { useTranslate } from '@askloom/sdk/ui';
 import { MessagesSquare, Search } from 'lucide-react';
@@ -10,7 +10,6 @@ import { useAppDispatch } from '../../runtime/store';
 import { usePage } from '../../runtime/use-page';
 import { Columns } from '../../shared/layout/columns';
 import { ORDERS, QuestionRows } from '../../shared/questions/question-list';
-import { askPath } from '../../shared/spaces/ask-path';
 import { Audience } from '../../shared/spaces/audience';
 import { SpaceName } from '../../shared/spaces/space-mark';
 import { SpaceTitle } from '../../shared/spaces/space-title';
@@ -38,7 +37,7 @@ function AskHere({ space }: { space: Space }): ReactNode {
   const t = useTranslate();
   if (space.is_deleted || !reachesLevel(space.level, 'ask')) return null;
   return (
-    <ButtonLink variant="primary" to={askPath(space.slug)} rel="nofollow">
+    <ButtonLink variant="primary" to={askPath({ space: space.slug })} rel="nofollow">
       {t('spaces.ask')}
     </ButtonLink>
   );

@@ -79,6 +79,9 @@ const needsStaff = ({ viewer }: Access): Denial | undefined => deniedIf(!isStaff
 const needsPublished = (post?: QuestionPost): Denial | undefined =>
   post && deniedIf(!isPublished(post.row), 'error.question.not_found');
 
+const needsQuestion = (post?: QuestionPost): Denial | undefined =>
+  post && deniedIf(post.row.isArticle, 'error.article.takes_no_answers');
+
 const needsLive = (post?: Post): Denial | undefined => post && deniedIf(isDeleted(post), 'error.object.not_found');
 
 const editWithoutReview: Rule<Exclude<Content, CommentPost>> = (access, content) =>
@@ -173,12 +176,14 @@ export const RULES = {
   ask: (access, space?: Space) =>
     needs(access, 'question.add', space?.id ?? 'anywhere') ?? needsLevel(access, space?.id ?? 'anywhere', 'ask'),
   answer: (access, post?: QuestionPost) =>
+    needsQuestion(post) ??
     needsVoice(access, 'answer.add', post) ??
     needsPublished(post) ??
     deniedIf(post?.row.status === 'closed', 'error.answer.question_closed_cannot_add'),
   comment: (access, post?: ThreadPost) => needsVoice(access, 'comment.add', post) ?? needsLive(post),
   postManyLinks: (access) => needs(access, 'link.url_limit', 'site'),
   accept: (access, post: QuestionPost) =>
+    needsQuestion(post) ??
     needsPublished(post) ??
     needsLevel(access, placeOf(post)) ??
     deniedIf(!owns(access, post) && !holds(access, 'answer.accept', placeOf(post)), NO_PRIVILEGE, {
@@ -193,7 +198,7 @@ export const RULES = {
   follow: needsMember as Rule<QuestionPost>,
   bookmark: needsMember as Rule<QuestionPost>,
   invite: (access, post?: QuestionPost) =>
-    needsVoice(access, 'answer.invite_someone_to_answer', post) ?? needsPublished(post),
+    needsQuestion(post) ?? needsVoice(access, 'answer.invite_someone_to_answer', post) ?? needsPublished(post),
   flag: (access, post?: Post) =>
     deniedIf(post !== undefined && isDeleted(post), 'error.object.already_deleted') ??
     needs(access, 'report.add', placeOf(post)),

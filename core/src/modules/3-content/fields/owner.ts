@@ -14,6 +14,8 @@ export interface Owner {
   /** These two are a post's. */
   spaceId?: number;
   questionId?: number;
+  /** It is an article, or a comment on one. */
+  isArticle?: boolean;
   /** It is deleted or held, or under a post that is. */
   isWithheld?: boolean;
 }
@@ -23,7 +25,8 @@ export function ownerOf(content: Post | TagSubject): Owner {
   if (content.type === 'tag') return { type, id, isWithheld: content.row.deleted };
   const { row, question } = content;
   const isWithheld = unpublishedPartsOf(content).length > 0;
-  return { type, id, authorId: row.authorId, spaceId: question.spaceId, questionId: question.id, isWithheld };
+  const { spaceId, isArticle } = question;
+  return { type, id, authorId: row.authorId, spaceId, questionId: question.id, isArticle, isWithheld };
 }
 
 export const memberAsOwner = (id: number): Owner => ({ type: 'member', id, authorId: id });

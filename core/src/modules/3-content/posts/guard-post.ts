@@ -69,6 +69,7 @@ export async function guardPost(
     {
       user: actorOf(access.viewer),
       type,
+      isArticle: owner.isArticle ?? false,
       id: owner.id || null,
       questionId: owner.questionId || null,
       space: { id, slug },

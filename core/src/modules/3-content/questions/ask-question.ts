@@ -43,11 +43,13 @@ export interface Asked {
   /** A slug. Without one, it is asked in the default space. */
   space?: string;
   shownReaders?: string[];
+  isArticle?: boolean;
 }
 
 interface NewQuestion {
   authorId: number;
   spaceId?: number;
+  isArticle?: boolean;
   title: string;
   body: Body;
   tags: Tag[];
@@ -69,7 +71,7 @@ export function slugOf(title: string): string {
 export async function createQuestion(
   site: Site,
   tx: Tx,
-  { authorId, spaceId, title, body, tags, fields, verdict }: NewQuestion,
+  { authorId, spaceId, isArticle, title, body, tags, fields, verdict }: NewQuestion,
 ): Promise<Question> {
   const id = await storeText(site, tx, 'question', body);
   const now = site.clock();
@@ -77,6 +79,7 @@ export async function createQuestion(
     id,
     authorId,
     spaceId,
+    isArticle,
     title,
     slug: slugOf(title),
     status: statusAfter(verdict),
@@ -117,9 +120,10 @@ export async function prepareQuestion(
 ): Promise<{ store: (tx: Tx) => Promise<Question>; spaceId: number; tags: string[]; verdict?: ReviewerVerdict }> {
   const { access } = sender;
   const author = access.viewer;
+  const { isArticle = false } = asked;
   const space = requireSpace(access, asked.space);
   ensureCan(access, 'ask', space);
-  const owner = { type: 'question', id: 0, authorId: author.id, spaceId: space.id } as const;
+  const owner = { type: 'question', id: 0, authorId: author.id, spaceId: space.id, isArticle } as const;
   const slugs = slugsOf(asked.tags);
   const { fields, held, ...text } = await guardPost(site, access, owner, {
     title: titleOf(asked.title),
@@ -137,7 +141,16 @@ export async function prepareQuestion(
       ensureReadersAsShown(access, space.id, shownReaders);
       await holdSpace(tx, space);
       const tags = await chooseTags(site, tx, access, space.id, drafts);
-      return createQuestion(site, tx, { authorId: author.id, spaceId: space.id, title, body, tags, fields, verdict });
+      return createQuestion(site, tx, {
+        authorId: author.id,
+        spaceId: space.id,
+        isArticle,
+        title,
+        body,
+        tags,
+        fields,
+        verdict,
+      });
     });
   return { store, spaceId: space.id, tags: text.tags, verdict };
 }

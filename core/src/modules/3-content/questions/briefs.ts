@@ -6,7 +6,7 @@ import { type Access, presentSpaceOf, readableQuestions } from '../access';
 import { questions } from './model';
 import { presentName } from './present';
 
-const briefs = narrowed(questions, ['id', 'spaceId', 'title', 'slug', 'answerCount']);
+const briefs = narrowed(questions, ['id', 'spaceId', 'title', 'slug', 'answerCount', 'isArticle']);
 
 type Brief = RowOf<typeof briefs>;
 

@@ -9,6 +9,10 @@ export const questions = defineTable('questions', {
   title: column.text,
   slug: column.text,
   status: column.word<PostStatus>(),
+  /** It takes comments and votes, but no answers. */
+  isArticle: column.flag,
+  /** Who else may edit an article. It is in the row so that the rules need no query. `editorsOf` reads it. */
+  namedEditors: column.nullable(column.text),
   pinned: column.flag,
   unlisted: column.flag,
   score: column.counter,

@@ -40,9 +40,14 @@ export function presentFigures(site: Site, question: Question): Figures {
 
 export function presentName(
   site: Site,
-  { id, title, slug }: Pick<Question, 'id' | 'title' | 'slug'>,
-): Pick<QuestionSummary, 'id' | 'title' | 'url_title'> {
-  return { id: postId(site.settings.current.seo.permalink, 'question', id), title, url_title: slug };
+  { id, title, slug, isArticle }: Pick<Question, 'id' | 'title' | 'slug' | 'isArticle'>,
+): Pick<QuestionSummary, 'id' | 'title' | 'url_title' | 'is_article'> {
+  return {
+    id: postId(site.settings.current.seo.permalink, 'question', id),
+    title,
+    url_title: slug,
+    is_article: isArticle || undefined,
+  };
 }
 
 export function presentSummary(

@@ -112,6 +112,7 @@ export async function setUpQuestions(site: Site, api: Api<Access>): Promise<void
       fields,
       space,
       shownReaders,
+      isArticle: context.input.is_article,
     });
     // As a prefetch, so that asking a question does not count as viewing it.
     const reply = await api.read('GET question/info', { ...context, isPrefetch: true }, { id: longId('question', id) });

@@ -15,10 +15,12 @@ export const totals = defineTable('question_totals', {
   id: column.givenKey,
   listed: column.counter,
   unanswered: column.counter,
+  /** These are among the listed. */
+  articles: column.counter,
 });
 
 type Row = RowOf<typeof totals>;
-type Counted = Pick<Question, 'spaceId' | 'status' | 'unlisted' | 'answerCount'>;
+type Counted = Pick<Question, 'spaceId' | 'status' | 'unlisted' | 'answerCount' | 'isArticle'>;
 
 /** Of the spaces that a viewer may read. `onSite` is of all, and tells how thinly theirs are spread. */
 export interface Totals extends Omit<Row, 'id'> {
@@ -27,34 +29,38 @@ export interface Totals extends Omit<Row, 'id'> {
 
 const TOTALS: CacheDefinition<Row[]> = { max: 1 };
 
-export const unansweredQuestion = sql`answer_count = 0 AND status = 'normal'`;
+/** The index `questions_unanswered` repeats this wording. */
+export const unansweredQuestion = sql`answer_count = 0 AND NOT is_article AND status = 'normal'`;
 
 export function loadSpaceTotals(db: Reader): Promise<Row[]> {
   return db.cached(TOTALS, '', () => db.select(totals, sql``));
 }
 
 export async function loadTotals(db: Reader, { spaces }: Access): Promise<Totals> {
-  const sums = { listed: 0, unanswered: 0, onSite: 0 };
-  for (const { id, listed, unanswered } of await loadSpaceTotals(db)) {
+  const sums = { listed: 0, unanswered: 0, articles: 0, onSite: 0 };
+  for (const { id, listed, unanswered, articles } of await loadSpaceTotals(db)) {
     sums.onSite += listed;
     if (!spaces.levels.has(id)) continue;
     sums.listed += listed;
     sums.unanswered += unanswered;
+    sums.articles += articles;
   }
   return sums;
 }
 
 const isUnanswered = (question: Counted): boolean =>
-  isCounted(question) && question.status === 'normal' && question.answerCount === 0;
+  isCounted(question) && question.status === 'normal' && question.answerCount === 0 && !question.isArticle;
+
+const isListedArticle = (question: Counted): boolean => isCounted(question) && question.isArticle;
 
 /** For questions that were one way, or were not there, and are now another. */
 export async function moveTotals(tx: Tx, before: Counted[], after: Counted[]): Promise<void> {
   // Always in one order, so that two moves in opposite directions cannot deadlock.
   for (const id of [...new Set([...before, ...after].map(({ spaceId }) => spaceId))].sort((a, b) => a - b)) {
-    const [listed, unanswered] = [isCounted, isUnanswered].map((counts) => {
+    const [listed, unanswered, articles] = [isCounted, isUnanswered, isListedArticle].map((counts) => {
       const countOf = (given: Counted[]): number => given.filter((one) => one.spaceId === id && counts(one)).length;
       return countOf(after) - countOf(before);
     });
-    if (listed || unanswered) await tx.increment(totals, { id }, { listed, unanswered });
+    if (listed || unanswered || articles) await tx.increment(totals, { id }, { listed, unanswered, articles });
   }
 }

@@ -18,7 +18,8 @@ const NO_VOTES = { up: 0, down: 0, base: 0 };
 async function guardVote(site: Site, access: MemberAccess, post: Post, vote: Vote): Promise<void> {
   const { type, id, row, question } = post;
   const { slug, isRestricted } = loaded(access.spaces.all, question.spaceId);
-  const about = { type, id, questionId: question.id, authorId: row.authorId, space: { id: question.spaceId, slug } };
+  const { id: questionId, spaceId, isArticle } = question;
+  const about = { type, id, questionId, isArticle, authorId: row.authorId, space: { id: spaceId, slug } };
   await askGuards(
     site.plugins.hooks,
     'post.vote',

@@ -33,6 +33,7 @@ export async function loadCards(site: Site, access: Access, given: (number | str
       id: longId(type, id),
       type,
       questionId: longId('question', question.id),
+      isArticle: question.isArticle,
       title: question.title,
       url: addressOf(site, postPath(permalink, presentAddress(site, post))),
       excerpt,

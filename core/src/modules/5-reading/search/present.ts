@@ -39,6 +39,7 @@ export async function presentHits(site: Site, access: Access, ids: number[], ter
         excerpt: excerptAround(shownTextOf(loaded(htmls, id)), terms),
         created_at: unixSeconds(createdAt),
         vote_count: score,
+        is_article: question.isArticle || undefined,
         answer_count: question.answerCount,
         accepted: answer ? question.acceptedAnswerId === id : question.acceptedAnswerId !== null,
         status: !answer && question.status === 'closed' ? 'closed' : 'available',
