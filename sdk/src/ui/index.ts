@@ -11,6 +11,7 @@ export { CheckboxField, RadioField, SelectField } from './form/choice-fields';
 export { controlStyle, Input } from './form/control';
 export { Field, useField, useFormIsUnsaved, useFormSetter, useFormValues, type FieldState } from './form/field';
 export { Form, SubmitButton, type FormControls } from './form/form';
+export { PickerContext, PickerField, type Picked, type PickerFieldProps } from './form/picker-field';
 export { TextAreaField, TextField } from './form/text-fields';
 export { formatCount, formatDate, formatElapsed, formatSince } from './formats';
 export { Badge, Card, Muted, Row, Stack, Table, VisuallyHidden } from './layout';

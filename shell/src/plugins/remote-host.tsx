@@ -1,9 +1,11 @@
 import type { Remote } from '@askloom/sdk/contract';
-import { PluginContext, StreamContext, type StreamRoute, type SubjectRef, TranslateContext } from '@askloom/sdk/ui';
+import { PickerContext, PluginContext, StreamContext, TranslateContext } from '@askloom/sdk/ui';
+import type { StreamRoute, SubjectRef } from '@askloom/sdk/ui';
 import { Component, type ComponentType, type ReactNode, useCallback, useMemo } from 'react';
 import { useBoot } from '../runtime/boot';
 import { translatorOf } from '../runtime/i18n';
 import { useAppDispatch } from '../runtime/store';
+import { LentPicker } from './picker/lent-picker';
 import { streamRoute } from './stream-route';
 
 interface Guarding {
@@ -58,7 +60,9 @@ export function RemoteHost({ remote, language, fallback, onError, ...filling }: 
       <PluginContext value={remote}>
         <TranslateContext value={translate}>
           <StreamContext value={stream}>
-            <Filled {...filling} />
+            <PickerContext value={LentPicker}>
+              <Filled {...filling} />
+            </PickerContext>
           </StreamContext>
         </TranslateContext>
       </PluginContext>

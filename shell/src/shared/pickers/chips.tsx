@@ -1,34 +1,7 @@
-import { Field, Input, Row, useTranslate, type FieldState } from '@askloom/sdk/ui';
-import { X } from 'lucide-react';
+import { Field, Input, type FieldState } from '@askloom/sdk/ui';
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { styled } from 'styled-components';
-import { opensUpward, useSuggestions, type Suggestion } from '../../ui/use-suggestions';
-import { tagStyle } from '../../ui/tag-style';
-
-const Chip = styled.button`
-  ${tagStyle}
-  display: inline-flex;
-  align-items: center;
-  gap: var(--space-1);
-  min-block-size: 28px;
-  border: 0;
-  overflow-wrap: anywhere;
-  cursor: pointer;
-`;
-
-const Picker = styled(Row)`
-  position: relative;
-
-  input {
-    flex: 1 1 12rem;
-    inline-size: auto;
-  }
-  dialog & {
-    ${opensUpward}
-  }
-`;
-
-const SEPARATOR = /[,，;]/;
+import { Chip, ChipRow, SEPARATOR } from '../../ui/chip';
+import { useSuggestions, type Suggestion } from '../../ui/use-suggestions';
 
 export interface Chips {
   field: FieldState<string[]>;
@@ -97,7 +70,6 @@ interface ChipsFieldProps {
 
 /** Enter, a comma or leaving the box adds what was typed. Enter and Tab may complete it. */
 export function ChipsField({ chips, label, help, problem, options, describe }: ChipsFieldProps): ReactNode {
-  const t = useTranslate();
   const { field, typed, open, setOpen, type, add, update } = chips;
   const { control, list, handleKey } = useSuggestions(label, open ? options : []);
 
@@ -118,16 +90,10 @@ export function ChipsField({ chips, label, help, problem, options, describe }: C
 
   return (
     <Field field={{ ...field, error: problem ?? field.error }} label={label} help={help}>
-      <Picker $gap={1}>
+      <ChipRow $gap={1}>
         {field.value.map((value) => (
-          <Chip
-            key={value}
-            type="button"
-            aria-label={t('pickers.remove', { name: value })}
-            onClick={() => remove(value)}
-          >
-            <bdi>{describe?.(value) ?? value}</bdi>
-            <X size={14} aria-hidden />
+          <Chip key={value} name={value} onRemove={() => remove(value)}>
+            {describe?.(value) ?? value}
           </Chip>
         ))}
         <Input
@@ -143,7 +109,7 @@ export function ChipsField({ chips, label, help, problem, options, describe }: C
           onBlur={() => add(typed)}
         />
         {list}
-      </Picker>
+      </ChipRow>
     </Field>
   );
 }

@@ -1,0 +1,119 @@
+import { Field, Input, Muted, type Picked, type PickerFieldProps, useField, useTranslate } from '@askloom/sdk/ui';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { Chip, ChipRow, SEPARATOR } from '../../ui/chip';
+import { useSuggestions } from '../../ui/use-suggestions';
+import { keyIn, useLookUp } from './look-up';
+
+const keyOf = ({ type, id }: Picked): string => `${type} ${id}`;
+
+function namedBy(typed: string, among: Picked[]): Picked | undefined {
+  const key = keyIn(typed);
+  return among.find(({ slug }) => slug === key) ?? among.find(({ name }) => name.toLowerCase() === key);
+}
+
+/** What the kit's `PickerField` shows. Text that names nothing stays in the box, and keeps the form from being sent. */
+export function Picker(props: PickerFieldProps): ReactNode {
+  const { name, label, help, types, max = Infinity, required } = props;
+  const t = useTranslate();
+  const lookUp = useLookUp(props);
+  const [typed, setTyped] = useState('');
+  const [isOpen, setOpen] = useState(false);
+  const [found, setFound] = useState<{ typed: string; list: Picked[] }>();
+  const field = useField<Picked[]>(name, (picked) => {
+    if (keyIn(typed)) return t('pickers.not_picked', { name: typed.trim() });
+    if (picked.length > max) return t('pickers.too_many', { max });
+    return required && picked.length === 0 ? t('kit.form.required') : undefined;
+  });
+  const latest = useRef(field.value);
+  useEffect(() => void (latest.current = field.value), [field.value]);
+
+  const suggest = useEffectEvent(() => lookUp(typed));
+  useEffect(() => {
+    let isCurrent = isOpen;
+    if (isOpen)
+      suggest().then(
+        (list) => isCurrent && setFound({ typed, list }),
+        () => undefined,
+      );
+    return () => void (isCurrent = false);
+  }, [typed, isOpen]);
+  const known = found?.typed === typed ? found.list : undefined;
+  const isNew = (one: Picked): boolean => !field.value.some((other) => keyOf(other) === keyOf(one));
+
+  const add = (picked: Picked[], rest = ''): void => {
+    const all = [...new Map([...latest.current, ...picked].map((one) => [keyOf(one), one])).values()];
+    setTyped(rest);
+    setOpen(false);
+    if (picked.length > 0) field.setValue(max === 1 ? all.slice(-1) : all);
+  };
+  const addTyped = async (text: string, completes: boolean): Promise<void> => {
+    const parts = text.split(SEPARATOR).filter(keyIn).slice(0, 100);
+    // Without a wait where the suggestions have come, so that a click on the form's button finds the value there.
+    const lists = known && text === typed && parts.length === 1 ? [known] : await Promise.all(parts.map(lookUp));
+    const meant = parts.map((part, at) => namedBy(part, lists[at] ?? []) ?? (completes && lists[at]?.find(isNew)));
+    add(
+      meant.filter((one) => !!one),
+      parts.filter((_, at) => !meant[at]).join(','),
+    );
+  };
+  const tryTyped = (text: string, completes = false): void => void addTyped(text, completes).catch(() => undefined);
+
+  const options = (isOpen ? (found?.list ?? []) : []).filter(isNew).map((one) => ({
+    key: keyOf(one),
+    onPick: () => add([one]),
+    content: (
+      <>
+        <bdi>{one.name}</bdi>
+        <Muted>
+          {['member', 'group'].includes(one.type) && `@${one.slug} `}
+          {types.length > 1 && one.type !== 'member' && t(`pickers.type.${one.type}`)}
+        </Muted>
+      </>
+    ),
+  }));
+  const { control, list, handleKey } = useSuggestions(label, options);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.nativeEvent.isComposing || handleKey(event)) return;
+    if (event.key === 'Enter' && typed) tryTyped(typed, true);
+    else if (event.key === 'ArrowDown') setOpen(true);
+    else if (event.key === 'Escape' && control['aria-expanded']) setOpen(false);
+    else if (event.key === 'Backspace' && typed === '') field.setValue(field.value.slice(0, -1));
+    else return;
+    event.preventDefault();
+  };
+  const remove = (one: Picked): void => {
+    field.setValue(field.value.filter((other) => other !== one));
+    document.getElementById(field.control.id)?.focus();
+  };
+
+  const problem = keyIn(typed) && known?.length === 0 ? t('pickers.no_match', { name: typed.trim() }) : field.error;
+  return (
+    <Field field={{ ...field, error: problem }} label={label} help={help}>
+      <ChipRow $gap={1}>
+        {field.value.map((one) => (
+          <Chip key={keyOf(one)} name={one.name} onRemove={() => remove(one)}>
+            {one.name}
+          </Chip>
+        ))}
+        <Input
+          {...control}
+          {...field.control}
+          aria-invalid={Boolean(problem)}
+          dir="auto"
+          autoCapitalize="none"
+          value={typed}
+          onChange={({ target: { value } }) => {
+            setTyped(value);
+            setOpen(true);
+            if (SEPARATOR.test(value.slice(-1)) || (!typed && SEPARATOR.test(value))) tryTyped(value);
+          }}
+          onKeyDown={onKeyDown}
+          onClick={() => setOpen(true)}
+          onBlur={() => tryTyped(typed)}
+        />
+        {list}
+      </ChipRow>
+    </Field>
+  );
+}
