@@ -5,11 +5,14 @@ import { CommandDefinition } from './commands';
 import { FieldDefinitions } from './fields';
 import { GUARD_ACTIONS, GuardPolicy } from './guards';
 import { SettingsSchema } from './settings-schema';
-import { PLUGIN_TYPES } from './types';
+import { PLUGIN_CATEGORIES, PLUGIN_TYPES } from './types';
 import { ViewDefinition } from './views';
 
 export const PluginType = OneOf(PLUGIN_TYPES);
 export type PluginType = Static<typeof PluginType>;
+
+export const PluginCategory = OneOf(PLUGIN_CATEGORIES, "Its group in the admin's list of plugins");
+export type PluginCategory = Static<typeof PluginCategory>;
 
 /** The places in the interface that a plugin's browser half can fill. */
 export const SlotName = OneOf([
@@ -137,6 +140,7 @@ export const Manifest = Type.Object(
     version: Type.String({ maxLength: 100, description: 'A semantic version' }),
     sdk: Type.String({ maxLength: 100, description: 'The range of SDK versions that it runs on' }),
     type: Type.Optional(Type.Union([PluginType, Type.Array(PluginType, { minItems: 1, uniqueItems: true })])),
+    category: Type.Optional(PluginCategory),
     link: Type.Optional(Type.String({ pattern: '^https?://', maxLength: 500 })),
 
     permissions: Type.Optional(Type.Array(Permission, { uniqueItems: true })),

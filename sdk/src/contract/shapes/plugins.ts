@@ -1,6 +1,6 @@
 import { Type, type Static, type TInteger } from '@sinclair/typebox';
 import { GuardPolicy } from '../plugin/guards';
-import { Permission, PluginPage, PluginType, SlotName } from '../plugin/manifest';
+import { Permission, PluginCategory, PluginPage, PluginType, SlotName } from '../plugin/manifest';
 import { INPUT_TYPES } from '../plugin/settings-schema';
 import { OneOf, Text, Time } from './primitives';
 
@@ -17,6 +17,7 @@ export const InstalledPlugin = Type.Object({
   version: Type.String(),
   link: Type.String(),
   types: Type.Array(PluginType),
+  category: PluginCategory,
   source: OneOf(['bundled', 'archive', 'folder']),
   enabled: Type.Boolean(),
   status: OneOf(['active', 'inactive', 'standby', 'outdated', 'failing']),

@@ -1,4 +1,4 @@
-import type { CatalogueEntry, InstalledPlugin } from '@askloom/sdk/contract';
+import { type CatalogueEntry, categoryOf, type InstalledPlugin } from '@askloom/sdk/contract';
 import semver from 'semver';
 import { grantsOf, guardPolicyOf, type PluginState, translateFor } from '../../../host';
 
@@ -18,6 +18,7 @@ export function presentPlugin(state: PluginState, offered: CatalogueEntry[], lan
     version: manifest.version,
     link: manifest.link ?? '',
     types: plugin.types,
+    category: categoryOf(manifest),
     source,
     enabled: state.enabled,
     status: newest && state.status !== 'failing' ? 'outdated' : state.status,
