@@ -116,6 +116,9 @@ const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: st
   'content.getPosts': [['500 of 64 KB', 'host.content.getPosts(ids)']],
   'content.listPosts': [['500 of 64 KB', 'host.content.listPosts(0, 500)']],
   'content.getCards': [['100 of 64 KB', 'host.content.getCards(ids.slice(-100))']],
+  'content.getFacts': [['of 500', 'host.content.getFacts(ids)']],
+  'content.listFacts': [['of all', 'host.content.listFacts({ limit: 2000 })']],
+  'content.countPosts': [['by tag', "host.content.countPosts({ type: 'question', by: 'tagId' })"]],
   'passwords.verify': [['of wrong ones', "host.passwords.verify('admin@example.com', 'wrong')"]],
   'sql.read': [
     ['without end', "host.sql.read({ text: numbers + 'SELECT count(*) FROM c' })", 10],

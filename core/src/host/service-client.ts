@@ -21,6 +21,9 @@ const AT_ONCE: Record<string, number | undefined> = {
   'content.getCards': 1,
   'content.getPosts': 1,
   'content.listPosts': 1,
+  // These can read a whole table.
+  'content.countPosts': 1,
+  'content.listFacts': 1,
 };
 const USUALLY_AT_ONCE = 4;
 

@@ -30,6 +30,7 @@ const pets = async (query) =>
 test.each([
   ["host.collection('pets').get('a')", 'storage'],
   ['host.content.listPosts(0, 1)', 'content'],
+  ['host.content.listFacts()', 'content'],
   ["host.content.call('GET question/page', {})", 'content'],
   ["request.call('GET question/page', {})", 'caller'],
   ["host.fetch({ url: 'nowhere' })", 'http'],

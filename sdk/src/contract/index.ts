@@ -20,6 +20,7 @@ export * from './permalink';
 export * from './plugin/check-manifest';
 export * from './plugin/commands';
 export * from './plugin/connectors';
+export * from './plugin/facts';
 export * from './plugin/field-limits';
 export * from './plugin/fields';
 export * from './plugin/guards';

@@ -3,6 +3,8 @@ import type {
   CallName,
   CollectionQuery,
   ContentCallName,
+  CountQuery,
+  FactsQuery,
   FieldOwner,
   FieldValue,
   FieldValues,
@@ -15,7 +17,9 @@ import type {
   MemberRecord,
   Notice,
   PostCard,
+  PostCount,
   PostDocument,
+  PostFacts,
   Reply,
   ReputationChange,
   SiteFacts,
@@ -86,7 +90,7 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   /** The site's time, in milliseconds since 1970. It is `Date.now()`, unless a test has moved the site's clock. */
   now(): number;
 
-  /** The site's present name, address, language and privacy. */
+  /** The site's present name, address, language, time zone and privacy. */
   site: () => Promise<SiteFacts>;
 
   /** Reads the plugin's locales in a language, which is the site's by default. */
@@ -167,6 +171,12 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
     getCards: (ids: (number | string)[]) => Promise<PostCard[]>;
     /** Up to `limit` (at most 500) posts with an id above `after`, in the order of their ids. */
     listPosts(after: number, limit: number): Promise<PostDocument[]>;
+    /** The facts of the questions and answers with these ids, at most 500, in the order of their ids. */
+    getFacts(ids: number[]): Promise<PostFacts[]>;
+    /** The facts of up to `limit` posts that meet a filter, in the order of their ids. Go on with `after`. */
+    listFacts(query?: FactsQuery): Promise<PostFacts[]>;
+    /** Counts the posts that meet a filter, for each author, space or tag that has any. */
+    countPosts(query: CountQuery): Promise<PostCount[]>;
   };
 
   /**

@@ -11,6 +11,7 @@ export type {
   Statement,
 } from '../contract';
 export type { Actor, GroupRecord, MemberRecord, Notice, PluginText, Subject, SubjectRef } from '../contract';
+export type { CountQuery, FactsFilter, FactsQuery, PostCount, PostFacts } from '../contract';
 export type { FieldDefinition, FieldDefinitions, FieldValue, FieldValues, GuardRequests } from '../contract';
 export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
 export { subjectOf, wireIdOf } from '../contract';

@@ -4,6 +4,7 @@ import { MAX_KEY } from '../ids';
 import type { Strings } from '../page';
 import { Nullable, OneOf, TextUpTo } from '../shapes/primitives';
 import type { LocalIdentity } from './connectors';
+import { CountQuery, FactsQuery, type PostCount, type PostFacts } from './facts';
 import { FieldOwner, FieldValue, type FieldValues } from './fields';
 import type { Permission } from './manifest';
 import { type GroupRecord, MemberQuery, type MemberRecord, Notice, ReputationChange } from './members';
@@ -50,6 +51,8 @@ export interface SiteFacts {
   url: string;
   /** Such as `en_US`. */
   language: string;
+  /** Such as `Europe/Berlin`. */
+  timeZone: string;
   isPrivate: boolean;
 }
 
@@ -190,6 +193,9 @@ export const SERVICES = {
     permission: 'content',
     input: Type.Object({ after: Key, limit: Type.Integer({ minimum: 1, maximum: 500 }) }),
   },
+  'content.getFacts': { permission: 'content', input: Type.Object({ ids: Type.Array(Key, { maxItems: 500 }) }) },
+  'content.listFacts': { permission: 'content', input: FactsQuery },
+  'content.countPosts': { permission: 'content', input: CountQuery },
   'passwords.verify': {
     permission: 'passwords',
     input: Type.Object({ email: TextUpTo(4096), password: TextUpTo(4096) }),
@@ -241,6 +247,9 @@ export interface ServiceResults {
   'content.call': Envelope;
   'content.getPosts': PostDocument[];
   'content.listPosts': PostDocument[];
+  'content.getFacts': PostFacts[];
+  'content.listFacts': PostFacts[];
+  'content.countPosts': PostCount[];
   'passwords.verify': LocalIdentity | null;
   'sql.read': Record<string, unknown>[];
   'sql.write': null;

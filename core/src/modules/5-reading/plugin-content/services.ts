@@ -59,6 +59,7 @@ export function provideContent(site: Site): void {
       name: general.name,
       url: general.site_url,
       language: display.language,
+      timeZone: display.time_zone,
       isPrivate: login.login_required,
     });
   });
