@@ -146,6 +146,7 @@ export const CALL_ACCESS = {
       'PUT question',
       'DELETE question',
       'POST question/answer',
+      'PUT question/editors',
       'PUT question/invite',
       'PUT question/invitees',
       'PUT question/space',
@@ -176,6 +177,7 @@ export const CALL_ACCESS = {
   moderator: {
     write: [
       'POST answer/recover',
+      'PUT question/kind',
       'PUT question/operation',
       'POST question/recover',
       'PUT question/reopen',

@@ -67,7 +67,7 @@ export interface EventPayloads {
   'tag.merged': OnTag & { intoTagId: number };
   'reputation.changed': { userId: number } & ({ postId: number } | { tagId: number });
   'badge.awarded': { userId: number; awardId: number };
-  /** Like `answer.posted`, this comes only once the post is published, so after any review. */
+  /** Like `answer.posted`, this comes only once the post is published, so after any review. It comes for an article too. */
   'question.asked': OnPost;
   'question.edited': OnPost;
   'question.closed': OnPost;
@@ -78,6 +78,10 @@ export interface EventPayloads {
   'question.group_invited': OnPost & { groupId: number };
   /** To another space. */
   'question.moved': OnPost;
+  /** From a question to an article, or the other way. */
+  'question.converted': OnPost;
+  /** These members and groups have been added to the editors of an article. */
+  'question.editors_named': OnPost & { userIds: number[]; groupIds: number[] };
   'question.pinned': OnPost;
   'question.unpinned': OnPost;
   'question.unlisted': OnPost;
@@ -163,6 +167,8 @@ export const EVENT_NAMES = [
   'question.invited',
   'question.group_invited',
   'question.moved',
+  'question.converted',
+  'question.editors_named',
   'question.pinned',
   'question.unpinned',
   'question.unlisted',

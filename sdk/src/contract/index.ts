@@ -42,6 +42,7 @@ export * from './roles';
 export * from './route';
 export type * from './shapes/actions';
 export type * from './shapes/appearance';
+export type * from './shapes/articles';
 export type * from './shapes/badges';
 export type * from './shapes/comments';
 export type * from './shapes/fields';

@@ -8,6 +8,9 @@ export const LIMITS = {
   reasonText: { min: 0, max: 500 },
   invitations: { min: 0, max: 20 },
   invitedGroups: { min: 0, max: 5 },
+  /** Of an article, besides its author. */
+  editors: { min: 0, max: 20 },
+  editorGroups: { min: 0, max: 5 },
   synonyms: { min: 0, max: 100 },
   tagsPerQuestion: { min: 1, max: 5 },
   tagName: { min: 1, max: 35 },

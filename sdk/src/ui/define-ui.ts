@@ -11,12 +11,28 @@ export interface AskValues {
   tags: string[];
   /** Its slug, or null while none is chosen. */
   space: string | null;
+  /** The form is the one for writing an article. */
+  isArticle: boolean;
+}
+
+/** What the components in and beside the ask form are given. */
+export interface AskProps {
+  values: AskValues;
+  /** Replaces the values that it names, as typing would. */
+  change: (changes: Partial<Omit<AskValues, 'isArticle'>>) => void;
+  /**
+   * Gives the body a text to start from, unless the member has written there. Until they change it, it is in no draft,
+   * and the next call replaces it. An empty text takes it away.
+   */
+  startBodyWith: (markdown: string) => void;
 }
 
 /** What the components in these slots are given. Those in the others get nothing. */
 export interface SlotProps {
-  /** Above the ask form's title. `change` replaces the values that it names, as typing would. */
-  'ask-form': { values: AskValues; change: (changes: Partial<AskValues>) => void };
+  /** Above the ask form's title. */
+  'ask-form': AskProps;
+  /** At the top of the ask form's sidebar, which on a phone is under the form. */
+  'ask-sidebar': AskProps;
   /** Under a question's text. */
   question: { question: QuestionDetail; subject: SubjectRef<'question'> };
   /** In each row of a list of questions, under its tags. */

@@ -2,7 +2,15 @@ export { subjectOf, type SubjectRef } from '../contract';
 export { Alert, type Tone } from './alert';
 export { Avatar } from './avatar';
 export { Button, ButtonLink } from './button';
-export { defineUi, type AskValues, type CommandProps, type PluginUi, type PropsOf, type SlotProps } from './define-ui';
+export {
+  defineUi,
+  type AskProps,
+  type AskValues,
+  type CommandProps,
+  type PluginUi,
+  type PropsOf,
+  type SlotProps,
+} from './define-ui';
 export { Dialog } from './dialog';
 export { EnvironmentContext, TranslateContext, useAddress, useNavigate, useTranslate } from './environment';
 export type { Environment, Translate } from './environment';

@@ -34,6 +34,7 @@ export function elementOf({ Frame, Page, isInteractive }: Screen): ReactNode {
 const CHUNKS = {
   ask: () => withEnglish(import('../pages/ask/ask-page')),
   thread: () => import('../pages/thread').then((chunk) => (Object.assign(english, chunk.strings), chunk)),
+  articles: () => withEnglish(import('../pages/articles/article-list-page')),
   linked: () => withEnglish(import('../pages/questions/linked-page')),
   edit: () => withEnglish(import('../pages/edit')),
   history: () => withEnglish(import('../pages/history')),
@@ -85,6 +86,8 @@ export const PAGES: PageDefinition[] = [
   { path: '/', screen: { Frame: SiteFrame, Page: QuestionListPage, loader: loadQuestionList } },
   { path: '/questions', screen: { Frame: SiteFrame, Page: QuestionListPage, loader: loadQuestionList } },
   form(PATHS.ask, CHUNKS.ask, (chunk) => [chunk.AskPage, chunk.loadAsk], guards.activated),
+  form(PATHS.writeArticle, CHUNKS.ask, (chunk) => [chunk.WriteArticlePage, chunk.loadAsk], guards.activated),
+  page(PATHS.articles, CHUNKS.articles, (chunk) => [chunk.ArticleListPage, chunk.loadArticleList]),
   page('/questions/:questionId/:second?/:third?', CHUNKS.thread, (chunk) => [chunk.QuestionPage, chunk.loadThread]),
   page('/questions/linked/:id', CHUNKS.linked, (chunk) => [chunk.LinkedPage, chunk.loadLinked]),
   form('/posts/:id/edit', CHUNKS.edit, (chunk) => [chunk.EditQuestionPage, chunk.loadPost], guards.activated),

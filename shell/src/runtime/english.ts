@@ -13,6 +13,7 @@ export const english: Strings = {
   leave: all.leave,
   legal: all.legal,
   admin: { maintenance: { banner: all.admin.maintenance.banner, end: all.admin.maintenance.end } },
+  articles: { title: all.articles.title },
   ask: { title: all.ask.title },
   auth: { expired: all.auth.expired, log_in: all.auth.log_in, log_out: all.auth.log_out, sign_up: all.auth.sign_up },
   badges: { title: all.badges.title },

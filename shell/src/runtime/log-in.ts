@@ -35,7 +35,7 @@ export function refreshUser(): Thunk<Promise<void>> {
 
 /** Logs in, or with an empty token out, and reads again whatever depends on the viewer. */
 export function switchToken(token: string): Thunk<Promise<void>> {
-  return async (dispatch, getState, { storage, forgetPage }) => {
+  return async (dispatch, _getState, { storage, forgetPage }) => {
     forgetPage?.();
     dispatch(session.actions.tokenChanged(token));
     if (token) {
@@ -45,9 +45,7 @@ export function switchToken(token: string): Thunk<Promise<void>> {
       storage.write(TOKEN_KEY, undefined);
       dispatch(siteApi.util.upsertQueryEntries([{ endpointName: 'currentUser', arg: undefined, value: null }]));
     }
-    // A private site tells a visitor less about itself.
-    const isPrivate = siteApi.endpoints.siteInfo.select()(getState()).data?.login.login_required;
-    dispatch(api.util.invalidateTags(isPrivate ? ['Viewer', 'Site'] : ['Viewer']));
+    dispatch(api.util.invalidateTags(['Viewer']));
   };
 }
 

@@ -31,6 +31,8 @@ export const PATHS = {
   review: '/review',
   createTag: '/tags/create',
   ask: '/questions/ask',
+  articles: '/articles',
+  writeArticle: '/articles/new',
 } as const;
 
 const IGNORED = [

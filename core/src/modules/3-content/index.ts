@@ -2,6 +2,7 @@
 import type { SetUp } from '../1-base/site';
 import type { Access } from './access';
 import { setUpAnswers } from './answers';
+import { setUpArticles } from './articles';
 import { setUpComments } from './comments';
 import { setUpEdits } from './edits';
 import { setUpFollows } from './follows';
@@ -17,6 +18,7 @@ export const content: SetUp<Access>[] = [
   setUpTags,
   setUpQuestions,
   setUpAnswers,
+  setUpArticles,
   setUpComments,
   setUpFollows,
   setUpEdits,

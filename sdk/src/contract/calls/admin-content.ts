@@ -1,7 +1,18 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { Flag, Nullable, ObjectId, ObjectIdOrZero, OneOf, PageOf, Paging, TextUpTo, Time } from '../shapes/primitives';
+import {
+  Flag,
+  MaybeArticle,
+  Nullable,
+  ObjectId,
+  ObjectIdOrZero,
+  OneOf,
+  PageOf,
+  Paging,
+  TextUpTo,
+  Time,
+} from '../shapes/primitives';
 import { InSpace } from '../shapes/spaces';
 import { UserBrief } from '../shapes/users';
 
@@ -72,6 +83,7 @@ export const adminContentCalls = defineCalls({
         pin: Flag,
         show: Flag,
         edit_time: Time,
+        ...MaybeArticle,
       }),
     ),
   },

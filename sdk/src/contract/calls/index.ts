@@ -6,6 +6,7 @@ import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
 import { answerCalls } from './answers';
+import { articleCalls } from './articles';
 import { adminBadgeCalls, badgeCalls } from './badges';
 import { commentCalls } from './comments';
 import { fieldCalls } from './fields';
@@ -32,6 +33,7 @@ import { voteCalls } from './votes';
 export const CONTENT_CALLS = {
   ...questionCalls,
   ...questionCommands,
+  ...articleCalls,
   ...answerCalls,
   ...commentCalls,
   ...revisionCalls,

@@ -26,6 +26,7 @@ export const questionCalls = defineCalls({
       tag: Type.Optional(TextUpTo(100)),
       username: Type.Optional(TextUpTo(100)),
       space: Type.Optional(SpaceSlug),
+      kind: Type.Optional(OneOf(['question', 'article'], 'Without it, both are listed')),
       ...FiltersByFields,
     }),
     reply: PageOf(QuestionListItem),

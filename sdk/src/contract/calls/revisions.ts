@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LIMITS } from '../limits';
-import { Nullable, ObjectId, OneOf, PageNumber, PageOf, Serial } from '../shapes/primitives';
+import { Nullable, MaybeArticle, ObjectId, OneOf, PageNumber, PageOf, Serial } from '../shapes/primitives';
 import { Revision, RevisionSnapshot, SubjectType, TimelineEvent } from '../shapes/revisions';
 import { InSpace } from '../shapes/spaces';
 import { TagBrief } from '../shapes/tags';
@@ -78,6 +78,7 @@ export const revisionCalls = defineCalls({
         main_tag_slug_name: Type.String(),
         version: Type.Integer(),
         can_rollback: Type.Boolean(),
+        ...MaybeArticle,
         ...InSpace,
       }),
       timeline: Type.Array(TimelineEvent),

@@ -22,6 +22,7 @@ export const SlotName = OneOf([
   'footer',
   'home',
   'ask-form',
+  'ask-sidebar',
   'question',
   'question-row',
   'answer',

@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { MemberAction, WithCommands } from './actions';
+import { ArticleDetail } from './articles';
 import { Comment, Reaction } from './comments';
 import { WithFields } from './fields';
 import { Flag, MaybeArticle, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
@@ -65,7 +66,7 @@ const post = {
   ...WithFields,
 };
 
-/** Says that a question is closed, deleted or pending. */
+/** Says that a question is closed, deleted or pending, or that it is an article. */
 export const QuestionNotice = Type.Object({
   level: OneOf(['info', 'danger', 'secondary']),
   type: Type.String({ description: 'The name of the reason' }),
@@ -90,6 +91,10 @@ export const QuestionDetail = Type.Object({
   first_answer_id: Type.String({ description: 'The answer of the caller, or ""' }),
   can_accept: Type.Boolean({ description: 'The caller may accept an answer' }),
   can_move: Type.Boolean({ description: 'The caller may move it, and there is a space to move it to' }),
+  can_convert: Type.Optional(
+    Type.Boolean({ description: 'The caller may turn it into an article, or back. Absent if not' }),
+  ),
+  article: Type.Optional(ArticleDetail),
   space_level: Level,
   collected: Type.Boolean(),
   operation: Type.Optional(QuestionNotice),

@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { WithCommands } from './actions';
 import { WithFields } from './fields';
 import { PostStatusWord } from './posts';
-import { Flag, ObjectId, ObjectIdOrZero, Time } from './primitives';
+import { Flag, MaybeArticle, ObjectId, ObjectIdOrZero, Time } from './primitives';
 import { InSpace } from './spaces';
 import { TagBrief } from './tags';
 import { UserBrief, UserCounts } from './users';
@@ -58,6 +58,7 @@ export const questionFigures = {
   answer_count: Type.Integer(),
   collection_count: Type.Integer(),
   accepted_answer_id: ObjectIdOrZero,
+  ...MaybeArticle,
 };
 
 export const PersonalQuestion = Type.Object({

@@ -1,6 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Motive } from './actions';
-import { ObjectId, OneOf, Time } from './primitives';
+import { MaybeArticle, ObjectId, OneOf, Time } from './primitives';
 import { UserProfile } from './profiles';
 import { InSpace } from './spaces';
 import { TagBrief } from './tags';
@@ -28,6 +28,7 @@ export const PostUnderReview = Type.Object({
   version: Type.Integer({ description: 'What to send as `base_version`. 0 for a comment, which has no versions' }),
   tags: Type.Array(TagBrief),
   ...InSpace,
+  ...MaybeArticle,
   object_status: OneOf([1, 2, 10, 11]),
   object_show_status: OneOf([0, 1, 2], '1 a listed question, 2 an unlisted one, 0 any other post'),
   author_user_info: UserBrief,

@@ -37,6 +37,7 @@ const ListedTags = Type.Array(
 export const WriteSettings = Type.Object({
   restrict_answer: Type.Boolean({ description: 'One answer per member and question' }),
   required_tag: Type.Boolean({ description: 'A question needs one of the recommended tags' }),
+  article_authors: OneOf(['askers', 'moderators', 'nobody'], 'Who in a space may publish an article there'),
   recommend_tags: ListedTags,
   reserved_tags: ListedTags,
   authorized_attachment_extensions: Type.Array(TextUpTo(1000), {
@@ -122,6 +123,8 @@ export const SiteInfo = Type.Object({
   legal_pages: Type.Array(OneOf(['tos', 'privacy']), { description: 'Those that have a text' }),
   has_introduction: Type.Boolean(),
   has_spaces: Type.Boolean({ description: 'Besides the default one, whoever may read them' }),
+  has_articles: Type.Boolean({ description: 'There is a listed one that the caller may read' }),
+  can_write_articles: Type.Boolean(),
   has_groups: Type.Boolean({ description: 'Besides the built-in ones' }),
   maintenance: Type.Boolean(),
   site_seo: SeoSettings,

@@ -83,7 +83,9 @@ function useMatches(typed: string, go: (path: string) => void): Suggestion[] {
         questionPath(seo.permalink, question),
         question.accepted_answer ? CircleCheck : MessageSquare,
         question.title,
-        t('post.answers', { count: question.answer_count, shown: question.answer_count }),
+        question.is_article
+          ? t('post.article')
+          : t('post.answers', { count: question.answer_count, shown: question.answer_count }),
         question.space,
       ),
     ),

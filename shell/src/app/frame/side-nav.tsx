@@ -1,5 +1,5 @@
 import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { Award, MessagesSquare, Puzzle, Tags, Users } from 'lucide-react';
+import { Award, FileText, MessagesSquare, Puzzle, Tags, Users } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { memberPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
@@ -14,6 +14,7 @@ const MemberNav = memberPart(async () => (await import(/* webpackChunkName: "mem
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
+  const info = useSiteInfo();
   const redirectFor = usePageRedirect();
   const pages = useRemotes()
     .flatMap((remote) => remote.pages)
@@ -26,6 +27,9 @@ export function SiteNav(): ReactNode {
         label={t('questions.title')}
         covers={/^\/($|questions\/|posts\/)/}
       />
+      {info.has_articles && (
+        <NavLink to={PATHS.articles} icon={FileText} label={t('articles.title')} covers={/^\/articles\//} />
+      )}
       <NavLink to="/tags" icon={Tags} label={t('tags.title')} covers={/^\/tags\//} />
       <NavLink to="/users" icon={Users} label={t('people.title')} covers={/^\/users\/(?!settings|notifications)/} />
       <NavLink to={PATHS.badges} icon={Award} label={t('badges.title')} covers={/^\/badges\//} />
@@ -38,7 +42,7 @@ export function SiteNav(): ReactNode {
         </Suspense>
       )}
       <Slot name="side-nav" />
-      {hasSpaceMenu(useSiteInfo(), user) && <SpaceNav />}
+      {hasSpaceMenu(info, user) && <SpaceNav />}
     </NavList>
   );
 }

@@ -149,7 +149,8 @@ export function QuestionsPage(): ReactNode {
     },
     {
       title: t('admin.answers.title'),
-      cell: ({ id, answer_count: count }) => <Link to={`/admin/answers?query=question:${id}`}>{count}</Link>,
+      cell: ({ id, answer_count: count, is_article: isArticle }) =>
+        isArticle ? t('post.article') : <Link to={`/admin/answers?query=question:${id}`}>{count}</Link>,
       minor: true,
     },
     ...usePostColumns(),

@@ -1,8 +1,9 @@
 import { LIMITS, questionPath } from '@askloom/sdk/contract';
-import { Alert, Card, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
+import { Alert, CheckboxField, Form, Stack, SubmitButton } from '@askloom/sdk/ui';
 import { useAddress, useFormValues, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
+import { styled } from 'styled-components';
 import { api, write } from '../../runtime/api';
 import type { PageLoader } from '../../runtime/page-loader';
 import { usePage } from '../../runtime/use-page';
@@ -18,16 +19,20 @@ import { QuestionFields, tagInputsOf, type QuestionValues } from '../../shared/q
 import { MentionScopeContext } from '../../shared/pickers/mention-scope';
 import { usePostIn } from '../../shared/readers/shown-readers';
 import { spacesApi } from '../../shared/spaces/spaces-api';
-import { AskSlot } from './ask-slot';
-import { type ChosenSpace, spaceForDraft, spaceIn } from './chosen-space';
+import { AskSlots } from './ask-slots';
+import { spaceForDraft } from './chosen-space';
+import { fitsPrefill, type Prefill, prefillIn } from './prefill';
 import { SimilarQuestions } from './similar-questions';
 import { SpaceChooser } from './space-chooser';
+import { Tips } from './tips';
 import { FormFields } from '../../shared/fields/form-fields';
 import { type FieldForm, tagsParam, type Typed, useFieldsToSend } from '../../shared/fields/field-form';
 
 const askApi = api.injectEndpoints({
   endpoints: (build) => ({
     ask: write(build, 'POST question', { tags: ['Tags'] }),
+    // The first one adds Articles to the navigation.
+    publish: write(build, 'POST question', { tags: ['Tags', 'Site'] }),
     askAndAnswer: write(build, 'POST question/answer', { tags: ['Tags'] }),
   }),
 });
@@ -35,8 +40,7 @@ const askApi = api.injectEndpoints({
 export const loadAsk: PageLoader = async (load, _address, info) =>
   info.has_spaces && load(spacesApi.endpoints.spaces, undefined);
 
-interface Values extends QuestionValues {
-  space: ChosenSpace;
+interface Values extends QuestionValues, Prefill {
   fields: Typed;
   has_answer: boolean;
   answer_content: string;
@@ -55,27 +59,17 @@ const BLANK: Values = {
   tags: [],
   new_tags: [],
   space: null,
+  link: null,
   fields: {},
   has_answer: false,
   answer_content: '',
   answer_fields: {},
 };
 
-const TIPS = ['search', 'title', 'details', 'tags'];
-
-function Tips(): ReactNode {
-  const t = useTranslate();
-  return (
-    <Card>
-      <Stack $gap={3}>
-        <h2>{t('ask.tips.heading')}</h2>
-        {TIPS.map((tip) => (
-          <p key={tip}>{t(`ask.tips.${tip}`)}</p>
-        ))}
-      </Stack>
-    </Card>
-  );
-}
+/** Holds a portal's content, and takes no room without any. */
+const Outlet = styled.div`
+  display: contents;
+`;
 
 function OwnAnswer(): ReactNode {
   const t = useTranslate();
@@ -92,42 +86,50 @@ function OwnAnswer(): ReactNode {
   );
 }
 
-function Fields(): ReactNode {
+function Fields({ isArticle, children }: { isArticle: boolean; children: ReactNode }): ReactNode {
   const { space } = useFormValues<Values>();
   // A draft may name a space although the site no longer has any.
   const hasChoice = useSiteInfo().has_spaces || space !== null;
   return (
     <MentionScopeContext value={space?.slug ? { space: space.slug } : undefined}>
       {hasChoice && <SpaceChooser />}
-      <AskSlot />
-      <QuestionFields />
+      {children}
+      <QuestionFields isArticle={isArticle} />
       <FormFields formFor={formOf('question')} />
-      <OwnAnswer />
+      {!isArticle && <OwnAnswer />}
     </MentionScopeContext>
   );
 }
 
-export function AskPage(): ReactNode {
+function AskForm({ isArticle, prefill }: { isArticle: boolean; prefill: Prefill }): ReactNode {
   const t = useTranslate();
   const { navigate } = useRoute();
-  const { site_seo: seo, has_spaces: hasSpaces } = useSiteInfo();
+  const { site_seo: seo, has_spaces: hasSpaces, can_write_articles: canWrite } = useSiteInfo();
   const spaces = spacesApi.useSpacesQuery(undefined, { skip: !hasSpaces }).currentData;
   const [ask] = askApi.useAskMutation();
+  const [publish] = askApi.usePublishMutation();
   const [askAndAnswer] = askApi.useAskAndAnswerMutation();
   const [answer] = threadApi.usePostAnswerMutation();
   const postIn = usePostIn();
   const fieldsOf = useFieldsToSend();
-  const { query } = useAddress();
-  const [tags, space] = [query.getAll('tags'), spaceIn(query)];
-  const draft = useDraft('question', { ...BLANK, tags, space }, (restored) => ({
-    ...restored,
-    tags: [...new Set([...tags, ...restored.tags])],
-    space: spaceForDraft(restored.space, space),
-  }));
-  const denialReason = useDenialReason('question.add');
+  const draft = useDraft<Values>(
+    isArticle ? 'article' : 'question',
+    { ...BLANK, ...prefill },
+    (restored) => ({
+      ...restored,
+      tags: [...new Set([...prefill.tags, ...restored.tags])],
+      space: spaceForDraft(restored.space, prefill.space),
+    }),
+    (stored) => fitsPrefill(prefill, stored),
+  );
+  const [starter, setStarter] = useState('');
+  const typedOf = (values: Values): Values => (values.content === starter ? { ...values, content: '' } : values);
+  const denialReason = useDenialReason('question.add') ?? (isArticle && !canWrite && t('ask.article.not_allowed'));
+  const [pluginsAside, setPluginsAside] = useState<HTMLElement | null>(null);
   // Similar questions arrive while the member types, so they go where they push nothing of the form away.
   const [aside, setAside] = useState<HTMLElement | null>(null);
-  usePage(t('ask.title'));
+  const heading = t(isArticle ? 'ask.article.title' : 'ask.title');
+  usePage(heading);
 
   const post = async (values: Values): Promise<void> => {
     const asked = {
@@ -144,7 +146,7 @@ export function AskPage(): ReactNode {
         ? askAndAnswer({ ...asked, ...shown, answer_content: values.answer_content, answer_fields: answerFields })
             .unwrap()
             .then(({ question }) => question)
-        : ask({ ...asked, ...shown }).unwrap(),
+        : (isArticle ? publish({ ...asked, ...shown, is_article: true }) : ask({ ...asked, ...shown })).unwrap(),
     );
     const question = await sent.catch(async (failure) => {
       const id = postedId(failure);
@@ -167,18 +169,30 @@ export function AskPage(): ReactNode {
     <Columns
       sidebar={
         <Stack ref={setAside}>
-          <Tips />
+          <Outlet ref={setPluginsAside} />
+          <Tips isArticle={isArticle} />
         </Stack>
       }
     >
-      <h1>{t('ask.title')}</h1>
+      <h1>{heading}</h1>
       {denialReason && <Alert tone="warning">{denialReason}</Alert>}
       <Form key={draft.key} initial={draft.initial} onSubmit={post}>
-        <DraftSaver draft={draft} />
-        <Fields />
-        {aside && createPortal(<SimilarQuestions />, aside)}
-        <SubmitButton>{t('ask.submit')}</SubmitButton>
+        <DraftSaver draft={draft} typedOf={typedOf} />
+        <Fields isArticle={isArticle}>
+          <AskSlots isArticle={isArticle} aside={pluginsAside} starter={starter} onStart={setStarter} />
+        </Fields>
+        {aside &&
+          createPortal(<SimilarQuestions heading={t(isArticle ? 'ask.article.similar' : 'ask.similar')} />, aside)}
+        <SubmitButton>{t(isArticle ? 'ask.article.submit' : 'ask.submit')}</SubmitButton>
       </Form>
     </Columns>
   );
 }
+
+/** Following a link with another text starts the form afresh, and leaves what was typed as a draft. */
+export function AskPage({ isArticle = false }: { isArticle?: boolean }): ReactNode {
+  const prefill = prefillIn(useAddress().query);
+  return <AskForm key={JSON.stringify(prefill.link)} isArticle={isArticle} prefill={prefill} />;
+}
+
+export const WriteArticlePage = (): ReactNode => <AskPage isArticle />;

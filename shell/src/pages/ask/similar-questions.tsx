@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { api, read } from '../../runtime/api';
 import { useBoot } from '../../runtime/boot';
+import { useAnswerCount } from '../../shared/posts/use-answer-count';
 import { SpaceMark } from '../../shared/spaces/space-mark';
 import { useDebounced } from '../../ui/use-debounced';
 
@@ -25,8 +26,9 @@ const Box = styled(Card)`
 `;
 
 /** Goes inside a form with a `title`. The links open in a new tab, which leaves the form as it is. */
-export function SimilarQuestions(): ReactNode {
+export function SimilarQuestions({ heading }: { heading: string }): ReactNode {
   const t = useTranslate();
+  const answersOf = useAnswerCount();
   const { basePath } = useBoot();
   const { permalink } = useSiteInfo().site_seo;
   const title = useDebounced(
@@ -39,9 +41,9 @@ export function SimilarQuestions(): ReactNode {
   if (!title || data.length === 0) return null;
 
   return (
-    <Box as="section" aria-label={t('ask.similar')}>
+    <Box as="section" aria-label={heading}>
       <Stack $gap={2}>
-        <b role="status">{t('ask.similar')}</b>
+        <b role="status">{heading}</b>
         {data.map((question) => (
           <Row key={question.id}>
             <a href={basePath + questionPath(permalink, question)} target="_blank" dir="auto" rel="noreferrer">
@@ -52,7 +54,7 @@ export function SimilarQuestions(): ReactNode {
                 <SpaceMark space={question.space} plain />
               </a>
             )}
-            <Muted>{t('post.answers', { count: question.answer_count, shown: question.answer_count })}</Muted>
+            <Muted>{answersOf(question)}</Muted>
             {question.accepted_answer && <Badge $tone="success">{t('thread.accepted')}</Badge>}
             {question.status === 'closed' && <Badge>{t('status.closed')}</Badge>}
           </Row>

@@ -28,6 +28,8 @@ interface EditFormProps<Values, Extra> {
   /** Of its text as it is now. */
   html: string;
   authorId?: string;
+  /** Whoever may edit one needs no review. */
+  isArticle?: boolean;
   latest: Saved<Values>;
   editorName?: string;
   /** Values that the fields need and that are no part of the subject. */
@@ -57,7 +59,8 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
     about: { object_type: type, object_id: id, tags: Array.isArray(tags) ? tagsParam(tags) : undefined },
     edited: latest.fields ?? {},
   });
-  usePage(t(`edit.title.${type}`));
+  const heading = t(`edit.title.${props.isArticle ? 'article' : type}`);
+  usePage(heading);
 
   const cancel = async (): Promise<void> => {
     const question = { title: t('leave.title'), message: t('edit.cancel_warning'), action: t('leave.action') };
@@ -88,9 +91,9 @@ export function EditForm<Values extends Texts, Extra extends object>(props: Edit
 
   return (
     <Columns sidebar={null}>
-      <h1>{t(`edit.title.${type}`)}</h1>
+      <h1>{heading}</h1>
       {context}
-      {!isAuthor && needsReview && (
+      {!isAuthor && !props.isArticle && needsReview && (
         <Alert>
           {t('edit.will_wait')} {needsReview}
         </Alert>

@@ -37,6 +37,7 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
       id={id}
       html={question.html}
       authorId={question.user_info.id}
+      isArticle={question.is_article}
       latest={{ version, texts: { title, content, tags: slugsOf(question.tags) }, fields: question.fields }}
       editorName={question.update_user_info?.display_name}
       extra={NO_NEW_TAGS}
@@ -56,7 +57,7 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
       }
     >
       <MentionScopeContext value={scope}>
-        <QuestionFields />
+        <QuestionFields isArticle={question.is_article} />
         <ThreadReaders of="question" />
       </MentionScopeContext>
     </EditForm>

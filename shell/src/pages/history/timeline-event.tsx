@@ -83,7 +83,8 @@ export function EventView(props: RevisionProps): ReactNode {
   const t = useTranslate();
   const [open, setOpen] = useState(false);
   const place = usePlaceOf(event, subject);
-  const kind = event.is_move ? 'moved' : event.activity_type;
+  const done = subject.is_article && event.activity_type === 'asked' ? 'published' : event.activity_type;
+  const kind = event.is_move ? 'moved' : done;
   const label = t(`history.event.${kind}`);
   const Chevron = open ? ChevronDown : ChevronRight;
 

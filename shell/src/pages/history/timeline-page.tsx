@@ -29,7 +29,9 @@ function Timeline({
 }: Reply<'GET activity/timeline'> & { view: string }): ReactNode {
   const t = useTranslate();
   const { permalink } = useSiteInfo().site_seo;
-  const heading = t(`history.heading.${subject.object_type}`, { name: subject.display_name });
+  const heading = t(`history.heading.${subject.is_article ? 'article' : subject.object_type}`, {
+    name: subject.display_name,
+  });
   const revisions = timeline.map((event) => event.revision_id).filter((id) => id !== '0');
   usePage(`${heading}: ${subject.title}`);
 

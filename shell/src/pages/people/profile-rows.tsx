@@ -12,6 +12,7 @@ import { Time } from '../../ui/time';
 import { commentPath, subjectPath } from '../../shared/posts/post-paths';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { TagList } from '../../shared/posts/tag-list';
+import { useAnswerCount } from '../../shared/posts/use-answer-count';
 import { useCounted } from '../../ui/use-counted';
 import { SpaceMark } from '../../shared/spaces/space-mark';
 
@@ -61,6 +62,7 @@ type Asked = Omit<PersonalQuestion, 'status' | 'unlisted'> & { status: string | 
 export function QuestionRow({ question, children }: { question: Asked; children?: ReactNode }): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
+  const answersOf = useAnswerCount();
   const to = questionPath(useSiteInfo().site_seo.permalink, {
     id: question.question_id,
     url_title: question.url_title,
@@ -69,7 +71,7 @@ export function QuestionRow({ question, children }: { question: Asked; children?
     <>
       <StatusBadges post={question} />
       <Muted>{counted('post.votes', question.vote_count)}</Muted>
-      <Muted>{counted('post.answers', question.answer_count)}</Muted>
+      <Muted>{answersOf(question)}</Muted>
       {question.accepted_answer_id !== '0' && <Badge $tone="success">{t('post.has_accepted')}</Badge>}
       {children}
     </>

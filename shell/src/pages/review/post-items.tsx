@@ -33,9 +33,18 @@ function PostCard({ post }: { post: PostUnderReview }): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
   return (
     <Stack as="article" $gap={3}>
-      <Heading type={post.object_type} to={postPath(permalink, post)} title={post.title} />
+      <Heading
+        type={post.is_article ? 'article' : post.object_type}
+        to={postPath(permalink, post)}
+        title={post.title}
+      />
       <Row>
-        <Byline user={post.author_user_info} did={DID[post.object_type]} at={post.created_at} />
+        <Byline
+          user={post.author_user_info}
+          did={DID[post.object_type]}
+          at={post.created_at}
+          isArticle={post.is_article}
+        />
         <SpaceMark space={post.space} />
         <StatusBadges post={{ status: post.object_status, show: post.object_show_status }} />
       </Row>
@@ -115,7 +124,9 @@ export function FlaggedPost({ item }: ItemOf<'GET report/unreviewed/post'>): Rea
         offered={[
           { name: 'dismiss', run: () => settle('dismissed', { operation_type: 'ignore_report' }) },
           { name: 'edit', run: () => setDialog('edit') },
-          isQuestion && item.object_status === POST_STATUS.normal && { name: 'close', run: () => setDialog('close') },
+          isQuestion &&
+            !item.is_article &&
+            item.object_status === POST_STATUS.normal && { name: 'close', run: () => setDialog('close') },
           item.object_show_status === 1 && {
             name: 'unlist',
             run: () => settle('unlisted', { operation_type: 'unlist_post' }),

@@ -35,6 +35,7 @@ const OPERATORS = {
   views: 'views:100',
   unsolved: 'hasaccepted:no',
   question: 'is:question',
+  article: 'is:article',
   answer: 'is:answer',
   accepted: 'isaccepted:yes',
   inside: 'inquestion:ID',
@@ -78,10 +79,18 @@ function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchH
       excerpt={<Highlight text={post.excerpt} terms={terms} />}
       space={post.space}
       tags={post.tags}
-      byline={<Byline user={post.user_info} did={isAnswer ? 'answered' : 'asked'} at={post.created_at} />}
+      byline={
+        <Byline
+          user={post.user_info}
+          did={isAnswer ? 'answered' : 'asked'}
+          at={post.created_at}
+          isArticle={post.is_article}
+        />
+      }
       votes={post.vote_count}
       answers={isAnswer ? undefined : post.answer_count}
       accepted={post.accepted}
+      isArticle={post.is_article}
     />
   );
 }
@@ -137,8 +146,9 @@ function Credit(): ReactNode {
 
 function Operators(): ReactNode {
   const t = useTranslate();
-  const { has_spaces: hasSpaces } = useSiteInfo();
-  const operators = Object.entries(OPERATORS).filter(([name]) => hasSpaces || name !== 'space');
+  const info = useSiteInfo();
+  const isOfUse: Record<string, boolean> = { space: info.has_spaces, article: info.has_articles };
+  const operators = Object.entries(OPERATORS).filter(([name]) => isOfUse[name] ?? true);
   return (
     <SidebarBox title={t('search.operators.heading')}>
       <Stack $gap={2}>

@@ -24,5 +24,6 @@ export const NewCommentForm = lazyForm((forms) => forms.NewCommentForm);
 export const EditCommentForm = lazyForm((forms) => forms.EditCommentForm);
 export const CloseDialog = lazyForm((forms) => forms.CloseDialog);
 export const FlagDialog = lazyForm((forms) => forms.FlagDialog);
+export const EditorsDialog = lazyForm((forms) => forms.EditorsDialog);
 export const InviteDialog = lazyForm((forms) => forms.InviteDialog);
 export const MoveDialog = lazyForm((forms) => forms.MoveDialog);

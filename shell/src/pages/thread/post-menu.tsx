@@ -72,16 +72,18 @@ export function PostMenu({
   const navigate = useNavigate();
   const { ask, toast } = useNotices();
   const [close] = threadApi.useCloseMutation();
+  const [convert] = threadApi.useConvertMutation();
   const [dialog, setDialog] = useState<'close' | 'report' | 'move'>();
   const onClose = (): void => setDialog(undefined);
   const type = post.id === question.id ? 'question' : 'answer';
+  const kind = question.is_article ? 'article' : type;
   const commands = { question: useQuestionCommands(post.id), answer: useAnswerCommands(post.id, path) }[type];
   const offered = useCommands({ type, id: post.id, commands: post.commands });
 
   const confirm = async ({ action, name }: MemberAction): Promise<void> => {
     // The usual words speak of everyone.
     const isHedged = question.space?.is_restricted && (action === 'hide' || action === 'undelete');
-    const message = t(`thread.confirm.${type}.${action}`) + (isHedged ? ` ${t('thread.confirm.restricted')}` : '');
+    const message = t(`thread.confirm.${kind}.${action}`) + (isHedged ? ` ${t('thread.confirm.restricted')}` : '');
     if (!(await ask({ title: name, message, action: name, destructive: action === 'delete' }))) return;
     if (!(await commands[action]?.())?.error) toast(t(`thread.done.${action}`));
   };
@@ -97,6 +99,14 @@ export function PostMenu({
   };
   const move =
     type === 'question' && question.can_move ? [{ label: t('thread.move'), onSelect: () => setDialog('move') }] : [];
+  const confirmConversion = async (): Promise<void> => {
+    const [action, message] = [t(`thread.convert.${kind}.action`), t(`thread.convert.${kind}.message`)];
+    if (await ask({ title: action, message, action })) await convert({ id: post.id, is_article: !question.is_article });
+  };
+  const conversion =
+    type === 'question' && question.can_convert
+      ? [{ label: t(`thread.convert.${kind}.action`), onSelect: () => void confirmConversion() }]
+      : [];
   const edit = post.member_actions.find(({ action }) => action === 'edit');
 
   return (
@@ -109,8 +119,8 @@ export function PostMenu({
       )}
       <AtTheEnd>
         <Menu
-          label={t(`thread.more.${type}`)}
-          items={[timeline, ...move, ...offered.items, ...items]}
+          label={t(`thread.more.${kind}`)}
+          items={[timeline, ...move, ...conversion, ...offered.items, ...items]}
           busy={offered.isBusy}
         >
           <Ellipsis size={18} aria-hidden />

@@ -1,4 +1,4 @@
-import { keyOf, postId, type QuestionDetail, questionPath, subjectOf } from '@askloom/sdk/contract';
+import { keyOf, POST_STATUS, postId, type QuestionDetail, questionPath, subjectOf } from '@askloom/sdk/contract';
 import { Badge, Muted, Row, Stack, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useEffect } from 'react';
 import { styled } from 'styled-components';
@@ -22,12 +22,14 @@ import { spacesApi } from '../../shared/spaces/spaces-api';
 import { AnswerArea } from './answer-area';
 import { AnswerList } from './answer-list';
 import { BookmarkButton } from './bookmark-button';
+import { Contents } from './contents';
 import { Edited, PostFooter } from './post-footer';
 import { QuestionNotice } from './question-notice';
-import { qaPageOf } from './structured-data';
+import { articleOf, qaPageOf } from './structured-data';
 import { commentIdIn, openCommentsIn, threadAddress } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 import { ThreadSidebar } from './thread-sidebar';
+import { UnsentAnswer } from './unsent-answer';
 import { VotedPart } from './voted-part';
 import { useIsReadOnly } from './use-read-only';
 import { FieldList } from '../../plugins/lazy-parts';
@@ -78,6 +80,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
   const isMember = useUser() !== null;
   useEffect(() => void (isMember && loadMemberParts()), [isMember]);
   const { page } = address.answers;
+  const { article } = question;
   const answers = threadApi.useAnswersQuery(address.answers).currentData?.list;
   usePage(question.title, {
     status: page > 1 && answers?.length === 0 ? 404 : 200,
@@ -85,7 +88,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
     subject: ['question', question.id],
     description: question.description,
     canonicalPath: questionPath(info.site_seo.permalink, question) + (page > 1 ? `?page=${page}` : ''),
-    structuredData: () => qaPageOf(info, question, answers ?? []),
+    structuredData: () => (article ? articleOf(info, question) : qaPageOf(info, question, answers ?? [])),
     unlisted: question.show === 2,
     restricted: question.space?.is_restricted,
   });
@@ -96,15 +99,17 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
         <Stack $gap={2}>
           <h1 dir="auto">{question.title}</h1>
           <Row $gap={4}>
+            {article && <Badge>{t('post.article')}</Badge>}
             <SpaceMark space={question.space} />
-            <Byline user={question.user_info} did="asked" at={question.create_time} />
+            <Byline user={question.user_info} did="asked" at={question.create_time} isArticle={question.is_article} />
             <Edited post={question} question={question} />
             <Muted>{counted('post.views', question.view_count)}</Muted>
             <StatusBadges post={question} />
             {isReadOnly && <Badge title={t('thread.read_only.message')}>{t('thread.read_only.badge')}</Badge>}
           </Row>
         </Stack>
-        {question.operation && <QuestionNotice notice={question.operation} />}
+        {question.operation && question.status !== POST_STATUS.normal && <QuestionNotice notice={question.operation} />}
+        {article && <Contents headings={article.contents} />}
         <VotedPart>
           <PostBody html={question.html} of={['question', question.id]} />
           {question.fields && <FieldList values={question.fields} />}
@@ -116,8 +121,15 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
           </PostFooter>
         </VotedPart>
       </Asked>
-      <AnswerList question={question} address={address} />
-      <AnswerArea question={question} />
+      {article ? (
+        // It may have been a question when they began.
+        <UnsentAnswer questionId={question.id} />
+      ) : (
+        <>
+          <AnswerList question={question} address={address} />
+          <AnswerArea question={question} />
+        </>
+      )}
     </>
   );
 }

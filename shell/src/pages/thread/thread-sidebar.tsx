@@ -1,13 +1,14 @@
-import { type GroupBrief, groupPath, POST_STATUS, type QuestionDetail, type UserBrief } from '@askloom/sdk/contract';
-import { Avatar, Button, Link, Muted, Row, Stack, useTranslate, useUser } from '@askloom/sdk/ui';
-import { UsersRound } from 'lucide-react';
+import { type GroupBrief, POST_STATUS, type QuestionDetail, type UserBrief } from '@askloom/sdk/contract';
+import { Button, Link, Muted, Stack, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useState, type ReactNode } from 'react';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
-import { UserLink } from '../../shared/posts/user-link';
 import { QuestionsBox } from '../../shared/questions/sidebar';
 import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { threadApi } from '../../shared/posts/thread-api';
+import { Contents } from './contents';
+import { EditorsBox } from './editors-box';
 import { InviteDialog } from './lazy-forms';
+import { NamedPeople } from './named-people';
 
 interface InvitationsProps {
   question: QuestionDetail;
@@ -27,20 +28,7 @@ function Invitations({ question, people, groups }: InvitationsProps): ReactNode 
   return (
     <SidebarBox title={t('thread.invite.heading')}>
       <Stack $gap={2}>
-        {people.map((user) => (
-          <Row key={user.id}>
-            <Avatar user={user} size={20} />
-            <UserLink user={user} />
-          </Row>
-        ))}
-        {groups.map((group) => (
-          <Row key={group.id}>
-            <UsersRound size={20} aria-hidden />
-            <Link to={groupPath(group.handle)} rel="nofollow">
-              <bdi>{group.name}</bdi>
-            </Link>
-          </Row>
-        ))}
+        <NamedPeople people={people} groups={groups} />
         {offer ? (
           <Button onClick={() => setIsInviting(true)}>{offer.name}</Button>
         ) : (
@@ -64,13 +52,19 @@ function Invitations({ question, people, groups }: InvitationsProps): ReactNode 
 export function ThreadSidebar({ id, question }: { id: string; question: QuestionDetail }): ReactNode {
   const t = useTranslate();
   const { currentData: sidebar } = threadApi.useSidebarQuery({ id });
+  const { article } = question;
   return (
     <>
+      {article && <Contents headings={article.contents} inSidebar />}
       <QuestionsBox title={t('questions.linked.title')} questions={sidebar?.linked}>
         <Link to={`/questions/linked/${question.id}`}>{t('questions.linked.all')}</Link>
       </QuestionsBox>
       <QuestionsBox title={t('questions.related')} questions={sidebar?.related} />
-      <Invitations question={question} people={sidebar?.invited ?? []} groups={sidebar?.invited_groups ?? []} />
+      {article ? (
+        <EditorsBox id={question.id} article={article} />
+      ) : (
+        <Invitations question={question} people={sidebar?.invited ?? []} groups={sidebar?.invited_groups ?? []} />
+      )}
     </>
   );
 }

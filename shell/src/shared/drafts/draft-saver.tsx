@@ -46,18 +46,21 @@ interface DraftSaverProps<Values> {
   draft: Draft<Values>;
   /** It does not say that it was restored. */
   quiet?: boolean;
+  /** Takes out of the form's values what is not the member's own work. */
+  typedOf?: (values: Values) => Values;
 }
 
 /** Goes inside the form whose values the draft should follow, and offers the member's other drafts for it. */
-export function DraftSaver<Values extends object>({ draft, quiet }: DraftSaverProps<Values>): ReactNode {
+export function DraftSaver<Values extends object>({ draft, quiet, typedOf }: DraftSaverProps<Values>): ReactNode {
   const t = useTranslate();
   const agrees = useDiscardQuestion();
   const { keeper, isRestored, restart } = draft;
-  const values = JSON.stringify(useFormValues<Values>());
+  const shown = useFormValues<Values>();
+  const values = JSON.stringify(typedOf?.(shown) ?? shown);
   useEffect(() => keeper.change(JSON.parse(values) as Values), [keeper, values]);
   return (
     <>
-      <AskBeforeLeaving />
+      {(!typedOf || values !== JSON.stringify(draft.initial)) && <AskBeforeLeaving />}
       {isRestored && !quiet && (
         <Alert>
           <Row $spread>

@@ -58,18 +58,20 @@ export interface Draft<Values> {
 
 /**
  * A member's unsent text, kept in their browser. The form starts with this tab's last draft, or else with the newest
- * that no other tab has open. `adjust` changes that one to suit how the form was opened.
+ * that no other tab has open. `adjust` changes that one to suit how the form was opened. One that does not `fit` is
+ * only offered.
  */
 export function useDraft<Values extends object>(
   subject: string,
   blank: Values,
   adjust = (restored: Values): Values => restored,
+  fits: (stored: Values) => boolean = () => true,
 ): Draft<Values> {
   const { storage } = useBoot();
   const name = useDraftName(subject);
   const [keeper] = useState(() => keeperOf(storage, name, blank));
   const [found] = useState(() => {
-    const free = draftsOf<Values>(storage, name).filter(({ isElsewhere }) => !isElsewhere);
+    const free = draftsOf<Values>(storage, name).filter(({ isElsewhere, values }) => !isElsewhere && fits(values));
     const stored = free.find(({ isOwn }) => isOwn) ?? free[0];
     return stored && { ...stored, values: adjust({ ...blank, ...stored.values }) };
   });

@@ -21,10 +21,12 @@ export function Byline({
   user,
   did,
   at,
+  isArticle,
 }: {
   user: UserBrief;
   did: 'asked' | 'answered' | 'modified' | 'suggested' | 'commented' | 'flagged';
   at: number;
+  isArticle?: boolean;
 }): ReactNode {
   const t = useTranslate();
   const locale = useLocale();
@@ -34,7 +36,7 @@ export function Byline({
       <UserLink user={user} />
       <b title={t('post.reputation')}>{formatCount(user.rank, locale)}</b>
       <span>
-        {t(`post.${did}`)} <Time at={at} />
+        {t(isArticle && did === 'asked' ? 'post.published' : `post.${did}`)} <Time at={at} />
       </span>
     </Line>
   );

@@ -1,6 +1,6 @@
 import type { SpaceBrief, TagBrief } from '@askloom/sdk/contract';
 import { Link, Row, Stack, useTranslate, VisuallyHidden } from '@askloom/sdk/ui';
-import { CircleCheck, MessageSquare } from 'lucide-react';
+import { CircleCheck, FileText, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { SpaceMark } from '../spaces/space-mark';
@@ -63,7 +63,8 @@ const Figures = styled(Row)`
     align-items: center;
     gap: var(--space-1);
   }
-  [data-state='answered'] {
+  [data-state='answered'],
+  [data-state='article'] {
     color: var(--text);
     font-weight: 600;
   }
@@ -85,6 +86,8 @@ interface PostRowProps {
   /** Absent in the row of an answer. */
   answers?: number;
   accepted: boolean;
+  /** It is marked as one, in place of its answers. */
+  isArticle?: boolean;
   views?: number;
   /** Go under its tags. */
   children?: ReactNode;
@@ -102,6 +105,7 @@ export function PostRow({
   votes,
   answers,
   accepted,
+  isArticle,
   views,
   children,
 }: PostRowProps): ReactNode {
@@ -123,7 +127,13 @@ export function PostRow({
         {byline}
         <Figures $gap={4}>
           <span>{counted('post.votes', votes)}</span>
-          {(answers !== undefined || accepted) && (
+          {isArticle && (
+            <span data-state="article">
+              <FileText size={15} aria-hidden />
+              {t('post.article')}
+            </span>
+          )}
+          {!isArticle && (answers !== undefined || accepted) && (
             <span data-state={accepted ? 'accepted' : answers ? 'answered' : 'open'}>
               {answers !== 0 && <Icon size={15} aria-hidden />}
               {answers === undefined ? t('thread.accepted') : counted('post.answers', answers)}

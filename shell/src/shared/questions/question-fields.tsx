@@ -69,20 +69,20 @@ function QuestionTags(): ReactNode {
 }
 
 /** For asking and for editing. */
-export function QuestionFields(): ReactNode {
+export function QuestionFields({ isArticle }: { isArticle?: boolean }): ReactNode {
   const t = useTranslate();
   return (
     <>
       <TextField
         name="title"
         label={t('ask.question_title')}
-        placeholder={t('ask.title_example')}
+        placeholder={t(isArticle ? 'ask.article.title_example' : 'ask.title_example')}
         required
         length={LIMITS.title}
         autoComplete="off"
         autoFocus
       />
-      <PostField name="content" label={t('ask.body')} length={LIMITS.questionBody} />
+      <PostField name="content" label={t(isArticle ? 'ask.article.body' : 'ask.body')} length={LIMITS.questionBody} />
       <QuestionTags />
     </>
   );

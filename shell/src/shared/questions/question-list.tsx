@@ -51,10 +51,18 @@ function QuestionRow({ question, hasSlot }: { question: QuestionListItem; hasSlo
       excerpt={question.description}
       space={question.space}
       tags={question.tags}
-      byline={<Byline user={question.operator} did={question.operation_type} at={question.operated_at} />}
+      byline={
+        <Byline
+          user={question.operator}
+          did={question.operation_type}
+          at={question.operated_at}
+          isArticle={question.is_article}
+        />
+      }
       votes={question.vote_count}
       answers={question.answer_count}
       accepted={question.accepted_answer_id !== '0'}
+      isArticle={question.is_article}
       views={question.view_count}
     >
       {question.fields && <FieldList values={question.fields} inRow />}
@@ -87,6 +95,8 @@ interface QuestionRowsProps {
   empty?: string;
   /** In place of the usual words and next step for a list without questions. */
   none?: ReactNode;
+  /** The key of the words for how many there are. */
+  countKey?: string;
 }
 
 export function QuestionRows({
@@ -96,6 +106,7 @@ export function QuestionRows({
   orders,
   empty = 'any',
   none,
+  countKey = 'questions.count',
 }: QuestionRowsProps): ReactNode {
   const counted = useCounted();
   const hasSlot = useRemotesInSlot('question-row').length > 0;
@@ -106,7 +117,7 @@ export function QuestionRows({
       {heading}
       <Row $spread>
         <Row>
-          <Muted>{counted('questions.count', count)}</Muted>
+          <Muted>{counted(countKey, count)}</Muted>
           {count > 0 && <CompactSwitch />}
         </Row>
         <OrderTabs orders={orders} current={listing.order} />

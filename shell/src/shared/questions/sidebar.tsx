@@ -3,7 +3,7 @@ import { Link, Muted, Stack, useSiteInfo, useTranslate, useUser } from '@askloom
 import { type ReactNode, Suspense } from 'react';
 import { memberPart } from '../../runtime/lazy-part';
 import type { Load } from '../../runtime/page-loader';
-import { useCounted } from '../../ui/use-counted';
+import { useAnswerCount } from '../posts/use-answer-count';
 import { SpaceMark } from '../spaces/space-mark';
 import { questionsApi } from './questions-api';
 import { SidebarBox } from './sidebar-box';
@@ -24,7 +24,7 @@ export function QuestionsBox({
   questions?: QuestionBrief[];
   children?: ReactNode;
 }): ReactNode {
-  const counted = useCounted();
+  const answersOf = useAnswerCount();
   const { permalink } = useSiteInfo().site_seo;
   if (!questions?.length) return null;
   return (
@@ -34,7 +34,7 @@ export function QuestionsBox({
           <div key={question.id} dir="auto">
             <Link to={questionPath(permalink, question)}>{question.title}</Link>
             <Muted as="p">
-              <bdi>{counted('post.answers', question.answer_count)}</bdi> <SpaceMark space={question.space} />
+              <bdi>{answersOf(question)}</bdi> <SpaceMark space={question.space} />
             </Muted>
           </div>
         ))}

@@ -80,7 +80,12 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     allow_update_website: true,
     allow_update_location: true,
   },
-  write: { restrict_answer: true, required_tag: false, authorized_attachment_extensions: [] },
+  write: {
+    restrict_answer: true,
+    required_tag: false,
+    article_authors: 'askers',
+    authorized_attachment_extensions: [],
+  },
   seo: { permalink: 1, robots: '' },
   smtp: {
     from_email: '',

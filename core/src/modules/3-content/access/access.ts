@@ -1,10 +1,11 @@
-import { reachesLevel, type SpaceLevel } from '@askloom/sdk/contract';
+import { reachesLevel, type SpaceLevel, type WriteSettings } from '@askloom/sdk/contract';
 import { isOutage } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Gate, Member, Viewer } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { admit } from '../../2-members/accounts';
+import { builtInGroupIdsOf, groupIdsOf, hasOwnGroups } from '../../2-members/groups';
 import type { PrivilegeSettings } from '../../2-members/reputation';
 import type { Space } from '../spaces/model';
 import { directoryOf, type SpaceAccess, spaceAccessOf, spaceAccessWith } from './space-access';
@@ -12,8 +13,10 @@ import { directoryOf, type SpaceAccess, spaceAccessOf, spaceAccessWith } from '.
 /** What the rules for reading and acting know of whoever is asking. The gate makes one for each request. */
 export interface Access {
   viewer: Viewer;
+  groupIds: number[];
   spaces: SpaceAccess;
   privileges: PrivilegeSettings;
+  articleAuthors: WriteSettings['article_authors'];
   /** When the request began. */
   now: number;
 }
@@ -45,12 +48,20 @@ export function within<Given extends Access>(access: Given, isWanted: (space: Sp
   return Object.assign({}, access, { spaces: narrowed });
 }
 
-function accessWith({ settings, clock }: Site, viewer: Viewer, spaces: SpaceAccess): Access {
-  return { viewer, spaces, privileges: settings.current.privileges, now: clock() };
+function accessWith(
+  { settings, clock }: Site,
+  viewer: Viewer,
+  spaces: SpaceAccess,
+  groupIds = builtInGroupIdsOf(viewer),
+): Access {
+  const { privileges, write } = settings.current;
+  return { viewer, groupIds, spaces, privileges, articleAuthors: write.article_authors, now: clock() };
 }
 
 export async function accessOf(site: Site, viewer: Viewer): Promise<Access> {
-  return accessWith(site, viewer, await spaceAccessOf(site.db, viewer));
+  const { db } = site;
+  const groupIds = viewer && (await hasOwnGroups(db)) ? await groupIdsOf(db, viewer) : undefined;
+  return accessWith(site, viewer, await spaceAccessOf(db, viewer), groupIds);
 }
 
 /** For what anyone may come to read, such as the sitemap. */

@@ -13,6 +13,7 @@ import {
   type ThreadPost,
   unpublishedPartsOf,
 } from '../posts/model';
+import { editorsOf } from '../questions/model';
 import type { Space } from '../spaces/model';
 import type { TagSubject } from '../tags/model';
 import { type Access, moderatesAny, reaches } from './access';
@@ -84,8 +85,28 @@ const needsQuestion = (post?: QuestionPost): Denial | undefined =>
 
 const needsLive = (post?: Post): Denial | undefined => post && deniedIf(isDeleted(post), 'error.object.not_found');
 
+const isArticle = (content: Content): content is QuestionPost & { row: { isArticle: true } } =>
+  content.type === 'question' && content.row.isArticle;
+
+const looksAfter = (access: Access, post: QuestionPost): boolean =>
+  owns(access, post) || reaches(access, post.row.spaceId, 'moderate');
+
+function isNamedEditor({ viewer, groupIds }: Access, { row }: QuestionPost): boolean {
+  const named = editorsOf(row);
+  return (
+    isActivated(viewer) && (named.userIds.includes(viewer.id) || named.groupIds.some((id) => groupIds.includes(id)))
+  );
+}
+
+/** An article may be a policy, so reputation gives no right to change it, nor to hold it up with a suggestion. */
+const editArticle: Rule<QuestionPost> = (access, post) =>
+  deniedIf(!looksAfter(access, post) && !isNamedEditor(access, post), 'error.article.editors_only') ??
+  needsLevel(access, placeOf(post));
+
 const editWithoutReview: Rule<Exclude<Content, CommentPost>> = (access, content) =>
-  needsOwnershipOr(access, content, `${content.type}.edit_without_review`);
+  isArticle(content)
+    ? editArticle(access, content)
+    : needsOwnershipOr(access, content, `${content.type}.edit_without_review`);
 
 const editComment: Rule<CommentPost> = (access, post) => {
   if (holds(access, 'comment.edit', placeOf(post))) return undefined;
@@ -99,10 +120,10 @@ const editComment: Rule<CommentPost> = (access, post) => {
 
 const edit: Rule<Content> = (access, content) => {
   if (content.type === 'comment') return editComment(access, content);
-  const maySkipReview = !editWithoutReview(access, content);
+  const denial = editWithoutReview(access, content);
   const isGone = content.type === 'tag' ? content.row.deleted : isDeleted(content);
   return (
-    (maySkipReview ? undefined : needsVoice(access, `${content.type}.edit`, content)) ??
+    (denial && !isArticle(content) ? needsVoice(access, `${content.type}.edit`, content) : denial) ??
     deniedIf(isGone, `error.${content.type}.cannot_update`)
   );
 };
@@ -171,10 +192,29 @@ const reviewEdit: Rule<Suggestion> = (access, { subjectType, authorId, spaceId }
   );
 };
 
+const ask = (access: Access, space?: Pick<Space, 'id'>): Denial | undefined =>
+  needs(access, 'question.add', space?.id ?? 'anywhere') ?? needsLevel(access, space?.id ?? 'anywhere', 'ask');
+
+function publishArticle(access: Access, space?: Pick<Space, 'id'>): Denial | undefined {
+  const { articleAuthors } = access;
+  const isModerator = space ? reaches(access, space.id, 'moderate') : moderatesAny(access);
+  const isAllowed = { askers: true, moderators: isModerator, nobody: false }[articleAuthors];
+  return (
+    deniedIf(!isAllowed, 'error.article.not_allowed', { key: `article.authors.${articleAuthors}` }) ??
+    ask(access, space)
+  );
+}
+
+/** Whether it has answers that are held or deleted takes a query, so the command checks that. */
+const convert: Rule<QuestionPost> = (access, { row }) =>
+  needsLevel(access, row.spaceId, 'moderate') ??
+  (row.isArticle ? undefined : publishArticle(access, { id: row.spaceId })) ??
+  deniedIf(row.status !== 'normal' || row.answerCount > 0, 'error.article.cannot_convert');
+
 /** Where the subject is optional, leaving it out asks whether the viewer may do that anywhere. */
 export const RULES = {
-  ask: (access, space?: Space) =>
-    needs(access, 'question.add', space?.id ?? 'anywhere') ?? needsLevel(access, space?.id ?? 'anywhere', 'ask'),
+  ask,
+  publishArticle,
   answer: (access, post?: QuestionPost) =>
     needsQuestion(post) ??
     needsVoice(access, 'answer.add', post) ??
@@ -208,17 +248,26 @@ export const RULES = {
   rollBack: (access, content: Exclude<Content, CommentPost>) =>
     editWithoutReview(access, content) ?? edit(access, content),
   reviewEdit,
+  chooseEditors: (access, post: QuestionPost) =>
+    deniedIf(!post.row.isArticle, 'error.article.not_an_article') ??
+    deniedIf(!looksAfter(access, post), 'base.forbidden_error', { key: 'article.editors.author_chooses' }) ??
+    needsLevel(access, placeOf(post)) ??
+    deniedIf(!isPublished(post.row), 'error.question.cannot_update'),
 
   delete: deleteContent,
   recover: (access, content: Exclude<Content, CommentPost>) =>
     needs(access, `${content.type}.undeleted`, placeOf(content)),
-  close: (access, post: QuestionPost) => moderate('question.close')(access, post) ?? needsPublished(post),
+  close: (access, post: QuestionPost) =>
+    moderate('question.close')(access, post) ??
+    deniedIf(post.row.isArticle, 'error.article.takes_no_answers', { key: 'article.cannot_close' }) ??
+    needsPublished(post),
   reopen: (access, post: QuestionPost) => moderate('question.reopen')(access, post) ?? needsPublished(post),
   pin: moderate('question.pin'),
   unpin: moderate('question.unpin'),
   hide: moderate('question.hide'),
   show: moderate('question.show'),
   move,
+  convert,
   reviewPosts: (access) => deniedIf(!moderatesAny(access), 'base.forbidden_error'),
   reviewMembers: needsStaff,
 

@@ -36,6 +36,8 @@ const WRITES = {
   'PUT space/choice': ({ space }) => each([space], 'slug', ...optionsOf('PUT space/choice', 'choice')),
   'PUT question/invite': ({ questions }, { username }) => each(questions, 'id', { invite_user: [username] }),
   'PUT question/invitees': ({ questions }, { username }) => each(questions, 'id', { invite_user: [username] }),
+  'PUT question/kind': ({ questions }) => each(questions, 'id', { is_article: true }, { is_article: false }),
+  'PUT question/editors': ({ questions }, { username }) => each(questions, 'id', { add_users: [username] }),
   'POST collection/switch': ({ texts }) => each(texts, 'object_id', ...BOTH.map((is) => ({ bookmark: is }))),
   'POST follow': ({ questions, tags }) =>
     each([...questions, ...tags], 'object_id', ...BOTH.map((is) => ({ is_cancel: is }))),

@@ -11,6 +11,7 @@ import {
   hold,
   lockPost,
   openPost,
+  questionPost,
   recordRevision,
   renderSubmission,
   type ReviewerVerdict,
@@ -101,6 +102,8 @@ export async function postAnswer(
   const author = access.viewer;
   ensureCan(access, 'answer');
   const { question } = await openPost(site.db, access, { type: 'question', id: questionId });
+  // Before any plugin is asked about an answer that cannot be.
+  if (question.isArticle) ensureCan(access, 'answer', questionPost(question));
   const tags = answered.fields ? await loadTagSlugs(site.db, questionId) : [];
   const prepared = await prepareAnswer(site, sender, { id: questionId, spaceId: question.spaceId, tags }, answered);
 

@@ -48,3 +48,4 @@ export { announceChange, announceThreads, replaceText, storeText, storeTexts } f
 export { withOwnTargets } from './targets';
 export { unreachedAmong, withWarning } from './unreached';
 export { guardUploads, recordUploadUses } from './upload-uses';
+export { outlineOf } from './targets';

@@ -20,8 +20,8 @@ function slugOf(text: string): string {
 }
 
 /** Gives each name once as it is, and after that with `-1`, `-2` and so on. */
-function uniqueNames(): (name: string) => string {
-  const repeats = new Map<string, number>();
+function uniqueNames(taken: string[] = []): (name: string) => string {
+  const repeats = new Map(taken.map((name) => [name, 0]));
   return (name) => {
     let unique = name;
     while (repeats.has(unique)) {
@@ -52,6 +52,28 @@ export function withHeadingTargets(html: string): string {
     const slug = slugOf(unescape(plainTextOf(fragment)));
     return !ids.has(fragment) && ids.has(slug) ? `${start}${slug}"` : whole;
   });
+}
+
+export interface Target {
+  id: string;
+  /** From 1 to 6. */
+  level: number;
+  text: string;
+}
+
+/** Makes the first headings of a stored text targets, if they are not already, and lists those. */
+export function outlineOf(html: string, owner: number, most: number): { html: string; headings: Target[] } {
+  const unique = uniqueNames(Array.from(html.matchAll(ID), ([, , id = '']) => id));
+  const headings: Target[] = [];
+  const targeted = html.replace(HEADING, (whole, tag: string, attributes: string, content: string) => {
+    if (headings.length >= most) return whole;
+    const text = plainTextOf(content);
+    const given = / id="([^"]*)"/.exec(attributes)?.[1];
+    const id = given ?? ID_PREFIX + unique(`${owner}-${slugOf(text)}`);
+    headings.push({ id: plainTextOf(id), level: Number(tag[1]), text });
+    return given ? whole : `<${tag}${attributes} id="${id}">`;
+  });
+  return { html: targeted, headings };
 }
 
 /** Texts share a page, and may have the same headings. `owner` tells this one from the others, as a post's id does. */

@@ -122,7 +122,7 @@ export async function prepareQuestion(
   const author = access.viewer;
   const { isArticle = false } = asked;
   const space = requireSpace(access, asked.space);
-  ensureCan(access, 'ask', space);
+  ensureCan(access, isArticle ? 'publishArticle' : 'ask', space);
   const owner = { type: 'question', id: 0, authorId: author.id, spaceId: space.id, isArticle } as const;
   const slugs = slugsOf(asked.tags);
   const { fields, held, ...text } = await guardPost(site, access, owner, {

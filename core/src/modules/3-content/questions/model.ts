@@ -37,6 +37,12 @@ export const questions = defineTable('questions', {
 
 export type Question = RowOf<typeof questions>;
 
+export type Editors = Record<'userIds' | 'groupIds', number[]>;
+
+export function editorsOf({ namedEditors }: Pick<Question, 'namedEditors'>): Editors {
+  return namedEditors === null ? { userIds: [], groupIds: [] } : (JSON.parse(namedEditors) as Editors);
+}
+
 export function loadQuestions(db: Reader, ids: number[]): Promise<Map<number, Question>> {
   return db.byIds(questions, ids);
 }

@@ -79,16 +79,20 @@ export function presentMatch(site: Site, access: Access, question: Question): Qu
 }
 
 export function presentNotice(
-  { status, closeReason, closeNote, closedAt }: Question,
+  { status, isArticle, closeReason, closeNote, closedAt }: Question,
   t: Translate,
 ): QuestionNotice | undefined {
-  if (status === 'normal') return undefined;
+  if (status === 'normal') {
+    // All that a client which knows nothing of articles can be told, short of calling it closed.
+    if (!isArticle) return undefined;
+    return { level: 'secondary', type: t('article.name'), description: '', msg: t('article.notice.normal'), time: 0 };
+  }
   if (status !== 'closed') {
     return {
       level: status === 'deleted' ? 'danger' : 'secondary',
       type: '',
       description: '',
-      msg: t(`notice.${status}`),
+      msg: t(isArticle ? `article.notice.${status}` : `notice.${status}`),
       time: 0,
     };
   }

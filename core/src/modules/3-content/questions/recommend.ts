@@ -5,7 +5,7 @@ import { choicesOf } from '../spaces';
 import { underTags } from '../tags';
 import { pageOfQuestions, type QuestionPage } from './list';
 
-/** The questions that a member follows, then those in their tags and spaces that they have had no part in. */
+/** The questions that a member follows, then those in their tags and spaces that they have had no part in. Never an article. */
 export async function recommendQuestions(
   db: Reader,
   access: Access,
@@ -25,7 +25,7 @@ export async function recommendQuestions(
     db,
     access,
     allOf(
-      sql`status = 'normal' AND (${followed} OR (${ofInterest} AND author_id <> ${userId} AND NOT ${answered}))`,
+      sql`status = 'normal' AND NOT is_article AND (${followed} OR (${ofInterest} AND author_id <> ${userId} AND NOT ${answered}))`,
       only,
     ),
     sql`${followed} DESC, pinned DESC, created_at DESC`,

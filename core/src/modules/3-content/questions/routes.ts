@@ -1,6 +1,6 @@
 import { keyOf, longId, type QuestionListItem } from '@askloom/sdk/contract';
 import { HOUR } from '../../../kernel/clock';
-import type { PageRange, Sql, Tx } from '../../../kernel/database';
+import { allOf, type PageRange, sql, type Sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, pageRange, requireActivated, requirePageExists, requireRef } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -25,6 +25,9 @@ interface ListReply {
   list: QuestionListItem[];
 }
 
+/** The index `questions_articles` repeats the second. */
+const OF_KIND = { question: sql`NOT is_article`, article: sql`is_article` };
+
 function listRoutes(site: Site, api: Api<Access>): void {
   const replyWith = async (
     access: Access,
@@ -46,15 +49,16 @@ function listRoutes(site: Site, api: Api<Access>): void {
   api.on('GET question/recommend/page', ({ access, input }) => recommended(access, pageRange(input)));
 
   api.on('GET question/page', async ({ access, input }) => {
-    const { order = 'newest', tag, username, space, in_days: inDays } = input;
+    const { order = 'newest', tag, username, space, kind, in_days: inDays } = input;
     const range = pageRange(input);
     const withFields = requireFilters(site, access, 'question', input.field);
-    if (order === 'recommend') return recommended(withinSpace(access, space), range, withFields);
+    const among = kind ? allOf(OF_KIND[kind], withFields) : withFields;
+    if (order === 'recommend') return recommended(withinSpace(access, space), range, among);
     const isMainList = !space?.trim() && tag === undefined && username === undefined;
     const narrowed = isMainList ? await withoutMuted(site.db, access) : withinSpace(access, space);
     return replyWith(
       access,
-      await listQuestions(site, narrowed, { order, tag, username, inDays, among: withFields }, range),
+      await listQuestions(site, narrowed, { order, tag, username, inDays, among }, range),
       range,
       order === 'newest',
     );

@@ -2,6 +2,7 @@ import {
   type CacheDefinition,
   column,
   defineTable,
+  narrowed,
   type Reader,
   type RowOf,
   sql,
@@ -23,7 +24,7 @@ type Row = RowOf<typeof totals>;
 type Counted = Pick<Question, 'spaceId' | 'status' | 'unlisted' | 'answerCount' | 'isArticle'>;
 
 /** Of the spaces that a viewer may read. `onSite` is of all, and tells how thinly theirs are spread. */
-export interface Totals extends Omit<Row, 'id'> {
+export interface Totals extends Pick<Row, 'listed' | 'unanswered'> {
   onSite: number;
 }
 
@@ -37,15 +38,24 @@ export function loadSpaceTotals(db: Reader): Promise<Row[]> {
 }
 
 export async function loadTotals(db: Reader, { spaces }: Access): Promise<Totals> {
-  const sums = { listed: 0, unanswered: 0, articles: 0, onSite: 0 };
-  for (const { id, listed, unanswered, articles } of await loadSpaceTotals(db)) {
+  const sums = { listed: 0, unanswered: 0, onSite: 0 };
+  for (const { id, listed, unanswered } of await loadSpaceTotals(db)) {
     sums.onSite += listed;
     if (!spaces.levels.has(id)) continue;
     sums.listed += listed;
     sums.unanswered += unanswered;
-    sums.articles += articles;
   }
   return sums;
+}
+
+const articleTotals = narrowed(totals, ['id', 'articles']);
+
+const ARTICLE_TOTALS: CacheDefinition<RowOf<typeof articleTotals>[]> = { max: 1 };
+
+/** Every page asks this, so it reads nothing that asking or answering a question changes. */
+export async function hasArticles(db: Reader, { spaces }: Access): Promise<boolean> {
+  const rows = await db.cached(ARTICLE_TOTALS, '', () => db.select(articleTotals, sql`WHERE articles > 0`));
+  return rows.some(({ id }) => spaces.levels.has(id));
 }
 
 const isUnanswered = (question: Counted): boolean =>
@@ -61,6 +71,7 @@ export async function moveTotals(tx: Tx, before: Counted[], after: Counted[]): P
       const countOf = (given: Counted[]): number => given.filter((one) => one.spaceId === id && counts(one)).length;
       return countOf(after) - countOf(before);
     });
-    if (listed || unanswered || articles) await tx.increment(totals, { id }, { listed, unanswered, articles });
+    if (listed || unanswered) await tx.increment(totals, { id }, { listed, unanswered });
+    if (articles) await tx.increment(totals, { id }, { articles });
   }
 }

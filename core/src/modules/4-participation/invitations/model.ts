@@ -14,8 +14,9 @@ export const groupInvitations = defineTable('group_invitations', {
   groupId: column.integer,
 });
 
-/** Whoever can no longer read the question's space is left out. */
-export async function invitedTo(db: Reader, { id, spaceId }: Question): Promise<number[]> {
+/** Whoever can no longer read the question's space is left out, and so is everyone once it has become an article. */
+export async function invitedTo(db: Reader, { id, spaceId, isArticle }: Question): Promise<number[]> {
+  if (isArticle) return [];
   const ids = await db.values(
     sql`SELECT user_id FROM invitations WHERE ${keyed(invitations, 'questionId', [id])} ORDER BY id`,
   );

@@ -13,8 +13,8 @@ export async function presentInvited(site: Site, question: Question): Promise<Us
   return ids.map((id) => presentUser(site, loaded(people, id))).filter(({ status }) => status !== 'deleted');
 }
 
-export async function presentInvitedGroups({ db }: Site, questionId: number, t: Translate): Promise<GroupBrief[]> {
-  const ids = (await hasOwnGroups(db)) ? await groupsInvitedTo(db, questionId) : [];
+export async function presentInvitedGroups({ db }: Site, question: Question, t: Translate): Promise<GroupBrief[]> {
+  const ids = !question.isArticle && (await hasOwnGroups(db)) ? await groupsInvitedTo(db, question.id) : [];
   if (ids.length === 0) return [];
   const invited = [...(await loadGroups(db)).values()].filter(({ id }) => ids.includes(id));
   return invited.map((group) => presentGroupBrief(group, t));

@@ -57,6 +57,7 @@ async function questionsOf(
     created_at: unixSeconds(question.createdAt),
     status: STATUS_WORDS[question.status],
     unlisted: question.unlisted,
+    is_article: question.isArticle || undefined,
   }));
   return { count, list };
 }
@@ -155,6 +156,7 @@ export function postRoutes(site: Site, api: Api<Access>): void {
       ...presentFigures(site, question),
       id: postId(site.settings.current.seo.permalink, 'question', question.id),
       status: POST_STATUS[question.status],
+      is_article: question.isArticle || undefined,
       create_time: unixSeconds(question.createdAt),
       user_info: presentUser(site, loaded(people, question.authorId)),
     }));

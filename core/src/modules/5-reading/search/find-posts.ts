@@ -50,6 +50,9 @@ function passes(access: Access, query: Query, type: 'question' | 'answer'): Sql 
     query.views !== undefined && sql`questions.view_count >= ${query.views}`,
     reaches(sql`questions.answer_count`, query.answers),
     holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
+    // An article is neither answered nor unanswered.
+    (query.answers ?? query.hasAccepted) !== undefined && sql`NOT questions.is_article`,
+    type === 'question' && holds(sql`questions.is_article`, query.isArticle),
     query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
     type === 'answer' && readableAnswers(access, 'published'),
     type === 'answer' && holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted),

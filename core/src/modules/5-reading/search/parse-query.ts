@@ -9,6 +9,8 @@ export interface ParsedQuery {
   tags: string[];
   /** Undefined for both. */
   type?: 'question' | 'answer';
+  /** Undefined for both kinds of question. */
+  isArticle?: boolean;
   username?: string;
   /** A slug. */
   space?: string;
@@ -30,13 +32,15 @@ const counted = (key: 'score' | 'views' | 'answers') => (value: string) =>
 const yesOrNo = (key: 'hasAccepted' | 'isAccepted') => (value: string) =>
   /^(yes|no)$/i.test(value) ? { [key]: /^yes$/i.test(value) } : undefined;
 
+const KINDS = new Map<string, Filters>([
+  ['question', { type: 'question', isArticle: false }],
+  ['article', { type: 'question', isArticle: true }],
+  ['answer', { type: 'answer' }],
+]);
+
 /** An operator with a value that it cannot use gives undefined, and stays an ordinary word. */
 const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
-  [
-    'is',
-    (value) =>
-      /^(question|answer)$/i.test(value) ? { type: value.toLowerCase() as 'question' | 'answer' } : undefined,
-  ],
+  ['is', (value) => KINDS.get(value.toLowerCase())],
   ['user', (value) => ({ username: value.replace(/^@/, '').toLowerCase() })],
   ['space', (value) => ({ space: value })],
   ['score', counted('score')],
@@ -77,7 +81,7 @@ export function parseQuery(text: string, filterOf?: (operator: string) => FieldF
     const [, name = '', value = ''] = /^(\w+):(.+)$/.exec(word) ?? [];
     const filters = OPERATORS.get(name.toLowerCase())?.(value);
     if (!filters) query.words.push(word);
-    // `is:answer` wins over `is:question`, in either order.
+    // `is:answer` wins over `is:question` and `is:article`, in either order.
     else if (!(filters.type && query.type === 'answer')) Object.assign(query, filters);
   }
   return { ...query, type: query.type ?? impliedType(query) };

@@ -13,6 +13,7 @@ import {
   type ViewContext,
 } from '../../3-content/access';
 import { findAnswerBy } from '../../3-content/answers';
+import { presentArticle } from '../../3-content/articles';
 import { isFollowing } from '../../3-content/follows';
 import { questionPost } from '../../3-content/posts';
 import { canMove, originalOf, presentNotice, presentSummary, type Question } from '../../3-content/questions';
@@ -48,6 +49,7 @@ export async function presentQuestion(site: Site, context: ViewContext, question
   return Object.assign(
     presentSummary(site, access, question, loaded(texts, id).excerpt, loaded(tags, id)),
     present(post),
+    question.isArticle ? await presentArticle(site, context, post, loaded(texts, id).html) : {},
     {
       update_time: unixSeconds(question.activeAt),
       edit_time: unixSeconds(question.editedAt),
@@ -57,6 +59,7 @@ export async function presentQuestion(site: Site, context: ViewContext, question
       first_answer_id: ownAnswer ? postId(permalink, 'answer', ownAnswer.id) : '',
       can_accept: can(access, 'accept', post),
       can_move: canMove(access, post),
+      can_convert: can(access, 'convert', post) || undefined,
       space_level: loaded(access.spaces.levels, question.spaceId),
       collected,
       is_followed: followed,

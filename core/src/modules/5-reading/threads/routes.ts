@@ -37,7 +37,7 @@ export function setUpThreads(site: Site, api: Api<Access>): void {
         : [],
       relatedIds(site, post.question).then((ids) => firstBriefs(site, access, ids, RELATED)),
       presentInvited(site, post.question),
-      presentInvitedGroups(site, post.id, t),
+      presentInvitedGroups(site, post.question, t),
     ]);
     return { linked, related, invited, invited_groups: groups };
   });

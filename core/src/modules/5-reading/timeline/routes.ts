@@ -40,6 +40,7 @@ export function setUpTimeline(site: Site, api: Api<Access>): void {
         display_name: subject.type === 'tag' ? subject.row.name : (author?.display_name ?? ''),
         main_tag_slug_name: (subject.type === 'tag' && subject.row.main?.slug) || '',
         version: subject.row.version,
+        is_article: (subject.type === 'question' && subject.row.isArticle) || undefined,
         can_rollback: can(access, 'rollBack', subject),
         space: subject.type === 'tag' ? undefined : presentSpaceOf(access, subject.question),
       },

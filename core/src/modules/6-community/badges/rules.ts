@@ -68,7 +68,9 @@ const forScores = (firstId: number, type: 'question' | 'answer', icon: string): 
     on: ['post.voted'],
     claim(badgeEvent) {
       const { post } = badgeEvent;
-      return post?.type === type && post.row.score >= score ? author(badgeEvent) : undefined;
+      return post?.type === type && !post.question.isArticle && post.row.score >= score
+        ? author(badgeEvent)
+        : undefined;
     },
   }));
 

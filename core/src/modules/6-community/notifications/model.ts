@@ -34,6 +34,8 @@ export const INBOX_KINDS = {
   down_voted_answer: 'votes',
   invited_you_to_answer: 'invites',
   invited_your_group: 'invites',
+  named_you_editor: 'invites',
+  named_your_group_editor: 'invites',
   asked_to_join_group: 'invites',
   let_you_into_group: 'invites',
   declined_your_request: 'invites',

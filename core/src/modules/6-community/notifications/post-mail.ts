@@ -13,6 +13,7 @@ import { choicesOf, unsubscribeCodeFor } from './choices';
 const SETTINGS = {
   answered: 'inbox',
   invited: 'inbox',
+  named_editor: 'inbox',
   commented: 'inbox',
   replied: 'inbox',
   asked: 'all_new_question',
@@ -79,7 +80,8 @@ async function composeMail(
   post: Post,
 ): Promise<Mail> {
   const values = { name: presentUser(site, actor).display_name, title: post.question.title };
-  const { say, language } = mailTranslator(site, kind, receiver.language, values);
+  const wording = post.question.isArticle && SETTINGS[kind] !== 'inbox' ? 'published' : kind;
+  const { say, language } = mailTranslator(site, wording, receiver.language, values);
   const path = postPath(site.settings.current.seo.permalink, presentAddress(site, post));
   return {
     language,

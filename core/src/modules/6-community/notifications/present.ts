@@ -18,6 +18,18 @@ type Subject = NotificationView['object_info'];
 
 const NO_IDS = { question: '', answer: '', comment: '', badge_id: '' };
 
+/** These name a question, and so have other words for an article. */
+const ABOUT_A_QUESTION = new Set<Notification['kind']>([
+  'asked_in_space',
+  'comment_question',
+  'up_voted_question',
+  'down_voted_question',
+  'your_question_was_edited',
+  'your_question_was_moved',
+  'your_question_was_deleted',
+  'your_question_was_approved',
+]);
+
 /** Loads what these entries are about in a fixed number of queries, and returns how to present each. */
 export async function notificationPresenter(
   site: Site,
@@ -106,7 +118,11 @@ export async function notificationPresenter(
     update_time: unixSeconds(updatedAt),
     rank: amount,
     kind,
-    notification_action: t(`notification.action.${kind}`),
+    notification_action: t(
+      ABOUT_A_QUESTION.has(kind) && posts.get(subjectId)?.question.isArticle
+        ? `notification.article.${kind}`
+        : `notification.action.${kind}`,
+    ),
     user_info:
       actorId === null || kind.startsWith('down_voted') ? undefined : presentUser(site, loaded(people, actorId)),
     object_info: subjects[subjectType](subjectId),

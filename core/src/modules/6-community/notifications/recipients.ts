@@ -2,6 +2,7 @@
 import type { EventName, SiteEvent } from '@askloom/sdk/contract';
 import { isIn, type Sql, sql } from '../../../kernel/database';
 import { memberOf } from '../../2-members/groups';
+import { membersAt } from '../../3-content/access';
 import { type Post, threadPostOf } from '../../3-content/posts';
 import { hasChosen } from '../../3-content/spaces';
 import type { InboxKind } from './model';
@@ -54,6 +55,15 @@ function voted(post: Post, { vote, actorId }: { vote: number; actorId: number })
 
 const edited = (post: Post): Notice[] => toAuthor(`your_${post.type}_was_edited`, post);
 
+function namedEditors(post: Post, { userIds, groupIds }: EventNamed<'question.editors_named'>): Notice[] {
+  const told = { topic: `editing of ${post.id}`, mail: 'named_editor' } as const;
+  const canEdit = membersAt(post.question.spaceId, 'answer');
+  return [
+    { kind: 'named_you_editor', to: sql`users.id ${isIn(userIds)}`, ...told },
+    { kind: 'named_your_group_editor', to: sql`${memberOf(groupIds)} AND ${canEdit}`, ...told },
+  ];
+}
+
 export function toSuggester({ name, userId }: EventNamed<'suggestion.approved' | 'suggestion.rejected'>): Notice {
   const kind = name === 'suggestion.approved' ? 'your_edit_was_approved' : 'your_edit_was_rejected';
   return { kind, to: member(userId), outlivesPost: true };
@@ -70,6 +80,7 @@ export const RECIPIENTS: { [Name in EventName]?: Rule<Name> } = {
   'question.group_invited': (post, { groupId }) => [
     { kind: 'invited_your_group', to: memberOf([groupId]), topic: `invitation to ${post.id}`, mail: 'invited' },
   ],
+  'question.editors_named': namedEditors,
   'question.moved': (post) => toAuthor('your_question_was_moved', post),
   'question.closed': (post) => toAuthor('your_question_is_closed', post),
   'question.deleted': (post) => toAuthor('your_question_was_deleted', post),

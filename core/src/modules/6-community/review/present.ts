@@ -34,6 +34,7 @@ async function presentPost(site: Site, access: Access, item: ReviewItem): Promis
     version: comment ? 0 : (answer ?? question).version,
     tags: loaded(await loadQuestionTags(db, [question.id]), question.id).map((tag) => presentTag(site, tag)),
     space: presentSpaceOf(access, question),
+    is_article: (post.type === 'question' && question.isArticle) || undefined,
     object_status: POST_STATUS[post.row.status],
     object_show_status: post.type !== 'question' ? 0 : question.unlisted ? 2 : 1,
     author_user_info: presentUser(site, author),

@@ -198,6 +198,7 @@ const DEEDS = {
   'PUT admin/space': ['spaces.changed', async () => ({ id: (await newSpace(site, [])).id, name: 'Renamed' })],
   'DELETE admin/space': ['spaces.deleted', () => newSpace(site, [])],
   'PUT question/space': ['posts.moved', async () => ({ id: await question(), space: 'logged' })],
+  'PUT question/kind': ['posts.made_article', async () => ({ id: await question(), is_article: true })],
   'POST admin/backup': ['settings.backup_made', () => undefined],
   'POST admin/backup/link': ['settings.backup_downloaded', newestBackup],
   'DELETE admin/backup': ['settings.backup_deleted', newestBackup],

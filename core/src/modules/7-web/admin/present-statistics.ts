@@ -10,7 +10,7 @@ const DAYS = 30;
 /** Every time zone's midnight falls on one of these. */
 const SLOT_MS = 15 * MINUTE;
 
-const QUESTIONS = sql`questions WHERE ${countedQuestion}`;
+const QUESTIONS = sql`questions WHERE ${countedQuestion} AND NOT is_article`;
 const ANSWERS = sql`answers WHERE ${countedAnswerOnSite}`;
 const MEMBERS = sql`users WHERE status <> 'deleted' AND bot_of IS NULL`;
 

@@ -3,8 +3,9 @@ import { canSendMail } from '../../1-base/mail';
 import type { Site } from '../../1-base/site';
 import { hasOwnGroups } from '../../2-members/groups';
 import { presentAgent } from '../../2-members/logins';
-import type { Access } from '../../3-content/access';
+import { type Access, can } from '../../3-content/access';
 import { renderOnce } from '../../3-content/posts';
+import { hasArticles } from '../../3-content/questions';
 import { generalSettings, interfaceSettings, legalText, seoSettings, themeSettings, writeSettings } from './present';
 
 export function setUpSiteInfo(site: Site, api: Api<Access>): void {
@@ -30,6 +31,8 @@ export function setUpSiteInfo(site: Site, api: Api<Access>): void {
       legal_pages: (['tos', 'privacy'] as const).filter((kind) => settings.legal[kind]),
       has_introduction: settings.general.introduction !== '',
       has_spaces: [...access.spaces.all.values()].filter(({ deleted }) => !deleted).length > 1,
+      has_articles: !isShutOut && (await hasArticles(site.db, access)),
+      can_write_articles: can(access, 'publishArticle'),
       has_groups: await hasOwnGroups(site.db),
       maintenance: settings.maintenance.enabled,
       site_seo: seoSettings(site),

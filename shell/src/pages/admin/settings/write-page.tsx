@@ -1,4 +1,4 @@
-import { CheckboxField, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
+import { CheckboxField, SelectField, TextField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { slugsOf, TagField, tagsOf } from '../../../shared/pickers/tag-field';
 import { SettingsPage, useFieldTexts } from './settings-page';
@@ -14,11 +14,14 @@ function RecommendedTags(): ReactNode {
   return <TagField {...field('recommend_tags')} check={check} />;
 }
 
+const ARTICLE_AUTHORS = ['askers', 'moderators', 'nobody'];
+
 export function WritePage(): ReactNode {
+  const t = useTranslate();
   const field = useFieldTexts('write');
   return (
     <SettingsPage
-      title={useTranslate()('admin.write.title')}
+      title={t('admin.write.title')}
       path="admin/siteinfo/write"
       toValues={(settings) => ({
         ...settings,
@@ -39,6 +42,10 @@ export function WritePage(): ReactNode {
           <CheckboxField {...field('required_tag')} />
           <RecommendedTags />
           <TagField {...field('reserved_tags')} />
+          <SelectField
+            {...field('article_authors')}
+            options={ARTICLE_AUTHORS.map((value) => ({ value, label: t(`admin.write.article_authors.${value}`) }))}
+          />
           <TextField {...field('authorized_attachment_extensions')} />
         </>
       )}

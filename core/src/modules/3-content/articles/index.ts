@@ -1,0 +1,2 @@
+export { presentArticle } from './present';
+export { setUpArticles } from './routes';
