@@ -79,12 +79,6 @@ export function startBuild(build: string): Promise<TestSite> {
   return startSite({ install: { privilege_level: 1 }, env: MALLOC });
 }
 
-export function databaseOf({ database: { url }, dataDir }: TestSite): Promise<Database> {
-  return openDatabase(
-    url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(dataDir, 'askloom.db') },
-  );
-}
-
 interface Filling {
   /** Restricted ones, over which the questions are dealt out. */
   spaces?: number;
@@ -110,7 +104,9 @@ export async function fillSite(
     String(Math.min(count, SEEDED)),
     ...(spaces > 0 ? ['--spaces', String(spaces)] : []),
   );
-  const db = await databaseOf(site);
+  const db = await openDatabase(
+    url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(site.dataDir, 'askloom.db') },
+  );
   await ofBuild().start();
   if (count > SEEDED) {
     await storeRelated(site, db);

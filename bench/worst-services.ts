@@ -33,6 +33,7 @@ const MANIFEST = {
     'reputation',
   ],
   fields: { note: { on: 'question', type: 'text', label: 'Note', write: 'plugin' } },
+  roles: { keeper: { label: 'Keeper' } },
   collections: { things: { indexes: ['rank'] } },
   settings: { type: 'object', properties: { server: { type: 'string', title: 'Server', format: 'uri' } } },
   routes: { 'POST run': { access: 'public' }, 'POST reply': { access: 'public' } },
@@ -95,6 +96,13 @@ const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: st
   'groups.list': [['in a loop', 'host.groups.list()']],
   'groups.add': [['of 500', 'host.groups.add(groupId, ids)']],
   'groups.remove': [['of 500, by turns with adding', "host.groups[n % 2 ? 'add' : 'remove'](groupId, ids)"]],
+  'roles.change': [
+    [
+      'of 50',
+      "host.roles.change({ name: 'keeper', scope: { type: 'space', id: 1 }, add: ids.slice(0, 49).map((id) => ({ type: 'member', id })).concat({ type: 'group', id: groupId }) })",
+    ],
+  ],
+  'roles.holders': [['of 500', "host.roles.holders({ name: 'keeper', spaceId: 1, tagIds: ids.slice(0, 100) })"]],
   'reputation.add': [
     ['up and down', "host.reputation.add({ userId: 2, amount: n % 2 ? -1 : 1, reason: 'a'.repeat(2000) })"],
   ],

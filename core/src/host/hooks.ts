@@ -6,7 +6,7 @@ import {
   type HookName,
   type HookResult,
 } from '@askloom/sdk/contract';
-import type { Identity, PluginType, SearchQuery, Submission, Verdict } from '@askloom/sdk/contract';
+import type { Identity, PluginType, RoleDefinition, SearchQuery, Submission, Verdict } from '@askloom/sdk/contract';
 import { AsyncSeriesBailHook, AsyncSeriesWaterfallHook } from 'tapable';
 import { digest } from '../kernel/secrets';
 import { type GuardHooks, guardHooks } from './guards';
@@ -20,6 +20,8 @@ type RewriteHook = AsyncSeriesWaterfallHook<[{ text: string; incomplete: boolean
 type Proxy<Name extends HookName> = AsyncSeriesBailHook<[HookInputs[Name]], HookResult<Name>>;
 
 export type PluginCommand = CommandDefinition & { name: string; plugin: PluginFolder };
+
+export type PluginRole = RoleDefinition & { name: string; plugin: PluginFolder };
 
 /** The points at which plugins take part. A hook without a tap gives undefined. */
 export interface Hooks {
@@ -47,6 +49,7 @@ export interface Hooks {
   reviewRestricted: Hooks['review'];
   guards: GuardHooks;
   commands: PluginCommand[];
+  roles: PluginRole[];
   /** The enabled storage plugin, if any, by its slug. */
   storage: Map<string, { put: Proxy<'storage.put'>; get: Proxy<'storage.get'> }>;
   /** Present whenever a captcha plugin is enabled, running or not, so that its failure refuses the action. */
@@ -194,6 +197,9 @@ export function buildHooks(running: Supervisor[], guardPolicies = new Map<string
     guards: guardHooks(running, guardPolicies),
     commands: running.flatMap(({ plugin }) =>
       Object.entries(plugin.manifest.commands ?? {}).map(([name, command]) => ({ ...command, name, plugin })),
+    ),
+    roles: running.flatMap(({ plugin }) =>
+      Object.entries(plugin.manifest.roles ?? {}).map(([name, role]) => ({ ...role, name, plugin })),
     ),
     storage: new Map(
       ofType(running, 'storage').map((one) => [

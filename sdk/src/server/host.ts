@@ -22,6 +22,8 @@ import type {
   PostFacts,
   Reply,
   ReputationChange,
+  RoleChange,
+  RoleQuery,
   SiteFacts,
   Statement,
 } from '../contract';
@@ -148,6 +150,14 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
     get(ids: number[]): Promise<MemberRecord[]>;
     /** Up to `limit`, which is 100 by default and at most 500. */
     find(query?: MemberQuery): Promise<MemberRecord[]>;
+  };
+
+  /** Needs the `members` permission, and `restricted` for a restricted space and the tags that only it knows. */
+  roles: {
+    /** For one of the plugin's own roles. It gives false, and changes nothing, if the scope is unknown or would have too many. */
+    change(change: RoleChange): Promise<boolean>;
+    /** For any plugin's role. The ids of up to 500 activated members who have it there and may answer there, in order. */
+    holders(query: RoleQuery): Promise<number[]>;
   };
 
   groups: {

@@ -13,6 +13,7 @@ export type {
 export type { Actor, GroupRecord, MemberRecord, Notice, PluginText, Subject, SubjectRef } from '../contract';
 export type { CountQuery, FactsFilter, FactsQuery, PostCount, PostFacts } from '../contract';
 export type { FieldDefinition, FieldDefinitions, FieldValue, FieldValues, GuardRequests } from '../contract';
+export type { RoleChange, RoleHolder, RoleQuery, RoleScope } from '../contract';
 export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
 export { subjectOf, wireIdOf } from '../contract';
 export type { RetryAdvice, SettingProblem } from '../contract';

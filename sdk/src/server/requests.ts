@@ -15,7 +15,7 @@ export interface RouteRequest<Input = Record<string, unknown>>
 
 /** A member has chosen one of the plugin's commands. They may read its subject, and were offered it. */
 export interface CommandRequest<Input = Record<string, unknown>>
-  extends Pick<CommandCall, 'subject' | 'user'>, AsCaller {
+  extends Pick<CommandCall, 'subject' | 'user' | 'seenVersion'>, AsCaller {
   /** What the command's dialog sent, which has passed its schema. */
   input: Input;
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { CommandDefinition, CommandOwner, FieldDefinition, FieldValue, Manifest } from '../contract';
+import type { CommandDefinition, CommandPlace, FieldDefinition, FieldValue, Manifest } from '../contract';
 import { assertExported } from './conformance-browser';
 import { ANY_SITE, type Check, type Checks, type ConformanceHints } from './conformance-check';
 import { describeReply, isRefusedByPlugin } from './conformance-check';
@@ -22,13 +22,14 @@ function conditionsOf({ fields = {} }: Manifest, { when = {} }: CommandDefinitio
 async function subjectFor(
   site: TestSite,
   manifest: Manifest,
-  type: CommandOwner,
+  type: CommandPlace,
   conditions: Condition[],
   { fields: hinted = {} }: ConformanceHints,
 ): Promise<Sample | undefined> {
   const samples = await unhindered(site, manifest, () => newSamples(site, type, conditions[0]?.[2]));
   for (const [name, wanted, field] of conditions) {
-    const owner = samples[field.on];
+    const types = [field.on].flat();
+    const owner = types.some((on) => on === type) ? samples[type] : types.includes('question') && samples.question;
     assert.ok(owner, `The field ${name} is never on a ${type} or its question`);
     const value = wanted === true ? (hinted[name] ?? makeUpValue(field)) : wanted === '$user' ? site.admin.id : wanted;
     if (!(await storeFields(site, owner, { [name]: value }))) return undefined;
@@ -48,8 +49,8 @@ function checksOf(
     hints.inputs?.[name] ??
     (command.dialog && !command.input ? undefined : makeUpInput('POST', command.input, siteUrl));
 
-  const checkOn = (type: CommandOwner, conditions: Condition[]): [string, Check] => {
-    const label = `${name} on a ${type}`.replace('a answer', 'an answer');
+  const checkOn = (type: CommandPlace, conditions: Condition[]): [string, Check] => {
+    const label = `${name} on a ${type}`.replace(/ a (?=answer|article)/, ' an ');
     const isOffered = async (subject: Sample): Promise<boolean> =>
       ((await subject.read()).commands ?? []).some((one) => one.plugin_slug_name === slug && one.name === name);
 
@@ -62,7 +63,7 @@ function checksOf(
         if (!subject) return;
         assert.ok(await isOffered(subject), `The admin is not offered ${label}`);
         const input = inputFor(site.url);
-        const reply = input && (await site.admin.attemptCommand(slug, name, type, subject.id, input));
+        const reply = input && (await site.admin.attemptCommand(slug, name, subject.type, subject.id, input));
         if (reply)
           assert.ok(reply.code === 200 || isRefusedByPlugin(reply), `The command gave ${describeReply(reply)}`);
       },

@@ -58,7 +58,9 @@ async function fillForm(
 }
 
 async function assertFieldsWork(site: TestSite, manifest: Manifest, hinted: FieldValues = {}): Promise<void> {
-  const declared = Object.entries(manifest.fields ?? {});
+  const declared = Object.entries(manifest.fields ?? {}).flatMap(([name, field]) =>
+    [field.on].flat().map((on) => [name, { ...field, on }] as const),
+  );
   const writable = declared.filter(([, { write }]) => write !== 'plugin');
   // The site lists no field of a space that does not exist.
   for (const [, field] of writable.filter(([, { spaces }]) => spaces?.length))

@@ -1,6 +1,6 @@
 // The posts, members and tags that checks act on.
 import { randomUUID } from 'node:crypto';
-import { type CommandOwner, type FieldDefinition, type Manifest, typesOf } from '../contract';
+import { type CommandOwner, type CommandPlace, type FieldDefinition, type Manifest, typesOf } from '../contract';
 import type { Client } from './client';
 import type { TestSite } from './site';
 
@@ -49,22 +49,34 @@ async function ensureSpace({ admin }: TestSite, slug: string): Promise<void> {
   await admin.call('POST admin/space', { slug, name: slug, grants });
 }
 
-export async function newThread(site: TestSite, author: Client, { spaces, tags }: Place = {}): Promise<Thread> {
-  const { admin } = site;
+async function newQuestion(
+  site: TestSite,
+  author: Client,
+  { spaces, tags }: Place = {},
+  isArticle = false,
+): Promise<Sample> {
   const [space] = spaces ?? [];
   if (space) await ensureSpace(site, space);
   const content = `A sample text, ${uniqueWord()}.`;
   const asked = { title: content, content, tags: [{ slug_name: tags?.[0] ?? 'support' }] };
-  const { id } = await author.call('POST question', { ...asked, space });
+  const { id } = await author.call('POST question', { ...asked, space, is_article: isArticle });
+  return {
+    type: 'question',
+    id,
+    read: () => site.admin.call('GET question/info', { id }),
+    edit: ['PUT question', { id, ...asked }],
+  };
+}
+
+export async function newThread(site: TestSite, author: Client, place?: Place): Promise<Thread> {
+  const { admin } = site;
+  const question = await newQuestion(site, author, place);
+  const { id } = question;
+  const content = `A sample text, ${uniqueWord()}.`;
   const { info } = await author.call('POST answer', { question_id: id, content });
   const { comment_id: commentId } = await author.call('POST comment', { object_id: id, original_text: content });
   return {
-    question: {
-      type: 'question',
-      id,
-      read: () => admin.call('GET question/info', { id }),
-      edit: ['PUT question', { id, ...asked }],
-    },
+    question,
     answer: {
       type: 'answer',
       id: info.id,
@@ -101,9 +113,13 @@ export async function newMember(site: TestSite): Promise<Sample> {
 /** Something new of this type. A post comes with the rest of its thread, which is the admin's. */
 export async function newSamples(
   site: TestSite,
-  type: CommandOwner,
+  type: CommandPlace,
   place?: Place,
-): Promise<Partial<Record<CommandOwner, Sample>>> {
+): Promise<Partial<Record<CommandPlace, Sample>>> {
+  if (type === 'article') {
+    const article = await newQuestion(site, site.admin, place, true);
+    return { article, question: article };
+  }
   if (type === 'tag') return { tag: await newTag(site) };
   return type === 'member' ? { member: await newMember(site) } : newThread(site, site.admin, place);
 }

@@ -33,6 +33,8 @@ export interface SlotProps {
   'ask-form': AskProps;
   /** At the top of the ask form's sidebar, which on a phone is under the form. */
   'ask-sidebar': AskProps;
+  /** Under the ask form's button, which must not move while it is being clicked. */
+  'ask-form-end': AskProps;
   /** Under a question's text. */
   question: { question: QuestionDetail; subject: SubjectRef<'question'> };
   /** In each row of a list of questions, under its tags. */

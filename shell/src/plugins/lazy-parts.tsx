@@ -21,6 +21,7 @@ export function pluginPart<Props extends object>(
 // Those that no first visit can show are made where they are used.
 export const SlotView = pluginPart((parts) => parts.SlotView);
 export const FieldList = pluginPart((parts) => parts.FieldList);
+export const FieldMarks = pluginPart((parts) => parts.FieldMarks);
 export const FieldFilters = pluginPart((parts) => parts.FieldFilters);
 
 /** Comes before the server renders them, and before the browser takes that over. */

@@ -1,11 +1,19 @@
-import { defectOfField, type FieldDefinition, type FieldDefinitions, type FieldOwner } from '@askloom/sdk/contract';
+import { defectOfField, namedInAccess } from '@askloom/sdk/contract';
+import type { CommandDefinition, FieldDefinition, FieldDefinitions, FieldOwner } from '@askloom/sdk/contract';
 import type { PluginFolder } from '../plugin-folder';
 import type { Supervisor } from '../process/supervisor';
 
+/** A definition with several types in `on` makes one of these for each. */
 export interface Field extends FieldDefinition {
+  on: FieldOwner;
   name: string;
   plugin: PluginFolder;
 }
+
+const fieldsNamedBy = (command: CommandDefinition): string[] => [
+  ...Object.keys(command.when ?? {}),
+  ...namedInAccess(command, 'field'),
+];
 
 function defectAmong(fields: FieldDefinitions): string | undefined {
   const [defect] = Object.entries(fields).flatMap(([name, field]) => {
@@ -35,12 +43,12 @@ export class FieldRegistry {
     const declared = await Promise.all(running.map(async (one) => [one, await this.declaredBy(one)] as const));
     if (turn !== this.latest) return;
 
-    const byName = new Map<string, Field>();
+    const byName = new Map<string, Field[]>();
     for (const [{ plugin, instance }, fields] of declared) {
       // A manifest goes first, since a plugin's code relies on those names and an admin can change the others.
       const ownerOf = (name: string): PluginFolder =>
         running.find((one) => Object.hasOwn(one.plugin.manifest.fields ?? {}, name))?.plugin ??
-        byName.get(name)?.plugin ??
+        byName.get(name)?.[0]?.plugin ??
         plugin;
       const clashes = Object.keys(fields).filter((name) => ownerOf(name) !== plugin);
       const taken = clashes.map((name) => `${name} (${ownerOf(name).slug})`).join(', ');
@@ -49,15 +57,19 @@ export class FieldRegistry {
         taken && `These fields are off, since another plugin has their names: ${taken}`,
       );
       for (const [name, field] of Object.entries(fields))
-        if (!clashes.includes(name)) byName.set(name, { ...field, name, plugin });
+        if (!clashes.includes(name))
+          byName.set(
+            name,
+            [field.on].flat().map((on) => ({ ...field, on, name, plugin })),
+          );
     }
-    this.all = [...byName.values()];
+    this.all = [...byName.values()].flat();
     for (const [{ plugin, instance }, fields] of declared) {
-      const named = Object.values(plugin.manifest.commands ?? {}).flatMap(({ when = {} }) => Object.keys(when));
+      const named = Object.values(plugin.manifest.commands ?? {}).flatMap(fieldsNamedBy);
       const unknown = named.filter((name) => !Object.hasOwn(fields, name)).join(', ');
       instance.monitor.report(
         'conditions',
-        unknown && `A command is never offered, since its "when" names no field of the plugin's: ${unknown}`,
+        unknown && `A command's "when" or "access" names no field of the plugin's: ${unknown}`,
       );
     }
   }

@@ -6,6 +6,7 @@ import { dropUnusedGenerations } from '../data/generations';
 import { fieldValues } from '../fields/model';
 import type { PluginHost } from '../plugin-host';
 import { records, TOPIC, type PluginRecord } from '../records';
+import { roleGrants } from '../role-grants';
 import { ensureConsent, ensureReplaceable, ensureRunsHere } from './checks';
 
 const NO_PREVIOUS = { previousArchive: null, previousGeneration: null, previousDataVersion: 0 };
@@ -59,6 +60,7 @@ export function removePlugin(
     if (purge) {
       await tx.delete(records, { slug });
       await tx.delete(fieldValues, { plugin: slug });
+      await tx.delete(roleGrants, { plugin: slug });
       await purgeQueues(host.kernel, tx, slug);
     } else {
       await tx.update(records, { slug }, { ...NO_PREVIOUS, archive: null, enabled: false });

@@ -103,6 +103,7 @@ export function hostProxy(
     },
     bot: { account: () => ask('bot.account', null), call: contentCall((call) => ask('bot.call', call)) },
     members: { get: (ids) => ask('members.get', { ids }), find: (query = {}) => ask('members.find', query) },
+    roles: { change: (change) => ask('roles.change', change), holders: (query) => ask('roles.holders', query) },
     groups: {
       list: () => ask('groups.list', null),
       add: async (groupId, userIds) => void (await ask('groups.add', { groupId, userIds })),

@@ -21,6 +21,7 @@ import { questionCommands } from './question-commands';
 import { questionCalls } from './questions';
 import { adminReviewCalls, reviewCalls } from './review';
 import { revisionCalls } from './revisions';
+import { roleCalls } from './roles';
 import { searchCalls } from './search';
 import { siteCalls } from './site';
 import { adminSpaceCalls, spaceCalls } from './spaces';
@@ -41,6 +42,7 @@ export const CONTENT_CALLS = {
   ...tagCalls,
   ...spaceCalls,
   ...fieldCalls,
+  ...roleCalls,
   ...searchCalls,
   ...peopleCalls,
   ...reviewCalls,

@@ -65,6 +65,7 @@ export const pluginCalls = defineCalls({
       name: TextUpTo(100),
       object_type: CommandOwner,
       object_id: TextUpTo(32),
+      version: Type.Optional(Type.Integer({ minimum: 1, description: 'Of the post, as the caller saw it' })),
       input: Type.Optional(Values),
     }),
     reply: Type.Object({ message: Type.Optional(Type.String()), url: Type.Optional(Type.String()) }),

@@ -21,6 +21,7 @@ const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', login_method: 'connector' } a
 /** The permission that each use of a manifest needs. */
 const NEEDS: [what: string, Permission, isUsed: (manifest: Manifest) => unknown][] = [
   ['collections need', 'storage', ({ collections }) => collections],
+  ['roles need', 'members', ({ roles }) => roles],
   ['guards need', 'guard', ({ guards }) => guards?.length],
   ['the permission "moderate" needs', 'bot', ({ permissions }) => permissions?.includes('moderate')],
   ['the event search.performed needs', 'members', ({ events }) => events?.includes('search.performed')],

@@ -8,13 +8,24 @@ import { PluginText } from './texts';
 export const CommandOwner = OneOf(['question', 'answer', 'comment', 'member', 'tag']);
 export type CommandOwner = Static<typeof CommandOwner>;
 
+/** A command on questions is not offered on articles. */
+const CommandPlace = OneOf(['question', 'article', 'answer', 'comment', 'member', 'tag']);
+export type CommandPlace = Static<typeof CommandPlace>;
+
+/** `role:expert` is whoever has that role at the subject, and `field:owner` the member whose id that field holds. */
+const CommandAccess = Type.Union([
+  OneOf(['activated', 'author', 'staff', 'admin']),
+  Type.Unsafe<`role:${string}` | `field:${string}`>({ type: 'string', pattern: '^(role|field):[a-z][a-z0-9_]{0,39}$' }),
+]);
+export type CommandAccess = Static<typeof CommandAccess>;
+
 /** An entry in the menu of a post, a member or a tag. */
 export const CommandDefinition = Type.Object(
   {
-    on: Type.Union([CommandOwner, Type.Array(CommandOwner, { minItems: 1, uniqueItems: true })]),
+    on: Type.Union([CommandPlace, Type.Array(CommandPlace, { minItems: 1, uniqueItems: true })]),
     label: Text({ min: 1, max: 100 }),
-    /** Who is offered it. Any activated member by default. `author` includes staff. */
-    access: Type.Optional(OneOf(['activated', 'author', 'staff', 'admin'])),
+    /** Who is offered it. Any activated member by default. `author` includes staff. Of a list, one is enough. */
+    access: Type.Optional(Type.Union([CommandAccess, Type.Array(CommandAccess, { minItems: 1, maxItems: 10 })])),
     /**
      * Offers it only while these fields of the plugin's, on the subject or its question, have these values. True stands
      * for any value, false for none, and `$user` for the id of whoever is looking.
@@ -30,10 +41,17 @@ export const CommandDefinition = Type.Object(
 );
 export type CommandDefinition = Static<typeof CommandDefinition>;
 
+/** The names that a command's `access` gives after `role:` or `field:`. */
+export function namedInAccess({ access = [] }: CommandDefinition, kind: 'role' | 'field'): string[] {
+  return [access].flat().flatMap((entry) => (entry.startsWith(`${kind}:`) ? entry.slice(kind.length + 1) : []));
+}
+
 /** What a server half is told when a member runs one of its commands. */
 export interface CommandCall {
   name: string;
   subject: Subject<CommandOwner>;
+  /** The version of the post that the member was looking at, if their program says. It may have been edited since. */
+  seenVersion?: number;
   input: object;
   user: Actor;
   /** Stands for the caller in calls to the content API. */

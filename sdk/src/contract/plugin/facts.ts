@@ -11,6 +11,8 @@ export interface PostFacts {
   /** This and the next are null if it was never edited. */
   editedAt: number | null;
   editorId: number | null;
+  /** 1, and one more for each edit. */
+  version: number;
   /** Up-votes less down-votes. */
   score: number;
 

@@ -22,13 +22,18 @@ export type FieldValue = Static<typeof FieldValue>;
 export const FieldValues = Type.Record(Type.String(), FieldValue, { maxProperties: 200 });
 export type FieldValues = Record<string, FieldValue>;
 
+/** `badge` goes above a post's text. So does `warning`, which replies also spell out in `warnings`. */
+export const FieldDisplay = OneOf(['value', 'badge', 'warning']);
+
+export const FieldTone = OneOf(['info', 'success', 'warning', 'danger']);
+
 const Label = Text({ min: 1, max: 100 });
 const Slugs = Type.Optional(Type.Array(Label, { maxItems: 100 }));
 
 /** A typed value that the site stores, validates, shows and filters by, for a plugin. */
 export const FieldDefinition = Type.Object(
   {
-    on: FieldOwner,
+    on: Type.Union([FieldOwner, Type.Array(FieldOwner, { minItems: 1, uniqueItems: true })]),
     type: FieldType,
     label: Label,
     description: Type.Optional(TextUpTo(500)),
@@ -40,6 +45,9 @@ export const FieldDefinition = Type.Object(
     required: Type.Optional(Type.Boolean()),
     /** Shows it in the rows of question lists too. */
     listed: Type.Optional(Type.Boolean()),
+    /** How a post shows it, and a badge's colour. */
+    display: Type.Optional(FieldDisplay),
+    tone: Type.Optional(FieldTone),
     /** With these, it is asked for only in one of the spaces, and on a question with one of the tags. */
     spaces: Slugs,
     tags: Slugs,
@@ -61,11 +69,13 @@ export type FieldDefinitions = Static<typeof FieldDefinitions>;
 
 /** What is wrong with a field beyond its shape, if anything. */
 export function defectOfField(name: string, field: FieldDefinition): string | undefined {
-  const isOnPost = field.on === 'question' || field.on === 'answer';
+  const isOnPost = [field.on].flat().every((type) => type === 'question' || type === 'answer');
   if (RESERVED_FIELD_NAMES.includes(name)) return 'has the name of a search operator';
   if ((field.type === 'choice') !== (field.choices !== undefined))
     return 'needs choices if, and only if, it is a choice';
   if (!isOnPost && (field.spaces ?? field.tags)) return 'can have spaces or tags only on a question or an answer';
+  if (!isOnPost && (field.display ?? 'value') !== 'value')
+    return 'can be a badge or a warning only on a question or an answer';
   if (field.read === 'plugin' && field.write !== 'plugin')
     return 'is read by the plugin alone, so nobody else can write it';
   if (field.read === 'staff' && (field.write ?? 'author') === 'author')

@@ -3,6 +3,7 @@ import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { CommandDefinition } from './commands';
 import { FieldDefinitions } from './fields';
+import { RoleDefinition, RoleName } from './roles';
 import { GUARD_ACTIONS, GuardPolicy } from './guards';
 import { SettingsSchema } from './settings-schema';
 import { PLUGIN_CATEGORIES, PLUGIN_TYPES } from './types';
@@ -23,6 +24,7 @@ export const SlotName = OneOf([
   'home',
   'ask-form',
   'ask-sidebar',
+  'ask-form-end',
   'question',
   'question-row',
   'answer',
@@ -170,6 +172,7 @@ export const Manifest = Type.Object(
     guards: Type.Optional(Type.Array(OneOf(GUARD_ACTIONS), { uniqueItems: true })),
     guard_policy: Type.Optional(Type.Partial(GuardPolicy, { ...closed, description: 'Until an admin changes it' })),
     fields: Type.Optional(FieldDefinitions),
+    roles: Type.Optional(Type.Record(RoleName, RoleDefinition, { ...closed, maxProperties: 10 })),
     commands: Type.Optional(Type.Record(Name, CommandDefinition, { ...closed, maxProperties: 20 })),
     views: Type.Optional(
       Type.Record(Type.String(), ViewDefinition, { description: "By the name of a slot, or one of its pages' paths" }),

@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { MAX_KEY } from '../ids';
 import { OneOf, TextUpTo } from '../shapes/primitives';
+import { SPACE_LEVELS } from '../spaces';
 import type { Actor } from './subjects';
 import { PluginText } from './texts';
 
@@ -24,6 +25,10 @@ export const MemberQuery = Type.Object({
   username: Type.Optional(TextUpTo(500)),
   email: Type.Optional(TextUpTo(500)),
   groupId: Type.Optional(Key),
+  ids: Type.Optional(Type.Array(Key, { maxItems: 500 })),
+  /** Those who have `level` in this space, or a better one. That is `read` by default. */
+  spaceId: Type.Optional(Key),
+  level: Type.Optional(OneOf(SPACE_LEVELS)),
   /** By id unless this is given. Reputation is highest first. */
   orderBy: Type.Optional(OneOf(['reputation', 'newest'])),
   limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 500 })),

@@ -8,6 +8,7 @@ import { CountQuery, FactsQuery, type PostCount, type PostFacts } from './facts'
 import { FieldOwner, FieldValue, type FieldValues } from './fields';
 import type { Permission } from './manifest';
 import { type GroupRecord, MemberQuery, type MemberRecord, Notice, ReputationChange } from './members';
+import { RoleChange, RoleQuery } from './roles';
 import type { Actor } from './subjects';
 
 /** A question or an answer. The two share one series of ids. */
@@ -37,6 +38,8 @@ export interface PostCard {
   /** Plain text. */
   excerpt: string;
   html: string;
+  /** Plain texts to show with it, such as that it is obsolete. In the site's language. */
+  warnings: string[];
   /** Of an imported post. */
   licence: string | null;
   /** A deleted account has no address. */
@@ -174,6 +177,8 @@ export const SERVICES = {
   'groups.list': { permission: 'members', input: Type.Null() },
   'groups.add': { permission: 'groups', input: InGroup },
   'groups.remove': { permission: 'groups', input: InGroup },
+  'roles.change': { permission: 'members', input: RoleChange },
+  'roles.holders': { permission: 'members', input: RoleQuery },
   'reputation.add': { permission: 'reputation', input: ReputationChange },
   notify: { permission: 'notify', input: Notice },
   'bot.account': { permission: 'bot', input: Type.Null() },
@@ -229,6 +234,8 @@ export interface ServiceResults {
   'groups.list': GroupRecord[];
   'groups.add': null;
   'groups.remove': null;
+  'roles.change': boolean;
+  'roles.holders': number[];
   'reputation.add': boolean;
   notify: null;
   'bot.account': Actor;

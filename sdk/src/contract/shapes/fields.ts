@@ -1,8 +1,8 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { FieldOwner, FieldType, FieldValue } from '../plugin/fields';
+import { FieldDisplay, FieldOwner, FieldTone, FieldType, FieldValue } from '../plugin/fields';
 import { TextUpTo } from './primitives';
 
-/** A field of an enabled plugin, in the caller's language. */
+/** A field of an enabled plugin, in the caller's language. One that is on several types has one of these for each. */
 export const FieldView = Type.Object({
   name: Type.String(),
   on: FieldOwner,
@@ -14,6 +14,8 @@ export const FieldView = Type.Object({
   max: Type.Optional(Type.Number()),
   required: Type.Boolean(),
   listed: Type.Boolean({ description: 'Rows of question lists show it' }),
+  display: Type.Optional(FieldDisplay),
+  tone: Type.Optional(FieldTone),
 });
 export type FieldView = Static<typeof FieldView>;
 
@@ -21,6 +23,13 @@ export type FieldView = Static<typeof FieldView>;
 export const WithFields = {
   fields: Type.Optional(
     Type.Record(Type.String(), FieldValue, { description: 'Those that have a value and that the caller may read' }),
+  ),
+};
+
+/** For a reply with the text of a post, or part of it. */
+export const WithWarnings = {
+  warnings: Type.Optional(
+    Type.Array(Type.String(), { description: 'Plain texts to show with it, such as that it is obsolete' }),
   ),
 };
 

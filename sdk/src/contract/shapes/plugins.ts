@@ -26,7 +26,7 @@ export const InstalledPlugin = Type.Object({
   have_config: Type.Boolean(),
   lacks_settings: Type.Boolean({ description: 'A required setting has no value' }),
   ...Grants.properties,
-  capabilities: Type.Array(OneOf(['guards', 'fields', 'commands', 'views', 'styles'])),
+  capabilities: Type.Array(OneOf(['guards', 'fields', 'roles', 'commands', 'views', 'styles'])),
   guard_policy: Type.Optional(Type.Object(GuardPolicy.properties, { description: 'If it has guards' })),
   newer_version: Type.Optional(Type.String({ description: 'In the catalogue' })),
   previous: Type.Optional(Type.Object({ version: Type.String(), loses_data: Type.Boolean() })),

@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 import { MemberAction, WithCommands } from './actions';
 import { ArticleDetail } from './articles';
 import { Comment, Reaction } from './comments';
-import { WithFields } from './fields';
+import { WithFields, WithWarnings } from './fields';
 import { Flag, MaybeArticle, ObjectId, ObjectIdOrZero, OneOf, PageOf, Time } from './primitives';
 import { InSpace, Level, Warned } from './spaces';
 import { TagBrief } from './tags';
@@ -64,6 +64,7 @@ const post = {
   member_actions: Type.Array(MemberAction),
   ...WithCommands,
   ...WithFields,
+  ...WithWarnings,
 };
 
 /** Says that a question is closed, deleted or pending, or that it is an article. */
@@ -106,6 +107,9 @@ export type QuestionDetail = Static<typeof QuestionDetail>;
 
 export const Answer = Type.Object({
   ...post,
+  author_roles: Type.Optional(
+    Type.Array(Type.String(), { description: 'The labels of the roles that its author has here, such as Expert' }),
+  ),
   id: ObjectId,
   question_id: ObjectId,
   status: PostStatus,
@@ -161,6 +165,7 @@ export const SearchHit = Type.Object({
     tags: Type.Array(TagBrief),
     ...InSpace,
     ...MaybeArticle,
+    ...WithWarnings,
   }),
 });
 export type SearchHit = Static<typeof SearchHit>;

@@ -91,7 +91,13 @@ function Hit({ hit: { object: post, object_type: type }, terms }: { hit: SearchH
       answers={isAnswer ? undefined : post.answer_count}
       accepted={post.accepted}
       isArticle={post.is_article}
-    />
+    >
+      {post.warnings?.map((warning) => (
+        <Alert key={warning} tone="warning">
+          <bdi>{warning}</bdi>
+        </Alert>
+      ))}
+    </PostRow>
   );
 }
 

@@ -13,7 +13,7 @@ import { commentIdIn } from './thread-address';
 import { threadApi } from '../../shared/posts/thread-api';
 import { useScrollIntoView } from './use-scroll-into-view';
 import { VotedPart } from './voted-part';
-import { FieldList } from '../../plugins/lazy-parts';
+import { FieldList, FieldMarks } from '../../plugins/lazy-parts';
 import { Slot } from '../../plugins/slot';
 
 const Frame = styled(Stack)`
@@ -64,6 +64,11 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
       <Row $spread>
         <Row $gap={3}>
           <Byline user={answer.user_info} did="answered" at={answer.create_time} />
+          {answer.author_roles?.map((role) => (
+            <Badge key={role} data-part="role" $tone="success">
+              {role}
+            </Badge>
+          ))}
           <Edited post={answer} question={question} />
         </Row>
         <StatusBadges post={answer} />
@@ -76,6 +81,7 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
       </Row>
       {answer.status === POST_STATUS.pending && <Alert tone="warning">{t('thread.answer_waits')}</Alert>}
       <VotedPart>
+        {answer.fields && <FieldMarks post={answer} />}
         <PostBody html={answer.html} of={['answer', answer.id]} />
         {answer.fields && <FieldList values={answer.fields} />}
         <Slot name="answer" props={{ answer, question, subject: subjectOf('answer', answer.id) }} />

@@ -78,7 +78,7 @@ export function PostMenu({
   const type = post.id === question.id ? 'question' : 'answer';
   const kind = question.is_article ? 'article' : type;
   const commands = { question: useQuestionCommands(post.id), answer: useAnswerCommands(post.id, path) }[type];
-  const offered = useCommands({ type, id: post.id, commands: post.commands });
+  const offered = useCommands({ type, id: post.id, version: post.version, commands: post.commands });
 
   const confirm = async ({ action, name }: MemberAction): Promise<void> => {
     // The usual words speak of everyone.

@@ -32,7 +32,7 @@ import { ThreadSidebar } from './thread-sidebar';
 import { UnsentAnswer } from './unsent-answer';
 import { VotedPart } from './voted-part';
 import { useIsReadOnly } from './use-read-only';
-import { FieldList } from '../../plugins/lazy-parts';
+import { FieldList, FieldMarks } from '../../plugins/lazy-parts';
 
 export const loadThread: PageLoader = async (load, address, { site_seo: { permalink } }) => {
   const { endpoints } = threadApi;
@@ -111,6 +111,7 @@ function Thread({ question }: { question: QuestionDetail }): ReactNode {
         {question.operation && question.status !== POST_STATUS.normal && <QuestionNotice notice={question.operation} />}
         {article && <Contents headings={article.contents} />}
         <VotedPart>
+          {question.fields && <FieldMarks post={question} />}
           <PostBody html={question.html} of={['question', question.id]} />
           {question.fields && <FieldList values={question.fields} />}
           <TagList tags={question.tags} />

@@ -9,12 +9,13 @@ import { useRemotes } from '../slot';
 interface ChosenProps {
   type: CommandOwner;
   id: string;
+  version?: number;
   command: OfferedCommand;
   onDone: () => void;
 }
 
 /** A second run while one is under way joins it. */
-function useRun({ type, id, command, onDone }: ChosenProps): CommandProps['run'] {
+function useRun({ type, id, version, command, onDone }: ChosenProps): CommandProps['run'] {
   const t = useTranslate();
   const call = useCall();
   const refresh = useRefresh();
@@ -23,7 +24,7 @@ function useRun({ type, id, command, onDone }: ChosenProps): CommandProps['run']
   const { plugin_slug_name: slug, name } = command;
 
   const send: CommandProps['run'] = async (input) => {
-    const asked = { plugin_slug_name: slug, name, object_type: type, object_id: id };
+    const asked = { plugin_slug_name: slug, name, object_type: type, object_id: id, version };
     const result = await call('POST plugin/command', { ...asked, input: input as Record<string, unknown> | undefined });
     const link = result.url ? { to: result.url, label: t('commands.open') } : undefined;
     toast(result.message || t('commands.done'), 'success', link);

@@ -10,6 +10,8 @@ export interface Offer {
   type: CommandOwner;
   /** The wire id. */
   id: string;
+  /** Of a post. */
+  version?: number;
   commands?: OfferedCommand[];
 }
 
@@ -22,11 +24,11 @@ interface Commands {
 }
 
 /** Plugins' entries for the menu of a post, a member or a tag. */
-export function useCommands({ type, id, commands = [] }: Offer): Commands {
+export function useCommands({ commands = [], ...subject }: Offer): Commands {
   // It keeps its subject, since the page may move on to another tag or member meanwhile.
-  const [chosen, setChosen] = useState<{ type: CommandOwner; id: string; command: OfferedCommand }>();
+  const [chosen, setChosen] = useState<Offer & { command: OfferedCommand }>();
   return {
-    items: commands.map((command) => ({ label: command.label, onSelect: () => setChosen({ type, id, command }) })),
+    items: commands.map((command) => ({ label: command.label, onSelect: () => setChosen({ ...subject, command }) })),
     isBusy: chosen !== undefined,
     running: chosen && (
       <Suspense>

@@ -31,7 +31,7 @@ export function FieldFilters({ on }: { on: FieldOwner }): ReactNode {
   const navigate = useNavigate();
   const { path, query } = useAddress();
   const [isAdding, setAdding] = useState(false);
-  const fields = useFields().filter((field) => field.on === on);
+  const fields = useFields(on);
   const active = [...new Set(fieldFiltersIn(query))];
   if (fields.length + active.length === 0) return null;
 

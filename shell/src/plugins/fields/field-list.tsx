@@ -3,6 +3,7 @@ import { Link, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocale } from '../../ui/time';
+import { FieldBadges } from './field-marks';
 import { useFields } from './fields-api';
 import { filteredPath } from './filters';
 import { formatValue } from './format-value';
@@ -40,11 +41,17 @@ const List = styled.dl`
 /** The lists that can be filtered by a field. */
 const LISTS: Partial<Record<FieldOwner, string>> = { question: '/questions', member: '/users' };
 
-/** The values that something has. A row of a list shows only the fields that are meant for that. */
-export function FieldList({ values, inRow = false }: { values: FieldValues; inRow?: boolean }): ReactNode {
+interface FieldListProps {
+  values: FieldValues;
+  inRow?: boolean;
+}
+
+function Values({ values, inRow = false }: FieldListProps): ReactNode {
   const t = useTranslate();
   const locale = useLocale();
-  const shown = useFields().filter(({ name, listed }) => Object.hasOwn(values, name) && (listed || !inRow));
+  const shown = useFields().filter(
+    ({ name, listed, display = 'value' }) => display === 'value' && Object.hasOwn(values, name) && (listed || !inRow),
+  );
   if (shown.length === 0) return null;
 
   return (
@@ -76,5 +83,15 @@ export function FieldList({ values, inRow = false }: { values: FieldValues; inRo
         );
       })}
     </List>
+  );
+}
+
+/** The values that something has. A row of a list shows only the fields that are meant for that, badges too. */
+export function FieldList(props: FieldListProps): ReactNode {
+  return (
+    <>
+      {props.inRow && <FieldBadges {...props} />}
+      <Values {...props} />
+    </>
   );
 }

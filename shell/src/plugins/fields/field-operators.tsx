@@ -10,11 +10,9 @@ function exampleFor({ type, choices: [first] }: FieldView): string {
 
 /** The search operators that the fields of posts add. */
 export function FieldOperators(): ReactNode {
-  return useFields()
-    .filter(({ on }) => on === 'question' || on === 'answer')
-    .map((field) => (
-      <p key={field.name}>
-        <code>{`${field.name}:${exampleFor(field)}`}</code> <Muted>{field.label}</Muted>
-      </p>
-    ));
+  return useFields('question', 'answer').map((field) => (
+    <p key={field.name}>
+      <code>{`${field.name}:${exampleFor(field)}`}</code> <Muted>{field.label}</Muted>
+    </p>
+  ));
 }

@@ -1,4 +1,4 @@
-import type { FieldView } from '@askloom/sdk/contract';
+import type { FieldOwner, FieldView } from '@askloom/sdk/contract';
 import { api, read } from '../../runtime/api';
 
 const fieldsApi = api.injectEndpoints({
@@ -10,7 +10,9 @@ const fieldsApi = api.injectEndpoints({
 
 const FRESH_SECONDS = 30;
 
-/** The fields that the viewer may come across, in the order in which they are shown. */
-export function useFields(): FieldView[] {
-  return fieldsApi.useFieldsQuery(undefined, { refetchOnMountOrArgChange: FRESH_SECONDS }).data ?? [];
+/** The fields that the viewer may come across, in the order in which they are shown, and each name once. */
+export function useFields(...types: FieldOwner[]): FieldView[] {
+  const { data = [] } = fieldsApi.useFieldsQuery(undefined, { refetchOnMountOrArgChange: FRESH_SECONDS });
+  const wanted = data.filter(({ on }) => types.length === 0 || types.includes(on));
+  return wanted.filter(({ name }, at) => wanted[at - 1]?.name !== name);
 }

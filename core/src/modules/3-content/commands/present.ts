@@ -2,11 +2,12 @@ import type { FieldValues, OfferedCommand } from '@askloom/sdk/contract';
 import { type PluginCommand, translateFor } from '../../../host';
 import type { Site } from '../../1-base/site';
 import type { ViewContext } from '../access';
-import { type Owner, presentValues } from '../fields';
+import { type Owner, presentValues, presentWarnings } from '../fields';
 import { loadAdditions } from './offers';
 
 interface PresentedAdditions {
   fields?: FieldValues;
+  warnings?: string[];
   commands?: OfferedCommand[];
 }
 
@@ -37,6 +38,7 @@ export async function additionsPresenter(
     const { values, commands } = additionsOf(owner);
     return {
       fields: presentValues(access, owner, values),
+      warnings: presentWarnings(access, owner, values, t.language),
       commands: commands.length > 0 ? commands.map((command) => presentCommand(command, t.language)) : undefined,
     };
   };

@@ -21,11 +21,8 @@ const OF_TYPE: Record<FieldType, Sql> = {
   boolean: sql`json IN ('true', 'false')`,
 };
 
-export interface FieldFilter {
-  on: FieldOwner;
-  /** On a row of that type's table. An answer's needs its question's row too. */
-  condition: Sql;
-}
+/** For each type that the field is on, a condition on a row of its table. An answer's needs its question's row too. */
+export type FieldFilter = Partial<Record<FieldOwner, Sql>>;
 
 function comparison(field: Field, operator: string, typed: string): Sql | undefined {
   const value = valueOf(field, typed);
@@ -64,13 +61,16 @@ function readableWhere({ viewer, spaces }: Access, field: Field): Sql | undefine
 /** Undefined unless it names a field on one of these types, with something that the field can be compared to. */
 export function parseFilter(site: Site, access: Access, types: FieldOwner[], text: string): FieldFilter | undefined {
   const [, name = '', quoted, typed = quoted ?? ''] = /^(\w+):\s*(?:["“”](.+)["“”]|(.+))$/.exec(text.trim()) ?? [];
-  const field = site.plugins.fields.all.find((one) => one.name === name.toLowerCase() && types.includes(one.on));
-  const test = field && mayKnowOf(access, field) && testOf(field, typed);
-  if (!field || !test) return undefined;
-  const matching = sql`${raw(TABLES[field.on])}.id IN (SELECT subject_id FROM field_values
-    WHERE plugin = ${field.plugin.slug} AND name = ${field.name} AND subject_type = ${field.on}
-      AND ${OF_TYPE[field.type]} AND ${test})`;
-  return { on: field.on, condition: allOf(matching, readableWhere(access, field)) };
+  const filter: FieldFilter = {};
+  for (const field of types.flatMap((type) => site.plugins.fields.find(type, name.toLowerCase()) ?? [])) {
+    const test = mayKnowOf(access, field) && testOf(field, typed);
+    if (!test) return undefined;
+    const matching = sql`${raw(TABLES[field.on])}.id IN (SELECT subject_id FROM field_values
+      WHERE plugin = ${field.plugin.slug} AND name = ${field.name} AND subject_type = ${field.on}
+        AND ${OF_TYPE[field.type]} AND ${test})`;
+    filter[field.on] = allOf(matching, readableWhere(access, field));
+  }
+  return Object.keys(filter).length > 0 ? filter : undefined;
 }
 
 /** For a list's `field` parameter. */
@@ -78,7 +78,7 @@ export function requireFilters(site: Site, access: Access, type: FieldOwner, giv
   const conditions = given.map((filter) => {
     const parsed = parseFilter(site, access, [type], filter);
     if (!parsed) throw invalid('field', 'field.bad_filter', { filter });
-    return parsed.condition;
+    return parsed[type];
   });
   return conditions.length > 0 ? allOf(...conditions) : undefined;
 }

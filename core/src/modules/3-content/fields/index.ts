@@ -1,7 +1,8 @@
 export { asChanges, asTyped, checkFields, defectOfValues } from './check';
 export { type FieldFilter, parseFilter, requireFilters } from './filters';
 export { isAuthorOrStaff, isInRestrictedSpace, isStaffFor, memberAsOwner, type Owner, ownerOf } from './owner';
-export { presentField, presentValues } from './present';
+export { presentField, presentValues, presentWarnings } from './present';
 export { appliesTo, mayKnowOf, mayWriteField } from './rules';
 export { changesIn, everythingIn, snapshotOfChanges, snapshotOfFields, valuesIn } from './snapshots';
 export { type FieldChanges, loadValues, storeValues, type Values, valuesOf } from './store';
+export { loadWarnings } from './warnings';

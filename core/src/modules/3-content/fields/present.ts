@@ -13,6 +13,16 @@ export function presentValues(access: Access, owner: Owner, values: Values): Fie
   return readable.length > 0 ? Object.fromEntries(readable.map(([{ name }, value]) => [name, value])) : undefined;
 }
 
+/** Such as "Obsolete: We use Podman now". A boolean that is true has its label alone. */
+export function presentWarnings(access: Access, owner: Owner, values: Values, language: string): string[] | undefined {
+  const warnings = [...values].flatMap(([field, value]) => {
+    if (field.display !== 'warning' || value === false || !mayReadField(access, field, owner)) return [];
+    const say = (text: string): string => translateFor(field.plugin, language, text);
+    return value === true ? say(field.label) : `${say(field.label)}: ${field.choices ? say(String(value)) : value}`;
+  });
+  return warnings.length > 0 ? warnings : undefined;
+}
+
 export function presentField(field: Field, t: Translate): FieldView {
   const { name, on, type, min, max, required = false, listed = false, choices = [], read = 'everyone' } = field;
   const say = (text: string): string => translateFor(field.plugin, t.language, text);
@@ -29,5 +39,7 @@ export function presentField(field: Field, t: Translate): FieldView {
     max,
     required,
     listed,
+    display: field.display,
+    tone: field.tone,
   };
 }

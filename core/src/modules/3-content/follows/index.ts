@@ -1,2 +1,2 @@
-export { followedBy, follows, isFollowing } from './model';
+export { follows, isFollowing } from './model';
 export { setUpFollows } from './routes';

@@ -21,7 +21,6 @@ export {
   readableTag,
   suggestTags,
   taggedWith,
-  tagIdsUnder,
   tagsNamed,
   underTags,
 } from './queries';

@@ -23,14 +23,18 @@ export function commandRoutes(site: Site, api: Api<Access>): void {
     const supervisor = plugins.supervisorOf(slug);
     if (!command || !supervisor)
       throw new Refusal('error.plugin.refused', { message: { key: 'error.plugin.not_offered' } });
-    if (command.access === 'admin') ensureInScope(viewer, 'admin');
+    if (String(command.access) === 'admin') ensureInScope(viewer, 'admin');
 
     const { plugin } = command;
     const input = command.input ? validatedByForeign(command.input, given) : given;
     const handle = newSecret();
     plugins.callers.set(handle, context);
     const result = await supervisor
-      .call('command', { name, subject, input, user: actorOf(viewer), handle }, { label: `command ${name}` })
+      .call(
+        'command',
+        { name, subject, seenVersion: context.input.version, input, user: actorOf(viewer), handle },
+        { label: `command ${name}` },
+      )
       .catch((error: unknown) => {
         if (!(error instanceof PluginFailure)) throw error;
         const message =

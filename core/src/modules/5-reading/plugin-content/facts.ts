@@ -80,7 +80,7 @@ async function loadFacts(
   const { post, tables } = SOURCES[type];
   const rows = await db.query<FactsRow>(
     sql`SELECT ${post}.id, ${post}.author_id, ${post}.created_at, ${post}.edited_at, ${post}.editor_id, ${post}.score,
-        questions.id AS question_id, is_article, space_id, view_count AS views, answer_count, accepted_answer_id,
+        ${post}.version, questions.id AS question_id, is_article, space_id, view_count AS views, answer_count, accepted_answer_id,
         questions.status = 'closed' AS is_closed, NOT unlisted AS is_listed,
         (SELECT min(created_at) FROM answers
           WHERE answers.question_id = questions.id AND ${readableAnswers(access, 'published')}) AS first_answer_at,

@@ -5,6 +5,8 @@ import { commandRoutes } from './command-routes';
 import { provideFacts } from './facts';
 import { fieldRoutes } from './field-routes';
 import { provideFields } from './field-services';
+import { roleRoutes } from './role-routes';
+import { provideRoles } from './role-services';
 import { provideContent } from './services';
 import { viewRoutes } from './view-routes';
 
@@ -15,7 +17,9 @@ export function setUpPluginContent(site: Site, api: Api<Access>): void {
   provideContent(site);
   provideFacts(site);
   provideFields(site);
+  provideRoles(site);
   fieldRoutes(site, api);
+  roleRoutes(site, api);
   commandRoutes(site, api);
   viewRoutes(site, api);
 }

@@ -4,6 +4,7 @@ import { addressOf, type Site } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { type Access, mayList } from '../../3-content/access';
+import { loadWarnings } from '../../3-content/fields';
 import { loadPosts, presentAddress, refAmong } from '../../3-content/posts';
 import { loadQuestionTags } from '../../3-content/tags';
 
@@ -23,6 +24,7 @@ export async function loadCards(site: Site, access: Access, given: (number | str
     db,
     listed.map(({ row }) => row.authorId),
   );
+  const warningsOn = await loadWarnings(site, access, listed, site.settings.current.interface.language);
 
   return listed.map((post) => {
     const { type, id, row, question } = post;
@@ -38,6 +40,7 @@ export async function loadCards(site: Site, access: Access, given: (number | str
       url: addressOf(site, postPath(permalink, presentAddress(site, post))),
       excerpt,
       html,
+      warnings: warningsOn(post) ?? [],
       licence,
       tags: loaded(tags, question.id).map((tag) => (tag.main ?? tag).slug),
       space: { id: space.id, slug: space.slug, name: space.name, isRestricted: space.isRestricted },

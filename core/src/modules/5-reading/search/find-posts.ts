@@ -42,9 +42,7 @@ function passes(access: Access, query: Query, type: 'question' | 'answer'): Sql 
   return allOf(
     readableQuestions(access, 'listed'),
     ...query.tags.map(taggedWith),
-    ...(query.fields ?? []).map(({ on, condition }) =>
-      on === 'answer' && type === 'question' ? sql`false` : condition,
-    ),
+    ...(query.fields ?? []).map((filter) => filter[type] ?? filter.question ?? sql`false`),
     query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
     reaches(sql`${table}.score`, query.score),
     query.views !== undefined && sql`questions.view_count >= ${query.views}`,

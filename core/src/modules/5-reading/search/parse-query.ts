@@ -55,7 +55,7 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
 const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
 
 function impliedType(query: ParsedQuery): ParsedQuery['type'] {
-  const hasAnswerField = query.fields?.some(({ on }) => on === 'answer');
+  const hasAnswerField = query.fields?.some(({ question }) => !question);
   if (query.isAccepted !== undefined || query.questionId !== undefined || hasAnswerField) return 'answer';
   return query.views !== undefined || query.answers !== undefined || query.hasAccepted !== undefined
     ? 'question'

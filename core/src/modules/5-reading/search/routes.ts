@@ -49,7 +49,7 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
     };
   });
 
-  api.on('GET search', async ({ access, input, isPrefetch, forPlugin }) => {
+  api.on('GET search', async ({ access, input, isPrefetch, forPlugin, t }) => {
     const range = pageRange({ page: input.page, page_size: input.size }, PAGE_SIZE);
     const { ids, ...found } = await findPosts(
       site,
@@ -62,7 +62,7 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
       const search = { searcherId: access.viewer?.id ?? null, query: input.q, count: found.count };
       await site.db.writeIfAble((tx) => Promise.resolve(site.outbox.emit(tx, 'search.performed', search)));
     }
-    const list = await presentHits(site, access, ids, found.terms);
+    const list = await presentHits(site, { access, t }, ids, found.terms);
     const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
     return { ...found, terms: [...new Set([...found.terms, ...formsIn(shown, found.terms)])], list };
   });

@@ -27,6 +27,7 @@ type SharedView = Pick<
   | 'top_comments'
   | 'reaction_summary'
   | 'fields'
+  | 'warnings'
   | 'commands'
 >;
 
@@ -57,7 +58,7 @@ export async function postPresenter(
   const present = (post: ThreadPost): SharedView => {
     const { id, authorId, editorId, createdAt, version } = post.row;
     const { count, rows } = loaded(comments, id);
-    const { fields, commands } = additionsTo(ownerOf(post));
+    const { fields, warnings, commands } = additionsTo(ownerOf(post));
     return {
       content: loaded(texts, id).markdown,
       html: loaded(texts, id).html,
@@ -71,6 +72,7 @@ export async function postPresenter(
       top_comments: { count, list: rows.map((comment) => presentComment(commentPost(post, comment))) },
       reaction_summary: reactionsTo(id),
       fields,
+      warnings,
       commands,
     };
   };

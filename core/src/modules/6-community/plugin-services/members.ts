@@ -1,9 +1,11 @@
 import { type MemberQuery, type MemberRecord, profilePath } from '@askloom/sdk/contract';
-import { allOf, sql } from '../../../kernel/database';
+import { type PluginFolder, readsRestricted } from '../../../host';
+import { allOf, isIn, sql } from '../../../kernel/database';
 import { actorOf, storable } from '../../../kernel/http';
 import { addressOf, type Site } from '../../1-base/site';
 import { chosenLanguage, emailKey, isActive, loadPeople, notBot } from '../../2-members/accounts';
 import { isBuiltIn, isInGroup, memberOf, membershipsOf } from '../../2-members/groups';
+import { membersAt, pluginAccess, reaches } from '../../3-content/access';
 
 const DEFAULT_LIMIT = 100;
 
@@ -31,15 +33,18 @@ async function loadRecords(site: Site, ids: number[]): Promise<MemberRecord[]> {
 }
 
 /** A bot is found only by its username, so that it tops no plugin's ranking either. */
-function findIds({ db }: Site, query: MemberQuery): Promise<number[]> {
-  const { username, email, groupId, orderBy, limit = DEFAULT_LIMIT, offset = 0 } = query;
+async function findIds(site: Site, plugin: PluginFolder, query: MemberQuery): Promise<number[]> {
+  const { username, email, groupId, ids, spaceId, level, orderBy, limit = DEFAULT_LIMIT, offset = 0 } = query;
+  if (spaceId && !reaches(await pluginAccess(site, readsRestricted(plugin)), spaceId)) return [];
   const condition = allOf(
     sql`status <> 'deleted'`,
     username === undefined ? notBot : sql`username = ${storable(username).trim().toLowerCase()}`,
     email !== undefined && sql`email_key = ${emailKey(storable(email))}`,
     groupId !== undefined && (isBuiltIn(groupId) ? isInGroup(sql`CAST(${groupId} AS INTEGER)`) : memberOf([groupId])),
+    ids && sql`id ${isIn(ids)}`,
+    spaceId !== undefined && membersAt(spaceId, level),
   );
-  return db.backgroundReader.values(
+  return site.db.backgroundReader.values(
     sql`SELECT id FROM users JOIN reputations ON reputations.user_id = id WHERE ${condition}
       ORDER BY ${ORDERS[orderBy ?? 'id']} LIMIT ${limit} OFFSET ${offset}`,
   );
@@ -48,5 +53,5 @@ function findIds({ db }: Site, query: MemberQuery): Promise<number[]> {
 export function provideMembers(site: Site): void {
   const { services } = site.plugins;
   services.provide('members.get', ({ ids }) => loadRecords(site, ids));
-  services.provide('members.find', async (query) => loadRecords(site, await findIds(site, query)));
+  services.provide('members.find', async (query, { plugin }) => loadRecords(site, await findIds(site, plugin, query)));
 }

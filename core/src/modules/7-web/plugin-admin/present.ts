@@ -2,7 +2,7 @@ import { type CatalogueEntry, categoryOf, type InstalledPlugin } from '@askloom/
 import semver from 'semver';
 import { grantsOf, guardPolicyOf, type PluginState, translateFor } from '../../../host';
 
-const CAPABILITIES = ['guards', 'fields', 'commands', 'views', 'styles'] as const;
+const CAPABILITIES = ['guards', 'fields', 'roles', 'commands', 'views', 'styles'] as const;
 
 export function presentPlugin(state: PluginState, offered: CatalogueEntry[], language: string): InstalledPlugin {
   const { plugin, record, previous, monitor } = state;

@@ -1,1 +1,0 @@
-export { setUpDigests } from './routes';
