@@ -125,6 +125,7 @@ function AskForm({ isArticle, prefill }: { isArticle: boolean; prefill: Prefill 
   const [starter, setStarter] = useState('');
   const typedOf = (values: Values): Values => (values.content === starter ? { ...values, content: '' } : values);
   const denialReason = useDenialReason('question.add') ?? (isArticle && !canWrite && t('ask.article.not_allowed'));
+  const [end, setEnd] = useState<HTMLElement | null>(null);
   const [pluginsAside, setPluginsAside] = useState<HTMLElement | null>(null);
   // Similar questions arrive while the member types, so they go where they push nothing of the form away.
   const [aside, setAside] = useState<HTMLElement | null>(null);
@@ -179,11 +180,12 @@ function AskForm({ isArticle, prefill }: { isArticle: boolean; prefill: Prefill 
       <Form key={draft.key} initial={draft.initial} onSubmit={post}>
         <DraftSaver draft={draft} typedOf={typedOf} />
         <Fields isArticle={isArticle}>
-          <AskSlots isArticle={isArticle} aside={pluginsAside} starter={starter} onStart={setStarter} />
+          <AskSlots isArticle={isArticle} aside={pluginsAside} end={end} starter={starter} onStart={setStarter} />
         </Fields>
         {aside &&
           createPortal(<SimilarQuestions heading={t(isArticle ? 'ask.article.similar' : 'ask.similar')} />, aside)}
         <SubmitButton>{t(isArticle ? 'ask.article.submit' : 'ask.submit')}</SubmitButton>
+        <Stack ref={setEnd} $gap={2} />
       </Form>
     </Columns>
   );

@@ -8,15 +8,16 @@ import { slugsAmong, withUnixLineEnds } from './prefill';
 
 interface AskSlotsProps {
   isArticle: boolean;
-  /** Where the sidebar's slot goes. */
+  /** Where the sidebar's slot goes, and the one that ends the form. */
   aside: HTMLElement | null;
+  end: HTMLElement | null;
   /** The last text that a plugin has started the body with. */
   starter: string;
   onStart: (starter: string) => void;
 }
 
 /** Shows plugins the form's values under their public names, and lets them change those. */
-export function AskSlots({ isArticle, aside, starter, onStart }: AskSlotsProps): ReactNode {
+export function AskSlots({ isArticle, aside, end, starter, onStart }: AskSlotsProps): ReactNode {
   const { title, content, tags, space } = useFormValues<QuestionValues & { space: ChosenSpace }>();
   const set = useFormSetter();
   const { has_spaces: hasSpaces } = useSiteInfo();
@@ -52,6 +53,7 @@ export function AskSlots({ isArticle, aside, starter, onStart }: AskSlotsProps):
     <>
       <Slot name="ask-form" props={props} />
       {aside && createPortal(<Slot name="ask-sidebar" props={props} />, aside)}
+      {end && createPortal(<Slot name="ask-form-end" props={props} />, end)}
     </>
   );
 }
