@@ -38,9 +38,11 @@ function describePost(post: Answer | QuestionDetail): object {
   return {
     id: post.id,
     status: Object.entries(POST_STATUS).find(([, number]) => number === post.status)?.[0],
+    warnings: post.warnings,
     author: post.user_info.display_name,
     created_at: dateOf(post.create_time),
     score: post.vote_count,
+    fields: post.fields,
     markdown: post.content,
     comment_count: count,
     top_comments: list.map((comment) => ({ author: comment.user_display_name, markdown: comment.original_text })),
@@ -55,7 +57,7 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
     'search',
     {
       description:
-        'Search questions and answers. Besides words, the query takes "a phrase", [tag], space:slug, user:name, score:3, answers:0, is:question and is:answer.',
+        'Search questions and answers. Besides words, the query takes "a phrase", [tag], space:slug, user:name, score:3, answers:0, is:question, is:article and is:answer. Pass on any warnings that a result has.',
       inputSchema: z.object({
         query: z.string(),
         order: z.enum(['relevance', 'newest', 'active', 'score']).default('relevance'),
@@ -70,6 +72,8 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
           type,
           question_id: hit.question_id,
           title: hit.title,
+          warnings: hit.warnings,
+          is_article: hit.is_article,
           excerpt: hit.excerpt,
           score: hit.vote_count,
           accepted: hit.accepted,
@@ -84,7 +88,8 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
   server.registerTool(
     'read_thread',
     {
-      description: 'Read a question with its answers, best first, as Markdown.',
+      description:
+        'Read a question with its answers, best first, or an article, as Markdown. A post with warnings may be obsolete: pass them on.',
       inputSchema: z.object({ question_id: questionId, page }),
       annotations: READS,
     },
@@ -101,10 +106,12 @@ export function addTools(server: McpServer, call: ContentCall, siteUrl: string):
           url: urlOf(question.id),
           tags: slugsOf(question.tags),
           space: spaceOf(question),
+          is_article: question.is_article,
           ...describePost(question),
           answer_count: count,
           answers: list.map((answer) => ({
             ...describePost(answer),
+            author_roles: answer.author_roles,
             accepted: answer.id === question.accepted_answer_id,
           })),
         };
