@@ -1,0 +1,29 @@
+import type { PostCard } from '@askloom/sdk/server';
+import type { State, Upkeep } from './upkeep';
+
+export const PAGE_SIZE = 20;
+
+export const LISTS = ['due', 'mine', 'verified', 'obsolete'] as const;
+
+export type ListName = (typeof LISTS)[number];
+
+export interface QueueItem extends Pick<Upkeep, 'lapse' | 'obsolete' | 'hasOwnerLeft' | 'verifiedAt'> {
+  post: Pick<PostCard, 'id' | 'questionId' | 'title' | 'excerpt' | 'space'> & {
+    type: 'question' | 'answer';
+    author: string;
+  };
+  version: number;
+  views: number;
+  state: State;
+  /** These two are names, and null for nobody. */
+  owner: string | null;
+  verifier: string | null;
+  reports: { name: string | null; note: string }[];
+  /** Whoever has an item may do the rest. */
+  canVerify: boolean;
+}
+
+export interface Queue {
+  count: number;
+  list: QueueItem[];
+}

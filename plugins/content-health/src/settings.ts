@@ -1,0 +1,5 @@
+// Written by the build from the schemas in plugin.json. Change those instead.
+
+export interface Settings {
+  days: number;
+}
