@@ -1,6 +1,7 @@
+import { askPath, subjectOf } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
 import { openSecondTab, openTab } from '#test/browser';
-import { ask, comment, newSite, reread, setThresholds } from '#test/sites';
+import { ask, comment, newSite, reread, setThresholds, switchPlugin, tagNamed } from '#test/sites';
 
 const DRAFT_PAUSE_MS = 3000;
 
@@ -218,4 +219,54 @@ test('an invitation can be taken back from someone who has changed their name me
   await tab.press('Save');
   await tab.sees('The invitations are saved.');
   expect(await ann.call('GET question/invite', { id: question.id })).toEqual([]);
+});
+
+test('a link fills the ask form through a login, and sets an earlier draft aside without losing it', async () => {
+  await ask(site.admin, { tags: ['c++', 'vpn'] });
+  const member = await site.addMember();
+  const link = askPath({ title: 'Is a & b = c?', body: 'One\n*two*', tags: ['C++', 'vpn'] });
+  const tab = await openTab(site);
+  await tab.open(link);
+  await tab.arrivesAt('/users/login');
+  await tab.submitLogin(member.email);
+  await holds(tab, 'Title', 'Is a & b = c?');
+  await holds(tab, 'Details', 'One\n*two*');
+
+  await tab.fill({ Title: 'Reworded' });
+  await tab.open(link);
+  await holds(tab, 'Title', 'Reworded');
+  await tab.open(askPath({ title: 'Another' }));
+  await holds(tab, 'Title', 'Another');
+  await tab.press('Resume');
+  await holds(tab, 'Title', 'Reworded');
+  await tab.press('Post your question');
+  await tab.sees('c++', '[data-part=question]');
+  await tab.sees('vpn', '[data-part=question]');
+});
+
+test('a template follows the tags until the member writes, and from then on is only offered', async () => {
+  await switchPlugin(site, 'templates', true);
+  for (const name of ['crash', 'idea']) {
+    await ask(site.admin, { tags: [name] });
+    const tagId = subjectOf('tag', (await tagNamed(site.admin, name)).tag_id).id;
+    const template = { name: `About the ${name}`, tagId, body: `Your ${name}:`, guidance: `Describe the **${name}**` };
+    await site.admin.attemptRoute('templates', 'POST templates', template);
+  }
+  const tab = await visit(await site.addMember(), askPath({ tags: ['crash'] }));
+  await holds(tab, 'Details', 'Your crash:');
+  await tab.sees('Describe the crash', 'aside');
+
+  // An untouched template is no draft, and goes with its tag.
+  await tab.open(askPath({ tags: ['crash', 'idea'] }));
+  await holds(tab, 'Details', 'Your crash:');
+  expect(await tab.text('main')).not.toContain('typed earlier');
+  await tab.press('Remove crash');
+  await holds(tab, 'Details', 'Your idea:');
+
+  await tab.fill({ Details: 'My own words' });
+  await tab.fill({ Tags: 'crash,' });
+  await tab.press('Remove idea');
+  await tab.press('About the crash');
+  await holds(tab, 'Details', 'My own words\n\nYour crash:');
+  await switchPlugin(site, 'templates', false);
 });

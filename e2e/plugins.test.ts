@@ -96,6 +96,7 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
       'reviewer-rules',
       'secret-guard',
       'storage-s3',
+      'templates',
       'webhooks',
     ]),
   );

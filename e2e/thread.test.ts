@@ -251,3 +251,35 @@ test.each([
     await tab.sees('A better answer.', '[data-answer]');
   },
 );
+
+test('a member writes an article, follows its contents, and names an editor who then edits it', async () => {
+  const tab = await (await openTab(site)).becomes(asker, '/questions/ask?tags=support');
+  expect(await tab.text('[data-part=side-nav]')).not.toContain('Articles');
+  await tab.follow('Write an article');
+  await tab.fill({
+    Text: `## Root\n\n${'A line.\n\n'.repeat(60)}## The end\n\n${'More.\n\n'.repeat(30)}`,
+    Title: 'Our handbook',
+  });
+  await tab.press('Publish your article');
+  await tab.sees('published just now');
+  await tab.sees('Articles', '[data-part=side-nav]');
+  expect(await tab.text('main')).not.toMatch(/No answers yet|Your answer/);
+
+  expect(await isInView(tab, 'h2[id$=the-end]')).toBe(false);
+  await tab.follow('The end', 'aside');
+  await tab.idles();
+  expect(await isInView(tab, 'h2[id$=the-end]')).toBe(true);
+
+  await tab.press('Choose editors');
+  await tab.fill({ People: `${helper.username},` });
+  await tab.press('Save', 'dialog');
+  await tab.sees('The editors are saved');
+
+  const editor = await (await openTab(site)).becomes(helper, '/articles');
+  await editor.follow('Our handbook');
+  await editor.follow('Edit');
+  await editor.fill({ Title: 'The handbook' });
+  expect(await editor.text('main')).not.toContain('reviewed');
+  await editor.press('Save the edit');
+  await editor.sees('The handbook', 'h1');
+});

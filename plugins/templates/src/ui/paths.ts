@@ -1,0 +1,4 @@
+export const PAGE = '/templates';
+
+/** Stands in an address where a template's key would. */
+export const NEW = 'new';
