@@ -16,7 +16,7 @@ export default definePlugin<{ settings: Settings; job: { postId: number } }>({
     if (!post) return;
     const id = wireIdOf('question', postId);
     const question = await host.bot.call('GET question/info', { id });
-    if (question.status !== POST_STATUS.normal || question.answer_count > 0) return;
+    if (question.status !== POST_STATUS.normal || question.is_article || question.answer_count > 0) return;
 
     // A job can run twice, and runs again if it throws, as it does when the bot meets the rate limit.
     const commented = host.collection('commented');

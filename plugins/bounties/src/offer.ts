@@ -12,7 +12,7 @@ export async function offer(
   const { min_amount: min, max_amount: max, days } = host.settings;
   if (amount < min || amount > max) return refuse({ key: 'offer.range', values: { min, max } }, 'amount');
   const question = await call('GET question/info', { id: subject.wireId });
-  if (question.status !== POST_STATUS.normal || question.is_article) return refuse('offer.not_open');
+  if (question.status !== POST_STATUS.normal) return refuse('offer.not_open');
   if (question.space_level === 'read') return refuse('offer.read_only');
 
   const { id: questionId, authorId } = subject;

@@ -13,13 +13,14 @@ import {
 import {
   TextAreaField,
   TextField,
+  useFormIsUnsaved,
   useNavigate,
   useNotices,
   useRouteCall,
   useSiteInfo,
   useTranslate,
 } from '@askloom/sdk/ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { LIMITS, type Opened } from '../template';
 import { PAGE } from './paths';
 
@@ -36,6 +37,17 @@ function valuesOf({
   tag,
 }: Partial<Opened> = {}): Values {
   return { name, kind, body, guidance, space: space ? [space] : [], tag: tag ? [tag] : [] };
+}
+
+/** A template has no draft, so the browser asks before its tab is closed or reloaded. */
+function KeepTyped(): null {
+  const isUnsaved = useFormIsUnsaved();
+  useEffect(() => {
+    const hold = (event: Event): void => void (isUnsaved && event.preventDefault());
+    addEventListener('beforeunload', hold);
+    return () => removeEventListener('beforeunload', hold);
+  }, [isUnsaved]);
+  return null;
 }
 
 /** Without a template, it adds one. */
@@ -71,6 +83,7 @@ export function TemplateForm({ template }: { template?: Opened }): ReactNode {
 
   return (
     <Form initial={valuesOf(template)} onSubmit={save}>
+      <KeepTyped />
       {template?.isStranded && <Alert tone="warning">{t('form.stranded')}</Alert>}
       <TextField name="name" label={t('form.name')} help={t('form.name_help')} required length={LIMITS.name} />
       {hasSpaces && (

@@ -92,7 +92,7 @@ function Fields({ isArticle, children }: { isArticle: boolean; children: ReactNo
   const hasChoice = useSiteInfo().has_spaces || space !== null;
   return (
     <MentionScopeContext value={space?.slug ? { space: space.slug } : undefined}>
-      {hasChoice && <SpaceChooser />}
+      {hasChoice && <SpaceChooser isArticle={isArticle} />}
       {children}
       <QuestionFields isArticle={isArticle} />
       <FormFields formFor={formOf('question')} />

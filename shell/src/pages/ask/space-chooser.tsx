@@ -6,7 +6,7 @@ import { Loaded } from '../../ui/loaded';
 import type { ChosenSpace } from './chosen-space';
 
 /** A space that the member cannot ask in is never replaced by another: the form waits for them to choose. */
-export function SpaceChooser(): ReactNode {
+export function SpaceChooser({ isArticle }: { isArticle: boolean }): ReactNode {
   const t = useTranslate();
   const navigate = useNavigate();
   const linkTo = useLatestQueryLink();
@@ -36,6 +36,7 @@ export function SpaceChooser(): ReactNode {
           spaces={spaces}
           chosen={spaceOf(field.value)}
           onChoose={choose}
+          isArticle={isArticle}
           help={t(field.value?.slug ? 'spaces.choose.unavailable' : 'spaces.choose.undecided')}
         />
       )}

@@ -58,7 +58,7 @@ function QuestionForm({ question }: { question: QuestionDetail }): ReactNode {
     >
       <MentionScopeContext value={scope}>
         <QuestionFields isArticle={question.is_article} />
-        <ThreadReaders of="question" />
+        <ThreadReaders of={question.is_article ? 'article' : 'question'} />
       </MentionScopeContext>
     </EditForm>
   );

@@ -16,7 +16,7 @@ const Line = styled.span`
 export interface AudienceProps {
   space: Pick<Space, 'is_restricted' | 'readers'>;
   /** What they can read. */
-  of: 'space' | 'question' | 'answer' | 'thread';
+  of: 'space' | 'question' | 'article' | 'answer' | 'thread';
 }
 
 /** Says who can read. */

@@ -19,17 +19,22 @@ interface SpaceFieldProps {
   onChoose: (slug: string) => void;
   /** Shows while none is chosen. */
   help?: string;
+  isArticle?: boolean;
 }
 
 /** Chooses the space for a question, and says who can read it there. */
-export function SpaceField({ field, label, spaces, chosen, onChoose, help }: SpaceFieldProps): ReactNode {
+export function SpaceField({ field, label, spaces, chosen, onChoose, help, isArticle }: SpaceFieldProps): ReactNode {
   const t = useTranslate();
   const labelOf = ({ id, icon, slug, name, is_restricted: isRestricted }: Space): string => {
     const hasNamesake = spaces.some((other) => other.name === name && other.id !== id);
     const distinct = hasNamesake ? `${name} · ${slug}` : name;
     return `${icon} ${isRestricted ? t('spaces.choose.restricted', { name: distinct }) : distinct}`.trim();
   };
-  const note = <span aria-live="polite">{chosen ? <Audience space={chosen} of="question" /> : help}</span>;
+  const note = (
+    <span aria-live="polite">
+      {chosen ? <Audience space={chosen} of={isArticle ? 'article' : 'question'} /> : help}
+    </span>
+  );
   return (
     <Field field={field} label={label} help={note}>
       <Select {...field.control} value={chosen?.slug ?? ''} onChange={({ target }) => onChoose(target.value)}>
