@@ -2,6 +2,7 @@ import { ROLE_IDS, ROLE_LIMITS, type RoleAssignment } from '@askloom/sdk/contrac
 import { Button, Dialog, Form, type Picked, PickerField, Row, SubmitButton } from '@askloom/sdk/ui';
 import { useNotices, useRefresh, useRouteCall, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useState } from 'react';
+import { createPortal } from 'react-dom';
 
 export type Scope = RoleAssignment['scope'];
 
@@ -87,7 +88,7 @@ export function EditButton(editing: Editing): ReactNode {
       >
         {label}
       </Button>
-      {isOpen && <ExpertsDialog {...editing} onClose={() => setOpen(false)} />}
+      {isOpen && createPortal(<ExpertsDialog {...editing} onClose={() => setOpen(false)} />, document.body)}
     </>
   );
 }
