@@ -65,7 +65,7 @@ export function AnswerView({ answer, question, linked }: AnswerViewProps): React
         <Row $gap={3}>
           <Byline user={answer.user_info} did="answered" at={answer.create_time} />
           {answer.author_roles?.map((role) => (
-            <Badge key={role} data-part="role" $tone="success">
+            <Badge key={role} data-role $tone="success">
               {role}
             </Badge>
           ))}

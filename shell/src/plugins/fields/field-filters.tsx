@@ -33,13 +33,15 @@ export function FieldFilters({ on }: { on: FieldOwner }): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const fields = useFields(on);
   const active = [...new Set(fieldFiltersIn(query))];
-  if (fields.length + active.length === 0) return null;
+  // Badges and warnings alone do not put a control above every list.
+  const isOffered = fields.some(({ display = 'value' }) => display === 'value');
+  if (!isOffered && active.length === 0) return null;
 
   const add = (filter: string): void =>
     navigate(filteredPath(path, query, [...active.filter((other) => nameIn(other) !== nameIn(filter)), filter]));
   return (
     <Row data-part="filters">
-      {fields.length > 0 && active.length < MOST_FILTERS && (
+      {isOffered && active.length < MOST_FILTERS && (
         <QuietButton aria-haspopup="dialog" onClick={() => setAdding(true)}>
           <ListFilter size={15} aria-hidden />
           {t('fields.filter.add')}
