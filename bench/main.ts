@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import path from 'node:path';
 import { benchCrowds } from './crowds';
+import { benchDigests } from './digests';
 import { benchImages } from './images';
 import { benchImporting } from './importing';
 import { benchMarkdown } from './markdown';
@@ -73,5 +74,11 @@ program.command('calls').description("the worst input of each of a visitor's cal
 program.command('images').description('the memory that the largest images take').action(benchImages);
 
 program.command('crowds').description('what many visitors at once cost a member').action(benchCrowds);
+
+program
+  .command('digests')
+  .description('how long a run of digests takes, and how it slows the site')
+  .option('--members <count>', 'how many get one', Number, 20_000)
+  .action(({ members }: { members: number }) => benchDigests(members));
 
 void program.parseAsync();

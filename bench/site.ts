@@ -79,6 +79,12 @@ export function startBuild(build: string): Promise<TestSite> {
   return startSite({ install: { privilege_level: 1 }, env: MALLOC });
 }
 
+export function databaseOf({ database: { url }, dataDir }: TestSite): Promise<Database> {
+  return openDatabase(
+    url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(dataDir, 'askloom.db') },
+  );
+}
+
 interface Filling {
   /** Restricted ones, over which the questions are dealt out. */
   spaces?: number;
@@ -104,9 +110,7 @@ export async function fillSite(
     String(Math.min(count, SEEDED)),
     ...(spaces > 0 ? ['--spaces', String(spaces)] : []),
   );
-  const db = await openDatabase(
-    url ? { dialect: 'postgres', url } : { dialect: 'sqlite', file: path.join(site.dataDir, 'askloom.db') },
-  );
+  const db = await databaseOf(site);
   await ofBuild().start();
   if (count > SEEDED) {
     await storeRelated(site, db);

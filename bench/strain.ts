@@ -4,7 +4,7 @@ import { cpuMsOf, memoryMbOf } from './processes';
 
 const SAMPLE_EVERY_MS = 50;
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
+export async function timed(work: () => Promise<unknown>): Promise<number> {
   const startedAt = performance.now();
   await work();
   return performance.now() - startedAt;

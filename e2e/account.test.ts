@@ -149,6 +149,15 @@ test('the link in a notification unsubscribes without a login, on a private site
   await tab.open('/users/settings/notify');
   expect(await (await tab.field('Email me about my posts')).evaluate((box) => box.checked)).toBe(false);
   await tab.choose('Email me about my posts', 'checkbox');
+  await tab.choose('A weekly digest, on Monday morning', 'radio');
   await tab.press('Save');
-  await eventually(async () => expect((await member.call('GET user/notification/config')).inbox.enable).toBe(true));
+  await eventually(async () =>
+    expect([
+      await member.call('GET user/notification/config'),
+      await member.call('GET user/notification/digest'),
+    ]).toMatchObject([
+      { inbox: { enable: true }, all_new_question_for_following_tags: { enable: true } },
+      { frequency: 'weekly' },
+    ]),
+  );
 });

@@ -25,6 +25,7 @@ import { spaceTables } from './0023-spaces';
 import { pluginCapabilities } from './0024-plugin-capabilities';
 import { pluginServices } from './0025-plugin-services';
 import { articles } from './0026-articles';
+import { digestTables } from './0027-digests';
 import { pluginRoles } from './0028-plugin-roles';
 
 /** In the order in which they run. */
@@ -55,5 +56,6 @@ export const MIGRATIONS: Migration[] = [
   pluginCapabilities,
   pluginServices,
   articles,
+  digestTables,
   pluginRoles,
 ];

@@ -4,7 +4,7 @@ export type { Dashboard } from './calls/admin-content';
 export type { AnswerOrder } from './calls/answers';
 export { DatabaseInput, SiteInput } from './calls/install';
 export { LOGIN_REDIRECTS } from './calls/logins';
-export type { MailKind } from './calls/member-settings';
+export type { MailFrequency, MailKind } from './calls/member-settings';
 export type { NotificationView } from './calls/notifications';
 export type { QuestionOrder } from './calls/questions';
 export type { RoleAssignment } from './calls/roles';

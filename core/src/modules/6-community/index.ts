@@ -1,9 +1,16 @@
-// What follows from what members do: review queues, badges and notifications. And plugins' part in it.
+// What follows from what members do: review queues, badges, notifications and digests. And plugins' part in it.
 import type { SetUp } from '../1-base/site';
 import type { Access } from '../3-content/access';
 import { setUpBadges } from './badges';
+import { setUpDigests } from './digests';
 import { setUpNotifications } from './notifications';
 import { setUpPluginServices } from './plugin-services';
 import { setUpReview } from './review';
 
-export const community: SetUp<Access>[] = [setUpReview, setUpBadges, setUpNotifications, setUpPluginServices];
+export const community: SetUp<Access>[] = [
+  setUpReview,
+  setUpBadges,
+  setUpNotifications,
+  setUpDigests,
+  setUpPluginServices,
+];

@@ -17,6 +17,11 @@ const MailChoices = Type.Object({
 });
 export type MailKind = keyof Static<typeof MailChoices>;
 
+const DigestChoice = Type.Object({
+  frequency: OneOf(['each', 'daily', 'weekly'], 'A mail for each new question, or a digest in their place'),
+});
+export type MailFrequency = Static<typeof DigestChoice>['frequency'];
+
 export const memberSettingsCalls = defineCalls({
   'PUT user/info': {
     summary: "Change the caller's profile; what is left out, or locked by the admin, stays",
@@ -69,6 +74,16 @@ export const memberSettingsCalls = defineCalls({
     summary: 'Choose which mail the caller wants',
     access: 'activated',
     input: Type.Partial(Type.Mapped(Type.KeyOf(MailChoices), () => Type.Object({ enable: Type.Boolean() }))),
+  },
+  'GET user/notification/digest': {
+    summary: 'How often the caller is mailed about new questions',
+    access: 'activated',
+    reply: DigestChoice,
+  },
+  'PUT user/notification/digest': {
+    summary: 'Choose how often. If no mail about new questions is on, a digest switches on that for followed tags',
+    access: 'activated',
+    input: DigestChoice,
   },
   'PUT user/notification/unsubscribe': {
     summary: 'Stop the kind of mail that this code came in',

@@ -10,6 +10,8 @@ export const settingsApi = api.injectEndpoints({
     languages: read(build, 'GET language/options'),
     mailChoices: read(build, 'GET user/notification/config', { tags: ['Viewer', 'Settings'] }),
     saveMailChoices: write(build, 'PUT user/notification/config', { tags: ['Settings'] }),
+    mailFrequency: read(build, 'GET user/notification/digest', { tags: ['Viewer', 'Settings'] }),
+    saveMailFrequency: write(build, 'PUT user/notification/digest', { tags: ['Settings'] }),
     ownLogins: read(build, 'GET connector/user/info', { tags: ['Viewer', 'Settings'] }),
     linkLogin: write(build, 'POST connector/user/binding'),
     unlinkLogin: write(build, 'DELETE connector/user/unbinding', { tags: ['Settings'] }),

@@ -5,6 +5,21 @@ interface Action {
   url: string;
 }
 
+/** A post in a list. */
+export interface MailEntry {
+  link: Action;
+  /** Who wrote it, where it is, and the like. */
+  facts: string[];
+  excerpt?: string;
+}
+
+export interface MailSection {
+  heading: string;
+  entries: MailEntry[];
+  /** Leads to those that did not fit. */
+  more?: Action;
+}
+
 /** What a mail says, as plain text. */
 export interface Mail {
   language: string;
@@ -12,6 +27,7 @@ export interface Mail {
   paragraphs: string[];
   /** A member's words. */
   quote?: string;
+  sections?: MailSection[];
   action?: Action;
   footnote?: string;
   /** Also sent as the headers with which a mail program unsubscribes in one click. */
@@ -29,6 +45,10 @@ const STYLES = {
     'display:inline-block;padding:9px 20px;border-radius:6px;background:#0033ff;color:#fff;font-weight:600;text-decoration:none',
   small: 'color:#59616e;font-size:13px;overflow-wrap:anywhere',
   link: 'color:inherit',
+  heading: 'margin:28px 0 0;padding-bottom:6px;border-bottom:1px solid #e2e5ea;font-size:17px',
+  entry: 'margin:14px 0;overflow-wrap:anywhere',
+  title: 'color:#0033ff;font-weight:600;text-decoration:none',
+  excerpt: 'font-size:14px;line-height:1.5',
 };
 
 const link = ({ label, url }: Action, style: string): string =>
@@ -36,10 +56,31 @@ const link = ({ label, url }: Action, style: string): string =>
 
 const small = (html: string): string => `<p dir="auto" style="${STYLES.small}">${html}</p>`;
 
-function asHtml({ language, subject, paragraphs, quote, action, footnote, unsubscribe }: Mail, home: Action): string {
+const factsOf = ({ facts }: MailEntry): string => facts.join(' · ');
+
+const line = (html: string, style = ''): string => `<div dir="auto" style="${style}">${html}</div>`;
+
+function entryAsHtml(entry: MailEntry): string {
+  const lines = [
+    line(link(entry.link, STYLES.title)),
+    entry.excerpt ? line(escapeHtml(entry.excerpt), STYLES.excerpt) : '',
+    line(escapeHtml(factsOf(entry)), STYLES.small),
+  ];
+  return `<div style="${STYLES.entry}">${lines.join('')}</div>`;
+}
+
+const sectionAsHtml = ({ heading, entries, more }: MailSection): (string | undefined)[] => [
+  `<h2 style="${STYLES.heading}">${escapeHtml(heading)}</h2>`,
+  ...entries.map(entryAsHtml),
+  more && small(link(more, STYLES.link)),
+];
+
+function asHtml(mail: Mail, home: Action): string {
+  const { language, subject, paragraphs, quote, sections = [], action, footnote, unsubscribe } = mail;
   const card = [
     ...paragraphs.map((paragraph) => `<p dir="auto">${escapeHtml(paragraph)}</p>`),
     quote && `<blockquote dir="auto" style="${STYLES.quote}">${escapeHtml(quote)}</blockquote>`,
+    ...sections.flatMap(sectionAsHtml),
     action && `<p>${link(action, STYLES.button)}</p>${small(escapeHtml(action.url))}`,
   ];
   const below = [footnote && escapeHtml(footnote), unsubscribe && link(unsubscribe, STYLES.link)]
@@ -55,11 +96,22 @@ function asHtml({ language, subject, paragraphs, quote, action, footnote, unsubs
   ].join('\n');
 }
 
-function asText({ paragraphs, quote, action, footnote, unsubscribe }: Mail, home: Action): string {
-  const spelled = (given?: Action): string | undefined => given && `${given.label}:\n${given.url}`;
+const spelled = (given?: Action): string | undefined => given && `${given.label}:\n${given.url}`;
+
+const entryAsText = (entry: MailEntry): string =>
+  [`* ${entry.link.label}`, entry.excerpt, factsOf(entry), entry.link.url].filter(Boolean).join('\n  ');
+
+const sectionAsText = ({ heading, entries, more }: MailSection): (string | undefined)[] => [
+  `== ${heading} ==`,
+  ...entries.map(entryAsText),
+  spelled(more),
+];
+
+function asText({ paragraphs, quote, sections = [], action, footnote, unsubscribe }: Mail, home: Action): string {
   const parts = [
     ...paragraphs,
     quote && `> ${quote}`,
+    ...sections.flatMap(sectionAsText),
     spelled(action),
     footnote,
     spelled(unsubscribe),

@@ -1,4 +1,4 @@
-export type { Mail } from './compose';
+export type { Mail, MailEntry, MailSection } from './compose';
 export { cutOffMailOnStop } from './cut-off';
 export { bounces, forgetOldBounces, retryUnsentMail, unsentMail } from './failures';
 export { missingForOAuth } from './oauth';

@@ -7,9 +7,9 @@ export function mailTranslator(
   kind: string,
   preferred: string | null,
   values: MessageValues = {},
-): { language: string; say: (part: string) => string } {
+): { language: string; say: (part: string, more?: MessageValues) => string } {
   const { general, interface: locale } = settings.current;
   const language = preferred && languages.has(preferred) ? preferred : locale.language;
   const t = languages.translator(language);
-  return { language, say: (part) => t(`mail.${kind}.${part}`, { site: general.name, ...values }) };
+  return { language, say: (part, more) => t(`mail.${kind}.${part}`, { site: general.name, ...values, ...more }) };
 }

@@ -23,6 +23,8 @@ export const reviewItems = defineTable('review_items', {
   evidence: column.nullable(column.text),
   outcome: column.word<'waiting' | 'approved' | 'acted_on' | 'dismissed' | 'removed'>(),
   createdAt: column.time,
+  /** When a held post was let through. It is news from then, however long ago it was written. */
+  publishedAt: column.nullable(column.time),
 });
 
 export type ReviewItem = RowOf<typeof reviewItems>;
@@ -41,9 +43,9 @@ export async function settleItems(tx: Tx, where: Partial<ReviewItem>, outcome: R
 }
 
 /** Whether a post has yet to be published for the first time, although it may have been rejected. From now on it has been. */
-export async function releaseHold(tx: Tx, postId: number): Promise<boolean> {
+export async function releaseHold(site: Site, tx: Tx, postId: number): Promise<boolean> {
   const released = await tx.values(
-    sql`UPDATE review_items SET outcome = 'approved'
+    sql`UPDATE review_items SET outcome = 'approved', published_at = ${site.clock()}
       WHERE post_id = ${postId} AND queue = 'queued_post' AND outcome <> 'approved' RETURNING id`,
   );
   return released.length > 0;

@@ -34,7 +34,7 @@ export {
   type PersonWithBio,
 } from './queries';
 export { setUpAccounts } from './routes';
-export { type Login, startSession } from './sessions';
+export { asMember, type Login, startSession } from './sessions';
 export { namesFor } from './sign-up-name';
 export { centerAccountFor } from './user-center';
 export { numbered, usernameFor } from './usernames';

@@ -1,11 +1,11 @@
 import { DAY, HOUR } from '../../../kernel/clock';
 import { type CacheDefinition, loaded, type RowOf, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Viewer } from '../../../kernel/http';
+import type { Member, Viewer } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { sessions, type User, users } from './model';
-import { loadPeople } from './queries';
+import { loadPeople, type Person } from './queries';
 import { visitTokenOf } from './visit-cookie';
 
 /** Counted from a token's last use. */
@@ -74,10 +74,12 @@ export async function viewerOf(site: Site, by: 'tokenHash' | 'visitHash', secret
 
   const { userId: id, tokenHash, usedAt, createdAt: loggedInAt } = session;
   if (now - usedAt > TOUCH_MS) await db.writeIfAble((tx) => tx.update(sessions, { tokenHash }, { usedAt: now }));
-  const { username, displayName, role, status, verified, awaitingApproval, reputation, createdAt } = loaded(
-    await loadPeople(db, [id]),
-    id,
-  );
+  return asMember(loaded(await loadPeople(db, [id]), id), loggedInAt);
+}
+
+/** Work that is done for a member while they are away, such as their digest, has no login. */
+export function asMember(person: Person, loggedInAt = 0): Member {
+  const { id, username, displayName, role, status, verified, awaitingApproval, reputation, createdAt } = person;
   return {
     id,
     username,

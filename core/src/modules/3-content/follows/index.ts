@@ -1,2 +1,2 @@
-export { follows, isFollowing } from './model';
+export { followedBy, follows, isFollowing } from './model';
 export { setUpFollows } from './routes';

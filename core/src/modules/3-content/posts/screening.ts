@@ -70,7 +70,7 @@ export function hold(
 
 /** For a post that is being published. Returns whether that is for the first time. */
 export async function approveIfHeld(site: Site, tx: Tx, actorId: number, postId: number): Promise<boolean> {
-  if (!(await releaseHold(tx, postId))) return false;
+  if (!(await releaseHold(site, tx, postId))) return false;
   await auditPost(site, tx, actorId, 'review.post_approved', postId);
   site.outbox.emit(tx, 'post.approved', { postId, actorId });
   return true;

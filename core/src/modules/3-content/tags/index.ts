@@ -21,6 +21,7 @@ export {
   readableTag,
   suggestTags,
   taggedWith,
+  tagIdsUnder,
   tagsNamed,
   underTags,
 } from './queries';

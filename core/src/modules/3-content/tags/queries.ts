@@ -136,10 +136,14 @@ export async function loadTagSlugs(db: Reader, questionId: number): Promise<stri
 const mainsOf = (condition: Sql): Sql =>
   sql`SELECT coalesce(main_tag_id, id) FROM tags WHERE NOT deleted AND (${condition})`;
 
+/** A subquery for the tags that meet a condition, and those that mean the same. */
+export function tagIdsUnder(condition: Sql): Sql {
+  return sql`SELECT id FROM tags WHERE id IN (${mainsOf(condition)}) OR main_tag_id IN (${mainsOf(condition)})`;
+}
+
 /** A condition on `questions`: it has one of the tags that meet a condition, or one that means the same. */
 export function underTags(condition: Sql): Sql {
-  const kin = sql`SELECT id FROM tags WHERE id IN (${mainsOf(condition)}) OR main_tag_id IN (${mainsOf(condition)})`;
-  return sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id IN (${kin}))`;
+  return sql`questions.id IN (SELECT question_id FROM question_tags WHERE tag_id IN (${tagIdsUnder(condition)}))`;
 }
 
 /** The main tag that a slug stands for, and then its synonyms. None for an unknown one. */

@@ -1,5 +1,5 @@
 import { type MailKind, postPath } from '@askloom/sdk/contract';
-import { column, defineTable, loaded, sql, type Tx } from '../../../kernel/database';
+import { allOf, column, defineTable, loaded, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
 import { canSendMail, type Mail, mailTranslator, sendMail } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
@@ -7,6 +7,7 @@ import { loadExcerpts } from '../../1-base/texts';
 import { isActive, loadPeople, type Person, presentUser, users } from '../../2-members/accounts';
 import { loadDirectory, readersOf } from '../../3-content/access';
 import { loadPosts, type Post, presentAddress, unpublishedPartsOf } from '../../3-content/posts';
+import { takesDigest } from '../digests/model';
 import { choicesOf, unsubscribeCodeFor } from './choices';
 
 /** Each kind of mail about a post, with the setting that it goes by. */
@@ -118,7 +119,8 @@ async function send(site: Site, { id, kind, actorId, postId }: Job): Promise<voi
   const row = await db.find(postMails, { id, sent: false });
   const post = (await loadPosts(db, [postId])).get(postId);
   if (!row || !post || unpublishedPartsOf(post).length > 0 || !canSendMail(site)) return;
-  if ((await db.count(users, sql`id = ${row.userId} AND ${readersOf(post)}`)) === 0) return;
+  const isDue = allOf(readersOf(post), SETTINGS[kind] !== 'inbox' && sql`NOT ${takesDigest}`);
+  if ((await db.count(users, sql`id = ${row.userId} AND ${isDue}`)) === 0) return;
   const people = await loadPeople(db, [row.userId, actorId]);
   const receiver = loaded(people, row.userId);
   if (!receiver.email || !isActive(receiver) || !(await choicesOf(db, receiver.id))[SETTINGS[kind]]) return;

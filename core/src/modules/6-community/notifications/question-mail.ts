@@ -1,4 +1,4 @@
-// Mail about each new question, to those who asked for that.
+// Mail about each new question, to those who asked for that and not for a digest.
 import type { MailKind } from '@askloom/sdk/contract';
 import { type Reader, type Sql, sql } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
@@ -8,6 +8,7 @@ import { activeUser } from '../../2-members/accounts';
 import { isCounted, readersOf } from '../../3-content/access';
 import { findAnyPost, type QuestionPost } from '../../3-content/posts';
 import { hasChosen } from '../../3-content/spaces';
+import { takesDigest } from '../digests/model';
 import { hasAllowance, spendAllowance } from './choices';
 import { type PostMail, queuePostMail } from './post-mail';
 
@@ -16,6 +17,10 @@ const BATCH_SIZE = 50;
 
 /** Walks up through the subscribers to one question. */
 const FAN_OUT = defineQueue<{ postId: number; afterUserId: number }>('question-mail');
+
+/** A condition on `questions`: this member has had a mail about it. */
+export const mailedSinglyTo = (userId: number): Sql =>
+  sql`EXISTS (SELECT 1 FROM post_mails WHERE user_id = ${userId} AND event = 'question ' || questions.id AND sent)`;
 
 function subscribersAfter(
   db: Reader,
@@ -34,7 +39,7 @@ function subscribersAfter(
     sql`SELECT id AS user_id,
         CASE WHEN ${inFollowedTag} THEN 'asked_in_tag' WHEN ${inFollowedSpace} THEN 'asked_in_space' ELSE 'asked' END AS kind
       FROM users
-      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser}
+      WHERE id > ${afterUserId} AND id <> ${authorId} AND ${activeUser} AND NOT ${takesDigest}
         AND ((${inFollowedTag}) OR (${inFollowedSpace}) OR ${wants('all_new_question')})
         AND NOT ${hasChosen('mute', spaceId)} AND ${readersOf(post)}
       ORDER BY id LIMIT ${BATCH_SIZE}`,

@@ -1,0 +1,1 @@
+export { setUpDigests } from './routes';

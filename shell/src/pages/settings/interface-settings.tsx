@@ -1,0 +1,34 @@
+import type { CurrentUser } from '@askloom/sdk/contract';
+import { RadioField, SelectField, useTranslate } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { Loaded } from '../../ui/loaded';
+import { OwnForm } from './own-form';
+import { settingsApi } from '../../shared/account/settings-api';
+
+const SCHEMES = ['default', 'system', 'light', 'dark'];
+
+export function InterfaceSettings({ user }: { user: CurrentUser }): ReactNode {
+  const t = useTranslate();
+  const [save] = settingsApi.useSaveInterfaceMutation();
+  return (
+    <Loaded query={settingsApi.useLanguagesQuery()} part>
+      {(languages) => (
+        <OwnForm initial={{ language: user.language, color_scheme: user.color_scheme }} save={save}>
+          <SelectField
+            name="language"
+            label={t('settings.interface.language')}
+            options={languages.map(({ value, label }) => ({
+              value,
+              label: value === 'Default' ? t('settings.interface.scheme.default') : label,
+            }))}
+          />
+          <RadioField
+            name="color_scheme"
+            label={t('settings.interface.scheme.label')}
+            options={SCHEMES.map((value) => ({ value, label: t(`settings.interface.scheme.${value}`) }))}
+          />
+        </OwnForm>
+      )}
+    </Loaded>
+  );
+}
