@@ -17,11 +17,12 @@ async function restore(backup) {
   return restored.logIn(ADMIN.email);
 }
 
-test('a backup keeps groups, spaces and who may read what, and no key of a deleted one is used again', async () => {
+test('a backup keeps groups, spaces and who may read or edit what, and no key of a deleted one is used again', async () => {
   const site = await newSite();
   const [insider, outsider] = [await site.addMember(), await site.addMember()];
   const team = await newTeam(site, insider);
-  const question = await ask(insider, { space: team.slug });
+  const question = await ask(insider, { space: team.slug, is_article: true });
+  await insider.call('PUT question/editors', { id: question.id, add_groups: [team.group.handle] });
   const gone = await newSpace(site, []);
   await site.admin.call('DELETE admin/space', gone);
   const file = path.join(await newFolder(), 'site.tar.gz');
@@ -32,6 +33,7 @@ test('a backup keeps groups, spaces and who may read what, and no key of a delet
     expect(await admin.call(name)).toEqual(await site.admin.call(name));
   expect(await canRead(await restored.logIn(insider.email), question)).toBe(true);
   expect(await canRead(await restored.logIn(outsider.email), question)).toBe(false);
+  expect((await reread(admin, question)).article.editor_groups).toMatchObject([{ id: team.group.id }]);
   expect(Number((await newSpace({ admin }, [])).id)).toBeGreaterThan(Number(gone.id));
 });
 

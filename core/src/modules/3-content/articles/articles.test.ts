@@ -2,7 +2,7 @@ import { eventually } from '@askloom/sdk/testing';
 import { openMailbox } from '#test/mailbox';
 import { addMembers, delivered, entries } from '#test/moderation';
 import { actionsOf, answer, ask, comment, editOf, fieldError, idsOf, newSite, OPEN_SITE } from '#test/sites';
-import { reread, runSql, searchIds, setThresholds, untilFound } from '#test/sites';
+import { reread, searchIds, setThresholds, untilFound } from '#test/sites';
 import { MEMBERS, move, newGroup, newSpace, newTeam, setGrants, setMembers } from '#test/spaces';
 
 let site, mailbox, ann, bob, cat;
@@ -127,9 +127,10 @@ test('only its author, moderators and those whom they name can edit it, and the 
 
   await site.admin.call('DELETE admin/group', { id: group.id });
   expect((await reread(ann, article)).article.editor_groups).toEqual([]);
-  await eventually(async () =>
-    expect(await runSql(site, 'SELECT id FROM questions WHERE named_editors IS NOT NULL')).toEqual([]),
-  );
+  const five = await Promise.all(Array.from({ length: 5 }, async () => (await newGroup(site)).handle));
+  expect((await choose(ann, article, { add_groups: five })).code).toBe(200);
+  const sixth = await newGroup(site);
+  expect(await choose(ann, article, { add_groups: [sixth.handle] })).toMatchObject(fieldError('add_groups', '5'));
 });
 
 test('an editor needs a voice in its space, when named and when editing', async () => {

@@ -3,7 +3,7 @@ import { isIn, sql, type Sql, type Tx } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { activeUser, notBot, users } from '../../2-members/accounts';
-import { findGroupByHandle, memberOf } from '../../2-members/groups';
+import { findGroupByHandle, loadGroups, memberOf } from '../../2-members/groups';
 import { ensureCan, type MemberAccess, membersAt } from '../access';
 import type { QuestionPost } from '../posts';
 import { type Editors, editorsOf, type Question, questions } from '../questions';
@@ -17,11 +17,6 @@ export interface EditorChanges {
 
 /** A condition on `users`: being named lets them edit it. */
 export const ableToEdit = ({ spaceId }: Question): Sql => sql`${activeUser} AND ${membersAt(spaceId, 'answer')}`;
-
-function storeEditors(tx: Tx, id: number, editors: Editors): Promise<unknown> {
-  const isEmpty = editors.userIds.length + editors.groupIds.length === 0;
-  return tx.update(questions, { id }, { namedEditors: isEmpty ? null : JSON.stringify(editors) });
-}
 
 async function requireMember(tx: Tx, article: Question, typed: string): Promise<number> {
   const name = typed.trim().replace(/^@/, '').toLowerCase();
@@ -42,7 +37,7 @@ async function requireGroup(tx: Tx, article: Question, handle: string): Promise<
   return group.id;
 }
 
-/** Only those who are new on the list hear of it. Deleted accounts make room for them. */
+/** Only those who are new on the list hear of it. Deleted accounts and groups make room for them. */
 export async function chooseEditors(
   site: Site,
   tx: Tx,
@@ -61,26 +56,16 @@ export async function chooseEditors(
   people.delete(article.authorId);
   if (people.size > LIMITS.editors.max) throw invalid('add_users', 'article.editors.too_many', LIMITS.editors);
 
-  const groups = new Set(before.groupIds.filter((groupId) => !removed.groupIds.includes(groupId)));
+  const existing = await loadGroups(tx);
+  const groups = new Set(before.groupIds.filter((one) => existing.has(one) && !removed.groupIds.includes(one)));
   for (const handle of handles) groups.add(await requireGroup(tx, article, handle));
   if (groups.size > LIMITS.editorGroups.max)
     throw invalid('add_groups', 'article.editors.too_many', LIMITS.editorGroups);
 
-  await storeEditors(tx, id, { userIds: [...people], groupIds: [...groups] });
+  const editors: Editors = { userIds: [...people], groupIds: [...groups] };
+  await tx.update(questions, { id }, { namedEditors: JSON.stringify(editors) });
   const userIds = [...people].filter((userId) => !before.userIds.includes(userId));
   const groupIds = [...groups].filter((groupId) => !before.groupIds.includes(groupId));
   if (userIds.length + groupIds.length > 0)
     site.outbox.emit(tx, 'question.editors_named', { postId: id, actorId: access.viewer.id, userIds, groupIds });
-}
-
-/** No foreign key does this, and a site that is restored from a backup may give the group's key to another. */
-export async function forgetGroup({ db }: Site, groupId: number): Promise<void> {
-  const naming = sql`SELECT id FROM questions WHERE named_editors LIKE ${`%"groupIds"%${groupId}%`}`;
-  for (const id of await db.backgroundReader.values(naming))
-    await db.write(async (tx) => {
-      const article = await tx.lock(questions, { id });
-      if (!article) return;
-      const { userIds, groupIds } = editorsOf(article);
-      await storeEditors(tx, id, { userIds, groupIds: groupIds.filter((one) => one !== groupId) });
-    });
 }

@@ -3,7 +3,7 @@ import type { Site } from '../../1-base/site';
 import type { Access } from '../access';
 import { lockPost, unreachedAmong } from '../posts';
 import { convert } from './convert';
-import { chooseEditors, forgetGroup } from './editors';
+import { chooseEditors } from './editors';
 
 export function setUpArticles(site: Site, api: Api<Access>): void {
   const { db } = site;
@@ -25,8 +25,4 @@ export function setUpArticles(site: Site, api: Api<Access>): void {
       convert(site, tx, access, await lockPost(tx, access, requireRef('question', input.id)), input.is_article),
     ),
   );
-
-  site.outbox.subscribe('article-editors', ['group.deleted'], async (events) => {
-    for (const event of events) if (event.name === 'group.deleted') await forgetGroup(site, event.groupId);
-  });
 }
