@@ -43,6 +43,14 @@ test.each([
     'secret and public',
   ],
   [
+    'a picker of spaces that cannot hold their keys',
+    () =>
+      archive('bad', {
+        settings: { type: 'object', properties: { a: { type: 'string', title: 'A', 'x-widget': 'spaces' } } },
+      }),
+    'must be an array of integers',
+  ],
+  [
     "a page on the site's own path",
     () => archive('bad', { pages: [{ path: '/admin/x', title: 'X' }] }),
     "site's own paths",

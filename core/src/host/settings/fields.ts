@@ -14,8 +14,10 @@ const choicesOf = ({ enum: own, items }: SettingSchema): (string | number)[] | u
 function typeOf(setting: SettingSchema): PluginField['type'] {
   if (setting.type === 'null') return setting['x-action'] ? 'button' : 'legend';
   if (setting.type === 'boolean') return 'switch';
+  const widget = setting['x-widget'];
+  if (widget === 'spaces') return 'checkbox';
   if (setting.type === 'array') return choicesOf(setting) ? 'checkbox' : 'textarea';
-  return setting['x-widget'] ?? (setting.enum ? 'select' : 'input');
+  return widget ?? (setting.enum ? 'select' : 'input');
 }
 
 function inputTypeOf({
@@ -65,6 +67,7 @@ export function fieldsOf(
       })),
       ui_options: {
         input_type: type === 'input' ? inputTypeOf(setting) : undefined,
+        picks: setting['x-widget'] === 'spaces' ? 'spaces' : undefined,
         min: setting.minimum,
         max: setting.maximum,
         step: setting.type === 'integer' ? 1 : undefined,

@@ -54,6 +54,21 @@ function defectOf(schema: object): string | undefined {
   }
 }
 
+/** The picker of spaces gives a list of keys, and nothing else does. */
+function* pickerProblems(
+  where: string,
+  { properties }: SettingsSchema,
+  isInGroup = false,
+): Generator<string, undefined> {
+  for (const [name, { type, items, 'x-widget': widget }] of Object.entries(properties)) {
+    const holdsKeys = type === 'array' && items?.type === 'integer';
+    if (widget === 'spaces' && !holdsKeys) yield `${where}/${name} picks spaces, and so must be an array of integers`;
+    if (widget !== 'spaces' && (holdsKeys || (isInGroup && type === 'array')))
+      yield `${where}/${name} can be such an array only with "x-widget": "spaces"`;
+    if (items?.type === 'object') yield* pickerProblems(`${where}/${name}`, items, true);
+  }
+}
+
 function* settingProblems(
   { routes = {} }: Manifest,
   where: string,
@@ -61,6 +76,7 @@ function* settingProblems(
 ): Generator<string, undefined> {
   const defect = defectOf(schema);
   if (defect) yield `${where} is no JSON Schema: ${defect}`;
+  yield* pickerProblems(where, schema);
   for (const [name, setting] of Object.entries(schema.properties)) {
     const { items, writeOnly, 'x-action': action } = setting;
     const holdsSecret =

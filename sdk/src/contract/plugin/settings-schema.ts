@@ -19,7 +19,7 @@ export const INPUT_TYPES = [
 ] as const;
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'null'] as const;
-const WIDGETS = ['textarea', 'radio', 'upload', 'timezone'] as const;
+const WIDGETS = ['textarea', 'radio', 'upload', 'timezone', 'spaces'] as const;
 
 /** One setting, as JSON Schema. Any other keyword of it, such as `maxLength`, is enforced too. */
 export interface SettingSchema {
@@ -34,8 +34,8 @@ export interface SettingSchema {
   maximum?: number;
   /** A secret, which the API never gives back. */
   writeOnly?: boolean;
-  /** Choices to tick, free texts, or groups of settings. */
-  items?: { type: 'string'; enum?: string[] } | SettingsSchema;
+  /** Choices to tick, free texts, the keys of spaces, or groups of settings. */
+  items?: { type: 'string'; enum?: string[] } | { type: 'integer' } | SettingsSchema;
   /** Sent to every browser. */
   'x-public'?: boolean;
   'x-widget'?: (typeof WIDGETS)[number];
@@ -77,10 +77,13 @@ function groupOf(properties: Parameters<typeof Type.Object>[0]): ReturnType<type
   });
 }
 
-// The groups in a list hold plain values, and no further lists.
+const Keys = Type.Object({ type: Type.Literal('integer') });
+
+// The groups in a list hold plain values and chosen spaces, and no further lists.
 const Items = Type.Union([
   Type.Object({ type: Type.Literal('string') }),
-  groupOf({ ...setting, type: OneOf(['string', 'number', 'integer', 'boolean']) }),
+  Keys,
+  groupOf({ ...setting, type: OneOf(['string', 'number', 'integer', 'boolean', 'array']), items: Type.Optional(Keys) }),
 ]);
 
 export const SettingsSchema = Type.Unsafe<SettingsSchema>(groupOf({ ...setting, items: Type.Optional(Items) }));

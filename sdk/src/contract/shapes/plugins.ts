@@ -100,6 +100,7 @@ const field = {
   ui_options: Type.Object({
     input_type: Type.Optional(OneOf(INPUT_TYPES)),
     placeholder: Type.Optional(Type.String()),
+    picks: Type.Optional(Type.Literal('spaces', { description: 'The choices are those of `GET spaces`, by their id' })),
     min: Type.Optional(Type.Number()),
     max: Type.Optional(Type.Number()),
     step: Type.Optional(Type.Number()),

@@ -2,7 +2,9 @@ import type { PluginField } from '@askloom/sdk/contract';
 import { Button, controlStyle, Input, Row, Stack, useNotices, useTranslate } from '@askloom/sdk/ui';
 import { useId, type ComponentProps, type ComponentType, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { Loaded } from '../../ui/loaded';
 import { useTimeZones } from '../../ui/use-time-zones';
+import { spacesApi } from '../spaces/spaces-api';
 
 const MAX_IMAGE_KB = 256;
 
@@ -29,6 +31,7 @@ const Choice = styled.label`
   gap: var(--space-2);
 
   input {
+    flex: none;
     inline-size: 18px;
     block-size: 18px;
     margin: 0;
@@ -124,6 +127,46 @@ function Choices({ field, value, onChange, attributes }: ControlProps): ReactNod
   );
 }
 
+const Scrolling = styled.div`
+  max-block-size: 16rem;
+  padding: var(--space-1);
+  overflow-y: auto;
+  overflow-wrap: anywhere;
+`;
+
+/** A chosen space that has since been deleted stays in the list, so that it can be unticked. */
+function SpaceChoices({ field, value, onChange, attributes }: ControlProps): ReactNode {
+  const t = useTranslate();
+  const chosen = Array.isArray(value) ? value.map(String) : [];
+  return (
+    <Loaded query={spacesApi.useSpacesQuery()} part>
+      {(spaces) => {
+        const known = spaces.map(({ id, name, is_restricted: isRestricted }) => ({
+          value: id,
+          label: isRestricted ? t('plugin_settings.restricted_space', { name }) : name,
+        }));
+        const gone = chosen
+          .filter((id) => !spaces.some((space) => space.id === id))
+          .map((id) => ({ value: id, label: t('plugin_settings.gone_space') }));
+        return (
+          <Scrolling>
+            <Choices
+              field={{ ...field, options: [...known, ...gone] }}
+              value={chosen}
+              onChange={(ids) => onChange((ids as string[]).map(Number))}
+              attributes={attributes}
+            />
+          </Scrolling>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Checkboxes(props: ControlProps): ReactNode {
+  return props.field.ui_options.picks === 'spaces' ? <SpaceChoices {...props} /> : <Choices {...props} />;
+}
+
 function Switch({ value, onChange, attributes }: ControlProps): ReactNode {
   const t = useTranslate();
   return (
@@ -167,7 +210,7 @@ export const CONTROLS: Partial<Record<PluginField['type'], ComponentType<Control
   select: Dropdown,
   timezone: Dropdown,
   radio: Choices,
-  checkbox: Choices,
+  checkbox: Checkboxes,
   switch: Switch,
   upload: Upload,
 };
