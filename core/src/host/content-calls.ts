@@ -19,8 +19,8 @@ export function provideContentCalls(host: PluginHost, api: Api): void {
     return api.invoke(name, caller, input);
   };
 
-  host.services.provide('content.call', async ({ name, input }, { plugin }) => {
-    const forPlugin = { readsRestricted: readsRestricted(plugin) };
+  host.services.provide('content.call', async ({ name, input, spaceIds }, { plugin }) => {
+    const forPlugin = { readsRestricted: readsRestricted(plugin), spaceIds };
     const envelope = await invoke(name, { ...NO_CALLER, forPlugin }, input);
     return envelope.code === 401 ? { ...envelope, msg: NEEDS_AN_ACCOUNT } : envelope;
   });

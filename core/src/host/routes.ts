@@ -49,12 +49,12 @@ function callRoute(
   supervisor: Supervisor,
   { route, params, input: schema }: Match,
   { input: given, rawBody }: RouteInput,
-  { viewer, handle, request }: { viewer: Viewer; handle: string; request: Request },
+  { viewer, request, ...call }: { viewer: Viewer; request: Request } & Pick<RouteCall, 'handle' | 'receivedAt'>,
 ): Promise<RouteReply> {
   const input = schema ? validatedByForeign(schema, given) : given;
   const user = viewer ? actorOf(viewer) : null;
   return supervisor
-    .call('route', { route, params, input, rawBody, user, handle, headers: headersOf(request) }, { label: route })
+    .call('route', { route, params, input, rawBody, user, ...call, headers: headersOf(request) }, { label: route })
     .catch((error: unknown) => {
       if (!(error instanceof PluginFailure)) throw error;
       const message =
@@ -69,6 +69,8 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
   const queues = new CallQueues(AT_ONCE);
 
   const answer = async (slug: string, parts: string[], request: Request, response: Response): Promise<void> => {
+    // The machine's time, which a plugin's process shares, whatever a test has made of the site's clock.
+    const receivedAt = new Date().getTime();
     const caller = callerOf(request);
     const method = request.method === 'HEAD' ? 'GET' : request.method;
     const locate = (): Match => {
@@ -92,7 +94,7 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
       if (!supervisor || found.access !== access || found.raw_body !== declared.raw_body)
         throw new Refusal('error.plugin.unavailable');
       host.callers.set(handle, caller);
-      const reply = await callRoute(supervisor, found, given, { viewer, handle, request });
+      const reply = await callRoute(supervisor, found, given, { viewer, handle, request, receivedAt });
       if (reply[REPLY_KIND] === 'stream')
         return { supervisor, route: found.route, head: reply, caller: viewer?.id ?? caller.ip };
       const { language } = caller;

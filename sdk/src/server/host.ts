@@ -175,6 +175,8 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
   content: {
     /** Reads as the plugin itself, which sees what a visitor would if the site were public. With `restricted`, in every space. */
     call: ContentRead;
+    /** The same, as if no other space existed. Lists, totals, tags and searches all keep to these, whatever their input. */
+    within(spaceIds: number[]): { call: ContentRead };
     /** The posts with these ids, at most 500. */
     getPosts(ids: number[]): Promise<PostDocument[]>;
     /** Those of these posts that a visitor could find in a list, which leaves out unlisted ones too. Takes up to 100 keys or wire ids. */

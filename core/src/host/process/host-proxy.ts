@@ -111,6 +111,7 @@ export function hostProxy(
     },
     content: {
       call: contentCall((call) => ask('content.call', call)),
+      within: (spaceIds) => ({ call: contentCall((call) => ask('content.call', { ...call, spaceIds })) }),
       getPosts: (ids) => ask('content.getPosts', { ids }),
       getCards: (ids) => ask('content.getCards', { ids }),
       listPosts: (after, limit) => ask('content.listPosts', { after, limit }),

@@ -40,7 +40,7 @@ export interface Caller {
   /** A handler gives this what must be done again for each visitor who is sent the same page. */
   onReuse?: (repeat: (visitor: Caller) => void) => void;
   /** The call is a plugin's own, which a private site lets read what a visitor could on a public one. */
-  forPlugin?: { readsRestricted: boolean };
+  forPlugin?: { readsRestricted: boolean; spaceIds?: number[] };
   /** The reply is for a page that nobody has opened yet. */
   isPrefetch?: boolean;
   /** True once the caller has hung up. */

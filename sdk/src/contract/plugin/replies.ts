@@ -13,6 +13,8 @@ export interface RouteCall {
   headers: Record<string, string>;
   /** Null for a visitor. */
   user: Actor | null;
+  /** When it reached the site, as `Date.now()` gives time. It may since have waited for its turn, or for the plugin to wake. */
+  receivedAt: number;
   /** Stands for the caller in calls to the content API. */
   handle: string;
 }

@@ -185,7 +185,10 @@ export const SERVICES = {
   'bot.call': { permission: 'bot', input: Type.Object(SiteCall) },
   fetch: { permission: 'http', input: HttpRequest },
   'caller.call': { permission: 'caller', input: Type.Object({ ...SiteCall, handle: Type.String() }) },
-  'content.call': { permission: 'content', input: Type.Object(SiteCall) },
+  'content.call': {
+    permission: 'content',
+    input: Type.Object({ ...SiteCall, spaceIds: Type.Optional(Type.Array(Key, { maxItems: 10_000 })) }),
+  },
   'content.getPosts': {
     permission: 'content',
     input: Type.Object({ ids: Type.Array(Key, { maxItems: 500 }) }),

@@ -87,7 +87,11 @@ const NO_SPACES = spaceAccessWith(directoryOf([]), () => undefined);
 export function gateOf(site: Site): Gate<Access> {
   return async (level, caller) => {
     const viewer = await admit(site, level, caller);
-    if (caller.forPlugin) return pluginAccess(site, caller.forPlugin.readsRestricted);
+    if (caller.forPlugin) {
+      const { readsRestricted, spaceIds } = caller.forPlugin;
+      const access = await pluginAccess(site, readsRestricted);
+      return spaceIds ? within(access, ({ id }) => spaceIds.includes(id)) : access;
+    }
     const access = await accessOf(site, viewer).catch((error: unknown) => {
       // The page that says that the database is down needs some public calls.
       if (level !== 'public' || !isOutage(error)) throw error;
