@@ -22,11 +22,13 @@ const LOOK_ALIKES: Record<string, string> = {
   '#': '＃',
 };
 
+const textsOf = ({ language }: SiteFacts): typeof english => (language === 'zh_CN' ? chinese : english);
+
 function headlineOf({ event, site, card }: Message, escape: (text: string) => string): string {
   const [subject = '', verb = ''] = event.split('.');
-  const texts = site.language === 'zh_CN' ? chinese : english;
+  const texts = textsOf(site);
   const events: Record<string, Record<string, string> | undefined> = texts.events;
-  const headline = events[subject]?.[verb] ?? event;
+  const headline = events[subject === 'question' && card?.isArticle ? 'article' : subject]?.[verb] ?? event;
   if (!card || card.space.id === DEFAULT_SPACE_ID) return headline;
   return texts.in_space.replace('{{event}}', headline).replace('{{space}}', () => escape(card.space.name));
 }
@@ -45,6 +47,33 @@ function forSlack(text: string): string {
 
 const forDiscord = (text: string): string => inert(text).replace(/[\\*_~`|<>[\]#-]/g, '\\$&');
 
+/** A text run has no Markdown, but `{{DATE(…)}}` works in one, and a workflow makes a mention of `<at>`. */
+const forTeams = (text: string): string => inert(text).replace(/<|\{(?=\{)/g, `$&${INVISIBLE}`);
+
+/** Not a `TextBlock`, whose Markdown cannot be switched off. */
+const teamsLine = (text: string, style: object = {}): object => ({
+  type: 'RichTextBlock',
+  inlines: [{ type: 'TextRun', text: forTeams(text), ...style }],
+});
+
+function teamsCard(message: Message): object {
+  const { site, card } = message;
+  const byline = card && [card.author.name, card.tags.join(', ')].filter(Boolean).join(' · ');
+  return {
+    $schema: 'http://adaptivecards.io/schemas/adaptive-card.json',
+    type: 'AdaptiveCard',
+    // Workflows have refused later versions.
+    version: '1.4',
+    body: [
+      teamsLine(headlineOf(message, String), { isSubtle: true }),
+      teamsLine(card?.title ?? site.name, { size: 'Medium', weight: 'Bolder' }),
+      card?.excerpt && teamsLine(card.excerpt),
+      byline && teamsLine(byline, { size: 'Small', isSubtle: true }),
+    ].filter(Boolean),
+    actions: [{ type: 'Action.OpenUrl', title: textsOf(site).open, url: card?.url ?? site.url }],
+  };
+}
+
 /** By UTF-16 units, which is never more than Discord counts, and not through a character or an escape. */
 const cut = (text: string, most: number): string =>
   text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\\\uD800-\uDBFF]+$/, '')}…`;
@@ -58,6 +87,7 @@ export const FORMATS = {
       post: card && {
         id: card.id,
         type: card.type,
+        is_article: card.isArticle,
         question_id: card.questionId,
         title: card.title,
         url: card.url,
@@ -89,6 +119,13 @@ export const FORMATS = {
         // Discord reads no markup in a name.
         ...(card && { description: forDiscord(card.excerpt), author: { name: inert(card.author.name) } }),
       },
+    ],
+  }),
+
+  teams: (message: Message): object => ({
+    type: 'message',
+    attachments: [
+      { contentType: 'application/vnd.microsoft.card.adaptive', contentUrl: null, content: teamsCard(message) },
     ],
   }),
 };

@@ -114,6 +114,29 @@ test('members’ text cannot ping a channel or bring markup', async () => {
   });
 });
 
+test('Teams gets an Adaptive Card in which members’ text is inert, and an article is called one', async () => {
+  refusals['/teams'] = [[202]];
+  await configure({ url: urlOf('teams'), format: 'teams' });
+  const title = '<at>ada@example.org</at> **big** {{DATE(2027-02-14T06:00:00Z)}}';
+  const { id } = await ask(site.admin, { title, content: 'A short guide.', is_article: true });
+  await untilSettled();
+  const lines = [
+    'New article',
+    '<\u200bat>ada@\u200bexample.org<\u200b/at> **big** {\u200b{DATE(2027-02-14T06:00:00Z)}}',
+    'A short guide.',
+    'admin · support',
+  ];
+  const content = {
+    type: 'AdaptiveCard',
+    body: lines.map((text) => ({ type: 'RichTextBlock', inlines: [{ type: 'TextRun', text }] })),
+    actions: [{ type: 'Action.OpenUrl', url: expect.stringContaining(id) }],
+  };
+  expect([sentTo('teams')[0].json, await logOf('teams')]).toMatchObject([
+    { type: 'message', attachments: [{ contentType: 'application/vnd.microsoft.card.adaptive', content }] },
+    [{ status: 'delivered', outcome: 'HTTP 202' }],
+  ]);
+});
+
 test('a chosen tag still counts once it is another’s synonym', async () => {
   await ask(site.admin, { tags: ['cocoa', 'chocolate'] });
   await untilSettled();

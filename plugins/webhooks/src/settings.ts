@@ -4,7 +4,7 @@ export interface Settings {
   endpoints: Array<{
     url: string;
     name?: string;
-    format: "json" | "slack" | "discord";
+    format: "json" | "slack" | "discord" | "teams";
     tags: string;
     spaces: string;
     questions: boolean;
