@@ -86,6 +86,7 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
     expect(await listed()).toEqual([
       'bounties',
       'captcha-image',
+      'chat',
       'connector-oidc',
       'custom-fields',
       'diagrams',
