@@ -15,7 +15,7 @@ import { Callbacks } from './callbacks';
 import { GrantList } from './consent';
 import { GuardPolicyForm } from './guard-policy-form';
 import { LockOutWarning } from './lock-out-warning';
-import { RestartButton, StatusBadge, Summary, SwitchButton } from './plugin-parts';
+import { RestartButton, StatusBadge, Facts, Problems, SwitchButton } from './plugin-parts';
 import { pluginsApi } from './plugins-api';
 import { Quotas } from './quotas';
 import { VersionActions } from './version-actions';
@@ -53,7 +53,9 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
             <SwitchButton plugin={plugin} />
           </Row>
         </Row>
-        <Summary plugin={plugin} />
+        <p dir="auto">{plugin.description}</p>
+        <Facts plugin={plugin} />
+        <Problems plugin={plugin} />
         {plugin.link && (
           <a href={plugin.link} rel="noreferrer">
             {plugin.link}

@@ -40,7 +40,7 @@ function LastError({ plugin: { slug_name: slug, status, last_error: error } }: P
   );
 }
 
-export function Summary({ plugin }: PartProps): ReactNode {
+export function Facts({ plugin }: PartProps): ReactNode {
   const t = useTranslate();
   const facts = [
     plugin.slug_name,
@@ -49,10 +49,14 @@ export function Summary({ plugin }: PartProps): ReactNode {
     ...plugin.capabilities.map((name) => t(`admin.plugins.capability.${name}`)),
   ];
   if (plugin.source !== 'archive') facts.push(t(`admin.plugins.source.${plugin.source}`));
+  return <Muted>{facts.join(' · ')}</Muted>;
+}
+
+/** Whatever about it needs the admin's attention. */
+export function Problems({ plugin }: PartProps): ReactNode {
+  const t = useTranslate();
   return (
     <>
-      <p dir="auto">{plugin.description}</p>
-      <Muted>{facts.join(' · ')}</Muted>
       {!plugin.runs_here && <Alert tone="warning">{t('admin.plugins.cannot_run')}</Alert>}
       {plugin.enabled && plugin.status === 'inactive' && <Alert>{t('admin.plugins.safe_mode')}</Alert>}
       {plugin.lacks_settings && <Alert tone="warning">{t('admin.plugins.lacks_settings')}</Alert>}
@@ -73,8 +77,8 @@ export function RestartButton({ plugin }: PartProps): ReactNode {
   );
 }
 
-/** Enabling shows what the plugin asks for first. */
-export function SwitchButton({ plugin }: PartProps): ReactNode {
+/** Enabling shows what the plugin asks for first. In a list, where there are many, it is `quiet`. */
+export function SwitchButton({ plugin, quiet }: PartProps & { quiet?: boolean }): ReactNode {
   const t = useTranslate();
   const { ask, toast } = useNotices();
   const [setStatus, { isLoading }] = pluginsApi.useSetStatusOfPluginMutation();
@@ -93,7 +97,7 @@ export function SwitchButton({ plugin }: PartProps): ReactNode {
   };
   return (
     <Button
-      variant={enabled ? 'secondary' : 'primary'}
+      variant={enabled || quiet ? 'secondary' : 'primary'}
       aria-label={`${text('action')} ${name}`}
       busy={isLoading}
       disabled={!plugin.runs_here && !enabled}
