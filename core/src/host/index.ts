@@ -15,7 +15,7 @@ export { PluginHost, type PluginState } from './plugin-host';
 export { PluginFailure, type Supervisor } from './process/supervisor';
 export type { Provider } from './providers';
 export { quotasOf } from './quotas';
-export { listRemotes, remoteFiles } from './remotes';
+export { listRemotes, pagesOf, remoteFiles } from './remotes';
 export { roleGrants } from './role-grants';
 export { pluginRoutes } from './routes';
 export { ensurePluginAccepts } from './settings/check';

@@ -1,13 +1,18 @@
 import path from 'node:path';
-import { PLUGIN_FILES, type Remote } from '@askloom/sdk/contract';
+import { PLUGIN_FILES, type PluginPage, type Remote } from '@askloom/sdk/contract';
 import { Router } from 'express';
 import { sendImmutable } from '../kernel/http';
 import { translateFor, type PluginFolder } from './plugin-folder';
-import type { PluginHost } from './plugin-host';
+import type { PluginHost, PluginState } from './plugin-host';
 import { publicValues } from './settings/values';
 
 /** A browser keeps a container for as long as its address stays the same, so the address holds the hash. */
 const addressOf = ({ slug, hash }: PluginFolder): string => `/static/plugins/${slug}/${hash}`;
+
+/** Those of a plugin's pages that its settings have not switched off. */
+export function pagesOf({ plugin: { manifest }, settings }: Pick<PluginState, 'plugin' | 'settings'>): PluginPage[] {
+  return (manifest.pages ?? []).filter(({ setting }) => !setting || settings[setting] === true);
+}
 
 export function listRemotes(host: PluginHost, language: string): Remote[] {
   const remotes = host.active().map(({ plugin, settings }) => ({
@@ -22,7 +27,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     views: Object.keys(plugin.manifest.views ?? {}),
     has_browser_half: plugin.hasBrowserHalf,
     has_fields: host.fields.all.some((field) => field.plugin === plugin && field.read !== 'plugin'),
-    pages: (plugin.manifest.pages ?? []).map((page) => ({
+    pages: pagesOf({ plugin, settings }).map((page) => ({
       ...page,
       title: translateFor(plugin, language, page.title),
     })),

@@ -93,6 +93,7 @@ export const PluginPage = Type.Object(
     title: Text({ min: 1, max: 100 }),
     menu: Type.Optional(Type.Boolean({ description: 'Links to it from the side navigation' })),
     access: Type.Optional(OneOf(['activated', 'staff', 'admin'])),
+    setting: Type.Optional(Type.String({ description: 'The page exists only while this boolean setting is on' })),
   },
   closed,
 );

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Input, type Subject, VIEW_SLOTS, type ViewCall, type ViewSlot } from '@askloom/sdk/contract';
-import { type PluginFolder, readsRestricted } from '../../../host';
+import { pagesOf, type PluginFolder, type PluginState, readsRestricted } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { type Api, LEVEL_CHECKS } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -16,9 +16,9 @@ const LATE: View = { status: 'late', html: '' };
 
 type Place = Pick<ViewCall, 'subject' | 'path' | 'query'>;
 
-function pageAt(plugin: PluginFolder, { viewer }: Access, { name, address = name }: Input<'GET plugin/view'>): Place {
+function pageAt(state: PluginState, { viewer }: Access, { name, address = name }: Input<'GET plugin/view'>): Place {
   const { pathname: path, searchParams } = URL.parse(address, 'http://site') ?? { pathname: '' };
-  const page = plugin.manifest.pages?.find((one) => one.path === name && `${path}/`.startsWith(`${name}/`));
+  const page = pagesOf(state).find((one) => one.path === name && `${path}/`.startsWith(`${name}/`));
   if (!page) throw new Refusal('base.not_found');
   if (page.access) LEVEL_CHECKS[page.access]({ viewer, hasToken: viewer !== undefined, isPrivate: false });
   return { subject: null, path, query: Object.fromEntries(searchParams ?? []) };
@@ -50,13 +50,14 @@ export function viewRoutes(site: Site, api: Api<Access>): void {
 
   api.on('GET plugin/view', async ({ access, input, t, forPage, onReuse }) => {
     const { name } = input;
-    const plugin = site.plugins.active().find((state) => state.plugin.slug === input.plugin_slug_name)?.plugin;
+    const state = site.plugins.active().find(({ plugin }) => plugin.slug === input.plugin_slug_name);
     // A tab may have been open since before the plugin was switched off.
-    if (!plugin || !Object.hasOwn(plugin.manifest.views ?? {}, name)) return EMPTY;
+    if (!state || !Object.hasOwn(state.plugin.manifest.views ?? {}, name)) return EMPTY;
+    const { plugin } = state;
     const kind = name.startsWith('/') ? 'page' : 'slot';
     const place =
       kind === 'page'
-        ? pageAt(plugin, access, input)
+        ? pageAt(state, access, input)
         : await slotAt(site, plugin, access, name as ViewSlot, input.object_id);
     const supervisor = site.plugins.supervisorOf(plugin.slug);
     if (!place || !supervisor) return place ? FAILED : EMPTY;

@@ -7,6 +7,7 @@ import { Refusal } from '../../../kernel/errors';
 import { escapeHtml } from '../../../kernel/html';
 import { callerOf, Piece, sendPieces } from '../../../kernel/http';
 import { WorkQueue } from '../../../kernel/work-queue';
+import { pagesOf } from '../../../host';
 import { addressOf, type Site } from '../../1-base/site';
 import { readableQuestions, visitorAccess } from '../../3-content/access';
 import { loadTotals, type Question } from '../../3-content/questions';
@@ -57,10 +58,7 @@ async function questionEntries(site: Site, page: number): Promise<string[]> {
 function pageEntries(site: Site): string[] {
   const paths = site.plugins
     .active()
-    .flatMap(
-      ({ plugin: { manifest } }) =>
-        manifest.pages?.filter(({ path, access }) => !access && manifest.views?.[path]) ?? [],
-    )
+    .flatMap((state) => pagesOf(state).filter(({ path, access }) => !access && state.plugin.manifest.views?.[path]))
     .map(({ path }) => path);
   return [...new Set(paths)].map((path) => `<url>${element('loc', addressOf(site, path))}</url>`);
 }
