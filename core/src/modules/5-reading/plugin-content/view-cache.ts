@@ -23,6 +23,9 @@ const VIEWS: CacheDefinition<{ view: View; expiresAt: number }> = {
 const VISIBILITY = sql`SELECT questions.status, space_id, unlisted, title FROM questions JOIN answers ON false
   WHERE false AND EXISTS (SELECT 1 FROM space_grants, comments, field_values)`;
 
+/** The same for a member's names, which change or go with their account. */
+const NAMES = sql`SELECT username, display_name, status FROM users WHERE false`;
+
 /** Views as the sanitiser leaves them. One ends with its time, and on this node also when its plugin stores anything. */
 export class ViewCache {
   private readonly loading = new Map<string, Promise<View>>();
@@ -45,6 +48,7 @@ export class ViewCache {
     const { permissions = [], views } = supervisor.plugin.manifest;
     const { value: view, keep } = await db.cache.load(async () => {
       if (permissions.some((one) => ['content', 'bot', 'sql'].includes(one))) await db.query(VISIBILITY);
+      if (permissions.includes('members')) await db.query(NAMES);
       return this.render(supervisor, call);
     });
     const seconds = view === FAILED ? FAILED_SECONDS : (views?.[call.name]?.cache_seconds ?? USUAL_SECONDS);
