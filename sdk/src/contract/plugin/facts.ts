@@ -40,6 +40,8 @@ const Time = Type.Integer({ minimum: -8.64e15, maximum: 8.64e15 });
 /** Which posts are meant: those that meet all that is given. */
 export const FactsFilter = Type.Object({
   authorId: Type.Optional(Key),
+  /** Its author is a person who still has an account, and so no bot, or else is not. */
+  isByMember: Type.Optional(Type.Boolean()),
   /** The post was made at this time or later. */
   createdFrom: Type.Optional(Time),
   createdBefore: Type.Optional(Time),

@@ -1,7 +1,8 @@
 import type { CountQuery, FactsFilter, PostCount, PostFacts } from '@askloom/sdk/contract';
 import { type PluginFolder, readsRestricted } from '../../../host';
-import { allOf, isIn, loaded, raw, type Reader, type Sql, sql } from '../../../kernel/database';
+import { allOf, isIn, loaded, raw, type Reader, type Sql, sql, unindexed } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
+import { notBot } from '../../2-members/accounts';
 import {
   type Access,
   pluginAccess,
@@ -36,10 +37,11 @@ const SOURCES: Record<PostType, { post: Sql; tables: Sql; isAccepted: Sql }> = {
   },
 };
 
+const IS_MEMBER = sql`users.status <> 'deleted' AND ${notBot}`;
 const MAIN_TAG = sql`coalesce(tags.main_tag_id, tags.id)`;
 const TAGS_OF_QUESTIONS = sql`question_tags JOIN tags ON tags.id = question_tags.tag_id`;
 
-function matching(access: Access, type: PostType, filter: FactsFilter): Sql {
+function matching(access: Access, type: PostType, filter: FactsFilter, spaceId = sql`questions.space_id`): Sql {
   const { post, isAccepted } = SOURCES[type];
   const { authorId, createdFrom, createdBefore, spaceIds, tagId } = filter;
   const is = (wanted: boolean | undefined, condition: Sql): Sql | false =>
@@ -51,8 +53,9 @@ function matching(access: Access, type: PostType, filter: FactsFilter): Sql {
     authorId !== undefined && sql`${post}.author_id = ${authorId}`,
     createdFrom !== undefined && sql`${post}.created_at >= ${createdFrom}`,
     createdBefore !== undefined && sql`${post}.created_at < ${createdBefore}`,
-    spaceIds && sql`questions.space_id ${isIn(spaceIds)}`,
+    spaceIds && sql`${spaceId} ${isIn(spaceIds)}`,
     tagId !== undefined && underTags(sql`id = ${tagId}`),
+    is(filter.isByMember, sql`EXISTS (SELECT 1 FROM users WHERE users.id = ${post}.author_id AND ${IS_MEMBER})`),
     is(filter.isAccepted, isAccepted),
     is(filter.isArticle, sql`questions.is_article`),
     is(filter.isListed, sql`NOT questions.unlisted`),
@@ -78,6 +81,8 @@ async function loadFacts(
   { filter = {}, idIs, limit }: { filter?: FactsFilter; idIs: Sql; limit: number },
 ): Promise<PostFacts[]> {
   const { post, tables } = SOURCES[type];
+  // Or each step of a walk would gather whole spaces and sort them.
+  const condition = matching(access, type, filter, unindexed('questions.space_id'));
   const rows = await db.query<FactsRow>(
     sql`SELECT ${post}.id, ${post}.author_id, ${post}.created_at, ${post}.edited_at, ${post}.editor_id, ${post}.score,
         ${post}.version, questions.id AS question_id, is_article, space_id, view_count AS views, answer_count, accepted_answer_id,
@@ -85,7 +90,7 @@ async function loadFacts(
         (SELECT min(created_at) FROM answers
           WHERE answers.question_id = questions.id AND ${readableAnswers(access, 'published')}) AS first_answer_at,
         (SELECT created_at FROM answers WHERE answers.id = accepted_answer_id) AS accepted_answer_at
-      FROM ${tables} WHERE ${post}.id ${idIs} AND ${matching(access, type, filter)} ORDER BY ${post}.id LIMIT ${limit}`,
+      FROM ${tables} WHERE ${post}.id ${idIs} AND ${condition} ORDER BY ${post}.id LIMIT ${limit}`,
   );
   if (rows.length === 0) return [];
   const tagIds = await loadTagIds(db, [...new Set(rows.map(({ questionId }) => questionId))]);
