@@ -111,6 +111,12 @@ function contentCalls({
     'GET space/menu': NO_INPUT,
     'GET space': only({ slug: 's'.repeat(100) }),
     'GET search/suggestions': Object.entries(QUERIES).map(([what, q]) => ({ what, input: { q } })),
+    'POST search/progress': only({
+      search_id: 'a'.repeat(40),
+      step: 'shown',
+      q: '[a] [b] [c] [d] [e] space:f',
+      count: 1,
+    }),
     'GET search': [
       ...Object.entries(QUERIES).map(([what, q]) => ({ what, input: { q, size: 50, order: 'score' } })),
       ...named({

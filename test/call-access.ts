@@ -83,6 +83,7 @@ export const CALL_ACCESS = {
       'GET user/ranking',
       'GET user/staff',
     ],
+    write: ['POST search/progress'],
   },
 
   // Any account, even an unverified or suspended one.

@@ -25,6 +25,18 @@ interface OnSpace {
 /** `userId` suggested the edit of this post or tag, and `actorId` decided on it. */
 type OnSuggestion = { userId: number; actorId: number } & ({ postId: number } | { tagId: number });
 
+/** A search on the site's own search page. Nothing in it says who made it. */
+interface OnSearch {
+  /** Random. It stays the same while someone sorts the results, pages through them or comes back to them. */
+  searchId: string;
+  query: string;
+  count: number;
+  /** The space and the main tags to which the query's operators limit it. */
+  within: { spaceId: number | null; tagIds: number[] };
+  /** The searcher may read a restricted space, so the query may give away what is there. */
+  isRestricted: boolean;
+}
+
 /**
  * What happens on a site. Events carry keys, not content: one may arrive late, twice or out of
  * order, so a subscriber reads the present state of whatever it names.
@@ -110,6 +122,10 @@ export interface EventPayloads {
   'fields.changed': { names: string[] } & ({ postId: number } | { tagId: number } | { userId: number });
   /** Someone opened the first page of a search's results. `searcherId` is null for a visitor. */
   'search.performed': { searcherId: number | null; query: string; count: number };
+  /** A browser has shown a search's results. API clients and crawlers, which open none, cause no such event. */
+  'search.shown': OnSearch;
+  /** Someone has opened one of those results. */
+  'search.followed': OnSearch;
   /** What `content.getPosts` gives for this post may have changed, for whatever reason. An index needs no other event. */
   'post.changed': {
     postId: number;
@@ -192,5 +208,7 @@ export const EVENT_NAMES = [
   'suggestion.rejected',
   'fields.changed',
   'search.performed',
+  'search.shown',
+  'search.followed',
   'post.changed',
 ] as const satisfies EventName[];

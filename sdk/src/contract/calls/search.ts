@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { defineCalls } from '../call';
+import { MAX_KEY } from '../ids';
 import { LIMITS } from '../limits';
 import { QuestionMatch, SearchHit } from '../shapes/posts';
 import { Captcha, OneOf, PageNumber, PageOf, Text } from '../shapes/primitives';
@@ -31,6 +32,17 @@ export const searchCalls = defineCalls({
         description: 'The words and phrases of the query, then their other forms on this page',
       }),
       matched: OneOf(['all', 'any'], '"any" when no post has all the terms'),
+      wants_progress: Type.Optional(Type.Boolean({ description: 'A plugin listens for POST search/progress' })),
+    }),
+  },
+  'POST search/progress': {
+    summary: "The search page says that it has shown a search's results, or that one was opened",
+    access: 'optional',
+    input: Type.Object({
+      search_id: Type.String({ pattern: '^[0-9a-z]{8,40}$', description: 'Random, and made by the browser' }),
+      step: OneOf(['shown', 'followed']),
+      q: Text(LIMITS.searchQuery, 'not-blank'),
+      count: Type.Integer({ minimum: 0, maximum: MAX_KEY }),
     }),
   },
 });

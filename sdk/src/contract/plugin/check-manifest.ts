@@ -24,7 +24,7 @@ const NEEDS: [what: string, Permission, isUsed: (manifest: Manifest) => unknown]
   ['roles need', 'members', ({ roles }) => roles],
   ['guards need', 'guard', ({ guards }) => guards?.length],
   ['the permission "moderate" needs', 'bot', ({ permissions }) => permissions?.includes('moderate')],
-  ['the event search.performed needs', 'members', ({ events }) => events?.includes('search.performed')],
+  ['events about searches need', 'members', ({ events }) => events?.some((name) => name.startsWith('search.'))],
 ];
 
 // Each of these schemas checks only a few values, so compiling it quickly matters more than running it quickly.
@@ -103,6 +103,10 @@ function* capabilityProblems(manifest: Manifest): Generator<string, undefined> {
   for (const name of Object.keys(views)) {
     if (!Object.hasOwn(VIEW_SLOTS, name) && !pages.some(({ path }) => path === name))
       yield `the view ${name} must be named after the path of one of its pages, or after one of the slots ${Object.keys(VIEW_SLOTS).join(', ')}`;
+  }
+  for (const { path, setting } of pages) {
+    if (setting && manifest.settings?.properties[setting]?.type !== 'boolean')
+      yield `the page ${path} depends on "${setting}", which is no boolean setting`;
   }
   if (manifest.classes && !manifest.views && !typesOf(manifest).includes('render'))
     yield 'classes is only for the type render, and for views';

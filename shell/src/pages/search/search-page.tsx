@@ -19,6 +19,7 @@ import { PostRow, PostRows } from '../../shared/posts/post-row';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { Highlight } from './highlight';
+import { Progress } from './progress';
 import { pluginPart } from '../../plugins/lazy-parts';
 import { useHasFields } from '../../plugins/slot';
 
@@ -106,7 +107,7 @@ function Results({ input }: { input: SearchInput }): ReactNode {
   const locale = useLocale();
   return (
     <Loaded query={searchApi.useSearchQuery(input)} part>
-      {({ count, list, terms, matched }) =>
+      {({ count, list, terms, matched, wants_progress: isWanted = false }) =>
         list.length === 0 && input.page > 1 ? (
           <ErrorPage status={404} />
         ) : (
@@ -118,22 +119,24 @@ function Results({ input }: { input: SearchInput }): ReactNode {
               </Muted>
               <OrderTabs orders={ORDERS} current={input.order} />
             </Row>
-            <PostRows>
-              {list.map((hit) => (
-                <Hit key={hit.object.id} hit={hit} terms={terms} />
-              ))}
-              {count === 0 && (
-                <EmptyState
-                  icon={<SearchX size={40} strokeWidth={1.4} aria-hidden />}
-                  title={t('search.none.title')}
-                  message={t('search.none.message')}
-                >
-                  <ButtonLink variant="primary" to={PATHS.ask}>
-                    {t('ask.title')}
-                  </ButtonLink>
-                </EmptyState>
-              )}
-            </PostRows>
+            <Progress q={input.q} count={count} isWanted={isWanted}>
+              <PostRows>
+                {list.map((hit) => (
+                  <Hit key={hit.object.id} hit={hit} terms={terms} />
+                ))}
+                {count === 0 && (
+                  <EmptyState
+                    icon={<SearchX size={40} strokeWidth={1.4} aria-hidden />}
+                    title={t('search.none.title')}
+                    message={t('search.none.message')}
+                  >
+                    <ButtonLink variant="primary" to={PATHS.ask}>
+                      {t('ask.title')}
+                    </ButtonLink>
+                  </EmptyState>
+                )}
+              </PostRows>
+            </Progress>
             <Pager page={input.page} size={PAGE_SIZE} count={count} />
           </>
         )

@@ -92,6 +92,7 @@ export const RULES = {
     per: 'caller',
     calls: ['GET search/suggestions', 'GET question/similar'],
   },
+  searchProgress: { setting: 'searches', windowMs: MINUTE, per: 'caller', calls: ['POST search/progress'] },
   // Each stores a row or hashes a password, whichever address or code it names.
   resets: {
     setting: 'resets_per_ip',

@@ -10,6 +10,7 @@ export {
   currentTagsOf,
   familyOf,
   findTag,
+  findTagBySlug,
   hasAnyTag,
   isUnderAmong,
   listMarkedTags,

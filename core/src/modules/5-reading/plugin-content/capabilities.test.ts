@@ -218,6 +218,29 @@ test('plugins hear of tags, placings, bookmarks and searches, and of no restrict
   );
 });
 
+test('the steps of a search reach a plugin without the searcher, and only those of people with no restricted space', async () => {
+  expect(await member.call('GET search', { q: 'unheard' })).not.toHaveProperty('wants_progress');
+  const server = 'onEvents: (events) => void (globalThis.heard ??= []).push(...events)';
+  await site.addPlugin(probe('curious', { permissions: ['members'], events: ['search.followed'], server }));
+  const search = { search_id: 'abcdefgh', step: 'followed', count: 2 };
+  await site.admin.call('POST search/progress', { ...search, q: 'merger' });
+  await (await site.addMember()).call('POST search/progress', { ...search, q: `[support] space:${space.slug}` });
+
+  await eventually(async () =>
+    expect(await inside(site.visitor, 'curious', 'globalThis.heard')).toEqual([
+      {
+        name: 'search.followed',
+        at: expect.any(Number),
+        searchId: 'abcdefgh',
+        query: `[support] space:${space.slug}`,
+        count: 2,
+        within: { spaceId: null, tagIds: [1] },
+        isRestricted: false,
+      },
+    ]),
+  );
+});
+
 test('a command whose condition names no field is not offered, and the admin is told', async () => {
   const commands = { go: { on: 'question', label: 'Go', when: { woh: false } } };
   await site.addPlugin(probe('misspelt', { commands, server: 'commands: { go() {} }' }));

@@ -10,6 +10,7 @@ import { findPosts } from './find-posts';
 import { inOrder, questionsAmong, similarQuestions, suggestQuestions } from './like-questions';
 import { type ParsedQuery, parseQuery } from './parse-query';
 import { presentHits } from './present';
+import { announceProgress, wantsProgress } from './progress';
 import { relatedIds, storeRelatedInBackground } from './related';
 import { formsIn } from './word-forms';
 
@@ -64,6 +65,9 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
     }
     const list = await presentHits(site, { access, t }, ids, found.terms);
     const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
-    return { ...found, terms: [...new Set([...found.terms, ...formsIn(shown, found.terms)])], list };
+    const terms = [...new Set([...found.terms, ...formsIn(shown, found.terms)])];
+    return { ...found, terms, list, wants_progress: wantsProgress(site) || undefined };
   });
+
+  api.on('POST search/progress', ({ access, input }) => announceProgress(site, access, input));
 }
