@@ -38,6 +38,7 @@ const onDatabase = (name) => ({
   displayName: name,
   testMatch: [
     '<rootDir>/{core,examples,plugins/search-database,plugins/bounties}/**/*.test.ts',
+    '<rootDir>/plugins/reports/src/server.test.ts',
     '<rootDir>/e2e/journey.test.ts',
   ],
   globals: { TEST_DATABASE: name },
@@ -55,7 +56,12 @@ module.exports = {
       ...shared,
       displayName: 'unit',
       testMatch: ['<rootDir>/{sdk,shell,plugins}/**/*.test.ts'],
-      testPathIgnorePatterns: ['/node_modules/', 'plugins/search-database/', 'plugins/bounties/'],
+      testPathIgnorePatterns: [
+        '/node_modules/',
+        'plugins/search-database/',
+        'plugins/bounties/',
+        'plugins/reports/src/server',
+      ],
     },
     onDatabase('sqlite'),
     ...(process.env.TEST_POSTGRES_URL ? [onDatabase('postgres')] : []),

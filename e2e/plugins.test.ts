@@ -3,7 +3,7 @@ import { eventually } from '@askloom/sdk/testing';
 import { archive, inside, probe, remove } from '#test/archives';
 import { openTab } from '#test/browser';
 import { EVERY_FIELD } from '#test/every-field';
-import { ask, newSite } from '#test/sites';
+import { ask, newSite, switchPlugin, untilFound } from '#test/sites';
 
 const REMOTE_TIMEOUT_MS = 10_000;
 const LIST_POLL_MS = 5000;
@@ -94,6 +94,7 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
       'example-route',
       'feeds',
       'mcp',
+      'reports',
       'reviewer-rules',
       'secret-guard',
       'storage-s3',
@@ -232,4 +233,57 @@ test('the admin is told which plugin has used up a quota, and raises it on its p
   await admin.sees('Active', 'main');
   expect(await put('c')).toBeNull();
   await remove(site, 'hoarder');
+});
+
+test('the list of plugins is in groups, and their order runs across those', async () => {
+  const admin = await adminAt('/admin/installed-plugins');
+  await admin.sees('Markdown', '[data-category=writing]');
+  await admin.sees('Reports', '[data-category=knowledge]');
+  await admin.follow('Running order');
+  const [first, second] = await site.admin.call('GET admin/plugins', {});
+  await admin.press(`Move ${second.name} up`);
+  await admin.has(`[data-plugin=${second.slug_name}]:first-child + [data-plugin=${first.slug_name}]`);
+});
+
+test('a report has the searches that led nowhere, each once, and downloads them', async () => {
+  await untilFound(site.visitor, 'wombat', await ask(site.admin, { title: 'Where does a wombat sleep?' }));
+  const visitor = await openTab(site);
+  const search = async (query) => {
+    await visitor.open(`/search?q=${encodeURIComponent(query)}`);
+    await visitor.idles();
+  };
+  await search('wombat');
+  expect(visitor.requests.filter((url) => url.includes('search/progress'))).toEqual([]);
+
+  await switchPlugin(site, 'reports', true);
+  for (const query of ['wombat', 'wombat', '=zzyzx()', 'sleep wombat']) await search(query);
+  await visitor.page.$eval('[data-part=question-row] h2 a', (link) =>
+    link.dispatchEvent(new MouseEvent('auxclick', { bubbles: true, button: 1, cancelable: true })),
+  );
+  await search('wombat sleep');
+  await visitor.click('[data-part=question-row] h2 a');
+  await eventually(async () => {
+    const { searches } = JSON.parse((await site.admin.attemptRoute('reports', 'GET report')).data);
+    expect(searches).toMatchObject({ total: 4, notFollowed: { queries: [{ query: 'wombat', count: 1 }] } });
+  });
+
+  const admin = await adminAt('/reports');
+  await admin.sees('1 of 4 on the search page had no result');
+  await admin.has('[data-report=periods] svg[role=img]');
+  await admin.page.evaluate(() => {
+    URL.createObjectURL = (blob) => ((window.saved = blob), '#');
+    HTMLAnchorElement.prototype.click = () => undefined;
+  });
+  await admin.press('Download CSV: Searches that found nothing');
+  expect(await admin.page.evaluate(() => window.saved.text())).toBe(`"Query","Searches"\r\n"'=zzyzx()",1\r\n`);
+
+  await admin.page.$eval('input[name=to]', (input) => input.focus());
+  await admin.page.keyboard.type('01012001');
+  await admin.press('Show');
+  await admin.sees('The last day is before the first.');
+  await admin.follow('All time');
+  await admin.follow('support', '[data-report=tags]');
+  await admin.arrivesAt('/reports?span=all&tag=support');
+  await admin.sees('0 of 0 on the search page');
+  await switchPlugin(site, 'reports', false);
 });
