@@ -128,6 +128,8 @@ test('neither a title nor the query becomes a mention, a link or markup', async 
     { type: 'text', text: expect.stringContaining(HOSTILE) },
   ]);
 
+  expect((await slack('$t(name) {{site}} $&'))[0].text).toContain('“$t(name) {{site}} $&”');
+
   const inert = String.raw`@^channel <^\!here\> \~^town \#^tag :^smile: \*\*big\*\* ［a b］\(https:^//example\.org\) ＄x＄ \\^w &^\#^64;all wombat`;
   const text = (await mattermost(HOSTILE)).replaceAll('\u200b', '^');
   expect([text.includes(`“${inert}”`), text.includes(`**[${inert}](${site.url}/`)]).toEqual([true, true]);
