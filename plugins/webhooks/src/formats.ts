@@ -24,11 +24,17 @@ const LOOK_ALIKES: Record<string, string> = {
 
 const textsOf = ({ language }: SiteFacts): typeof english => (language === 'zh_CN' ? chinese : english);
 
+/** An article's events are a question's, but a chat calls it what it is. */
+const FOR_ARTICLES: Record<string, string> = {
+  'question.asked': 'article.published',
+  'question.edited': 'article.edited',
+};
+
 function headlineOf({ event, site, card }: Message, escape: (text: string) => string): string {
-  const [subject = '', verb = ''] = event.split('.');
+  const [subject = '', verb = ''] = ((card?.isArticle && FOR_ARTICLES[event]) || event).split('.');
   const texts = textsOf(site);
   const events: Record<string, Record<string, string> | undefined> = texts.events;
-  const headline = events[subject === 'question' && card?.isArticle ? 'article' : subject]?.[verb] ?? event;
+  const headline = events[subject]?.[verb] ?? event;
   if (!card || card.space.id === DEFAULT_SPACE_ID) return headline;
   return texts.in_space.replace('{{event}}', headline).replace('{{space}}', () => escape(card.space.name));
 }
