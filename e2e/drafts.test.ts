@@ -256,7 +256,9 @@ test('a template follows the tags until the member writes, and from then on is o
   await holds(tab, 'Details', 'Your crash:');
   await tab.sees('Describe the crash', 'aside');
 
-  // An untouched template is no draft, and goes with its tag.
+  // An untouched template holds nobody back, is no draft, and goes with its tag.
+  await tab.follow('Tags', 'nav');
+  await tab.arrivesAt('/tags');
   await tab.open(askPath({ tags: ['crash', 'idea'] }));
   await holds(tab, 'Details', 'Your crash:');
   expect(await tab.text('main')).not.toContain('typed earlier');

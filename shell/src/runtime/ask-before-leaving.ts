@@ -2,9 +2,9 @@ import { useFormIsUnsaved } from '@askloom/sdk/ui';
 import { useEffect } from 'react';
 import { unsavedForms } from './leave-guard';
 
-/** Goes inside a form whose changes should not be left behind by accident. */
-export function AskBeforeLeaving(): null {
-  const isUnsaved = useFormIsUnsaved();
+/** Goes inside a form whose changes should not be left behind by accident. It must be there before they are made. */
+export function AskBeforeLeaving({ unless = false }: { unless?: boolean }): null {
+  const isUnsaved = useFormIsUnsaved() && !unless;
   useEffect(() => {
     if (!isUnsaved) return;
     const form = Symbol();

@@ -60,7 +60,7 @@ export function DraftSaver<Values extends object>({ draft, quiet, typedOf }: Dra
   useEffect(() => keeper.change(JSON.parse(values) as Values), [keeper, values]);
   return (
     <>
-      {(!typedOf || values !== JSON.stringify(draft.initial)) && <AskBeforeLeaving />}
+      <AskBeforeLeaving unless={typedOf && values === JSON.stringify(draft.initial)} />
       {isRestored && !quiet && (
         <Alert>
           <Row $spread>
