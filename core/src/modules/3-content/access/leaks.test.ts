@@ -24,6 +24,7 @@ const UNANSWERED = {
   'GET installation/language/config': 'only before the site is installed',
   'GET wecom/login/url': 'needs a user center',
   'GET plugins/mcp/rpc': 'only says that it takes POST',
+  'GET plugins/templates/templates/:key': "needs a template's random key",
   '/*': 'needs a plugin with a page',
   '/403': 'an error page',
   '/50x': 'an error page',
