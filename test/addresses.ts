@@ -28,6 +28,7 @@ function valuesByName({ questions, answers, comments, revisions, tags, badges, u
     [/^object_id$/, [...questions, ...answers, ...comments, ...tags]],
     [/id$/i, [...questions, ...answers, ...comments, ...tags, ...badges]],
     [/^(username|user|actor)$/, usernames],
+    [/^key$/, [topic, ...more.templateKeys]],
     [/^plugin_slug_name$/, more.plugins],
     [/^(tags?|name|slug_name|display_name|title|query|filter)$/, [topic, ...names]],
     [/^q$/, [...searches, ...usernames.map((name) => `user:${name}`), ...questions.map((id) => `inquestion:${id}`)]],

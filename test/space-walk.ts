@@ -36,6 +36,7 @@ function poolOf(scene, disguise) {
     groups: [scene.team, scene.crowd],
     spaces: [scene.openSpace, disguise(SPACE)],
     plugins: ['feeds'],
+    templateKeys: scene.templateKeys.map((key) => (disguise === missing ? key.replace(/\w/g, '0') : key)),
     topic: TOPIC,
     names,
     searches: [
@@ -61,6 +62,7 @@ const pageQueries = ({ spaces: [, space], names, questions: [open], answers, com
     ...['/', '/questions', '/tags', '/questions/ask'].map((name) => [name, `?space=${space}`]),
     ...['active', 'hot', 'score', 'unanswered', 'recommend'].map((order) => ['/questions', `?order=${order}`]),
     ...['queued_post', 'flagged_post', 'suggested_post_edit'].map((type) => ['/review', `?type=${type}`]),
+    ['/*', 'leaderboard'],
     ['/questions/ask', `?tags=${names[1]}`],
     ['/questions', `/${open}/${answers[1]}`],
     ['/questions', `/${open}?commentId=${comments[1]}`],

@@ -24,7 +24,6 @@ const UNANSWERED = {
   'GET installation/language/config': 'only before the site is installed',
   'GET wecom/login/url': 'needs a user center',
   'GET plugins/mcp/rpc': 'only says that it takes POST',
-  'GET plugins/templates/templates/:key': "needs a template's random key",
   '/*': 'needs a plugin with a page',
   '/403': 'an error page',
   '/50x': 'an error page',
@@ -72,7 +71,14 @@ async function otherSubjects({ admin, visitor }) {
   const userIds = [(await visitor.call('POST user/register/email', signUp)).id];
   const group = await admin.call('POST admin/group', { name: 'Readers', handle: 'readers' });
   const [{ slug }] = await admin.call('GET spaces');
-  return { plugins, userIds, groups: [{ ...group, handle: 'readers' }], spaces: [slug] };
+  const template = await admin.attemptRoute('templates', 'POST templates', { name: 'Any', body: 'A start.' });
+  return {
+    plugins,
+    templateKeys: [template.data.key],
+    userIds,
+    groups: [{ ...group, handle: 'readers' }],
+    spaces: [slug],
+  };
 }
 
 beforeAll(async () => {

@@ -5,8 +5,28 @@ import { GET_CALLS, PAGES, PLUGIN_ROUTES } from '#test/addresses';
 import { inside } from '#test/archives';
 import { MARKER, TOPIC } from '#test/hidden-posts';
 import { setUpSpace, SPACE, untilIdle, writeOpenPosts, writeRestrictedPosts } from '#test/restricted-posts';
-import { answer, ask, comment, idsOf, newSite, runSql, searchIds, switchPlugin, withToken } from '#test/sites';
+import { decoded } from '#test/mailbox';
+import {
+  advanceClock,
+  answer,
+  ask,
+  comment,
+  DAY,
+  idsOf,
+  newSite,
+  runSql,
+  searchIds,
+  switchPlugin,
+  withToken,
+} from '#test/sites';
 import { EVERY_KEY, listeningPlugin, openChannels } from '#test/space-channels';
+import {
+  addRestrictedKnowledge,
+  addUpkeep,
+  KNOWLEDGE_PLUGINS,
+  makeEveryoneAnExpert,
+  searchFromChat,
+} from '#test/space-knowledge';
 import { fetchReply, mcpRequest, requestsOf, Secrets, toolRequests, walk } from '#test/space-walk';
 import { move, setMembers } from '#test/spaces';
 
@@ -30,8 +50,9 @@ const PAGES_WITH_POSTS = [
   ...['/search', '/tags', '/tags/:slug', '/tags/:slug/info', '/users/:username/:tab?', '/badges/:id'],
 ];
 
-/** These are sent ids and names too, but know no restricted one even for an insider. Feeds are the same for everyone, and the scene has no view. */
-const TAKING_NO_POST = /GET (admin\/|installation\/|wecom\/|group\/|plugins\/feeds\/|plugin\/view$|badge$|user\/page$)/;
+/** These are sent ids and names too, but know no restricted one even for an insider. Feeds are the same for everyone, reports are for staff, and no view has a subject. */
+const TAKING_NO_POST =
+  /GET (admin\/|installation\/|wecom\/|group\/|plugins\/(feeds|reports)\/|plugin\/view$|badge$|user\/page$)/;
 
 let site, scene, secrets, requests, channels, people, waitingFor;
 
@@ -114,14 +135,17 @@ beforeAll(async () => {
   const members = { insider, outsider, moderator, former };
   [channels] = await Promise.all([
     openChannels(site, members),
-    ...['feeds', 'mcp'].map((slug) => switchPlugin(site, slug, true)),
+    ...['feeds', 'mcp', ...KNOWLEDGE_PLUGINS].map((slug) => switchPlugin(site, slug, true)),
   ]);
   people = { visitor: { client: site.visitor, cookie: {}, script: site.visitor } };
   for (const [name, member] of Object.entries(members)) people[name] = await personOf(member);
 
   await writeOpenPosts(scene);
+  await makeEveryoneAnExpert(scene);
+  await addUpkeep(scene, scene.moved, outsider);
   sent.before = await channels.takeSent();
   await writeRestrictedPosts(scene);
+  await addRestrictedKnowledge(scene);
   sent.restricted = await channels.takeSent();
 
   secrets = new Secrets(scene);
@@ -259,6 +283,8 @@ describe('the same walk as an insider', () => {
     const places = [
       ...[...calls, 'GET notification/page', 'GET personal/rank/page', ...PAGES_WITH_POSTS, '/uploads/'],
       ...calls.map((name) => `caller.call ${name}`),
+      ...['content-health/queue', 'experts/experts', 'templates/matches'].map((route) => `GET plugins/${route}`),
+      '/articles',
       ...['search', 'read_thread', 'list_tags'].map((tool) => `MCP ${tool}`),
     ];
     expect(places.filter((place) => !namesOf(inThreads).includes(place))).toEqual([]);
@@ -329,6 +355,23 @@ test('a webhook gets a restricted space only if it names it', () => {
   expect(toldTo((taken) => taken.named)).toEqual(expect.arrayContaining(markers));
 });
 
+test('a chat workspace finds a restricted space only if it has been opened to it', async () => {
+  const searches = [TOPIC, `${TOPIC} is:answer`, `${TOPIC} is:article`, 'obsolete:*', `user:${scene.former.username}`];
+  const { opened, closed } = await searchFromChat(site, searches);
+  expect(closed.join()).toContain(`An open ${TOPIC}`);
+  expect(secrets.in(closed.join())).toEqual([]);
+  const markers = ['secret-title', 'secret-article', 'moved-obsolete'].map((part) => `${MARKER}-${part}`);
+  expect(secrets.in(opened.join())).toEqual(expect.arrayContaining(markers));
+});
+
+test("a moderator's report lacks the posts and the searches that an admin's has", async () => {
+  const reportOf = async (client) => JSON.stringify(await client.attemptRoute('reports', 'GET report'));
+  expect(secrets.in(await reportOf(site.admin))).toEqual(
+    expect.arrayContaining([`${MARKER}-secret-title`, `${MARKER}-query`]),
+  );
+  expect(secrets.in(await reportOf(scene.moderator))).toEqual([]);
+});
+
 describe('a plugin', () => {
   /** Plugins get plain keys, of which questions, answers and comments share one series. */
   const withWireIds = (value) =>
@@ -348,17 +391,20 @@ describe('a plugin', () => {
       `Promise.all(${JSON.stringify([scene.neighbour.id, ...wireIds()])}.map((id) => host.bot.call('GET question/info', { id }).catch(() => null)))`,
   };
 
-  /** For each service that is given a post, an expression that says whether it knows the question with the key `id`. */
+  /** For each service that is given a post, an expression that says whether it knows the question with the key `id`, or its own tag. */
   const KNOWS = {
+    'content.getFacts': `host.content.getFacts([id]).then((found) => found.length > 0)`,
+    'content.listFacts': `host.content.listFacts().then((found) => found.some((post) => post.id === id))`,
+    'content.countPosts': `host.content.countPosts({ type: 'question', by: 'tagId' }).then((found) => found.some((tag) => tag.id === tagId))`,
     'fields.set': `host.fields.set({ type: 'question', id }, { ['of_' + slug]: id })`,
     'fields.get': `host.fields.get('question', [id]).then((found) => id in found)`,
     'reputation.add': `host.reputation.add({ userId: 1, amount: 0, reason: 'None', postId: id })`,
     batch: `host.batch((batch) => batch.reputation.add({ userId: 1, amount: 0, reason: 'None', postId: id }))`,
   };
   const WALKED = ['content.call', 'caller.call', 'sql.read', 'sql.write'];
-  /** `notify` gives nothing back. Whom it tells is tested with the other services. */
+  /** `notify` gives nothing back. Whom it tells, and who has a role, is tested with the other services. */
   const WITHOUT_POSTS =
-    /^(log|limitPassed|jobs\.enqueue|site|strings|userSettings|(collection|members|groups)\.\w+|fetch|passwords\.verify|bot\.account|fields\.owners|notify)$/;
+    /^(log|limitPassed|jobs\.enqueue|site|strings|userSettings|(collection|members|groups|roles)\.\w+|fetch|passwords\.verify|bot\.account|fields\.owners|notify)$/;
 
   test('has no service that these tests leave out', () => {
     const rest = Object.keys(SERVICES).filter((name) => !WITHOUT_POSTS.test(name));
@@ -377,11 +423,11 @@ describe('a plugin', () => {
   });
 
   test.each(Object.keys(KNOWS))('finds a restricted post through %s only with the permission', async (service) => {
-    const knows = (slug, { id }) =>
+    const knows = (slug, { id, tags }) =>
       inside(
         site.visitor,
         slug,
-        `{ const [slug, id] = ['${slug}', ${Number(id.slice(4))}]; return ${KNOWS[service]}; }`,
+        `{ const [slug, id, tagId] = ['${slug}', ${Number(id.slice(4))}, ${Number(tags[0].tag_id.slice(4))}]; return ${KNOWS[service]}; }`,
       );
     const { neighbour, secret } = scene;
     expect([
@@ -466,6 +512,28 @@ describe('a plugin', () => {
     for (const name of OUTSIDERS)
       expect(leaksIn(await overHttp({ Authorization: people[name].client.token }, searches))).toEqual([]);
   });
+});
+
+// It moves the clock, and so comes after all that waits for the site to be idle.
+test('a digest has the threads only for those who may read them when it is sent', async () => {
+  const names = ['insider', 'outsider', 'moderator', 'former'];
+  for (const name of names) await scene[name].call('PUT user/notification/digest', { frequency: 'daily' });
+  // As if they had chosen it before anything was written.
+  for (const statement of ['UPDATE digests SET covered_until = 0', 'DELETE FROM post_mails'])
+    await runSql(site, statement);
+  advanceClock(site, 2 * DAY);
+  const [told, ...outside] = await eventually(() =>
+    names.map((name) => {
+      const mails = channels.mailbox.mails
+        .filter(({ to }) => to === scene[name].email)
+        .map(({ text }) => decoded(text));
+      const digests = mails.filter(({ subject }) => /digest/i.test(subject));
+      expect(digests).toHaveLength(1);
+      return secrets.in(JSON.stringify(digests));
+    }),
+  );
+  expect(told).toEqual(expect.arrayContaining(['secret-title', 'secret-article'].map((part) => `${MARKER}-${part}`)));
+  expect(outside.flat()).toEqual([]);
 });
 
 test('logging out shows nothing either', async () => {
