@@ -2,7 +2,7 @@ import { reachesLevel } from '@askloom/sdk/contract';
 import { type ContentCall, type PostFacts, type RouteRequest, wireIdOf } from '@askloom/sdk/server';
 import { type ListName, PAGE_SIZE, type Queue, type QueueItem } from './queue-item';
 import { upkeepsOf } from './store';
-import { EXPERT, type HealthHost, presentOwnerId, type StoredUpkeep } from './upkeep';
+import { EXPERT, type HealthHost, presentOwnerId, type StoredUpkeep, takesUpkeep } from './upkeep';
 
 /** Of a longer list, those that had the most views when they last changed. */
 const MOST_CONSIDERED = 5000;
@@ -41,7 +41,7 @@ async function entriesOf(host: HealthHost, call: ContentCall, userId: number, sh
       limit: READ_AT_ONCE,
     });
     const upkeeps = new Map(found.map(({ document }) => [document.postId, document]));
-    for (const post of (await host.content.getFacts([...upkeeps.keys()])).filter(reads)) {
+    for (const post of (await host.content.getFacts([...upkeeps.keys()])).filter(takesUpkeep).filter(reads)) {
       const entry = { upkeep: upkeeps.get(post.id) as StoredUpkeep, post, canVerify: verifies(post) };
       if (entry.canVerify || presentOwnerId(entry.upkeep) === userId) entries.push(entry);
     }

@@ -3,7 +3,7 @@
 import type { MemberRecord, Notice, PostFacts, SiteEvent } from '@askloom/sdk/server';
 import { ableAmong, keepersOf, others } from './people';
 import { changeUpkeep, upkeepsOf } from './store';
-import { type HealthHost, stateOf, type Types, type Upkeep } from './upkeep';
+import { type HealthHost, stateOf, takesUpkeep, type Types, type Upkeep } from './upkeep';
 
 const DAY = 86_400_000;
 const PAGE_SIZE = 100;
@@ -33,8 +33,10 @@ function changesOf(upkeep: Upkeep, present: Present): Partial<Upkeep> {
   const name = owner?.displayName ?? '';
   // What a deleted member wrote goes with them.
   const hasStaleNote = reports.some(({ userId, note }) => note && !isMember(userId));
+  const isSetAside = !takesUpkeep(present.post);
   return {
-    ...verificationChanges(upkeep, present),
+    ...(isSetAside !== Boolean(upkeep.isSetAside) && { isSetAside }),
+    ...(!isSetAside && verificationChanges(upkeep, present)),
     ...((isOrphaned !== hasOwnerLeft || name !== ownerName) && { hasOwnerLeft: isOrphaned, ownerName: name }),
     ...(hasStaleNote && {
       reports: reports.map(({ userId, note }) => ({ userId, note: isMember(userId) ? note : '' })),
@@ -45,7 +47,7 @@ function changesOf(upkeep: Upkeep, present: Present): Partial<Upkeep> {
 async function noticesOf(host: HealthHost, post: PostFacts, before: Upkeep, after: Upkeep): Promise<Notice[]> {
   const hasLapsed = after.lapse !== before.lapse && stateOf(before) === 'verified';
   const isOrphaned = after.hasOwnerLeft && !before.hasOwnerLeft && after.obsolete === null;
-  if (!hasLapsed && !isOrphaned) return [];
+  if (after.isSetAside || (!hasLapsed && !isOrphaned)) return [];
   const keepers = await keepersOf(host, post, after);
   const lapsed = {
     to: others(after.lapse === 'edited' ? post.editorId : null, ...keepers),

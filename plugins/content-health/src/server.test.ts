@@ -66,6 +66,18 @@ test('an article can be verified, by someone who then owns it, and a question ca
   expect(offered(await reread(site.admin, question))).toEqual([]);
 });
 
+test('an article that is turned into a question loses its warning and leaves the queue, until it is turned back', async () => {
+  const article = await ask(site.admin, { is_article: true });
+  await run(site.admin, 'obsolete', article, { reason: 'Gone.' });
+  for (const isArticle of [false, true]) {
+    await site.admin.call('PUT question/kind', { id: article.id, is_article: isArticle });
+    await eventually(async () =>
+      expect((await reread(site.visitor, article)).warnings).toEqual(isArticle ? ['Obsolete: Gone.'] : undefined),
+    );
+    expect(Boolean(await itemOf(site.admin, article, 'obsolete'))).toBe(isArticle);
+  }
+});
+
 test("its owner's edit keeps a post verified, and anyone else's makes it due, even while the plugin is off", async () => {
   const post = await verified(author);
   await edit(author, post, 'Put right by its owner.');

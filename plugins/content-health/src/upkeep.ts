@@ -1,5 +1,5 @@
 // What is known of a post's health, and what follows from that.
-import type { FieldValue, Host } from '@askloom/sdk/server';
+import type { FieldValue, Host, PostFacts } from '@askloom/sdk/server';
 import type { Settings } from './settings';
 
 /** The role, of any plugin's, whose holders may verify. */
@@ -27,6 +27,8 @@ export interface Upkeep {
   reports: Report[];
   /** Why it is obsolete, if it is. */
   obsolete: string | null;
+  /** It was an article, and is now a question, which has no upkeep. The rest is kept for if it is turned back. */
+  isSetAside?: boolean;
 }
 
 export type State = 'unverified' | 'verified' | 'due' | 'obsolete';
@@ -57,6 +59,8 @@ export const blank = (postId: number): Upkeep => ({
   obsolete: null,
 });
 
+export const takesUpkeep = ({ type, isArticle }: PostFacts): boolean => type === 'answer' || isArticle;
+
 export function stateOf({ obsolete, lapse, reports, verifiedAt }: Upkeep): State {
   if (obsolete !== null) return 'obsolete';
   if (lapse !== null || reports.length > 0) return 'due';
@@ -70,6 +74,7 @@ export const presentOwnerId = ({ ownerId, hasOwnerLeft }: Upkeep): number => (ha
 
 /** What the post shows, and what its menu goes by. */
 export function fieldsOf(upkeep: Upkeep, timeZone: string): Record<string, FieldValue | null> {
+  if (upkeep.isSetAside) return fieldsOf(blank(upkeep.postId), timeZone);
   const state = stateOf(upkeep);
   const ownerId = presentOwnerId(upkeep);
   // Swedish writes a date as fields do.
