@@ -19,8 +19,9 @@ export interface QueueItem extends Pick<Upkeep, 'lapse' | 'obsolete' | 'hasOwner
   owner: string | null;
   verifier: string | null;
   reports: { name: string | null; note: string }[];
-  /** Whoever has an item may do the rest. */
+  /** Besides these two, whoever has an item may do everything. */
   canVerify: boolean;
+  canEdit: boolean;
 }
 
 export interface Queue {

@@ -1,5 +1,5 @@
 import { reachesLevel } from '@askloom/sdk/contract';
-import { type ContentCall, type PostFacts, type RouteRequest, wireIdOf } from '@askloom/sdk/server';
+import { type ContentCall, isCallError, type PostFacts, type RouteRequest, wireIdOf } from '@askloom/sdk/server';
 import { type ListName, PAGE_SIZE, type Queue, type QueueItem } from './queue-item';
 import { upkeepsOf } from './store';
 import { EXPERT, type HealthHost, presentOwnerId, type StoredUpkeep, takesUpkeep } from './upkeep';
@@ -50,13 +50,25 @@ async function entriesOf(host: HealthHost, call: ContentCall, userId: number, sh
   return entries.sort((a, b) => b.post.views - a.post.views || a.post.id - b.post.id);
 }
 
-async function present(host: HealthHost, entries: Entry[]): Promise<QueueItem[]> {
+/** Or suggest an edit. Neither owning a post nor being its expert gives that right. */
+async function mayEdit(call: ContentCall, { type, id }: PostFacts): Promise<boolean> {
+  try {
+    await call('GET revisions/edit/check', { id: wireIdOf(type, id) });
+    return true;
+  } catch (error) {
+    if (isCallError(error) && error.code < 500) return false;
+    throw error;
+  }
+}
+
+async function present(host: HealthHost, call: ContentCall, entries: Entry[]): Promise<QueueItem[]> {
+  const editable = await Promise.all(entries.map(({ post }) => mayEdit(call, post)));
   const cards = await host.content.getCards(entries.map(({ post }) => post.id));
   const userIds = entries.flatMap(({ upkeep }) => [upkeep.verifierId, ...upkeep.reports.map(({ userId }) => userId)]);
   const people = await host.members.get([...new Set(userIds)]);
   const nameOf = (userId: number): string | null => people.find(({ id }) => id === userId)?.displayName ?? null;
 
-  return entries.flatMap(({ upkeep, post: { id: key, type, version, views }, canVerify }) => {
+  return entries.flatMap(({ upkeep, post: { id: key, type, version, views }, canVerify }, at) => {
     const card = cards.find(({ id }) => id === wireIdOf(type, key));
     if (!card) return [];
     const { id, questionId, title, excerpt, space, author } = card;
@@ -74,6 +86,7 @@ async function present(host: HealthHost, entries: Entry[]): Promise<QueueItem[]>
       verifier: nameOf(upkeep.verifierId),
       reports: upkeep.reports.map(({ userId, note }) => ({ name: nameOf(userId), note })),
       canVerify,
+      canEdit: editable[at] ?? false,
     };
   });
 }
@@ -84,5 +97,8 @@ export async function readQueue(
   host: HealthHost,
 ): Promise<Queue> {
   const entries = await entriesOf(host, call, user?.id ?? 0, show);
-  return { count: entries.length, list: await present(host, entries.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)) };
+  return {
+    count: entries.length,
+    list: await present(host, call, entries.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)),
+  };
 }

@@ -66,6 +66,14 @@ test('an article can be verified, by someone who then owns it, and a question ca
   expect(offered(await reread(site.admin, question))).toEqual([]);
 });
 
+test('the queue offers an edit only to those who may make one', async () => {
+  const article = await ask(site.admin, { is_article: true });
+  await run(site.admin, 'reassign', article, { owner_id: +owner.id });
+  expect(await itemOf(owner, article, 'mine')).toMatchObject({ canEdit: false });
+  await site.admin.call('PUT question/editors', { id: article.id, add_users: [owner.username] });
+  expect(await itemOf(owner, article, 'mine')).toMatchObject({ canEdit: true });
+});
+
 test('an article that is turned into a question loses its warning and leaves the queue, until it is turned back', async () => {
   const article = await ask(site.admin, { is_article: true });
   await run(site.admin, 'obsolete', article, { reason: 'Gone.' });

@@ -17,7 +17,7 @@ import { ObsoleteDialog, ReassignDialog } from './dialogs';
 const DIALOGS = { reassign: ReassignDialog, obsolete: ObsoleteDialog };
 
 /** The commands of the post's menu, so that the site decides here too who may run them. */
-export function Actions({ item: { post, version, state, canVerify } }: { item: QueueItem }): ReactNode {
+export function Actions({ item: { post, version, state, canVerify, canEdit } }: { item: QueueItem }): ReactNode {
   const t = useTranslate();
   const call = useCall();
   const refresh = useRefresh();
@@ -58,9 +58,11 @@ export function Actions({ item: { post, version, state, canVerify } }: { item: Q
           {t('verify.label')}
         </Button>
       )}
-      <ButtonLink variant="plain" to={`/posts/${[...new Set([post.questionId, post.id])].join('/')}/edit`}>
-        {t('page.edit')}
-      </ButtonLink>
+      {canEdit && (
+        <ButtonLink variant="plain" to={`/posts/${[...new Set([post.questionId, post.id])].join('/')}/edit`}>
+          {t('page.edit')}
+        </ButtonLink>
+      )}
       <Button variant="plain" onClick={() => setOpen('reassign')}>
         {t('reassign.label')}
       </Button>
