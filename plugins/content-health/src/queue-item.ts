@@ -26,5 +26,7 @@ export interface QueueItem extends Pick<Upkeep, 'lapse' | 'obsolete' | 'hasOwner
 
 export interface Queue {
   count: number;
+  /** The one that was asked for, or else the last. */
+  page: number;
   list: QueueItem[];
 }

@@ -97,8 +97,8 @@ export async function readQueue(
   host: HealthHost,
 ): Promise<Queue> {
   const entries = await entriesOf(host, call, user?.id ?? 0, show);
-  return {
-    count: entries.length,
-    list: await present(host, call, entries.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)),
-  };
+  // The last page goes when its last post is dealt with.
+  const shown = Math.max(1, Math.min(page, Math.ceil(entries.length / PAGE_SIZE)));
+  const list = await present(host, call, entries.slice((shown - 1) * PAGE_SIZE, shown * PAGE_SIZE));
+  return { count: entries.length, page: shown, list };
 }

@@ -124,11 +124,13 @@ test('readers who call a post outdated at once all count, each once, and hear wh
   ]);
 });
 
-test('the queue has the most read first', async () => {
+test('the queue has the most read first, and its last page stands in for those past it', async () => {
   const [quiet, busy] = [await verified(reader), await verified(reader)];
   for (const post of [quiet, busy]) await run(author, 'outdated', post);
   for (const client of [author, owner, reader]) await client.call('GET question/info', { id: busy.question_id });
   await eventually(async () => expect((await queue(reader)).map(({ post }) => post.id)).toEqual([busy.id, quiet.id]));
+  const { data } = await reader.attemptRoute('content-health', 'GET queue', { page: 2 });
+  expect(data).toMatchObject({ page: 1, list: [{}, {}] });
 });
 
 test('an obsolete post needs a reason, and is due once its warning is lifted', async () => {

@@ -32,7 +32,7 @@ function Items({ show, page }: { show: ListName; page: number }): ReactNode {
           <QueueRow key={item.post.id} item={item} />
         ))}
       </div>
-      <Pager page={page} size={PAGE_SIZE} count={data.count} />
+      <Pager page={data.page} size={PAGE_SIZE} count={data.count} />
     </>
   );
 }
