@@ -25,6 +25,8 @@ const withWholeAddresses = ({ html, url }: PostCard): string =>
 
 function entryOf(card: PostCard, siteUrl: string): string {
   const { id, title, url, author, tags } = card;
+  const warnings = card.warnings.map((warning) => `⚠ ${warning}`);
+  const html = warnings.map((warning) => `<p>${element('strong', warning)}</p>`).join('') + withWholeAddresses(card);
   return [
     '<entry>',
     // Unlike its address, this outlasts a new title or another form of permalinks.
@@ -36,10 +38,10 @@ function entryOf(card: PostCard, siteUrl: string): string {
     `<author>${element('name', author.name)}${element('uri', author.url)}</author>`,
     ...tags.map((tag) => `<category term="${escaped(tag)}"/>`),
     element('rights', card.licence),
-    element('summary', card.excerpt),
+    element('summary', [...warnings, card.excerpt].join('\n')),
     card.html.length > LONGEST_CONTENT
       ? ''
-      : `<content type="html" xml:base="${escaped(url)}">${escaped(withWholeAddresses(card))}</content>`,
+      : `<content type="html" xml:base="${escaped(url)}">${escaped(html)}</content>`,
     '</entry>',
   ].join('');
 }

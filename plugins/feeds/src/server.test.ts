@@ -48,6 +48,18 @@ test('an entry with vast HTML has only its summary', async () => {
   expect([summary, content]).toEqual(['Start a a', undefined]);
 });
 
+test("an entry starts with its post's warning, as text", async () => {
+  await switchPlugin(site, 'content-health', true);
+  const { id } = await ask(site.admin, { content: 'The old rules.', tags: ['rules'], is_article: true });
+  await site.admin.attemptCommand('content-health', 'obsolete', 'question', id, { reason: 'See <new>.' });
+  expect((await read(addressOf('tags/rules'))).items).toMatchObject([
+    {
+      summary: '⚠ Obsolete: See <new>.\nThe old rules.',
+      content: expect.stringMatching(/^<p><strong>⚠ Obsolete: See &lt;new&gt;\.<\/strong><\/p><p.*The old rules/),
+    },
+  ]);
+});
+
 test('a reader that has the feed gets a 304 until it changes', async () => {
   const headers = { 'If-None-Match': (await fetch(addressOf('questions'))).headers.get('etag') };
   expect((await fetch(addressOf('questions'), { headers })).status).toBe(304);
