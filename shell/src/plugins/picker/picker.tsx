@@ -1,8 +1,17 @@
 import { Field, Input, Muted, type Picked, type PickerFieldProps, useField, useTranslate } from '@askloom/sdk/ui';
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { Chip, ChipRow, SEPARATOR } from '../../ui/chip';
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from 'react';
+import { Chip, ChipRow } from '../../ui/chip';
 import { useSuggestions } from '../../ui/use-suggestions';
 import { keyIn, useLookUp } from './look-up';
+import { endsName, namesIn, withoutNames } from './name-list';
 
 const keyOf = ({ type, id }: Picked): string => `${type} ${id}`;
 
@@ -40,27 +49,34 @@ export function Picker(props: PickerFieldProps): ReactNode {
   const known = found?.typed === typed ? found.list : undefined;
   const isNew = (one: Picked): boolean => !field.value.some((other) => keyOf(other) === keyOf(one));
 
-  const add = (picked: Picked[], rest = ''): void => {
+  const add = (picked: Picked[]): void => {
+    if (picked.length === 0) return;
     const all = [...new Map([...latest.current, ...picked].map((one) => [keyOf(one), one])).values()];
-    setTyped(rest);
+    latest.current = max === 1 ? all.slice(-1) : all;
+    field.setValue(latest.current);
+  };
+  const pick = (one: Picked): void => {
+    setTyped('');
     setOpen(false);
-    if (picked.length > 0) field.setValue(max === 1 ? all.slice(-1) : all);
+    add([one]);
   };
   const addTyped = async (text: string, completes: boolean): Promise<void> => {
-    const parts = text.split(SEPARATOR).filter(keyIn).slice(0, 100);
+    const parts = namesIn(text).slice(0, 100);
+    setOpen(false);
     // Without a wait where the suggestions have come, so that a click on the form's button finds the value there.
-    const lists = known && text === typed && parts.length === 1 ? [known] : await Promise.all(parts.map(lookUp));
+    const lists =
+      known && parts[0] === typed.trim() && parts.length === 1 ? [known] : await Promise.all(parts.map(lookUp));
     const meant = parts.map((part, at) => namedBy(part, lists[at] ?? []) ?? (completes && lists[at]?.find(isNew)));
-    add(
-      meant.filter((one) => !!one),
-      parts.filter((_, at) => !meant[at]).join(','),
-    );
+    const taken = parts.filter((_, at) => meant[at]);
+    // More may have been typed meanwhile.
+    setTyped((now) => withoutNames(now, taken));
+    add(meant.filter((one) => !!one));
   };
   const tryTyped = (text: string, completes = false): void => void addTyped(text, completes).catch(() => undefined);
 
   const options = (isOpen ? (found?.list ?? []) : []).filter(isNew).map((one) => ({
     key: keyOf(one),
-    onPick: () => add([one]),
+    onPick: () => pick(one),
     content: (
       <>
         <bdi>{one.name}</bdi>
@@ -81,6 +97,16 @@ export function Picker(props: PickerFieldProps): ReactNode {
     else if (event.key === 'Backspace' && typed === '') field.setValue(field.value.slice(0, -1));
     else return;
     event.preventDefault();
+  };
+  // The box itself would turn the ends of lines into spaces, which names have too.
+  const onPaste = (event: ClipboardEvent<HTMLInputElement>): void => {
+    const names = namesIn(event.clipboardData.getData('text'));
+    if (names.length < 2) return;
+    event.preventDefault();
+    const { selectionStart: start, selectionEnd: end } = event.currentTarget;
+    const text = typed.slice(0, start ?? 0) + names.join(', ') + typed.slice(end ?? 0);
+    setTyped(text);
+    tryTyped(text);
   };
   const remove = (one: Picked): void => {
     field.setValue(field.value.filter((other) => other !== one));
@@ -106,9 +132,10 @@ export function Picker(props: PickerFieldProps): ReactNode {
           onChange={({ target: { value } }) => {
             setTyped(value);
             setOpen(true);
-            if (SEPARATOR.test(value.slice(-1)) || (!typed && SEPARATOR.test(value))) tryTyped(value);
+            if (endsName(value) || (!typed && namesIn(value).length > 1)) tryTyped(value);
           }}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
           onClick={() => setOpen(true)}
           onBlur={() => tryTyped(typed)}
         />
