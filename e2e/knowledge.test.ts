@@ -72,6 +72,7 @@ test('an answer goes from verified, through due, to obsolete, and the right peop
   await tab.press('Verify', 'dialog');
   await tab.sees(String(new Date().getUTCFullYear()), `${ANSWER} [data-field=verified]`);
   await chooseInMenu(tab, 'Reassign…');
+  await tab.has('dialog [role=combobox]:focus');
   await tab.fill({ 'New owner': `${owner.username},` });
   await tab.has(`dialog [aria-label="Remove ${owner.username}"]`);
   await tab.press('Save');

@@ -36,6 +36,13 @@ export function Picker(props: PickerFieldProps): ReactNode {
   const latest = useRef(field.value);
   useEffect(() => void (latest.current = field.value), [field.value]);
 
+  // A dialog may have opened before this part arrived, and so put the focus on the button that sends its form.
+  const { id } = field.control;
+  useEffect(() => {
+    const box = document.getElementById(id);
+    if (box && box.closest('dialog')?.querySelector('input, select, textarea') === box) box.focus();
+  }, [id]);
+
   const suggest = useEffectEvent(() => lookUp(typed));
   useEffect(() => {
     let isCurrent = isOpen;
@@ -110,7 +117,7 @@ export function Picker(props: PickerFieldProps): ReactNode {
   };
   const remove = (one: Picked): void => {
     field.setValue(field.value.filter((other) => other !== one));
-    document.getElementById(field.control.id)?.focus();
+    document.getElementById(id)?.focus();
   };
 
   const problem = keyIn(typed) && known?.length === 0 ? t('pickers.no_match', { name: typed.trim() }) : field.error;
