@@ -8,10 +8,22 @@ import {
   useRef,
   useState,
 } from 'react';
+import { styled } from 'styled-components';
 import { Chip, ChipRow } from '../../ui/chip';
 import { useSuggestions } from '../../ui/use-suggestions';
 import { keyIn, useLookUp } from './look-up';
 import { endsName, namesIn, withoutNames } from './name-list';
+
+/** A second line would move the form's button from under the click that, by leaving the box, adds the chip. */
+const OneLine = styled(ChipRow)`
+  flex-wrap: nowrap;
+
+  > input {
+    flex: 1 0 3rem;
+    min-inline-size: 0;
+    inline-size: 0;
+  }
+`;
 
 const keyOf = ({ type, id }: Picked): string => `${type} ${id}`;
 
@@ -120,10 +132,11 @@ export function Picker(props: PickerFieldProps): ReactNode {
     document.getElementById(id)?.focus();
   };
 
+  const Line = max === 1 ? OneLine : ChipRow;
   const problem = keyIn(typed) && known?.length === 0 ? t('pickers.no_match', { name: typed.trim() }) : field.error;
   return (
     <Field field={{ ...field, error: problem }} label={label} help={help}>
-      <ChipRow $gap={1}>
+      <Line $gap={1}>
         {field.value.map((one) => (
           <Chip key={keyOf(one)} name={one.name} onRemove={() => remove(one)}>
             {one.name}
@@ -147,7 +160,7 @@ export function Picker(props: PickerFieldProps): ReactNode {
           onBlur={() => tryTyped(typed)}
         />
         {list}
-      </ChipRow>
+      </Line>
     </Field>
   );
 }
