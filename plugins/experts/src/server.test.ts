@@ -56,6 +56,9 @@ test('experts hear once of a question that has or gets their tag, but not of the
     expect([await toldOf(ada, question), await toldOf(bob, question)]).toEqual([[NEW], [NEW]]);
   expect([await toldOf(ada, own), await toldOf(bob, own), await toldOf(ada, article)]).toEqual([[], [NEW], []]);
   expect((await answer(bob, asked)).author_roles).toEqual(['Expert']);
+
+  await site.admin.call('PUT question/kind', { id: article.id, is_article: false });
+  await eventually(async () => expect(await toldOf(ada, article)).toEqual([NEW]));
 });
 
 test('they are reminded after the set time of what is still unanswered and open', async () => {
