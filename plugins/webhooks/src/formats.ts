@@ -73,6 +73,7 @@ function teamsCard(message: Message): object {
     body: [
       teamsLine(headlineOf(message, String), { isSubtle: true }),
       teamsLine(card?.title ?? site.name, { size: 'Medium', weight: 'Bolder' }),
+      ...(card?.warnings ?? []).map((warning) => teamsLine(`⚠ ${warning}`, { color: 'Warning' })),
       card?.excerpt && teamsLine(card.excerpt),
       byline && teamsLine(byline, { size: 'Small', isSubtle: true }),
     ].filter(Boolean),

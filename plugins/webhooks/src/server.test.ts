@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { eventually, freePort } from '@askloom/sdk/testing';
 import { Webhook } from 'standardwebhooks';
-import { answer, ask, comment, newSite, OPEN_SITE, runSql, setSynonyms, switchPlugin } from '#test/sites';
+import { answer, ask, comment, editOf, newSite, OPEN_SITE, runSql, setSynonyms, switchPlugin } from '#test/sites';
 import { EVERYONE, move, newSpace } from '#test/spaces';
 
 let site, member, receiver, port, received;
@@ -135,6 +135,17 @@ test('Teams gets an Adaptive Card in which members’ text is inert, and an arti
     { type: 'message', attachments: [{ contentType: 'application/vnd.microsoft.card.adaptive', content }] },
     [{ status: 'delivered', outcome: 'HTTP 202' }],
   ]);
+});
+
+test('a card for Teams has its post’s warning', async () => {
+  await switchPlugin(site, 'content-health', true);
+  const article = await ask(site.admin, { is_article: true });
+  await site.admin.attemptCommand('content-health', 'obsolete', 'question', article.id, { reason: 'Gone.' });
+  await untilSettled();
+  await configure({ url: urlOf('warned'), format: 'teams', edits: true });
+  await site.admin.call('PUT question', editOf(article, { content: 'Other words than before.' }));
+  await untilSettled();
+  expect(sentTo('warned')[0].body).toMatch(/⚠ Obsolete: Gone\..*Other words/);
 });
 
 test('a chosen tag still counts once it is another’s synonym', async () => {
