@@ -27,8 +27,9 @@ async function findWinner(host: BountyHost, bounty: Bounty): Promise<Answer | un
 export async function endIfUnanswerable(host: BountyHost, bounty: Bounty): Promise<boolean> {
   const id = wireIdOf('question', bounty.questionId);
   const question = await unlessGone(host.content.call('GET question/info', { id }));
-  if (question?.status === POST_STATUS.normal) return false;
-  await giveBack(host, bounty, question ? 'closed' : 'deleted');
+  if (question?.is_article) await giveBack(host, bounty, 'converted');
+  else if (question?.status === POST_STATUS.normal) return false;
+  else await giveBack(host, bounty, question ? 'closed' : 'deleted');
   return true;
 }
 

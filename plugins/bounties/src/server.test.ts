@@ -137,6 +137,7 @@ test("only the staker awards it, to someone else's published answer, who is told
 test.each([
   ['closed', ({ id }) => site.admin.call('PUT question/status', { id, close_type: 59, close_msg: 'Off topic' })],
   ['deleted', ({ id }) => asker.call('DELETE question', { id })],
+  ['turned into an article', ({ id }) => site.admin.call('PUT question/kind', { id, is_article: true })],
   ['cancelled', (question) => run(site.admin, 'cancel', question)],
 ])('it goes back to the staker when %s', async (word, end) => {
   const question = await withBounty();

@@ -37,7 +37,7 @@ export function payOut(host: BountyHost, bounty: Bounty, answer: Answer, by: 'st
 export async function giveBack(
   host: BountyHost,
   bounty: Bounty,
-  why: 'expired' | 'closed' | 'deleted' | 'cancelled',
+  why: 'expired' | 'closed' | 'deleted' | 'converted' | 'cancelled',
 ): Promise<boolean> {
   const { amount, stakerId: userId, questionId } = bounty;
   const isReturned = await settle(host, bounty, (batch) => {
