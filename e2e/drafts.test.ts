@@ -270,5 +270,16 @@ test('a template follows the tags until the member writes, and from then on is o
   await tab.press('Remove idea');
   await tab.press('About the crash');
   await holds(tab, 'Details', 'My own words\n\nYour crash:');
+
+  // The template's own form has no draft, so it asks before it is left, unless the template is deleted.
+  const admin = await visit(site.admin, '/templates');
+  await admin.follow('About the idea');
+  await admin.fill({ Name: 'Reworded' });
+  await admin.follow('Tags', 'nav');
+  await admin.sees('Unsaved changes', 'dialog');
+  await admin.press('Cancel', 'dialog');
+  await admin.press('Delete');
+  await admin.press('Delete', 'dialog');
+  await admin.arrivesAt('/templates');
   await switchPlugin(site, 'templates', false);
 });

@@ -15,6 +15,7 @@ export { Dialog } from './dialog';
 export { EnvironmentContext, TranslateContext, useAddress, useNavigate, useTranslate } from './environment';
 export type { Environment, Translate } from './environment';
 export { fieldErrorsOf, isFailure, type CallOptions, type Failure } from './failure';
+export { AskBeforeLeaving, LeavingContext, type AskBeforeLeavingProps } from './form/ask-before-leaving';
 export { CheckboxField, RadioField, SelectField } from './form/choice-fields';
 export { controlStyle, Input } from './form/control';
 export { Field, useField, useFormIsUnsaved, useFormSetter, useFormValues, type FieldState } from './form/field';

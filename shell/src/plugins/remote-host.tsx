@@ -1,7 +1,8 @@
 import type { Remote } from '@askloom/sdk/contract';
-import { PickerContext, PluginContext, StreamContext, TranslateContext } from '@askloom/sdk/ui';
+import { LeavingContext, PickerContext, PluginContext, StreamContext, TranslateContext } from '@askloom/sdk/ui';
 import type { StreamRoute, SubjectRef } from '@askloom/sdk/ui';
 import { Component, type ComponentType, type ReactNode, useCallback, useMemo } from 'react';
+import { AskBeforeLeaving } from '../runtime/ask-before-leaving';
 import { useBoot } from '../runtime/boot';
 import { translatorOf } from '../runtime/i18n';
 import { useAppDispatch } from '../runtime/store';
@@ -61,7 +62,9 @@ export function RemoteHost({ remote, language, fallback, onError, ...filling }: 
         <TranslateContext value={translate}>
           <StreamContext value={stream}>
             <PickerContext value={LentPicker}>
-              <Filled {...filling} />
+              <LeavingContext value={AskBeforeLeaving}>
+                <Filled {...filling} />
+              </LeavingContext>
             </PickerContext>
           </StreamContext>
         </TranslateContext>

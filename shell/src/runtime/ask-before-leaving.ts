@@ -1,9 +1,9 @@
-import { useFormIsUnsaved } from '@askloom/sdk/ui';
+import { type AskBeforeLeavingProps, useFormIsUnsaved } from '@askloom/sdk/ui';
 import { useEffect } from 'react';
 import { unsavedForms } from './leave-guard';
 
 /** Goes inside a form whose changes should not be left behind by accident. It must be there before they are made. */
-export function AskBeforeLeaving({ unless = false }: { unless?: boolean }): null {
+export function AskBeforeLeaving({ unless = false }: AskBeforeLeavingProps): null {
   const isUnsaved = useFormIsUnsaved() && !unless;
   useEffect(() => {
     if (!isUnsaved) return;

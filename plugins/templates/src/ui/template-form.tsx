@@ -1,6 +1,7 @@
 import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
 import {
   Alert,
+  AskBeforeLeaving,
   Button,
   ButtonLink,
   Form,
@@ -13,14 +14,13 @@ import {
 import {
   TextAreaField,
   TextField,
-  useFormIsUnsaved,
   useNavigate,
   useNotices,
   useRouteCall,
   useSiteInfo,
   useTranslate,
 } from '@askloom/sdk/ui';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { LIMITS, type Opened } from '../template';
 import { PAGE } from './paths';
 
@@ -39,17 +39,6 @@ function valuesOf({
   return { name, kind, body, guidance, space: space ? [space] : [], tag: tag ? [tag] : [] };
 }
 
-/** A template has no draft, so the browser asks before its tab is closed or reloaded. */
-function KeepTyped(): null {
-  const isUnsaved = useFormIsUnsaved();
-  useEffect(() => {
-    const hold = (event: Event): void => void (isUnsaved && event.preventDefault());
-    addEventListener('beforeunload', hold);
-    return () => removeEventListener('beforeunload', hold);
-  }, [isUnsaved]);
-  return null;
-}
-
 /** Without a template, it adds one. */
 export function TemplateForm({ template }: { template?: Opened }): ReactNode {
   const t = useTranslate();
@@ -59,6 +48,7 @@ export function TemplateForm({ template }: { template?: Opened }): ReactNode {
   const { has_spaces: hasSpaces, has_articles: hasArticles } = useSiteInfo();
   // The version that the fields were filled from, whatever is read later.
   const [version] = useState(template?.version);
+  const [isDeleting, setIsDeleting] = useState(false);
 
   const save = async ({ space: [space], tag: [tag], ...rest }: Values): Promise<void> => {
     // A site without spaces has only the default one, where a template without a tag is for every question.
@@ -74,16 +64,17 @@ export function TemplateForm({ template }: { template?: Opened }): ReactNode {
   const remove = async ({ key, name }: Opened): Promise<void> => {
     const action = t('form.delete');
     if (!(await ask({ title: action, message: t('form.delete_warning', { name }), action, destructive: true }))) return;
+    setIsDeleting(true);
     // The site tells of a failure.
     await call(`DELETE templates/${key}`).then(
       () => navigate(PAGE),
-      () => undefined,
+      () => setIsDeleting(false),
     );
   };
 
   return (
     <Form initial={valuesOf(template)} onSubmit={save}>
-      <KeepTyped />
+      <AskBeforeLeaving unless={isDeleting} />
       {template?.isStranded && <Alert tone="warning">{t('form.stranded')}</Alert>}
       <TextField name="name" label={t('form.name')} help={t('form.name_help')} required length={LIMITS.name} />
       {hasSpaces && (
