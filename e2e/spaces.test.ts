@@ -285,7 +285,7 @@ describe('with a restricted space', () => {
     expect(await reader.text()).not.toMatch(/Vault|Where are the keys/);
 
     await writer.open('/questions/ask');
-    await writer.sees('You cannot ask in the space that this question was meant for.');
+    await writer.sees('You cannot ask in the space that this post was meant for.');
     expect(await writer.valueOf('Title')).toBe('Who has the spare key?');
     await writer.press('Post your question');
     await writer.sees('Choose a space.', 'main [role=alert]');

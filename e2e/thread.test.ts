@@ -283,3 +283,12 @@ test('a member writes an article, follows its contents, and names an editor who 
   await editor.press('Save the edit');
   await editor.sees('The handbook', 'h1');
 });
+
+test('a moderator turns a question into an article, whose dialogs then call it one', async () => {
+  const tab = await visit(site.admin, await ask(asker));
+  await confirm(tab, 'Turn into an article');
+  await tab.sees('It is an article now.');
+  await tab.press('More actions on the article');
+  await tab.choose('Flag', 'menuitem');
+  await tab.sees('Flag this article', 'dialog');
+});

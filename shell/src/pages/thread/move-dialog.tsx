@@ -1,4 +1,4 @@
-import type { QuestionDetail, UserBrief } from '@askloom/sdk/contract';
+import type { QuestionDetail } from '@askloom/sdk/contract';
 import { Alert, isFailure, useField, useNotices, useTranslate, useUser } from '@askloom/sdk/ui';
 import { type ReactNode, useEffect } from 'react';
 import { pickersApi } from '../../shared/pickers/pickers-api';
@@ -7,17 +7,20 @@ import { spacesApi } from '../../shared/spaces/spaces-api';
 import { FormDialog } from '../../ui/form-dialog';
 import { Loaded } from '../../ui/loaded';
 
-function AskerWarning({ asker, space }: { asker: UserBrief; space: string }): ReactNode {
+const kindOf = (question: QuestionDetail): string => (question.is_article ? 'article' : 'question');
+
+function AskerWarning({ question, space }: { question: QuestionDetail; space: string }): ReactNode {
   const t = useTranslate();
-  const { id, username, display_name: name, status } = asker;
+  const { id, username, display_name: name, status } = question.user_info;
   const skip = useUser()?.id === id || status !== 'normal';
   const query = pickersApi.usePeopleSuggestionsQuery({ username, space }, { skip, refetchOnMountOrArgChange: true });
   const isShutOut = query.currentData?.every((reader) => reader.id !== id);
-  return isShutOut && <Alert tone="warning">{t('spaces.move.shuts_out', { name })}</Alert>;
+  return isShutOut && <Alert tone="warning">{t(`spaces.move.${kindOf(question)}.shuts_out`, { name })}</Alert>;
 }
 
-function Destination({ question: { space: present, user_info: asker } }: { question: QuestionDetail }): ReactNode {
+function Destination({ question }: { question: QuestionDetail }): ReactNode {
   const t = useTranslate();
+  const { space: present } = question;
   const field = useField<string>('space', (slug) => (slug ? undefined : t('spaces.choose.missing')));
   const query = spacesApi.useSpacesQuery(undefined, { refetchOnMountOrArgChange: true });
   // The dialog may have opened before there was a list to give the focus to.
@@ -37,8 +40,9 @@ function Destination({ question: { space: present, user_info: asker } }: { quest
               spaces={spaces}
               chosen={chosen}
               onChoose={field.setValue}
+              isArticle={question.is_article}
             />
-            {chosen?.is_restricted && <AskerWarning asker={asker} space={chosen.slug} />}
+            {chosen?.is_restricted && <AskerWarning question={question} space={chosen.slug} />}
           </>
         );
       }}
@@ -60,7 +64,7 @@ export function MoveDialog({ question, onClose }: { question: QuestionDetail; on
       if (!(await ask({ title, message: error.msg, action, destructive: true }))) return false;
       await move({ id: question.id, space, confirm_widening: true }).unwrap();
     }
-    toast(t('spaces.move.done'));
+    toast(t(`spaces.move.${kindOf(question)}.done`));
     return true;
   };
   return (
@@ -71,7 +75,7 @@ export function MoveDialog({ question, onClose }: { question: QuestionDetail; on
       onSubmit={submit}
       onClose={onClose}
     >
-      <p>{t('spaces.move.message')}</p>
+      <p>{t(`spaces.move.${kindOf(question)}.message`)}</p>
       <Destination question={question} />
     </FormDialog>
   );

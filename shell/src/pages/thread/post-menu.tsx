@@ -101,7 +101,9 @@ export function PostMenu({
     type === 'question' && question.can_move ? [{ label: t('thread.move'), onSelect: () => setDialog('move') }] : [];
   const confirmConversion = async (): Promise<void> => {
     const [action, message] = [t(`thread.convert.${kind}.action`), t(`thread.convert.${kind}.message`)];
-    if (await ask({ title: action, message, action })) await convert({ id: post.id, is_article: !question.is_article });
+    if (!(await ask({ title: action, message, action }))) return;
+    const { error } = await convert({ id: post.id, is_article: !question.is_article });
+    if (!error) toast(t(`thread.convert.${kind}.done`));
   };
   const conversion =
     type === 'question' && question.can_convert
@@ -131,7 +133,7 @@ export function PostMenu({
         <CloseDialog onSubmit={(closing) => close({ id: post.id, ...closing }).unwrap()} onClose={onClose} />
       )}
       {dialog === 'move' && <MoveDialog question={question} onClose={onClose} />}
-      {dialog === 'report' && <FlagDialog type={type} id={post.id} onClose={onClose} />}
+      {dialog === 'report' && <FlagDialog type={type} isArticle={question.is_article} id={post.id} onClose={onClose} />}
     </>
   );
 }

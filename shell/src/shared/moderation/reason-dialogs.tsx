@@ -55,16 +55,17 @@ export function CloseDialog({ duplicateOf, onSubmit, onClose }: CloseDialogProps
 
 interface FlagDialogProps {
   type: Input<'GET reasons'>['object_type'];
+  isArticle?: boolean;
   id: string;
   onClose: () => void;
 }
 
-export function FlagDialog({ type, id, onClose }: FlagDialogProps): ReactNode {
+export function FlagDialog({ type, isArticle, id, onClose }: FlagDialogProps): ReactNode {
   const t = useTranslate();
   const call = useCall();
   const { toast } = useNotices();
   const denialReason = useDenialReason('report.add');
-  const title = t(`flag.title.${type}`);
+  const title = t(`flag.title.${isArticle ? 'article' : type}`);
 
   const submit = async (reason: number, content: string): Promise<void> => {
     const complaint = { report_type: reason, content };
