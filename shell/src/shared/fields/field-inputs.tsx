@@ -1,5 +1,5 @@
 import { FIELD_LIMITS, type FieldValue, type FieldView, lengthOf } from '@askloom/sdk/contract';
-import { controlStyle, Field, Input, type Translate, useField, useTranslate } from '@askloom/sdk/ui';
+import { controlStyle, Field, Input, isFailure, type Translate, useField, useTranslate } from '@askloom/sdk/ui';
 import { type ReactNode, useRef } from 'react';
 import { styled } from 'styled-components';
 import { Loaded } from '../../ui/loaded';
@@ -125,6 +125,8 @@ export function FieldInputs({
   const profile = fieldFormApi.useProfileFieldsQuery({ username }, { ...FRESH, skip: !username || !form.data?.length });
   // The inputs stay while they are read again for other tags. Most forms have none, so nothing stands in for them.
   const failed = [form, profile].find(({ error, isFetching, currentData }) => error && !isFetching && !currentData);
+  // The ask form says so at its own field for the space, and trying again would not help.
+  const lacksSpace = isFailure(failed?.error) && failed.error.reason === 'error.space.not_found';
   const saved = new Map(Object.entries(edited ?? profile.currentData?.fields ?? {}));
   const shown = username && !profile.currentData ? [] : (form.data ?? []);
   return (
@@ -138,7 +140,7 @@ export function FieldInputs({
           mayStayEmpty={edited !== undefined && !saved.has(definition.name)}
         />
       ))}
-      {failed && (
+      {failed && !lacksSpace && (
         <Loaded query={failed} part>
           {() => null}
         </Loaded>
