@@ -241,6 +241,7 @@ test('the list of plugins is in groups, and their order runs across those', asyn
   const admin = await adminAt('/admin/installed-plugins');
   await admin.sees('Markdown', '[data-category=writing]');
   await admin.sees('Reports', '[data-category=knowledge]');
+  expect(await admin.text('[data-part=side-nav]')).not.toContain('Chat commands');
   await admin.follow('Running order');
   const [first, second] = await site.admin.call('GET admin/plugins', {});
   await admin.press(`Move ${second.name} up`);

@@ -36,9 +36,11 @@ const ROOM_PX = 24;
 
 function AdminNav(): ReactNode {
   const t = useTranslate();
-  const { data: plugins = [] } = pluginsApi.usePluginsQuery({ have_config: true }, { skip: !useUser()?.is_admin });
+  const { data: configurable = [] } = pluginsApi.usePluginsQuery({ have_config: true }, { skip: !useUser()?.is_admin });
   const { path } = useAddress();
   const list = useRef<HTMLElement>(null);
+  // The Plugins page leads to the others, which would make this list longer with each one that is bundled.
+  const plugins = configurable.filter(({ slug_name: slug, enabled }) => enabled || path === `/admin/${slug}`);
 
   // The list is taller than most screens. `scrollIntoView` would also move where the Tab key starts.
   useEffect(() => {
