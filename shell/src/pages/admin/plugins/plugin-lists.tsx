@@ -95,7 +95,7 @@ function OrderButtons({
 export function GroupedPlugins({ shown }: { shown: InstalledPlugin[] }): ReactNode {
   const t = useTranslate();
   return PLUGIN_CATEGORIES.map((category) => {
-    const plugins = shown.filter((plugin) => plugin.category === category);
+    const plugins = shown.filter((plugin) => plugin.category === category).sort((a, b) => a.name.localeCompare(b.name));
     if (plugins.length === 0) return null;
     return (
       <Stack as="section" $gap={2} key={category} data-category={category}>
