@@ -66,6 +66,11 @@ test('it does only what the scope and the owner may', async () => {
   expect((await writing.use('ask_question', { ...asking, tags: ['brand-new'] })).refused).toContain('reputation');
   expect((await writing.use('ask_question', { ...asking, title: '' })).refused).toMatch(/^title: /);
 
+  const article = await ask(site.admin, { is_article: true });
+  expect((await writing.use('post_answer', { question_id: article.id, body: 'An answer' })).refused).toContain(
+    'no answers',
+  );
+
   const deleted = await ask(site.admin);
   await site.admin.call('DELETE question', { id: deleted.id });
   expect(await writing.use('read_thread', { question_id: deleted.id })).toEqual({ refused: expect.any(String) });
