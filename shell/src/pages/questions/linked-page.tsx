@@ -28,12 +28,12 @@ export const loadLinked: PageLoader = async (load, { params: { id = '' }, query 
 
 function Heading({ question }: { question: QuestionDetail }): ReactNode {
   const t = useTranslate();
-  usePage(`${t('questions.linked.title')}: ${question.title}`);
+  usePage(`${t('thread.linked.title')}: ${question.title}`);
   return (
     <>
-      <h1>{t('questions.linked.title')}</h1>
+      <h1>{t('thread.linked.title')}</h1>
       <p>
-        {t('questions.linked.to')}{' '}
+        {t('thread.linked.to')}{' '}
         <Link to={questionPath(useSiteInfo().site_seo.permalink, question)}>
           <bdi>{question.title}</bdi>
         </Link>

@@ -56,10 +56,10 @@ export function ThreadSidebar({ id, question }: { id: string; question: Question
   return (
     <>
       {article && <Contents headings={article.contents} inSidebar />}
-      <QuestionsBox title={t('questions.linked.title')} questions={sidebar?.linked}>
-        <Link to={`/questions/linked/${question.id}`}>{t('questions.linked.all')}</Link>
+      <QuestionsBox title={t('thread.linked.title')} questions={sidebar?.linked}>
+        <Link to={`/questions/linked/${question.id}`}>{t('thread.linked.all')}</Link>
       </QuestionsBox>
-      <QuestionsBox title={t('questions.related')} questions={sidebar?.related} />
+      <QuestionsBox title={t('thread.related')} questions={sidebar?.related} />
       {article ? (
         <EditorsBox id={question.id} article={article} />
       ) : (
