@@ -14,12 +14,15 @@ function namesUnder(heading) {
   return rows.flatMap((cell) => cell.match(/[a-z-][a-z\d-]+/g));
 }
 
-let site, member, thread;
+let site, member, thread, article;
 
 beforeAll(async () => {
   site = await newSite({ ...OPEN_SITE, plugins: [fixture('showcase')] });
   await switchPlugin(site, 'showcase', true);
   member = await site.addMember();
+  await switchPlugin(site, 'content-health', true);
+  article = await ask(site.admin, { is_article: true, content: '## One\n\n## Two' });
+  await site.admin.attemptCommand('content-health', 'verify', 'question', article.id);
   // Enough for a second page.
   for (let count = 0; count < 20; count += 1) await ask(site.admin);
   const question = await ask(member, { content: 'It `crawls`.\n\n> Why?', fields: { edition: 'Home' } });
@@ -81,6 +84,8 @@ test('every part and token in the manual exists, and a plain selector overrules 
   await look('[data-part=menu]');
   await tab.choose('Create ticket', 'menuitem');
   await look('dialog input');
+  await tab.open(`/questions/${article.id}`);
+  await look('[data-part=field-badges]');
   await tab.open('/questions/ask');
   await look('[data-part=editor]');
   await tab.open('/board/broken');
