@@ -1,5 +1,5 @@
 // Who has which of the plugins' roles where. Nothing is copied, so it follows synonyms, merges, moves and groups.
-import { type PluginRole, readsRestricted, roleGrants } from '../../../host';
+import { type PluginRole, readsRestricted, type roleGrants } from '../../../host';
 import { type CacheDefinition, keyed, type Reader, type RowOf, sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { membershipsOf } from '../../2-members/groups';
