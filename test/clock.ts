@@ -14,6 +14,7 @@ export function newClock(env = {}) {
   writeFileSync(file, offset);
   return {
     env: { ...env, CLOCK_OFFSET_FILE: file, NODE_OPTIONS: `${PRELOAD} ${env.NODE_OPTIONS ?? ''}` },
+    now: () => Date.now() + offset[0],
     advance(ms) {
       offset[0] += ms;
       // In place, so that a reader never finds the file empty.

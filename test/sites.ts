@@ -31,6 +31,13 @@ export async function newSite(options = {}) {
 /** Moves a running site's clock forward, but not its timers or its plugins' clocks. Moves add up, and outlast a restart. */
 export const advanceClock = (site, ms) => started.get(site).advance(ms);
 
+/** Moves a site's clock to a time of its next day. Some counts lapse at midnight, so a test of one starts early in a day. */
+export function advanceToTomorrow(site, hour = 1, minute = 0) {
+  const clock = started.get(site);
+  const now = clock.now();
+  clock.advance(new Date(now).setHours(24 + hour, minute, 0, 0) - now);
+}
+
 /** Reads or changes a site's database behind its back. */
 export async function runSql({ database: { url }, dataDir }, statement) {
   // Loading Sequelize takes a quarter of a second, which most test files need not spend.

@@ -3,6 +3,7 @@ import { ADMIN } from '@askloom/sdk/testing';
 import { archive, stateOf } from '#test/archives';
 import {
   advanceClock,
+  advanceToTomorrow,
   answer,
   ask,
   comment,
@@ -21,7 +22,10 @@ const captcha = (slug, verify) =>
   });
 
 let site;
-beforeAll(async () => (site = await newSite()));
+beforeAll(async () => {
+  site = await newSite();
+  advanceToTomorrow(site);
+});
 
 const record = (action, client = site.visitor) => client.call('GET user/action/record', { action });
 const solution = async (action, code = 'yes', client?) => ({
@@ -29,6 +33,8 @@ const solution = async (action, code = 'yes', client?) => ({
   captcha_code: code,
 });
 const recover = (more = {}) => site.visitor.attempt('POST user/password/reset', { e_mail: ADMIN.email, ...more });
+const logIn = (pass, more = {}) =>
+  site.visitor.attempt('POST user/login/email', { e_mail: ADMIN.email, pass, ...more });
 
 test('nothing is asked without a captcha plugin', async () => {
   expect([(await record('email')).verify, (await recover()).code]).toEqual([false, 200]);
@@ -46,8 +52,6 @@ test('mail always needs one, and a challenge allows one try', async () => {
 });
 
 test('a login needs one after three failures, until one succeeds', async () => {
-  const logIn = (pass, more = {}) =>
-    site.visitor.attempt('POST user/login/email', { e_mail: ADMIN.email, pass, ...more });
   for (let tries = 0; tries < 3; tries += 1) expect(await logIn('wrong')).toMatchObject(fieldError('e_mail'));
   expect(await logIn(ADMIN.password)).toMatchObject(fieldError('captcha_code'));
   expect((await logIn(ADMIN.password, await solution('password'))).code).toBe(200);
@@ -133,6 +137,14 @@ describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 *
     const moderator = await site.addMember('moderator');
     for (let count = 0; count <= after; count += 1) expect((await act(moderator, calls[0])).code).toBe(200);
   });
+});
+
+test('a count lapses at midnight, without a pause', async () => {
+  advanceToTomorrow(site, 23, 50);
+  for (let tries = 0; tries < 3; tries += 1) await logIn('wrong');
+  expect((await record('password')).verify).toBe(true);
+  advanceClock(site, 10 * MINUTE);
+  expect((await record('password')).verify).toBe(false);
 });
 
 test('a challenge lapses after six minutes', async () => {

@@ -1,9 +1,10 @@
-import { advanceClock, answer, ask, DAY, newSite, reputationOf, setThresholds } from '#test/sites';
+import { advanceClock, advanceToTomorrow, answer, ask, DAY, newSite, reputationOf, setThresholds } from '#test/sites';
 
 let site;
 
 beforeAll(async () => {
   site = await newSite();
+  advanceToTomorrow(site);
   await setThresholds(site);
 });
 
@@ -85,11 +86,7 @@ test('a vote needs reputation, and taking it back does not', async () => {
 });
 
 test('votes stop paying at 200 a day, and pay again the next', async () => {
-  // From the start of a day, so that none ends during the test.
-  const untilTomorrow = new Date().setHours(25, 0, 0, 0) - Date.now();
   const author = await site.addMember();
-  advanceClock(site, untilTomorrow);
-
   const questions = await Promise.all(Array.from({ length: 22 }, () => ask(author)));
   for (const question of questions.slice(0, 21)) await vote(site.admin, question, 'up');
   expect(await reputationOf(author)).toBe(201);
