@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Client, eventually, startSite } from '@askloom/sdk/testing';
+import { wallClock } from '../core/src/kernel/clock';
 import { newClock } from './clock';
 
 export const MINUTE = 60_000;
@@ -31,11 +32,11 @@ export async function newSite(options = {}) {
 /** Moves a running site's clock forward, but not its timers or its plugins' clocks. Moves add up, and outlast a restart. */
 export const advanceClock = (site, ms) => started.get(site).advance(ms);
 
-/** Moves a site's clock to a time of its next day. Some counts lapse at midnight, so a test of one starts early in a day. */
-export function advanceToTomorrow(site, hour = 1, minute = 0) {
-  const clock = started.get(site);
-  const now = clock.now();
-  clock.advance(new Date(now).setHours(24 + hour, minute, 0, 0) - now);
+/** Moves it to a time of the next day, in this machine's zone or another. For a test in which no day may end. */
+export function advanceToTomorrow(site, time = '01:00', timeZone?) {
+  const now = started.get(site).now();
+  const today = new Date(now).toLocaleDateString('sv-SE', { timeZone });
+  advanceClock(site, wallClock(timeZone)(Date.parse(`${today}T${time}Z`) + DAY) - now);
 }
 
 /** Reads or changes a site's database behind its back. */

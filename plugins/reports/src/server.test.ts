@@ -2,8 +2,8 @@ import { conformanceSuite, eventually } from '@askloom/sdk/testing';
 import { inside, probe } from '#test/archives';
 import { writeDump } from '#test/dumps';
 import { recounter } from '#test/recount';
-import { advanceClock, answer, ask, comment, DAY, editOf, fieldError, HOUR, MINUTE, newSite } from '#test/sites';
-import { OPEN_SITE, runSql, setSynonyms, switchPlugin, tagNamed } from '#test/sites';
+import { advanceClock, advanceToTomorrow, answer, ask, comment, DAY, editOf, fieldError, HOUR } from '#test/sites';
+import { MINUTE, newSite, OPEN_SITE, runSql, setSynonyms, switchPlugin, tagNamed } from '#test/sites';
 import { EVERYONE, move, newSpace, newTeam, setGrants } from '#test/spaces';
 import manifest from '../plugin.json';
 
@@ -14,6 +14,7 @@ let site, moderator, member, insider, team;
 
 beforeAll(async () => {
   site = await newSite(OPEN_SITE);
+  advanceToTomorrow(site, '01:00', ZONE);
   [moderator, member, insider] = [await site.addMember('moderator'), await site.addMember(), await site.addMember()];
   await site.admin.call('PUT admin/siteinfo/interface', { time_zone: ZONE });
   await switchPlugin(site, 'reports', true);

@@ -140,7 +140,7 @@ describe.each(RULES)('$action', ({ action, calls, after, withinMs, lapseMs = 6 *
 });
 
 test('a count lapses at midnight, without a pause', async () => {
-  advanceToTomorrow(site, 23, 50);
+  advanceToTomorrow(site, '23:50');
   for (let tries = 0; tries < 3; tries += 1) await logIn('wrong');
   expect((await record('password')).verify).toBe(true);
   advanceClock(site, 10 * MINUTE);
