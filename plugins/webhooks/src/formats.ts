@@ -39,6 +39,10 @@ function headlineOf({ event, site, card }: Message, escape: (text: string) => st
   return texts.in_space.replace('{{event}}', headline).replace('{{space}}', () => escape(card.space.name));
 }
 
+const warningsOf = (card?: PostCard): string[] => (card?.warnings ?? []).map((warning) => `⚠ ${warning}`);
+
+const summaryOf = (card: PostCard): string => [...warningsOf(card), card.excerpt].join('\n');
+
 /** No mention, and no address that a chat would turn into a link and unfold. */
 const inert = (text: string): string => text.replace(/@/g, `@${INVISIBLE}`).replace(/:\/\//g, `:${INVISIBLE}//`);
 
@@ -73,7 +77,7 @@ function teamsCard(message: Message): object {
     body: [
       teamsLine(headlineOf(message, String), { isSubtle: true }),
       teamsLine(card?.title ?? site.name, { size: 'Medium', weight: 'Bolder' }),
-      ...(card?.warnings ?? []).map((warning) => teamsLine(`⚠ ${warning}`, { color: 'Warning' })),
+      ...warningsOf(card).map((warning) => teamsLine(warning, { color: 'Warning' })),
       card?.excerpt && teamsLine(card.excerpt),
       byline && teamsLine(byline, { size: 'Small', isSubtle: true }),
     ].filter(Boolean),
@@ -100,6 +104,7 @@ export const FORMATS = {
         url: card.url,
         excerpt: card.excerpt,
         html: card.html,
+        warnings: card.warnings,
         tags: card.tags,
         space: { slug: card.space.slug, name: card.space.name, is_restricted: card.space.isRestricted },
         author: card.author,
@@ -112,7 +117,11 @@ export const FORMATS = {
     text: `${headlineOf({ ...message, card }, forSlack)}: <${card?.url ?? message.site.url}|${forSlack(card?.title ?? message.site.name)}>`,
     unfurl_links: false,
     attachments: card && [
-      { author_name: forSlack(card.author.name), text: forSlack(card.excerpt), footer: forSlack(card.tags.join(', ')) },
+      {
+        author_name: forSlack(card.author.name),
+        text: forSlack(summaryOf(card)),
+        footer: forSlack(card.tags.join(', ')),
+      },
     ],
   }),
 
@@ -124,7 +133,7 @@ export const FORMATS = {
         title: cut(forDiscord(card?.title ?? message.site.name), 256),
         url: card?.url ?? message.site.url,
         // Discord reads no markup in a name.
-        ...(card && { description: forDiscord(card.excerpt), author: { name: inert(card.author.name) } }),
+        ...(card && { description: cut(forDiscord(summaryOf(card)), 4096), author: { name: inert(card.author.name) } }),
       },
     ],
   }),

@@ -137,15 +137,18 @@ test('Teams gets an Adaptive Card in which members’ text is inert, and an arti
   ]);
 });
 
-test('a card for Teams has its post’s warning', async () => {
+test('every format has the post’s warning', async () => {
   await switchPlugin(site, 'content-health', true);
   const article = await ask(site.admin, { is_article: true });
   await site.admin.attemptCommand('content-health', 'obsolete', 'question', article.id, { reason: 'Gone.' });
   await untilSettled();
-  await configure({ url: urlOf('warned'), format: 'teams', edits: true });
+  const formats = ['json', 'slack', 'discord', 'teams'];
+  await configure(...formats.map((format) => ({ url: urlOf(`warned-${format}`), format, edits: true })));
   await site.admin.call('PUT question', editOf(article, { content: 'Other words than before.' }));
   await untilSettled();
-  expect(sentTo('warned')[0].body).toMatch(/⚠ Obsolete: Gone\..*Other words/);
+  const [plain, ...chats] = formats.map((format) => sentTo(`warned-${format}`)[0]);
+  expect(plain.json.data.post.warnings).toEqual(['Obsolete: Gone.']);
+  for (const { body } of chats) expect(body).toMatch(/⚠ Obsolete: Gone\..*Other words/);
 });
 
 test('a chosen tag still counts once it is another’s synonym', async () => {
