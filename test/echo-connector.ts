@@ -4,13 +4,21 @@ import { archive } from './archives';
 const server = `{ connector: {
   providers: ({ settings }) => [{ name: 'echo', label: 'Echo', userCenter: JSON.parse(settings.center || 'null') ?? undefined }],
   begin: ({ callbackUrl, state, intent }) => ({ url: callbackUrl + '?state=' + state + '&intent=' + intent, secret: state }),
-  finish: ({ query, secret }) => (secret === query.state && query.who ? JSON.parse(query.who) : null),
+  async finish({ query, secret }) {
+    if (secret !== query.state || !query.who) return null;
+    const { waitsFor, ...who } = JSON.parse(query.who);
+    if (waitsFor) await fetch(waitsFor);
+    return who;
+  },
   profile: ({ externalId }, { settings }) => JSON.parse(settings.profiles || '{}')[externalId] ?? null,
 } }`;
 
 const text = { type: 'string', title: 'JSON' };
 
-/** A redirect connector whose provider is the test itself: it believes whoever the callback's query says has come back. */
+/**
+ * A redirect connector whose provider is the test itself: it believes whoever the callback's query says has come back.
+ * If they have a `waitsFor`, it waits for that address to answer first.
+ */
 export async function addEchoConnector(site) {
   const settings = { type: 'object', properties: { center: text, profiles: text } };
   await site.addPlugin(archive('echo-login', { type: 'connector', login_method: 'redirect', settings, server }));

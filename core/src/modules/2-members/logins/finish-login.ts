@@ -74,9 +74,7 @@ async function conclude(
     await site.db.write((tx) => bind(tx, { provider: flow.provider, externalId: identity.externalId }, linkingUserId));
     return '/users/settings/account';
   }
-  return provider === site.plugins.providers.center
-    ? throughCenter(site, flow, identity, ip)
-    : throughConnector(site, provider, identity, ip);
+  return provider.isCenter ? throughCenter(site, flow, identity, ip) : throughConnector(site, provider, identity, ip);
 }
 
 /** Deals with a browser that is back from a provider, and returns the page to send it to. */

@@ -33,9 +33,8 @@ export type Flow = RowOf<typeof flows>;
 
 export const apiAddress = (site: Site, path: string): string => addressOf(site, routeOf(`GET ${path}`).path);
 
-export function callbackOf(site: Site, provider: Provider): string {
-  const isCenter = provider === site.plugins.providers.center;
-  return apiAddress(site, isCenter ? 'user-center/login/callback' : `connector/redirect/${provider.name}`);
+export function callbackOf(site: Site, { name, isCenter }: Provider): string {
+  return apiAddress(site, isCenter ? 'user-center/login/callback' : `connector/redirect/${name}`);
 }
 
 /** A provider that fails refuses the login, and says that the fault is not the member's. */

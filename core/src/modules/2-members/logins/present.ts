@@ -6,8 +6,7 @@ import { apiAddress } from './flows';
 
 /** The providers beside the user center. One that replaces the local accounts leaves none. */
 export function connectorsOf(site: Site): Provider[] {
-  const { all, center } = site.plugins.providers;
-  return keepsLocalAccounts(site) ? all.filter((provider) => provider !== center) : [];
+  return keepsLocalAccounts(site) ? site.plugins.providers.all.filter(({ isCenter }) => !isCenter) : [];
 }
 
 export function presentConnector(site: Site, { name, label, icon = '' }: Provider): Connector {

@@ -16,8 +16,7 @@ function connectorRoutes(site: Site, api: Api): void {
   const { providers } = site.plugins;
   const unlinkable = (): Provider[] => (keepsLocalAccounts(site) ? providers.all : []);
   // Linking is how an existing member comes to be known to the user center, so that stays open when all else is closed.
-  const linkable = (): Provider[] =>
-    providers.all.filter((one) => keepsLocalAccounts(site) || one === providers.center);
+  const linkable = (): Provider[] => providers.all.filter((one) => keepsLocalAccounts(site) || one.isCenter);
   const named = (among: Provider[], name?: string): Provider => {
     const provider = among.find((one) => one.name === name);
     if (!provider) throw new Refusal('error.plugin.not_found');

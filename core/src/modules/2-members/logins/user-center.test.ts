@@ -1,6 +1,7 @@
 import { ADMIN, Client } from '@askloom/sdk/testing';
 import { addEchoConnector } from '#test/echo-connector';
 import { ask, newSite, OPEN_SITE, reputationOf } from '#test/sites';
+import { serve } from '#test/web-server';
 
 const START = 'user-center/login/redirect';
 
@@ -65,6 +66,18 @@ test('its members are known by id and never by address, and a deleted one is ref
   expect((await enter('namesake')).user.id).toBe(user.id);
   await site.admin.call('PUT admin/user/status', { user_id: user.id, status: 'deleted' });
   expect(await enter('namesake')).toMatchObject({ reason: 'error.login.refused', user: null });
+});
+
+test('a login that is under way while an admin changes a plugin is not matched by address either', async () => {
+  await echo.configure({ keepsLocalAccounts: true });
+  const member = await site.addMember();
+  const { url } = await serve({
+    '/': (_, response) =>
+      echo.configure({ keepsLocalAccounts: true, url: 'https://example.org/desk' }).then(() => response.end()),
+  });
+  const { user } = await enter('slowcoach', { email: member.email, emailVerified: true, waitsFor: url });
+  expect(user).toMatchObject({ username: 'slowcoach', e_mail: '' });
+  expect((await site.visitor.call('GET user-center/agent')).agent_info.url).toBe('https://example.org/desk');
 });
 
 test('with requiresEmail a first login needs an address', async () => {
