@@ -43,11 +43,11 @@ export function fieldRoutes(site: Site, api: Api<Access>): void {
   api.on('GET fields/form', async ({ access, input, t }) => {
     const owner = await ownerIn(site, access, input);
     const isUnder = isUnderAmong(site.db, await tagsIn(site, input, owner));
-    const values = await valuesOf(site, site.db, owner);
+    const filled = [...(await valuesOf(site, site.db, owner)).keys()].map(({ name }) => name);
     const form = [];
     for (const field of fields.on(owner.type).filter((one) => mayWriteField(access, one, owner))) {
       if (await appliesTo(access, field, owner, isUnder)) form.push(presentField(field, t));
-      else if (values.has(field)) form.push({ ...presentField(field, t), required: false });
+      else if (filled.includes(field.name)) form.push({ ...presentField(field, t), required: false });
     }
     return form;
   });
