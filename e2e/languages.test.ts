@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { ADMIN } from '@askloom/sdk/testing';
 import { openTab } from '#test/browser';
 import { inRepository } from '#test/locales';
-import { newSite } from '#test/sites';
+import { newSite, switchPlugin } from '#test/sites';
 
 test('the wizard goes on in Chinese once that is chosen, and so do the site and its plugins', async () => {
   const site = await newSite({ install: false });
@@ -33,14 +33,23 @@ test('the wizard goes on in Chinese once that is chosen, and so do the site and 
   await tab.sees('忘记密码？');
 });
 
-test('a member who chose Chinese gets it on an English site', async () => {
+test('a member who chose Chinese gets it on an English site, and a change holds at once for plugins’ pages too', async () => {
   const site = await newSite();
+  await switchPlugin(site, 'experts', true);
   await site.admin.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'default' });
   const tab = await (await openTab(site)).becomes(site.admin);
   await tab.sees('2 个问题');
   await tab.sees('提问于 刚刚');
   await tab.open('/admin/dashboard');
   await tab.sees('仪表盘');
+
+  await tab.open('/users/settings/interface');
+  await tab.sees('专家', '[data-part=side-nav]');
+  await tab.has('select[name=language]');
+  await tab.page.select('select[name=language]', 'en_US');
+  await tab.press('保存');
+  await tab.sees('Questions', '[data-part=side-nav]');
+  await tab.sees('Experts', '[data-part=side-nav]');
 });
 
 test('no script of the shell carries Chinese to the browser', async () => {

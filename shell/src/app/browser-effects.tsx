@@ -70,11 +70,14 @@ function useOriginsOfPlugins(): void {
 }
 
 function applyLanguage(language: string): Thunk<Promise<void>> {
-  return async (_dispatch, _getState, { i18n, transport }) => {
+  return async (dispatch, _getState, { i18n, transport }) => {
     if (i18n.language === localeOf(language)) return;
     const { data } = await transport('GET language/config', undefined, { token: '', language });
     const bundle = data as Reply<'GET language/config'>;
-    if (bundle) await switchLanguage(i18n, language, bundle.shell);
+    if (!bundle) return;
+    await switchLanguage(i18n, language, bundle.shell);
+    // Replies hold text that the server has translated, such as the titles of plugins' pages.
+    dispatch(api.util.invalidateTags(['Viewer', 'Plugins']));
   };
 }
 
