@@ -26,6 +26,8 @@ export * from './plugin/field-limits';
 export * from './plugin/fields';
 export * from './plugin/guards';
 export * from './plugin/hooks';
+export * from './plugin/search';
+export * from './fold';
 export * from './plugin/layout';
 export * from './plugin/manifest';
 export * from './plugin/members';

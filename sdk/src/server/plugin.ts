@@ -1,4 +1,5 @@
-import type { EditorTool, Identity, SearchQuery, SettingValues, SiteEvent, Submission, Verdict } from '../contract';
+import type { EditorTool, Identity, SettingValues, SiteEvent, Submission, Verdict } from '../contract';
+import type { Mark, MarkRequest, SearchQuery, SearchRanking, SearchRequest } from '../contract';
 import type {
   ExternalIdentity,
   ExternalProfile,
@@ -93,8 +94,12 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
 
   /** For the type `search`. Without the `restricted` permission, the bundled search answers for restricted spaces. */
   search?: {
-    /** The ids of the matching posts, best first. */
-    query: Handler<Types, SearchQuery, number[]>;
+    /** Ranks the posts, once for each search. A plugin has this or `query`. */
+    rank?: Handler<Types, SearchRequest, SearchRanking>;
+    /** The ids of the matching posts, best first. It is asked for all the words, and then for any. */
+    query?: Handler<Types, SearchQuery, number[]>;
+    /** Says which words of the results matched, for their excerpts. Without it, the bundled search does. */
+    mark?: Handler<Types, MarkRequest, Mark[][]>;
     /** Which of these posts the index lacks. `askloom check` asks, and with `--repair` sends `post.changed` for each. */
     missing?: Handler<Types, number[], number[]>;
   };

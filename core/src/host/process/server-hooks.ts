@@ -49,6 +49,8 @@ export function hooksOf(plugin: ServerPlugin, callAs: (handle: string) => Conten
     'render.parse': plugin.render?.parse,
     'render.transform': plugin.render?.transform,
     'search.query': plugin.search?.query,
+    'search.rank': plugin.search?.rank,
+    'search.mark': plugin.search?.mark,
     'search.missing': plugin.search?.missing,
     'connector.authenticate': connector.authenticate,
     'connector.providers': connector.providers && ((_, host) => connector.providers?.(host)),

@@ -16,7 +16,7 @@ const SITE_PAGES =
   `account answers audit backups badges branding css-html dashboard general installed-plugins interface legal limits login
   maintenance notify privileges profile questions seo settings-users smtp themes tokens users write`.split(/\s+/);
 
-const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', login_method: 'connector' } as const;
+const KEYS_OF_ONE_TYPE = { editor_tools: 'editor', login_method: 'connector', search_by: 'search' } as const;
 
 /** The permission that each use of a manifest needs. */
 const NEEDS: [what: string, Permission, isUsed: (manifest: Manifest) => unknown][] = [

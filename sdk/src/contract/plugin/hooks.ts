@@ -10,28 +10,10 @@ import type { GuardCall } from './guards';
 import { EditorTool } from './manifest';
 import { REPLY_KIND, type RefusalReply, type RouteCall, type RouteReply } from './replies';
 import { Verdict, type Submission } from './reviewers';
+import { type MarkRequest, Marks, SearchIds, type SearchQuery, SearchRanking, type SearchRequest } from './search';
 import type { SettingValues } from './settings-schema';
 import { PluginText } from './texts';
 import { type ViewCall, ViewResult } from './views';
-
-/** The most ids that a search plugin may return. */
-export const SEARCH_LIMIT = 2000;
-
-/** The words of a search. The core applies the operators and visibility to the ids that come back. */
-export interface SearchQuery {
-  words: string[];
-  phrases: string[];
-  /** Whether a post needs all the words and phrases, or any one. */
-  match: 'all' | 'any';
-  /** The last word may be unfinished, because someone is still typing it. */
-  unfinished?: boolean;
-  /**
-   * Look only in the spaces with these keys, before the limit applies. It is absent where all will do. Posts from
-   * other spaces are never shown, but they take places that these may need.
-   */
-  spaceIds?: number[];
-  limit: number;
-}
 
 const Key = Type.Integer({ minimum: 1, maximum: MAX_KEY });
 
@@ -76,6 +58,8 @@ export interface HookInputs {
   'render.parse': string;
   'render.transform': string;
   'search.query': SearchQuery;
+  'search.rank': SearchRequest;
+  'search.mark': MarkRequest;
   'search.missing': number[];
   'connector.authenticate': Record<string, string>;
   'connector.providers': null;
@@ -110,7 +94,9 @@ export const HOOK_RESULTS = {
   'render.prepare': Html,
   'render.parse': Html,
   'render.transform': Html,
-  'search.query': Type.Array(Key, { maxItems: SEARCH_LIMIT }),
+  'search.query': SearchIds,
+  'search.rank': SearchRanking,
+  'search.mark': Marks,
   'search.missing': Type.Array(Key),
   'connector.authenticate': Nullable(Type.Union([LocalIdentity, ExternalIdentity])),
   'connector.providers': Type.Array(LoginProvider, { maxItems: 50 }),

@@ -193,6 +193,9 @@ export const Manifest = Type.Object(
     login_method: Type.Optional(
       OneOf(['password', 'credentials', 'redirect'], 'How a connector works; credentials by default'),
     ),
+    search_by: Type.Optional(
+      OneOf(['words', 'meaning'], 'One search by words is active, the default; those by meaning work beside it'),
+    ),
 
     bundled: Type.Optional(
       Type.Object(

@@ -20,6 +20,10 @@ export interface PostDocument {
   /** Empty for an answer. */
   title: string;
   markdown: string;
+  /** The slugs of a question's tags, and of a synonym's main tag too. Empty for an answer. */
+  tags: string[];
+  /** False in an unlisted thread, which no search shows. */
+  isListed: boolean;
 }
 
 /** A question, an answer or a comment, ready to be shown elsewhere. Times are in milliseconds since 1970. */
