@@ -47,6 +47,8 @@ export interface SlotProps {
   tag: { tag: TagDetail; subject: SubjectRef<'tag'> };
   /** On a space's page, above its questions. */
   space: { space: Space; subject: SubjectRef<'space'> };
+  /** On the search page, above the results. `query` is as it was typed, operators included. */
+  search: { query: string };
   /**
    * Beside each rendered text and preview. It may enhance `element`, and is mounted anew when the HTML changes.
    * `subject` is null in a preview, and where the text is no post.

@@ -32,6 +32,7 @@ export const SlotName = OneOf([
   'profile',
   'tag',
   'space',
+  'search',
   'dashboard',
   'admin',
   'captcha',

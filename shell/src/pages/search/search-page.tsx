@@ -21,7 +21,7 @@ import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { Highlight } from './highlight';
 import { Progress } from './progress';
 import { pluginPart } from '../../plugins/lazy-parts';
-import { useHasFields } from '../../plugins/slot';
+import { Slot, useHasFields } from '../../plugins/slot';
 
 const PAGE_SIZE = 20;
 const ORDERS = ['relevance', 'newest', 'active', 'score'] as const;
@@ -186,6 +186,7 @@ export function SearchPage(): ReactNode {
       }
     >
       <h1>{t('nav.search')}</h1>
+      {input.q && <Slot name="search" props={{ query: input.q }} />}
       {input.q ? (
         <Results input={input} />
       ) : (
