@@ -1,10 +1,11 @@
 import type { PostDocument } from '@askloom/sdk/contract';
 import { type PluginFolder, readsRestricted } from '../../../host';
-import { isIn, type Sql, sql } from '../../../kernel/database';
+import { isIn, type Reader, type Sql, sql } from '../../../kernel/database';
 import { DEFAULT_LANGUAGE } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { type Access, loadDirectory, pluginAccess, readablePosts } from '../../3-content/access';
 import { POSTS_IN_THREADS } from '../../3-content/posts';
+import { loadQuestionTags } from '../../3-content/tags';
 import { openEventsAmong } from './events';
 import { loadCards } from './post-cards';
 
@@ -25,15 +26,26 @@ export async function indexedPosts(
   return rows.map(({ id, spaceId }) => ({ id, isRestricted: access.spaces.all.get(spaceId)?.isRestricted ?? true }));
 }
 
+async function loadDocuments(db: Reader, source: Sql): Promise<PostDocument[]> {
+  const rows = await db.query<Omit<PostDocument, 'tags' | 'isListed'> & { listed: number }>(
+    sql`SELECT posts.id, posts.type, questions.id AS question_id, questions.space_id, posts.markdown,
+          CASE WHEN posts.type = 'question' THEN questions.title ELSE '' END AS title,
+          CASE WHEN questions.unlisted THEN 0 ELSE 1 END AS listed
+        ${source}`,
+  );
+  const questionIds = rows.filter(({ type }) => type === 'question').map(({ id }) => id);
+  const tags = await loadQuestionTags(db, questionIds);
+  return rows.map(({ listed, ...post }) => {
+    const slugs = (tags.get(post.id) ?? []).flatMap(({ slug, main }) => (main ? [slug, main.slug] : [slug]));
+    return { ...post, tags: [...new Set(slugs)], isListed: listed === 1 };
+  });
+}
+
 export function provideContent(site: Site): void {
   const { db, plugins, settings } = site;
   const accessOf = (plugin: PluginFolder): Promise<Access> => pluginAccess(site, readsRestricted(plugin));
   const documents = async (plugin: PluginFolder, condition: Sql, limit: number): Promise<PostDocument[]> =>
-    db.backgroundReader.query(
-      sql`SELECT posts.id, posts.type, questions.id AS question_id, questions.space_id, posts.markdown,
-            CASE WHEN posts.type = 'question' THEN questions.title ELSE '' END AS title
-          ${readable(await accessOf(plugin), condition, limit)}`,
-    );
+    loadDocuments(db.backgroundReader, readable(await accessOf(plugin), condition, limit));
 
   plugins.hasRestrictedContent = async () => (await loadDirectory(db)).isAnyRestricted;
   plugins.openEventsAmong = (events) => openEventsAmong(site, events);

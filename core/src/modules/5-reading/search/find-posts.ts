@@ -1,15 +1,11 @@
 import { SEARCH_LIMIT, type SearchOrder } from '@askloom/sdk/contract';
 import { allOf, join, pageClause, type PageRange, sql, type Sql, tableOfIds } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import { findUserByName } from '../../2-members/accounts';
-import { type Access, readableAnswers, readableQuestions, withinSpace } from '../../3-content/access';
-import { taggedWith } from '../../3-content/tags';
+import { type Access, withinSpace } from '../../3-content/access';
+import { passes, type Query, typesIn, withAuthor } from './operators';
 import type { ParsedQuery } from './parse-query';
 import { rankPosts } from './rank';
-
-type Query = ParsedQuery & { authorId?: number };
 
 export interface Found {
   count: number;
@@ -24,40 +20,6 @@ const SORTS: Record<SearchOrder, Sql> = {
   active: sql`active_at DESC`,
   score: sql`score DESC`,
 };
-
-/** Zero means exactly none, and any other number at least that many. */
-function reaches(column: Sql, limit: number | undefined): Sql | undefined {
-  if (limit === undefined) return undefined;
-  return limit === 0 ? sql`${column} = 0` : sql`${column} >= ${limit}`;
-}
-
-function holds(condition: Sql, wanted: boolean | undefined): Sql | undefined {
-  if (wanted === undefined) return undefined;
-  return wanted ? condition : sql`NOT (${condition})`;
-}
-
-/** A condition on a row of `questions`, with one of `answers` if the post is an answer. */
-function passes(access: Access, query: Query, type: 'question' | 'answer'): Sql {
-  const table = type === 'question' ? sql`questions` : sql`answers`;
-  return allOf(
-    readableQuestions(access, 'listed'),
-    ...query.tags.map(taggedWith),
-    ...(query.fields ?? []).map((filter) => filter[type] ?? filter.question ?? sql`false`),
-    query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
-    reaches(sql`${table}.score`, query.score),
-    query.views !== undefined && sql`questions.view_count >= ${query.views}`,
-    reaches(sql`questions.answer_count`, query.answers),
-    holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
-    // An article is neither answered nor unanswered.
-    (query.answers ?? query.hasAccepted) !== undefined && sql`NOT questions.is_article`,
-    type === 'question' && holds(sql`questions.is_article`, query.isArticle),
-    query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
-    type === 'answer' && readableAnswers(access, 'published'),
-    type === 'answer' && holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted),
-  );
-}
-
-const typesIn = ({ type }: Query): ('question' | 'answer')[] => (type ? [type] : ['question', 'answer']);
 
 /** The visible posts that pass the operators. */
 function matchingPosts(access: Access, query: Query): Sql {
@@ -102,14 +64,6 @@ async function pageOf(
     count,
     ids: await db.values(sql`SELECT id FROM ${matches} ORDER BY ${SORTS[order]}, id DESC ${pageClause(range)}`),
   };
-}
-
-/** A name that is nobody's stays a word. */
-async function withAuthor(site: Site, viewer: Viewer, query: ParsedQuery): Promise<Query> {
-  if (query.username === undefined) return query;
-  const author = query.username === 'me' ? viewer : await findUserByName(site.db, query.username);
-  const isKnown = author && !('status' in author && author.status === 'deleted');
-  return isKnown ? { ...query, authorId: author.id } : { ...query, words: [...query.words, `user:${query.username}`] };
 }
 
 /** The search plugin ranks by words. Operators, visibility, the other orders and paging are applied here. */

@@ -56,7 +56,7 @@ test('words, phrases, tags and operators come back as they were written, in any 
         `score:${score}`,
         `user:${username}`,
       ];
-      expect(parseQuery(order.flatMap((place) => written[place]).join(' '))).toEqual({ ...query });
+      expect(parseQuery(order.flatMap((place) => written[place]).join(' '))).toMatchObject({ ...query, excluded: [] });
     }),
   );
 });

@@ -4,8 +4,14 @@ import type { FieldFilter } from '../../3-content/fields';
 const MAX_TAGS = 5;
 
 export interface ParsedQuery {
+  /** As it was typed. */
+  raw: string;
+  /** The words and phrases in their typed order, without quotation marks. */
+  text: string;
   words: string[];
   phrases: string[];
+  /** Words and phrases. */
+  excluded: string[];
   tags: string[];
   /** Undefined for both. */
   type?: 'question' | 'answer';
@@ -52,7 +58,7 @@ const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
 ]);
 
 // Phones type curly quotes. Brackets as in `list[0]` and `[object Object]` name no tag.
-const TOKEN = /["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
+const TOKEN = /(?<minus>(?<!\S)-)?["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
 
 function impliedType(query: ParsedQuery): ParsedQuery['type'] {
   const hasAnswerField = query.fields?.some(({ question }) => !question);
@@ -63,26 +69,40 @@ function impliedType(query: ParsedQuery): ParsedQuery['type'] {
 }
 
 /** A phrase is matched too, so that nothing inside one is taken for a filter. */
-const FIELD_OPERATOR = /(?<=^|\s)(?:["“”][^"“”]*["“”]|\w+:(?:["“”][^"“”]+["“”]|\S+))/g;
+const FIELD_OPERATOR = /(?<=^|\s)(?:-?["“”][^"“”]*["“”]|\w+:(?:["“”][^"“”]+["“”]|\S+))/g;
 
 /** `filterOf` reads the operators that plugins' fields bring. */
 export function parseQuery(text: string, filterOf?: (operator: string) => FieldFilter | undefined): ParsedQuery {
-  const query: ParsedQuery = { words: [], phrases: [], tags: [] };
+  const query: ParsedQuery = { raw: text, text: '', words: [], phrases: [], excluded: [], tags: [] };
+  const wanted: string[] = [];
   const rest = text.replace(FIELD_OPERATOR, (operator) => {
     const filter = filterOf?.(operator);
     if (filter) (query.fields ??= []).push(filter);
     return filter ? '' : operator;
   });
-  for (const { groups: { phrase, tag, word } = {} } of rest.matchAll(TOKEN)) {
-    if (phrase?.trim()) query.phrases.push(phrase.trim());
+  for (const { groups: { minus, phrase, tag, word } = {} } of rest.matchAll(TOKEN)) {
+    if (phrase?.trim()) {
+      (minus ? query.excluded : query.phrases).push(phrase.trim());
+      if (!minus) wanted.push(phrase.trim());
+    }
     if (tag && query.tags.length < MAX_TAGS) query.tags.push(tag);
     if (!word) continue;
 
     const [, name = '', value = ''] = /^(\w+):(.+)$/.exec(word) ?? [];
     const filters = OPERATORS.get(name.toLowerCase())?.(value);
-    if (!filters) query.words.push(word);
+    if (/^-\p{L}/u.test(word)) query.excluded.push(word.slice(1));
+    else if (!filters) {
+      query.words.push(word);
+      wanted.push(word);
+    }
     // `is:answer` wins over `is:question` and `is:article`, in either order.
     else if (!(filters.type && query.type === 'answer')) Object.assign(query, filters);
   }
-  return { ...query, type: query.type ?? impliedType(query) };
+  return { ...query, text: wanted.join(' '), type: query.type ?? impliedType(query) };
+}
+
+/** Whether it has an operator that narrows the posts, other than `space:`, which narrows the viewer's access. */
+export function narrowsPosts(query: ParsedQuery): boolean {
+  const { tags, type, username, score, fields } = query;
+  return tags.length > 0 || [type, username, score, fields].some((value) => value !== undefined);
 }
