@@ -5,8 +5,9 @@ import {
   type HookInputs,
   type HookName,
   type HookResult,
+  searchesByMeaning,
 } from '@askloom/sdk/contract';
-import type { Identity, PluginType, RoleDefinition, SearchQuery, Submission, Verdict } from '@askloom/sdk/contract';
+import type { Identity, PluginType, RoleDefinition, Submission, Verdict } from '@askloom/sdk/contract';
 import { AsyncSeriesBailHook, AsyncSeriesWaterfallHook } from 'tapable';
 import { digest } from '../kernel/secrets';
 import { type GuardHooks, guardHooks } from './guards';
@@ -17,11 +18,25 @@ type AuthenticateHook = AsyncSeriesBailHook<[Record<string, string>], Identity |
 
 /** Each tap passes on what it got if its plugin fails, and says so in `incomplete`. */
 type RewriteHook = AsyncSeriesWaterfallHook<[{ text: string; incomplete: boolean }]>;
-type Proxy<Name extends HookName> = AsyncSeriesBailHook<[HookInputs[Name]], HookResult<Name>>;
+
+/** A hook with exactly one tap, so it gives a result or fails. */
+interface Proxy<Name extends HookName> {
+  promise(input: HookInputs[Name]): Promise<HookResult<Name>>;
+}
 
 export type PluginCommand = CommandDefinition & { name: string; plugin: PluginFolder };
 
 export type PluginRole = RoleDefinition & { name: string; plugin: PluginFolder };
+
+/** A search plugin, with the hooks that it has. One that has never started has none. */
+export interface Searcher {
+  plugin: PluginFolder;
+  /** Otherwise its index has only the open spaces, and it must be sent nothing from any other. */
+  readsRestricted: boolean;
+  rank?: Proxy<'search.rank'>;
+  query?: Proxy<'search.query'>;
+  mark?: Proxy<'search.mark'>;
+}
 
 /** The points at which plugins take part. A hook without a tap gives undefined. */
 export interface Hooks {
@@ -32,12 +47,10 @@ export interface Hooks {
   renderClasses: string[];
   /** Changes whenever the same Markdown might render differently. Unknown while a render plugin has yet to start. */
   renderFingerprint?: string;
-  search: AsyncSeriesBailHook<[SearchQuery], number[] | undefined>;
-  /** Whether every plugin there has restricted posts in its index. */
-  searchReadsRestricted: boolean;
-  /** This and `reviewRestricted` have only the plugins with that permission. */
-  searchRestricted: Hooks['search'];
-  /** Of the given posts, those that any search plugin says it lacks. */
+  /** The enabled search by words, and then the one on standby, which answers what the first cannot. */
+  searchByWords: Searcher[];
+  searchByMeaning: Searcher[];
+  /** Of the given posts, those that a search by words says it lacks. */
   unindexed: AsyncSeriesWaterfallHook<[missing: number[], posts: { id: number; isRestricted: boolean }[]]>;
   /** Checks an address and a password with each connector whose method that is. */
   passwordLogin: AuthenticateHook;
@@ -46,6 +59,7 @@ export interface Hooks {
   editorTools: AsyncSeriesWaterfallHook<[{ plugin: PluginFolder; tool: EditorTool }[], number]>;
   /** The first verdict on a new post that is not an approval, with the slug of whose it is. */
   review: AsyncSeriesBailHook<[Submission], (Verdict & { plugin: string }) | undefined>;
+  /** With only the plugins that have that permission. */
   reviewRestricted: Hooks['review'];
   guards: GuardHooks;
   commands: PluginCommand[];
@@ -95,19 +109,33 @@ function renderHooks(
   };
 }
 
-function searchHook(running: Supervisor[]): Hooks['search'] {
-  const search: Hooks['search'] = new AsyncSeriesBailHook(['query']);
-  for (const provider of ofType(running, 'search')) {
-    // A provider that fails passes, and the one on standby, tapped last, answers.
-    const tap = { name: provider.plugin.slug, stage: provider.plugin.manifest.bundled?.standby ? 1 : 0 };
-    search.tapPromise(tap, (query) => provider.call('search.query', query).catch(() => undefined));
-  }
-  return search;
+function searchHooks(running: Supervisor[]): Pick<Hooks, 'searchByWords' | 'searchByMeaning' | 'unindexed'> {
+  const providers = ofType(running, 'search');
+  const byMeaning = providers.filter(({ plugin }) => searchesByMeaning(plugin.manifest));
+  const isStandby = ({ plugin }: Supervisor): number => Number(plugin.manifest.bundled?.standby === true);
+  const byWords = providers.filter((one) => !byMeaning.includes(one)).sort((a, b) => isStandby(a) - isStandby(b));
+
+  const searcherOf = (provider: Supervisor): Searcher => {
+    const offered = <Name extends HookName>(name: Name): Proxy<Name> | undefined =>
+      provider.hooks?.has(name) ? proxy(provider, name) : undefined;
+    return {
+      plugin: provider.plugin,
+      readsRestricted: readsRestricted(provider.plugin),
+      rank: offered('search.rank'),
+      query: offered('search.query'),
+      mark: offered('search.mark'),
+    };
+  };
+  return {
+    searchByWords: byWords.map(searcherOf),
+    searchByMeaning: byMeaning.map(searcherOf),
+    unindexed: unindexedHook(byWords),
+  };
 }
 
-function unindexedHook(running: Supervisor[]): Hooks['unindexed'] {
+function unindexedHook(providers: Supervisor[]): Hooks['unindexed'] {
   const hook: Hooks['unindexed'] = new AsyncSeriesWaterfallHook(['missing', 'posts']);
-  for (const provider of ofType(running, 'search').filter(({ hooks }) => hooks?.has('search.missing'))) {
+  for (const provider of providers.filter(({ hooks }) => hooks?.has('search.missing'))) {
     hook.tapPromise(provider.plugin.slug, async (missing, posts) => {
       const ids = posts
         .filter(({ isRestricted }) => !isRestricted || readsRestricted(provider.plugin))
@@ -187,10 +215,7 @@ export function buildHooks(running: Supervisor[], guardPolicies = new Map<string
   return {
     ...renderHooks(running),
     ...loginHooks(running),
-    search: searchHook(running),
-    searchReadsRestricted: ofType(running, 'search').every((provider) => trusted.includes(provider)),
-    searchRestricted: searchHook(trusted),
-    unindexed: unindexedHook(running),
+    ...searchHooks(running),
     editorTools: editorHook(running),
     review: reviewHook(running),
     reviewRestricted: reviewHook(trusted),

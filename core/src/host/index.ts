@@ -4,7 +4,7 @@ export { fieldValues } from './fields/model';
 export type { Field } from './fields/registry';
 export { guardPolicyOf } from './guard-policy';
 export { askGuards, type GuardOutcome } from './guards';
-export { type PluginCommand, type PluginRole, REVIEWER_FAILED } from './hooks';
+export { type PluginCommand, type PluginRole, REVIEWER_FAILED, type Searcher } from './hooks';
 export type { Instance } from './instance';
 export { keepText, readKeptText } from './kept-text';
 export { ensureRunsHere } from './lifecycle/checks';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { GuardPolicy, InstalledPlugin, PluginQuotas, PluginType, SiteEvent } from '@askloom/sdk/contract';
+import type { GuardPolicy, InstalledPlugin, PluginQuotas, SiteEvent } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { AsyncSeriesHook } from 'tapable';
 import type { Reader, Tx } from '../kernel/database';
@@ -128,9 +128,9 @@ export class PluginHost implements Runtime {
     return this.running.find(({ plugin }) => plugin.slug === slug);
   }
 
-  /** Whether a running plugin of this type has yet to hear of what has happened, or to finish its jobs. */
-  isBehind(type: PluginType): Promise<boolean> {
-    const plugins = this.running.map(({ plugin }) => plugin).filter(({ types }) => types.includes(type));
+  /** Whether a search by words has yet to hear of what has happened, or to finish its jobs. */
+  isSearchBehind(): Promise<boolean> {
+    const plugins = this.hooks.searchByWords.map(({ plugin }) => plugin);
     return hasWorkWaiting(this.kernel, plugins);
   }
 

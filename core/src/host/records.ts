@@ -1,4 +1,4 @@
-import type { PluginType } from '@askloom/sdk/contract';
+import { type PluginType, searchesByMeaning } from '@askloom/sdk/contract';
 import { column, defineTable, sql, type Reader, type RowOf, type Tx } from '../kernel/database';
 import type { PluginFolder } from './plugin-folder';
 
@@ -40,6 +40,9 @@ export type PluginRecord = RowOf<typeof records>;
 
 const ONE_AT_A_TIME: PluginType[] = ['search', 'captcha', 'storage'];
 
+const exclusiveTypesOf = ({ types, manifest }: PluginFolder): PluginType[] =>
+  types.filter((type) => ONE_AT_A_TIME.includes(type) && !(type === 'search' && searchesByMeaning(manifest)));
+
 export function readRecords(db: Reader): Promise<PluginRecord[]> {
   return db.select(records, sql`ORDER BY position, slug`);
 }
@@ -66,9 +69,9 @@ export async function writeEnabled(
   enabled: boolean,
 ): Promise<void> {
   await tx.lockName(TOPIC);
-  const contested = enabled ? plugin.types.filter((type) => ONE_AT_A_TIME.includes(type)) : [];
+  const contested = enabled ? exclusiveTypesOf(plugin) : [];
   const rivals = installed.filter(
-    ({ slug, types }) => slug !== plugin.slug && types.some((type) => contested.includes(type)),
+    (other) => other.slug !== plugin.slug && exclusiveTypesOf(other).some((type) => contested.includes(type)),
   );
   for (const { slug } of rivals) await tx.update(records, { slug }, { enabled: false });
   await tx.update(records, { slug: plugin.slug }, { enabled });

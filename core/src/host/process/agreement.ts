@@ -1,5 +1,5 @@
 // Whether a server half has what its manifest promises, and the reverse.
-import { type HookName, type Manifest, type PluginType, typesOf } from '@askloom/sdk/contract';
+import { type HookName, type Manifest, type PluginType, searchesByMeaning, typesOf } from '@askloom/sdk/contract';
 import type { ServerPlugin } from '@askloom/sdk/server';
 import type { ServerHooks } from './server-hooks';
 
@@ -8,8 +8,11 @@ const redirects = (manifest: Manifest): boolean => manifest.login_method === 're
 const isOfType = (type: PluginType) => (manifest: Manifest) => typesOf(manifest).includes(type);
 
 /** What a manifest's types and keys oblige the server half to have. */
-const OBLIGATIONS: [HookName, (manifest: Manifest) => unknown][] = [
-  ['search.query', isOfType('search')],
+const OBLIGATIONS: [HookName, (manifest: Manifest, hooks: ServerHooks) => unknown][] = [
+  [
+    'search.rank',
+    (manifest, hooks) => isOfType('search')(manifest) && (searchesByMeaning(manifest) || !hooks['search.query']),
+  ],
   ['connector.authenticate', (manifest) => isOfType('connector')(manifest) && !redirects(manifest)],
   ['connector.providers', redirects],
   ['connector.begin', redirects],
@@ -27,7 +30,7 @@ const KINDS = ['routes', 'guards', 'commands', 'views'] as const;
 
 /** Throws with every disagreement. What SDK 0.1 let pass only gets a warning. */
 export function ensureAgreement(manifest: Manifest, plugin: ServerPlugin, hooks: ServerHooks): void {
-  const problems = OBLIGATIONS.filter(([hook, obliges]) => obliges(manifest) && !hooks[hook]).map(
+  const problems = OBLIGATIONS.filter(([hook, obliges]) => obliges(manifest, hooks) && !hooks[hook]).map(
     ([hook]) => `The server half has no "${hook}", which its manifest needs`,
   );
   for (const kind of KINDS) {

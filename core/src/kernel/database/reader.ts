@@ -6,6 +6,7 @@ import {
   allOf,
   type Dialect,
   isIn,
+  join,
   pageClause,
   type PageRange,
   raw,
@@ -85,6 +86,16 @@ export class Reader {
     const gather = raw(this.dialect === 'sqlite' ? 'json_group_array(id)' : 'CAST(json_agg(id) AS TEXT)');
     const [list] = await this.values<string | null>(sql`SELECT ${gather} FROM (${query}) AS found`);
     return JSON.parse(list ?? '[]') as number[];
+  }
+
+  /** Likewise for several integers of each row. `clauses` is whatever follows the columns. */
+  async tuples<Tuple extends number[]>(columns: { [Place in keyof Tuple]: Sql }, clauses: Sql): Promise<Tuple[]> {
+    const gather =
+      this.dialect === 'sqlite'
+        ? sql`json_group_array(json_array(${join(columns, ', ')}))`
+        : sql`CAST(json_agg(ARRAY[${join(columns, ', ')}]) AS TEXT)`;
+    const [list] = await this.values<string | null>(sql`SELECT ${gather} ${clauses}`);
+    return JSON.parse(list ?? '[]') as Tuple[];
   }
 
   /** For a count that walks many rows. */

@@ -46,7 +46,15 @@ export const questionCalls = defineCalls({
   'GET question/similar': {
     summary: 'Up to ten questions with a title like this one',
     access: 'activated',
-    input: Type.Object({ title: Type.Optional(TextUpTo(1000)) }),
+    input: Type.Object({
+      title: Type.Optional(TextUpTo(1000)),
+      space: Type.Optional(
+        Type.String({
+          maxLength: 200,
+          description: 'Where it will be asked, which decides the plugins that see the title',
+        }),
+      ),
+    }),
     reply: Type.Array(QuestionMatch),
   },
   'GET question/similar/tag': {

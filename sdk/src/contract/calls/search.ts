@@ -32,6 +32,9 @@ export const searchCalls = defineCalls({
         description: 'The words and phrases of the query, then their other forms on this page',
       }),
       matched: OneOf(['all', 'any'], '"any" when no post has all the terms'),
+      corrections: Type.Array(Type.Object({ typed: Type.String(), word: Type.String() }), {
+        description: 'Words that were not found, each with the near word that was searched for in its place',
+      }),
       wants_progress: Type.Optional(Type.Boolean({ description: 'A plugin listens for POST search/progress' })),
     }),
   },

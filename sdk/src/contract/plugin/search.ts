@@ -7,7 +7,8 @@ export const SEARCH_LIMIT = 2000;
 
 /**
  * Why the site asks: a `search` that was sent, suggestions while one is being typed, questions `similar` to a title
- * that is being typed, or questions `related` to one that exists. The last two want questions only.
+ * that is being typed, or questions `related` to one that exists. The last two want questions only. A search by
+ * meaning is asked only for `search` and `similar`, and never with phrases or excluded words.
  */
 export type SearchPurpose = 'search' | 'suggest' | 'similar' | 'related';
 
@@ -29,8 +30,16 @@ export interface SearchRequest {
    * other spaces are never shown, but they take places that these may need.
    */
   spaceIds?: number[];
-  /** Likewise, the posts that pass the search's operators, in no order. It is absent if there are no operators. */
+  /**
+   * Likewise, the posts that pass the search's operators, in no order. It is absent if there are no operators, and
+   * may be if more than 25,000 pass.
+   */
   postIds?: number[];
+  /**
+   * The text is a title from one of these restricted spaces, or may become one. Only a plugin with the permission
+   * `restricted` is asked then. It must not send the text off the site unless it may send the posts of all of them.
+   */
+  sourceSpaceIds?: number[];
   limit: number;
 }
 
@@ -75,7 +84,7 @@ export const MARK_LIMIT = 100;
 export const Marks = Type.Array(Type.Array(Mark, { maxItems: MARK_LIMIT }), { maxItems: 200 });
 
 /** What `search.query` is asked. It is the simpler way to search, and the only one in SDK 0.1. */
-export interface SearchQuery extends Pick<SearchRequest, 'spaceIds' | 'limit'> {
+export interface SearchQuery extends Pick<SearchRequest, 'purpose' | 'raw' | 'spaceIds' | 'sourceSpaceIds' | 'limit'> {
   words: string[];
   phrases: string[];
   /** Whether a post needs all the words and phrases, or any one. */

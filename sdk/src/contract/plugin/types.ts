@@ -32,6 +32,11 @@ export function typesOf({ type = [] }: { type?: TypeName | TypeName[] }): TypeNa
   return [type].flat();
 }
 
+/** Such a plugin works beside the site's one search by words, and never in its place. */
+export function searchesByMeaning({ search_by: by }: { search_by?: 'words' | 'meaning' }): boolean {
+  return by === 'meaning';
+}
+
 const CATEGORY_OF_TYPE: Partial<Record<TypeName, CategoryName>> = {
   connector: 'login',
   search: 'infrastructure',

@@ -148,6 +148,10 @@ export const QuestionMatch = Type.Object({
 });
 export type QuestionMatch = Static<typeof QuestionMatch>;
 
+const TextRanges = Type.Array(Type.Array(Type.Integer({ minimum: 0 }), { minItems: 2, maxItems: 2 }), {
+  description: 'Where the words of the search are, in order: [start, end] in UTF-16 units, with the end left out',
+});
+
 export const SearchHit = Type.Object({
   object_type: OneOf(['question', 'answer']),
   object: Type.Object({
@@ -155,7 +159,9 @@ export const SearchHit = Type.Object({
     question_id: ObjectId,
     title: Type.String(),
     url_title: Type.String(),
-    excerpt: Type.String({ description: 'Plain text around the first match' }),
+    excerpt: Type.String({ description: 'The plain text that has the most words of the search, or else its start' }),
+    title_marks: TextRanges,
+    excerpt_marks: TextRanges,
     created_at: Time,
     vote_count: Type.Integer(),
     answer_count: Type.Integer(),

@@ -6,7 +6,9 @@ import { api, read } from '../../runtime/api';
 import { useBoot } from '../../runtime/boot';
 import { useAnswerCount } from '../../shared/posts/use-answer-count';
 import { SpaceMark } from '../../shared/spaces/space-mark';
+import { spacesApi } from '../../shared/spaces/spaces-api';
 import { useDebounced } from '../../ui/use-debounced';
+import type { ChosenSpace } from './chosen-space';
 
 const DELAY_MS = 400;
 
@@ -30,14 +32,12 @@ export function SimilarQuestions({ heading }: { heading: string }): ReactNode {
   const t = useTranslate();
   const answersOf = useAnswerCount();
   const { basePath } = useBoot();
-  const { permalink } = useSiteInfo().site_seo;
-  const title = useDebounced(
-    useFormValues<{ title: string }>()
-      .title.trim()
-      .slice(0, 2 * LIMITS.title.max),
-    DELAY_MS,
-  );
-  const { data = [] } = similarApi.useSimilarQuery({ title }, { skip: !title });
+  const { site_seo: seo, has_spaces: hasSpaces } = useSiteInfo();
+  const values = useFormValues<{ title: string; space: ChosenSpace }>();
+  const title = useDebounced(values.title.trim().slice(0, 2 * LIMITS.title.max), DELAY_MS);
+  const spaces = spacesApi.useSpacesQuery(undefined, { skip: !hasSpaces }).currentData;
+  const space = (values.space ?? spaces?.find((one) => one.is_default))?.slug || undefined;
+  const { data = [] } = similarApi.useSimilarQuery({ title, space }, { skip: !title });
   if (!title || data.length === 0) return null;
 
   return (
@@ -46,7 +46,7 @@ export function SimilarQuestions({ heading }: { heading: string }): ReactNode {
         <b role="status">{heading}</b>
         {data.map((question) => (
           <Row key={question.id}>
-            <a href={basePath + questionPath(permalink, question)} target="_blank" dir="auto" rel="noreferrer">
+            <a href={basePath + questionPath(seo.permalink, question)} target="_blank" dir="auto" rel="noreferrer">
               {question.title}
             </a>
             {question.space && (

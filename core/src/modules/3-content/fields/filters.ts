@@ -1,7 +1,7 @@
 // `name:value`, as a filter of a list and as a search operator.
 import type { FieldOwner, FieldType } from '@askloom/sdk/contract';
 import type { Field } from '../../../host';
-import { allOf, isIn, raw, sql, type Sql, startsWith } from '../../../kernel/database';
+import { allOf, isIn, join, raw, sql, type Sql, startsWith } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 import { isStaff } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
@@ -71,6 +71,20 @@ export function parseFilter(site: Site, access: Access, types: FieldOwner[], tex
     filter[field.on] = allOf(matching, readableWhere(access, field));
   }
   return Object.keys(filter).length > 0 ? filter : undefined;
+}
+
+/** A condition as in a `FieldFilter`: the viewer is shown a warning on the post. */
+export function hasWarning(site: Site, access: Access, type: 'question' | 'answer'): Sql {
+  const conditions = site.plugins.fields.all
+    .filter((field) => field.on === type && field.display === 'warning' && mayKnowOf(access, field))
+    .map((field) =>
+      allOf(
+        sql`EXISTS (SELECT 1 FROM field_values WHERE subject_type = ${type} AND subject_id = ${raw(TABLES[type])}.id
+          AND plugin = ${field.plugin.slug} AND name = ${field.name} AND ${OF_TYPE[field.type]} AND json <> 'false')`,
+        readableWhere(access, field),
+      ),
+    );
+  return conditions.length > 0 ? sql`(${join(conditions, ' OR ')})` : sql`false`;
 }
 
 /** For a list's `field` parameter. */

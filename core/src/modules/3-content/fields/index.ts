@@ -1,5 +1,5 @@
 export { asChanges, asTyped, checkFields, defectOfValues } from './check';
-export { type FieldFilter, parseFilter, requireFilters } from './filters';
+export { type FieldFilter, hasWarning, parseFilter, requireFilters } from './filters';
 export { isAuthorOrStaff, isInRestrictedSpace, isStaffFor, memberAsOwner, type Owner, ownerOf } from './owner';
 export { presentField, presentValues, presentWarnings } from './present';
 export { appliesTo, mayKnowOf, mayWriteField } from './rules';

@@ -1,17 +1,22 @@
 import { SEARCH_LIMIT, type SearchOrder } from '@askloom/sdk/contract';
-import { allOf, join, pageClause, type PageRange, sql, type Sql, tableOfIds } from '../../../kernel/database';
+import { pageClause, type PageRange, sql, type Sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type Access, withinSpace } from '../../3-content/access';
-import { passes, type Query, typesIn, withAuthor } from './operators';
+import { rankByWords } from './by-words';
+import { matchingPosts } from './candidates';
+import type { Wanted } from './marks';
+import { hasTerms, plainQuery, type Ranking, type Search } from './model';
+import { type Query, withAuthor } from './operators';
 import type { ParsedQuery } from './parse-query';
 import { rankPosts } from './rank';
 
-export interface Found {
+export interface Found extends Omit<Ranking, 'posts'> {
   count: number;
   ids: number[];
-  matched: 'all' | 'any';
+  /** The phrases and words as they were typed. */
   terms: string[];
+  wanted: Wanted;
 }
 
 const SORTS: Record<SearchOrder, Sql> = {
@@ -21,52 +26,35 @@ const SORTS: Record<SearchOrder, Sql> = {
   score: sql`score DESC`,
 };
 
-/** The visible posts that pass the operators. */
-function matchingPosts(access: Access, query: Query): Sql {
-  const sources = {
-    question: sql`SELECT id, score, created_at, active_at FROM questions`,
-    answer: sql`SELECT answers.id, answers.score, answers.created_at, answers.created_at AS active_at
-      FROM answers JOIN questions ON questions.id = answers.question_id`,
-  };
-  const selects = typesIn(query).map((type) => sql`${sources[type]} WHERE ${passes(access, query, type)}`);
-  return sql`(${join(selects, ' UNION ALL ')}) AS matches`;
-}
+/** Each costs a small search. */
+const MOST_CORRECTIONS = 5;
+const CORRECTION_CANDIDATES = 20;
 
-/** The same from among these, in one pass over them. SQLite keeps the order of a cross join. */
-function matchingCandidates(access: Access, query: Query, candidates: number[]): Sql {
-  const isOfType = { question: sql`answers.id IS NULL`, answer: sql`answers.id IS NOT NULL` };
-  const cases = typesIn(query).map((type) => allOf(isOfType[type], passes(access, query, type)));
-  return sql`(SELECT value AS id, coalesce(answers.score, questions.score) AS score,
-      coalesce(answers.created_at, questions.created_at) AS created_at,
-      coalesce(answers.created_at, questions.active_at) AS active_at
-    FROM ${tableOfIds(candidates)} AS candidates LEFT JOIN answers ON answers.id = value CROSS JOIN questions
-    WHERE questions.id = coalesce(answers.question_id, value) AND (${join(cases, ' OR ')})) AS matches`;
-}
-
-async function pageOf(
+/** A search of only operators needs no plugin. */
+async function listPosts(
   site: Site,
   access: Access,
   query: Query,
   order: SearchOrder,
   range: PageRange,
-  ranked?: number[],
-): Promise<Pick<Found, 'count' | 'ids'>> {
+): Promise<Found> {
   const db = site.db.backgroundReader;
-  const candidates = ranked && [...new Set(ranked)];
-  const matches = candidates ? matchingCandidates(access, query, candidates) : matchingPosts(access, query);
-  if (candidates && order === 'relevance') {
-    const passing = new Set(await db.ids(sql`SELECT id FROM ${matches}`));
-    const ids = candidates.filter((id) => passing.has(id));
-    return { count: ids.length, ids: ids.slice((range.page - 1) * range.size, range.page * range.size) };
-  }
+  const matches = matchingPosts(access, query);
   const [count = 0] = await db.values(sql`SELECT count(*) FROM ${matches}`);
-  return {
-    count,
-    ids: await db.values(sql`SELECT id FROM ${matches} ORDER BY ${SORTS[order]}, id DESC ${pageClause(range)}`),
-  };
+  const ids = await db.values(sql`SELECT id FROM ${matches} ORDER BY ${SORTS[order]}, id DESC ${pageClause(range)}`);
+  return { count, ids, matched: 'all', corrections: [], terms: [], wanted: { words: [], phrases: [] } };
 }
 
-/** The search plugin ranks by words. Operators, visibility, the other orders and paging are applied here. */
+/** An index hears late of a move or a deletion, so a near word is shown only if it finds a post that may be shown. */
+async function safeCorrections(site: Site, search: Search, { corrections }: Ranking): Promise<Ranking['corrections']> {
+  const offered = corrections.slice(0, MOST_CORRECTIONS);
+  const rankings = await Promise.all(
+    offered.map(({ word }) => rankByWords(site, { ...search, query: plainQuery(word), limit: CORRECTION_CANDIDATES })),
+  );
+  return offered.filter((_, place) => rankings[place]?.posts.length && rankings[place].corrections.length === 0);
+}
+
+/** The search plugins rank. The other orders and paging are applied here. */
 export async function findPosts(
   site: Site,
   viewersAccess: Access,
@@ -76,20 +64,21 @@ export async function findPosts(
 ): Promise<Found> {
   const access = withinSpace(viewersAccess, parsed.space);
   const query = await withAuthor(site, access.viewer, parsed);
-  const { words, phrases } = query;
-  const terms = [...phrases, ...words];
-  if (terms.length === 0) return { ...(await pageOf(site, access, query, order, range)), matched: 'all', terms };
+  if (!hasTerms(query) && query.excluded.length === 0) return listPosts(site, access, query, order, range);
 
-  const attempt = async (match: Found['matched'], unfinished?: true): Promise<Found> => {
-    const ranked = await rankPosts(site, access, { words, phrases, match, unfinished, limit: SEARCH_LIMIT });
-    if (!ranked) throw new Refusal('error.plugin.unavailable');
-    return { ...(await pageOf(site, access, query, order, range, ranked)), matched: match, terms };
+  const search: Search = { purpose: 'search', access, query, order, limit: SEARCH_LIMIT, isContinued: range.page > 1 };
+  const ranking = await rankPosts(site, search);
+  if (!ranking) throw new Refusal('error.plugin.unavailable');
+  const { posts, matched, by } = ranking;
+  const sorted = order === 'relevance' ? posts : posts.toSorted((a, b) => b.sortKey - a.sortKey || b.id - a.id);
+  const corrections = await safeCorrections(site, search, ranking);
+  const { words, phrases } = query;
+  return {
+    count: posts.length,
+    ids: sorted.slice((range.page - 1) * range.size, range.page * range.size).map(({ id }) => id),
+    matched,
+    corrections,
+    terms: [...phrases, ...words],
+    wanted: { by, phrases, words: [...corrections.map(({ word }) => word), ...words] },
   };
-  const strict = await attempt('all');
-  if (strict.count > 0) return strict;
-  // The search box suggests posts for half a word, so sending that must find them too.
-  const begun = words.length > 0 ? await attempt('all', true) : strict;
-  if (begun.count > 0) return begun;
-  const loose = await attempt('any');
-  return loose.count > 0 ? loose : strict;
 }

@@ -4,7 +4,8 @@ import type { Site } from '../../1-base/site';
 import { guestAccess } from '../../3-content/access';
 import { listQuestions, type Question } from '../../3-content/questions';
 import { loadQuestionTags, type Tag } from '../../3-content/tags';
-import { keywordsOf, questionsAmong, rankedPosts } from './like-questions';
+import { rankQuestions, restrictedAmong } from './like-questions';
+import { plainQuery } from './model';
 
 /** Twice as many as are shown, since some may be deleted or unlisted later. */
 const KEPT = 12;
@@ -26,12 +27,11 @@ export async function findRelated(
   const access = await guestAccess(site, ({ id }) => id === question.spaceId);
   const ownTags = loaded(await loadQuestionTags(db, [question.id]), question.id);
   const own = familiesOf(ownTags);
-  const isRestricted = access.spaces.all.get(question.spaceId)?.isRestricted ?? true;
-  const search = rankedPosts(site, access, {
-    words: keywordsOf(question.title),
-    phrases: [],
-    match: 'any',
-    isRestricted,
+  const search = rankQuestions(site, {
+    purpose: 'related',
+    access,
+    query: plainQuery(question.title),
+    sourceSpaceIds: restrictedAmong(access, [question.spaceId]),
   });
   const [ranked, ...inTags] = await Promise.all([
     patienceMs ? Promise.race([search, delay(patienceMs, undefined, { ref: false })]) : search,
@@ -43,8 +43,7 @@ export async function findRelated(
     ),
   ]);
 
-  // With unlisted ones, which then show as soon as they are listed again.
-  const byWords = (await questionsAmong(site, access, 'published', ranked)).filter((id) => id !== question.id);
+  const byWords = (ranked ?? []).filter((id) => id !== question.id);
   const candidates = [...new Set([...byWords, ...inTags.flat()])].filter((id) => id !== question.id);
   const tags = await loadQuestionTags(db, candidates);
 

@@ -34,7 +34,7 @@ const UPKEEP_REST_MS = 200;
 
 async function store(site: Site, question: Question, ids: number[]): Promise<void> {
   // An index that is still being filled has given too little to keep.
-  if (await site.plugins.isBehind('search')) return;
+  if (await site.plugins.isSearchBehind()) return;
   await site.db.writeIfAble((tx) =>
     tx.query(
       sql`INSERT INTO related_questions (question_id, version, ids, found_at)

@@ -7,12 +7,11 @@ import { openQuestion } from '../../3-content/posts';
 import { presentMatch, presentQuestionList } from '../../3-content/questions';
 import { presentTag, suggestTags } from '../../3-content/tags';
 import { findPosts } from './find-posts';
-import { inOrder, questionsAmong, similarQuestions, suggestQuestions } from './like-questions';
+import { inOrder, listedAmong, similarQuestions, suggestQuestions } from './like-questions';
 import { type ParsedQuery, parseQuery } from './parse-query';
-import { presentHits } from './present';
+import { markedWordsIn, presentHits } from './present';
 import { announceProgress, wantsProgress } from './progress';
 import { relatedIds, storeRelatedInBackground } from './related';
-import { formsIn } from './word-forms';
 
 const PAGE_SIZE = 30;
 const SIMILAR = 10;
@@ -25,14 +24,12 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
     parseQuery(text, (operator) => parseFilter(site, access, ['question', 'answer'], operator));
 
   api.on('GET question/similar', async ({ access, input }) =>
-    (await similarQuestions(site, access, input.title ?? '', SIMILAR)).map((question) =>
-      presentMatch(site, access, question),
-    ),
+    (await similarQuestions(site, access, input, SIMILAR)).map((question) => presentMatch(site, access, question)),
   );
 
   api.on('GET question/similar/tag', async ({ access, input }) => {
     const { question } = await openQuestion(site.db, access, keyOf('question', input.question_id));
-    const listed = await questionsAmong(site, access, 'listed', await relatedIds(site, question));
+    const listed = await listedAmong(site, access, await relatedIds(site, question));
     const related = await inOrder(site, listed.slice(0, RELATED));
     return { count: related.length, list: await presentQuestionList(site, access, related, true) };
   });
@@ -52,7 +49,7 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
 
   api.on('GET search', async ({ access, input, isPrefetch, forPlugin, t }) => {
     const range = pageRange({ page: input.page, page_size: input.size }, PAGE_SIZE);
-    const { ids, ...found } = await findPosts(
+    const { ids, wanted, ...found } = await findPosts(
       site,
       access,
       queryOf(access, input.q),
@@ -63,9 +60,8 @@ export async function setUpSearch(site: Site, api: Api<Access>): Promise<void> {
       const search = { searcherId: access.viewer?.id ?? null, query: input.q, count: found.count };
       await site.db.writeIfAble((tx) => Promise.resolve(site.outbox.emit(tx, 'search.performed', search)));
     }
-    const list = await presentHits(site, { access, t }, ids, found.terms);
-    const shown = list.map(({ object }) => `${object.title} ${object.excerpt}`).join(' ');
-    const terms = [...new Set([...found.terms, ...formsIn(shown, found.terms)])];
+    const list = await presentHits(site, { access, t }, ids, wanted);
+    const terms = [...new Set([...found.terms, ...markedWordsIn(list)])];
     return { ...found, terms, list, wants_progress: wantsProgress(site) || undefined };
   });
 

@@ -1,4 +1,4 @@
-import type { PluginType } from '@askloom/sdk/contract';
+import { type PluginType, searchesByMeaning } from '@askloom/sdk/contract';
 import {
   fieldsOf,
   listRemotes,
@@ -79,7 +79,9 @@ export function memberRoutes(site: Site, api: Api): void {
   });
 
   api.on('GET search/desc', ({ language }) => {
-    const provider = ofType('search').find(({ plugin }) => !plugin.manifest.bundled?.standby)?.plugin;
+    const provider = ofType('search')
+      .map(({ plugin }) => plugin)
+      .find(({ manifest }) => !manifest.bundled?.standby && !searchesByMeaning(manifest));
     return {
       name: provider ? translateFor(provider, language, provider.manifest.name) : '',
       icon: '',
