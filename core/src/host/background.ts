@@ -1,7 +1,7 @@
-import type { SiteEvent } from '@askloom/sdk/contract';
+import { searchesByMeaning, type SiteEvent } from '@askloom/sdk/contract';
 import { MINUTE } from '../kernel/clock';
 import type { Tx } from '../kernel/database';
-import { defineQueue, eventQueueOf, isAnyDue } from '../kernel/jobs';
+import { defineQueue, eventQueueOf, isAnyDue, type Queue } from '../kernel/jobs';
 import type { Kernel } from '../kernel/kernel';
 import { currentVia } from '../kernel/via';
 import { type PluginFolder, readsRestricted } from './plugin-folder';
@@ -11,6 +11,8 @@ import { jobQueueOf, jobQueuesOf } from './waiting-jobs';
 const subscriberOf = (slug: string): string => `plugin:${slug}`;
 
 const scheduleOf = (slug: string, name: string): string => `${jobQueueOf(slug).name}:${name}`;
+
+const workQueuesOf = (slug: string): Queue<unknown>[] => [eventQueueOf(subscriberOf(slug)), ...jobQueuesOf(slug)];
 
 /** Hands a plugin its events, jobs and schedules. Whatever arrives while its process is down waits in the queues. */
 export async function attach(
@@ -26,6 +28,7 @@ export async function attach(
     if (allowed.length > 0) await supervisor.call('onEvents', allowed);
   });
   for (const queue of jobQueuesOf(slug)) jobs.handle(queue, (payload) => supervisor.call('onJob', payload));
+  if (searchesByMeaning(manifest)) for (const queue of workQueuesOf(slug)) jobs.doNotAwait(queue);
 
   for (const [name, { minutes }] of Object.entries(manifest.schedules ?? {})) {
     // A run that fails is on the plugin's page, and the next one comes anyway.
@@ -43,7 +46,7 @@ export function detach({ outbox, jobs }: Kernel, { slug, manifest }: PluginFolde
 
 /** Whether any of these plugins has events or jobs that are due. */
 export function hasWorkWaiting({ db, clock }: Kernel, plugins: PluginFolder[]): Promise<boolean> {
-  const queues = plugins.flatMap(({ slug }) => [eventQueueOf(subscriberOf(slug)), ...jobQueuesOf(slug)]);
+  const queues = plugins.flatMap(({ slug }) => workQueuesOf(slug));
   return isAnyDue(
     db.backgroundReader,
     queues.map(({ name }) => name),

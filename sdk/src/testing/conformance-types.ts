@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { type Manifest, type PluginType, type Reply, typesOf } from '../contract';
+import { type Manifest, type PluginType, type Reply, searchesByMeaning, typesOf } from '../contract';
 import { AWKWARD_TEXTS, type Checks, type ConformanceHints, wasAccepted } from './conformance-check';
 import { eventually } from './eventually';
 import type { TestSite } from './site';
@@ -16,32 +16,42 @@ const renderChecks = (): Checks => {
   };
 };
 
-const searchChecks = (): Checks => {
-  // Copied, since under Jest an array from `fetch` is of another realm, and would equal nothing.
-  const found = async (site: TestSite, q: string): Promise<string[]> =>
-    Array.from((await site.admin.call('GET search', { q })).list, (hit) => hit.object.id);
-  return {
-    'finds a new question and its answer, and not what is absent': async (site) => {
-      const asked = await site.admin.attempt('POST question/answer', {
-        title: 'About quokkas',
-        content: 'A marsupial.',
-        tags: [{ slug_name: 'support' }],
-        answer_content: 'They eat succulents.',
-      });
-      if (!wasAccepted(asked, 'no new post is searched for')) return;
-      const { question, info } = asked.data as Reply<'POST question/answer'>;
-      await eventually(async () =>
-        assert.deepEqual([await found(site, 'quokkas'), await found(site, 'succulents')], [[question.id], [info.id]]),
-      );
-      assert.deepEqual(await found(site, 'xylophonist'), []);
-    },
-    'finds the posts from before it was enabled': (site) =>
-      eventually(async () => assert.notDeepEqual(await found(site, 'reputation'), [])),
-    'takes awkward queries': async (site) => {
-      for (const text of AWKWARD_TEXTS.filter((query) => query.trim())) await found(site, text.slice(0, 200));
-    },
-  };
+// Copied, since under Jest an array from `fetch` is of another realm, and would equal nothing.
+const found = async (site: TestSite, q: string): Promise<string[]> =>
+  Array.from((await site.admin.call('GET search', { q })).list, (hit) => hit.object.id);
+
+const wordChecks: Checks = {
+  'finds a new question and its answer, and not what is absent': async (site) => {
+    const asked = await site.admin.attempt('POST question/answer', {
+      title: 'About quokkas',
+      content: 'A marsupial.',
+      tags: [{ slug_name: 'support' }],
+      answer_content: 'They eat succulents.',
+    });
+    if (!wasAccepted(asked, 'no new post is searched for')) return;
+    const { question, info } = asked.data as Reply<'POST question/answer'>;
+    await eventually(async () =>
+      assert.deepEqual([await found(site, 'quokkas'), await found(site, 'succulents')], [[question.id], [info.id]]),
+    );
+    assert.deepEqual(await found(site, 'xylophonist'), []);
+    assert.deepEqual(await found(site, 'succulents -marsupial'), [], 'An excluded word in the question is ignored');
+  },
+  'finds the posts from before it was enabled': (site) =>
+    eventually(async () => assert.notDeepEqual(await found(site, 'reputation'), [])),
 };
+
+/** Nothing says what a search by meaning should find, and one that has not been set up finds nothing. */
+const searchChecks = (manifest: Manifest): Checks => ({
+  ...(searchesByMeaning(manifest) ? {} : wordChecks),
+  'takes awkward queries': async (site) => {
+    for (const text of [...AWKWARD_TEXTS.filter((query) => query.trim()), '-absent', 'reputation is:answer']) {
+      const q = text.slice(0, 200);
+      await found(site, q);
+      await site.admin.call('GET search/suggestions', { q });
+      await site.admin.call('GET question/similar', { title: q });
+    }
+  },
+});
 
 const redirectChecks: Checks = {
   'sends the browser to each provider, and logs nobody in who comes back with a made-up answer': async (site) => {

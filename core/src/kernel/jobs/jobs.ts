@@ -28,6 +28,7 @@ interface Worker {
 export class Jobs {
   private readonly workers = new Map<string, Worker>();
   private readonly draining = new Map<string, Promise<void>>();
+  private readonly unawaited = new Set<string>();
   private readonly woken = new Set<string>();
   private readonly unstored = new WeakMap<Tx, NewRow<typeof jobs.columns>[]>();
   private poll?: NodeJS.Timeout;
@@ -97,6 +98,12 @@ export class Jobs {
   /** The queue's jobs wait until it has a handler again. */
   release(queue: Queue<unknown>): void {
     this.workers.delete(queue.name);
+    this.unawaited.delete(queue.name);
+  }
+
+  /** For work that may take hours, and that a command leaves for the running site. */
+  doNotAwait(queue: Queue<unknown>): void {
+    this.unawaited.add(queue.name);
   }
 
   /** Drops the jobs of a queue, and of those whose names go on from it after a colon. */
@@ -126,7 +133,8 @@ export class Jobs {
 
   /** Resolves when no job is due. For commands, which finish their queued work before they exit. */
   async finish(onWait?: (left: number) => void): Promise<void> {
-    for (let left; (left = await countDue(this.db.backgroundReader, this.handledQueues, this.clock())) > 0;) {
+    const awaited = (): string[] => this.handledQueues.filter((name) => !this.unawaited.has(name));
+    for (let left; (left = await countDue(this.db.backgroundReader, awaited(), this.clock())) > 0;) {
       onWait?.(left);
       await delay(50);
     }

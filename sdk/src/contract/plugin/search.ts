@@ -40,6 +40,8 @@ export interface SearchRequest {
    * `restricted` is asked then. It must not send the text off the site unless it may send the posts of all of them.
    */
   sourceSpaceIds?: number[];
+  /** Every matching post will be shown, as in a search inside one thread. Otherwise a thread's best few are enough. */
+  everyPost?: boolean;
   limit: number;
 }
 

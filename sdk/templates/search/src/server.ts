@@ -1,11 +1,15 @@
 import { definePlugin, type PostDocument } from '@askloom/sdk/server';
 
+type Entry = Pick<PostDocument, 'id' | 'questionId' | 'spaceId'> & { text: string };
+
 // Enough for a small site. Put your search engine in its place.
-const entries = new Map<number, { spaceId: number; text: string }>();
+const entries = new Map<number, Entry>();
+
+const holds = (entry: Entry | undefined, term: string): boolean => entry?.text.includes(term.toLowerCase()) ?? false;
 
 function remember(posts: PostDocument[]): void {
-  for (const { id, spaceId, title, markdown } of posts)
-    entries.set(id, { spaceId, text: `${title}\n${markdown}`.toLowerCase() });
+  for (const { id, questionId, spaceId, title, tags, markdown } of posts)
+    entries.set(id, { id, questionId, spaceId, text: [title, ...tags, markdown].join('\n').toLowerCase() });
 }
 
 export default definePlugin({
@@ -26,16 +30,27 @@ export default definePlugin({
   },
 
   search: {
-    query({ words, phrases, match, spaceIds, limit }) {
-      const terms = [...words, ...phrases].map((term) => term.toLowerCase());
-      // Before the limit, so that a large space leaves room for a small one.
-      const wanted = [...entries].filter(([, { spaceId }]) => spaceIds?.includes(spaceId) ?? true);
-      const scored = wanted.map(([id, { text }]) => ({ id, hits: terms.filter((term) => text.includes(term)).length }));
-      const matching = scored.filter(({ hits }) => hits >= (match === 'all' ? terms.length : 1));
-      return matching
-        .sort((a, b) => b.hits - a.hits)
-        .slice(0, limit)
-        .map(({ id }) => id);
+    rank({ purpose, words, phrases, excluded, spaceIds, postIds, limit }) {
+      const passing = postIds && new Set(postIds);
+      const wantsQuestions = purpose === 'similar' || purpose === 'related';
+      // All this comes before the limit, so that posts which the site will not show take no places.
+      const wanted = [...entries.values()].filter((entry) => {
+        const has = (term: string): boolean => holds(entry, term);
+        const isExcluded = (term: string): boolean => has(term) || holds(entries.get(entry.questionId), term);
+        if (passing?.has(entry.id) === false || spaceIds?.includes(entry.spaceId) === false) return false;
+        return (!wantsQuestions || entry.id === entry.questionId) && phrases.every(has) && !excluded.some(isExcluded);
+      });
+
+      const best = wanted
+        .map((entry) => ({ id: entry.id, score: words.filter((word) => holds(entry, word)).length }))
+        .filter(({ score }) => score > 0 || phrases.length > 0 || words.length === 0)
+        .sort((a, b) => b.score - a.score || b.id - a.id)
+        .slice(0, limit);
+      return {
+        ids: best.map(({ id }) => id),
+        scores: best.map(({ score }) => score),
+        matched: best[0]?.score === words.length ? 'all' : 'any',
+      };
     },
   },
 });

@@ -20,18 +20,18 @@ function leadersIn({ posts, matched }: Ranking): number {
   return last + 1;
 }
 
-/** Each ranking has one post for each `keyOf`, and so has the result: the one that is ranked highest anywhere. */
-export function fuse(byWords: Ranking, byMeaning: Candidate[][], keyOf: (post: Candidate) => number): Candidate[] {
+/** Each ranking has one post for each `key`, and so has the result: the one that is ranked highest anywhere. */
+export function fuse(byWords: Ranking, byMeaning: Candidate[][], key: 'id' | 'threadId'): Candidate[] {
   if (byMeaning.every((posts) => posts.length === 0)) return byWords.posts;
   const leaders = leadersIn(byWords);
   const entries = new Map<number, { post: Candidate; place: number; worth: number; leads: boolean }>();
   for (const posts of [byWords.posts, ...byMeaning]) {
     posts.forEach((post, place) => {
       const leads = posts === byWords.posts && place < leaders;
-      const entry = entries.get(keyOf(post)) ?? { post, place, worth: 0, leads };
+      const entry = entries.get(post[key]) ?? { post, place, worth: 0, leads };
       if (place < entry.place && !entry.leads) Object.assign(entry, { post, place });
       entry.worth += 1 / (DAMPING + place + 1);
-      entries.set(keyOf(post), entry);
+      entries.set(post[key], entry);
     });
   }
 

@@ -37,6 +37,11 @@ export interface Ranking extends Required<Pick<SearchRanking, 'matched' | 'corre
 
 export const hasTerms = ({ words, phrases }: Query): boolean => words.length + phrases.length > 0;
 
+/** A thread appears once. But a search inside one thread, or one that only excludes, lists posts as a filter does. */
+export function wantsEveryPost({ purpose, query }: Search): boolean {
+  return purpose === 'search' && (query.questionId !== undefined || !hasTerms(query));
+}
+
 /** A text in which nothing is an operator, such as a title. */
 export function plainQuery(text: string): Query {
   const words = text.split(/\s+/).filter(Boolean);

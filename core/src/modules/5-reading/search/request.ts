@@ -2,12 +2,14 @@
 import type { SearchRequest } from '@askloom/sdk/contract';
 import type { Searcher } from '../../../host';
 import { reachesAll, within } from '../../3-content/access';
-import type { Search } from './model';
+import { type Search, wantsEveryPost } from './model';
 
-export function requestOf({ purpose, access, query, limit, sourceSpaceIds }: Search): SearchRequest {
+export function requestOf(search: Search): SearchRequest {
+  const { purpose, access, query, limit, sourceSpaceIds } = search;
   const { raw, text, words, phrases, excluded } = query;
   const spaceIds = reachesAll(access) ? undefined : access.spaces.idsAt.read;
-  return { purpose, raw, text, words, phrases, excluded, spaceIds, sourceSpaceIds, limit };
+  const everyPost = wantsEveryPost(search) || undefined;
+  return { purpose, raw, text, words, phrases, excluded, spaceIds, sourceSpaceIds, everyPost, limit };
 }
 
 export const hasSpaces = ({ access }: Search): boolean => access.spaces.idsAt.read.length > 0;
