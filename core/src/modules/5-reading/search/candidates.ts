@@ -83,8 +83,8 @@ export async function candidatesAmong(
         OR ${IS_OF_TYPE.answer} AND ${hasWarning(site, access, 'answer')}`),
       SORT_KEYS[order],
     ],
-    // One pass over the ids, since SQLite keeps the order of a cross join.
-    sql`FROM ${tableOfIds(ids)} AS candidates LEFT JOIN answers ON answers.id = value CROSS JOIN questions
+    // One pass over the ids, since SQLite keeps the order of a cross join. Sorted, they share more of the tables' pages.
+    sql`FROM ${tableOfIds([...Int32Array.from(ids).sort()])} AS candidates LEFT JOIN answers ON answers.id = value CROSS JOIN questions
       WHERE questions.id = coalesce(answers.question_id, value) AND (${isWanted(search)})`,
   );
 

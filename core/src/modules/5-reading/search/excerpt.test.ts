@@ -1,3 +1,4 @@
+// SQLite only: no database takes part.
 import fc from 'fast-check';
 import { excerptOf } from './excerpt';
 

@@ -1,3 +1,4 @@
+// SQLite only: no database takes part.
 import { fuse } from './fuse';
 
 const postsOf = (ids, scores?) => ids.map((id, place) => ({ id, threadId: Math.floor(id), score: scores?.[place] }));

@@ -8,6 +8,9 @@ const WARNING = -0.02;
 /** This many votes earn half of what votes can. */
 const HALF_WAY = 5;
 
+/** Hardly anyone reads further. */
+const REORDERED = 200;
+
 function standingOf({ votes, isAccepted, hasWarning }: Candidate): number {
   return 1 + (VOTES * votes) / (Math.abs(votes) + HALF_WAY) + (isAccepted ? ACCEPTED : 0) + (hasWarning ? WARNING : 0);
 }
@@ -16,7 +19,9 @@ function standingOf({ votes, isAccepted, hasWarning }: Candidate): number {
 export function breakNearTies(posts: Candidate[]): Candidate[] {
   if (posts[0]?.score === undefined) return posts;
   return posts
+    .slice(0, REORDERED)
     .map((post) => ({ post, worth: (post.score ?? 0) * standingOf(post) }))
     .sort((a, b) => b.worth - a.worth)
-    .map(({ post }) => post);
+    .map(({ post }) => post)
+    .concat(posts.slice(REORDERED));
 }

@@ -259,3 +259,23 @@ describe('a plugin for SDK 0.1', () => {
     expect(await stepsOf('search')).toEqual(['all kiln']);
   });
 });
+
+test('when too many posts pass the operators to send, those in the threads that match are sent', async () => {
+  await switchPlugin(site, 'words', true);
+  const [wheel] = keysOf('wheel');
+  // Posting them would take minutes.
+  const numbers = 'WITH RECURSIVE n (x) AS (SELECT 1001 UNION ALL SELECT x + 1 FROM n WHERE x < 26000)';
+  await runSql(
+    site,
+    `${numbers} INSERT INTO posts (id, type, excerpt, html, markdown) SELECT x, 'answer', '', '', '' FROM n`,
+  );
+  await runSql(
+    site,
+    `${numbers} INSERT INTO answers (id, question_id, author_id, status, created_at)
+      SELECT x, id, author_id, 'normal', created_at FROM n, questions WHERE id = ${wheel}`,
+  );
+  await answers('words', 'rank', `({ postIds }) => ({ ids: postIds?.sort((a, b) => a - b) ?? [${keysOf('kiln')}] })`);
+  expect(await found('x is:answer')).toEqual(['plain']);
+  const asked = (await askedOf('words')).filter(({ purpose }) => purpose === 'search');
+  expect(asked.map(({ postIds }) => postIds)).toEqual([undefined, keysOf('plain', 'accepted')]);
+});
