@@ -1,7 +1,7 @@
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
-import { type QuestionPost, recordActivity } from '../posts';
+import { announceThreads, type QuestionPost, recordActivity } from '../posts';
 import { updateQuestion } from './update-question';
 
 const PLACINGS = {
@@ -26,4 +26,5 @@ export async function placeQuestion(
   await updateQuestion(site, tx, question, { [flag]: value });
   await recordActivity(site, tx, post, { kind, actorId: access.viewer.id });
   site.outbox.emit(tx, event, { postId: question.id, actorId: access.viewer.id });
+  if (flag === 'unlisted') await announceThreads(site, tx, [question.id]);
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess } from '../access';
 import { auditTag } from '../posts';
+import { announceTagged, synonymIdsOf } from './announce-tagged';
 import { recountTags } from './counts';
 import { gatherFollowers } from './followers';
 import { type Tag, tagMerges, tags } from './model';
@@ -25,6 +26,7 @@ export function mergeTags(site: Site, access: MemberAccess, sourceId: number, ta
     await auditTag(site, tx, access.viewer.id, 'tags.merged', sourceId, `${source.slug} → ${target.slug}`);
     await tx.update(tags, { id: sourceId }, { merged: true });
     await tx.insert(tagMerges, { sourceId, targetId, createdAt: site.clock() });
+    await announceTagged(site, tx, [sourceId, ...(await synonymIdsOf(tx, sourceId))]);
     await tx.update(tags, { mainTagId: sourceId }, { mainTagId: targetId });
 
     const alreadyThere = sql`SELECT question_id FROM question_tags WHERE tag_id = ${targetId}`;

@@ -6,6 +6,7 @@ import { type Access, presentMenu, SYNONYM_MENU, TAG_MENU, withinSpace } from '.
 import { presentAdditions } from '../commands';
 import { ownerOf } from '../fields';
 import { followedIds } from '../follows/model';
+import { announceTaggedInBackground } from './announce-tagged';
 import { draftTags } from './choose-tags';
 import { createTag } from './create-tag';
 import { deleteTag, recoverTag } from './delete-tag';
@@ -75,6 +76,7 @@ function readRoutes(site: Site, api: Api<Access>): void {
 }
 
 export function setUpTags(site: Site, api: Api<Access>): void {
+  announceTaggedInBackground(site);
   readRoutes(site, api);
 
   api.on(

@@ -3,6 +3,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { ensureCan, type MemberAccess, readableTags } from '../access';
 import { auditIfModerator } from '../posts';
+import { announceTagged, synonymIdsOf } from './announce-tagged';
 import { recountTags } from './counts';
 import { ensureTag, type TagDraft } from './create-tag';
 import { gatherFollowers } from './followers';
@@ -32,6 +33,7 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
     const subject = readableTag(access, await lockTag(tx, access, mainId));
     ensureCan(access, 'setSynonyms', subject);
     const main = subject.row;
+    const before = new Set(await synonymIdsOf(tx, mainId));
     // Those that this member cannot know of stay.
     await tx.query(
       sql`UPDATE tags SET main_tag_id = NULL WHERE ${allOf(sql`main_tag_id = ${mainId}`, readableTags(access))}`,
@@ -49,6 +51,12 @@ export async function setSynonyms(site: Site, access: MemberAccess, mainId: numb
     await tx.update(tags, { merged: true, mainTagId: null }, { merged: false });
     await recountTags(tx, [mainId]);
     await gatherFollowers(tx, [mainId]);
+    const after = new Set(await synonymIdsOf(tx, mainId));
+    await announceTagged(
+      site,
+      tx,
+      [...before, ...after].filter((id) => before.has(id) !== after.has(id)),
+    );
     site.outbox.emit(tx, 'tag.edited', { tagId: mainId, actorId });
     await auditIfModerator(site, tx, actorId, 'synonyms', subject, drafts.map(({ slug }) => slug).join(', '));
   });
