@@ -27,6 +27,7 @@ import { pluginServices } from './0025-plugin-services';
 import { articles } from './0026-articles';
 import { digestTables } from './0027-digests';
 import { pluginRoles } from './0028-plugin-roles';
+import { foldedKeys } from './0029-folded-keys';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -58,4 +59,5 @@ export const MIGRATIONS: Migration[] = [
   articles,
   digestTables,
   pluginRoles,
+  foldedKeys,
 ];

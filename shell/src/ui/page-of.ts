@@ -1,3 +1,4 @@
+import { foldText } from '@askloom/sdk/contract';
 import { filterIn } from './filter-box';
 import { pageIn } from './query-values';
 
@@ -8,8 +9,8 @@ export function pageOf<Item>(
   size: number,
   textsOf: (item: Item) => string[],
 ): { count: number; list: Item[] } {
-  const wanted = filterIn(address, 'query')?.toLowerCase() ?? '';
-  const matches = all.filter((item) => textsOf(item).some((text) => text.toLowerCase().includes(wanted)));
+  const wanted = foldText(filterIn(address, 'query') ?? '');
+  const matches = all.filter((item) => textsOf(item).some((text) => foldText(text).includes(wanted)));
   const end = pageIn(address) * size;
   return { count: matches.length, list: matches.slice(end - size, end) };
 }

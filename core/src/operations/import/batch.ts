@@ -8,7 +8,7 @@ import { answers } from '../../modules/3-content/answers';
 import { comments } from '../../modules/3-content/comments';
 import { follows } from '../../modules/3-content/follows';
 import type { Activity, Snapshot } from '../../modules/3-content/posts';
-import { links, type questions, slugOf, titleOf } from '../../modules/3-content/questions';
+import { links, type questions, titleColumns, titleOf } from '../../modules/3-content/questions';
 import type { tags } from '../../modules/3-content/tags';
 import { bookmarks } from '../../modules/4-participation/bookmarks';
 import { invitations } from '../../modules/4-participation/invitations';
@@ -115,7 +115,7 @@ export class ImportBatch {
     const title = Array.from(titleOf(question.title) || 'Untitled')
       .slice(0, LIMITS.title.max)
       .join('');
-    this.questions.push({ ...question, ...editsIn(events), title, slug: slugOf(title) });
+    this.questions.push({ ...question, ...editsIn(events), ...titleColumns(title) });
     this.addPost('question', question.id, text, events);
     if (question.acceptedAnswerId) this.report.count('accepted answers');
     if (question.status === 'closed') this.report.count('closed questions');

@@ -15,7 +15,7 @@ import {
   storeTexts,
 } from '../../modules/3-content/posts';
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
-import { countInSpace, introduceTags, lockTags, questionTags, tags } from '../../modules/3-content/tags';
+import { countInSpace, introduceTags, lockTags, questionTags, tagNames, tags } from '../../modules/3-content/tags';
 import { recount } from '../check';
 import { editsIn, type ImportBatch, type ImportedTag, PLAIN_TABLES } from './batch';
 import { storeMembers } from './store-members';
@@ -70,7 +70,7 @@ async function storeTags(
       ...columns,
       ...editsIn(own),
       markdown: undefined,
-      nameKey: tag.name.toLowerCase(),
+      ...tagNames(tag.slug, tag.name),
       descriptionId: descriptionIds.get(tag),
     };
     const known = Object.entries(details).filter(([, value]) => value !== undefined);

@@ -1,4 +1,4 @@
-import { LIMITS } from '@askloom/sdk/contract';
+import { foldText, LIMITS } from '@askloom/sdk/contract';
 import { insertAll, isIn, sql, type Tx } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { emailKey, SUSPENSION_END, users } from '../../modules/2-members/accounts';
@@ -36,7 +36,7 @@ export async function storeMembers(
   const rows = members.map((member, index) => ({
     ...member,
     username: usernames[index] ?? '',
-    displayNameKey: member.displayName.toLowerCase(),
+    displayNameKey: foldText(member.displayName),
     emailKey: member.email && emailKey(member.email),
     statusChangedAt: member.createdAt,
     bioId: bioIds.get(member),

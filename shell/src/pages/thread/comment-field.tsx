@@ -1,4 +1,4 @@
-import { LIMITS, type UserBrief } from '@askloom/sdk/contract';
+import { foldText, LIMITS, type UserBrief } from '@askloom/sdk/contract';
 import { Muted, TextAreaField, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
 import { styled } from 'styled-components';
@@ -20,7 +20,7 @@ function usePeople(start: string | undefined, participants: Participant[]): Ment
   const own = useUser()?.username;
   const { people: found, groups } = useMentionables(start);
   if (start === undefined) return [];
-  const fits = (name: string): boolean => name.toLowerCase().startsWith(start.toLowerCase());
+  const fits = (name: string): boolean => foldText(name).startsWith(foldText(start));
   const near = participants.filter((one) => one.username !== own && (fits(one.username) || fits(one.display_name)));
   const people = [...new Map([...near, ...found].map((one) => [one.username, one])).values()];
   return [...people.slice(0, MOST_OFFERED), ...groups];

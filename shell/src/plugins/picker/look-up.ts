@@ -1,4 +1,4 @@
-import { subjectOf } from '@askloom/sdk/contract';
+import { foldText, subjectOf } from '@askloom/sdk/contract';
 import { type MakeCall, type Picked, type PickerFieldProps, useCall, useUser } from '@askloom/sdk/ui';
 
 const MOST_OF_A_TYPE = 5;
@@ -12,7 +12,8 @@ interface Asking {
 
 export const keyIn = (typed: string): string => typed.trim().replace(/^@/, '').toLowerCase().slice(0, 100);
 
-const has = (text: string, ...names: string[]): boolean => names.some((name) => name.toLowerCase().includes(text));
+const has = (text: string, ...names: string[]): boolean =>
+  names.some((name) => foldText(name).includes(foldText(text)));
 
 const FINDERS: Record<Picked['type'], (text: string, asking: Asking) => Promise<Omit<Picked, 'type'>[]>> = {
   async member(text, { call, self, readersOf }) {
@@ -36,6 +37,7 @@ const FINDERS: Record<Picked['type'], (text: string, asking: Asking) => Promise<
     const spaces = await call('GET spaces', undefined, QUIET);
     return spaces
       .filter(({ slug, name, is_deleted: isDeleted }) => !isDeleted && has(text, slug, name))
+      .sort((a, b) => Number(b.slug === text) - Number(a.slug === text))
       .map(({ id, slug, name }) => ({ id: Number(id), slug, name }));
   },
 };

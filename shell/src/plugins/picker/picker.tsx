@@ -1,3 +1,4 @@
+import { foldText } from '@askloom/sdk/contract';
 import { Field, Input, Muted, type Picked, type PickerFieldProps, useField, useTranslate } from '@askloom/sdk/ui';
 import {
   type ClipboardEvent,
@@ -29,7 +30,9 @@ const keyOf = ({ type, id }: Picked): string => `${type} ${id}`;
 
 function namedBy(typed: string, among: Picked[]): Picked | undefined {
   const key = keyIn(typed);
-  return among.find(({ slug }) => slug === key) ?? among.find(({ name }) => name.toLowerCase() === key);
+  const exact = among.find(({ slug }) => slug === key) ?? among.find(({ name }) => name.toLowerCase() === key);
+  const alike = among.filter(({ name }) => foldText(name) === foldText(key));
+  return exact ?? (alike.length === 1 ? alike[0] : undefined);
 }
 
 /** What the kit's `PickerField` shows. Text that names nothing stays in the box, and keeps the form from being sent. */

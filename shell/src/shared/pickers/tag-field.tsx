@@ -1,4 +1,4 @@
-import { isTagSlug, lengthOf, LIMITS, tagSlugOf, type Range, type TagBrief } from '@askloom/sdk/contract';
+import { foldText, isTagSlug, lengthOf, LIMITS, type Range, type TagBrief, tagSlugOf } from '@askloom/sdk/contract';
 import { Badge, Muted, useCall, useField, useFormValues, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -97,8 +97,10 @@ export function TagField({ name, label, help, count, existingOnly, check, onCrea
       onPick: () => chips.add(tag.slug_name),
     }));
   const slug = tagSlugOf(chips.typed);
+  const goesOn = ({ slug_name: other }: TagBrief): boolean =>
+    other !== slug && foldText(other).startsWith(foldText(slug));
   // A suggestion that does not start like this was reached through a synonym or a name, so this one may exist.
-  if (onCreate && isValid(slug) && offered?.every((tag) => tag.slug_name !== slug && tag.slug_name.startsWith(slug))) {
+  if (onCreate && isValid(slug) && offered?.every(goesOn)) {
     const content = (
       <>
         <Plus size={16} aria-hidden />

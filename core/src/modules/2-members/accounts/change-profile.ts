@@ -1,4 +1,4 @@
-import { FORMATS, lengthOf, LIMITS } from '@askloom/sdk/contract';
+import { foldText, FORMATS, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
@@ -22,7 +22,7 @@ export function nameChange(user: User, typed = ''): Partial<User> {
   if (displayName === '' || displayName === user.displayName) return {};
   if (lengthOf(displayName) < LIMITS.name.min)
     throw invalid('display_name', 'validation.minLength', { limit: LIMITS.name.min });
-  return { displayName, displayNameKey: displayName.toLowerCase() };
+  return { displayName, displayNameKey: foldText(displayName) };
 }
 
 /** A username that stays as it is passes, even if it could not be taken today. */

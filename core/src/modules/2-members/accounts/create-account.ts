@@ -1,4 +1,4 @@
-import type { Role } from '@askloom/sdk/contract';
+import { foldText, type Role } from '@askloom/sdk/contract';
 import { raw, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { findGroupByHandle } from '../groups/model';
@@ -45,7 +45,7 @@ export async function insertUser(site: Site, tx: Tx, details: AccountDetails): P
   const user = {
     ...details,
     displayName,
-    displayNameKey: displayName.toLowerCase(),
+    displayNameKey: foldText(displayName),
     email: details.email?.trim() ?? null,
     emailKey: details.email && emailKey(details.email),
     role: details.role ?? 'user',

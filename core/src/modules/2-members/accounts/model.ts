@@ -5,6 +5,7 @@ export const users = defineTable('users', {
   id: column.generatedKey,
   username: column.text,
   displayName: column.text,
+  /** Folded, for searching and sorting. */
   displayNameKey: column.text,
   /** As its owner wrote it. A deleted account has none, which frees the address. */
   email: column.nullable(column.text),

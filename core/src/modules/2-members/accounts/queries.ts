@@ -1,4 +1,4 @@
-import { MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
+import { foldText, MAX_KEY, type UserStatus } from '@askloom/sdk/contract';
 import {
   allOf,
   type CacheDefinition,
@@ -98,12 +98,13 @@ const SUGGESTIONS = 5;
 
 /** For pickers: the members whose username or name starts with what was typed, `among` a condition on `users`. An exact username is always one of them. */
 export async function suggestPeople(db: Reader, typed: string, among: Sql): Promise<Person[]> {
-  const name = typed.trim().replace(/^@/, '').toLowerCase();
+  const name = foldText(typed.trim()).replace(/^@/, '');
   const start = startsWith(name);
   const rows = await db.select(
     users,
     sql`WHERE status = 'normal' AND ${notBot} AND (username ${start} OR display_name_key ${start}) AND (${among})
-      ORDER BY username = ${name} DESC, username LIMIT ${SUGGESTIONS}`,
+      ORDER BY username = ${name} DESC, display_name = ${typed.trim()} DESC, display_name_key = ${name} DESC, username
+      LIMIT ${SUGGESTIONS}`,
   );
   return withReputations(db, rows);
 }
@@ -117,7 +118,7 @@ const BY_STATUS: Record<UserStatus, Sql> = {
 
 /** A condition on `users`: the username or the name holds a text. */
 export function namedLike(typed: string): Sql {
-  const text = contains(typed.trim().toLowerCase());
+  const text = contains(foldText(typed.trim()));
   return sql`username ${text} OR display_name_key ${text}`;
 }
 

@@ -1,5 +1,5 @@
 // What the user center says about its members is copied into their accounts, so that every read has it without asking.
-import type { CallName, ExternalIdentity, ExternalProfile } from '@askloom/sdk/contract';
+import { type CallName, type ExternalIdentity, type ExternalProfile, foldText } from '@askloom/sdk/contract';
 import type { Reader, Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Interceptor } from '../../../kernel/http';
@@ -56,7 +56,7 @@ async function differences(site: Site, db: Reader, user: User, profile: External
   const email = profile.email?.trim();
   const isNewAddress = email && emailKey(email) !== user.emailKey && !(await findUserByEmail(db, email));
   const wanted: Partial<User> = {
-    ...(name && { displayName: name, displayNameKey: name.toLowerCase() }),
+    ...(name && { displayName: name, displayNameKey: foldText(name) }),
     ...(isNewAddress && profile.emailVerified && { email, emailKey: emailKey(email), addressUnproven: false }),
     ...(profile.bio !== undefined && { centerBio: profile.bio }),
     ...(profile.links && { centerLinks: JSON.stringify(profile.links) }),

@@ -1,5 +1,5 @@
 // A list of people as it comes from a mail's header, a spreadsheet or a chat.
-import { LIMITS } from '@askloom/sdk/contract';
+import { foldText, LIMITS } from '@askloom/sdk/contract';
 import { isIn, type Reader, sql } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 
@@ -61,7 +61,8 @@ export function readPasted(pasted: string): Pasted {
 
 /** Those of these words that name a member, but none of the members who were found otherwise. */
 async function namingOthers(db: Reader, words: string[], foundIds: number[]): Promise<string[]> {
-  const wanted = isIn(words.map(keyOf));
+  const foldedKeyOf = (word: string): string => foldText(keyOf(word));
+  const wanted = isIn(words.map(foldedKeyOf));
   const people = await db.query<{ id: number; username: string; displayNameKey: string }>(
     sql`SELECT id, username, display_name_key FROM users
       WHERE (username ${wanted} OR display_name_key ${wanted}) AND status <> 'deleted'`,
@@ -70,7 +71,7 @@ async function namingOthers(db: Reader, words: string[], foundIds: number[]): Pr
   const namesOf = (some: typeof people): Set<string> =>
     new Set(some.flatMap((one) => [one.username, one.displayNameKey]));
   const [named, own] = [namesOf(people), namesOf(people.filter(({ id }) => found.has(id)))];
-  return words.filter((word) => named.has(keyOf(word)) && !own.has(keyOf(word)));
+  return words.filter((word) => named.has(foldedKeyOf(word)) && !own.has(foldedKeyOf(word)));
 }
 
 /**

@@ -1,8 +1,7 @@
-import { BUILT_IN_GROUPS, MAX_KEY } from '@askloom/sdk/contract';
+import { BUILT_IN_GROUPS, foldText, MAX_KEY } from '@askloom/sdk/contract';
 import {
   allOf,
   type CacheDefinition,
-  contains,
   isIn,
   type Page,
   pageClause,
@@ -46,17 +45,21 @@ export async function lockGroup(tx: Tx, id: number): Promise<Group> {
   return ownGroup(await tx.lock(groups, { id: Math.min(id, MAX_KEY) }));
 }
 
-export function listGroups(
+/** One whose handle or name is just what was typed comes first. */
+export async function listGroups(
   db: Reader,
   filter: { query?: string; among?: number[] },
-  range: PageRange,
+  { page, size }: PageRange,
 ): Promise<Page<Group>> {
-  const text = contains((filter.query ?? '').trim().replace(/^@/, '').toLowerCase());
-  const condition = allOf(
-    sql`handle <> '' AND (name_key ${text} OR handle ${text})`,
-    filter.among && sql`id ${isIn(filter.among)}`,
+  const text = foldText((filter.query ?? '').trim()).replace(/^@/, '');
+  const among = filter.among && new Set(filter.among);
+  const matches = [...(await loadGroups(db)).values()].filter(
+    ({ id, name, handle }) =>
+      handle !== '' && (among?.has(id) ?? true) && (handle.includes(text) || foldText(name).includes(text)),
   );
-  return db.page(groups, condition, sql`name_key, id`, range);
+  const rankOf = ({ name, handle }: Group): number => (handle === text ? 0 : foldText(name) === text ? 1 : 2);
+  if (text) matches.sort((a, b) => rankOf(a) - rankOf(b));
+  return { count: matches.length, rows: matches.slice((page - 1) * size, page * size) };
 }
 
 const EXISTING = sql`users.status <> 'deleted'`;

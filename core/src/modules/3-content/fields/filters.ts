@@ -27,9 +27,12 @@ export type FieldFilter = Partial<Record<FieldOwner, Sql>>;
 function comparison(field: Field, operator: string, typed: string): Sql | undefined {
   const value = valueOf(field, typed);
   if (!fits(field, value)) return undefined;
-  return typeof value === 'number'
-    ? sql`number ${raw(operator)} CAST(${value} AS DOUBLE PRECISION)`
-    : sql`text_key ${raw(operator)} ${textKeyOf(value)}`;
+  if (typeof value === 'number') return sql`number ${raw(operator)} CAST(${value} AS DOUBLE PRECISION)`;
+  const key = textKeyOf(value);
+  // Two choices may differ by an accent alone.
+  const alike = field.choices?.filter((choice) => textKeyOf(choice) === key) ?? [];
+  const isOneOfSeveral = alike.length > 1 && alike.includes(String(value));
+  return allOf(sql`text_key ${raw(operator)} ${key}`, isOneOfSeveral && sql`json = ${JSON.stringify(value)}`);
 }
 
 function testOf(field: Field, typed: string): Sql | undefined {

@@ -1,4 +1,4 @@
-import type { FieldOwner, FieldValue } from '@askloom/sdk/contract';
+import { type FieldOwner, type FieldValue, foldText } from '@askloom/sdk/contract';
 import { type Field, fieldValues } from '../../../host';
 import { isIn, keyed, type Reader, sql, type Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
@@ -50,7 +50,7 @@ export async function valuesOf(site: Site, db: Reader, owner: Ref): Promise<Valu
   return owner.id === 0 ? NONE : (await loadValues(site, db, [owner]))(owner);
 }
 
-export const textKeyOf = (value: FieldValue): string => String(value).normalize('NFC').toLowerCase();
+export const textKeyOf = (value: FieldValue): string => foldText(String(value));
 
 /** The owner must be locked, or new. */
 export async function storeValues(

@@ -1,4 +1,4 @@
-import { type FieldValues, LIMITS } from '@askloom/sdk/contract';
+import { type FieldValues, foldText, LIMITS } from '@askloom/sdk/contract';
 import { slugify } from 'transliteration';
 import type { Tx } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
@@ -62,9 +62,14 @@ export function titleOf(typed: string): string {
   return typed.replace(/[\r\n\t]+/g, ' ').trim();
 }
 
-export function slugOf(title: string): string {
+function slugOf(title: string): string {
   const slug = slugify(title.replace(/(?<=\p{L})['’](?=\p{L})/gu, ''), { allowedChars: 'a-zA-Z0-9' });
   return slug.slice(0, LIMITS.title.max).replace(/-+$/, '') || 'topic';
+}
+
+/** The columns that follow from a question's title. */
+export function titleColumns(title: string): Pick<Question, 'title' | 'titleKey' | 'slug'> {
+  return { title, titleKey: /\P{ASCII}/u.test(title) ? foldText(title) : null, slug: slugOf(title) };
 }
 
 /** Stores a question that has passed the rules, or that is exempt from them. */
@@ -80,8 +85,7 @@ export async function createQuestion(
     authorId,
     spaceId,
     isArticle,
-    title,
-    slug: slugOf(title),
+    ...titleColumns(title),
     status: statusAfter(verdict),
     createdAt: now,
     activeAt: now,

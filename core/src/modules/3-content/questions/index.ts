@@ -1,4 +1,4 @@
-export { type Asked, createQuestion, prepareQuestion, slugOf, titleOf } from './ask-question';
+export { type Asked, createQuestion, prepareQuestion, titleColumns, titleOf } from './ask-question';
 export { firstBriefs, newestBriefs } from './briefs';
 export { closeQuestion, reopenQuestion } from './close-question';
 export { deleteQuestion, publishQuestion } from './delete-question';

@@ -7,6 +7,8 @@ export const questions = defineTable('questions', {
   /** The default space's is 1. */
   spaceId: column.startingAtOne,
   title: column.text,
+  /** The title folded, for the admin's filter. It is null where SQL's `lower` gives the same. */
+  titleKey: column.nullable(column.text),
   slug: column.text,
   status: column.word<PostStatus>(),
   /** It takes comments and votes, but no answers. */

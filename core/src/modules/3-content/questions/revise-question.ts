@@ -4,7 +4,7 @@ import type { Body } from '../../1-base/texts';
 import { isCounted } from '../access';
 import { announceChange, editedBy, replaceText, type Snapshot, tagIdsOf } from '../posts';
 import { countQuestion, replaceTags } from '../tags';
-import { slugOf } from './ask-question';
+import { titleColumns } from './ask-question';
 import { replaceLinks } from './links';
 import type { Question } from './model';
 import { updateQuestion } from './update-question';
@@ -26,8 +26,7 @@ export async function reviseQuestion(
   await replaceText(site, tx, id, body);
   await replaceLinks(site, tx, { postId: id, sourceId: id }, body.markdown);
   await updateQuestion(site, tx, question, {
-    title: snapshot.title,
-    slug: slugOf(snapshot.title),
+    ...titleColumns(snapshot.title),
     activeAt: site.clock(),
     ...editedBy(site, editorId, question),
   });

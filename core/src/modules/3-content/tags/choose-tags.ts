@@ -90,7 +90,7 @@ function ensureReservedUntouched(before: Tag[], after: Tag[]): void {
 async function ensureGivesNothingAway(tx: Tx, slug: string): Promise<void> {
   const hidden = await tx.find(tags, { slug });
   const saysMore =
-    hidden && (hidden.nameKey !== slug || hidden.descriptionId || hidden.mainTagId || hidden.version > 1);
+    hidden && (hidden.name.toLowerCase() !== slug || hidden.descriptionId || hidden.mainTagId || hidden.version > 1);
   if (saysMore)
     throw new Refusal('error.tag.already_exist', { field, message: { key: 'error.tag.taken', values: { tag: slug } } });
 }

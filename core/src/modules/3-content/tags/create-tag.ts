@@ -7,7 +7,7 @@ import { ensureCan, type MemberAccess } from '../access';
 import { checkFields, type FieldChanges, snapshotOfFields, storeValues, valuesOf } from '../fields';
 import { auditTag, recordActivity, recordRevision, renderToSave, snapshotWith, storeText } from '../posts';
 import { guardTag } from './guard-tag';
-import { selectTags, type Tag, tags } from './model';
+import { selectTags, type Tag, tagNames, tags } from './model';
 import { findTag } from './queries';
 import { checkSlug, reviseTag } from './revise-tag';
 
@@ -32,13 +32,7 @@ export async function ensureTag(site: Site, tx: Tx, actorId: number, draft: TagD
   if (existing) return { ...existing, deleted: false };
 
   const descriptionId = description ? await storeText(site, tx, 'tag', description) : null;
-  const tag = await tx.insert(tags, {
-    slug,
-    name,
-    nameKey: name.toLowerCase(),
-    descriptionId,
-    createdAt: site.clock(),
-  });
+  const tag = await tx.insert(tags, { ...tagNames(slug, name), descriptionId, createdAt: site.clock() });
   await storeValues(site, tx, { type: 'tag', id: tag.id }, fields);
   const snapshot = snapshotWith({
     title: name,

@@ -4,7 +4,7 @@ export { ensureTag } from './create-tag';
 export { gatherFollowers } from './followers';
 export { guardTag, isRestrictedTag } from './guard-tag';
 export { markTags } from './mark-tags';
-export { lockTags, questionTags, type Tag, tags, tagSpaces, type TagSubject } from './model';
+export { lockTags, questionTags, type Tag, tagNames, tags, tagSpaces, type TagSubject } from './model';
 export { presentTag, typedTagsOf } from './present';
 export {
   currentTagsOf,
@@ -22,6 +22,7 @@ export {
   readableTag,
   suggestTags,
   taggedWith,
+  taggedWithNone,
   tagIdsUnder,
   tagsNamed,
   underTags,

@@ -1,3 +1,4 @@
+import { foldText } from '@askloom/sdk/contract';
 import { column, defineTable, type Reader, type RowOf, type Sql, type Tx } from '../../../kernel/database';
 import { editColumns } from '../posts/model';
 
@@ -5,7 +6,9 @@ export const tags = defineTable('tags', {
   id: column.generatedKey,
   slug: column.text,
   name: column.text,
+  /** This and the next are folded, for searching. Two tags may share either. */
   nameKey: column.text,
+  slugKey: column.nullable(column.text),
   /** A post. */
   descriptionId: column.nullable(column.integer),
   /** Set on a synonym. A main tag is never a synonym itself. */
@@ -27,6 +30,11 @@ export const tags = defineTable('tags', {
 type TagRow = RowOf<typeof tags>;
 
 export type Tag = TagRow & { main?: TagRow };
+
+/** The columns that follow from a tag's slug and name. */
+export function tagNames(slug: string, name: string): Pick<Tag, 'slug' | 'name' | 'slugKey' | 'nameKey'> {
+  return { slug, name, slugKey: foldText(slug), nameKey: foldText(name) };
+}
 
 export const questionTags = defineTable('question_tags', { questionId: column.integer, tagId: column.integer });
 

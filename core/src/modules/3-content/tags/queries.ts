@@ -1,10 +1,11 @@
-import { type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
+import { foldText, type TagOrder, tagSlugOf } from '@askloom/sdk/contract';
 import {
   allOf,
   type CacheDefinition,
   contains,
   flagged,
   isIn,
+  join,
   keyed,
   loaded,
   type Page,
@@ -15,6 +16,7 @@ import {
   type Sql,
   startsWith,
   type Tx,
+  unindexed,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Access, mayRead, reachesAll, readableTags } from '../access';
@@ -174,9 +176,26 @@ export function hasAnyTag(ids: number[], how: 'walk' | 'gather'): Sql {
     : sql`(SELECT count(*) FROM question_tags WHERE question_id = questions.id AND +tag_id ${isIn(ids)}) > 0`;
 }
 
-/** No question has an unknown tag. */
-export function taggedWith(typed: string): Sql {
-  return underTags(named(typed));
+/** The tag with this slug or, if the viewer knows none, those that are only spelt otherwise. */
+function meantBy(access: Access, typed: string): Sql {
+  const isKnown = sql`EXISTS (SELECT 1 FROM tags WHERE ${allOf(named(typed), readableTags(access))})`;
+  const isAlike = allOf(sql`slug_key = ${foldText(tagSlugOf(typed))}`, readableTags(access), sql`NOT ${isKnown}`);
+  return sql`${named(typed)} OR ${isAlike}`;
+}
+
+/** A condition on `questions`. No question has an unknown tag. */
+export function taggedWith(access: Access, typed: string): Sql {
+  return underTags(meantBy(access, typed));
+}
+
+/** The opposite, for any number of tags in one look at each question. */
+export function taggedWithNone(access: Access, typed: string[]): Sql {
+  const meant = join(
+    typed.map((one) => meantBy(access, one)),
+    ' OR ',
+  );
+  return sql`NOT EXISTS (SELECT 1 FROM question_tags
+    WHERE question_id = questions.id AND ${unindexed('tag_id')} IN (${tagIdsUnder(meant)}))`;
 }
 
 /** Main tags only. The whole slug of a synonym finds its main tag, and so does a former one. */
@@ -186,10 +205,11 @@ export async function listTags(
   { filter, order, onlyUsed }: { filter: string; order: TagOrder; onlyUsed: boolean },
   range: PageRange,
 ): Promise<Page<Tag>> {
-  const text = filter.trim().toLowerCase();
+  const text = filter.trim();
   const slug = tagSlugOf(text);
   const condition = sql`NOT deleted AND main_tag_id IS NULL
-    AND (slug ${contains(slug)} OR name_key ${contains(text)} OR id IN (${mainsOf(allOf(named(slug), readableTags(access)))}))`;
+    AND (slug_key ${contains(foldText(slug))} OR name_key ${contains(foldText(text))}
+      OR id IN (${mainsOf(allOf(named(slug), readableTags(access)))}))`;
   if (reachesAll(access) && !onlyUsed) return db.page(tags, condition, ORDERS[order], range);
 
   const source = sql`tags LEFT JOIN (${countsInSpaces(access)}) AS counts ON counts.tag_id = tags.id
@@ -202,14 +222,16 @@ export async function listTags(
 
 /** The main tags for what someone has typed so far. */
 export function suggestTags(db: Reader, access: Access, typed: string, limit = SUGGESTIONS): Promise<Tag[]> {
-  const text = typed.trim().toLowerCase();
+  const text = typed.trim();
   if (text === '') return db.select(tags, sql`WHERE recommended ORDER BY slug`);
   const slug = tagSlugOf(text);
-  const matches = sql`slug ${startsWith(slug)} OR name_key ${startsWith(text)} OR ${named(slug)}`;
+  const key = foldText(slug);
+  const matches = sql`slug_key ${startsWith(key)} OR name_key ${startsWith(foldText(text))} OR ${named(slug)}`;
   return db.select(
     tags,
     sql`WHERE id IN (${mainsOf(allOf(matches, readableTags(access)))}) AND ${allOf(readableTags(access))}
-      ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(named(slug))}) DESC, slug LIMIT ${limit}`,
+      ORDER BY recommended DESC, reserved DESC, id IN (${mainsOf(named(slug))}) DESC, slug_key = ${key} DESC,
+        slug LIMIT ${limit}`,
   );
 }
 

@@ -5,7 +5,7 @@ import type { Site } from '../../1-base/site';
 import type { Body } from '../../1-base/texts';
 import { editedBy, replaceText, type Snapshot, storeText } from '../posts';
 import { announceTagged, synonymIdsOf } from './announce-tagged';
-import { type Tag, tags } from './model';
+import { type Tag, tagNames, tags } from './model';
 
 /** The slug that a typed name stands for, or the refusal of the field that held it. */
 export function checkSlug(typed: string, field: string): string {
@@ -33,7 +33,7 @@ export async function reviseTag(
   await ensureSlugIsFree(tx, tag, slug);
   if (tag.descriptionId) await replaceText(site, tx, tag.descriptionId, body);
   const descriptionId = tag.descriptionId ?? (await storeText(site, tx, 'tag', body));
-  const changes = { slug, name, nameKey: name.toLowerCase(), descriptionId };
+  const changes = { ...tagNames(slug, name), descriptionId };
   await tx.update(tags, { id: tag.id }, { ...changes, ...editedBy(site, editorId, tag) });
   if (slug !== tag.slug) await announceTagged(site, tx, [tag.id, ...(await synonymIdsOf(tx, tag.id))]);
   site.outbox.emit(tx, 'tag.edited', { tagId: tag.id, actorId: editorId });

@@ -1,4 +1,4 @@
-import { type Input, keyOf, type Reply } from '@askloom/sdk/contract';
+import { foldText, type Input, keyOf, type Reply } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
@@ -107,9 +107,7 @@ function adminRoutes(site: Site, api: Api<Access>): void {
         status: activeBadges(site).includes(rule) ? ('active' as const) : ('inactive' as const),
       }))
       .filter(({ name, status }) =>
-        query
-          ? id !== undefined || name.toLowerCase().includes(query.toLowerCase())
-          : status === (input.status ?? status),
+        query ? id !== undefined || foldText(name).includes(foldText(query)) : status === (input.status ?? status),
       );
     const { page, size } = pageRange(input);
     return { count: matches.length, list: matches.slice((page - 1) * size, page * size) };

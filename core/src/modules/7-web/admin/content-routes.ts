@@ -1,4 +1,4 @@
-import { keyOf, parseId } from '@askloom/sdk/contract';
+import { foldText, keyOf, parseId } from '@askloom/sdk/contract';
 import { unixSeconds } from '../../../kernel/clock';
 import { allOf, contains, loaded, raw, type Sql, sql } from '../../../kernel/database';
 import { type Api, pageRange, requireRef } from '../../../kernel/http';
@@ -9,14 +9,7 @@ import { type Access, countedAnswerOnSite, presentSpaceOf } from '../../3-conten
 import { answers } from '../../3-content/answers';
 import { deletePost, publishPost } from '../../3-content/moderation';
 import { loadPosts, lockPost, presentAddress } from '../../3-content/posts';
-import {
-  closeQuestion,
-  presentFigures,
-  presentMatch,
-  questions,
-  reopenQuestion,
-  slugOf,
-} from '../../3-content/questions';
+import { closeQuestion, presentFigures, presentMatch, questions, reopenQuestion } from '../../3-content/questions';
 
 const PAGE_SIZE = 20;
 
@@ -29,11 +22,7 @@ function matching(typed = '', type: 'question' | 'answer'): Sql | undefined {
     const id = parseId(wireId)?.id ?? 0;
     return prefix?.toLowerCase() === 'question' ? sql`questions.id = ${id}` : sql`${raw(type)}s.id = ${id}`;
   }
-  // SQLite knows the case of ASCII letters only. A slug has every script in lower case.
-  const inTitle = sql`lower(questions.title) ${contains(text.toLowerCase())}`;
-  return /(?!\p{ASCII})[\p{Lu}\p{Ll}]/u.test(text)
-    ? sql`${inTitle} OR questions.slug ${contains(slugOf(text))}`
-    : inTitle;
+  return sql`coalesce(questions.title_key, lower(questions.title)) ${contains(foldText(text))}`;
 }
 
 function listRoutes(site: Site, api: Api<Access>): void {
