@@ -1,54 +1,127 @@
 // A search's operators as SQL.
-import { allOf, sql, type Sql } from '../../../kernel/database';
+import type { QueryPart } from '@askloom/sdk/contract';
+import { allOf, raw, sql, type Sql } from '../../../kernel/database';
+import { invalid } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
-import { type Access, readableAnswers, readableQuestions } from '../../3-content/access';
-import { taggedWith } from '../../3-content/tags';
+import { type Access, findSpace, readableAnswers, readableQuestions } from '../../3-content/access';
+import type { FieldFilter } from '../../3-content/fields';
+import { taggedWith, taggedWithNone } from '../../3-content/tags';
+import { type Period, periodOf } from './dates';
 import type { ParsedQuery } from './parse-query';
 
-export type Query = ParsedQuery & { authorId?: number };
+type PostType = 'question' | 'answer';
+type Part = QueryPart<FieldFilter>;
+
+/** With the members and the times that its operators name. */
+export type Query = ParsedQuery & { authorIds?: Map<Part, number>; periods?: Map<Part, Period> };
+
+const ANSWERED = {
+  yes: sql`questions.answer_count > 0`,
+  no: sql`questions.answer_count = 0`,
+  accepted: sql`questions.accepted_answer_id IS NOT NULL`,
+};
+
+const TIMES = {
+  created: { question: sql`questions.created_at`, answer: sql`answers.created_at` },
+  updated: { question: sql`questions.active_at`, answer: sql`coalesce(answers.edited_at, answers.created_at)` },
+};
 
 /** Zero means exactly none, and any other number at least that many. */
-function reaches(column: Sql, limit: number | undefined): Sql | undefined {
-  if (limit === undefined) return undefined;
-  return limit === 0 ? sql`${column} = 0` : sql`${column} >= ${limit}`;
-}
+const reaches = (column: Sql, limit: number): Sql => (limit === 0 ? sql`${column} = 0` : sql`${column} >= ${limit}`);
 
-function holds(condition: Sql, wanted: boolean | undefined): Sql | undefined {
-  if (wanted === undefined) return undefined;
-  return wanted ? condition : sql`NOT (${condition})`;
+const holds = (condition: Sql, wanted: boolean): Sql => (wanted ? condition : sql`NOT (${condition})`);
+
+/** An article is neither answered nor unanswered. */
+const ifTakesAnswers = (condition: Sql): Sql => allOf(condition, sql`NOT questions.is_article`);
+
+const during = (time: Sql, { start, end }: Period = {}): Sql =>
+  allOf(start !== undefined && sql`${time} >= ${start}`, end !== undefined && sql`${time} < ${end}`);
+
+/** What an operator asks of a post, before its minus. */
+function conditionOf(access: Access, query: Query, part: Part, type: PostType): Sql | undefined {
+  const table = raw(`${type}s`);
+  switch (part.kind) {
+    case 'is':
+      if (part.value === 'answer' || type === 'answer') return raw(String(part.value === type));
+      return holds(sql`questions.is_article`, part.value === 'article');
+    case 'user':
+      return sql`${table}.author_id = ${query.authorIds?.get(part) ?? 0}`;
+    case 'space':
+      return sql`questions.space_id = ${findSpace(access, part.value)?.id ?? 0}`;
+    case 'score':
+      return reaches(sql`${table}.score`, part.value);
+    case 'views':
+      return sql`questions.view_count >= ${part.value}`;
+    case 'answers':
+      return ifTakesAnswers(reaches(sql`questions.answer_count`, part.value));
+    case 'answered':
+      return ifTakesAnswers(ANSWERED[part.value]);
+    case 'hasaccepted':
+      return ifTakesAnswers(holds(ANSWERED.accepted, part.value));
+    case 'isaccepted':
+      if (type === 'answer') return holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, part.value);
+      // Beside `is:question` it asks nothing, and its negation leaves out answers only.
+      return undefined;
+    case 'inquestion':
+      return sql`questions.id = ${part.value}`;
+    case 'created':
+    case 'updated':
+      return during(TIMES[part.kind][type], query.periods?.get(part));
+    case 'field':
+      return part.value[type] ?? part.value.question ?? sql`false`;
+    default:
+      return undefined;
+  }
 }
 
 /** A condition on a row of `questions`, with one of `answers` if the post is an answer. */
-export function passes(access: Access, query: Query, type: 'question' | 'answer'): Sql {
-  const table = type === 'question' ? sql`questions` : sql`answers`;
+export function passes(access: Access, query: Query, type: PostType): Sql {
+  const unwantedTags = query.operators.flatMap((part) => (part.kind === 'tag' ? part.value : []));
   return allOf(
     readableQuestions(access, 'listed'),
-    ...query.tags.map(taggedWith),
-    ...(query.fields ?? []).map((filter) => filter[type] ?? filter.question ?? sql`false`),
-    query.authorId !== undefined && sql`${table}.author_id = ${query.authorId}`,
-    reaches(sql`${table}.score`, query.score),
-    query.views !== undefined && sql`questions.view_count >= ${query.views}`,
-    reaches(sql`questions.answer_count`, query.answers),
-    holds(sql`questions.accepted_answer_id IS NOT NULL`, query.hasAccepted),
-    // An article is neither answered nor unanswered.
-    (query.answers ?? query.hasAccepted) !== undefined && sql`NOT questions.is_article`,
-    type === 'question' && holds(sql`questions.is_article`, query.isArticle),
-    query.questionId !== undefined && sql`questions.id = ${query.questionId}`,
+    ...query.tags.map((tag) => taggedWith(access, tag)),
+    unwantedTags.length > 0 && taggedWithNone(access, unwantedTags),
+    ...query.operators.map((part) => {
+      const condition = conditionOf(access, query, part, type);
+      return condition && holds(condition, !part.isNegated);
+    }),
     type === 'answer' && readableAnswers(access, 'published'),
-    type === 'answer' && holds(sql`coalesce(questions.accepted_answer_id, 0) = answers.id`, query.isAccepted),
   );
 }
 
-export const typesIn = ({ type }: Query): ('question' | 'answer')[] => (type ? [type] : ['question', 'answer']);
+export const typesIn = ({ type }: Query): PostType[] => (type ? [type] : ['question', 'answer']);
 
-/** A name that is nobody's stays a word. */
-export async function withAuthor(site: Site, viewer: Viewer, query: ParsedQuery): Promise<Query> {
-  if (query.username === undefined) return query;
-  const author = query.username === 'me' ? viewer : await findUserByName(site.db, query.username);
-  const isKnown = author && !('status' in author && author.status === 'deleted');
-  if (isKnown) return { ...query, authorId: author.id };
-  const word = `user:${query.username}`;
-  return { ...query, username: undefined, words: [...query.words, word], text: `${query.text} ${word}`.trim() };
+async function authorIdOf({ db }: Site, viewer: Viewer, username: string): Promise<number | undefined> {
+  if (username === 'me') return viewer?.id;
+  const user = await findUserByName(db, username);
+  return user?.status === 'deleted' ? undefined : user?.id;
+}
+
+/** The query as if this `user:` had been an ordinary word. */
+function withAsWord(query: ParsedQuery, part: Part, word: string): ParsedQuery {
+  const operators = query.operators.filter((other) => other !== part);
+  return part.isNegated
+    ? { ...query, operators, excluded: [...query.excluded, word] }
+    : { ...query, operators, words: [...query.words, word], text: `${query.text} ${word}`.trim() };
+}
+
+/** Looks up what the operators name. A name that is nobody's stays a word, and a date that does not exist is refused. */
+export async function withAuthor(site: Site, viewer: Viewer, parsed: ParsedQuery): Promise<Query> {
+  const authorIds = new Map<Part, number>();
+  const periods = new Map<Part, Period>();
+  let query = parsed;
+  for (const part of parsed.operators) {
+    if (part.kind === 'user') {
+      const id = await authorIdOf(site, viewer, part.value);
+      if (id === undefined) query = withAsWord(query, part, `user:${part.value}`);
+      else authorIds.set(part, id);
+    } else if (part.kind === 'created' || part.kind === 'updated') {
+      const period = periodOf(part.value, site.clock(), site.settings.current.interface.time_zone);
+      if (!period) throw invalid('q', 'validation.search_date', { operator: part.typed });
+      periods.set(part, period);
+    }
+  }
+  return { ...query, authorIds, periods };
 }

@@ -1,7 +1,7 @@
-import { keyOf, MAX_KEY } from '@askloom/sdk/contract';
+import { MAX_QUERY_TAGS, type QueryPart, splitQuery } from '@askloom/sdk/contract';
 import type { FieldFilter } from '../../3-content/fields';
 
-const MAX_TAGS = 5;
+type Part = QueryPart<FieldFilter>;
 
 export interface ParsedQuery {
   /** As it was typed. */
@@ -12,97 +12,54 @@ export interface ParsedQuery {
   phrases: string[];
   /** Words and phrases. */
   excluded: string[];
+  /** Those that a post must be under. */
   tags: string[];
-  /** Undefined for both. */
-  type?: 'question' | 'answer';
-  /** Undefined for both kinds of question. */
-  isArticle?: boolean;
-  username?: string;
   /** A slug. */
   space?: string;
-  score?: number;
-  views?: number;
-  answers?: number;
-  hasAccepted?: boolean;
-  isAccepted?: boolean;
-  fields?: FieldFilter[];
-  /** Zero for an id that names no question. */
-  questionId?: number;
+  /** Undefined for both. */
+  type?: 'question' | 'answer';
+  /** All other operators, and the negations of `[tag]` and `space:`. */
+  operators: Part[];
 }
 
-type Filters = Partial<ParsedQuery>;
+/** Any number of these apply together. Of each other operator, one counts. */
+const REPEATABLE: Part['kind'][] = ['field', 'created', 'updated'];
 
-const counted = (key: 'score' | 'views' | 'answers') => (value: string) =>
-  /^-?\d+$/.test(value) ? { [key]: Math.max(-MAX_KEY, Math.min(Number(value), MAX_KEY)) } : undefined;
-
-const yesOrNo = (key: 'hasAccepted' | 'isAccepted') => (value: string) =>
-  /^(yes|no)$/i.test(value) ? { [key]: /^yes$/i.test(value) } : undefined;
-
-const KINDS = new Map<string, Filters>([
-  ['question', { type: 'question', isArticle: false }],
-  ['article', { type: 'question', isArticle: true }],
-  ['answer', { type: 'answer' }],
-]);
-
-/** An operator with a value that it cannot use gives undefined, and stays an ordinary word. */
-const OPERATORS = new Map<string, (value: string) => Filters | undefined>([
-  ['is', (value) => KINDS.get(value.toLowerCase())],
-  ['user', (value) => ({ username: value.replace(/^@/, '').toLowerCase() })],
-  ['space', (value) => ({ space: value })],
-  ['score', counted('score')],
-  ['views', counted('views')],
-  ['answers', counted('answers')],
-  ['hasaccepted', yesOrNo('hasAccepted')],
-  ['isaccepted', yesOrNo('isAccepted')],
-  ['inquestion', (value) => ({ questionId: keyOf('question', value) ?? 0 })],
-]);
-
-// Phones type curly quotes. Brackets as in `list[0]` and `[object Object]` name no tag.
-const TOKEN = /(?<minus>(?<!\S)-)?["“”](?<phrase>[^"“”]*)["“”]|\[(?<tag>[^[\]\s]+)\]|(?<word>\S+)/g;
-
-function impliedType(query: ParsedQuery): ParsedQuery['type'] {
-  const hasAnswerField = query.fields?.some(({ question }) => !question);
-  if (query.isAccepted !== undefined || query.questionId !== undefined || hasAnswerField) return 'answer';
-  return query.views !== undefined || query.answers !== undefined || query.hasAccepted !== undefined
-    ? 'question'
-    : undefined;
+/** The last of a kind wins, except that `is:answer` wins over `is:question` and `is:article` in either order. */
+function withoutOverridden(operators: Part[]): Part[] {
+  const wanted = operators.filter(({ isNegated }) => !isNegated);
+  const winnerOf = (name: Part['kind']): Part | undefined =>
+    wanted.find(({ kind, value }) => name === 'is' && kind === 'is' && value === 'answer') ??
+    wanted.findLast(({ kind }) => kind === name);
+  return operators.filter((one) => one.isNegated || REPEATABLE.includes(one.kind) || one === winnerOf(one.kind));
 }
 
-/** A phrase is matched too, so that nothing inside one is taken for a filter. */
-const FIELD_OPERATOR = /(?<=^|\s)(?:-?["“”][^"“”]*["“”]|\w+:(?:["“”][^"“”]+["“”]|\S+))/g;
+function typeWantedBy(operators: Part[]): ParsedQuery['type'] {
+  const wanted = operators.filter(({ isNegated }) => !isNegated);
+  const has = (...kinds: Part['kind'][]): boolean => wanted.some(({ kind }) => kinds.includes(kind));
+  const named = wanted.find(({ kind }) => kind === 'is');
+  if (named) return named.value === 'answer' ? 'answer' : 'question';
+  const hasAnswerField = wanted.some((one) => one.kind === 'field' && !one.value.question);
+  if (has('isaccepted', 'inquestion') || hasAnswerField) return 'answer';
+  return has('views', 'answers', 'hasaccepted') ? 'question' : undefined;
+}
 
 /** `filterOf` reads the operators that plugins' fields bring. */
-export function parseQuery(text: string, filterOf?: (operator: string) => FieldFilter | undefined): ParsedQuery {
-  const query: ParsedQuery = { raw: text, text: '', words: [], phrases: [], excluded: [], tags: [] };
+export function parseQuery(raw: string, filterOf?: (operator: string) => FieldFilter | undefined): ParsedQuery {
+  const query: ParsedQuery = { raw, text: '', words: [], phrases: [], excluded: [], tags: [], operators: [] };
   const wanted: string[] = [];
-  const rest = text.replace(FIELD_OPERATOR, (operator) => {
-    const filter = filterOf?.(operator);
-    if (filter) (query.fields ??= []).push(filter);
-    return filter ? '' : operator;
-  });
-  for (const { groups: { minus, phrase, tag, word } = {} } of rest.matchAll(TOKEN)) {
-    if (phrase?.trim()) {
-      (minus ? query.excluded : query.phrases).push(phrase.trim());
-      if (!minus) wanted.push(phrase.trim());
-    }
-    if (tag && query.tags.length < MAX_TAGS) query.tags.push(tag);
-    if (!word) continue;
-
-    const [, name = '', value = ''] = /^(\w+):(.+)$/.exec(word) ?? [];
-    const filters = OPERATORS.get(name.toLowerCase())?.(value);
-    if (/^-\p{L}/u.test(word)) query.excluded.push(word.slice(1));
-    else if (!filters) {
-      query.words.push(word);
-      wanted.push(word);
-    }
-    // `is:answer` wins over `is:question` and `is:article`, in either order.
-    else if (!(filters.type && query.type === 'answer')) Object.assign(query, filters);
+  for (const part of splitQuery(raw, filterOf)) {
+    if (part.kind === 'word' || part.kind === 'phrase') {
+      query[part.isNegated ? 'excluded' : (`${part.kind}s` as const)].push(part.value);
+      if (!part.isNegated) wanted.push(part.value);
+    } else if (part.kind === 'tag' && !part.isNegated) query.tags.push(part.value);
+    else if (part.kind === 'space' && !part.isNegated) query.space = part.value;
+    else query.operators.push(part);
   }
-  return { ...query, text: wanted.join(' '), type: query.type ?? impliedType(query) };
+  const operators = withoutOverridden(query.operators);
+  const tags = query.tags.slice(0, MAX_QUERY_TAGS);
+  return { ...query, text: wanted.join(' '), tags, operators, type: typeWantedBy(operators) };
 }
 
 /** Whether it has an operator that narrows the posts, other than `space:`, which narrows the viewer's access. */
-export function narrowsPosts(query: ParsedQuery): boolean {
-  const { tags, type, username, score, fields } = query;
-  return tags.length > 0 || [type, username, score, fields].some((value) => value !== undefined);
-}
+export const narrowsPosts = ({ tags, operators }: ParsedQuery): boolean => tags.length + operators.length > 0;
