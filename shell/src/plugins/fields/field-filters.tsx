@@ -1,12 +1,11 @@
 import type { FieldOwner } from '@askloom/sdk/contract';
-import { Link, Row, useAddress, useNavigate, useTranslate } from '@askloom/sdk/ui';
-import { ListFilter, X } from 'lucide-react';
+import { Row, useAddress, useNavigate, useTranslate } from '@askloom/sdk/ui';
+import { ListFilter } from 'lucide-react';
 import { type ReactNode, Suspense, useState } from 'react';
-import { styled } from 'styled-components';
 import { lazyPart } from '../../runtime/lazy-part';
+import { FilterChip } from '../../ui/filter-chip';
 import { fieldFiltersIn } from '../../ui/query-values';
 import { QuietButton } from '../../ui/quiet-button';
-import { tagStyle } from '../../ui/tag-style';
 import { useLocale } from '../../ui/time';
 import { useFields } from './fields-api';
 import { describeFilter, filteredPath, nameIn } from './filters';
@@ -15,14 +14,6 @@ const FilterDialog = lazyPart(async () => (await import('./filter-dialog')).Filt
 
 /** As many as the lists' calls take. */
 const MOST_FILTERS = 10;
-
-const Chip = styled(Link)`
-  ${tagStyle}
-  display: inline-flex;
-  align-items: center;
-  gap: var(--space-1);
-  overflow-wrap: anywhere;
-`;
 
 /** The filters that a list's address holds, each of which a click removes, and the way to add one. */
 export function FieldFilters({ on }: { on: FieldOwner }): ReactNode {
@@ -51,18 +42,7 @@ export function FieldFilters({ on }: { on: FieldOwner }): ReactNode {
         const field = fields.find(({ name }) => name === nameIn(filter));
         const text = field ? `${field.label}: ${describeFilter(field, filter, locale, t)}` : filter;
         const others = active.filter((other) => other !== filter);
-        return (
-          <Chip
-            key={filter}
-            to={filteredPath(path, query, others)}
-            rel="nofollow"
-            aria-label={t('fields.filter.remove', { filter: text })}
-            suppressHydrationWarning
-          >
-            <bdi suppressHydrationWarning>{text}</bdi>
-            <X size={14} aria-hidden />
-          </Chip>
-        );
+        return <FilterChip key={filter} text={text} to={filteredPath(path, query, others)} />;
       })}
       {isAdding && (
         <Suspense>

@@ -1,7 +1,7 @@
 import type { FieldOwner, FieldView } from '@askloom/sdk/contract';
 import { api, read } from '../../runtime/api';
 
-const fieldsApi = api.injectEndpoints({
+export const fieldsApi = api.injectEndpoints({
   endpoints: (build) => ({
     // Saving a plugin's settings, which may define fields, outdates `Site`.
     fields: read(build, 'GET fields', { tags: ['Viewer', 'Plugins', 'Site'], quiet: true }),
