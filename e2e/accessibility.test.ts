@@ -39,7 +39,7 @@ async function checkDialog(tab, focused) {
 test('a post with tasks, wide code and a wide table is accessible, and so is a search that finds it', async () => {
   await untilFound(member, 'crawls', question);
   const tab = await openTab(site, { width: 390 });
-  for (const path of [`/questions/${question.id}`, '/search?q=crawls']) {
+  for (const path of [`/questions/${question.id}`, '/search?q=crawls+-fast+created:1y..']) {
     await tab.open(path);
     await tab.sees('crawls', 'main');
     expect(await violationsOn(tab)).toEqual([]);

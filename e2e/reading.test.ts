@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
 import { openTab } from '#test/browser';
-import { answer, ask, newSite } from '#test/sites';
+import { answer, ask, newSite, untilFound } from '#test/sites';
 
 let site, question, path;
 
@@ -52,6 +52,42 @@ test('a link to an answer lands on it, also when it is on another page', async (
   await eventually(async () =>
     expect(await (await tab.page.$(`[data-answer="${last.id}"]`)).isIntersectingViewport()).toBe(true),
   );
+});
+
+test("a search's filters are clicked into its query, and typed ones are clicked out of it", async () => {
+  const pasted = await ask(site.admin, { title: 'Why is zapdir -rf so slow?', tags: ['zapping'] });
+  await untilFound(site.admin, 'zapdir', pasted);
+  const tab = await openTab(site, { width: 390 });
+  const searches = (q) => tab.arrivesAt(`/search?${new URLSearchParams({ q })}`);
+  const choose = async (menu, item) => {
+    await tab.press(`Filter by ${menu}`);
+    await tab.choose(item, 'menuitem');
+  };
+
+  await tab.open('/search?q=zapdir+-rf+score:9');
+  await tab.sees('Nothing found');
+  await tab.follow('Remove the filter score:9');
+  await searches('zapdir -rf');
+  await tab.has('[aria-label="Filter by tag"]:focus');
+  await tab.follow('"-rf"');
+  await tab.sees('zapdir', 'h2 mark');
+  await choose('tag', 'zapping');
+  await searches('zapdir "-rf" [zapping]');
+  await choose('answers', 'Answered');
+  await tab.sees('Nothing found');
+  await choose('answers', 'Without an answer');
+  await searches('zapdir "-rf" [zapping] answered:no');
+  await choose('date', 'Past week');
+  await tab.sees('1 result for “zapdir "-rf" [zapping] answered:no created:7d..”');
+  expect(await tab.valueOf('Search')).toBe('zapdir "-rf" [zapping] answered:no created:7d..');
+
+  await tab.open('/search?q=created:2023-02-30');
+  await tab.sees('a date that does not exist');
+  await choose('tag', 'Find a tag…');
+  await tab.fill({ Tag: 'zapping,' });
+  await tab.has('dialog [aria-label="Remove zapping"]');
+  await tab.press('Apply');
+  await searches('created:2023-02-30 [zapping]');
 });
 
 test('on a phone nothing scrolls sideways, and the navigation is a drawer', async () => {

@@ -7,7 +7,7 @@ const STATEMENTS = [
   'ALTER TABLE questions ADD COLUMN title_key TEXT',
   'ALTER TABLE tags ADD COLUMN slug_key TEXT',
   'UPDATE tags SET slug_key = slug',
-  'CREATE INDEX tags_slug_key ON tags (slug_key)',
+  'CREATE INDEX tags_folded_slug ON tags (slug_key)',
 ];
 
 /** A table, the column that its rows are read in order of, a text, and that text's key. */

@@ -7,20 +7,10 @@ import { quoted, replaced, withExact } from './rewrite';
 import type { QueryParts } from './use-query-parts';
 
 /** What the menus can choose is put in words. Other operators read best as they were typed. */
-function describe(part: QueryPart<FieldView>, spaces: SpaceBrief[], t: Translate): string {
+function describeOperator(part: QueryPart<FieldView>, t: Translate): string {
   const typed = part.typed.slice(Number(part.isNegated));
   const value = typed.slice(typed.indexOf(':') + 1);
-  switch (part.kind) {
-    case 'word':
-    case 'phrase':
-      return part.value;
-    case 'tag':
-      return t('search.chosen.tag', { value: part.value });
-    case 'space':
-      return t('search.chosen.space', { value: spaces.find(({ slug }) => slug === value)?.name ?? value });
-    case 'field':
-      return `${part.value.label}: ${value}`;
-  }
+  if (part.kind === 'field') return `${part.value.label}: ${value}`;
   const preset = presetOf(typed);
   if (preset) return t(`search.presets.${preset}`);
   if (part.kind !== 'created' && part.kind !== 'updated') return typed;
@@ -29,6 +19,17 @@ function describe(part: QueryPart<FieldView>, spaces: SpaceBrief[], t: Translate
     .replace(/^(.*)\.\.\*?$/, '≥ $1')
     .replace('..', ' – ');
   return t(`search.chosen.${part.kind}`, { value: range });
+}
+
+function describe(part: QueryPart<FieldView>, spaces: SpaceBrief[], t: Translate): string {
+  const { kind, value, isNegated } = part;
+  if (kind === 'word' || kind === 'phrase') return t('search.chosen.without', { value });
+  if (kind === 'tag' || kind === 'space') {
+    const name = kind === 'space' ? spaces.find(({ slug }) => slug === value)?.name : undefined;
+    return t(`search.chosen.${isNegated ? 'outside_' : ''}${kind}`, { value: name ?? value });
+  }
+  const text = describeOperator(part, t);
+  return isNegated ? t('search.chosen.not', { value: text }) : text;
 }
 
 interface Props {
@@ -48,17 +49,13 @@ export function ChosenFilters({ q, query: { parts, pathOf }, spaces, onRemove }:
   return (
     <>
       <Row onClick={({ target }) => (target as Element).closest('a') && onRemove()}>
-        {filters.map((part) => {
-          const text = describe(part, spaces, t);
-          const key = part.kind === 'word' || part.kind === 'phrase' ? 'without' : 'not';
-          return (
-            <FilterChip
-              key={`${part.start} ${part.typed}`}
-              text={part.isNegated ? t(`search.chosen.${key}`, { value: text }) : text}
-              to={pathOf(replaced(q, [part]))}
-            />
-          );
-        })}
+        {filters.map((part) => (
+          <FilterChip
+            key={`${part.start} ${part.typed}`}
+            text={describe(part, spaces, t)}
+            to={pathOf(replaced(q, [part]))}
+          />
+        ))}
       </Row>
       {options.length > 0 && (
         <Muted as="p">

@@ -44,7 +44,7 @@ function DateDialog({ onChoose, onClose }: Props): ReactNode {
       <TextField
         name="to"
         label={t('fields.filter.to')}
-        help={t('search.filters.range_help')}
+        help={t('fields.filter.range_help')}
         type="date"
         max="9999-12-31"
       />

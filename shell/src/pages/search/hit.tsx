@@ -6,13 +6,7 @@ import { PostRow } from '../../shared/posts/post-row';
 import { StatusBadges } from '../../shared/posts/status-badges';
 import { Highlight } from './highlight';
 
-export function Hit({
-  hit: { object: post, object_type: type },
-  terms,
-}: {
-  hit: SearchHit;
-  terms: string[];
-}): ReactNode {
+export function Hit({ hit: { object: post, object_type: type } }: { hit: SearchHit }): ReactNode {
   const t = useTranslate();
   const { permalink } = useSiteInfo().site_seo;
   const isAnswer = type === 'answer';
@@ -21,11 +15,11 @@ export function Hit({
       to={questionPath(permalink, { id: post.question_id, url_title: post.url_title }, isAnswer ? post.id : undefined)}
       title={
         <>
-          {isAnswer && <Badge>{t('search.answer')}</Badge>} <Highlight text={post.title} terms={terms} />
+          {isAnswer && <Badge>{t('search.answer')}</Badge>} <Highlight text={post.title} marks={post.title_marks} />
         </>
       }
       badges={<StatusBadges post={post} />}
-      excerpt={<Highlight text={post.excerpt} terms={terms} />}
+      excerpt={<Highlight text={post.excerpt} marks={post.excerpt_marks} />}
       space={post.space}
       tags={post.tags}
       byline={

@@ -8,6 +8,7 @@ import { ErrorPage } from '../../ui/error-page';
 import { Loaded } from '../../ui/loaded';
 import { OrderTabs } from '../../ui/order-tabs';
 import { useLocale } from '../../ui/time';
+import { Corrections } from './corrections';
 import { Hit } from './hit';
 import { Progress } from './progress';
 import { ORDERS, searchApi, type SearchInput } from './search-api';
@@ -21,11 +22,12 @@ export function Results({ input }: { input: SearchInput }): ReactNode {
   if (mistake) return <Alert tone="warning">{mistake.error_msg}</Alert>;
   return (
     <Loaded query={query} part>
-      {({ count, list, terms, matched, wants_progress: isWanted = false }) =>
+      {({ count, list, corrections, matched, wants_progress: isWanted = false }) =>
         list.length === 0 && input.page > 1 ? (
           <ErrorPage status={404} />
         ) : (
           <>
+            <Corrections q={input.q} corrections={corrections} />
             {matched === 'any' && <Alert>{t('search.any_word')}</Alert>}
             <Row $spread>
               <Muted role="status">
@@ -36,7 +38,7 @@ export function Results({ input }: { input: SearchInput }): ReactNode {
             <Progress q={input.q} count={count} isWanted={isWanted}>
               <PostRows>
                 {list.map((hit) => (
-                  <Hit key={hit.object.id} hit={hit} terms={terms} />
+                  <Hit key={hit.object.id} hit={hit} />
                 ))}
                 {count === 0 && (
                   <EmptyState

@@ -40,7 +40,7 @@ export function useQueryParts(q: string): QueryParts {
       const short = fitted(next, fieldOf);
       if (short === undefined) return toast(t('search.filters.too_long'), 'warning');
       navigate(pathOf(short));
-      if (short !== next) toast(t('search.filters.shortened'));
+      if (short !== next) toast(t('search.filters.shortened'), 'info');
     },
   };
 }

@@ -1,4 +1,4 @@
-import { foldText, subjectOf } from '@askloom/sdk/contract';
+import { foldText, subjectOf, type TagBrief } from '@askloom/sdk/contract';
 import { type MakeCall, type Picked, type PickerFieldProps, useCall, useUser } from '@askloom/sdk/ui';
 
 const MOST_OF_A_TYPE = 5;
@@ -15,6 +15,15 @@ export const keyIn = (typed: string): string => typed.trim().replace(/^@/, '').t
 const has = (text: string, ...names: string[]): boolean =>
   names.some((name) => foldText(name).includes(foldText(text)));
 
+/** The suggestions of the ask form are for members. */
+async function tagsForVisitor(text: string, call: MakeCall): Promise<Pick<TagBrief, 'tag_id' | 'slug_name'>[]> {
+  const [exact, { list }] = await Promise.all([
+    call('GET tags', { tags: text }, QUIET),
+    call('GET tags/page', { slug_name: text, page_size: 2 * MOST_OF_A_TYPE }, QUIET),
+  ]);
+  return [...new Map([...exact, ...list].map((tag) => [tag.tag_id, tag])).values()];
+}
+
 const FINDERS: Record<Picked['type'], (text: string, asking: Asking) => Promise<Omit<Picked, 'type'>[]>> = {
   async member(text, { call, self, readersOf }) {
     if (!text) return [];
@@ -28,9 +37,9 @@ const FINDERS: Record<Picked['type'], (text: string, asking: Asking) => Promise<
     const { list } = await call('GET group/page', { query: text, page_size: MOST_OF_A_TYPE }, QUIET);
     return list.map(({ id, handle, name }) => ({ id: Number(id), slug: handle, name }));
   },
-  async tag(text, { call }) {
+  async tag(text, { call, self }) {
     if (!text) return [];
-    const tags = await call('GET question/tags', { tag: text }, QUIET);
+    const tags = await (self ? call('GET question/tags', { tag: text }, QUIET) : tagsForVisitor(text, call));
     return tags.map(({ tag_id: id, slug_name: slug }) => ({ id: subjectOf('tag', id).id, slug, name: slug }));
   },
   async space(text, { call }) {

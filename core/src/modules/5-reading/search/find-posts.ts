@@ -7,7 +7,7 @@ import { rankByWords } from './by-words';
 import { matchingPosts } from './candidates';
 import type { Wanted } from './marks';
 import { hasTerms, plainQuery, type Ranking, type Search } from './model';
-import { type Query, withAuthor } from './operators';
+import { ensureDatesExist, type Query, resolveQuery } from './operators';
 import type { ParsedQuery } from './parse-query';
 import { rankPosts } from './rank';
 
@@ -63,7 +63,8 @@ export async function findPosts(
   range: PageRange,
 ): Promise<Found> {
   const access = withinSpace(viewersAccess, parsed.space);
-  const query = await withAuthor(site, access.viewer, parsed);
+  const query = await resolveQuery(site, access.viewer, parsed);
+  ensureDatesExist(query);
   if (!hasTerms(query) && query.excluded.length === 0) return listPosts(site, access, query, order, range);
 
   const search: Search = { purpose: 'search', access, query, order, limit: SEARCH_LIMIT, isContinued: range.page > 1 };

@@ -5,7 +5,7 @@ import type { Site } from '../../1-base/site';
 import { type Access, findSpace, readableQuestions } from '../../3-content/access';
 import { loadQuestions, type Question } from '../../3-content/questions';
 import { hasTerms, plainQuery, type Search } from './model';
-import { withAuthor } from './operators';
+import { resolveQuery } from './operators';
 import type { ParsedQuery } from './parse-query';
 import { rankPosts } from './rank';
 
@@ -59,7 +59,7 @@ export async function suggestQuestions(
   parsed: ParsedQuery,
   limit: number,
 ): Promise<Question[]> {
-  const query = await withAuthor(site, access.viewer, parsed);
+  const query = await resolveQuery(site, access.viewer, parsed);
   const ids = await rankQuestions(site, { purpose: 'suggest', access, query });
   return inOrder(site, ids?.slice(0, limit) ?? []);
 }

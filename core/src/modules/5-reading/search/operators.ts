@@ -15,7 +15,7 @@ type PostType = 'question' | 'answer';
 type Part = QueryPart<FieldFilter>;
 
 /** With the members and the times that its operators name. */
-export type Query = ParsedQuery & { authorIds?: Map<Part, number>; periods?: Map<Part, Period> };
+export type Query = ParsedQuery & { authorIds?: Map<Part, number>; periods?: Map<Part, Period | undefined> };
 
 const ANSWERED = {
   yes: sql`questions.answer_count > 0`,
@@ -36,8 +36,10 @@ const holds = (condition: Sql, wanted: boolean): Sql => (wanted ? condition : sq
 /** An article is neither answered nor unanswered. */
 const ifTakesAnswers = (condition: Sql): Sql => allOf(condition, sql`NOT questions.is_article`);
 
-const during = (time: Sql, { start, end }: Period = {}): Sql =>
+const during = (time: Sql, { start, end }: Period): Sql =>
   allOf(start !== undefined && sql`${time} >= ${start}`, end !== undefined && sql`${time} < ${end}`);
+
+const NEVER: Period = { end: 0 };
 
 /** What an operator asks of a post, before its minus. */
 function conditionOf(access: Access, query: Query, part: Part, type: PostType): Sql | undefined {
@@ -68,7 +70,7 @@ function conditionOf(access: Access, query: Query, part: Part, type: PostType): 
       return sql`questions.id = ${part.value}`;
     case 'created':
     case 'updated':
-      return during(TIMES[part.kind][type], query.periods?.get(part));
+      return during(TIMES[part.kind][type], query.periods?.get(part) ?? NEVER);
     case 'field':
       return part.value[type] ?? part.value.question ?? sql`false`;
     default:
@@ -107,10 +109,10 @@ function withAsWord(query: ParsedQuery, part: Part, word: string): ParsedQuery {
     : { ...query, operators, words: [...query.words, word], text: `${query.text} ${word}`.trim() };
 }
 
-/** Looks up what the operators name. A name that is nobody's stays a word, and a date that does not exist is refused. */
-export async function withAuthor(site: Site, viewer: Viewer, parsed: ParsedQuery): Promise<Query> {
+/** Looks up what the operators name. A name that is nobody's stays a word. */
+export async function resolveQuery(site: Site, viewer: Viewer, parsed: ParsedQuery): Promise<Query> {
   const authorIds = new Map<Part, number>();
-  const periods = new Map<Part, Period>();
+  const periods = new Map<Part, Period | undefined>();
   let query = parsed;
   for (const part of parsed.operators) {
     if (part.kind === 'user') {
@@ -118,10 +120,14 @@ export async function withAuthor(site: Site, viewer: Viewer, parsed: ParsedQuery
       if (id === undefined) query = withAsWord(query, part, `user:${part.value}`);
       else authorIds.set(part, id);
     } else if (part.kind === 'created' || part.kind === 'updated') {
-      const period = periodOf(part.value, site.clock(), site.settings.current.interface.time_zone);
-      if (!period) throw invalid('q', 'validation.search_date', { operator: part.typed });
-      periods.set(part, period);
+      periods.set(part, periodOf(part.value, site.clock(), site.settings.current.interface.time_zone));
     }
   }
   return { ...query, authorIds, periods };
+}
+
+/** For a search that was sent. While one is being typed, `created:2024-0` is on its way to a date. */
+export function ensureDatesExist({ periods }: Query): void {
+  for (const [{ typed }, period] of periods ?? [])
+    if (!period) throw invalid('q', 'validation.search_date', { operator: typed });
 }
