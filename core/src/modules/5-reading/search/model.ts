@@ -39,11 +39,12 @@ export const hasTerms = ({ words, phrases }: Query): boolean => words.length + p
 
 /** A thread appears once. But a search inside one thread, or one that only excludes, lists posts as a filter does. */
 export function wantsEveryPost({ purpose, query }: Search): boolean {
-  return purpose === 'search' && (query.questionId !== undefined || !hasTerms(query));
+  const isInOneThread = query.operators.some(({ kind, isNegated }) => kind === 'inquestion' && !isNegated);
+  return purpose === 'search' && (isInOneThread || !hasTerms(query));
 }
 
 /** A text in which nothing is an operator, such as a title. */
 export function plainQuery(text: string): Query {
   const words = text.split(/\s+/).filter(Boolean);
-  return { raw: text, text: words.join(' '), words, phrases: [], excluded: [], tags: [] };
+  return { raw: text, text: words.join(' '), words, phrases: [], excluded: [], tags: [], operators: [] };
 }
