@@ -50,6 +50,9 @@ export async function grow(db: Database, times: number): Promise<void> {
     await setLastKey(tx, 'posts', times * last.post);
     await setLastKey(tx, 'users', times * last.user);
     // The search plugin fills an index that it finds missing.
-    await tx.query(sql`DROP TABLE plugin_search_database_posts`);
+    for (const table of tables.filter((name) =>
+      /^plugin_search_database_(posts|entries|segments|postings)$/.test(name),
+    ))
+      await tx.query(raw(`DROP TABLE ${table}`));
   });
 }

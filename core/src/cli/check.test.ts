@@ -38,7 +38,7 @@ test('check names each counter that is wrong and each post that the index lacks,
       `UPDATE ${table} SET ${columns.map((column, index) => `${column} = ${770 + index}`).join(', ')}`,
     );
   }
-  await runSql(site, `DELETE FROM plugin_search_database_posts WHERE ${site.database.url ? 'id' : 'rowid'} > 3`);
+  await runSql(site, `DELETE FROM plugin_search_database_entries WHERE id > 3`);
 
   const found = await site.run('check');
   expect(found).toMatchObject({ code: 1, stderr: expect.stringContaining('--repair') });

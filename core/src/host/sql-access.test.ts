@@ -31,7 +31,7 @@ describe('once a space is restricted', () => {
     await ask(site.admin, { title: 'Salaries', space: 'hr' });
   });
 
-  test.each(['posts', 'questions', 'revisions', 'tags', 'jobs', 'documents', 'plugin_search_database_posts'])(
+  test.each(['posts', 'questions', 'revisions', 'tags', 'jobs', 'documents', 'plugin_search_database_entries'])(
     'a running plugin without the permission cannot read %s',
     async (table) => {
       expect(await read(`SELECT 1 FROM users, ${table}`)).toEqual(refusalOf(table));

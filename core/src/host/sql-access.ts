@@ -8,7 +8,7 @@ const OPEN_TABLES = ['users', 'reputations', 'settings'];
 
 const lettersOf = (name: string): string => name.replace(/[-_]/g, '');
 
-/** The longest slug that fits decides, so `plugin_search_database_posts` is not the table of a plugin called `search`. */
+/** The longest slug that fits decides, so `plugin_search_database_entries` is not the table of a plugin called `search`. */
 function ownerOf(table: string, slugs: string[]): string | undefined {
   const fitting = slugs.filter((slug) => lettersOf(table).startsWith(lettersOf(`plugin_${slug}`)));
   return table.startsWith('plugin_') ? fitting.sort((a, b) => b.length - a.length)[0] : undefined;

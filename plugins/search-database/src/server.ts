@@ -1,75 +1,83 @@
-import { definePlugin, type Host, type PostDocument } from '@askloom/sdk/server';
-import { postgresIndex } from './postgres-index';
-import { rank } from './rank';
-import { type Entry, type SearchIndex, TABLE } from './search-index';
-import { sqliteIndex } from './sqlite-index';
-import { partsOf, termOf, tokensOf } from './tokens';
+import { definePlugin, type Host } from '@askloom/sdk/server';
+import { dropFormerIndex, hasFormerIndex, withFormerIndex } from './former-index';
+import { currentReader } from './memory/current-reader';
+import { mark } from './query/mark';
+import { rank } from './query/rank';
+import type { Settings } from './settings';
+import { gone, missingAmong } from './store/entries';
+import { readState } from './store/segments';
+import { createTables } from './store/tables';
+import { addPosts, renewSegment } from './store/upkeep';
+import { Analyzer } from './text/analyzer';
+import { languagesOf } from './text/stems';
 
-const BACKFILL_BATCH = 200;
-const CHARACTERS_PER_WRITE = 100_000;
+/** Filling the index goes on after a post's id, and renewing its segments after a place in its log. */
+type Types = { settings: Settings; job: { after: number } | { afterSeq: number } };
 
-const indexOn = ({ sql }: Host): SearchIndex => (sql.dialect === 'sqlite' ? sqliteIndex : postgresIndex);
+const FILL_BATCH = 500;
 
-/** In several writes if the posts are long, since the site gives each write only 2 s. */
-async function add(host: Host, posts: PostDocument[]): Promise<void> {
-  let entries: Entry[] = [];
-  let characters = 0;
-  for (const [index, { id, spaceId, title, markdown }] of posts.entries()) {
-    entries.push({ id, spaceId, title: tokensOf(title), body: tokensOf(markdown) });
-    characters += markdown.length;
-    if (characters < CHARACTERS_PER_WRITE && index < posts.length - 1) continue;
-    await host.sql.write(indexOn(host).put(entries));
-    [entries, characters] = [[], 0];
-  }
+let analyzer: Analyzer | undefined;
+let mayHaveFormerIndex = true;
+
+/** No event says that the site's language has changed, so it is asked each time. */
+async function currentAnalyzer(host: Host<Types>): Promise<Analyzer> {
+  const wanted = new Analyzer(languagesOf(host.settings.languages, (await host.site()).language));
+  if (analyzer?.name === wanted.name) return analyzer;
+  analyzer = wanted;
+  const { segments } = await readState(host.sql);
+  if (segments.some((segment) => segment.analyzer !== wanted.name)) await host.jobs.enqueue({ afterSeq: 0 });
+  return wanted;
 }
 
-export default definePlugin<{ job: { after: number } }>({
+async function fill(host: Host<Types>, after: number): Promise<void> {
+  const posts = await host.content.listPosts(after, FILL_BATCH);
+  const last = posts.at(-1);
+  if (!last) return dropFormerIndex(host.sql);
+  // An entry that an event has written meanwhile is the newer.
+  await addPosts(host.sql, await currentAnalyzer(host), posts, 'keep');
+  await host.jobs.enqueue({ after: last.id });
+}
+
+async function renew(host: Host<Types>, afterSeq: number): Promise<void> {
+  const reached = await renewSegment(host.sql, await currentAnalyzer(host), afterSeq);
+  if (reached !== undefined) await host.jobs.enqueue({ afterSeq: reached });
+}
+
+export default definePlugin<Types>({
   async start(host) {
-    const { create, speedUp } = indexOn(host);
-    await host.sql.write(create);
-    if (speedUp)
-      await host.sql.write(speedUp).catch((error: Error) => {
-        host.log.warn(
-          `Searches in small spaces are slow until you run "CREATE INDEX ${TABLE}_spaces ON ${TABLE} (space_id)": ${error.message}`,
-        );
-      });
+    await createTables(host.sql);
     // The index is only a copy. Wherever it is missing, it is filled again from the posts.
-    const entries = await host.sql.read({ text: `SELECT 1 FROM ${TABLE} LIMIT 1` });
-    if (entries.length === 0) await host.jobs.enqueue({ after: 0 });
+    if ((await readState(host.sql)).lastSeq === 0) await host.jobs.enqueue({ after: 0 });
   },
 
-  async onJob({ after }, host) {
-    const posts = await host.content.listPosts(after, BACKFILL_BATCH);
-    const last = posts.at(-1);
-    if (!last) return;
-    await add(host, posts);
-    await host.jobs.enqueue({ after: last.id });
+  onJob: (job, host) => ('after' in job ? fill(host, job.after) : renew(host, job.afterSeq)),
+
+  onSchedule: (_name, host) => renew(host, 0),
+
+  async onSettings(host) {
+    await currentAnalyzer(host);
   },
 
   // Whatever the event, the index takes on the post's present state, so order and repeats do not matter.
   async onEvents(events, host) {
     const ids = [...new Set(events.flatMap((event) => ('postId' in event ? event.postId : [])))];
-    const posts = await host.content.getPosts(ids);
-    const gone = ids.filter((id) => !posts.some((post) => post.id === id));
-    if (gone.length > 0) await host.sql.write([indexOn(host).remove(gone)]);
-    await add(host, posts);
+    const present = new Map((await host.content.getPosts(ids)).map((post) => [post.id, post]));
+    const posts = ids.map((id) => present.get(id) ?? gone(id));
+    await addPosts(host.sql, await currentAnalyzer(host), posts, 'replace');
   },
 
   search: {
-    async query(query, host) {
-      const words = query.words.flatMap((word) => termOf(word) ?? []);
-      const last = words.at(-1);
-      if (last && query.unfinished) last.open = true;
-      const phrases = query.phrases.flatMap((phrase) => termOf(phrase) ?? []);
-      const terms = [...phrases, ...(query.match === 'any' ? words.flatMap(partsOf) : words)];
-      if (terms.length === 0 || query.spaceIds?.length === 0) return [];
-      return rank(indexOn(host), (statement) => host.sql.read(statement), terms, query);
+    async rank(request, host) {
+      // In this order, so that no post is missed as the former index goes.
+      mayHaveFormerIndex &&= await hasFormerIndex(host.sql);
+      const reader = await currentReader(host.sql, await currentAnalyzer(host));
+      const ranking = await rank(reader, request);
+      return mayHaveFormerIndex ? withFormerIndex(reader, request, ranking) : ranking;
     },
 
-    async missing(ids, host) {
-      const rows = await host.sql.read<{ id: number }>(indexOn(host).between(Math.min(...ids), Math.max(...ids)));
-      const present = new Set(rows.map(({ id }) => id));
-      return ids.filter((id) => !present.has(id));
-    },
+    mark: async (request, host) =>
+      mark(await currentReader(host.sql, analyzer ?? (await currentAnalyzer(host))), request),
+
+    missing: (ids, host) => missingAmong(host.sql, ids),
   },
 });

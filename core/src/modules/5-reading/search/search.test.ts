@@ -121,7 +121,7 @@ test('the bundled search stays fed and answers while it is disabled', async () =
 
 test('an index that has been lost is built again', async () => {
   await site.stop();
-  await runSql(site, `DROP TABLE plugin_search_database_posts`);
+  await runSql(site, `DROP TABLE plugin_search_database_entries`);
   await site.start();
   await untilFound(site.visitor, 'survive', posts.answer);
 });
