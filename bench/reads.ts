@@ -1,8 +1,16 @@
+import { generateThread } from '../core/src/operations/seed/generate';
 import type { Work } from './load';
 import { cpuMsOf } from './processes';
 import { type BenchSite, COMMON_WORD, UNCOMMON_WORD } from './site';
 
 const API = '/answer/api/v1';
+
+/** A hundred titles such as the site has, so every word is a common one. */
+const SENTENCES = Array.from({ length: 2000 }, (_, number) => generateThread(1_000_000 + number, 2).title)
+  .filter((title) => title.split(' ').length === 10)
+  .slice(0, 100);
+
+const sentence = (turn: number): string => encodeURIComponent(SENTENCES[turn % SENTENCES.length] ?? '');
 
 /** Each with its target on SQLite, in units, where it has one. */
 export async function readsOf({
@@ -47,6 +55,7 @@ export async function readsOf({
     ['Question list, member, gzip', { ...asMember(list), headers: gzip }],
     ['Search, uncommon word', asMember(`/search?q=${UNCOMMON_WORD}`), 20],
     ['Search, a word in every thread', asMember(`/search?q=${COMMON_WORD}`), 60],
+    ['Search, a sentence of ten words', { path: (turn) => `${API}/search?q=${sentence(turn)}`, token }, 100],
     ['Notification poll', asMember('/notification/status'), 2.5],
     ['Last page of the list, member', asMember(`${list}&page=${lastPage}`)],
     ['A tag’s questions, member', asMember(`${list}&tag=python`)],
