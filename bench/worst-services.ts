@@ -119,6 +119,19 @@ const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: st
     ['of 5 MB', "host.fetch({ url: host.settings.server + '/5000000' })"],
     ['of 25 MB', "host.fetch({ url: host.settings.server + '/25000000', encoding: 'base64' })"],
   ],
+  'fetch.open': [['and never read', "host.fetchStream({ url: host.settings.server + '/5000000', timeoutMs: 1000 })"]],
+  'fetch.read': [
+    [
+      'of 5 MB',
+      "host.fetchStream({ url: host.settings.server + '/5000000' }).then(async ({ body }) => { for await (const piece of body); })",
+    ],
+  ],
+  'fetch.close': [
+    [
+      'before the reply',
+      "host.fetchStream({ url: host.settings.server + '/5000000' }, { signal: AbortSignal.timeout(1) })",
+    ],
+  ],
   'caller.call': [['of the longest list', "request.call('GET question/page', { page_size: 1000 })"]],
   'content.call': [['of the longest list', "host.content.call('GET question/page', { page_size: 1000 })"]],
   'content.getPosts': [['500 of 64 KB', 'host.content.getPosts(ids)']],

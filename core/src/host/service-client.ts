@@ -4,6 +4,7 @@ import { LimitError } from '../kernel/errors';
 import { currentVia, runVia } from '../kernel/via';
 import { Busy, WorkQueue } from '../kernel/work-queue';
 import { type Instance, noteChange } from './instance';
+import { OpenFetches } from './open-fetches';
 import type { Services } from './services';
 
 const MAX_OPEN_REQUESTS = 200;
@@ -14,6 +15,9 @@ const AT_ONCE: Record<string, number | undefined> = {
   // In the order in which they were asked for.
   writes: 1,
   'caller.call': 8,
+  // These mostly wait, and the number of open requests has a limit of its own.
+  'fetch.open': Infinity,
+  'fetch.read': Infinity,
   // The rest go by how large a reply can be: 5 MB for the first, and about 30 MB for the others.
   fetch: 16,
   'fetch in base64': 3,
@@ -50,6 +54,7 @@ function queueNameOf(service: string, input: unknown): string {
 export class ServiceClient {
   private readonly queues = new Map<string, WorkQueue>();
   private readonly open = { requests: 0, bytes: 0 };
+  private readonly fetches = new OpenFetches();
   private isClosed = false;
 
   constructor(
@@ -65,7 +70,8 @@ export class ServiceClient {
     const via = OWN_ACTS.includes(name)
       ? [...new Set([...(currentVia() ?? []), this.instance.plugin.slug])]
       : currentVia();
-    const provide = (): unknown => runVia(via, () => provider(input as never, this.instance, this.connections));
+    const provide = (): unknown =>
+      runVia(via, () => provider(input as never, this.instance, this.connections, this.fetches));
     if (name === 'log' || name === 'limitPassed') return provide();
 
     this.open.requests += 1;
@@ -88,6 +94,7 @@ export class ServiceClient {
 
   close(): Promise<void> {
     this.isClosed = true;
+    this.fetches.closeAll();
     return this.connections.close();
   }
 

@@ -1,6 +1,6 @@
 import { eventually } from '@askloom/sdk/testing';
 import { archive, inside, probe } from '#test/archives';
-import { ask, fieldError, HOUR, newSite } from '#test/sites';
+import { ask, fieldError, HOUR, newSite, switchPlugin } from '#test/sites';
 import { serve } from '#test/web-server';
 
 const ABLE = {
@@ -34,6 +34,7 @@ test.each([
   ["host.content.call('GET question/page', {})", 'content'],
   ["request.call('GET question/page', {})", 'caller'],
   ["host.fetch({ url: 'nowhere' })", 'http'],
+  ["host.fetchStream({ url: 'nowhere' })", 'http'],
   ["host.passwords.verify('a', 'b')", 'passwords'],
   ["host.sql.read({ text: 'SELECT 1' })", 'sql'],
 ])('%s is refused without the permission %s', async (expression, permission) => {
@@ -119,6 +120,63 @@ test('a plugin reaches a private address only where the admin has configured it'
   expect((await ping()).error).toContain('private network');
   await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'able', config_fields: { server: url } });
   expect(await ping()).toMatchObject({ status: 200, body: 'pong' });
+});
+
+describe('a streamed request', () => {
+  let url;
+  let open = 0;
+  const hold = (response) => ((open += 1), response.on('close', () => (open -= 1)));
+  const read = (path, more = '') =>
+    run(
+      `{ let text = ''; for await (const piece of (await host.fetchStream({ url: '${url}${path}', ${more} })).body) text += piece; return text; }`,
+    );
+
+  beforeAll(async () => {
+    const bytes = Buffer.from('问答');
+    ({ url } = await serve({
+      '/split': (_, response) =>
+        response.write(bytes.subarray(0, 4), () => setTimeout(() => response.end(bytes.subarray(4)), 20)),
+      '/broken': (_, response) => response.write('half', () => response.destroy()),
+      '/endless': (_, response) => hold(response).write('first'),
+      '/silent': (_, response) => hold(response),
+      '/large': Buffer.alloc(6 * 2 ** 20),
+    }));
+    await site.admin.call('PUT admin/plugin/config', { plugin_slug_name: 'able', config_fields: { server: url } });
+  });
+
+  test('reaches no other private address than the configured one', async () => {
+    const other = await serve({ '/': 'reached' });
+    expect((await run(`host.fetchStream({ url: '${other.url}/' })`)).error).toContain('private network');
+  });
+
+  test('gives whole characters, and fails if it breaks off, lasts too long or is too large', async () => {
+    expect(await read('/split')).toBe('问答');
+    expect(await read('/broken')).toHaveProperty('error');
+    expect((await read('/endless', 'timeoutMs: 300')).error).toContain('0.3 s');
+    expect((await read('/large')).error).toContain('5 MB');
+  });
+
+  test('is hung up when its loop is left, or its signal is aborted before any reply', async () => {
+    expect(
+      await run(
+        `{ for await (const piece of (await host.fetchStream({ url: '${url}/endless' })).body) return piece; }`,
+      ),
+    ).toBe('first');
+    expect(
+      await run(`host.fetchStream({ url: '${url}/silent' }, { signal: AbortSignal.timeout(100) })`),
+    ).toHaveProperty('error');
+    await eventually(() => expect(open).toBe(0));
+  });
+
+  test('is one of at most 50, which end with their process', async () => {
+    const opened = `Promise.allSettled(Array.from({ length: 51 }, () => host.fetchStream({ url: '${url}/endless' })))`;
+    expect(await run(`(await ${opened}).flatMap(({ reason }) => reason?.message ?? [])`)).toEqual([
+      'More than 50 streamed requests are open',
+    ]);
+    await switchPlugin(site, 'able', false);
+    await eventually(() => expect(open).toBe(0));
+    await switchPlugin(site, 'able', true);
+  });
 });
 
 test('a route gets checked input and its parameters, and can refuse or answer raw', async () => {

@@ -7,23 +7,26 @@ import {
   type ServiceResults,
 } from '@askloom/sdk/contract';
 import type { TSchema } from '@sinclair/typebox';
-import { SECOND } from '../kernel/clock';
+import { MINUTE, SECOND } from '../kernel/clock';
 import type { Database, SeparateConnections, Tx } from '../kernel/database';
 import type { Kernel } from '../kernel/kernel';
 import { fetchOutside } from '../kernel/outbound';
 import { violationOf } from '../kernel/validation';
 import type { Instance } from './instance';
+import type { OpenFetches } from './open-fetches';
 import { readSettings } from './settings/store';
 import { configuredAddresses } from './settings/values';
 
 const MAX_REPLY_BYTES = { utf8: 5 * 2 ** 20, base64: 25 * 2 ** 20 };
 /** Less than a route's deadline, so that a route can still say why its call failed. */
 const FETCH_TIMEOUT_MS = 7 * SECOND;
+const STREAM_TIMEOUT_MS = MINUTE;
 
 type Provider<Name extends ServiceName> = (
   input: ServiceInput<Name>,
   instance: Instance,
   connections: SeparateConnections,
+  fetches: OpenFetches,
 ) => Promise<Outcome<Name>> | void;
 
 type Outcome<Name extends ServiceName> = ServiceResults[Name] extends null ? void : ServiceResults[Name];
@@ -39,7 +42,12 @@ type Step<Result = unknown> = (tx: Tx) => Promise<Result>;
 /** Undoes a batch. */
 class Declined extends Error {}
 
-type AnyProvider = (input: never, instance: Instance, connections: SeparateConnections) => unknown;
+type AnyProvider = (
+  input: never,
+  instance: Instance,
+  connections: SeparateConnections,
+  fetches: OpenFetches,
+) => unknown;
 
 /** What plugins can ask of the site. The host provides the general services, and modules their own. */
 export class Services {
@@ -63,6 +71,15 @@ export class Services {
       });
       return { ...reply, body: reply.body.toString(request.encoding) };
     });
+    this.provide('fetch.open', ({ id, request }, { plugin, settings }, _, fetches) =>
+      fetches.open(id, request, {
+        maxBytes: MAX_REPLY_BYTES.utf8,
+        timeoutMs: request.timeoutMs ?? STREAM_TIMEOUT_MS,
+        trusted: configuredAddresses(plugin.manifest.settings, settings),
+      }),
+    );
+    this.provide('fetch.read', ({ id }, _instance, _connections, fetches) => fetches.read(id));
+    this.provide('fetch.close', ({ id }, _instance, _connections, fetches) => fetches.close(id));
   }
 
   provide<Name extends ServiceName>(name: Name, provider: Provider<Name>): void {

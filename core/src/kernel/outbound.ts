@@ -23,6 +23,8 @@ export interface OutboundRules {
   trusted: string[];
   maxBytes: number;
   timeoutMs: number;
+  /** Ends the request sooner. */
+  signal?: AbortSignal;
   resolve?: (host: string) => Promise<LookupAddress[]>;
 }
 
@@ -30,6 +32,10 @@ export interface OutboundReply {
   status: number;
   headers: Record<string, string>;
   body: Buffer;
+}
+
+export interface OutboundStream extends Omit<OutboundReply, 'body'> {
+  body: AsyncGenerator<Buffer, void>;
 }
 
 const resolveByDns = (host: string): Promise<LookupAddress[]> => lookup(host, { all: true });
@@ -72,16 +78,6 @@ async function send(
   return response;
 }
 
-async function bodyOf(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > maxBytes) throw new Error(`The reply is larger than ${maxBytes / 1024 / 1024} MB`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
 /** Credentials do not follow a redirect to another origin, and a body follows only a 307 or a 308. */
 function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
   const url = new URL(location, request.url);
@@ -92,22 +88,48 @@ function redirected(request: HttpRequest, status: number, location: string): Htt
   return status >= 307 ? { ...request, url: url.href, headers } : { url: url.href, headers };
 }
 
-/** The one way in which the site, or a plugin through it, calls another server. */
-export async function fetchOutside(first: HttpRequest, rules: OutboundRules): Promise<OutboundReply> {
-  const signal = AbortSignal.timeout(rules.timeoutMs);
-  try {
-    for (let request = first, hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
-      const response = await send(request, rules, signal);
-      const { statusCode: status = 0, headers } = response;
-      if (status < 300 || status > 308 || !headers.location || request.redirect === 'manual') {
-        const texts = Object.entries(headers).map(([name, value]) => [name, String(value)] as const);
-        return { status, headers: Object.fromEntries(texts), body: await bodyOf(response, rules.maxBytes) };
-      }
-      response.destroy();
-      request = redirected(request, status, headers.location);
-    }
-  } catch (error) {
-    throw signal.aborted ? new Error(`There was no reply within ${rules.timeoutMs / 1000} s`) : error;
+async function follow(first: HttpRequest, rules: OutboundRules, signal: AbortSignal): Promise<IncomingMessage> {
+  for (let request = first, hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
+    const response = await send(request, rules, signal);
+    const { statusCode: status = 0, headers } = response;
+    if (status < 300 || status > 308 || !headers.location || request.redirect === 'manual') return response;
+    response.destroy();
+    request = redirected(request, status, headers.location);
   }
   throw new Error('There were too many redirects');
+}
+
+/** The one way in which the site, or a plugin through it, calls another server. The body is read no faster than it is taken. */
+export async function streamOutside(request: HttpRequest, rules: OutboundRules): Promise<OutboundStream> {
+  const deadline = AbortSignal.timeout(rules.timeoutMs);
+  const fail = (error: unknown): never => {
+    if (deadline.aborted) throw new Error(`There was no reply within ${rules.timeoutMs / 1000} s`);
+    // Where a name has several addresses, as localhost does, the failure to reach any has no message of its own.
+    throw error instanceof AggregateError ? error.errors[0] : error;
+  };
+  const signal = rules.signal ? AbortSignal.any([deadline, rules.signal]) : deadline;
+  const response = await follow(request, rules, signal).catch(fail);
+
+  async function* body(): AsyncGenerator<Buffer, void> {
+    let size = 0;
+    try {
+      for await (const chunk of response as AsyncIterable<Buffer>) {
+        if ((size += chunk.length) > rules.maxBytes)
+          throw new Error(`The reply is larger than ${rules.maxBytes / 1024 / 1024} MB`);
+        yield chunk;
+      }
+    } catch (error) {
+      fail(error);
+    }
+  }
+  const texts = Object.entries(response.headers).map(([name, value]) => [name, String(value)] as const);
+  return { status: response.statusCode ?? 0, headers: Object.fromEntries(texts), body: body() };
+}
+
+/** The same, with the whole body. */
+export async function fetchOutside(request: HttpRequest, rules: OutboundRules): Promise<OutboundReply> {
+  const { body, ...head } = await streamOutside(request, rules);
+  const chunks: Buffer[] = [];
+  for await (const chunk of body) chunks.push(chunk);
+  return { ...head, body: Buffer.concat(chunks) };
 }

@@ -11,6 +11,8 @@ import type {
   GroupRecord,
   HttpReply,
   HttpRequest,
+  HttpStreamReply,
+  HttpStreamRequest,
   InputArguments,
   LocalIdentity,
   MemberQuery,
@@ -196,6 +198,12 @@ export interface Host<Types extends PluginTypes = PluginTypes> {
    * a private network only at the origin of a site setting that has the format `uri`.
    */
   fetch(request: HttpRequest): Promise<HttpReply>;
+
+  /**
+   * The same, but it resolves as soon as the headers have come, with a body to read while it arrives. All of it may take
+   * 60 s by default. Aborting the signal closes the connection, and whatever waits for it rejects.
+   */
+  fetchStream(request: HttpStreamRequest, options?: { signal?: AbortSignal }): Promise<HttpStreamReply>;
 
   /** Needs the `passwords` permission. Hashes never leave the core. */
   passwords: {

@@ -1,6 +1,7 @@
 export type { EditorTool, ExternalIdentity, Identity, LocalIdentity } from '../contract';
 export type { ExternalProfile, LoginDeparture, LoginProvider, LoginReturn, LoginStart, UserCenter } from '../contract';
 export type { HttpReply, HttpRequest, PostCard, PostDocument, SiteEvent, SiteFacts, Statement } from '../contract';
+export type { HttpStreamReply, HttpStreamRequest } from '../contract';
 export type { Actor, GroupRecord, MemberRecord, Notice, PluginText, Subject, SubjectRef } from '../contract';
 export type { Mark, MarkRequest, SearchPurpose, SearchQuery, SearchRanking, SearchRequest } from '../contract';
 export type { CountQuery, FactsFilter, FactsQuery, PostCount, PostFacts } from '../contract';

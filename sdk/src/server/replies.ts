@@ -40,7 +40,33 @@ export function raw(body: string, { status = 200, headers = {} }: Head = {}): Ro
   return { [REPLY_KIND]: 'raw', status, headers, body };
 }
 
-/** Like `raw`, for a body that is sent piece by piece, as an async generator yields it. */
-export function stream(chunks: AsyncIterable<string>, { status = 200, headers = {} }: Head = {}): StreamReply {
+type Producer = (signal: AbortSignal) => AsyncIterable<string>;
+
+/** A generator hears of its end only at its next `yield`, so the signal tells it at once. */
+function withSignal(produce: Producer): AsyncIterable<string> {
+  return {
+    [Symbol.asyncIterator]() {
+      const controller = new AbortController();
+      const chunks = produce(controller.signal)[Symbol.asyncIterator]();
+      return {
+        next: () => chunks.next(),
+        async return() {
+          controller.abort();
+          return (await chunks.return?.()) ?? { done: true, value: undefined };
+        },
+      };
+    },
+  };
+}
+
+/**
+ * Like `raw`, for a body that is sent piece by piece, as an async generator yields it. Given a function, it calls that
+ * with a signal, which is aborted when the stream is over, as when the client has left.
+ */
+export function stream(
+  source: AsyncIterable<string> | Producer,
+  { status = 200, headers = {} }: Head = {},
+): StreamReply {
+  const chunks = typeof source === 'function' ? withSignal(source) : source;
   return { [REPLY_KIND]: 'stream', status, headers, chunks };
 }

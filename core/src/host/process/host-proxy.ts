@@ -12,6 +12,7 @@ import type { Batch, Collection, ContentCall, Host } from '@askloom/sdk/server';
 import { LimitError } from '../../kernel/errors';
 import type { SqliteGuest } from '../../kernel/sqlite-guest';
 import type { Channel } from './channel';
+import { fetchStreamThrough } from './fetch-stream';
 import { type Write, writesThrough } from './host-writes';
 
 /** More than the host keeps of one. */
@@ -120,6 +121,7 @@ export function hostProxy(
       countPosts: (query) => ask('content.countPosts', query),
     },
     fetch: (request) => ask('fetch', request),
+    fetchStream: fetchStreamThrough(ask),
     passwords: { verify: (email, password) => ask('passwords.verify', { email, password }) },
     sql: {
       dialect,

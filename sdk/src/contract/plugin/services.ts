@@ -111,6 +111,19 @@ export interface HttpReply {
   body: string;
 }
 
+/** For a reply that is read as text while it arrives. `timeoutMs` is for all of it, to its last piece. */
+export const HttpStreamRequest = Type.Object({
+  ...Type.Omit(HttpRequest, ['encoding']).properties,
+  body: Type.Optional(TextUpTo(1_000_000)),
+  timeoutMs: Type.Optional(Type.Integer({ minimum: 1, maximum: 600_000 })),
+});
+export type HttpStreamRequest = Static<typeof HttpStreamRequest>;
+
+export interface HttpStreamReply extends Omit<HttpReply, 'body'> {
+  /** It can be read once. Leaving the loop over it closes the connection, and a reply that breaks off throws. */
+  body: AsyncIterable<string>;
+}
+
 const SiteCall = { name: TextUpTo(200), input: Type.Optional(Type.Object({})) };
 
 const InGroup = Type.Object({ groupId: Key, userIds: Type.Array(Key, { maxItems: 500 }) });
@@ -188,6 +201,10 @@ export const SERVICES = {
   'bot.account': { permission: 'bot', input: Type.Null() },
   'bot.call': { permission: 'bot', input: Type.Object(SiteCall) },
   fetch: { permission: 'http', input: HttpRequest },
+  /** The plugin's process chooses the id, so that it can close a request that has had no reply yet. */
+  'fetch.open': { permission: 'http', input: Type.Object({ id: Key, request: HttpStreamRequest }) },
+  'fetch.read': { permission: 'http', input: Type.Object({ id: Key }) },
+  'fetch.close': { permission: 'http', input: Type.Object({ id: Key }) },
   'caller.call': { permission: 'caller', input: Type.Object({ ...SiteCall, handle: Type.String() }) },
   'content.call': {
     permission: 'content',
@@ -257,6 +274,10 @@ export interface ServiceResults {
   'collection.find': { key: string; document: object }[];
   'collection.count': number;
   fetch: HttpReply;
+  'fetch.open': Omit<HttpReply, 'body'>;
+  /** Null at its end. */
+  'fetch.read': string | null;
+  'fetch.close': null;
   'caller.call': Envelope;
   'content.call': Envelope;
   'content.getPosts': PostDocument[];
