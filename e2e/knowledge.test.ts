@@ -1,6 +1,8 @@
 import { eventually } from '@askloom/sdk/testing';
+import { violationsOn } from '#test/accessibility';
 import { openTab } from '#test/browser';
 import { decoded, openMailbox } from '#test/mailbox';
+import { beginReply, configureAi, sendReply, startModelServer } from '#test/model-server';
 import { addMembers, entries } from '#test/moderation';
 import { untilIdle } from '#test/restricted-posts';
 import { answer, ask, DAY, newSite, OPEN_SITE, switchPlugin, withToken } from '#test/sites';
@@ -113,4 +115,33 @@ test('an answer goes from verified, through due, to obsolete, and the right peop
   };
   expect((await useTool('read_thread', { question_id: question.id })).answers).toMatchObject([{ warnings }]);
   expect((await useTool('search', { query: 'client is:answer' })).results).toMatchObject([{ warnings }]);
+});
+
+test('a member has the answers summarised, stops it, follows a source and asks the community', async () => {
+  const SUMMARY = 'section[aria-label=Summary]';
+  const server = await startModelServer();
+  await switchPlugin(site, 'ai', true);
+  await configureAi(site, { ...server.settings, embedding_model: '' });
+  const tab = await (await openTab(site)).becomes(people.reader, '/search?q=old+client+[vpn]');
+  await tab.sees('Summarise answers');
+  expect(server.requests).toEqual([]);
+
+  server.onChat = (_, response) => beginReply(response, 'Use the ![picture](/picture.png) portal');
+  await tab.press('Summarise answers');
+  await tab.sees('Use the portal', SUMMARY);
+  expect(await tab.count(`${SUMMARY} img`)).toBe(0);
+  await tab.press('Stop');
+  await eventually(() => expect(server.requests).toMatchObject([{ isOpen: false }]));
+
+  server.onChat = (_, response) => sendReply(response, 'Use the **portal** [1].');
+  await tab.press('Try again');
+  await tab.sees('Obsolete: Use the <new> portal.', SUMMARY);
+  await tab.sees('Written by a language model (test-chat)', SUMMARY);
+  expect(await violationsOn(tab)).toEqual([]);
+  await tab.follow('[1]');
+  await tab.sees(question.title, 'h1');
+  await tab.page.goBack();
+  await tab.follow('Ask the community');
+  await eventually(async () => expect(await tab.valueOf('Title')).toBe('old client'));
+  expect(server.requests).toHaveLength(2);
 });

@@ -84,6 +84,7 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
   const listed = () => admin.page.$$eval('[data-plugin]', (rows) => rows.map((row) => row.dataset.plugin).sort());
   await eventually(async () =>
     expect(await listed()).toEqual([
+      'ai',
       'bounties',
       'captcha-image',
       'chat',
