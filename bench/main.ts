@@ -5,6 +5,7 @@ import { benchDigests } from './digests';
 import { benchImages } from './images';
 import { benchImporting } from './importing';
 import { benchMarkdown } from './markdown';
+import { benchMeaning } from './meaning';
 import { benchServing } from './serving';
 import { benchSpaces } from './spaces';
 import { benchWorstCalls } from './worst-calls';
@@ -60,6 +61,13 @@ program
   .description('the time and memory of an import')
   .option('--posts <counts>', 'the sizes of dump, with commas between', numbers, [20_000, 200_000])
   .action(({ posts }: { posts: number[] }) => benchImporting(posts));
+
+program
+  .command('meaning')
+  .description('the memory and time of search by meaning, with made-up vectors')
+  .option('--posts <count>', 'the size of the index', Number, 250_000)
+  .option('--dimensions <counts>', "the model's, with commas between", numbers, [1536, 3072])
+  .action(({ posts, dimensions }: { posts: number; dimensions: number[] }) => benchMeaning(posts, dimensions));
 
 program.command('markdown').description('how long the hardest texts take to render').action(benchMarkdown);
 
