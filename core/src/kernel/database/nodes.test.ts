@@ -6,6 +6,7 @@ import { ADMIN, Client, eventually, freePort, TestSite } from '@askloom/sdk/test
 import { inside, probe } from '#test/archives';
 import { newFolder } from '#test/dumps';
 import { openMailbox } from '#test/mailbox';
+import { configureAi, startModelServer, untilEmbedded } from '#test/model-server';
 import { answer, ask, newSite, OPEN_SITE, reread, runSql, searchIds, switchPlugin } from '#test/sites';
 import { canRead, EVERYONE, newTeam, setGrants, setMembers } from '#test/spaces';
 import { openDatabase, raw } from '.';
@@ -77,6 +78,24 @@ test("a plugin's counters, conditional batches and bot are one across the nodes"
     batch.collection('all').update('prize', { state: 'paid' }, { state: 'open' });
   })`);
   expect([paid.filter(Boolean), (await member.call('GET user/info')).rank]).toEqual([[true], 51]);
+});
+
+test('each post is embedded once, and is found by its meaning on both nodes', async () => {
+  const server = await startModelServer();
+  await configureAi(first, server.settings);
+  await switchPlugin(first, 'ai', true);
+  const admins = [first.admin, on(second, first.admin)];
+  const asked = await Promise.all(
+    ['car', 'cat', 'doctor', 'salary'].map((word, at) =>
+      ask(admins[at % 2], { title: `The ${word}`, content: `The ${word}` }),
+    ),
+  );
+  for (const { visitor } of [first, second])
+    await eventually(async () => expect(await searchIds(visitor, 'feline')).toEqual([asked[1].id]));
+  await untilEmbedded(first);
+  const sent = server.requests.flatMap(({ body }) => body.input);
+  expect(asked.map(({ title }) => sent.filter((text) => text.startsWith(title)).length)).toEqual([1, 1, 1, 1]);
+  await switchPlugin(first, 'ai', false);
 });
 
 test('a member logs in on one and posts on the other, and each next read shows the last write', async () => {
