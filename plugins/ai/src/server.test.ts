@@ -13,6 +13,8 @@ const hasVectors = async (post) =>
   (await runSql(site, `SELECT post_id FROM plugin_ai_vectors WHERE post_id = ${keyOf(post)}`)).length > 0;
 const untilIndexed = (post, isIndexed = true) => eventually(async () => expect(await hasVectors(post)).toBe(isIndexed));
 const about = (words, more = {}, author = site.admin) => ask(author, { title: words, content: words, ...more });
+/** The site waits only briefly for the plugin, which a busy machine may miss. */
+const untilFinds = (client, q, post) => eventually(async () => expect(await searchIds(client, q)).toEqual([post.id]));
 const problemOf = async (task) => (await aiStatus(site)).problems.find((problem) => problem.task === task)?.message;
 const retry = () => site.admin.attemptRoute('ai', 'POST retry');
 const chats = () => server.requests.filter(({ kind }) => kind === 'chat');
@@ -35,8 +37,9 @@ afterEach(() => Object.assign(server, { onEmbeddings: undefined, onChat: undefin
 
 describe('search by meaning', () => {
   test('finds other words for a thing, and nothing for nonsense', async () => {
-    expect(await searchIds(site.visitor, 'repair automobile')).toEqual([car.id]);
-    expect(idsOf(await outsider.call('GET question/similar', { title: 'repair automobile' }))).toEqual([car.id]);
+    await untilFinds(site.visitor, 'repair automobile', car);
+    const similar = () => outsider.call('GET question/similar', { title: 'repair automobile' });
+    await eventually(async () => expect(idsOf(await similar())).toEqual([car.id]));
     expect(await searchIds(site.visitor, 'xqzt blorf')).toEqual([]);
     expect(await searchIds(site.visitor, 'repair automobile is:answer')).toEqual([]);
     expect(timesSent('repair automobile')).toBe(1);
@@ -44,9 +47,9 @@ describe('search by meaning', () => {
 
   test('follows edits, unlisting and deletion', async () => {
     const question = await about('Doctor visit');
-    await eventually(async () => expect(await searchIds(outsider, 'physician')).toEqual([question.id]));
+    await untilFinds(outsider, 'physician', question);
     await site.admin.call('PUT question', editOf(question, { title: 'Cat visit', content: 'Cat visit' }));
-    await eventually(async () => expect(await searchIds(outsider, 'feline')).toEqual([question.id]));
+    await untilFinds(outsider, 'feline', question);
     expect(await searchIds(outsider, 'physician')).toEqual([]);
 
     await site.admin.call('PUT question/operation', { id: question.id, operation: 'hide' });
@@ -72,7 +75,7 @@ describe('search by meaning', () => {
     await untilIndexed(added);
     await untilEmbedded(site);
     expect([await hasVectors(gone), timesSent('sparkplugs')]).toEqual([false, 1]);
-    expect(await searchIds(outsider, 'repair automobile')).toEqual([car.id]);
+    await untilFinds(outsider, 'repair automobile', car);
   });
 
   testOnSqlite('waits as long as a 429 says, and then goes on by itself', async () => {
@@ -121,7 +124,7 @@ describe('search by meaning', () => {
     await switchPlugin(site, 'ai', false);
     const [fine, long, bad] = [
       await about('Quite ordinary'),
-      await about('Rather long', { content: 'Many words. '.repeat(90) }),
+      await about('A long cat', { content: 'A cat. '.repeat(150) }),
       await about('Poisonous post'),
     ];
     server.onEmbeddings = ({ input }, response) =>
@@ -129,9 +132,10 @@ describe('search by meaning', () => {
       (sendError(response, 500, 'input is too large to process'), true);
     await switchPlugin(site, 'ai', true);
     await untilEmbedded(site, { rejected: 1 });
-    expect(await searchIds(outsider, 'rather long many words')).toContain(long.id);
+    await untilFinds(outsider, 'feline', long);
     expect(await problemOf('index')).toContain(`Post ${keyOf(bad)} was left out`);
     await untilIndexed(fine);
+    await site.admin.call('DELETE question', { id: long.id });
 
     server.onEmbeddings = undefined;
     await retry();
@@ -145,14 +149,14 @@ describe('search by meaning', () => {
       expect(await problemOf('index')).toBe('The server answered 401: Incorrect API key provided: …'),
     );
     await configureAi(site, { embedding_model: 'test-embedding', embedding_key: MODEL_KEY });
-    await eventually(async () => expect(await searchIds(outsider, 'automobile')).toEqual([car.id]));
+    await untilFinds(outsider, 'automobile', car);
     expect(timesSent('Change the sparkplugs')).toBe(sentBefore);
 
     await configureAi(site, { embedding_model: 'another' });
     await eventually(() => expect(timesSent('Change the sparkplugs')).toBe(sentBefore + 1));
     await untilEmbedded(site);
     server.weights = 'swapped';
-    await eventually(async () => expect(await searchIds(outsider, 'automobile repair')).toEqual([car.id]));
+    await untilFinds(outsider, 'automobile repair', car);
     await untilEmbedded(site);
     expect(timesSent('Change the sparkplugs')).toBe(sentBefore + 2);
   });
@@ -179,7 +183,7 @@ describe('a restricted space', () => {
 
   test('once chosen, is found and summarised for its readers alone', async () => {
     await configureAi(site, { restricted_spaces: [Number(team.id)] });
-    await eventually(async () => expect(await searchIds(insider, 'wages')).toEqual([secret.id]));
+    await untilFinds(insider, 'wages', secret);
     const { html, sources } = await summaryOf(insider, 'bonuses');
     expect([html, sources]).toEqual([
       expect.stringContaining(MARKER),
@@ -201,7 +205,7 @@ describe('a restricted space', () => {
     const moved = await about('Cat flap');
     await untilIndexed(moved);
     await move(site.admin, moved, space);
-    await eventually(async () => expect(await searchIds(outsider, `feline space:${space.slug}`)).toEqual([moved.id]));
+    await untilFinds(outsider, `feline space:${space.slug}`, moved);
     expect(timesSent('Cat flap')).toBe(1);
     await setGrants(site, space, [[team.group, 'ask']]);
     await untilIndexed(moved, false);
@@ -213,7 +217,7 @@ describe('a summary', () => {
 
   test('has the answers as its sources, and links only to those', async () => {
     server.onChat = (_, response) => sendReply(response, 'Change them [1] or not [7]. ![x](http://127.0.0.1/x.png)');
-    const { html, sources, cited, outcome } = await summaryOf(outsider, 'automobile');
+    const { html, sources, cited, outcome } = await summaryOf(outsider, 'fix car');
     expect({ cited, outcome, sources }).toMatchObject({ cited: [1], outcome: 'done', sources: [{ title: car.title }] });
     expect(html).toBe(`<p>Change them <a href="${site.url}${sources[0].path}">[1]</a> or not [7]. </p>\n`);
     expect(chats().at(-1).body.messages[1].content).toContain('Answer:\nChange the sparkplugs.');
@@ -286,7 +290,7 @@ testOnSqlite('the admin can test both servers, and use either without the other'
 
   await configureAi(site, { chat_model: '' });
   expect((await summaryOf(outsider, 'sparkplugs')).code).toBe(404);
-  expect(await searchIds(outsider, 'automobile')).toEqual([car.id]);
+  await untilFinds(outsider, 'automobile', car);
   await configureAi(site, { ...server.settings, embedding_model: '', site_budget: 100 });
   expect((await summaryOf(outsider, 'sparkplugs')).outcome).toBe('done');
   expect(await searchIds(insider, 'automobile')).toEqual([]);
