@@ -95,7 +95,11 @@ test('each post is embedded once, and is found by its meaning on both nodes', as
   await untilEmbedded(first);
   const sent = server.requests.flatMap(({ body }) => body.input);
   expect(asked.map(({ title }) => sent.filter((text) => text.startsWith(title)).length)).toEqual([1, 1, 1, 1]);
+
+  // A disabled plugin's schedules stay in the queue, where the tests below would wait for them.
   await switchPlugin(first, 'ai', false);
+  await eventually(async () => expect((await admins[1].attemptRoute('ai', 'GET status')).code).toBe(404));
+  await runSql(first, "DELETE FROM jobs WHERE queue LIKE '%plugin:ai%'");
 });
 
 test('a member logs in on one and posts on the other, and each next read shows the last write', async () => {
