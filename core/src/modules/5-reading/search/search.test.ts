@@ -35,7 +35,8 @@ beforeAll(async () => {
 test.each([
   ['GLAZED', ['title']],
   ['cafe', ['title']],
-  ['porcelain cracks', ['body']],
+  ['cracks', ['body']],
+  ['porcelain cracks', ['body', 'title']],
   ['"porcelain cracked"', ['body']],
   ['“porcelain cracked”', ['body']],
   ['"cracked porcelain"', []],
@@ -60,7 +61,7 @@ test.each([
   ['isaccepted:no [clay]', []],
   ['user:@member1 is:question', ['title']],
   ['templ', ['cpp']],
-  ['porcelain surv', ['answer']],
+  ['porcelain surv', ['answer', 'title']],
   ['porcelain views:50', []],
   ['" * ( \\ \' :* !', []],
 ])('%s finds %j', async (q, expected) => {
@@ -74,14 +75,22 @@ test('user:me and inquestion name the caller and a question', async () => {
 
 test('a match in a title ranks first, unless another order is asked for', async () => {
   expect((await found('porcelain'))[0]).toBe('title');
-  expect(await found('porcelain', { order: 'newest' })).toEqual(['answer', 'body', 'title']);
-  expect((await found('porcelain', { order: 'score' }))[0]).toBe('answer');
-  expect((await found('porcelain', { order: 'active' }))[2]).toBe('title');
+  expect(await found('porcelain', { order: 'newest' })).toEqual(['answer', 'title']);
+  expect(await found('porcelain', { order: 'score' })).toEqual(['answer', 'title']);
+  expect(await found('porcelain', { order: 'active' })).toEqual(['answer', 'title']);
 });
 
 test('when no post has all the words any will do, and the reply says so', async () => {
   expect(await site.visitor.call('GET search', { q: 'brush zebra' })).toMatchObject({ matched: 'any', count: 1 });
   expect(await site.visitor.call('GET search', { q: 'brush bowls' })).toMatchObject({ matched: 'all', count: 1 });
+});
+
+test('a misspelt word finds the near one, which the reply names and marks', async () => {
+  expect(await site.visitor.call('GET search', { q: 'porcelian glazing', size: 1 })).toMatchObject({
+    corrections: [{ typed: 'porcelian', word: 'porcelain' }],
+    terms: ['porcelian', 'glazing', 'porcelain'],
+    list: [{ object: { id: posts.title.id } }],
+  });
 });
 
 test('the excerpt is the text around the match', async () => {
@@ -97,10 +106,12 @@ test('an answer that is not accepted is found as that', async () => {
 
 test('the excerpt and the terms to mark follow a word’s other forms', async () => {
   const content = `A vintage tagine. ${'Filler words here. '.repeat(30)}One tag, tagged and noted, or not.`;
-  await untilFound(site.visitor, 'tagine', await ask(site.admin, { content }));
+  const question = await ask(site.admin, { content });
+  await untilFound(site.visitor, 'tagine', question);
   const reply = await site.visitor.call('GET search', { q: 'tags notes tagging' });
   expect(reply.terms).toEqual(['tags', 'notes', 'tagging', 'tag', 'tagged', 'noted']);
-  expect(reply.list[0].object.excerpt).toContain('One tag');
+  const { excerpt, excerpt_marks: marks } = reply.list.find(({ object }) => object.id === question.id).object;
+  expect(marks.map(([start, end]) => excerpt.slice(start, end))).toEqual(['tag', 'tagged', 'noted']);
 });
 
 test('the second page holds the rest', async () => {
