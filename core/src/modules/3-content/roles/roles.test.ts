@@ -155,7 +155,8 @@ test("a warning is in a post's replies, its search hit and its card, and a field
   ]);
   expect(await service('content.getCards', [[risky.id]], 'outside')).toMatchObject([{ warnings }]);
   await setFields('question', question, { danger: 'It is shy' });
-  expect((await searchIds(site.visitor, 'quokka danger:*')).sort()).toEqual([question.id, risky.id]);
+  expect((await searchIds(site.visitor, 'danger:*')).sort()).toEqual([question.id, risky.id]);
+  expect(await searchIds(site.visitor, 'quokka danger:*')).toEqual([question.id]);
 });
 
 test('purging a plugin deletes its roles', async () => {
