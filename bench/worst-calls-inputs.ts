@@ -121,6 +121,7 @@ function contentCalls({
       ...Object.entries(QUERIES).map(([what, q]) => ({ what, input: { q, size: 50, order: 'score' } })),
       ...named({
         '50 vast': { q: UNCOMMON_WORD, size: 50 },
+        'many negations': { q: queryOf(LETTERS.flatMap((letter) => [`-[${letter}]`, `-[${letter}a]`])), size: 50 },
         'no words, past the end': { q: 'score:-9', size: 50, page: 1_000_000, order: 'active' },
       }),
     ],

@@ -69,6 +69,11 @@ test.each([
   expect(await found(q)).toEqual(expected);
 });
 
+test('a query may consist of nothing but negated tags', async () => {
+  const others = Array.from({ length: 38 }, (_, at) => `-[${String.fromCodePoint(0x4e00 + at)}]`);
+  expect(await found(`${others.join(' ')} -[support]`, site.visitor)).toEqual(['old', 'open', 'reply']);
+});
+
 test('a space can be left out', async () => {
   expect(await found(`[all] is:question -space:${team.slug}`)).toEqual(['old', 'open']);
 });
