@@ -81,6 +81,11 @@ test("a search's filters are clicked into its query, and typed ones are clicked 
   await tab.sees('1 result for “zapdir "-rf" [zapping] answered:no created:7d..”');
   expect(await tab.valueOf('Search')).toBe('zapdir "-rf" [zapping] answered:no created:7d..');
 
+  await tab.open('/search?q=zapdri');
+  await tab.sees('so this searched for “zapdir”');
+  await tab.follow('Search for exactly “zapdri”');
+  await tab.sees('0 results for “"zapdri"”');
+
   await tab.open('/search?q=created:2023-02-30');
   await tab.sees('a date that does not exist');
   await choose('tag', 'Find a tag…');

@@ -26,6 +26,7 @@ const Menus = styled(Row)`
     font-size: var(--text-small);
   }
   [role='menu'] {
+    display: grid;
     inset-inline: 0 auto;
     inline-size: max-content;
     max-inline-size: 20rem;

@@ -5,7 +5,6 @@ import {
   contains,
   flagged,
   isIn,
-  join,
   keyed,
   loaded,
   type Page,
@@ -16,7 +15,6 @@ import {
   type Sql,
   startsWith,
   type Tx,
-  unindexed,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Access, mayRead, reachesAll, readableTags } from '../access';
@@ -176,26 +174,11 @@ export function hasAnyTag(ids: number[], how: 'walk' | 'gather'): Sql {
     : sql`(SELECT count(*) FROM question_tags WHERE question_id = questions.id AND +tag_id ${isIn(ids)}) > 0`;
 }
 
-/** The tag with this slug or, if the viewer knows none, those that are only spelt otherwise. */
-function meantBy(access: Access, typed: string): Sql {
+/** The keys of a typed tag and of those that mean the same. If the viewer knows no such tag, another spelling will do. */
+export function tagIdsMeantBy(db: Reader, access: Access, typed: string): Promise<number[]> {
   const isKnown = sql`EXISTS (SELECT 1 FROM tags WHERE ${allOf(named(typed), readableTags(access))})`;
   const isAlike = allOf(sql`slug_key = ${foldText(tagSlugOf(typed))}`, readableTags(access), sql`NOT ${isKnown}`);
-  return sql`${named(typed)} OR ${isAlike}`;
-}
-
-/** A condition on `questions`. No question has an unknown tag. */
-export function taggedWith(access: Access, typed: string): Sql {
-  return underTags(meantBy(access, typed));
-}
-
-/** The opposite, for any number of tags in one look at each question. */
-export function taggedWithNone(access: Access, typed: string[]): Sql {
-  const meant = join(
-    typed.map((one) => meantBy(access, one)),
-    ' OR ',
-  );
-  return sql`NOT EXISTS (SELECT 1 FROM question_tags
-    WHERE question_id = questions.id AND ${unindexed('tag_id')} IN (${tagIdsUnder(meant)}))`;
+  return db.values(tagIdsUnder(sql`${named(typed)} OR ${isAlike}`));
 }
 
 /** Main tags only. The whole slug of a synonym finds its main tag, and so does a former one. */

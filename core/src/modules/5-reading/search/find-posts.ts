@@ -63,7 +63,7 @@ export async function findPosts(
   range: PageRange,
 ): Promise<Found> {
   const access = withinSpace(viewersAccess, parsed.space);
-  const query = await resolveQuery(site, access.viewer, parsed);
+  const query = await resolveQuery(site, access, parsed);
   ensureDatesExist(query);
   if (!hasTerms(query) && query.excluded.length === 0) return listPosts(site, access, query, order, range);
 

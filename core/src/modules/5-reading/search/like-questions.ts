@@ -59,7 +59,7 @@ export async function suggestQuestions(
   parsed: ParsedQuery,
   limit: number,
 ): Promise<Question[]> {
-  const query = await resolveQuery(site, access.viewer, parsed);
+  const query = await resolveQuery(site, access, parsed);
   const ids = await rankQuestions(site, { purpose: 'suggest', access, query });
   return inOrder(site, ids?.slice(0, limit) ?? []);
 }

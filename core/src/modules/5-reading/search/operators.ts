@@ -1,21 +1,25 @@
 // A search's operators as SQL.
 import type { QueryPart } from '@askloom/sdk/contract';
-import { allOf, raw, sql, type Sql } from '../../../kernel/database';
+import { allOf, isIn, raw, sql, type Sql, unindexed } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
 import { type Access, findSpace, readableAnswers, readableQuestions } from '../../3-content/access';
 import type { FieldFilter } from '../../3-content/fields';
-import { taggedWith, taggedWithNone } from '../../3-content/tags';
+import { hasAnyTag, tagIdsMeantBy } from '../../3-content/tags';
 import { type Period, periodOf } from './dates';
 import type { ParsedQuery } from './parse-query';
 
 type PostType = 'question' | 'answer';
 type Part = QueryPart<FieldFilter>;
 
-/** With the members and the times that its operators name. */
-export type Query = ParsedQuery & { authorIds?: Map<Part, number>; periods?: Map<Part, Period | undefined> };
+/** With the tags, the members and the times that its operators name. */
+export type Query = ParsedQuery & {
+  tagIds?: Map<string, number[]>;
+  authorIds?: Map<Part, number>;
+  periods?: Map<Part, Period | undefined>;
+};
 
 const ANSWERED = {
   yes: sql`questions.answer_count > 0`,
@@ -78,13 +82,19 @@ function conditionOf(access: Access, query: Query, part: Part, type: PostType): 
   }
 }
 
+const negatedTagsOf = ({ operators }: ParsedQuery): string[] =>
+  operators.flatMap((part) => (part.kind === 'tag' ? part.value : []));
+
 /** A condition on a row of `questions`, with one of `answers` if the post is an answer. */
 export function passes(access: Access, query: Query, type: PostType): Sql {
-  const unwantedTags = query.operators.flatMap((part) => (part.kind === 'tag' ? part.value : []));
+  const idsOf = (tag: string): number[] => query.tagIds?.get(tag) ?? [];
+  const unwanted = negatedTagsOf(query).flatMap(idsOf);
   return allOf(
     readableQuestions(access, 'listed'),
-    ...query.tags.map((tag) => taggedWith(access, tag)),
-    unwantedTags.length > 0 && taggedWithNone(access, unwantedTags),
+    ...query.tags.map((tag) => hasAnyTag(idsOf(tag), 'gather')),
+    unwanted.length > 0 &&
+      sql`NOT EXISTS (SELECT 1 FROM question_tags
+        WHERE question_id = questions.id AND ${unindexed('tag_id')} ${isIn(unwanted)})`,
     ...query.operators.map((part) => {
       const condition = conditionOf(access, query, part, type);
       return condition && holds(condition, !part.isNegated);
@@ -110,20 +120,25 @@ function withAsWord(query: ParsedQuery, part: Part, word: string): ParsedQuery {
 }
 
 /** Looks up what the operators name. A name that is nobody's stays a word. */
-export async function resolveQuery(site: Site, viewer: Viewer, parsed: ParsedQuery): Promise<Query> {
+export async function resolveQuery(site: Site, access: Access, parsed: ParsedQuery): Promise<Query> {
+  // One at a time: PostgreSQL takes many seconds to prepare a statement that looks up forty.
+  const tagIds = new Map<string, number[]>();
+  for (const tag of new Set([...parsed.tags, ...negatedTagsOf(parsed)]))
+    tagIds.set(tag, await tagIdsMeantBy(site.db.backgroundReader, access, tag));
+
   const authorIds = new Map<Part, number>();
   const periods = new Map<Part, Period | undefined>();
   let query = parsed;
   for (const part of parsed.operators) {
     if (part.kind === 'user') {
-      const id = await authorIdOf(site, viewer, part.value);
+      const id = await authorIdOf(site, access.viewer, part.value);
       if (id === undefined) query = withAsWord(query, part, `user:${part.value}`);
       else authorIds.set(part, id);
     } else if (part.kind === 'created' || part.kind === 'updated') {
       periods.set(part, periodOf(part.value, site.clock(), site.settings.current.interface.time_zone));
     }
   }
-  return { ...query, authorIds, periods };
+  return { ...query, tagIds, authorIds, periods };
 }
 
 /** For a search that was sent. While one is being typed, `created:2024-0` is on its way to a date. */
