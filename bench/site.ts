@@ -62,10 +62,15 @@ async function addComments(site: TestSite, db: Database): Promise<BenchSite['dis
   return discussed;
 }
 
+/** Waits until plugins have had their events and done their jobs. A schedule always has a run waiting. */
+export async function untilIndexed(db: Database): Promise<void> {
+  const waiting = sql`SELECT id FROM jobs WHERE queue LIKE 'events:%' OR queue LIKE 'plugin:%' AND queue NOT LIKE '%:%:%'`;
+  while ((await db.values(sql`${waiting} LIMIT 1`)).length > 0) await delay(500);
+}
+
 /** Waits for the search index, and then does at once what a site's hourly job does slowly. */
 async function storeRelated(site: TestSite, db: Database): Promise<void> {
-  const waiting = sql`SELECT id FROM jobs WHERE queue LIKE 'plugin:%' OR queue LIKE 'events:%' LIMIT 1`;
-  while ((await db.values(waiting)).length > 0) await delay(500);
+  await untilIndexed(db);
   // An earlier release stores none.
   if (!(await db.driver.tableNames()).includes('related_questions')) return;
   const lacking = sql`SELECT id FROM questions WHERE id NOT IN (SELECT question_id FROM related_questions)`;

@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { keyOf, LIMITS } from '@askloom/sdk/contract';
 import type { TestSite } from '@askloom/sdk/testing';
 import { type Database, lastKeyOf, openDatabase, raw, setLastKey, sql } from '../core/src/kernel/database';
-import { mustRun, UNCOMMON_WORD } from './site';
+import { mustRun, UNCOMMON_WORD, untilIndexed } from './site';
 
 const SEEDED = 1000;
 const REVISIONS = 100;
@@ -149,8 +148,7 @@ export async function addHeavyContent(site: TestSite): Promise<HeavyContent> {
     await copyPost(db, 'comment', content.comment, COMMENTS);
     const revised = `subject_type = 'answer' AND subject_id = ${keyOf('answer', content.vastAnswer)}`;
     await copyRow(db, 'revisions', revised, REVISIONS, { id: null, markdown: "markdown || ' ' || i" });
-    const pending = sql`SELECT id FROM jobs WHERE queue LIKE 'plugin:%' OR queue LIKE 'events:%' LIMIT 1`;
-    while ((await db.values(pending)).length > 0) await delay(500);
+    await untilIndexed(db);
     await db.driver.analyze();
   } finally {
     await db.close();
