@@ -6,6 +6,7 @@ import { inside } from '#test/archives';
 import { MARKER, TOPIC } from '#test/hidden-posts';
 import { setUpSpace, SPACE, untilIdle, writeOpenPosts, writeRestrictedPosts } from '#test/restricted-posts';
 import { decoded } from '#test/mailbox';
+import { configureAi, sendReply, startModelServer, summaryOf, untilEmbedded } from '#test/model-server';
 import {
   advanceClock,
   answer,
@@ -506,11 +507,47 @@ describe('a plugin', () => {
     expect(search.flatMap(({ words }) => words)).toContain(TOPIC);
     expect(secrets.in(withWireIds([search, events]))).toEqual([]);
 
-    // It answers every search with every key.
-    expect(await searchIds(insider, 'anything', { size: 50 })).toContain(secret.question.id);
+    // It answers every search with every key, of which only the open posts' count, even for an insider.
+    const shown = await searchIds(insider, 'anything', { size: 50 });
+    expect([shown.length > 0, secrets.in(JSON.stringify(shown))]).toEqual([true, []]);
     const searches = requests.calls.filter(({ name, isVariant }) => /search|similar|sidebar/.test(name) && !isVariant);
     for (const name of OUTSIDERS)
       expect(leaksIn(await overHttp({ Authorization: people[name].client.token }, searches))).toEqual([]);
+  });
+});
+
+describe('search, with a model that may be sent the restricted space', () => {
+  const [MISSPELT, UNFINISHED] = [`${MARKER.slice(0, -1)}t`, MARKER.slice(0, -1)];
+
+  async function shownTo(client, q) {
+    const { count, corrections, ...found } = await client.call('GET search', { q, size: 50 });
+    const suggested = await client.call('GET search/suggestions', { q });
+    const { raw = '' } = client.token ? await summaryOf(client, q) : {};
+    const [results, spelling, suggestions, summary] = [found, corrections, suggested, raw].map(
+      (part) => secrets.in(JSON.stringify(part)).length > 0,
+    );
+    return { results, spelling, suggestions, summary, hasUnshown: count !== found.list.length };
+  }
+
+  beforeAll(async () => {
+    const server = await startModelServer();
+    server.onChat = (body, response) => sendReply(response, `${secrets.in(JSON.stringify(body))} [1]`);
+    const { id } = await site.admin.call('GET space', { slug: SPACE });
+    await switchPlugin(site, 'ai', true);
+    await configureAi(site, { ...server.settings, restricted_spaces: [Number(id)] });
+    await untilIdle(site);
+    await untilEmbedded(site);
+  }, SLOW);
+
+  test('shows an insider the marker in results, spelling, suggestions and summaries', async () => {
+    const all = { results: true, spelling: true, suggestions: true, summary: true, hasUnshown: false };
+    expect(await shownTo(scene.insider, MISSPELT)).toEqual(all);
+  });
+
+  test.each(OUTSIDERS)('shows the %s nothing of it, and counts only what it shows', async (name) => {
+    const none = { results: false, spelling: false, suggestions: false, summary: false, hasUnshown: false };
+    for (const q of [MISSPELT, UNFINISHED, TOPIC, `${MISSPELT} ${TOPIC}`, `${TOPIC} ${UNFINISHED}`])
+      expect([q, await shownTo(people[name].client, q)]).toEqual([q, none]);
   });
 });
 
