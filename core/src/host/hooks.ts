@@ -202,7 +202,7 @@ function reviewHook(running: Supervisor[]): Hooks['review'] {
 function proxy<Name extends HookName>(provider: Supervisor, name: Name): Proxy<Name> {
   const hook = new AsyncSeriesBailHook<[unknown], unknown>(['input']);
   hook.tapPromise(provider.plugin.slug, (input) => provider.call(name, input as HookInputs[Name]));
-  return hook as unknown as Proxy<Name>;
+  return hook;
 }
 
 /**

@@ -37,6 +37,16 @@ const removeWithPosts = ({ id }) =>
 
 const found = (q) => searchIds(site.visitor, q);
 
+const correctionsOf = async (q) => (await site.visitor.call('GET search', { q })).corrections;
+
+/** Both searches forgive a typo. Only the bundled one names the near word, which tells who has answered. */
+const untilServerFinds = (typo, { id }) =>
+  eventually(async () => {
+    const { list, corrections } = await site.visitor.call('GET search', { q: typo });
+    expect(list.map(({ object }) => object.id)).toContain(id);
+    expect(corrections).toEqual([]);
+  });
+
 if (hasServer) {
   beforeAll(async () => {
     site = await newSite(OPEN_SITE);
@@ -53,13 +63,13 @@ for (const check of conformanceSuite(parseManifest(JSON.stringify(manifest)))) {
   serverTest(check.name, () => check.run(site));
 }
 
-serverTest('finds a misspelt word, which the bundled search does not', async () => {
+serverTest('finds a misspelt word, and leaves that to the bundled search while it is disabled', async () => {
   const question = await ask(site.admin, { title: 'Feeding a chinchilla' });
-  await untilFound(site.visitor, 'chinchulla', question);
+  await untilServerFinds('chinchulla', question);
 
   await switchPlugin(site, SLUG, false);
   await untilFound(site.visitor, 'chinchilla', question);
-  expect(await found('chinchulla')).toEqual([]);
+  expect(await correctionsOf('chinchulla')).toEqual([{ typed: 'chinchulla', word: 'chinchilla' }]);
   await switchPlugin(site, SLUG, true);
 });
 
@@ -107,10 +117,10 @@ serverTest.each([
 
   const question = await ask(site.admin, { title: `An armadillo and ${reason}` });
   await untilFound(site.visitor, 'armadillo', question);
-  expect(await found('armadullo')).toEqual([]);
+  expect(await correctionsOf('armadullo')).toEqual([{ typed: 'armadullo', word: 'armadillo' }]);
 
   await configure();
-  await untilFound(site.visitor, 'armadullo', question);
+  await untilServerFinds('armadullo', question);
 });
 
 serverTest('catches up on what was posted and deleted while it was disabled', async () => {
@@ -124,19 +134,19 @@ serverTest('catches up on what was posted and deleted while it was disabled', as
   const reply = await answer(site.admin, question, 'Mostly in Tasmania.');
   await switchPlugin(site, SLUG, true);
 
-  await untilFound(site.visitor, 'platipus', question);
-  await untilFound(site.visitor, 'tasmenia', reply);
+  await untilServerFinds('platipus', question);
+  await untilServerFinds('tasmenia', reply);
   await eventually(async () => expect(await indexedTitles()).not.toContain(doomed.title));
 });
 
 serverTest('falls back when the server loses the index, and fills it again after the next post', async () => {
   const earlier = await ask(site.admin, { title: 'Grooming a porcupine' });
-  await untilFound(site.visitor, 'porcapine', earlier);
+  await untilServerFinds('porcapine', earlier);
 
   await onIndex('DELETE');
   await eventually(async () => expect((await onIndex('GET')).status).toBe(404));
   await untilFound(site.visitor, 'porcupine', earlier);
 
   await ask(site.admin);
-  await untilFound(site.visitor, 'porcapine', earlier);
+  await untilServerFinds('porcapine', earlier);
 });
