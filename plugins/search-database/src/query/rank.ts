@@ -1,6 +1,6 @@
 import type { SearchRanking, SearchRequest } from '@askloom/sdk/server';
 import type { IndexReader } from '../memory/index-reader';
-import { FILLER, wordsIn } from '../text/words';
+import { FILLER, type Word, wordsIn } from '../text/words';
 import { choicesFor, parseQuery, type Query, WORTH } from './clauses';
 import { completionsOf, correctionOf } from './guesses';
 import { Scope } from './scope';
@@ -9,6 +9,8 @@ import { phraseBoosts, strictTest } from './strict';
 import { weigh, type Weighed } from './weigh';
 
 const MOST_CORRECTIONS = 3;
+
+const isFiller = ({ text }: Word): boolean => FILLER.has(text.toLowerCase());
 
 type Corrections = NonNullable<SearchRanking['corrections']>;
 
@@ -67,12 +69,14 @@ export async function rank(reader: IndexReader, request: SearchRequest): Promise
   const { purpose, raw, words, phrases } = request;
   if (purpose === 'similar' || purpose === 'related') {
     const quoted = raw.split(/["“”„«»]/).filter((_, index) => index % 2 === 1);
+    // A title that has only got as far as "How do I" resembles nothing yet.
+    if (quoted.length === 0 && [...wordsIn(raw)].every(isFiller)) return { ids: [] };
     return rankWords(reader, { ...request, phrases: quoted }, quoted.length === 0);
   }
   if (phrases.length === 0) return rankWords(reader, request, true);
   if (words.length > 0 && /[?？؟]\W*$/.test(raw)) return rankWords(reader, request, false);
   const strict = await rankWords(reader, request, true);
-  const isSentence = [...wordsIn(words.join(' '))].some(({ text }) => FILLER.has(text.toLowerCase()));
+  const isSentence = [...wordsIn(words.join(' '))].some(isFiller);
   return strict.ids.length === 0 && isSentence
     ? { ...(await rankWords(reader, request, false)), matched: 'any' }
     : strict;

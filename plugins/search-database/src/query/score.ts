@@ -9,8 +9,8 @@ import type { Weighed, WeighedList } from './weigh';
 const K1 = 1.8;
 const B = 0.75;
 
-/** For a post that has every word that matters. */
-const COMPLETE = 1.2;
+/** For a post that has every word that matters. Someone who types two or three means them all, unlike in a sentence. */
+const completeBoost = (words: number): number => 1 + Math.max(0.2, 4 / words ** 2);
 
 /** What a word adds to a thread whose best post lacks it: as much as one mention in a long post. */
 const ELSEWHERE_IN_THREAD = 0.2;
@@ -48,10 +48,11 @@ function scorePosts(scope: Scope, weighed: Weighed | undefined, isAllowed: (plac
 
   const { significant, required, boosts = [] } = weighed;
   const { scores, bits } = posts;
+  const complete = completeBoost(significant.toString(2).replaceAll('0', '').length + weighed.absent.length);
   for (const [place, boost] of boosts) scores[place] = boost * (scores[place] ?? 0);
   return posts.keep((place) => {
     const found = bits[place] ?? 0;
-    if ((found & significant) === significant) scores[place] = COMPLETE * (scores[place] ?? 0);
+    if ((found & significant) === significant) scores[place] = complete * (scores[place] ?? 0);
     return (found & significant) !== 0 && (found & required) === required && isAllowed(place);
   });
 }
