@@ -32,7 +32,7 @@ export interface SearchRequest {
   spaceIds?: number[];
   /**
    * Likewise, the posts that pass the search's operators, in no order. It is absent if there are no operators, and
-   * may be if more than 25,000 pass.
+   * may be if more than 25,000 pass. Then the site asks again, with the ids.
    */
   postIds?: number[];
   /**

@@ -2,7 +2,7 @@
 import type { SearchRanking } from '@askloom/sdk/contract';
 import { PluginFailure, type Searcher } from '../../../host';
 import type { Site } from '../../1-base/site';
-import { candidatesAmong, passingIds, passingIdsNear } from './candidates';
+import { allPassingIds, candidatesAmong, passingIds, passingIdsNear } from './candidates';
 import type { Candidate, Ranking, Search } from './model';
 import { breakNearTies } from './near-ties';
 import { narrowsPosts } from './parse-query';
@@ -16,6 +16,9 @@ export interface WordRanking extends Ranking {
 
 export const NO_MATCHES: WordRanking = { posts: [], matched: 'all', corrections: [] };
 
+/** A share of the limit. */
+const ENOUGH = 0.1;
+
 async function rankPassing(site: Site, rank: NonNullable<Searcher['rank']>, search: Search): Promise<SearchRanking> {
   const request = requestOf(search);
   const among = async (postIds: number[]): Promise<SearchRanking> =>
@@ -24,12 +27,14 @@ async function rankPassing(site: Site, rank: NonNullable<Searcher['rank']>, sear
   const passing = await passingIds(site, search);
   if (passing) return among(passing);
 
-  // So many pass that the best matches will have enough of them. But a plugin may give only a thread's best post, and
-  // any operator but a tag may want another, so it is asked again about the threads that it has found.
+  // So many pass that the best matches usually have enough of them. But a plugin may give only a thread's best post,
+  // and an operator may want another, so it is asked again about the threads that it has found.
   const unfiltered = await rank.promise(request);
-  if (!narrowsPosts({ ...search.query, tags: [] })) return unfiltered;
   const near = await passingIdsNear(site, search, unfiltered.ids);
-  return near ? among(near) : unfiltered;
+  const ranking = near ? await among(near) : unfiltered;
+  const isStarved = unfiltered.ids.length >= request.limit && ranking.ids.length < ENOUGH * request.limit;
+  const all = isStarved ? await allPassingIds(site, search) : undefined;
+  return all ? among(all) : ranking;
 }
 
 /** Undefined if this plugin has no way to answer. */

@@ -8,7 +8,9 @@ import type { Candidate, Search } from './model';
 import { passes, type Query, typesIn } from './operators';
 
 /** Gathering more ids than this, and sending them, would cost more than the search. */
-const MOST_POST_IDS = 25_000;
+const FEW_POST_IDS = 25_000;
+/** Where the best matches lack them, it is done anyway. */
+const MOST_POST_IDS = 1_000_000;
 
 const IS_OF_TYPE = { question: sql`answers.id IS NULL`, answer: sql`answers.id IS NOT NULL` };
 const VOTES = sql`coalesce(answers.score, questions.score)`;
@@ -33,9 +35,9 @@ export function matchingPosts(access: Access, query: Query, also?: Sql): Sql {
   return sql`(${join(selects, ' UNION ALL ')}) AS matches`;
 }
 
-async function idsIn(site: Site, posts: Sql): Promise<number[] | undefined> {
-  const ids = await site.db.backgroundReader.ids(sql`SELECT id FROM ${posts} LIMIT ${MOST_POST_IDS + 1}`);
-  return ids.length > MOST_POST_IDS ? undefined : ids;
+async function idsIn(site: Site, posts: Sql, most = FEW_POST_IDS): Promise<number[] | undefined> {
+  const ids = await site.db.backgroundReader.ids(sql`SELECT id FROM ${posts} LIMIT ${most + 1}`);
+  return ids.length > most ? undefined : ids;
 }
 
 /** Several plugins may be asked the same search. */
@@ -46,6 +48,11 @@ export function passingIds(site: Site, search: Search): Promise<number[] | undef
   const ids = gathered.get(search) ?? idsIn(site, matchingPosts(search.access, search.query));
   gathered.set(search, ids);
   return ids;
+}
+
+/** Likewise, though they be many. */
+export function allPassingIds(site: Site, { access, query }: Search): Promise<number[] | undefined> {
+  return idsIn(site, matchingPosts(access, query), MOST_POST_IDS);
 }
 
 /** Likewise, but only in the threads of these posts. */

@@ -278,4 +278,13 @@ test('when too many posts pass the operators to send, those in the threads that 
   expect(await found('x is:answer')).toEqual(['plain']);
   const asked = (await askedOf('words')).filter(({ purpose }) => purpose === 'search');
   expect(asked.map(({ postIds }) => postIds)).toEqual([undefined, keysOf('plain', 'accepted')]);
+
+  // Where the best 2,000 matches have none that passes, all that pass are sent after all.
+  const crowd = 'Array.from({ length: 2000 }, (_, place) => 50000 + place)';
+  await answers(
+    'words',
+    'rank',
+    `({ postIds }) => ({ ids: postIds?.filter((id) => id === ${keysOf('plain')}) ?? ${crowd} })`,
+  );
+  expect(await found('x is:answer')).toEqual(['plain']);
 });
