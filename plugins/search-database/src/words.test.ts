@@ -96,6 +96,7 @@ test('a misspelt word is replaced by a near one, unless it is quoted', async () 
   expect(await corrected('Häsuer')).toEqual([{ typed: 'Häsuer', word: 'häuser' }]);
   expect(await corrected('ашибку')).toEqual([]);
   expect(await found('"kuberentes"')).toEqual([]);
+  expect(await corrected('how to send through "kuberentes"')).toEqual([]);
 });
 
 test('no word is offered that only hidden posts have', async () => {

@@ -32,7 +32,7 @@ async function weighWithGuesses(
   }
   const corrections: Corrections = [];
   const doubtful = weighed.absent.filter(
-    ({ isFiller, isRequired, isUnspaced }) => !isFiller && !isRequired && !isUnspaced,
+    ({ isFiller, isQuoted, isUnspaced }) => !isFiller && !isQuoted && !isUnspaced,
   );
   for (const clause of doubtful.slice(0, MOST_CORRECTIONS)) {
     const word = await correctionOf(reader, scope, clause);
