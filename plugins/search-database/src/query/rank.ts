@@ -9,6 +9,7 @@ import { phraseBoosts, strictTest } from './strict';
 import { weigh, type Weighed } from './weigh';
 
 const MOST_CORRECTIONS = 3;
+const FEWEST_IN_PROSE = 3;
 
 const isFiller = ({ text }: Word): boolean => FILLER.has(text.toLowerCase());
 
@@ -61,9 +62,15 @@ async function rankWords(reader: IndexReader, request: SearchRequest, isStrict: 
   return { ids, scores, matched: hasAll || ids.length === 0 ? 'all' : 'any', corrections };
 }
 
+/** A sentence, or a pasted message such as `KeyError: "name"`, whose quotes are not the searcher's own. */
+const isProse = (words: string[]): boolean =>
+  words.some((word) => word.endsWith(':')) ||
+  [...wordsIn(words.join(' '))].some(isFiller) ||
+  words.length >= FEWEST_IN_PROSE;
+
 /**
  * Quotes are strict. But in a title or a question they only mark what it is about, as in: Is it "who" or "whom"? So do
- * those in any other sentence that nothing meets strictly.
+ * those in any other prose that nothing meets strictly.
  */
 export async function rank(reader: IndexReader, request: SearchRequest): Promise<SearchRanking> {
   const { purpose, raw, words, phrases } = request;
@@ -76,8 +83,7 @@ export async function rank(reader: IndexReader, request: SearchRequest): Promise
   if (phrases.length === 0) return rankWords(reader, request, true);
   if (words.length > 0 && /[?？؟]\W*$/.test(raw)) return rankWords(reader, request, false);
   const strict = await rankWords(reader, request, true);
-  const isSentence = [...wordsIn(words.join(' '))].some(isFiller);
-  return strict.ids.length === 0 && isSentence
+  return strict.ids.length === 0 && isProse(words)
     ? { ...(await rankWords(reader, request, false)), matched: 'any' }
     : strict;
 }
