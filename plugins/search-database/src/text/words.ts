@@ -11,9 +11,9 @@ const LETTER = String.raw`[${START}\p{M}\u00ad\u200c\u200d]`;
 /** As in `snake_case`, which Markdown may escape, and in `18.2.0`. */
 const JOINT = String.raw`(?:(?:\\?_){1,3}|(?<=\d)\.(?=\d))`;
 
-/** One character of a script without spaces, or a word, which may end like `c++` or `f#`. An `'s` is passed over. */
+/** One character of a script without spaces, or a word, which may end like `c++` (also in `c++17`) or `f#`. An `'s` is passed over. */
 const WORD = new RegExp(
-  String.raw`(${UNSPACED}${MARK}{0,4})|(${START}${LETTER}*(?:${JOINT}${LETTER}+)*(?:(?:\+\+|#)(?!${LETTER}))?)(?:['’]s(?!${LETTER}))?`,
+  String.raw`(${UNSPACED}${MARK}{0,4})|(${START}${LETTER}*(?:${JOINT}${LETTER}+)*(?:\+\+(?!\p{L})|#(?!${LETTER}))?)(?:['’]s(?!${LETTER}))?`,
   'gv',
 );
 
