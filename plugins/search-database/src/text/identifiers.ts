@@ -6,8 +6,11 @@ export interface Part {
   end: number;
 }
 
-/** A capitalised or lower-case word, an abbreviation up to the next word or with its plural, or a number. */
-const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}\\_.+#]+|\p{N}+/gu;
+/**
+ * A capitalised or lower-case word, an abbreviation up to the next word or with its plural, or a number. Persian's
+ * half space also ends a part, since many type a whole space for it.
+ */
+const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}\\_.+#\u200c]+|\p{N}+/gu;
 
 /** A word of more parts is a key or a token, and so is a long hexadecimal number. Nobody looks for a piece of those. */
 const MOST_PARTS = 12;
