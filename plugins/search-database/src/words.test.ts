@@ -93,6 +93,7 @@ test.each([
   ['中文搜索', ['中文搜索']],
   ['"an e-mail"', ['an e-mail']],
   ['kubern', ['Kubernetes']],
+  ['kubern*', ['Kubernetes']],
   ['kuberentes', ['Kubernetes']],
 ])('%s marks %j', async (q, expected) => {
   expect(await marked(q)).toEqual(expected);

@@ -52,7 +52,7 @@ export interface Link extends Choice {
 export interface Query {
   clauses: Clause[];
   links: Link[];
-  /** The one that was typed last, unless something ends it. */
+  /** The one that was typed last, unless something other than a `*` ends it. */
   open?: Clause;
 }
 
@@ -112,6 +112,6 @@ export function parseQuery(analyzer: Analyzer, words: string[], phrases: string[
   // Where there is nothing else, or it is in quotes, it is what is being looked for.
   const hasOnlyFiller = all.every(({ isFiller }) => isFiller);
   for (const clause of all) clause.isFiller &&= !hasOnlyFiller && !clause.isQuoted;
-  const isOpen = last && !last.isQuoted && !last.isUnspaced && text.endsWith(last.typed);
+  const isOpen = last && !last.isQuoted && !last.isUnspaced && text.replace(/\*$/, '').endsWith(last.typed);
   return { clauses: all, links: [...links.values()], open: isOpen ? last : undefined };
 }
