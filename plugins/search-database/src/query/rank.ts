@@ -32,9 +32,7 @@ async function weighWithGuesses(
     weighed = await weigh(reader, scope, query);
   }
   const corrections: Corrections = [];
-  const doubtful = weighed.absent.filter(
-    ({ isFiller, isQuoted, isUnspaced }) => !isFiller && !isQuoted && !isUnspaced,
-  );
+  const doubtful = weighed.absent.filter(({ isFiller, isQuoted, isUnspaced }) => !isFiller && !isQuoted && !isUnspaced);
   for (const clause of doubtful.slice(0, MOST_CORRECTIONS)) {
     const word = await correctionOf(reader, scope, clause);
     if (word === undefined) continue;

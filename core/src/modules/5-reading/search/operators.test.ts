@@ -39,7 +39,7 @@ beforeAll(async () => {
     fields: { city: 'Łódź', verb: 'bán' },
   });
   posts.open = await ask(site.admin, { title: 'Kiln noises', tags: ['all', 'café'], fields: { verb: 'bàn' } });
-  posts.secret = await ask(member, { title: 'Kiln prices', tags: ['all', 'cafe'], space: team.slug });
+  posts.secret = await ask(member, { title: 'Kiln prices', tags: ['all', 'cafe', 'budget'], space: team.slug });
   posts.reply = await answer(site.admin, posts.old, 'Try a pyrometer.');
   await runSql(
     site,
@@ -64,6 +64,8 @@ test.each([
   ['[all] -user:me', ['open', 'reply']],
   ['[all] -[cafe] -[إعدادات]', ['open']],
   ['[all] -[unknown] -space:unknown -isaccepted:no', ['old', 'open', 'secret']],
+  ['[WARN] pyrometer reads low', ['reply']],
+  ['[café] pyrometer reads low', []],
   ['[all] -city:*', ['open', 'secret']],
 ])('%s finds %j', async (q, expected) => {
   expect(await found(q)).toEqual(expected);
@@ -72,6 +74,11 @@ test.each([
 test('a query may consist of nothing but negated tags', async () => {
   const others = Array.from({ length: 38 }, (_, at) => `-[${String.fromCodePoint(0x4e00 + at)}]`);
   expect(await found(`${others.join(' ')} -[support]`, site.visitor)).toEqual(['old', 'open', 'reply']);
+});
+
+test('to an outsider, a restricted tag is a word like any that names no tag', async () => {
+  expect(await found('[budget] pyrometer reads low')).toEqual([]);
+  expect(await found('[budget] pyrometer reads low', site.visitor)).toEqual(['reply']);
 });
 
 test('a space can be left out', async () => {

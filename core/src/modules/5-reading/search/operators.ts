@@ -5,7 +5,7 @@ import { invalid } from '../../../kernel/errors';
 import type { Viewer } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import { findUserByName } from '../../2-members/accounts';
-import { type Access, findSpace, readableAnswers, readableQuestions } from '../../3-content/access';
+import { type Access, findSpace, readableAnswers, readableQuestions, readableTags } from '../../3-content/access';
 import type { FieldFilter } from '../../3-content/fields';
 import { hasAnyTag, tagIdsMeantBy } from '../../3-content/tags';
 import { type Period, periodOf } from './dates';
@@ -119,6 +119,25 @@ function withAsWord(query: ParsedQuery, part: Part, word: string): ParsedQuery {
     : { ...query, operators, words: [...query.words, word], text: `${query.text} ${word}`.trim() };
 }
 
+/** Beside this many words, brackets that name no tag were pasted, as in `[ERROR] Failed to execute goal`. */
+const FEWEST_PASTED_WORDS = 3;
+
+/** A tag that only restricted spaces have must look like one that does not exist. */
+async function withUnknownTagsAsWords(site: Site, access: Access, query: Query): Promise<ParsedQuery> {
+  if (query.words.length < FEWEST_PASTED_WORDS || query.tags.length === 0) return query;
+  const idsOf = (tag: string): number[] => query.tagIds?.get(tag) ?? [];
+  const known = await site.db.backgroundReader.values<number>(
+    sql`SELECT id FROM tags WHERE ${allOf(sql`id ${isIn(query.tags.flatMap(idsOf))}`, readableTags(access))}`,
+  );
+  const unknown = query.tags.filter((tag) => !idsOf(tag).some((id) => known.includes(id)));
+  return {
+    ...query,
+    tags: query.tags.filter((tag) => !unknown.includes(tag)),
+    words: [...unknown, ...query.words],
+    text: [...unknown, query.text].join(' '),
+  };
+}
+
 /** Looks up what the operators name. A name that is nobody's stays a word. */
 export async function resolveQuery(site: Site, access: Access, parsed: ParsedQuery): Promise<Query> {
   // One at a time: PostgreSQL takes many seconds to prepare a statement that looks up forty.
@@ -128,7 +147,7 @@ export async function resolveQuery(site: Site, access: Access, parsed: ParsedQue
 
   const authorIds = new Map<Part, number>();
   const periods = new Map<Part, Period | undefined>();
-  let query = parsed;
+  let query = await withUnknownTagsAsWords(site, access, { ...parsed, tagIds });
   for (const part of parsed.operators) {
     if (part.kind === 'user') {
       const id = await authorIdOf(site, access.viewer, part.value);
