@@ -65,7 +65,8 @@ export function promptFor(query: string, { threads, terms }: Retrieved): Message
 export function readReply(reply: string): { text: string; isUnanswered: boolean } {
   const text = reply.replace(/^\s*<think>[^]*?(<\/think>|$)/, '').trim();
   const bare = text.replace(/^[*`"]+/, '');
-  const isUnanswered = bare.startsWith(NO_ANSWER);
+  // A small model may explain itself first. With a source before it, it is about a part of the search only.
+  const isUnanswered = text.includes(NO_ANSWER) && !/[[【]\^?\d/.test(text.slice(0, text.indexOf(NO_ANSWER)));
   const isUnclear = [NO_ANSWER, '<think>'].some((word) => word.startsWith(bare));
   return { text: isUnanswered || isUnclear ? '' : text.replace(new RegExp(`\\s*${NO_ANSWER}\\W*$`), ''), isUnanswered };
 }

@@ -31,6 +31,8 @@ test.each([
   ['<think>Hm</think>\n\nYes', 'Yes', false],
   ['NO_ANS', '', false],
   ['**NO_ANSWER**', '', true],
+  ['The sources do not say. NO_ANSWER', '', true],
+  ['In part [1]. NO_ANSWER', 'In part [1].', false],
   ['NOT so', 'NOT so', false],
 ])('of the reply %j, %j is shown', (reply, text, isUnanswered) => {
   expect(readReply(reply)).toEqual({ text, isUnanswered });
