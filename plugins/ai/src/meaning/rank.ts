@@ -13,14 +13,8 @@ import { similarity } from './vectors';
 const CANDIDATES = 150;
 const MAX_RESULTS = 20;
 
-/** Well within the hook's deadline, so that a slow server never counts as a hung plugin. */
-const SERVER_PATIENCE_MS = 2000;
 /** After a start, searches use the signatures that have been loaded so far. */
 const LOAD_PATIENCE_MS = 100;
-
-function atMost<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
-  return Promise.race([work, delay(ms, undefined, { ref: false })]);
-}
 
 /** The posts that are near the query in meaning, nearest first. */
 export async function rankByMeaning(request: SearchRequest, host: AiHost): Promise<number[]> {
@@ -36,8 +30,8 @@ export async function rankByMeaning(request: SearchRequest, host: AiHost): Promi
 
   const replica = replicaOf(model);
   const [query] = await Promise.all([
-    atMost(SERVER_PATIENCE_MS, queryVectors.get(host, embedder, model, text)),
-    atMost(LOAD_PATIENCE_MS, replica.catchUp(host)),
+    queryVectors.get(host, embedder, model, text),
+    Promise.race([replica.catchUp(host), delay(LOAD_PATIENCE_MS, undefined, { ref: false })]),
   ]);
   if (!query) return [];
 
