@@ -80,7 +80,7 @@ const CHARACTERS_PER_ROW = 80;
 /** In the order of the table's key, which keeps its pages full. */
 function* rowsOf({ posts, postings, wordLists }: Inverted): Generator<Row> {
   yield [POSTS_TERM, posts.length, encodePosts(posts)];
-  for (const [key, words] of wordLists) yield [key, words.length, words.join(' ')];
+  for (const [key, words] of wordLists) yield [key, words.length, [...new Set(words)].join(' ')];
   for (const term of [...postings.keys()].sort()) {
     const list = postings.get(term) ?? [];
     yield [term, list.length, encodePostings(list)];
