@@ -1,6 +1,6 @@
 import { definePlugin, type Host } from '@askloom/sdk/server';
 import { dropFormerIndex, hasFormerIndex, withFormerIndex } from './former-index';
-import { currentReader } from './memory/current-reader';
+import { currentReader, lastReader } from './memory/current-reader';
 import { mark } from './query/mark';
 import { rank } from './query/rank';
 import type { Settings } from './settings';
@@ -16,12 +16,17 @@ type Types = { settings: Settings; job: { after: number } | { afterSeq: number }
 
 const FILL_BATCH = 500;
 
+/** No event says that the site's language has changed, so it is asked for again. */
+const LANGUAGE_KEPT_MS = 1000;
+
+let siteLanguage = { code: '', until: 0 };
 let analyzer: Analyzer | undefined;
 let mayHaveFormerIndex = true;
 
-/** No event says that the site's language has changed, so it is asked each time. */
 async function currentAnalyzer(host: Host<Types>): Promise<Analyzer> {
-  const wanted = new Analyzer(languagesOf(host.settings.languages, (await host.site()).language));
+  if (performance.now() >= siteLanguage.until)
+    siteLanguage = { code: (await host.site()).language, until: performance.now() + LANGUAGE_KEPT_MS };
+  const wanted = new Analyzer(languagesOf(host.settings.languages, siteLanguage.code));
   if (analyzer?.name === wanted.name) return analyzer;
   analyzer = wanted;
   const { segments } = await readState(host.sql);
@@ -71,12 +76,12 @@ export default definePlugin<Types>({
       // In this order, so that no post is missed as the former index goes.
       mayHaveFormerIndex &&= await hasFormerIndex(host.sql);
       const reader = await currentReader(host.sql, await currentAnalyzer(host));
-      const ranking = await rank(reader, request);
-      return mayHaveFormerIndex ? withFormerIndex(reader, request, ranking) : ranking;
+      if (!mayHaveFormerIndex) return rank(reader, request);
+      return withFormerIndex(reader, request, await rank(reader, { ...request, enough: undefined }));
     },
 
     mark: async (request, host) =>
-      mark(await currentReader(host.sql, analyzer ?? (await currentAnalyzer(host))), request),
+      mark(lastReader() ?? (await currentReader(host.sql, await currentAnalyzer(host))), request),
 
     missing: (ids, host) => missingAmong(host.sql, ids),
   },

@@ -24,3 +24,6 @@ export async function currentReader(sql: Sql, analyzer: Analyzer): Promise<Index
   lastTurn = turn.catch(() => undefined);
   return turn;
 }
+
+/** As the last search left it. */
+export const lastReader = (): IndexReader | undefined => opened?.reader;

@@ -9,17 +9,18 @@ export const IS_QUESTION = 4;
 /** What ranking needs of every post, in the order of the log. A post that has changed has a later place too. */
 export class PostTable {
   readonly ids: Uint32Array;
-  /** Threads are numbered from 0. */
+  /** A thread goes by the first place that one of its posts had. */
   readonly threads: Uint32Array;
   readonly spaceIds: Uint32Array;
   readonly lengths: Uint16Array;
   readonly flags: Uint8Array;
   size = 0;
-  threadCount = 0;
   /** These two are of the current posts, by their space. */
   private readonly totals = new Map<number, { posts: number; words: number }>();
   private readonly places = new IdMap();
-  private readonly threadNumbers = new IdMap();
+  private readonly threadsByQuestion = new IdMap();
+  /** Leads from a thread's first place through all its others. 0 ends it. */
+  private readonly nextInThread: Uint32Array;
 
   constructor(readonly capacity: number) {
     this.ids = new Uint32Array(capacity);
@@ -27,10 +28,17 @@ export class PostTable {
     this.spaceIds = new Uint32Array(capacity);
     this.lengths = new Uint16Array(capacity);
     this.flags = new Uint8Array(capacity);
+    this.nextInThread = new Uint32Array(capacity);
   }
 
   placeOf(id: number): number | undefined {
     return this.places.get(id);
+  }
+
+  placesInThreadOf(place: number): number[] {
+    const places = [this.threads[place] ?? place];
+    for (let next = this.nextInThread[places[0] ?? 0]; next; next = this.nextInThread[next]) places.push(next);
+    return places;
   }
 
   add({ id, questionId, spaceId, length, isListed }: IndexedPost): void {
@@ -40,9 +48,13 @@ export class PostTable {
       this.flags[earlier] = 0;
     }
     const place = this.size++;
-    const thread = this.threadNumbers.get(questionId) ?? this.threadCount++;
+    const thread = this.threadsByQuestion.get(questionId) ?? place;
     this.places.set(id, place);
-    this.threadNumbers.set(questionId, thread);
+    this.threadsByQuestion.set(questionId, thread);
+    if (thread !== place) {
+      this.nextInThread[place] = this.nextInThread[thread] ?? 0;
+      this.nextInThread[thread] = place;
+    }
     this.ids[place] = id;
     this.threads[place] = thread;
     this.spaceIds[place] = spaceId;

@@ -3,8 +3,9 @@ import type { IndexReader } from '../memory/index-reader';
 import { FILLER, type Word, wordsIn } from '../text/words';
 import { choicesFor, parseQuery, type Query, WORTH } from './clauses';
 import { completionsOf, correctionOf } from './guesses';
+import { resultsOf } from './results';
 import { Scope } from './scope';
-import { bestOf } from './score';
+import { scorePosts } from './score';
 import { phraseBoosts, strictTest } from './strict';
 import { weigh, type Weighed } from './weigh';
 
@@ -48,16 +49,19 @@ async function rankWords(reader: IndexReader, request: SearchRequest, isStrict: 
   const query = parseQuery(reader.analyzer, words, phrases, isStrict);
   if (query.clauses.length === 0) {
     if (excluded.length === 0) return { ids: [] };
-    return { ids: bestOf(scope, undefined, await strictTest(reader, scope, undefined, request), request).ids };
+    const tally = scorePosts(scope, undefined, await strictTest(reader, scope, undefined, request));
+    const { ids, more } = resultsOf(reader.posts, tally, undefined, request);
+    return { ids, more };
   }
 
   const { weighed, corrections } = await weighWithGuesses(reader, scope, query, request);
   if (weighed.absent.some(({ isRequired }) => isRequired)) return { ids: [] };
   const isAllowed = await strictTest(reader, scope, weighed, isStrict ? request : { ...request, phrases: [] });
   if (!isStrict) weighed.boosts = await phraseBoosts(reader, scope, weighed, phrases);
-  const { ids, scores, isAnyComplete } = bestOf(scope, weighed, isAllowed, request);
+  const tally = scorePosts(scope, weighed, isAllowed);
+  const { ids, scores, more, isAnyComplete } = resultsOf(reader.posts, tally, weighed, request);
   const hasAll = isAnyComplete && weighed.absent.every(({ isFiller }) => isFiller);
-  return { ids, scores, matched: hasAll || ids.length === 0 ? 'all' : 'any', corrections };
+  return { ids, scores, more, matched: hasAll || ids.length === 0 ? 'all' : 'any', corrections };
 }
 
 /** A sentence, or a pasted message such as `KeyError: "name"`, whose quotes are not the searcher's own. */

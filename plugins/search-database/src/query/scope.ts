@@ -4,7 +4,7 @@ import { IS_CURRENT, IS_LISTED, IS_QUESTION, type PostTable } from '../memory/po
 import { placeIn } from '../store/postings';
 
 /** A longer list is taken to be spread evenly over the spaces. */
-const MOST_COUNTED = 20_000;
+const MOST_COUNTED = 5000;
 
 function setOf(members: number[], size: number): Uint8Array {
   const set = new Uint8Array(size);

@@ -6,13 +6,11 @@ import { siftEntries } from '../store/entries';
 import { placeIn } from '../store/postings';
 import { wordingOf, wordsIn } from '../text/words';
 import type { Scope } from './scope';
-import { bestPosts } from './score';
+import { scorePosts, type Test } from './score';
 import { MOST_POSTINGS, type Weighed } from './weigh';
 
 /** Phrases are looked for in the texts of the posts that have their words, best first, until there are enough. */
 const SIFTING = { atOnce: 2500, most: 100_000, ms: 1500 };
-
-type Test = (place: number) => boolean;
 
 /** A single word is excluded in all its forms. The rest are given back, to be excluded as phrases. */
 async function exclusionsOf(reader: IndexReader, excluded: string[]): Promise<{ isExcluded: Test; rest: string[] }> {
@@ -57,7 +55,8 @@ export async function phraseBoosts(
 ): Promise<Map<number, number>> {
   const boosts = new Map<number, number>();
   const wordings = wordingsOf(phrases).slice(0, LOOSE.phrases);
-  const best = wordings.length > 0 ? bestPosts(scope, weighed, (place) => scope.isWanted(place), LOOSE.posts) : [];
+  const best =
+    wordings.length > 0 ? scorePosts(scope, weighed, (place) => scope.isWanted(place)).best(LOOSE.posts) : [];
   const places = new Map(best.map((place) => [reader.posts.ids[place] ?? 0, place]));
   for (const wording of places.size > 0 ? wordings : [])
     for (const id of await siftEntries(reader.sql, [...places.keys()], { wanted: [wording], unwanted: [] })) {
@@ -80,7 +79,9 @@ export async function strictTest(
   if (wordings.wanted.length + wordings.unwanted.length === 0) return isAllowed;
 
   const { ids } = reader.posts;
-  const candidates = bestPosts(scope, weighed, isAllowed, SIFTING.most).map((place) => ids[place] ?? 0);
+  const candidates = scorePosts(scope, weighed, isAllowed, SIFTING.most)
+    .best(SIFTING.most)
+    .map((place) => ids[place] ?? 0);
   const passing = new Set<number>();
   const deadline = performance.now() + SIFTING.ms;
   while (candidates.length > 0 && passing.size < limit && performance.now() < deadline)

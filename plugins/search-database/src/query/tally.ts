@@ -4,8 +4,9 @@ const BUCKETS = 4096;
 export class Tally {
   scores = new Float32Array();
   bits = new Int32Array();
+  /** How many keys have a score. */
+  size = 0;
   private keys = new Uint32Array();
-  private size = 0;
 
   /** Those that have a score, in the order in which they got it. */
   get touched(): Uint32Array {
@@ -37,8 +38,8 @@ export class Tally {
     this.bits[key] = (this.bits[key] ?? 0) | bits;
   }
 
-  /** Forgets the keys that fail a test, and gives the rest. */
-  keep(passes: (key: number) => boolean): Uint32Array {
+  /** Forgets the keys that fail a test. */
+  keep(passes: (key: number) => boolean): void {
     const { scores, bits, keys, size } = this;
     this.size = 0;
     for (let index = 0; index < size; index += 1) {
@@ -46,10 +47,9 @@ export class Tally {
       if (passes(key)) keys[this.size++] = key;
       else scores[key] = bits[key] = 0;
     }
-    return this.touched;
   }
 
-  /** The best keys, best first. Near the cut, where scores differ by a trifle, the later ones are kept. */
+  /** The best keys, best first. Of equals, the higher goes first. */
   best(limit: number): number[] {
     const { scores, touched: keys } = this;
     const byScore = (a: number, b: number): number => (scores[b] ?? 0) - (scores[a] ?? 0) || b - a;
@@ -66,10 +66,7 @@ export class Tally {
     while ((counts[cut] ?? 0) < room) room -= counts[cut--] ?? 0;
 
     const kept: number[] = [];
-    for (let index = keys.length - 1; index >= 0; index -= 1) {
-      const bucket = bucketAt(index);
-      if (bucket > cut || (bucket === cut && room-- > 0)) kept.push(keys[index] ?? 0);
-    }
-    return kept.sort(byScore);
+    for (let index = 0; index < keys.length; index += 1) if (bucketAt(index) >= cut) kept.push(keys[index] ?? 0);
+    return kept.sort(byScore).slice(0, limit);
   }
 }

@@ -1,11 +1,14 @@
 // Reads the postings that a query needs, and says what each list is worth.
 import type { IndexReader, Postings } from '../memory/index-reader';
 import { placeIn, posting } from '../store/postings';
-import { type Clause, type Query, WORTH } from './clauses';
+import { type Choice, type Clause, type Query, WORTH } from './clauses';
 import type { Scope } from './scope';
 
 /** A query's words are taken rarest first, until they have this many postings. The rest hardly tell posts apart. */
-export const MOST_POSTINGS = 500_000;
+export const MOST_POSTINGS = 300_000;
+
+/** Filler, a pair, or a word's very form beside its stem, is not worth reading if more posts than this have it. */
+const MOST_FOR_A_TRIFLE = 20_000;
 
 /** Each word that is taken has one bit of a number. */
 const MOST_WORDS = 30;
@@ -53,6 +56,8 @@ function inAll(groups: Postings[], capacity: number): Postings {
 }
 
 function affordable(clauses: Clause[], sizeOf: (term: string) => number): Clause[] {
+  const isTrifle = ({ term, bonus }: Choice): boolean => Boolean(bonus) && sizeOf(term) > MOST_FOR_A_TRIFLE;
+  for (const clause of clauses) clause.choices = clause.choices.filter((choice) => !isTrifle(choice));
   const sized = clauses.map((clause) => ({
     clause,
     size: termsOf(clause).reduce((sum, term) => sum + sizeOf(term), 0),
@@ -61,17 +66,20 @@ function affordable(clauses: Clause[], sizeOf: (term: string) => number): Clause
   let [postings, words, isAnySignificant] = [0, 0, false];
   return sized.flatMap(({ clause, size }) => {
     if (size === 0) return clause;
-    const fits = words < MOST_WORDS && postings + size <= MOST_POSTINGS;
+    const fits =
+      words < MOST_WORDS && postings + size <= MOST_POSTINGS && (!clause.isFiller || size <= MOST_FOR_A_TRIFLE);
     if (!fits && (isAnySignificant || clause.isFiller)) return [];
     [postings, words, isAnySignificant] = [postings + size, words + 1, isAnySignificant || !clause.isFiller];
     return clause;
   });
 }
 
-export async function weigh(reader: IndexReader, scope: Scope, { clauses, links }: Query): Promise<Weighed> {
-  const linkTerms = links.map(({ term }) => term);
-  const taken = affordable(clauses, await reader.sizesOf([...clauses.flatMap(termsOf), ...linkTerms]));
-  const postingsOf = await reader.postingsOf([...taken.flatMap(termsOf), ...linkTerms]);
+export async function weigh(reader: IndexReader, scope: Scope, query: Query): Promise<Weighed> {
+  const { clauses } = query;
+  const sizeOf = await reader.sizesOf([...clauses.flatMap(termsOf), ...query.links.map(({ term }) => term)]);
+  const taken = affordable(clauses, sizeOf);
+  const links = query.links.filter(({ term }) => sizeOf(term) <= MOST_FOR_A_TRIFLE);
+  const postingsOf = await reader.postingsOf([...taken.flatMap(termsOf), ...links.map(({ term }) => term)]);
   const counted = (postings: Postings): { postings: Postings; count: number } => ({
     postings,
     count: scope.countIn(postings),

@@ -42,6 +42,8 @@ export interface SearchRequest {
   sourceSpaceIds?: number[];
   /** Every matching post will be shown, as in a search inside one thread. Otherwise a thread's best few are enough. */
   everyPost?: boolean;
+  /** No more results than this will be shown. It is quicker to return just those, and to count the rest in `more`. */
+  enough?: number;
   limit: number;
 }
 
@@ -55,6 +57,8 @@ export const SearchRanking = Type.Object({
   ids: SearchIds,
   /** One for each id, where twice as much means twice as good. With them, votes and acceptance break near ties. */
   scores: Type.Optional(Type.Array(Type.Number({ minimum: 0 }), { maxItems: SEARCH_LIMIT })),
+  /** How many further results there are, if `ids` has only `enough`. With those returned, at most `limit`. */
+  more: Type.Optional(Type.Integer({ minimum: 0, maximum: SEARCH_LIMIT })),
   /** `any` if none of these threads has all the words. */
   matched: Type.Optional(OneOf(['all', 'any'])),
   /** Words that no post in the wanted spaces has, each with the near word that was searched for in its place. */

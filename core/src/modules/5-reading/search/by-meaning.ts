@@ -42,7 +42,7 @@ function wantsMeaning({ purpose, query }: Search): boolean {
 
 async function ask(site: Site, { plugin, rank }: Searcher, search: Search): Promise<number[]> {
   const { patience, firstPages } = trackedFor(plugin);
-  const request = { ...requestOf(search), limit: LIMIT };
+  const request = { ...requestOf(search), limit: LIMIT, enough: undefined };
   const key = JSON.stringify([search.access.viewer?.id, search.order, request.raw, request.spaceIds]);
   const earlier = search.isContinued ? firstPages.get(key) : undefined;
   if (earlier) return earlier;

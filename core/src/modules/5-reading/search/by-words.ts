@@ -17,7 +17,7 @@ export interface WordRanking extends Ranking {
 export const NO_MATCHES: WordRanking = { posts: [], matched: 'all', corrections: [] };
 
 /** A share of the limit. */
-const ENOUGH = 0.1;
+const FEW = 0.1;
 
 async function rankPassing(site: Site, rank: NonNullable<Searcher['rank']>, search: Search): Promise<SearchRanking> {
   const request = requestOf(search);
@@ -29,20 +29,25 @@ async function rankPassing(site: Site, rank: NonNullable<Searcher['rank']>, sear
 
   // So many pass that the best matches usually have enough of them. But a plugin may give only a thread's best post,
   // and an operator may want another, so it is asked again about the threads that it has found.
-  const unfiltered = await rank.promise(request);
+  const unfiltered = await rank.promise({ ...request, enough: undefined });
   const near = await passingIdsNear(site, search, unfiltered.ids);
   const ranking = near ? await among(near) : unfiltered;
-  const isStarved = unfiltered.ids.length >= request.limit && ranking.ids.length < ENOUGH * request.limit;
+  const isStarved =
+    unfiltered.ids.length >= request.limit && ranking.ids.length + (ranking.more ?? 0) < FEW * request.limit;
   const all = isStarved ? await allPassingIds(site, search) : undefined;
   return all ? among(all) : ranking;
 }
 
 /** Undefined if this plugin has no way to answer. */
-async function ask(site: Site, { rank, query }: Searcher, search: Search): Promise<Ranking | undefined> {
+async function ask(site: Site, searcher: Searcher, search: Search): Promise<Ranking | undefined> {
+  const { rank, query } = searcher;
   if (rank) {
-    const { matched = 'all', corrections = [], ...ranking } = await rankPassing(site, rank, search);
+    const { matched = 'all', corrections = [], more = 0, ...ranking } = await rankPassing(site, rank, search);
     const posts = breakNearTies(await candidatesAmong(site, search, ranking));
-    return posts.length > 0 ? { posts, matched, corrections } : NO_MATCHES;
+    // A plugin's count is believed only if all that it has returned may be shown.
+    const isCut = more > 0 && search.enough !== undefined;
+    if (isCut && posts.length < ranking.ids.length) return ask(site, searcher, { ...search, enough: undefined });
+    return posts.length > 0 ? { posts, more: isCut ? more : 0, matched, corrections } : NO_MATCHES;
   }
   if (!query || search.query.excluded.length > 0) return undefined;
   for (const step of simpleQueriesFor(requestOf(search))) {
@@ -73,7 +78,7 @@ function interleaved(open: WordRanking, restricted: WordRanking): WordRanking {
   const posts = Array.from({ length: Math.max(first.posts.length, second.posts.length) })
     .flatMap((_, place) => [first.posts[place], second.posts[place]])
     .flatMap((post): Candidate[] => (post ? [{ ...post, score: undefined }] : []));
-  return { ...first, posts };
+  return { ...first, posts, more: (first.more ?? 0) + (second.more ?? 0) };
 }
 
 /**

@@ -7,6 +7,7 @@ import { rankByWords } from './by-words';
 import { matchingPosts } from './candidates';
 import type { Wanted } from './marks';
 import { hasTerms, plainQuery, type Ranking, type Search } from './model';
+import { REORDERED } from './near-ties';
 import { ensureDatesExist, type Query, resolveQuery } from './operators';
 import type { ParsedQuery } from './parse-query';
 import { rankPosts } from './rank';
@@ -49,7 +50,9 @@ async function listPosts(
 async function safeCorrections(site: Site, search: Search, { corrections }: Ranking): Promise<Ranking['corrections']> {
   const offered = corrections.slice(0, MOST_CORRECTIONS);
   const rankings = await Promise.all(
-    offered.map(({ word }) => rankByWords(site, { ...search, query: plainQuery(word), limit: CORRECTION_CANDIDATES })),
+    offered.map(({ word }) =>
+      rankByWords(site, { ...search, query: plainQuery(word), limit: CORRECTION_CANDIDATES, enough: undefined }),
+    ),
   );
   return offered.filter((_, place) => rankings[place]?.posts.length && rankings[place].corrections.length === 0);
 }
@@ -67,15 +70,19 @@ export async function findPosts(
   ensureDatesExist(query);
   if (!hasTerms(query) && query.excluded.length === 0) return listPosts(site, access, query, order, range);
 
-  const search: Search = { purpose: 'search', access, query, order, limit: SEARCH_LIMIT, isContinued: range.page > 1 };
+  // Checking thousands of posts, scattered as they are, would cost more than all the rest.
+  const enough =
+    order === 'relevance' ? Math.min(Math.max(REORDERED, range.page * range.size), SEARCH_LIMIT) : undefined;
+  const isContinued = range.page > 1;
+  const search: Search = { purpose: 'search', access, query, order, limit: SEARCH_LIMIT, enough, isContinued };
   const ranking = await rankPosts(site, search);
   if (!ranking) throw new Refusal('error.plugin.unavailable');
-  const { posts, matched, by } = ranking;
+  const { posts, more = 0, matched, by } = ranking;
   const sorted = order === 'relevance' ? posts : posts.toSorted((a, b) => b.sortKey - a.sortKey || b.id - a.id);
   const corrections = await safeCorrections(site, search, ranking);
   const { words, phrases } = query;
   return {
-    count: posts.length,
+    count: posts.length + more,
     ids: sorted.slice((range.page - 1) * range.size, range.page * range.size).map(({ id }) => id),
     matched,
     corrections,

@@ -9,6 +9,8 @@ export interface Search {
   access: Access;
   query: Query;
   limit: number;
+  /** How many of the best are needed, if the rest need only be counted. */
+  enough?: number;
   /** What the candidates' `sortKey` is for. */
   order?: SearchOrder;
   /** The restricted spaces that its words may be a title from. */
@@ -33,6 +35,8 @@ export interface Candidate {
 export interface Ranking extends Required<Pick<SearchRanking, 'matched' | 'corrections'>> {
   /** Best first. */
   posts: Candidate[];
+  /** How many more the plugin has counted. */
+  more?: number;
 }
 
 export const hasTerms = ({ words, phrases }: Query): boolean => words.length + phrases.length > 0;

@@ -5,11 +5,11 @@ import { reachesAll, within } from '../../3-content/access';
 import { type Search, wantsEveryPost } from './model';
 
 export function requestOf(search: Search): SearchRequest {
-  const { purpose, access, query, limit, sourceSpaceIds } = search;
+  const { purpose, access, query, limit, enough, sourceSpaceIds } = search;
   const { raw, text, words, phrases, excluded } = query;
   const spaceIds = reachesAll(access) ? undefined : access.spaces.idsAt.read;
   const everyPost = wantsEveryPost(search) || undefined;
-  return { purpose, raw, text, words, phrases, excluded, spaceIds, sourceSpaceIds, everyPost, limit };
+  return { purpose, raw, text, words, phrases, excluded, spaceIds, sourceSpaceIds, everyPost, enough, limit };
 }
 
 export const hasSpaces = ({ access }: Search): boolean => access.spaces.idsAt.read.length > 0;
