@@ -59,6 +59,26 @@ test('identifiers, phrases and sentences are found under thousands of newer post
     expect([q, await searchIds(member, q)]).toEqual([q, [question.id]]);
 });
 
+test('a word in more posts than are scored still finds the strongest, and every one that the reader may see', async () => {
+  const strong = await ask(member, { title: 'Koala koala koala', content: 'Koala koala koala.' });
+  const weak = await ask(member, { content: `A koala, ${'and more words, '.repeat(20)}`, space: 'small' });
+  await untilFound(member, 'koala', weak);
+  await addCrowd(8000, 1, 'one koala among other words');
+  expect(await searchIds(member, 'koala')).toEqual([strong.id]);
+  expect(await searchIds(member, 'koala space:small')).toEqual([weak.id]);
+});
+
+test('pages continue one another past the results that the first one needs', async () => {
+  const asked = await Promise.all(
+    Array.from({ length: 110 }, (_, number) =>
+      ask(site.admin, { content: `A dingo${' and so on'.repeat(number % 7)}.` }),
+    ),
+  );
+  await eventually(async () => expect((await member.call('GET search', { q: 'dingo' })).count).toBe(110));
+  const pages = await Promise.all([1, 2, 3].map((page) => searchIds(member, 'dingo', { page, size: 50 })));
+  expect(pages.flat().sort()).toEqual(idsOf(asked).sort());
+});
+
 test('posts in segments follow edits, deletions and a change of languages, and their old words are erased', async () => {
   const edited = await ask(member, { content: 'Ein Buch about a platypus.' });
   const deleted = await answer(site.admin, edited, 'An echidna.');

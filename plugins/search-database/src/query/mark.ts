@@ -10,14 +10,25 @@ const FEWEST_POSTS = 200;
 
 const endOf = ({ start, text }: Word): number => start + text.length;
 
-function termMarks(analyzer: Analyzer, words: Word[], numbers: Map<string, number>): Mark[] {
+/** An excerpt is about this long, so the text past such a stretch with every word is not read. */
+const EXCERPT_LENGTH = 200;
+
+/** `numbers` gives each term the number of its word. */
+function termMarks(analyzer: Analyzer, text: string, numbers: Map<string, number>): Mark[] {
   const marks: Mark[] = [];
+  const lastStarts = new Map([...numbers.values()].map((term) => [term, -Infinity]));
+  let readUpTo = numbers.size > 0 ? Infinity : 0;
   const add = (found: string | undefined, start: number, end: number): void => {
     const term = found === undefined ? undefined : numbers.get(found);
-    if (term !== undefined) marks.push({ start, end, term });
+    if (term === undefined) return;
+    marks.push({ start, end, term });
+    lastStarts.set(term, start);
+    const hasAll = end - Math.min(...lastStarts.values()) < EXCERPT_LENGTH / 2;
+    if (hasAll) readUpTo = Math.min(readUpTo, end + EXCERPT_LENGTH);
   };
   let before: Word | undefined;
-  for (const word of words) {
+  for (const word of wordsIn(text)) {
+    if (word.start >= readUpTo) break;
     const { forms, parts } = analyzer.analyze(word.text);
     add(analyzer.joined(before, word), before?.start ?? 0, endOf(word));
     for (const form of forms) add(form, word.start, endOf(word));
@@ -27,12 +38,12 @@ function termMarks(analyzer: Analyzer, words: Word[], numbers: Map<string, numbe
   return marks;
 }
 
-function phraseMarks(words: Word[], phrase: string, term: number): Mark[] {
+function phraseMarks(text: string, phrase: string, term: number): Mark[] {
   const wanted = wordingOf(phrase).trim().split(' ');
-  const plain = words.flatMap((word) => plainWordsOf(word).map((text) => ({ text, word })));
+  const plain = [...wordsIn(text)].flatMap((word) => plainWordsOf(word).map((form) => ({ form, word })));
   return plain.flatMap(({ word }, first) => {
     const last = plain[first + wanted.length - 1];
-    const isThere = last && wanted.every((text, index) => plain[first + index]?.text === text);
+    const isThere = last && wanted.every((form, index) => plain[first + index]?.form === form);
     return isThere ? { start: word.start, end: endOf(last.word), term } : [];
   });
 }
@@ -74,10 +85,9 @@ export async function mark(reader: IndexReader, { words, phrases, texts }: MarkR
     for (const { term } of [...clause.choices, ...compounds]) numbers.set(term, number);
   }
 
-  const split = texts.map((text) => [...wordsIn(text)]);
-  const marks = split.map((inText) => [
-    ...termMarks(analyzer, inText, numbers),
-    ...phrases.flatMap((phrase, index) => phraseMarks(inText, phrase, clauses.length + index)),
+  const marks = texts.map((text) => [
+    ...termMarks(analyzer, text, numbers),
+    ...phrases.flatMap((phrase, index) => phraseMarks(text, phrase, clauses.length + index)),
   ]);
 
   // As in ranking, an identifier's parts stand in for it, and so do longer words for a last word that is nowhere.
@@ -86,10 +96,10 @@ export async function mark(reader: IndexReader, { words, phrases, texts }: MarkR
     const isIn = marks.map((inText) => inText.some((one) => one.term === term));
     const pieces = new Map(clause.pieces.flat().map((piece) => [piece, term]));
     const isUnfinished = clause === open && !isIn.includes(true);
-    for (const [index, inText] of split.entries()) {
-      if (pieces.size > 0 && !isIn[index]) marks[index]?.push(...termMarks(analyzer, inText, pieces));
+    for (const [index, text] of texts.entries()) {
+      if (pieces.size > 0 && !isIn[index]) marks[index]?.push(...termMarks(analyzer, text, pieces));
       if (!isUnfinished) continue;
-      const longer = inText.filter(({ text }) => analyzer.analyze(text).exact.startsWith(clause.exact));
+      const longer = [...wordsIn(text)].filter((word) => analyzer.analyze(word.text).exact.startsWith(clause.exact));
       marks[index]?.push(...longer.map((word) => ({ start: word.start, end: endOf(word), term })));
     }
   }

@@ -15,7 +15,7 @@ const completeBoost = (words: number): number => 1 + Math.max(0.2, 4 / words ** 
  * The rarest words choose this many posts, and the others only add to those. One word needs fewer, since nothing can
  * change their order afterwards.
  */
-const MOST_SCORED = { oneWord: 5000, several: 25_000 };
+const MOST_SCORED = { oneWord: 5000, several: 20_000 };
 
 const SAMPLE = 1000;
 
@@ -41,29 +41,66 @@ function floorFor(scope: Scope, list: Uint32Array, isAllowed: Test, room: number
   return Float64Array.from(sample).sort().reverse()[Math.ceil(room / step)] ?? 0;
 }
 
-/** Adds to the posts that have a score, and gives one to about `room` more: the strongest, and of equals the newest. */
-function addList(
-  scope: Scope,
+// A search may take the next loops 300,000 times, and each is several times faster for doing only one thing.
+
+let chosen = new Uint32Array();
+
+function ofScored(list: Uint32Array, scores: Float32Array, into: Uint32Array): Uint32Array {
+  let size = 0;
+  for (let index = 0; index < list.length; index += 1) {
+    const posting = list[index] ?? 0;
+    if (scores[placeIn(posting)] !== 0) into[size++] = posting;
+  }
+  return into.subarray(0, size);
+}
+
+/** `longest` says, for each count, up to which length of a post it is strong enough. */
+function ofStrong(list: Uint32Array, lengths: Uint16Array, longest: Int32Array, into: Uint32Array): Uint32Array {
+  let size = 0;
+  for (let index = 0; index < list.length; index += 1) {
+    const posting = list[index] ?? 0;
+    if ((lengths[placeIn(posting)] ?? 0) <= (longest[countIn(posting)] ?? 0)) into[size++] = posting;
+  }
+  return into.subarray(0, size);
+}
+
+function ofNew(list: Uint32Array, scores: Float32Array, isAllowed: Test, into: Uint32Array): Uint32Array {
+  let size = 0;
+  for (let index = 0; index < list.length; index += 1) {
+    const posting = list[index] ?? 0;
+    if (scores[placeIn(posting)] === 0 && isAllowed(placeIn(posting))) into[size++] = posting;
+  }
+  return into.subarray(0, size);
+}
+
+function addAll(
+  { posts: { lengths }, meanLength }: Scope,
   list: Uint32Array,
   { bits, weight, bonus }: WeighedList,
-  isAllowed: Test,
-  room: number,
 ): void {
-  const { lengths } = scope.posts;
-  const perWord = 1 / scope.meanLength;
-  const floor = room > 0 ? floorFor(scope, list, isAllowed, room) : Infinity;
-  const { scores, bits: seen } = tally;
-  let left = room;
-  for (let index = list.length - 1; index >= 0; index -= 1) {
+  const seen = tally.bits;
+  for (let index = 0; index < list.length; index += 1) {
     const posting = list[index] ?? 0;
     const place = placeIn(posting);
-    const isNew = scores[place] === 0;
-    if (isNew && room <= 0) continue;
-    const strength = strengthOf(countIn(posting), perWord * (lengths[place] ?? 0));
-    if (isNew && (strength < floor || (strength === floor && left <= 0) || !isAllowed(place))) continue;
-    if (isNew) left -= 1;
+    const strength = strengthOf(countIn(posting), (lengths[place] ?? 0) / meanLength);
     tally.add(place, strength * (((seen[place] ?? 0) & bits) === 0 ? weight : bonus), bits);
   }
+}
+
+/** The postings of about `room` allowed posts: the strongest. */
+function strongest(scope: Scope, list: Uint32Array, isAllowed: Test, room: number): Uint32Array {
+  const floor = floorFor(scope, list, isAllowed, room);
+  if (floor === 0) return list;
+  const lengthFor = (count: number): number => (scope.meanLength * ((count / floor - count) / K1 - 1 + B)) / B;
+  const longest = new Int32Array(256).map((_, count) => Math.round(lengthFor(count)));
+  return ofStrong(list, scope.posts.lengths, longest, chosen);
+}
+
+/** Adds to the posts that have a score, and gives one to about `room` more. */
+function addList(scope: Scope, list: Uint32Array, weighed: WeighedList, isAllowed: Test, room: number): void {
+  if (chosen.length < list.length) chosen = new Uint32Array(2 * list.length);
+  if (tally.size > 0) addAll(scope, ofScored(list, tally.scores, chosen), weighed);
+  if (room > 0) addAll(scope, ofNew(strongest(scope, list, isAllowed, room), tally.scores, isAllowed, chosen), weighed);
 }
 
 /** Without words, the newest posts are the best. */
@@ -83,9 +120,11 @@ export function scorePosts(scope: Scope, weighed: Weighed | undefined, isAllowed
   const words = significant.toString(2).replaceAll('0', '').length;
   const most = Math.max(fewest, words > 1 ? MOST_SCORED.several : MOST_SCORED.oneWord);
   const canChoose = ({ bits }: WeighedList): boolean => (bits & (required || significant)) !== 0;
-  for (const list of [...lists.filter(canChoose), ...lists.filter((one) => !canChoose(one))])
-    for (const postings of list.postings.toReversed())
-      addList(scope, postings, list, isAllowed, canChoose(list) ? most - tally.size : 0);
+  for (const list of [...lists.filter(canChoose), ...lists.filter((one) => !canChoose(one))]) {
+    // A list that was cut has about filled it, and a post that came after would lack that list's share.
+    const room = canChoose(list) && tally.size < most / 2 ? most - tally.size : 0;
+    for (const postings of list.postings) addList(scope, postings, list, isAllowed, room);
+  }
 
   const { scores, bits } = tally;
   const complete = completeBoost(words + absent.length);

@@ -22,8 +22,9 @@ export function decodePostings(data: string, firstPlace: number, into: Uint32Arr
   const bytes = Buffer.from(data, 'base64');
   const size = bytes.length / POSTING_BYTES;
   const shift = posting(firstPlace, 0);
-  for (let index = 0; index < size; index += 1)
-    into[index] = shift + bytes.readUIntLE(POSTING_BYTES * index, POSTING_BYTES);
+  // `readUIntLE` takes nine times as long.
+  for (let index = 0, at = 0; index < size; index += 1, at += POSTING_BYTES)
+    into[index] = shift + ((bytes[at] ?? 0) | ((bytes[at + 1] ?? 0) << 8) | ((bytes[at + 2] ?? 0) << 16));
   return size;
 }
 

@@ -77,7 +77,7 @@ type Row = [term: string, size: number, data: string];
 const CHARACTERS_PER_WRITE = 400_000;
 const CHARACTERS_PER_ROW = 80;
 
-/** In the order of the table's key, which keeps its pages full. */
+/** In the order of the table's key, which keeps its index's pages full. */
 function* rowsOf({ posts, postings, wordLists }: Inverted): Generator<Row> {
   yield [POSTS_TERM, posts.length, encodePosts(posts)];
   for (const [key, words] of wordLists) yield [key, words.length, [...new Set(words)].join(' ')];

@@ -38,7 +38,7 @@ export function createTables(sql: Sql): Promise<void> {
     `${SEGMENTS} (id integer PRIMARY KEY, first_seq integer NOT NULL, last_seq integer NOT NULL,
       size integer NOT NULL, cost integer NOT NULL, analyzer text NOT NULL, state text NOT NULL, changed_at bigint NOT NULL)`,
     `${POSTINGS} (segment integer, term text ${isSqlite ? '' : 'COLLATE "C"'}, size integer NOT NULL, data text NOT NULL,
-      PRIMARY KEY (segment, term)) ${isSqlite ? 'WITHOUT ROWID' : ''}`,
+      PRIMARY KEY (segment, term))`,
   ];
   return writeInTurn(sql, [
     ...tables.map((table) => ({ text: `CREATE TABLE IF NOT EXISTS ${table}` })),

@@ -27,11 +27,13 @@ function firstSeqFor(newSize: number, segments: Segment[]): number {
 }
 
 async function sealIfDue(sql: Sql, analyzer: Analyzer): Promise<void> {
-  const { segments } = await readState(sql);
-  const unsealed = await measureEntries(sql, firstUnsealed(segments), MOST_SEALED_AT_ONCE);
-  if (unsealed.cost < MOST_UNSEALED) return;
-  await writeSegment(sql, analyzer, firstSeqFor(unsealed.size, segments), unsealed.lastSeq);
-  await purgeSegments(sql);
+  for (;;) {
+    const { segments } = await readState(sql);
+    const unsealed = await measureEntries(sql, firstUnsealed(segments), MOST_SEALED_AT_ONCE);
+    if (unsealed.cost < MOST_UNSEALED) return;
+    await writeSegment(sql, analyzer, firstSeqFor(unsealed.size, segments), unsealed.lastSeq);
+    await purgeSegments(sql);
+  }
 }
 
 export async function addPosts(sql: Sql, analyzer: Analyzer, posts: Post[], onConflict: OnConflict): Promise<void> {

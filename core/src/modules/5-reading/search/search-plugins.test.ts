@@ -92,6 +92,13 @@ describe('a plugin that ranks', () => {
     expect(await found('-x is:answer')).toEqual(['plain', 'accepted']);
   });
 
+  test('may count the results that are not needed, unless it has returned a hidden one', async () => {
+    await ranks('words', ['glaze', 'wheel'], { more: 40 });
+    expect([(await search('x')).count, (await search('x', { order: 'newest' })).count]).toEqual([42, 2]);
+    await ranks('words', ['glaze', 'secret'], { more: 40 });
+    expect((await search('x')).count).toBe(1);
+  });
+
   test('has near ties broken by votes and acceptance, and no others', async () => {
     await ranks('words', ['glaze', 'plain', 'accepted'], { scores: [100, 100, 99] });
     expect(await found('x')).toEqual(['accepted', 'glaze']);
