@@ -36,13 +36,19 @@ interface Props {
   q: string;
   query: QueryParts;
   spaces: SpaceBrief[];
+  /** What the site has searched for as words, which may include a pasted `[ERROR]`. */
+  terms?: string[];
   onRemove: () => void;
 }
 
 /** Each operator and exclusion of the query, which a click removes. */
-export function ChosenFilters({ q, query: { parts, pathOf }, spaces, onRemove }: Props): ReactNode {
+export function ChosenFilters({ q, query: { parts, pathOf }, spaces, terms, onRemove }: Props): ReactNode {
   const t = useTranslate();
-  const filters = parts.filter(({ kind, isNegated }) => isNegated || (kind !== 'word' && kind !== 'phrase'));
+  const isWord = ({ kind, value }: QueryPart<FieldView>): boolean =>
+    kind === 'word' ||
+    kind === 'phrase' ||
+    (kind === 'tag' && /^[A-Z]+$/.test(value) && terms?.includes(value) === true);
+  const filters = parts.filter((part) => part.isNegated || !isWord(part));
   // The `-rf` of a pasted command was not meant to exclude anything.
   const options = [...new Set(filters.filter(({ kind }) => kind === 'word').map(({ typed }) => typed))];
   if (filters.length === 0) return null;

@@ -62,7 +62,7 @@ export function Filters({ input }: { input: SearchInput }): ReactNode {
   const { chosen, choose, isField } = query;
   const [dialog, setDialog] = useState<DialogType>();
   const menus = useRef<HTMLDivElement>(null);
-  const hits = searchApi.useSearchQuery(input, { skip: !input.q }).currentData?.list ?? [];
+  const { list: hits = [], terms } = searchApi.useSearchQuery(input, { skip: !input.q }).currentData ?? {};
   const { data: allSpaces = [] } = spacesApi.useSpacesQuery(undefined, { skip: !useSiteInfo().has_spaces });
 
   const replacedBy: Record<DialogType | 'answers', QueryPart[]> = {
@@ -108,6 +108,7 @@ export function Filters({ input }: { input: SearchInput }): ReactNode {
         )}
       </Menus>
       <ChosenFilters
+        terms={terms}
         q={input.q}
         query={query}
         spaces={spaces}

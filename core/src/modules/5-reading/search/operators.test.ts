@@ -66,6 +66,7 @@ test.each([
   ['[all] -[unknown] -space:unknown -isaccepted:no', ['old', 'open', 'secret']],
   ['[WARN] pyrometer reads low', ['reply']],
   ['[café] pyrometer reads low', []],
+  ['[unknown] pyrometer reads low', []],
   ['[all] -city:*', ['open', 'secret']],
 ])('%s finds %j', async (q, expected) => {
   expect(await found(q)).toEqual(expected);
@@ -77,8 +78,8 @@ test('a query may consist of nothing but negated tags', async () => {
 });
 
 test('to an outsider, a restricted tag is a word like any that names no tag', async () => {
-  expect(await found('[budget] pyrometer reads low')).toEqual([]);
-  expect(await found('[budget] pyrometer reads low', site.visitor)).toEqual(['reply']);
+  expect(await found('[BUDGET] pyrometer reads low')).toEqual([]);
+  expect(await found('[BUDGET] pyrometer reads low', site.visitor)).toEqual(['reply']);
 });
 
 test('a space can be left out', async () => {

@@ -119,17 +119,18 @@ function withAsWord(query: ParsedQuery, part: Part, word: string): ParsedQuery {
     : { ...query, operators, words: [...query.words, word], text: `${query.text} ${word}`.trim() };
 }
 
-/** Beside this many words, brackets that name no tag were pasted, as in `[ERROR] Failed to execute goal`. */
-const FEWEST_PASTED_WORDS = 3;
+/** An unknown tag matches nothing. But capitals beside words were pasted, as in `[ERROR] Failed to execute goal`. */
+const LOG_LEVEL = /^[A-Z]+$/;
 
 /** A tag that only restricted spaces have must look like one that does not exist. */
 async function withUnknownTagsAsWords(site: Site, access: Access, query: Query): Promise<ParsedQuery> {
-  if (query.words.length < FEWEST_PASTED_WORDS || query.tags.length === 0) return query;
+  const capitals = query.tags.filter((tag) => LOG_LEVEL.test(tag));
+  if (query.words.length === 0 || capitals.length === 0) return query;
   const idsOf = (tag: string): number[] => query.tagIds?.get(tag) ?? [];
   const known = await site.db.backgroundReader.values<number>(
-    sql`SELECT id FROM tags WHERE ${allOf(sql`id ${isIn(query.tags.flatMap(idsOf))}`, readableTags(access))}`,
+    sql`SELECT id FROM tags WHERE ${allOf(sql`id ${isIn(capitals.flatMap(idsOf))}`, readableTags(access))}`,
   );
-  const unknown = query.tags.filter((tag) => !idsOf(tag).some((id) => known.includes(id)));
+  const unknown = capitals.filter((tag) => !idsOf(tag).some((id) => known.includes(id)));
   return {
     ...query,
     tags: query.tags.filter((tag) => !unknown.includes(tag)),
