@@ -2,6 +2,7 @@ import { Alert, ButtonLink, EmptyState, fieldErrorsOf, formatCount, isFailure, M
 import { Row, useTranslate } from '@askloom/sdk/ui';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { PATHS } from '../../runtime/paths';
 import { PostRows } from '../../shared/posts/post-row';
 import { ErrorPage } from '../../ui/error-page';
@@ -12,6 +13,13 @@ import { Corrections } from './corrections';
 import { Hit } from './hit';
 import { Progress } from './progress';
 import { ORDERS, searchApi, type SearchInput } from './search-api';
+
+/** An excerpt is shown whole, since its marks may be near its end. */
+const Hits = styled(PostRows)`
+  && p {
+    -webkit-line-clamp: none;
+  }
+`;
 
 export function Results({ input }: { input: SearchInput }): ReactNode {
   const t = useTranslate();
@@ -36,7 +44,7 @@ export function Results({ input }: { input: SearchInput }): ReactNode {
               <OrderTabs orders={ORDERS} current={input.order} />
             </Row>
             <Progress q={input.q} count={count} isWanted={isWanted}>
-              <PostRows>
+              <Hits>
                 {list.map((hit) => (
                   <Hit key={hit.object.id} hit={hit} />
                 ))}
@@ -51,7 +59,7 @@ export function Results({ input }: { input: SearchInput }): ReactNode {
                     </ButtonLink>
                   </EmptyState>
                 )}
-              </PostRows>
+              </Hits>
             </Progress>
             <Pager page={input.page} size={input.size} count={count} />
           </>
