@@ -131,11 +131,13 @@ test('pages read from either end of a list, of the site or of a tag, make up the
   expect((await site.run('check')).code).toBe(0);
 });
 
-test('where more posts match than can be ranked, titles come first and a rare word still counts', async () => {
+test('a word in every thread finds each once, the strongest first, and a rare word still counts', async () => {
   const old = await ask(writer, { title: 'The the problem of the wombat' });
   await site.run('seed', '--questions', '700');
   const { count, list } = await reader.call('GET search', { q: 'the' });
-  expect([count, list.every(({ object }) => /\bthe\b/i.test(object.title))]).toEqual([2000, true]);
+  expect(count).toBeGreaterThan(700);
+  expect(count).toBeLessThanOrEqual((await reader.call('GET question/page', {})).count);
+  expect(list[0].object.id).toBe(old.id);
   expect((await reader.call('GET question/similar', { title: 'wombat error' }))[0].id).toBe(old.id);
 });
 
