@@ -4,8 +4,8 @@ import type { Scope } from './scope';
 import { Tally } from './tally';
 import type { Weighed, WeighedList } from './weigh';
 
-/** How slowly a word's repeats stop counting, and how much a long post's count for less. Both are in the usual range. */
-const K1 = 1.8;
+/** How slowly a word's repeats stop counting, and how much a long post's count for less. Both are usual values. */
+const K1 = 1.5;
 const B = 0.75;
 
 /** For a post that has every word that matters. Someone who types two or three means them all, unlike in a sentence. */
