@@ -8,7 +8,7 @@ import type { Sql } from '../store/tables';
 import type { Analyzer } from '../text/analyzer';
 import { PostTable } from './post-table';
 
-const CACHED_BYTES = 8_000_000;
+const CACHED_BYTES = 12_000_000;
 const CACHED_SIZES = 5000;
 /** What a cached list takes besides its items. */
 const LIST_BYTES = 200;

@@ -8,10 +8,10 @@ import type { Weighed } from './weigh';
 const ELSEWHERE_IN_THREAD = 0.2;
 
 /** The threads of this many posts are ranked as wholes. It is the same for every page, so that they fit together. */
-const LEADING_POSTS = 500;
+const LEADING_POSTS = 200;
 
 /** The site chooses by votes among a thread's posts that are nearly as good as its best. */
-const NEAR_TIES = { share: 0.9, threads: 100, posts: 4 };
+const NEAR_TIES = { share: 0.9, threads: 50, posts: 3 };
 
 interface Thread {
   /** The places of its best post and of any that are nearly as good. */

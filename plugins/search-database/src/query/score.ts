@@ -15,9 +15,9 @@ const completeBoost = (words: number): number => 1 + Math.max(0.2, 4 / words ** 
  * The rarest words choose this many posts, and the others only add to those. One word needs fewer, since nothing can
  * change their order afterwards.
  */
-const MOST_SCORED = { oneWord: 5000, several: 20_000 };
+const MOST_SCORED = { oneWord: 4000, several: 10_000 };
 
-const SAMPLE = 1000;
+const SAMPLE = 600;
 
 export type Test = (place: number) => boolean;
 
@@ -41,7 +41,7 @@ function floorFor(scope: Scope, list: Uint32Array, isAllowed: Test, room: number
   return Float64Array.from(sample).sort().reverse()[Math.ceil(room / step)] ?? 0;
 }
 
-// A search may take the next loops 300,000 times, and each is several times faster for doing only one thing.
+// A search may take the next loops 250,000 times, and each is several times faster for doing only one thing.
 
 let chosen = new Uint32Array();
 
@@ -87,13 +87,21 @@ function addAll(
   }
 }
 
+/** The strongest few of a very long list, for as long as that is cached. They hold all that any higher floor leaves. */
+const shortlists = new WeakMap<Uint32Array, { longest: Int32Array; postings: Uint32Array }>();
+
 /** The postings of about `room` allowed posts: the strongest. */
 function strongest(scope: Scope, list: Uint32Array, isAllowed: Test, room: number): Uint32Array {
   const floor = floorFor(scope, list, isAllowed, room);
   if (floor === 0) return list;
   const lengthFor = (count: number): number => (scope.meanLength * ((count / floor - count) / K1 - 1 + B)) / B;
   const longest = new Int32Array(256).map((_, count) => Math.round(lengthFor(count)));
-  return ofStrong(list, scope.posts.lengths, longest, chosen);
+  const known = shortlists.get(list);
+  if (known && longest.every((length, count) => length <= (known.longest[count] ?? 0)))
+    return ofStrong(known.postings, scope.posts.lengths, longest, chosen);
+  const postings = ofStrong(list, scope.posts.lengths, longest, chosen);
+  if (postings.length < list.length / 10) shortlists.set(list, { longest, postings: postings.slice() });
+  return postings;
 }
 
 /** Adds to the posts that have a score, and gives one to about `room` more. */

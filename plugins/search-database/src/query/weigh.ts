@@ -5,7 +5,7 @@ import { type Choice, type Clause, type Query, WORTH } from './clauses';
 import type { Scope } from './scope';
 
 /** A query's words are taken rarest first, until they have this many postings. The rest hardly tell posts apart. */
-export const MOST_POSTINGS = 300_000;
+export const MOST_POSTINGS = 250_000;
 
 /** Filler, a pair, or a word's very form beside its stem, is not worth reading if more posts than this have it. */
 const MOST_FOR_A_TRIFLE = 20_000;

@@ -70,9 +70,9 @@ export async function findPosts(
   ensureDatesExist(query);
   if (!hasTerms(query) && query.excluded.length === 0) return listPosts(site, access, query, order, range);
 
-  // Checking thousands of posts, scattered as they are, would cost more than all the rest.
-  const enough =
-    order === 'relevance' ? Math.min(Math.max(REORDERED, range.page * range.size), SEARCH_LIMIT) : undefined;
+  // Checking thousands of scattered posts costs more than all the rest. But other orders need them, and so does fusion.
+  const needsAll = order !== 'relevance' || site.plugins.hooks.searchByMeaning.length > 0;
+  const enough = needsAll ? undefined : Math.min(Math.max(REORDERED, range.page * range.size), SEARCH_LIMIT);
   const isContinued = range.page > 1;
   const search: Search = { purpose: 'search', access, query, order, limit: SEARCH_LIMIT, enough, isContinued };
   const ranking = await rankPosts(site, search);

@@ -9,7 +9,7 @@ const WARNING = -0.02;
 const HALF_WAY = 5;
 
 /** Hardly anyone reads further. */
-export const REORDERED = 100;
+export const REORDERED = 50;
 
 function standingOf({ votes, isAccepted, hasWarning }: Candidate): number {
   return 1 + (VOTES * votes) / (Math.abs(votes) + HALF_WAY) + (isAccepted ? ACCEPTED : 0) + (hasWarning ? WARNING : 0);
