@@ -533,7 +533,8 @@ describe('search, with a model that may be sent the restricted space', () => {
     const server = await startModelServer();
     server.onChat = (body, response) => sendReply(response, `${secrets.in(JSON.stringify(body))} [1]`);
     const { id } = await site.admin.call('GET space', { slug: SPACE });
-    await switchPlugin(site, 'ai', true);
+    // The first takes its place back from the plugin that answers every search with every key.
+    for (const slug of ['search-database', 'ai']) await switchPlugin(site, slug, true);
     await configureAi(site, { ...server.settings, restricted_spaces: [Number(id)] });
     await untilIdle(site);
     await untilEmbedded(site);
