@@ -124,6 +124,7 @@ const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: st
     [
       'of 5 MB',
       "host.fetchStream({ url: host.settings.server + '/5000000' }).then(async ({ body }) => { for await (const piece of body); })",
+      50,
     ],
   ],
   'fetch.close': [
