@@ -6,6 +6,7 @@ import type { ScimHost } from './host';
 import { findBy, type Source, type Stored } from './lists';
 import { type Dated, GROUP, metaOf, ScimError } from './protocol';
 import type { Resources } from './resources';
+import { keepingRoles } from './rules';
 
 interface GroupDocument extends Dated {
   group: Pick<GroupChange, 'displayName' | 'externalId'>;
@@ -46,7 +47,10 @@ export function groups(host: ScimHost, base: string): Resources<GroupDocument> {
     const key = before?.key ?? randomUUID();
     if ((await findBy(source, 'displayname', displayName.toLowerCase())).some((other) => other.key !== key))
       throw new ScimError(409, 'Another group has this displayName', 'uniqueness');
-    await provisioning.changeGroup({ name: displayName, formerName: before?.document.group.displayName, ...members });
+    const formerName = before?.document.group.displayName;
+    await keepingRoles(host, { from: formerName, to: displayName }, () =>
+      provisioning.changeGroup({ name: displayName, formerName, ...members }),
+    );
     const document = {
       group: { displayName, externalId },
       displayName: displayName.toLowerCase(),
@@ -68,7 +72,8 @@ export function groups(host: ScimHost, base: string): Resources<GroupDocument> {
     // Entra asks for no body here, which would list every member after each change.
     patch: async (stored, body) => void (await save(patchGroup(stored.document.group, body), stored)),
     async remove({ key, document }) {
-      await provisioning.changeGroup({ name: document.group.displayName, members: [] });
+      const name = document.group.displayName;
+      await keepingRoles(host, { from: name }, () => provisioning.changeGroup({ name, members: [] }));
       await collection.delete(key);
     },
   };

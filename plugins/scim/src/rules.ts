@@ -1,18 +1,42 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { SettingProblem } from '@askloom/sdk/server';
 import type { ScimHost } from './host';
+import { keysIn, readRenames, type Renames, renamesAfter, writeRenames } from './role-groups';
 import type { Settings } from './settings';
-
-const namesIn = (list: string[]): string[] => list.map((name) => name.trim()).filter(Boolean);
 
 const providerIn = (settings: Settings): string => settings.login_provider.trim().toLowerCase();
 
-export function sendRules(host: ScimHost): Promise<void> {
+function setRules(host: ScimHost, ...views: Renames[]): Promise<void> {
   const { settings } = host;
+  const presentNames = (names: string[]): string[] => [
+    ...new Set(keysIn(names).flatMap((name) => views.map((renames) => renames.get(name) ?? name))),
+  ];
   return host.provisioning.setRules({
     loginProvider: providerIn(settings) || null,
-    adminGroups: namesIn(settings.admin_groups),
-    moderatorGroups: namesIn(settings.moderator_groups),
+    adminGroups: presentNames(settings.admin_groups),
+    moderatorGroups: presentNames(settings.moderator_groups),
   });
+}
+
+export async function sendRules(host: ScimHost): Promise<void> {
+  const renames = await readRenames(host);
+  if (renames.size > 0) await writeRenames(host, renames);
+  await setRules(host, renames);
+}
+
+/** Both names count while a group changes, so that nobody loses their role, and with it their logins, in between. */
+export async function keepingRoles(
+  host: ScimHost,
+  { from, to }: { from?: string; to?: string },
+  change: () => Promise<void>,
+): Promise<void> {
+  const before = await readRenames(host);
+  const after = renamesAfter(host, before, from, to);
+  if (isDeepStrictEqual(before, after)) return change();
+  await setRules(host, before, after);
+  await change();
+  await writeRenames(host, after);
+  await setRules(host, after);
 }
 
 export async function checkSettings(settings: Settings, host: ScimHost): Promise<SettingProblem[]> {

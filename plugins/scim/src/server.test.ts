@@ -251,6 +251,31 @@ test('roles follow groups, and the last admin is neither demoted nor deactivated
   expect((await site.admin.call('GET user/info')).id).toBe(site.admin.id);
 });
 
+test('a renamed group keeps its role, until another takes its name or the settings drop it', async () => {
+  const [ann, bob] = [await provisionedMember(), await provision()];
+  const roles = () => Promise.all([ann, bob].map(async (one) => (await accountOf(one)).role_name));
+  const rename = ({ id }, value) => patch(`Groups/${id}`, { op: 'Replace', path: 'displayName', value });
+  const first = await scim('POST', 'Groups', { displayName: 'Stewards', members: valuesOf(ann) });
+  await configure({ admin_groups: [], moderator_groups: ['Stewards'] });
+  await eventually(async () => expect(await roles()).toEqual(['Moderator', 'User']));
+
+  const logins = () => runSql(site, `SELECT user_id FROM sessions WHERE user_id = ${ann.id}`);
+  await echo.logIn({ externalId: 'steward', email: ann.email, emailVerified: true });
+  await rename(first, 'Wardens');
+  await rename(first, 'Keepers');
+  for (const on of [false, true]) await switchPlugin(site, 'scim', on);
+  expect(await roles()).toEqual(['Moderator', 'User']);
+  expect(await logins()).toHaveLength(1);
+
+  const second = await scim('POST', 'Groups', { displayName: 'stewards', members: valuesOf(bob) });
+  expect(await roles()).toEqual(['User', 'Moderator']);
+  await rename(second, 'Guides');
+  await configure({ moderator_groups: ['Keepers'] });
+  await eventually(async () => expect(await roles()).toEqual(['Moderator', 'User']));
+  await configure({ moderator_groups: ['Stewards'] });
+  await eventually(async () => expect(await roles()).toEqual(['User', 'User']));
+});
+
 test('single sign-on opens the provisioned account, by its ids only through the directory’s own provider', async () => {
   const [ann, bob, cy] = [await provision(), await provision(undefined, { externalId: '00uBob' }), await provision()];
   const opened = async (who) => (await echo.logIn(who)).user?.id;
