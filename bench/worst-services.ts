@@ -99,8 +99,8 @@ const WORST: Record<Exclude<ServiceName, 'limitPassed'>, [what: string, code: st
   'groups.remove': [['of 500, by turns with adding', "host.groups[n % 2 ? 'add' : 'remove'](groupId, ids)"]],
   'provisioning.setRules': [
     [
-      'of 200 groups, anew',
-      "host.provisioning.setRules({ loginProvider: null, adminGroups: ids.slice(0, 100).map((id) => 'a' + id + n), moderatorGroups: ids.slice(0, 100).map((id) => 'm' + id) })",
+      'of 400 groups, anew',
+      "host.provisioning.setRules({ loginProvider: null, adminGroups: ids.slice(0, 200).map((id) => 'a' + id + n), moderatorGroups: ids.slice(0, 200).map((id) => 'm' + id) })",
     ],
   ],
   'provisioning.loginProviders': [['in a loop', 'host.provisioning.loginProviders()']],

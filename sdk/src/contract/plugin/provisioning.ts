@@ -5,7 +5,7 @@ import { Email, Text, TextUpTo } from '../shapes/primitives';
 
 const Key = Type.Integer({ minimum: 1, maximum: MAX_KEY });
 const GroupName = Text({ min: 1, max: LIMITS.providerGroup.max });
-const GroupNames = Type.Array(GroupName, { maxItems: 100 });
+const GroupNames = Type.Array(GroupName, { maxItems: 200 });
 const Members = Type.Optional(Type.Array(Key, { maxItems: 50_000 }));
 
 /** What holds for all of the accounts that a plugin provisions. */
