@@ -17,10 +17,8 @@ const namedIn = ({ settings }: ScimHost): string[] => keysIn([...settings.admin_
 
 export const readRenames = async (host: ScimHost): Promise<Renames> => new Map((await stateOf(host).get(KEY))?.pairs);
 
-/** Forgets the names that the settings no longer have. */
 export async function writeRenames(host: ScimHost, renames: Renames): Promise<void> {
-  const named = namedIn(host);
-  await stateOf(host).put(KEY, { pairs: [...renames].filter(([name]) => named.includes(name)) });
+  await stateOf(host).put(KEY, { pairs: [...renames] });
 }
 
 /** A group that is made has no `from`, and one that is deleted no `to`. One that takes a name in the settings takes its role. */

@@ -18,10 +18,12 @@ function setRules(host: ScimHost, ...views: Renames[]): Promise<void> {
   });
 }
 
+/** Also forgets the renames of names that the settings no longer have. */
 export async function sendRules(host: ScimHost): Promise<void> {
-  const renames = await readRenames(host);
-  if (renames.size > 0) await writeRenames(host, renames);
-  await setRules(host, renames);
+  const before = await readRenames(host);
+  const after = renamesAfter(host, before);
+  if (after.size < before.size) await writeRenames(host, after);
+  await setRules(host, after);
 }
 
 /** Both names count while a group changes, so that nobody loses their role, and with it their logins, in between. */
