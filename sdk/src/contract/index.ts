@@ -1,3 +1,4 @@
+export * from './archive';
 export * from './call';
 export * from './calls';
 export type { Dashboard } from './calls/admin-content';
@@ -28,6 +29,7 @@ export * from './plugin/field-limits';
 export * from './plugin/fields';
 export * from './plugin/guards';
 export * from './plugin/hooks';
+export * from './plugin/importers';
 export * from './plugin/search';
 export * from './fold';
 export * from './plugin/layout';

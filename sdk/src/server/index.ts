@@ -20,6 +20,8 @@ export type { RoleChange, RoleHolder, RoleQuery, RoleScope } from '../contract';
 export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
 export { foldText, MARK_LIMIT, subjectOf, wireIdOf } from '../contract';
 export type { RetryAdvice, SettingProblem } from '../contract';
+export { ARCHIVE_VERSION, archiveLink, type ArchiveRecord } from '../contract';
+export { ImportError, type Importer, type ImportSource } from './importer';
 export { isCallError } from './call-error';
 export type { Batch, Collection, ContentCall, ContentRead, Host, PluginTypes, Translate } from './host';
 export { Html, html, type HtmlPart } from './html';

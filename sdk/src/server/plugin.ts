@@ -20,6 +20,7 @@ import type {
   TextErasure,
 } from '../contract';
 import type { Host, PluginTypes } from './host';
+import type { Importer } from './importer';
 import type { Html } from './html';
 import type { CommandRequest, RouteRequest, ViewRequest } from './requests';
 
@@ -154,6 +155,9 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     /** Deletes the file for good, when its post is purged or its owner erased. One that is already gone is no error. */
     delete?: Handler<Types, string, void>;
   };
+
+  /** For a manifest with `importer`. It works whether the plugin is enabled or not. */
+  importer?: Importer;
 
   /**
    * For a plugin that keeps anything about members, or copies of posts. Erasures arrive at least once, and throwing

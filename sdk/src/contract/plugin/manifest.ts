@@ -3,6 +3,7 @@ import { EVENT_NAMES } from '../events';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { CommandDefinition } from './commands';
 import { FieldDefinitions } from './fields';
+import { ImporterDefinition } from './importers';
 import { RoleDefinition, RoleName } from './roles';
 import { GUARD_ACTIONS, GuardPolicy } from './guards';
 import { SettingsSchema } from './settings-schema';
@@ -186,6 +187,7 @@ export const Manifest = Type.Object(
     guard_policy: Type.Optional(Type.Partial(GuardPolicy, { ...closed, description: 'Until an admin changes it' })),
     fields: Type.Optional(FieldDefinitions),
     roles: Type.Optional(Type.Record(RoleName, RoleDefinition, { ...closed, maxProperties: 10 })),
+    importer: Type.Optional(ImporterDefinition),
     commands: Type.Optional(Type.Record(Name, CommandDefinition, { ...closed, maxProperties: 20 })),
     views: Type.Optional(
       Type.Record(Type.String(), ViewDefinition, { description: "By the name of a slot, or one of its pages' paths" }),

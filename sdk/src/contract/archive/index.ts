@@ -1,0 +1,69 @@
+// The neutral archive: JSON Lines, with a header first and then records in any order.
+import { type Static, Type } from '@sinclair/typebox';
+import { answer, article, bookmark, comment, file, follow, question, revision, tag, vote } from './content';
+import { maybeId, recordOf, text } from './fields';
+import { group, member, membership, space } from './people';
+
+/** The version of the archive's format that this release writes. It reads all earlier ones too. */
+export const ARCHIVE_VERSION = 1;
+
+const archive = recordOf('archive', 'The first line', {
+  version: Type.Literal(ARCHIVE_VERSION),
+  source: text('Names the site that it is from, the same in every copy. A site takes each source once'),
+  urls: Type.Optional(
+    Type.Array(Type.String({ maxLength: 512 }), {
+      maxItems: 20,
+      description: "What the old site's addresses began with, such as `https://example.org/forum`; the main one first",
+    }),
+  ),
+  private: Type.Optional(Type.Boolean({ description: 'Only members could read the old site' })),
+  skip_orphans: Type.Optional(
+    Type.Boolean({ description: 'A record that needs a missing one is skipped and counted, and is no error' }),
+  ),
+});
+
+const OldPath = Type.String({ pattern: '^/', maxLength: 1000 });
+
+const address = recordOf('address', 'An old address of one thing. It redirects there, and links to it are rewritten', {
+  path: { ...OldPath, description: 'What follows one of the `urls`, with a query if that is part of it' },
+  post: maybeId('A post of any kind'),
+  member: maybeId('A member'),
+  space: maybeId('A space'),
+  tag: text("A tag's name"),
+  file: maybeId('A file'),
+});
+
+const address_rule = recordOf('address_rule', 'Other forms of old addresses. The first rule that finds one counts', {
+  from: {
+    ...OldPath,
+    description:
+      'A path, with any values that the query must have. Between slashes, `{name}` takes any part, `{#name}` a number, `*` skips one part and a final `**` any number',
+  },
+  to: { ...OldPath, description: "An address record's path, with each `{name}` filled in" },
+});
+
+const skipped = recordOf('skipped', 'For the report: what the archive leaves out', {
+  what: Type.String({ maxLength: 300, description: 'Follows the count, as in "private messages"' }),
+  count: Type.Integer({ minimum: 0 }),
+});
+
+const note = recordOf('note', 'For the report: what the admin should know', { text: Type.String({ maxLength: 2000 }) });
+
+/** The schema of each record of an archive, by its `type`. */
+export const ARCHIVE_RECORDS = {
+  ...{ archive, member, group, membership, space, tag },
+  ...{ question, article, answer, comment, revision, vote, bookmark, follow },
+  ...{ file, address, address_rule, skipped, note },
+};
+
+/** The `type` of a record of an archive. */
+export type ArchiveRecordType = keyof typeof ARCHIVE_RECORDS;
+
+/** One line of an archive, of any type or of the given ones. */
+export type ArchiveRecord<Name extends ArchiveRecordType = ArchiveRecordType> = Static<(typeof ARCHIVE_RECORDS)[Name]>;
+
+/** How a text in an archive links to one of its records. A tag goes by its name. */
+export function archiveLink(kind: 'post' | 'file' | 'member' | 'space' | 'tag', id: string | number): string {
+  const encoded = encodeURIComponent(id).replace(/[!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `archive:${kind}/${encoded}`;
+}
