@@ -22,6 +22,7 @@ export { foldText, MARK_LIMIT, subjectOf, wireIdOf } from '../contract';
 export type { RetryAdvice, SettingProblem } from '../contract';
 export { ARCHIVE_VERSION, archiveLink, type ArchiveRecord } from '../contract';
 export { ImportError, type Importer, type ImportSource } from './importer';
+export { openImportSource } from './import-source';
 export { isCallError } from './call-error';
 export type { Batch, Collection, ContentCall, ContentRead, Host, PluginTypes, Translate } from './host';
 export { Html, html, type HtmlPart } from './html';
