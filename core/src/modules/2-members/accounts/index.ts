@@ -29,7 +29,8 @@ export {
   type User,
   users,
 } from './model';
-export { hashNewPassword, hashPassword, isBcrypt } from './passwords';
+export { isKnownHash } from './password-hashes';
+export { hashNewPassword, hashPassword } from './passwords';
 export {
   ensureAllowedDomain,
   isStrongEnough,

@@ -1,10 +1,11 @@
-import { hash, verify } from '@node-rs/argon2';
+import { hash } from '@node-rs/argon2';
 import { lengthOf } from '@askloom/sdk/contract';
 import pLimit from 'p-limit';
 import { invalid } from '../../../kernel/errors';
 import { newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { type User, users } from './model';
+import { checkFor } from './password-hashes';
 import { findUserByEmail } from './queries';
 
 /** Hashing shares four threads with SQLite, so a burst of logins may take only half of them. */
@@ -26,21 +27,36 @@ export async function hashNewPassword({ settings }: Site, password: string, fiel
   return hashPassword(password);
 }
 
-/** The hashes that an import brings. */
-export const isBcrypt = (stored: string): boolean => /^\$2[aby]\$\d\d\$[./\w]{53}$/.test(stored);
+/** The algorithm and its costs: all but the salt and the hash. */
+const kindOf = (stored: string): string => stored.split('$').slice(0, -2).join('$');
 
-/** Takes as long without an account, or for one without a password, as for a wrong password. */
+/** `outdated` is the right password, under a hash that the site would not make of it. */
+async function compare(user: User | undefined, password: string): Promise<'wrong' | 'right' | 'outdated'> {
+  const own = await (decoy ??= hashPassword(newSecret()));
+  const stored = user?.passwordHash ?? own;
+  const isImported = kindOf(stored) !== kindOf(own);
+  // Another program may have hashed the password as it was typed.
+  for (const spelling of new Set([normalized(password), password])) {
+    const isRight = await inTurn(async () => {
+      // A cheap hash would tell by its speed that the account exists.
+      if (isImported) await checkFor(own)?.(spelling);
+      return checkFor(stored)?.(spelling);
+    });
+    if (isRight) return isImported || spelling !== normalized(password) ? 'outdated' : 'right';
+  }
+  return 'wrong';
+}
+
+/** A wrong password is never refused sooner than one for an account that does not exist, or has no password. */
 export async function isPasswordOf(user: User | undefined, password: string): Promise<boolean> {
-  const stored = user?.passwordHash ?? (await (decoy ??= hashPassword(newSecret())));
-  return inTurn(async () =>
-    isBcrypt(stored) ? (await import('bcryptjs')).compare(password, stored) : verify(stored, normalized(password)),
-  );
+  return (await compare(user, password)) !== 'wrong';
 }
 
 export async function userWithPassword(site: Site, email: string, password: string): Promise<User | undefined> {
   const user = await findUserByEmail(site.db, email);
-  if (!(await isPasswordOf(user, password))) return undefined;
-  if (user?.passwordHash && isBcrypt(user.passwordHash)) {
+  const outcome = await compare(user, password);
+  if (!user || outcome === 'wrong') return undefined;
+  if (outcome === 'outdated') {
     const passwordHash = await hashPassword(password);
     await site.db.write((tx) => tx.update(users, { id: user.id, passwordHash: user.passwordHash }, { passwordHash }));
   }

@@ -1,7 +1,7 @@
 import { FORMATS, type Role } from '@askloom/sdk/contract';
 import { isIn, type RowOf, sql } from '../../../kernel/database';
 import type { Site } from '../../../modules/1-base/site';
-import { isBcrypt, type User } from '../../../modules/2-members/accounts';
+import { isKnownHash, type User } from '../../../modules/2-members/accounts';
 import type { EntryKind } from '../../../modules/2-members/reputation';
 import { type BadgeRule, BADGES } from '../../../modules/6-community/badges';
 import { MAIL_KINDS } from '../../../modules/6-community/notifications';
@@ -56,7 +56,7 @@ function accountOf({ site, rewrite }: AnswerContext, user: OldUser): Partial<Use
     status: isSuspended ? 'suspended' : 'normal',
     suspendedUntil: (isSuspended && user.suspendedUntil < NEVER && user.suspendedUntil) || null,
     email: user.eMail.trim() || null,
-    passwordHash: isBcrypt(user.pass) ? user.pass : null,
+    passwordHash: isKnownHash(user.pass) ? user.pass : null,
     avatarType: (['default', 'gravatar', 'custom'] as const).find(
       (known) => known === type && (known !== 'custom' || avatarUrl),
     ),
