@@ -32,6 +32,7 @@ import { secondFactors } from './0030-second-factors';
 import { erasure } from './0031-erasure';
 import { provisioningTables } from './0032-provisioning';
 import { joinInviteTables } from './0033-join-invites';
+import { archiveTables } from './0034-archives';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -68,4 +69,5 @@ export const MIGRATIONS: Migration[] = [
   erasure,
   provisioningTables,
   joinInviteTables,
+  archiveTables,
 ];

@@ -2,7 +2,8 @@
 import type { SetUp } from '../1-base/site';
 import type { Access } from '../3-content/access';
 import { setUpAdmin } from './admin';
+import { setUpOldAddresses } from './old-addresses';
 import { setUpPluginAdmin } from './plugin-admin';
 import { setUpSiteInfo } from './site-info';
 
-export const web: SetUp<Access>[] = [setUpSiteInfo, setUpAdmin, setUpPluginAdmin];
+export const web: SetUp<Access>[] = [setUpSiteInfo, setUpAdmin, setUpPluginAdmin, setUpOldAddresses];

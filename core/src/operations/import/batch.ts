@@ -3,12 +3,14 @@ import type { NewRow, Table, Tx } from '../../kernel/database';
 import { reviewItems } from '../../modules/1-base/review-items';
 import type { StoredText } from '../../modules/1-base/texts';
 import type { users } from '../../modules/2-members/accounts';
+import { groupMembers } from '../../modules/2-members/groups';
 import { ledger } from '../../modules/2-members/reputation';
 import { answers } from '../../modules/3-content/answers';
 import { comments } from '../../modules/3-content/comments';
 import { follows } from '../../modules/3-content/follows';
 import type { Activity, Snapshot } from '../../modules/3-content/posts';
 import { links, type questions, titleColumns, titleOf } from '../../modules/3-content/questions';
+import { spaceChoices } from '../../modules/3-content/spaces';
 import type { tags } from '../../modules/3-content/tags';
 import { bookmarks } from '../../modules/4-participation/bookmarks';
 import { invitations } from '../../modules/4-participation/invitations';
@@ -16,6 +18,7 @@ import { reactions } from '../../modules/4-participation/reactions';
 import { votes } from '../../modules/4-participation/votes';
 import { badgeAwards } from '../../modules/6-community/badges';
 import { mailChoices } from '../../modules/6-community/notifications';
+import { oldAddresses } from '../../modules/7-web/old-addresses';
 import { Report } from './report';
 
 /** A row as it is inserted. */
@@ -27,6 +30,9 @@ export type ImportedMember = Omit<New<typeof users>, 'displayNameKey' | 'emailKe
   /** All of their reputation that no ledger row of the import accounts for. */
   openingBalance: number;
 };
+
+/** Stands in `botOf` for the program behind another site's bot. No plugin can have this slug. */
+export const IMPORTED_BOT = '(imported)';
 
 /** A subject as one edit left it. Tags go by their slugs, since the site may have them already. */
 export interface Version extends Partial<Pick<Snapshot, 'title' | 'slug' | 'markdown'>> {
@@ -47,9 +53,12 @@ export type ImportedTag = Pick<
 > & {
   markdown: string;
   events: ImportedEvent[];
+  /** Where it is known before any question has it. Without this, in the default space. */
+  spaceIds?: number[];
 };
 
-type Text = Pick<StoredText, 'markdown'> & Partial<Pick<StoredText, 'baseScore' | 'licence'>>;
+export type ImportedText = Pick<StoredText, 'markdown'> &
+  Partial<Pick<StoredText, 'baseScore' | 'licence' | 'sourceUrl' | 'mentions'>>;
 
 /** The site's tables that take plain rows, each after those that it refers to. */
 export const PLAIN_TABLES = {
@@ -65,6 +74,9 @@ export const PLAIN_TABLES = {
   ledger,
   badgeAwards,
   mailChoices,
+  groupMembers,
+  spaceChoices,
+  oldAddresses,
 };
 
 type PlainTables = typeof PLAIN_TABLES;
@@ -83,7 +95,7 @@ export class ImportBatch {
   readonly members: ImportedMember[] = [];
   readonly tags: ImportedTag[] = [];
   readonly questions: (New<typeof questions> & { tags: string[] })[] = [];
-  readonly texts: (Text & Pick<StoredText, 'id' | 'type'>)[] = [];
+  readonly texts: (ImportedText & Pick<StoredText, 'id' | 'type'>)[] = [];
   readonly events: (ImportedEvent & Pick<Activity, 'subjectType' | 'subjectId'>)[] = [];
   readonly rows: { [Name in keyof PlainTables]?: New<PlainTables[Name]>[] } = {};
   /** Whatever else the batch does, unless it is a dry run: before its transaction, first in it, and after its rows. */
@@ -109,7 +121,7 @@ export class ImportBatch {
 
   addQuestion(
     question: Omit<New<typeof questions>, 'slug'> & { tags: string[] },
-    text: Text,
+    text: ImportedText,
     events: ImportedEvent[],
   ): void {
     const title = Array.from(titleOf(question.title) || 'Untitled')
@@ -117,28 +129,33 @@ export class ImportBatch {
       .join('');
     this.questions.push({ ...question, ...editsIn(events), ...titleColumns(title) });
     this.addPost('question', question.id, text, events);
+    this.report.count(question.isArticle ? 'articles' : 'questions');
     if (question.acceptedAnswerId) this.report.count('accepted answers');
     if (question.status === 'closed') this.report.count('closed questions');
   }
 
-  addAnswer(answer: New<typeof answers>, text: Text, events: ImportedEvent[]): void {
-    this.add('answers', { ...answer, ...editsIn(events) });
+  addAnswer(answer: New<typeof answers>, text: ImportedText, events: ImportedEvent[]): void {
+    this.add('answers', { ...answer, ...editsIn(events) }, 'answers');
     const onQuestionToo = (event: ImportedEvent): ImportedEvent =>
       event.kind === 'answered' || event.kind === 'accept' ? { ...event, questionId: answer.questionId } : event;
     this.addPost('answer', answer.id, text, events.map(onQuestionToo));
   }
 
-  addComment(comment: New<typeof comments>, text: Text): void {
+  addComment(comment: New<typeof comments>, text: ImportedText): void {
     const { id, postId, questionId, authorId: actorId, createdAt } = comment;
-    this.add('comments', comment);
+    this.add('comments', comment, 'comments');
     this.addPost('comment', id, text, []);
     const subjectType = postId === questionId ? 'question' : 'answer';
     this.events.push({ subjectType, subjectId: postId, kind: 'commented', actorId, createdAt, commentId: id });
   }
 
-  private addPost(type: 'question' | 'answer' | 'comment', id: number, text: Text, events: ImportedEvent[]): void {
+  private addPost(
+    type: 'question' | 'answer' | 'comment',
+    id: number,
+    text: ImportedText,
+    events: ImportedEvent[],
+  ): void {
     this.texts.push({ ...text, id, type });
-    this.report.count(`${type}s`);
     if (type === 'comment') return;
     for (const event of events) this.events.push({ ...event, subjectType: type, subjectId: id });
     this.report.count('revisions', events.filter(({ version }) => version).length);

@@ -1,4 +1,5 @@
 export { answerSource } from './answer/source';
+export { archiveSource } from './archive/source';
 export { mendEarlierImports } from './mend-earlier';
 export { runImport, type Outcome } from './run-import';
 export type { Source, Progress } from './source';

@@ -18,3 +18,17 @@ export type Import = RowOf<typeof imports>;
 
 /** The `source` of an import from Apache Answer, of which a site has at most one. */
 export const ANSWER_SOURCE = 'Apache Answer';
+
+/** What an archive's records have become here, where no rule can work that out again. Kept until the import has finished. */
+export const importPlaces = defineTable(
+  'import_places',
+  {
+    source: column.text,
+    kind: column.word<'member' | 'group' | 'space' | 'file' | 'avatar' | 'privacy'>(),
+    /** The record's id. */
+    name: column.text,
+    /** A key, or an upload's path. */
+    place: column.text,
+  },
+  { uncached: true },
+);

@@ -7,7 +7,7 @@ import { texts } from '../../modules/1-base/texts';
 import { users } from '../../modules/2-members/accounts';
 import { refreshHotScores } from '../../modules/3-content/questions';
 import { ImportBatch } from './batch';
-import { type Import, imports } from './model';
+import { type Import, importPlaces, imports } from './model';
 import { Report } from './report';
 import { untouchedSamples } from './samples';
 import type { Plan, Progress, Source, Step } from './source';
@@ -133,7 +133,10 @@ async function carryOut(
   await finishJobs(site, progress);
   if (earlier?.finishedAt) return { status: 'repeated', report };
   report.notes.push(...found.notes);
-  await site.db.write((tx) => tx.update(imports, { source: plan.identity }, { finishedAt: site.clock() }));
+  await site.db.write(async (tx) => {
+    await tx.update(imports, { source: plan.identity }, { finishedAt: site.clock() });
+    await tx.delete(importPlaces, { source: plan.identity });
+  });
   return { status: 'imported', report };
 }
 

@@ -24,6 +24,18 @@ export interface Step {
   pack(after: number, batch: ImportBatch): Promise<number[]>;
 }
 
+/** A step that is one transaction. */
+export function singleStep(name: string, work: (tx: Tx) => Promise<unknown>): Step {
+  return {
+    name,
+    total: 0,
+    pack(after, batch) {
+      batch.first.push(work);
+      return Promise.resolve(after < 1 ? [1] : []);
+    },
+  };
+}
+
 /** A source that has been read and found sound. */
 export interface Plan {
   /** The same for every copy of one site. */

@@ -60,7 +60,8 @@ const BATCH_SIZE = 200;
  * in any number, and lets every source be queried alike.
  */
 export class Staging {
-  private readonly hash = createHash('sha256');
+  /** Tells one state of a source from another. */
+  readonly hash = createHash('sha256');
 
   private constructor(
     readonly db: Database,
@@ -79,7 +80,6 @@ export class Staging {
     await rm(this.dir, { recursive: true, force: true });
   }
 
-  /** Of every row that has been staged. */
   digest(): string {
     return this.hash.copy().digest('hex');
   }
@@ -96,20 +96,33 @@ export class Staging {
     return (await this.db.values<number | null>(query))[0] ?? 0;
   }
 
-  /** Of two rows with one id, the first counts. */
-  async stage(table: AnyStagedTable, batches: AsyncIterable<object[]> | object[][]): Promise<void> {
+  async create(table: AnyStagedTable): Promise<void> {
     const columns = Object.entries(table.fields).map(([field, kind]) =>
       field === 'id'
         ? 'id INTEGER PRIMARY KEY'
         : `"${columnName(field)}" ${kind === 'text' ? "TEXT DEFAULT ''" : 'INTEGER DEFAULT 0'}`,
     );
     await this.run(raw(`CREATE TABLE ${table.name} (${columns.join(', ')})`));
+  }
+
+  /** Of two rows with one id, the first counts. */
+  add(table: AnyStagedTable, rows: object[]): Promise<void> {
+    return this.db.write((tx) => insertAll<Table['columns']>(tx, table, rows as PlainRow[], { skipDuplicates: true }));
+  }
+
+  async index({ name, indexes }: AnyStagedTable): Promise<void> {
+    for (const [number, columns] of indexes.entries())
+      await this.run(raw(`CREATE INDEX ${name}_${number} ON ${name} (${columns})`));
+  }
+
+  /** Makes a table, fills it, and adds its rows to the digest. */
+  async stage(table: AnyStagedTable, batches: AsyncIterable<object[]> | object[][]): Promise<void> {
+    await this.create(table);
     for await (const rows of batches) {
       this.hash.update(JSON.stringify(rows));
-      await this.db.write((tx) => insertAll<Table['columns']>(tx, table, rows as PlainRow[], { skipDuplicates: true }));
+      await this.add(table, rows);
     }
-    for (const index of table.indexes)
-      await this.run(raw(`CREATE INDEX ${table.name}_${index} ON ${table.name} (${index})`));
+    await this.index(table);
   }
 
   /** Drops the rows that cannot be imported, each kind for its reason, so that no later step meets them. */
@@ -139,15 +152,13 @@ export class Staging {
     table: Of,
     condition: Sql,
     pack: (rows: RowOf<Of>[], batch: ImportBatch) => unknown,
+    size = BATCH_SIZE,
   ): Promise<Step> {
     return {
       name,
       total: await this.db.count(table, condition),
       pack: async (after, batch) => {
-        const rows = await this.db.select(
-          table,
-          sql`WHERE id > ${after} AND (${condition}) ORDER BY id LIMIT ${BATCH_SIZE}`,
-        );
+        const rows = await this.db.select(table, sql`WHERE id > ${after} AND (${condition}) ORDER BY id LIMIT ${size}`);
         await pack(rows, batch);
         return rows.map(({ id }) => id as number);
       },

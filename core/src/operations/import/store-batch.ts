@@ -28,11 +28,16 @@ export type Bodies = Map<object, Body>;
 
 export async function renderBatch(site: Site, { texts, members, tags }: ImportBatch): Promise<Bodies> {
   const inTurn = pLimit(RENDERS_AT_ONCE);
-  const render = (owner: object, markdown: string, type?: StoredText['type']): Promise<[object, Body]> =>
-    inTurn(async () => [owner, await renderBody(site, markdown, type)]);
+  const render = (
+    owner: object,
+    markdown: string,
+    type?: StoredText['type'],
+    mentions: Body['mentions'] = null,
+  ): Promise<[object, Body]> =>
+    inTurn(async () => [owner, await renderBody(site, markdown, type, { html: '', mentions })]);
   return new Map(
     await Promise.all([
-      ...texts.map((text) => render(text, text.markdown, text.type)),
+      ...texts.map((text) => render(text, text.markdown, text.type, text.mentions)),
       ...members.filter(({ bio }) => bio).map((member) => render(member, member.bio)),
       ...tags.filter(({ markdown }) => markdown).map((tag) => render(tag, tag.markdown)),
     ]),
@@ -65,7 +70,7 @@ async function storeTags(
   const events: ImportBatch['events'] = [];
   if (given.length > 0) await tx.lockName('new tags');
   for (const tag of given) {
-    const { events: own, ...columns } = tag;
+    const { events: own, spaceIds = [DEFAULT_SPACE_ID], ...columns } = tag;
     const details = {
       ...columns,
       ...editsIn(own),
@@ -76,7 +81,7 @@ async function storeTags(
     const known = Object.entries(details).filter(([, value]) => value !== undefined);
     const stored = await tx.insertIfNew(tags, Object.fromEntries(known) as typeof details);
     if (!stored) continue;
-    await introduceTags(tx, [stored], DEFAULT_SPACE_ID);
+    for (const spaceId of spaceIds) await introduceTags(tx, [stored], spaceId);
     events.push(...own.map((event) => ({ ...event, subjectType: 'tag' as const, subjectId: stored.id })));
   }
   return events;

@@ -9,7 +9,11 @@ import type { ImportedMember } from './batch';
 async function freeUsernames(tx: Tx, members: ImportedMember[]): Promise<string[]> {
   const names = members.map(({ username }) => username);
   for (let round = 0; ; round += 1) {
-    const taken = new Set(await tx.values<string>(sql`SELECT username FROM users WHERE username ${isIn(names)}`));
+    const taken = new Set(
+      await tx.values<string>(
+        sql`SELECT username FROM users WHERE username ${isIn(names)} UNION ALL SELECT handle FROM user_groups WHERE handle ${isIn(names)}`,
+      ),
+    );
     const clashing = members.flatMap((member, index) => {
       const name = names[index] ?? '';
       const isTaken = taken.has(name);

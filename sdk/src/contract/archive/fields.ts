@@ -32,6 +32,7 @@ export const Amount = Type.Integer({ minimum: -MAX_KEY, maximum: MAX_KEY });
 export const Moment = Type.Optional(
   Type.String({
     pattern: '^\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d:?\\d\\d)?)?$',
+    title: 'a time such as 2024-05-17T09:30:00Z, or a day such as 2024-05-17',
     description: 'ISO 8601, in UTC unless it says otherwise',
   }),
 );

@@ -17,12 +17,13 @@ const archive = recordOf('archive', 'The first line', {
     }),
   ),
   private: Type.Optional(Type.Boolean({ description: 'Only members could read the old site' })),
+  has_end: Type.Optional(Type.Boolean({ description: 'It has an `end` record, and without that was cut short' })),
   skip_orphans: Type.Optional(
     Type.Boolean({ description: 'A record that needs a missing one is skipped and counted, and is no error' }),
   ),
 });
 
-const OldPath = Type.String({ pattern: '^/', maxLength: 1000 });
+const OldPath = Type.String({ title: 'a path that begins with a slash', pattern: '^/', maxLength: 1000 });
 
 const address = recordOf('address', 'An old address of one thing. It redirects there, and links to it are rewritten', {
   path: { ...OldPath, description: 'What follows one of the `urls`, with a query if that is part of it' },
@@ -49,11 +50,13 @@ const skipped = recordOf('skipped', 'For the report: what the archive leaves out
 
 const note = recordOf('note', 'For the report: what the admin should know', { text: Type.String({ maxLength: 2000 }) });
 
+const end = recordOf('end', 'The last line, if the header says so', {});
+
 /** The schema of each record of an archive, by its `type`. */
 export const ARCHIVE_RECORDS = {
   ...{ archive, member, group, membership, space, tag },
   ...{ question, article, answer, comment, revision, vote, bookmark, follow },
-  ...{ file, address, address_rule, skipped, note },
+  ...{ file, address, address_rule, skipped, note, end },
 };
 
 /** The `type` of a record of an archive. */

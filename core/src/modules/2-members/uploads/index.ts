@@ -1,6 +1,7 @@
 export { uploadRewriterFor, uploadsIn, withPresentUploads } from './addresses';
 export { deleteUploads } from './delete-uploads';
 export { missingFiles, saveFile, storedPaths } from './files';
+export { FileImporter } from './import-file';
 export { type Upload, uploads, uploadsDir } from './model';
 export { imageSizeIn } from './names';
 export { type Audience, setUpUploads, uploadFiles, type UploadGuard } from './routes';

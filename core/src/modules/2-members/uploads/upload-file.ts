@@ -19,7 +19,7 @@ interface Accepted {
   content: Buffer;
 }
 
-const IMAGE_KINDS: Record<Exclude<Source, 'post_attachment'>, ImageKind[]> = {
+export const IMAGE_KINDS: Record<Exclude<Source, 'post_attachment'>, ImageKind[]> = {
   avatar: ['jpg', 'png', 'webp', 'avif'],
   post: ['jpg', 'png', 'gif', 'webp', 'avif'],
   branding: ['jpg', 'png', 'ico'],
@@ -30,6 +30,10 @@ export const ATTACHMENTS = 'attachment';
 export const UPLOAD_FOLDERS = [...Object.keys(IMAGE_KINDS), ATTACHMENTS];
 
 const LONGEST_FILENAME = 200;
+
+/** What a file is saved as, from whatever path its owner's system gave. */
+export const filenameOf = (given: string): string =>
+  Array.from(path.win32.basename(given)).slice(-LONGEST_FILENAME).join('');
 
 function refused(why: string, values?: MessageValues): Refusal {
   return new Refusal('error.upload.unsupported_file_format', {
@@ -71,7 +75,7 @@ export async function uploadFile(
 ): Promise<string> {
   if (source === 'branding' && member.role !== 'admin')
     throw new Refusal('error.rank.fail_to_meet_the_condition', { message: { key: 'base.forbidden_error' } });
-  const filename = Array.from(path.win32.basename(file.name)).slice(-LONGEST_FILENAME).join('');
+  const filename = filenameOf(file.name);
   const { folder, name, content } =
     source === 'post_attachment'
       ? acceptAttachment(site, filename, file.content)

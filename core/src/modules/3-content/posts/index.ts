@@ -2,7 +2,16 @@ export { activities, type Activity, cancelActivities, recordActivity } from './a
 export { auditIfModerator, auditPost, auditTag } from './audit-content';
 export { type Draft, type Guarded, type Guarding, guardPost, verdictOf } from './guard-post';
 export { findAnyPost, loadPosts, lockAnyPost, type PostRef, POSTS_IN_THREADS } from './load';
-export { joinMentions, meaningsOf, type Mentions, mentionsIn, mentionsOf, MOST_TOLD } from './mentions';
+export {
+  joinMentions,
+  meaningOfGroup,
+  meaningsOf,
+  namesMentionedIn,
+  type Mentions,
+  mentionsIn,
+  mentionsOf,
+  MOST_TOLD,
+} from './mentions';
 export {
   type AnswerPost,
   answerPost,

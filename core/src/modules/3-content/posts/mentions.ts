@@ -48,6 +48,11 @@ function readingsOf(typed: string): string[] {
   return /.[._-]$/.test(name) ? [name, ...readingsOf(name.slice(0, -1))] : [name];
 }
 
+/** Every name that a text may mention, in code too. */
+export function namesMentionedIn(text: string): string[] {
+  return text.includes('@') ? captured(text, MENTION).flatMap(readingsOf).slice(0, MOST_NAMES) : [];
+}
+
 async function resolve(db: Reader, names: string[], known: Meanings): Promise<Meanings> {
   const owners = await db.query<{ username: string; id: number }>(
     sql`SELECT username, id FROM users WHERE username ${isIn(names)}

@@ -1,3 +1,3 @@
 export { ensureReadersAsShown, reachesBeyond } from './audience';
-export { hasChosen, type Space, spaces } from './model';
+export { hasChosen, type Space, spaceChoices, spaceGrants, spaces } from './model';
 export { choicesOf, holdSpace, lockSpace, requireSpace, withoutMuted } from './queries';

@@ -12,6 +12,7 @@ import {
 import { Busy, BUSY_SECONDS } from '../../../kernel/work-queue';
 import type { Site } from '../../1-base/site';
 import { languageOf, memberOfVisitCookie, renewedVisitCookie } from '../../2-members/accounts';
+import { followOldAddress } from '../old-addresses';
 import type { ShellBuild } from './assets';
 import { Admission, PAGES, withNonce } from './page-cache';
 import { type Rendering, renderPage } from './render-page';
@@ -88,9 +89,14 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
     response.setHeader('Vary', 'Cookie');
     // Nor may a redirect be kept: a browser would keep a 301 for good, but a new tag may take an old tag's address.
     response.setHeader('Cache-Control', member ? 'private, no-store' : 'no-cache');
-    if (!member) return visitorsPage(url, visitor);
-    response.setHeader('Set-Cookie', renewedVisitCookie(site, cookie));
-    return membersPage(url, visitor, member);
+    if (member) response.setHeader('Set-Cookie', renewedVisitCookie(site, cookie));
+    const page = await (member ? membersPage(url, visitor, member) : visitorsPage(url, visitor));
+
+    // Every path of a private site gives a visitor the same page, and some products put whole addresses into a query.
+    const mayBeOld = page.status === 404 || (!member && settings.current.login.login_required) || url.startsWith('/?');
+    const moved =
+      mayBeOld && (await followOldAddress(site, member || undefined, request.host, url).catch(() => undefined));
+    return moved ? { redirect: moved, status: 301 } : page;
   };
 
   return Router()

@@ -3,7 +3,7 @@ import type { ImportedEvent, Version } from '../batch';
 import type { Links } from './links';
 import type { KeyOf } from './numbering';
 import { type DumpPost, type HistoryRow, tagsIn } from './tables';
-import { toMarkdown } from './to-markdown';
+import { toMarkdown } from '../to-markdown';
 
 /** The history types 1 to 9 are these three parts, first as posted, then edited, then rolled back. */
 const PARTS = ['title', 'markdown', 'tags'] as const;

@@ -5,7 +5,7 @@ import { rewriteMarkdownProse } from '../../../modules/1-base/texts';
 import type { Staging } from '../staging';
 import type { LoadKeys } from './numbering';
 import { dumpLinks, type DumpPost, dumpPosts, POST_TYPE } from './tables';
-import { toMarkdown } from './to-markdown';
+import { toMarkdown } from '../to-markdown';
 
 /** An address of a post: on any host, or relative where Markdown or HTML has a link's target. */
 const POST_ADDRESS =

@@ -13,7 +13,7 @@ import { keyLoader, numberDensely, numberSparsely } from './numbering';
 import { stageDump } from './stage-dump';
 import { dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpTags, dumpUsers, POST_TYPE } from './tables';
 import { packThreads, type ThreadContext } from './threads';
-import { toMarkdown } from './to-markdown';
+import { toMarkdown } from '../to-markdown';
 
 function packMember(user: RowOf<typeof dumpUsers>, id: number, batch: ImportBatch): void {
   const displayName = nameIn({ displayName: user.displayName }) || `user${user.id}`;

@@ -35,3 +35,21 @@ converter.addRule('code block', {
 export function toMarkdown(html: string): string {
   return html && converter.turndown(html);
 }
+
+const ADDRESS = /(\bhttps?:\/\/[^\s<>[\]*`\\"]+)/;
+
+/** Markdown that shows plain text as it is, with its lines and indents. Addresses stay as they are, and so become links. */
+export function escapeText(text: string): string {
+  const escapeLine = (line: string): string =>
+    line
+      .split(ADDRESS)
+      .map((part, index) => (index % 2 === 1 ? part : part.replace(/[\\`*_[\]<~|$]|&(?=#?\w+;)/g, '\\$&')))
+      .join('')
+      .replace(/^[#>+=-]|(?<=^\d+)[.)]/, '\\$&')
+      .replace(/^[ \t]+/, (indent) => '\u00a0'.repeat(indent.replaceAll('\t', '    ').length));
+  const lines = text.split(/\r\n?|\n/).map((line) => escapeLine(line.trimEnd()));
+  return lines
+    .join('\n')
+    .replace(/(?<=.)\n(?=.)/g, '  \n')
+    .replace(/^\n+|\n+$/g, '');
+}
