@@ -3,10 +3,11 @@ import { loaded, type RowOf, sql, updateAll } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
 import { texts } from '../../../modules/1-base/texts';
 import { nameIn, usernameFor } from '../../../modules/2-members/accounts';
-import { type ImportBatch, type ImportedEvent, slugFrom } from '../batch';
+import { IMPORTED_BOT, type ImportBatch, type ImportedEvent, slugFrom } from '../batch';
 import { linkPosts } from '../link-posts';
 import { imports } from '../model';
 import type { Plan, Source } from '../source';
+import { addressSteps } from './addresses';
 import { markdownOf } from './history';
 import { Links, ownHostsOf } from './links';
 import { keyLoader, numberDensely, numberSparsely } from './numbering';
@@ -14,6 +15,9 @@ import { stageDump } from './stage-dump';
 import { dumpHistory, dumpLinks, type DumpPost, dumpPosts, dumpTags, dumpUsers, POST_TYPE } from './tables';
 import { packThreads, type ThreadContext } from './threads';
 import { toMarkdown } from '../to-markdown';
+
+/** The id of the robot that owns what nobody else does. */
+const COMMUNITY = -1;
 
 function packMember(user: RowOf<typeof dumpUsers>, id: number, batch: ImportBatch): void {
   const displayName = nameIn({ displayName: user.displayName }) || `user${user.id}`;
@@ -25,6 +29,7 @@ function packMember(user: RowOf<typeof dumpUsers>, id: number, batch: ImportBatc
     status: 'normal',
     // Without an address or a password, nobody can log in to it.
     verified: true,
+    botOf: user.id === COMMUNITY ? IMPORTED_BOT : null,
     createdAt: user.creationDate,
     lastLoginAt: user.lastAccessDate || null,
     website: FORMATS.link(user.websiteUrl) ? user.websiteUrl : null,
@@ -135,6 +140,7 @@ export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
           await staging.step('threads', dumpPosts, isQuestion, (rows, batch) => packThreads(context, rows, batch)),
           linkPosts(site, bases, plan),
           await staging.step('links', dumpLinks, sql`true`, (rows, batch) => packLinks(context, rows, batch)),
+          ...(await addressSteps(site, context, identity, hosts)),
         ];
         if (!sourceUrl) return steps;
         const credits = await staging.step(
