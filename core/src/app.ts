@@ -37,6 +37,7 @@ import { shareVisits } from './modules/6-community/badges';
 import { archiveDownloads } from './modules/6-community/member-data';
 import { unsubscribeRoute } from './modules/6-community/notifications';
 import { web } from './modules/7-web';
+import { oldUploadRoutes } from './modules/7-web/old-addresses';
 import { apiReferenceRoutes, assetRoutes, crawlerRoutes, ownAssetRoutes, pageRoutes } from './modules/7-web/pages';
 import { operations } from './operations';
 import { backupDownloads } from './operations/backups';
@@ -97,6 +98,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
     assetRoutes(shell),
     crawlerRoutes(site),
     remoteFiles(site.plugins),
+    oldUploadRoutes(site),
     uploadFiles(site, guardUploads(site)),
     backupDownloads(site),
     archiveDownloads(site),

@@ -6,6 +6,7 @@ import { messageOf, OperatorError } from '../kernel/errors';
 import { backupCommand } from './backup';
 import { checkCommand } from './check';
 import { configCommand } from './config';
+import { exportCommand } from './export';
 import { importCommand } from './import';
 import { maintenanceCommand } from './maintenance';
 import { passwdCommand } from './passwd';
@@ -24,6 +25,7 @@ const program = new Command('askloom')
   .addCommand(startCommand)
   .addCommand(seedCommand)
   .addCommand(importCommand)
+  .addCommand(exportCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(checkCommand)

@@ -7,12 +7,15 @@ import { group, member, membership, space } from './people';
 /** The version of the archive's format that this release writes. It reads all earlier ones too. */
 export const ARCHIVE_VERSION = 1;
 
+/** How many `urls` and `address_rule` records an archive may have. */
+export const OLD_SITE_LIMITS = { urls: 20, rules: 200 } as const;
+
 const archive = recordOf('archive', 'The first line', {
   version: Type.Literal(ARCHIVE_VERSION),
   source: text('Names the site that it is from, the same in every copy. A site takes each source once'),
   urls: Type.Optional(
     Type.Array(Type.String({ maxLength: 512 }), {
-      maxItems: 20,
+      maxItems: OLD_SITE_LIMITS.urls,
       description: "What the old site's addresses began with, such as `https://example.org/forum`; the main one first",
     }),
   ),

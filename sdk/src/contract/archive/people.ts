@@ -10,6 +10,9 @@ export const member = recordOf('member', 'An account', {
   username: text('What `@name` means in the texts. By default it is made from the name'),
   email: text(),
   email_verified: Type.Optional(Type.Boolean({ description: 'True by default' })),
+  email_unproven: Type.Optional(
+    Type.Boolean({ description: 'It counts as verified only because the site asked for no proof, and opens no group' }),
+  ),
   password: text('A hash: Argon2, bcrypt, `$pbkdf2-sha256$i=COUNT$SALT$HASH` or `$sha1$BEFORE$AFTER$HASH`, in Base64'),
   role: Type.Optional(OneOf(['user', 'moderator', 'admin'])),
   status: Type.Optional(OneOf(['active', 'unapproved', 'suspended', 'deleted'])),

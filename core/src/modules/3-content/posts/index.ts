@@ -7,6 +7,7 @@ export {
   meaningOfGroup,
   meaningsOf,
   namesMentionedIn,
+  renamerFor,
   type Mentions,
   mentionsIn,
   mentionsOf,

@@ -116,6 +116,18 @@ export async function linkMentions(
   return { html: linked, mentions: mentionsOf(meanings) };
 }
 
+/** Returns how to give the `@name`s in a text's prose the names that their members and groups have today. */
+export async function renamerFor(db: Reader, known: Mentions): Promise<(prose: string) => string> {
+  const meanings = meaningsOf(known);
+  const usernames = meanings.size > 0 ? await usernamesOf(db, membersIn(meanings)) : new Map<number, string>();
+  return (prose) =>
+    prose.replace(MENTION, (whole, typed: string) => {
+      const name = readingsOf(typed).find((reading) => meanings.get(reading)) ?? '';
+      const username = usernames.get(meanings.get(name) ?? NOBODY);
+      return username && username !== name ? `@${username}${typed.slice(name.length)}` : whole;
+    });
+}
+
 /** The usernames and the groups' handles that `linkMentions` linked in a post. */
 export function mentionsIn(html: string): string[] {
   return captured(html, /<a class="mention" href="[^"]*\/([\w.-]+)">/g);

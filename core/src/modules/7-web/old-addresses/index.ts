@@ -5,6 +5,7 @@ import { oldAddresses } from './model';
 export { followOldAddress, pathOfPost } from './follow';
 export { loadOldSites, type OldAddress, oldAddresses, oldSites } from './model';
 export { addressKey, OldSite, type Rule } from './old-site';
+export { oldUploadRoutes } from './upload-routes';
 
 export const setUpOldAddresses: SetUp = (site) =>
   // The address of a profile holds its owner's name.

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DUPLICATE_REASON, LIMITS } from '@askloom/sdk/contract';
 import { addressOf, type Site } from '../../../modules/1-base/site';
-import { reasonNamed } from '../../../modules/3-content/posts';
 import type { Question } from '../../../modules/3-content/questions';
 import { pathOfPost } from '../../../modules/7-web/old-addresses';
 import type { ImportedEvent, Version } from '../batch';
+import { CLOSE_REASONS } from '../close-reasons';
 import type { Report } from '../report';
 import { fitThread } from './fit';
 import { timeOf } from './read-records';
@@ -12,8 +12,6 @@ import type { Surroundings } from './surroundings';
 import type { Staged } from './tables';
 
 type Editable = Staged<'question'> | Staged<'article'> | Staged<'answer'>;
-
-const REASONS = { off_topic: 'reason.community_specific', unclear: 'reason.not_clarity', other: 'reason.something' };
 
 async function fitted(post: Editable, given: Version, around: Surroundings, report?: Report): Promise<Version> {
   const markdown = await around.rewrite(given.markdown ?? '');
@@ -82,5 +80,5 @@ export function closureOf(
     };
   if (reason === 'duplicate' && URL.canParse(note)) return { closedAt, closeReason: DUPLICATE_REASON, closeNote: note };
   const key = reason === 'off_topic' || reason === 'unclear' ? reason : note && 'other';
-  return { closedAt, closeReason: (key && reasonNamed(REASONS[key])) || null, closeNote: note };
+  return { closedAt, closeReason: key ? CLOSE_REASONS[key] : null, closeNote: note };
 }

@@ -18,14 +18,18 @@ const isVerified = (member: Member): boolean => member.email_verified !== false 
 function holdersAmong({ staging }: Context, members: Member[]): Promise<number[]> {
   return staging.db.values(
     sql`SELECT id FROM (
-      SELECT id, row_number() OVER (PARTITION BY email ORDER BY data ->> 'email_verified' IS 0, id) AS place FROM entries
+      SELECT id, row_number() OVER (PARTITION BY email ORDER BY data ->> 'email_verified' IS 0, data ->> 'email_unproven' IS 1, id) AS place FROM entries
       WHERE email <> '' AND email ${isIn(members.map(({ entry }) => entry.email))}) WHERE place = 1`,
   );
 }
 
 /** Both must have proved the address. Otherwise anyone could sign up with a colleague's, and wait for their groups. */
 const isSamePerson = (member: Member, user: User): boolean =>
-  isVerified(member) && !member.is_bot && user.verified && (!user.addressUnproven || user.role !== 'user');
+  isVerified(member) &&
+  !member.email_unproven &&
+  !member.is_bot &&
+  user.verified &&
+  (!user.addressUnproven || user.role !== 'user');
 
 function accountOf(member: Member, hasAddress: boolean, now: number, report: Report): Partial<ImportedMember> {
   const { email, password, role = 'user', status = 'active' } = member;
@@ -44,7 +48,12 @@ function accountOf(member: Member, hasAddress: boolean, now: number, report: Rep
     suspendedUntil: (isSuspended && until) || null,
     awaitingApproval: status === 'unapproved',
     // Whoever is later given an address must not inherit a password that a stranger chose.
-    ...(hasAddress && { email: email?.trim(), verified: isVerified(member), passwordHash }),
+    ...(hasAddress && {
+      email: email?.trim(),
+      verified: isVerified(member),
+      addressUnproven: member.email_unproven,
+      passwordHash,
+    }),
   };
 }
 

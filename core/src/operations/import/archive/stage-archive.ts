@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { type ArchiveRecord, FORMATS } from '@askloom/sdk/contract';
+import { type ArchiveRecord, FORMATS, OLD_SITE_LIMITS } from '@askloom/sdk/contract';
 import { OperatorError } from '../../../kernel/errors';
 import { OldSite, type Rule } from '../../../modules/7-web/old-addresses';
 import type { Report } from '../report';
@@ -11,7 +11,7 @@ import { type Entry, entries, references } from './tables';
 import { Targets, urlsOrNowhere } from './targets';
 import { EntryMaker } from './to-entries';
 
-const MOST = { rules: 200, notes: 200, reasons: 500 };
+const MOST = { notes: 200, reasons: 500 };
 
 export interface ArchiveFiles {
   /** JSON Lines, gzipped or not. The first begins with the header. */
@@ -68,8 +68,8 @@ class Reader {
       const hasRoom = Object.hasOwn(report.skipped, record.what) || Object.keys(report.skipped).length < MOST.reasons;
       report.leaveOut(hasRoom ? record.what : 'other things', record.count);
     } else if (record.type !== 'address_rule') await this.maker.add(record, place);
-    else if (about.rules.push({ from: record.from, to: record.to }) > MOST.rules)
-      throw new BadRecord(`an archive has at most ${MOST.rules} address rules`);
+    else if (about.rules.push({ from: record.from, to: record.to }) > OLD_SITE_LIMITS.rules)
+      throw new BadRecord(`an archive has at most ${OLD_SITE_LIMITS.rules} address rules`);
   }
 }
 

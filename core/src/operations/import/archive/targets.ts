@@ -15,7 +15,7 @@ const TARGET_KINDS = ['post', 'member', 'space', 'tag', 'file'] as const;
 const DIRECT = /^archive:(post|member|space|tag|file)\/(.+)$/;
 /** Whatever stands where Markdown or HTML has a link's target, or else a whole address in the prose. */
 const LINK =
-  /(?<=\]\(<?|^ {0,3}\[[^\]\n^]{1,200}\]: {0,3}<?|\b(?:href|src)=["'])(?:[^\s<>"'()]|\([^\s<>"'()]*\))+|(?<![\w/=])https?:\/\/[^\s<>"'()[\]*]*[^\s<>"'()[\]*.,;:!?_~]/gm;
+  /(?<=\]\(<?|^ {0,3}\[[^\]\n^]{1,200}\]: {0,3}<?|\b(?:href|src)=["'])(?:[^\s<>"'()]|\([^\s<>"'()]*\))+|(?<![\w/=])archive:[a-z]+\/[\w%.-]*\w|(?<![\w/=])https?:\/\/[^\s<>"'()[\]*]*[^\s<>"'()[\]*.,;:!?_~]/gm;
 const NOWHERE = 'https://old.invalid';
 
 /** What a record that names one of several things, as an address does, has named. */
