@@ -54,6 +54,7 @@ function core(mode: BuildMode): Configuration {
     entry: {
       cli: at('core/src/cli/main.ts'),
       runner: at('core/src/host/process/runner.ts'),
+      'import-worker': at('core/src/operations/import/worker/main.ts'),
       'image-worker': at('core/src/modules/2-members/uploads/images/worker.ts'),
     },
     output: { path: at('dist/core'), clean: true },

@@ -25,6 +25,8 @@ export const AUTHORING = {
   sdkTarball: inDist('askloom-sdk.tgz'),
 };
 
+export const BUNDLED_PLUGINS_DIR = inDist('plugins');
+
 export function packageVersion(): string {
   return (load('../package.json') as { version: string }).version;
 }
@@ -34,6 +36,8 @@ export function currentRelease(): Release {
     version: packageVersion(),
     migrations: MIGRATIONS,
     examplesDir: inDist('examples'),
+    commandFile: inDist('core/cli.js'),
+    importWorkerFile: inDist('core/import-worker.js'),
     imageWorkerFile: inDist('core/image-worker.js'),
   };
 }
@@ -45,7 +49,7 @@ export function loadBuild(): Build {
   return {
     version: packageVersion(),
     shell: { server, assetsDir: inDist('shell/browser') },
-    pluginsDir: inDist('plugins'),
+    pluginsDir: BUNDLED_PLUGINS_DIR,
     runnerFile: inDist('core/runner.js'),
   };
 }

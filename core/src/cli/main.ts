@@ -7,7 +7,7 @@ import { backupCommand } from './backup';
 import { checkCommand } from './check';
 import { configCommand } from './config';
 import { exportCommand } from './export';
-import { importCommand } from './import';
+import { addImporters, importCommand } from './import';
 import { maintenanceCommand } from './maintenance';
 import { passwdCommand } from './passwd';
 import { pluginCommand } from './plugin';
@@ -33,7 +33,8 @@ const program = new Command('askloom')
   .addCommand(resetSecondFactorCommand)
   .addCommand(configCommand)
   .addCommand(maintenanceCommand)
-  .addCommand(pluginCommand);
+  .addCommand(pluginCommand)
+  .hook('preSubcommand', ({ args }, command) => (command === importCommand ? addImporters(args.slice(1)) : undefined));
 
 program.parseAsync().catch((error: unknown) => {
   const wantsStack = !(error instanceof OperatorError) && process.env.LOG_LEVEL === 'debug';

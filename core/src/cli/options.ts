@@ -1,6 +1,5 @@
-import { FORMATS } from '@askloom/sdk/contract';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { normalizeSiteUrl } from '../kernel/http';
+import { OPTION_FORMATS } from '../operations/importers';
 
 export interface SiteOptions {
   data: string;
@@ -26,10 +25,14 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-/** People leave the scheme off. */
-export function siteAddress(typed: string): string {
-  const address = typed.includes('://') ? typed : `https://${typed.trim()}`;
-  if (!FORMATS['site-url'](address))
-    throw new InvalidArgumentError('It must be the address of a site, such as https://example.org.');
-  return normalizeSiteUrl(address);
+function ofFormat(format: keyof typeof OPTION_FORMATS, expected: string): (typed: string) => string {
+  return (typed) => {
+    const value = OPTION_FORMATS[format](typed);
+    if (value === undefined) throw new InvalidArgumentError(`It must be ${expected}.`);
+    return value;
+  };
 }
+
+export const siteAddress = ofFormat('url', 'the address of a site, such as https://example.org');
+
+export const timeZone = ofFormat('time-zone', 'a name such as Asia/Shanghai or UTC');

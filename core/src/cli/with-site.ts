@@ -5,6 +5,8 @@ import { DEFAULT_LANGUAGE } from '../kernel/languages';
 import type { Site } from '../modules/1-base/site';
 import type { SiteOptions } from './options';
 
+export class NoSiteError extends OperatorError {}
+
 /** Opens the installed site for a command, without serving it. A `passive` one runs neither plugins nor jobs. */
 export async function withSite(
   options: SiteOptions,
@@ -13,8 +15,7 @@ export async function withSite(
 ): Promise<void> {
   const config = configFrom(options, { LOG_LEVEL: passive ? 'silent' : 'info', ...process.env });
   const running = await openInstalledSite({ ...(await loadApp(config)), passive });
-  if (!running)
-    throw new OperatorError(`There is no site in ${config.dataDir} yet. Run "askloom start" to install one.`);
+  if (!running) throw new NoSiteError(`There is no site in ${config.dataDir} yet. Run "askloom start" to install one.`);
 
   try {
     await work(running.site);

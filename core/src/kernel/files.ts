@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { open, stat, statfs } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 
 export async function checksumOf(file: string): Promise<string> {
@@ -12,6 +12,14 @@ export async function checksumOf(file: string): Promise<string> {
 export async function haveSameContent(one: string, other: string): Promise<boolean> {
   if ((await stat(one)).size !== (await stat(other)).size) return false;
   return (await checksumOf(one)) === (await checksumOf(other));
+}
+
+/** What work on large files leaves free, so that the site can still write. */
+const RESERVED_BYTES = 256 * 2 ** 20;
+
+export async function usableBytesIn(dir: string): Promise<number> {
+  const { bavail, bsize } = await statfs(dir);
+  return bavail * bsize - RESERVED_BYTES;
 }
 
 /** Makes a file's content outlast a power failure. */

@@ -39,8 +39,8 @@ async function isGzipped(file: string): Promise<boolean> {
 }
 
 /**
- * A file or a folder, as an importer sees it. `root` is where its `files` lie, and `onRead` hears how many of a file's
- * bytes on the disk were just read.
+ * A file or a folder, as an importer sees it. `root` is where its `files` lie, and `onRead` hears how far a file on
+ * the disk has been read.
  */
 export async function openImportSource(
   location: string,
@@ -53,11 +53,9 @@ export async function openImportSource(
     if (!known.has(file)) throw new ImportError(`${name} has no ${file}.`);
     const unzips = await isGzipped(path.join(root, file));
     const stored = createReadStream(path.join(root, file));
-    let counted = 0;
     try {
       for await (const piece of unzips ? pipeline(stored, createGunzip(), () => undefined) : stored) {
-        onRead?.(file, stored.bytesRead - counted);
-        counted = stored.bytesRead;
+        onRead?.(file, stored.bytesRead);
         yield piece as Buffer;
       }
     } catch (error) {

@@ -45,6 +45,10 @@ export function ensureAgreement(manifest: Manifest, plugin: ServerPlugin, hooks:
       else problems.push(problem);
     }
   }
+  if (manifest.importer && !plugin.importer)
+    problems.push('The server half has no "importer", which its manifest needs');
+  if (plugin.importer && !manifest.importer)
+    problems.push('The server half has an "importer", which is not in plugin.json');
   if (plugin.onEvents && !manifest.events) console.warn('onEvents is never called, since plugin.json has no events');
   if (plugin.onSchedule && !manifest.schedules)
     console.warn('onSchedule is never called, since plugin.json has no schedules');

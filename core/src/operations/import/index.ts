@@ -6,3 +6,4 @@ export type { Source, Progress } from './source';
 export { stackExchangeSource } from './stack-exchange/source';
 export { ImportBatch, type ImportedEvent, type Version } from './batch';
 export { renderBatch, storeBatch } from './store-batch';
+export { importFile, type FileImport } from './import-file';

@@ -2,6 +2,7 @@ import Ajv from 'ajv';
 import semver from 'semver';
 import { SDK_VERSION, SUPPORTED_SDK_VERSIONS } from '../version';
 import { defectOfField } from './fields';
+import type { ImporterDefinition } from './importers';
 import { PLUGIN_FILES } from './layout';
 import { Manifest, type Permission } from './manifest';
 import type { SettingsSchema } from './settings-schema';
@@ -13,7 +14,7 @@ const SITE_PATHS =
   `403 404 50x admin answer badges healthz install installation maintenance posts privacy questions review
   search sitemap static tags tos uploads user-center users`.split(/\s+/);
 const SITE_PAGES =
-  `account answers audit backups badges branding css-html dashboard general installed-plugins interface invitations legal limits login
+  `account answers audit backups badges branding css-html dashboard general import installed-plugins interface invitations legal limits login
   maintenance notify privileges profile questions seo settings-users smtp themes tokens users write`.split(/\s+/);
 
 const KEYS_OF_ONE_TYPE = {
@@ -119,6 +120,14 @@ function* capabilityProblems(manifest: Manifest): Generator<string, undefined> {
   if (manifest.post_selector && !slots.includes('post')) yield 'post_selector is only for the slot post';
 }
 
+function* importerProblems({ name, options = {} }: ImporterDefinition): Generator<string, undefined> {
+  if (['answer', 'archive', 'help', 'stack-exchange'].includes(name))
+    yield `the importer's name ${name} is one of the site's own`;
+  for (const option of Object.keys(options))
+    if (/^(data|dry-run|help|plugin|version|no-.*)$/.test(option))
+      yield `the importer's option ${option} means something else on the command line`;
+}
+
 function* problemsOf(manifest: Manifest): Generator<string, undefined> {
   if (!semver.valid(manifest.version)) yield 'version must be a semantic version, such as 1.0.0';
   if (!semver.validRange(manifest.sdk)) yield `sdk must be a range of versions, such as ^${SDK_VERSION}`;
@@ -128,6 +137,7 @@ function* problemsOf(manifest: Manifest): Generator<string, undefined> {
     if (isUsed(manifest) && !manifest.permissions?.includes(permission)) yield `${what} the permission "${permission}"`;
   }
   yield* capabilityProblems(manifest);
+  if (manifest.importer) yield* importerProblems(manifest.importer);
 
   for (const [key, type] of Object.entries(KEYS_OF_ONE_TYPE)) {
     if (key in manifest && !typesOf(manifest).includes(type)) yield `${key} is only for the type ${type}`;
@@ -173,6 +183,7 @@ export function requiredFiles(manifest: Manifest): string[] {
     manifest.data_version ??
     manifest.guards ??
     manifest.views ??
+    manifest.importer ??
     commands.find(({ dialog }) => !dialog) ??
     typesOf(manifest).some((type) => ['connector', 'search', 'captcha', 'reviewer'].includes(type));
   const needsBrowser =

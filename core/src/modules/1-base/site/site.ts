@@ -16,6 +16,10 @@ export interface Release {
   examplesDir: string;
   /** The program of the processes that work on images. */
   imageWorkerFile: string;
+  /** The program of the processes that unpack files and run importers. */
+  importWorkerFile: string;
+  /** The `askloom` command. */
+  commandFile: string;
 }
 
 /** What every command and query is given. */

@@ -27,7 +27,7 @@ const BATCH_SIZE = 5000;
 
 async function stageFiles(dir: string, staging: Staging, report: Report, progress: Progress): Promise<void> {
   const names = await readdir(dir).catch(() => {
-    throw new OperatorError(`${dir} is not a folder that can be read. If the dump is a .7z archive, unpack it first.`);
+    throw new OperatorError(`${dir} is neither a Stack Exchange dump's .7z nor a folder that can be read.`);
   });
   const fileOf = (name: string): string | undefined => {
     const found = names.find((one) => one.toLowerCase() === `${name.toLowerCase()}.xml`);
