@@ -317,6 +317,8 @@ export const CALL_ACCESS = {
       'POST admin/users/batch',
       'GET admin/users/page',
       'POST admin/users/preview',
+      'POST admin/users/addresses/preview',
+      'POST admin/user/merge/preview',
     ],
     none: [
       'POST admin/backup/link',
@@ -333,6 +335,8 @@ export const CALL_ACCESS = {
       'GET admin/user/activation',
       'POST admin/user/archive',
       'POST admin/user/erase',
+      'POST admin/user/merge',
+      'POST admin/users/addresses',
       'PUT admin/user/password',
       'PUT admin/user/profile',
     ],

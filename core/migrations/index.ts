@@ -33,6 +33,7 @@ import { erasure } from './0031-erasure';
 import { provisioningTables } from './0032-provisioning';
 import { joinInviteTables } from './0033-join-invites';
 import { archiveTables } from './0034-archives';
+import { mergedAccounts } from './0035-merged-accounts';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -70,4 +71,5 @@ export const MIGRATIONS: Migration[] = [
   provisioningTables,
   joinInviteTables,
   archiveTables,
+  mergedAccounts,
 ];

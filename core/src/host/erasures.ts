@@ -1,4 +1,5 @@
 // An erasure is a job for each plugin rather than an event, so that it waits for one that is disabled or removed.
+// A merge of two accounts goes the same way.
 import { type HookInputs, ServiceError, type TextErasure } from '@askloom/sdk/contract';
 import { SECOND } from '../kernel/clock';
 import { isIn, type Reader, sql, type Tx } from '../kernel/database';
@@ -14,7 +15,7 @@ import type { Supervisor } from './process/supervisor';
 import { NO_PREVIOUS, type PluginRecord, readRecords, records, TOPIC } from './records';
 import { jobQueueOf } from './waiting-jobs';
 
-type ErasingHook = 'privacy.eraseMember' | 'privacy.erasePosts';
+type ErasingHook = 'privacy.eraseMember' | 'privacy.erasePosts' | 'privacy.mergeMember';
 
 type Erasure = { [Hook in ErasingHook]: { hook: Hook; input: HookInputs[Hook] } }[ErasingHook];
 
@@ -78,6 +79,7 @@ async function erase(kernel: Kernel, supervisor: Supervisor, job: Erasure): Prom
   const { next, delaySeconds = 0 } = (await supervisor.call(job.hook, job.input)) ?? {};
   await kernel.db.write(async (tx) => {
     if (next === undefined) {
+      if (job.hook === 'privacy.mergeMember') return;
       await dropEarlierData(kernel, tx, slug);
       return requestScrub(kernel, tx);
     }

@@ -21,5 +21,5 @@ export { roleGrants } from './role-grants';
 export { pluginRoutes } from './routes';
 export { ensurePluginAccepts } from './settings/check';
 export { fieldsOf } from './settings/fields';
-export { deleteMemberSettings, readSettings, readStored, saveSettings } from './settings/store';
+export { deleteMemberSettings, moveMemberSettings, readSettings, readStored, saveSettings } from './settings/store';
 export { masked, publicValues } from './settings/values';

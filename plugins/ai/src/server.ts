@@ -49,6 +49,7 @@ export default definePlugin<Types>({
   privacy: {
     exportMember: async ({ userId }, host) => ({ records: await exportCount(host, userId) }),
     eraseMember: ({ userId }, host) => forgetCount(host, userId),
+    mergeMember: ({ userId }, host) => forgetCount(host, userId),
   },
 
   routes: {

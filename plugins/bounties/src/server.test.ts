@@ -73,6 +73,19 @@ const paidTo = (member) => [
   [member.id, 100],
 ];
 
+test('a bounty follows its staker into the account with which they are merged', async () => {
+  const [from, into] = await addMembers(site, 2);
+  await give(from, 200);
+  const question = await ask(from);
+  await offer(question, 100, from);
+  await site.admin.call('POST admin/user/merge', { user_id: from.id, into_user_id: into.id });
+  const reply = await answer(helper, question);
+  await eventually(async () => expect(offered(await reanswer(into, reply))).toContain('award'));
+  expect(await reputationOf(into)).toBe(101);
+  expect((await run(site.admin, 'cancel', question)).code).toBe(200);
+  expect(await reputationOf(into)).toBe(201);
+});
+
 test('a stake is taken at once, and shows on the question, in lists, in filters and on the page', async () => {
   const [plain, question] = [await ask(asker), await ask(asker, { title: 'Is <b> & co. allowed?' })];
   expect((await offer(question)).data.message).toBe('Your bounty of 100 is open.');

@@ -1,5 +1,5 @@
 import { definePlugin, refuse, wireIdOf } from '@askloom/sdk/server';
-import { bountyOn, openBounties, type Types, unlessGone } from './bounty';
+import { type Bounty, bountyOn, OPEN, openBounties, type Types, unlessGone } from './bounty';
 import { catchUp, endIfUnanswerable, expire } from './expire';
 import { offer } from './offer';
 import { bountiesPage } from './page';
@@ -47,6 +47,17 @@ export default definePlugin<Types>({
           ends_at: new Date(endsAt).toISOString(),
         }));
       return { records, next: page.length === EXPORT_PAGE ? String(offset + EXPORT_PAGE) : undefined };
+    },
+
+    async mergeMember({ userId, intoUserId, cursor }, host) {
+      const offset = Number(cursor ?? 0);
+      const page = await openBounties(host).find({ offset, limit: EXPORT_PAGE });
+      for (const { key, document } of page.filter(({ document }) => document.stakerId === userId))
+        await host.batch((batch) => {
+          batch.collection<Bounty>(OPEN).update(key, { stakerId: intoUserId }, { id: document.id });
+          batch.fields.set({ type: 'question', id: document.questionId }, { bounty_by: intoUserId });
+        });
+      return page.length === EXPORT_PAGE ? { next: String(offset + EXPORT_PAGE) } : undefined;
     },
   },
 

@@ -65,6 +65,21 @@ export const privacy: ServerPlugin<Types>['privacy'] = {
     return next === undefined ? undefined : { next };
   },
 
+  async mergeMember({ userId, intoUserId, cursor }, host) {
+    const { upkeeps, next } = await pageAt(host, cursor);
+    const kept = (id: number): number => (id === userId ? intoUserId : id);
+    for (const upkeep of upkeeps) {
+      const { ownerId, verifierId, reports } = upkeep;
+      if (![ownerId, verifierId, ...reports.map((report) => report.userId)].includes(userId)) continue;
+      const once = new Map(reports.map(({ userId: id, note }) => [kept(id), { userId: kept(id), note }]));
+      // Without a name, the sweep below writes the post's fields again.
+      const owner = ownerId === userId && { ownerId: intoUserId, ownerName: '' };
+      await amend(host, upkeep, { ...owner, verifierId: kept(verifierId), reports: [...once.values()] });
+    }
+    if (next !== undefined) return { next };
+    return host.jobs.enqueue({ offset: 0, ownerId: intoUserId });
+  },
+
   async erasePosts({ postIds, isPurged }, host) {
     if (isPurged) await rewriteNotes(host, postIds, () => '');
   },

@@ -66,6 +66,14 @@ test('an article can be verified, by someone who then owns it, and a question ca
   expect(offered(await reread(site.admin, question))).toEqual([]);
 });
 
+test('a post follows its owner into the account with which they are merged', async () => {
+  const [from, into] = await addMembers(site, 2);
+  const post = await verified(from);
+  await site.admin.call('POST admin/user/merge', { user_id: from.id, into_user_id: into.id });
+  await eventually(async () => expect((await read(post)).fields.owned_by).toBe(into.username));
+  expect(await itemOf(into, post, 'mine')).toBeDefined();
+});
+
 test('the queue offers an edit only to those who may make one', async () => {
   const article = await ask(site.admin, { is_article: true });
   await run(site.admin, 'reassign', article, { owner_id: +owner.id });

@@ -50,6 +50,8 @@ export interface EventPayloads {
   'member.renamed': { userId: number };
   /** Their account is gone for good. What they wrote stays, without their name. */
   'member.deleted': { userId: number };
+  /** All that they had is now `intoUserId`'s, and their account is closed. No `member.deleted` comes for it. */
+  'member.merged': { userId: number; intoUserId: number };
   /** Staff deleted their account together with all that they wrote. It comes as well as `member.deleted`. */
   'member.content_removed': { userId: number };
   /** They can take part from now on, for the first time or again. */
@@ -151,6 +153,7 @@ export const EVENT_NAMES = [
   'member.edited',
   'member.renamed',
   'member.deleted',
+  'member.merged',
   'member.content_removed',
   'member.activated',
   'member.suspended',

@@ -35,6 +35,8 @@ export const LIMITS = {
   groupName: { min: 1, max: 60 },
   /** How many people one request adds to a group, or removes. */
   groupChange: { min: 0, max: 5000 },
+  /** Of a list that gives addresses to members who have none. */
+  addressLines: { min: 1, max: 5000 },
   inviteAddresses: { min: 1, max: 500 },
   inviteGroups: { min: 0, max: 20 },
   inviteDays: { min: 1, max: 90 },

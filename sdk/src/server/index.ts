@@ -13,6 +13,7 @@ export type {
   MemberErasure,
   MemberExport,
   MemberExportRequest,
+  MemberMerge,
   PostErasure,
   TextErasure,
 } from '../contract';

@@ -16,6 +16,7 @@ import type {
   MemberErasure,
   MemberExport,
   MemberExportRequest,
+  MemberMerge,
   PostErasure,
   TextErasure,
 } from '../contract';
@@ -168,6 +169,8 @@ export interface ServerPlugin<Types extends PluginTypes = PluginTypes> {
     exportMember?: Handler<Types, MemberExportRequest, MemberExport>;
     /** Deletes what it keeps about a member who has been erased. The site no longer knows their name or address. */
     eraseMember?: Handler<Types, MemberErasure, ErasureStep | void>;
+    /** Gives what it keeps about a merged account to the one that was kept. It arrives as an erasure does. */
+    mergeMember?: Handler<Types, MemberMerge, ErasureStep | void>;
     /** Deletes every copy of these posts' earlier texts and titles, and whatever was made from them. */
     erasePosts?: Handler<Types, PostErasure, ErasureStep | void>;
     /**

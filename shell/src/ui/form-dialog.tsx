@@ -10,7 +10,7 @@ const Roomy = styled(Dialog)`
   }
 `;
 
-const Wide = styled(Dialog)`
+export const WideDialog = styled(Dialog)`
   inline-size: min(840px, 100vw - var(--space-5));
 `;
 
@@ -35,7 +35,7 @@ export function FormDialog<Values extends object>(props: FormDialogProps<Values>
   const submit = async (values: Values): Promise<void> => {
     if ((await onSubmit(values)) !== false) onClose();
   };
-  const Frame = wide ? Wide : Roomy;
+  const Frame = wide ? WideDialog : Roomy;
   return createPortal(
     <Frame title={title} onClose={onClose}>
       <Form initial={initial} onSubmit={submit}>

@@ -66,6 +66,7 @@ export function hooksOf(plugin: ServerPlugin, callAs: (handle: string) => Conten
     'storage.delete': plugin.storage?.delete,
     'privacy.exportMember': plugin.privacy?.exportMember,
     'privacy.eraseMember': plugin.privacy?.eraseMember,
+    'privacy.mergeMember': plugin.privacy?.mergeMember,
     'privacy.erasePosts': plugin.privacy?.erasePosts,
     'privacy.eraseText': plugin.privacy?.eraseText,
     guard: guards && (({ action, request }: GuardCall, host) => guards[action]?.(request as never, host)),

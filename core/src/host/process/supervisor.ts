@@ -45,6 +45,7 @@ const DEADLINES_MS: Record<HookName, number> = {
   'storage.delete': 30 * SECOND,
   'privacy.exportMember': 8 * SECOND,
   'privacy.eraseMember': 30 * SECOND,
+  'privacy.mergeMember': 30 * SECOND,
   'privacy.erasePosts': 30 * SECOND,
   'privacy.eraseText': 8 * SECOND,
   'search.missing': 30 * SECOND,

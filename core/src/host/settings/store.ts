@@ -38,6 +38,16 @@ export async function deleteMemberSettings(tx: Tx, userId: number): Promise<void
       if (one !== null) await deleteDocument(tx, placeOf({ slug, generation: one }, userId));
 }
 
+/** For each plugin, unless the other member has settings of their own. */
+export async function moveMemberSettings(tx: Tx, fromId: number, intoId: number): Promise<void> {
+  for (const record of await readRecords(tx)) {
+    const values = await readDocument(tx, placeOf(record, fromId));
+    if (values && !(await readDocument(tx, placeOf(record, intoId))))
+      await writeStored(tx, record, values as SettingValues, intoId);
+  }
+  await deleteMemberSettings(tx, fromId);
+}
+
 /** The site's settings for a plugin, or with `userId` a member's. */
 export async function readSettings(
   db: Reader,

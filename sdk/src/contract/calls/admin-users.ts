@@ -4,11 +4,24 @@ import { MAX_KEY } from '../ids';
 import { LIMITS } from '../limits';
 import { SetsFields } from '../shapes/fields';
 import { Email, OneOf, PageOf, Paging, Password, Text, TextUpTo, Time, UserId } from '../shapes/primitives';
-import { ManagedUser, RoleNumber, UserStatus } from '../shapes/users';
+import { AddressOutcome, Candidate, ManagedUser, RoleNumber, UserStatus } from '../shapes/users';
 
 const access = 'admin';
 
-const AccountLines = Type.Object({ users: Text({ min: 1, max: 1_000_000 }, 'not-blank') });
+const Pasted = Text({ min: 1, max: 1_000_000 }, 'not-blank');
+const Namesake = {
+  ...UserId,
+  description: 'Required where members without an address have the name: who is meant, or "0" for a new account',
+};
+const AccountLines = Type.Object({
+  users: Pasted,
+  namesakes: Type.Optional(
+    Type.Array(Type.Object({ line: Type.Integer({ minimum: 1, maximum: MAX_KEY }), user_id: Namesake }), {
+      maxItems: 5000,
+    }),
+  ),
+});
+const Merge = Type.Object({ user_id: UserId, into_user_id: UserId });
 const BatchId = Type.Object({ id: Type.Integer({ minimum: 1, maximum: MAX_KEY }) });
 
 export const adminUserCalls = defineCalls({
@@ -19,6 +32,7 @@ export const adminUserCalls = defineCalls({
       ...Paging,
       status: Type.Optional(UserStatus),
       staff: Type.Optional(Type.Boolean()),
+      no_address: Type.Optional(Type.Boolean()),
       query: Type.Optional(Type.String({ maxLength: 100, description: 'Part of a name, an address, or user:<id>' })),
     }),
     reply: PageOf(ManagedUser),
@@ -31,7 +45,12 @@ export const adminUserCalls = defineCalls({
   'POST admin/user': {
     summary: 'Add one verified account',
     access,
-    input: Type.Object({ display_name: Text(LIMITS.name, 'not-blank'), email: Email, password: Password }),
+    input: Type.Object({
+      display_name: Text(LIMITS.name, 'not-blank'),
+      email: Email,
+      password: Password,
+      user_id: Type.Optional(Namesake),
+    }),
   },
   'POST admin/users': {
     summary: 'Add verified accounts from lines of "name, email, password": all of them, or none',
@@ -43,7 +62,13 @@ export const adminUserCalls = defineCalls({
     access,
     input: AccountLines,
     reply: Type.Array(
-      Type.Object({ line: Type.Integer(), display_name: Type.String(), username: Type.String(), email: Type.String() }),
+      Type.Object({
+        line: Type.Integer(),
+        display_name: Type.String(),
+        username: Type.String(),
+        email: Type.String(),
+        namesakes: Type.Optional(Type.Array(Candidate, { description: 'Members of that name who have no address' })),
+      }),
     ),
   },
   'POST admin/users/batch': {
@@ -62,6 +87,56 @@ export const adminUserCalls = defineCalls({
       prepared: Type.Integer(),
       error: Type.String(),
     }),
+  },
+  'POST admin/users/addresses/preview': {
+    summary: 'Read a list of names and addresses, and say whom each line means',
+    access,
+    input: Type.Object({ pasted: Pasted }),
+    reply: Type.Array(
+      Type.Object({
+        line: Type.Integer(),
+        name: Type.String(),
+        email: Type.String(),
+        outcome: AddressOutcome,
+        members: Type.Array(Candidate),
+        owner: Type.Optional(Candidate),
+      }),
+    ),
+  },
+  'POST admin/users/addresses': {
+    summary: 'Give verified addresses to members who have none: to all of them, or none',
+    access,
+    scope: 'none',
+    input: Type.Object({
+      addresses: Type.Array(Type.Object({ user_id: UserId, email: Email }), {
+        minItems: 1,
+        maxItems: LIMITS.addressLines.max,
+      }),
+      send_links: Type.Optional(Type.Boolean({ description: 'Mails each a link to choose a password' })),
+    }),
+    reply: Type.Object({ given: Type.Integer(), mailed: Type.Integer() }),
+  },
+  'POST admin/user/merge/preview': {
+    summary: 'Say what merging one account into another would do',
+    access,
+    input: Merge,
+    reply: Type.Object({
+      merged: ManagedUser,
+      kept: ManagedUser,
+      questions: Type.Integer(),
+      answers: Type.Integer(),
+      comments: Type.Integer(),
+      votes: Type.Integer(),
+      dropped_votes: Type.Integer({ description: 'Second votes on one post, and votes for each other' }),
+      e_mail: Type.String({ description: 'Of the kept account, afterwards' }),
+      role_id: { ...RoleNumber, description: 'Likewise' },
+    }),
+  },
+  'POST admin/user/merge': {
+    summary: 'Give all that one account has to another, and close it for good. Needs a recent login',
+    access,
+    scope: 'none',
+    input: Merge,
   },
   'GET admin/user': {
     summary: 'One account',

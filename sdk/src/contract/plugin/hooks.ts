@@ -13,6 +13,7 @@ import {
   type MemberErasure,
   MemberExport,
   type MemberExportRequest,
+  type MemberMerge,
   type PostErasure,
   type TextErasure,
 } from './privacy';
@@ -83,6 +84,7 @@ export interface HookInputs {
   'storage.delete': string;
   'privacy.exportMember': MemberExportRequest;
   'privacy.eraseMember': MemberErasure;
+  'privacy.mergeMember': MemberMerge;
   'privacy.eraseText': TextErasure;
   'privacy.erasePosts': PostErasure;
   guard: GuardCall;
@@ -125,6 +127,7 @@ export const HOOK_RESULTS = {
   'storage.delete': Type.Unknown(),
   'privacy.exportMember': MemberExport,
   'privacy.eraseMember': Nullable(ErasureStep),
+  'privacy.mergeMember': Nullable(ErasureStep),
   'privacy.erasePosts': Nullable(ErasureStep),
   'privacy.eraseText': Type.Unknown(),
   guard: Nullable(Type.Union([Refusal, Change, Hold])),

@@ -23,6 +23,15 @@ export interface MemberErasure {
   cursor?: string;
 }
 
+/** An account that has been merged into another. */
+export interface MemberMerge {
+  userId: number;
+  /** The account that was kept. */
+  intoUserId: number;
+  /** The `next` of the step before. */
+  cursor?: string;
+}
+
 /** Returned by an erasure that has more to do than fits into one call. It is called again, with `next` as its `cursor`. */
 export const ErasureStep = Type.Object({
   next: TextUpTo(1000),

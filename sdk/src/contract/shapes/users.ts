@@ -92,6 +92,36 @@ export const ManagedUser = Type.Object({
   deleted_at: Time,
   deletes_at: DeletesAt,
   is_erased: Type.Optional(Type.Boolean()),
+  merged_into: Type.Optional(UserId),
   is_bot: UserBrief.properties.is_bot,
 });
 export type ManagedUser = Static<typeof ManagedUser>;
+
+/** A member whom a name in an admin's list may mean, with what tells namesakes apart. */
+export const Candidate = Type.Object({
+  user_id: UserId,
+  username: Type.String(),
+  display_name: Type.String(),
+  rank: Type.Integer(),
+  is_staff: Type.Boolean(),
+  created_at: Time,
+});
+export type Candidate = Static<typeof Candidate>;
+
+/** What would become of one line in a list of names and addresses. */
+export const AddressOutcome = OneOf(
+  [
+    'ready',
+    'ambiguous',
+    'conflict',
+    'taken',
+    'done',
+    'repeated',
+    'has_address',
+    'unknown',
+    'no_address',
+    'several_addresses',
+  ],
+  'With `ready`, `members` is the one who is meant. With `ambiguous`, `conflict` and `taken`, it is those who may be',
+);
+export type AddressOutcome = Static<typeof AddressOutcome>;

@@ -4,7 +4,7 @@ import { useTranslate, useUser } from '@askloom/sdk/ui';
 import { Globe, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { PageAddress, PageLoader } from '../../runtime/page-loader';
+import { Moved, type PageAddress, type PageLoader } from '../../runtime/page-loader';
 import { PATHS } from '../../runtime/paths';
 import { usePage } from '../../runtime/use-page';
 import { useParams } from '../../runtime/route';
@@ -24,11 +24,15 @@ const FIRST_TAB = 'overview';
 
 const usernameIn = ({ username = '' }: PageAddress['params']): string => username.slice(0, 100);
 
-export const loadProfile: PageLoader = (load, { params, query }) =>
-  Promise.all([
+export const loadProfile: PageLoader = async (load, { params, query }) => {
+  const [{ data: user }] = await Promise.all([
     load(peopleApi.endpoints.profile, { username: usernameIn(params) }),
     TABS.get(params.tab ?? FIRST_TAB)?.loader?.(load, listingFor(usernameIn(params), query)),
   ]);
+  // The account has been merged into this one.
+  if (user && user.username !== usernameIn(params).toLowerCase())
+    return new Moved(profilePath(user.username) + (params.tab ? `/${encodeURIComponent(params.tab)}` : ''), 301);
+};
 
 const Head = styled(Row)`
   flex-wrap: nowrap;

@@ -11,6 +11,7 @@ const PURPOSES: Record<Purpose, { page: string; lifetimeMs: number }> = {
   activation: { page: '/users/account-activation', lifetimeMs: DAY },
   binding: { page: '/users/account-activation', lifetimeMs: HOUR },
   reset: { page: '/users/password-reset', lifetimeMs: HOUR },
+  welcome: { page: '/users/password-reset', lifetimeMs: 7 * DAY },
   address: { page: '/users/confirm-new-email', lifetimeMs: HOUR },
 };
 

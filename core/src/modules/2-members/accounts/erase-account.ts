@@ -17,6 +17,7 @@ const BLANK = {
   passwordHash: null,
   suspendedUntil: null,
   deletesAt: null,
+  mergedInto: null,
   lastLoginAt: null,
   bioId: null,
   website: null,
@@ -45,8 +46,8 @@ async function freeAlias(tx: Tx, userId: number): Promise<string> {
 /** The present one, those that an admin or a directory has changed, and those at which they were invited. */
 async function addressesOf(tx: Tx, user: User): Promise<string[]> {
   const edits = await tx.values<string>(
-    sql`SELECT CASE action WHEN 'users.edited' THEN detail ELSE label END FROM audit_entries
-      WHERE user_id = ${user.id} AND action IN ('users.edited', 'users.invite_accepted')`,
+    sql`SELECT CASE action WHEN 'users.invite_accepted' THEN label ELSE detail END FROM audit_entries
+      WHERE user_id = ${user.id} AND action IN ('users.edited', 'users.address_given', 'users.invite_accepted')`,
   );
   const earlier = edits.flatMap((detail) => detail.split(/\s+/).filter((word) => /.@./.test(word))).map(emailKey);
   const taken = await tx.values<string>(

@@ -6,6 +6,7 @@ import type { Admit } from './admission';
 import { awaitApproval } from './approval';
 import { setRole } from './change-role';
 import { claimAccount, createAccount, isContested } from './create-account';
+import { awaitsOwner } from './imported-accounts';
 import { identities, type User, users } from './model';
 import { ensureAllowedDomain } from './policy';
 import { storeProviderGroups } from './provider-groups';
@@ -85,9 +86,11 @@ export async function register(
   return user;
 }
 
-/** For someone whose provider vouches for no address. An invitation proves its own, but opens no account that exists. */
+/** For someone whose provider vouches for no address. An invitation proves its own, but opens no account that is in use. */
 export async function invitedAddress(tx: Tx, { invite }: Admit): Promise<string | undefined> {
-  return invite?.email && !(await findUserByEmail(tx, invite.email)) ? invite.email : undefined;
+  if (!invite?.email) return undefined;
+  const owner = await findUserByEmail(tx, invite.email);
+  return !owner || (await awaitsOwner(tx, owner)) ? invite.email : undefined;
 }
 
 async function accountByAddress(

@@ -9,10 +9,13 @@ export { changeProfile, type TypedProfile } from './change-profile';
 export { changeRole, isLastAdmin, setRole } from './change-role';
 export { changeStatus, ensureBotIsIdle, SUSPENSION_END } from './change-status';
 export { queueCodeMail } from './codes';
-export { claimAccount, createAccount, isUnproven } from './create-account';
+export { claimAccount, createAccount, isUnproven, markVerified } from './create-account';
 export { dropWaysIn, endAccessOf } from './end-access';
 export { eraseAccount } from './erase-account';
 export { accountFor, bind, type Binding, bindingsOf, nameIn, providerKey, register, unbind } from './external-accounts';
+export { giveAddresses } from './give-address';
+export { awaitsOwner, byNames, loadNamesakes } from './imported-accounts';
+export { forgetAddress } from './forget-address';
 export { admit, holderOf, memberOfVisitCookie } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
 export { replyToLogin } from './login-reply';
@@ -53,6 +56,7 @@ export {
   lockAccount,
   lockUser,
   namedLike,
+  orKept,
   suggestPeople,
   type Person,
   type PersonWithBio,

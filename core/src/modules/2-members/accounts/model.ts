@@ -38,6 +38,8 @@ export const users = defineTable('users', {
   deletesAt: column.nullable(column.time),
   /** It is deleted, and nothing says any more whose it was. */
   erased: column.flag,
+  /** It is deleted, and all that it had is now this account's. */
+  mergedInto: column.nullable(column.integer),
   /** The slug of the plugin whose account it is. */
   botOf: column.nullable(column.text),
 });
@@ -74,7 +76,7 @@ export const apiTokens = defineTable('api_tokens', {
   usedAt: column.nullable(column.time),
 });
 
-export type Purpose = 'activation' | 'binding' | 'reset' | 'address';
+export type Purpose = 'activation' | 'binding' | 'reset' | 'welcome' | 'address';
 
 /** An account has at most one for each purpose, so only the newest link of a kind works. */
 export const codes = defineTable('codes', {
@@ -121,3 +123,6 @@ export const activeUser = sql`users.status = 'normal' AND verified AND NOT await
 
 /** A condition on `users`: it is a person's account, and not a plugin's. */
 export const notBot = sql`users.bot_of IS NULL`;
+
+/** A condition on `users`: a person's account, such as an imported one, that has no address. */
+export const lacksAddress = sql`users.email_key IS NULL AND users.status <> 'deleted' AND ${notBot}`;

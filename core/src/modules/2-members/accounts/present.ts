@@ -154,6 +154,7 @@ export function presentManagedUser(site: Site, person: Person, hasSecondFactor: 
     deleted_at: since('deleted'),
     deletes_at: unixSeconds(person.deletesAt) || undefined,
     is_erased: person.erased || undefined,
+    merged_into: person.mergedInto ? String(person.mergedInto) : undefined,
     is_bot: person.botOf !== null || undefined,
   };
 }

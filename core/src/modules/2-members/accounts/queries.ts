@@ -17,7 +17,7 @@ import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
-import { activeUser, emailKey, notBot, type User, users } from './model';
+import { activeUser, emailKey, lacksAddress, notBot, type User, users } from './model';
 
 /** Without the time of the last login, or each login would end every cached page that shows the member. */
 export type Person = Omit<User, 'lastLoginAt'> & { reputation: number };
@@ -94,6 +94,11 @@ export function findUserByName(db: Reader, username: string): Promise<User | und
   return db.find(users, { username: username.toLowerCase() });
 }
 
+/** For an account that has been merged, the one that was kept. */
+export async function orKept(db: Reader, user: User | undefined): Promise<User | undefined> {
+  return user?.mergedInto ? db.find(users, { id: user.mergedInto }) : user;
+}
+
 const SUGGESTIONS = 5;
 
 /** For pickers: the members whose username or name starts with what was typed, `among` a condition on `users`. An exact username is always one of them. */
@@ -131,13 +136,19 @@ function matching(query: string): Sql {
 
 export async function listUsers(
   db: Reader,
-  { status, staff, query = '' }: { status?: UserStatus; staff?: boolean; query?: string },
+  {
+    status,
+    staff,
+    noAddress,
+    query = '',
+  }: { status?: UserStatus; staff?: boolean; noAddress?: boolean; query?: string },
   range: PageRange,
 ): Promise<{ count: number; people: Person[] }> {
   const text = query.trim().toLowerCase();
   const condition = allOf(
     status ? BY_STATUS[status] : sql`status <> 'deleted'`,
     staff && sql`role <> 'user'`,
+    noAddress && lacksAddress,
     text !== '' && matching(text),
   );
   const order = status === 'suspended' || status === 'deleted' ? sql`status_changed_at DESC, id DESC` : sql`id DESC`;

@@ -25,7 +25,7 @@ export async function resetPassword(site: Site, code: string, password: string):
   ensureTakesPasswords(site);
   const passwordHash = await hashNewPassword(site, password, 'pass');
   await site.db.write(async (tx) => {
-    const { userId } = await redeemCode(site, tx, code, 'reset');
+    const { userId } = await redeemCode(site, tx, code, 'reset', 'welcome');
     // The link proves the address as well as an activation link would.
     await claimAccount(site, tx, await findUser(tx, userId));
     await tx.update(users, { id: userId }, { addressUnproven: false });

@@ -63,7 +63,9 @@ export function setUpAccounts(site: Site, api: Api): void {
     signedIn(caller, activate(site, input.code, caller)),
   );
   api.on('POST user/password/reset', ({ input }) => requestPasswordReset(site, input.e_mail));
-  api.on('POST user/password/replacement/check', ({ input }) => checkCode(site, site.db, input.code, 'reset'));
+  api.on('POST user/password/replacement/check', ({ input }) =>
+    checkCode(site, site.db, input.code, 'reset', 'welcome'),
+  );
   api.on('POST user/password/replacement', ({ input }) => resetPassword(site, input.code, input.pass));
 
   api.on('PUT user/password', ({ viewer, token, input }) =>

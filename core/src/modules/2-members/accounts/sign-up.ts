@@ -6,6 +6,7 @@ import { askAdmission } from './admission';
 import { awaitApproval } from './approval';
 import { queueCodeMail } from './codes';
 import { claimAccount, createAccount, isContested, isUnproven } from './create-account';
+import { awaitsOwner, isImported } from './imported-accounts';
 import { emailKey, type User, users } from './model';
 import { hashNewPassword } from './passwords';
 import { ensureAllowedDomain, takesPasswords } from './policy';
@@ -21,7 +22,7 @@ async function requireInvite(site: Site, code: string, email: string): Promise<H
   return invite;
 }
 
-/** For someone who has proved an address with which an account was made without proof. */
+/** For someone who has proved an address with which an account was made without proof, or by an import. */
 async function takeOver(
   site: Site,
   tx: Tx,
@@ -30,10 +31,18 @@ async function takeOver(
 ): Promise<User | undefined> {
   const owner = await findUserByEmail(tx, email);
   const user = owner && (await lockUser(tx, owner.id));
-  if (!user || !(await isUnproven(tx, user)) || (await isContested(tx, user))) return undefined;
+  if (!user || (await isContested(tx, user))) return undefined;
+  if (!(await isUnproven(tx, user)) && !(await awaitsOwner(tx, user))) return undefined;
   await claimAccount(site, tx, user);
   await tx.update(users, { id: user.id }, { ...details, displayNameKey: foldText(details.displayName) });
   return user;
+}
+
+/** Someone who was brought over from another site may not know that they have an account. */
+async function addressTaken(tx: Tx, email: string): Promise<Refusal> {
+  const owner = await findUserByEmail(tx, email);
+  const message = owner && (await isImported(tx, owner)) ? { key: 'error.email.imported' } : undefined;
+  return new Refusal('error.email.duplicate', { field: 'e_mail', message });
 }
 
 /** An invitation stands in for open registration, and for the proof of its own address. All other rules apply. */
@@ -60,9 +69,10 @@ export async function signUp(
       ? await takeOver(site, tx, email, { displayName: names.displayName, passwordHash })
       : undefined;
     const user = taken ?? (await createAccount(site, tx, details));
-    if (!user) throw new Refusal('error.email.duplicate', { field: 'e_mail' });
+    if (!user) throw await addressTaken(tx, email);
 
-    if (!user.awaitingApproval) await awaitApproval(site, tx, user.id, { held });
+    const isNewcomer = !taken || !(await isImported(tx, taken));
+    if (!user.awaitingApproval && (isNewcomer || held)) await awaitApproval(site, tx, user.id, { held });
     await invite?.acceptAsNewcomer(tx, user.id);
     if (!verified) await queueCodeMail(site, tx, user.id, 'activation');
     return startSession(site, tx, user.id, device);

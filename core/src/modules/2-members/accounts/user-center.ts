@@ -8,12 +8,14 @@ import { loadReputations, setReputation } from '../reputation';
 import type { Admit } from './admission';
 import { announceChanges } from './announce-changes';
 import { setRole } from './change-role';
+import { claimAccount } from './create-account';
 import { avatarIn, bind, invitedAddress, lockBound, nameIn, providerKey, register } from './external-accounts';
+import { isUnlinkedImport } from './imported-accounts';
 import { emailKey, identities, type User, users } from './model';
 import { ensureAllowedDomain, keepsLocalAccounts, takenOverByCenter } from './policy';
 import { haveGroupsChanged, storeProviderGroups } from './provider-groups';
 import { isDeactivated, provisionedByAddress, provisionedByName } from './provisioned';
-import { findUserByEmail } from './queries';
+import { findUserByEmail, lockUser } from './queries';
 
 const NEED_LOCAL_ACCOUNTS: CallName[] = [
   'POST user/login/email',
@@ -91,11 +93,16 @@ async function newcomer(site: Site, tx: Tx, provider: string, identity: External
   ensureAllowedDomain(site, email);
   const provisioned = email && (await provisionedByAddress(tx, provider, email));
   if (provisioned) return provisioned;
-  const address = email && !(await findUserByEmail(tx, email)) ? email : null;
+  const owner = email ? await findUserByEmail(tx, email) : undefined;
+  if (owner && (await isUnlinkedImport(tx, await lockUser(tx, owner.id)))) {
+    await claimAccount(site, tx, owner);
+    return owner;
+  }
+  const address = email && !owner ? email : null;
   return register(site, tx, identity, address, { provider, admit }, { verified: true, vouchedFor: true });
 }
 
-/** People are matched by their id. Only an account that a directory has provisioned is joined by its address. */
+/** People are matched by their id. Only an account that a directory or an import has made is joined by its address. */
 export async function centerAccountFor(
   site: Site,
   tx: Tx,

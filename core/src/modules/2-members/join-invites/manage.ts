@@ -7,7 +7,7 @@ import type { Member } from '../../../kernel/http';
 import { audit } from '../../1-base/audit';
 import { canSendMail } from '../../1-base/mail';
 import { hasAllowedDomain, type Site } from '../../1-base/site';
-import { emailKey, findUserByEmail, isUnproven } from '../accounts';
+import { awaitsOwner, emailKey, findUserByEmail, isUnproven } from '../accounts';
 import { findGroupByHandle, type Group, lockGroup, regroup } from '../groups';
 import { INVITE_MAIL, newLink } from './mail';
 import { type JoinInvite, joinInviteGroups, joinInvites, labelOf } from './model';
@@ -86,7 +86,8 @@ export function inviteAddresses(site: Site, admin: Member, pasted: string, terms
     for (const email of addresses) {
       const owner = await findUserByEmail(tx, email);
       // Anyone could have signed up with an address that is not proved, so its owner is invited all the same.
-      if (owner && !(await isUnproven(tx, owner))) {
+      // So is an imported member who has no way to log in yet.
+      if (owner && !(await isUnproven(tx, owner)) && !(await awaitsOwner(tx, owner))) {
         userIds.push(owner.id);
         outcome.members.push(email);
       } else if (!hasAllowedDomain(emailKey(email), site.settings.current.login.allow_email_domains)) {

@@ -5,11 +5,13 @@ export {
   hasBeenAwarded,
   isEarnedHere,
   listChanges,
+  listStanding,
   loadReputations,
   openLedger,
   reverse,
   setReputation,
 } from './ledger';
+export { mergeLedgers } from './merge-ledgers';
 export { AMOUNTS, type EntryKind, ledger, reputations } from './model';
 export {
   atLevel,

@@ -19,7 +19,7 @@ const FLOOR = 1;
 const CEILING = 1_000_000_000;
 
 /** Without the `+`, SQLite takes the unique index for a way to one row, and walks the whole ledger. */
-const STANDING = sql`+ledger.reverses_id IS NULL
+export const STANDING = sql`+ledger.reverses_id IS NULL
   AND NOT EXISTS (SELECT 1 FROM ledger AS reversal WHERE reversal.reverses_id = ledger.id)`;
 
 interface Entry {
@@ -60,6 +60,11 @@ export async function listChanges(
   const listed = isEarnedHere(site) ? allOf(earned, only) : sql`false`;
   const [sum = 0] = await site.db.values(sql`SELECT coalesce(sum(amount), 0) FROM ledger WHERE ${listed}`);
   return { ...(await site.db.page(ledger, listed, sql`created_at DESC, id DESC`, range)), sum };
+}
+
+/** Entries that have not been reversed. */
+export function listStanding(db: Reader, condition: Sql, limit: number): Promise<RowOf<typeof ledger>[]> {
+  return db.select(ledger, sql`WHERE ${allOf(condition, STANDING)} LIMIT ${limit}`);
 }
 
 /** What a post or a tag has brought a member, all told. */
@@ -153,11 +158,12 @@ export async function adjust(site: Site, tx: Tx, entry: Omit<Entry, 'kind'> & { 
 export async function reverse(
   site: Site,
   tx: Tx,
-  of: { postId: number; kinds: EntryKind[]; actorId?: number },
+  of: { postId: number; kinds: EntryKind[]; actorId?: number; userId?: number },
 ): Promise<void> {
   if (!isEarnedHere(site)) return;
   const byActor = of.actorId !== undefined && sql`actor_id = ${of.actorId}`;
-  const standing = allOf(sql`post_id = ${of.postId}`, sql`kind ${isIn(of.kinds)}`, byActor, STANDING);
+  const ofMember = of.userId !== undefined && sql`user_id = ${of.userId}`;
+  const standing = allOf(sql`post_id = ${of.postId}`, sql`kind ${isIn(of.kinds)}`, byActor, ofMember, STANDING);
   for (const { id, amount, userId, kind, postId, actorId } of await tx.select(
     ledger,
     sql`WHERE ${standing} ORDER BY id`,

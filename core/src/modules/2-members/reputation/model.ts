@@ -13,6 +13,8 @@ export const AMOUNTS = {
   external: 0,
   /** An import's opening balance. */
   imported: 0,
+  /** What a merged account had beyond its standing entries. */
+  merged: 0,
   /** Lends a member what a loss would take below the floor, or pays that off. */
   debt: 0,
   /** Whatever a plugin gives or takes. */

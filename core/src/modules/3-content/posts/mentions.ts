@@ -55,7 +55,7 @@ export function namesMentionedIn(text: string): string[] {
 
 async function resolve(db: Reader, names: string[], known: Meanings): Promise<Meanings> {
   const owners = await db.query<{ username: string; id: number }>(
-    sql`SELECT username, id FROM users WHERE username ${isIn(names)}
+    sql`SELECT username, coalesce(merged_into, id) AS id FROM users WHERE username ${isIn(names)}
       UNION ALL SELECT handle, -id FROM user_groups WHERE handle ${isIn(names)} AND handle <> ''`,
   );
   const today = new Map(owners.map(({ username, id }) => [username, id]));

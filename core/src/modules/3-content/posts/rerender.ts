@@ -88,10 +88,11 @@ export function keepTextsRendered(site: Site): void {
   site.plugins.swapped.tapPromise('posts', () => refreshIfStale(site));
   site.outbox.subscribe(
     'mentions',
-    ['member.renamed', 'member.deleted', 'group.renamed', 'group.deleted'],
+    ['member.renamed', 'member.deleted', 'member.merged', 'group.renamed', 'group.deleted'],
     async (events) => {
       for (const event of events) {
         if ('groupId' in event) await relink(site, meaningOfGroup(event.groupId), MAX_KEY);
+        else if ('intoUserId' in event) await relink(site, event.intoUserId, MAX_KEY);
         else if ('userId' in event) await relink(site, event.userId, MAX_KEY);
       }
     },

@@ -1,2 +1,3 @@
-export { listVotesBy, loadVotes, votes, voteStatusOf } from './model';
+export { changeVote } from './change-vote';
+export { listVotesBy, loadVotes, type Vote, votes, voteStatusOf } from './model';
 export { setUpVotes } from './routes';

@@ -1,10 +1,10 @@
 import type { Reader } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { findUserByName, type User } from '../../2-members/accounts';
+import { findUserByName, orKept, type User } from '../../2-members/accounts';
 
-/** A deleted account has no profile. */
+/** A deleted account has no profile, and a merged one has that of the account that was kept. */
 export async function findOwner(db: Reader, username = ''): Promise<User | undefined> {
-  const user = await findUserByName(db, username);
+  const user = await orKept(db, await findUserByName(db, username));
   return user?.status === 'deleted' ? undefined : user;
 }
 

@@ -78,6 +78,9 @@ async function eraseFromNotices(tx: Tx, { username, displayName }: User, alias: 
 export async function eraseMember(site: Site, tx: Tx, actorId: number, user: User): Promise<void> {
   const { id: userId, username, emailKey } = user;
   await tx.liftTimeouts();
+  // Accounts that were merged into theirs still have their names.
+  for (const merged of await tx.select(users, sql`WHERE merged_into = ${userId}`))
+    await eraseMember(site, tx, actorId, merged);
   for (const part of site.memberData.parts) await part.erase?.(tx, { id: userId, username, emailKey });
   const alias = await eraseAccount(site, tx, user);
   await eraseTies(tx, userId);

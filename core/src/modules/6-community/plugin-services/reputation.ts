@@ -1,6 +1,6 @@
 import { keepText, readsRestricted } from '../../../host';
 import type { Site } from '../../1-base/site';
-import { chosenLanguage, users } from '../../2-members/accounts';
+import { chosenLanguage, orKept, users } from '../../2-members/accounts';
 import { adjust, isEarnedHere } from '../../2-members/reputation';
 import { isInReadableSpace, pluginAccess } from '../../3-content/access';
 import { loadPosts } from '../../3-content/posts';
@@ -17,14 +17,14 @@ export function provideReputation(site: Site): void {
     const access = await pluginAccess(site, readsRestricted(plugin));
 
     return async (tx) => {
-      const user = await tx.find(users, { id: userId });
+      const user = await orKept(tx, await tx.find(users, { id: userId }));
       if (!user || user.status === 'deleted') return false;
       if (postId !== undefined) {
         const post = (await loadPosts(tx, [postId], 'answer')).get(postId);
         if (!post || !isInReadableSpace(access, post)) return false;
       }
       const reason = keepText(plugin, chosenLanguage(site, user), change.reason);
-      return adjust(site, tx, { userId, amount, postId, reason });
+      return adjust(site, tx, { userId: user.id, amount, postId, reason });
     };
   });
 }

@@ -60,7 +60,7 @@ export function batchRoutes(site: Site, api: Api): void {
   }
 
   api.on('POST admin/users/batch', async ({ viewer, input }) => {
-    const lines = readAccountLines(site, input.users);
+    const lines = readAccountLines(site, input);
     const add = await checkAccounts(site, viewer.id, lines, ({ line }, key) => badLine(line, { key }));
     const { id } = await db.write((tx) =>
       tx.insert(batches, { total: lines.length, status: 'running', updatedAt: site.clock() }),

@@ -1,4 +1,4 @@
-import { FORMATS, lengthOf, LIMITS, passwordLengthOf, type Range } from '@askloom/sdk/contract';
+import { FORMATS, type Input, lengthOf, LIMITS, passwordLengthOf, type Range } from '@askloom/sdk/contract';
 import { parse } from 'csv-parse/sync';
 import { invalid, type Message, Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
@@ -119,7 +119,10 @@ function badLines({ line, problem }: { line: number; problem: Message }, others:
 }
 
 /** Reads lines of name, address and password, as typed or as pasted from a spreadsheet. */
-export function readAccountLines({ settings }: Site, text: string): AccountLine[] {
+export function readAccountLines(
+  { settings }: Site,
+  { users: text, namesakes = [] }: Input<'POST admin/users'>,
+): AccountLine[] {
   const lines = text.split(/\r\n|\r|\n/).map((content, index) => ({
     content: content.replace(/^[^\S\t]+/, '').trimEnd(),
     line: index + 1,
@@ -158,5 +161,6 @@ export function readAccountLines({ settings }: Site, text: string): AccountLine[
       first,
       others.map(({ line }) => line),
     );
-  return readings.map(({ account, line }) => ({ ...account, line }));
+  const chosen = new Map(namesakes.map(({ line, user_id: id }) => [line, Number(id)]));
+  return readings.map(({ account, line }) => ({ ...account, line, existingId: chosen.get(line) }));
 }

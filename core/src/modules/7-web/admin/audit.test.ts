@@ -15,6 +15,7 @@ import {
   OPEN_SITE,
   setThresholds,
   tagNamed,
+  runSql,
 } from '#test/sites';
 import { newGroup, newSpace } from '#test/spaces';
 import { serve } from '#test/web-server';
@@ -217,6 +218,20 @@ const DEEDS = {
   ],
   'POST admin/user/archive': ['users.archive', () => ({ user_id: member.id })],
   'POST admin/user/erase': ['users.erased', async () => ({ user_id: await someone() })],
+  'POST admin/user/merge/preview': ['', async () => ({ user_id: await someone(), into_user_id: await someone() })],
+  'POST admin/user/merge': [
+    'users.merged users.merged_into',
+    async () => ({ user_id: await someone(), into_user_id: await someone() }),
+  ],
+  'POST admin/users/addresses/preview': ['', () => ({ pasted: 'Ann, ann@example.org' })],
+  'POST admin/users/addresses': [
+    'users.address_given',
+    async () => {
+      const id = await someone();
+      await runSql(site, `UPDATE users SET email = NULL, email_key = NULL WHERE id = ${id}`);
+      return { addresses: [{ user_id: id, email: 'given@example.org' }] };
+    },
+  ],
   'POST redaction/preview': ['', async () => ({ object_id: await question(), text: 'The body' })],
   'POST redaction': ['posts.redacted', async () => ({ object_id: await question(), text: 'The body' })],
   'POST redaction/revision': [

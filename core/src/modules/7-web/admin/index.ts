@@ -2,6 +2,7 @@ import type { Api } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
 import type { Access } from '../../3-content/access';
 import { batchRoutes } from './account-batch-routes';
+import { addressRoutes } from './address-routes';
 import { appearanceRoutes } from './appearance-routes';
 import { auditRoutes } from './audit-routes';
 import { contentRoutes } from './content-routes';
@@ -17,6 +18,7 @@ export function setUpAdmin(site: Site, api: Api<Access>): void {
     contentRoutes,
     userRoutes,
     batchRoutes,
+    addressRoutes,
     settingRoutes,
     securityRoutes,
     appearanceRoutes,

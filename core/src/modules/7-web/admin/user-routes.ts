@@ -21,6 +21,8 @@ import type { Access } from '../../3-content/access';
 import { removeContentOf } from '../../3-content/moderation';
 import { manageProfile, presentProfileWithCounts } from '../../5-reading/profiles';
 import { badLine, readAccountLines } from './account-lines';
+import { MOST_CANDIDATES } from './match-addresses';
+import { candidatePresenter } from './present-candidates';
 
 const ROLES = Object.keys(ROLE_IDS) as Role[];
 
@@ -39,7 +41,7 @@ function startOfDay({ settings, clock }: Site, day: string): number {
 
 export function userRoutes(site: Site, api: Api<Access>): void {
   api.on('GET admin/users/page', async ({ input, t }) => {
-    const { count, people } = await listUsers(site.db, input, pageRange(input));
+    const { count, people } = await listUsers(site.db, { ...input, noAddress: input.no_address }, pageRange(input));
     const protectedIds = await withSecondFactor(
       site.db,
       people.map(({ id }) => id),
@@ -72,29 +74,34 @@ export function userRoutes(site: Site, api: Api<Access>): void {
     };
   });
 
-  api.on('POST admin/user', async ({ viewer, input: { display_name: displayName, email, password } }) => {
-    const add = await checkAccounts(site, viewer.id, [{ displayName, email, password }], (_, reason) => {
+  api.on('POST admin/user', async ({ viewer, input: { display_name: displayName, email, password, user_id: id } }) => {
+    const existingId = id === undefined ? undefined : Number(id);
+    const add = await checkAccounts(site, viewer.id, [{ displayName, email, password, existingId }], (_, reason) => {
       return new Refusal(reason, { field: reason === 'error.email.duplicate' ? 'email' : 'display_name' });
     });
     await add();
   });
 
   api.on('POST admin/users', async ({ viewer, input }) => {
-    const add = await checkAccounts(site, viewer.id, readAccountLines(site, input.users), ({ line }, key) =>
+    const add = await checkAccounts(site, viewer.id, readAccountLines(site, input), ({ line }, key) =>
       badLine(line, { key }),
     );
     await add();
   });
 
   api.on('POST admin/users/preview', async ({ input }) => {
-    const named = await nameAccounts(site, readAccountLines(site, input.users), ({ line }, key) =>
-      badLine(line, { key }),
+    const named = await nameAccounts(site, readAccountLines(site, input), ({ line }, key) => badLine(line, { key }));
+    const shown = named.map((entry) => ({ ...entry, namesakes: entry.namesakes.slice(0, MOST_CANDIDATES) }));
+    const present = await candidatePresenter(
+      site.db,
+      shown.flatMap(({ namesakes }) => namesakes),
     );
-    return named.map(({ account: { line, displayName, email }, username }) => ({
+    return shown.map(({ account: { line, displayName, email }, username, namesakes }) => ({
       line,
       display_name: displayName,
       username,
       email,
+      namesakes: namesakes.length > 0 ? namesakes.map(present) : undefined,
     }));
   });
 

@@ -11,7 +11,7 @@ import {
   TextAreaField,
   useCall,
 } from '@askloom/sdk/ui';
-import { useNotices, useTranslate } from '@askloom/sdk/ui';
+import { type FormControls, useFormValues, useNotices, useTranslate } from '@askloom/sdk/ui';
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { styled } from 'styled-components';
@@ -26,6 +26,12 @@ const Meter = styled.progress`
   accent-color: var(--primary-fill);
 `;
 
+interface Values {
+  users: string;
+  /** Who each account's namesake is, by its place in the preview. */
+  chosen: (string | undefined)[];
+}
+
 type Batch = Reply<'GET admin/users/batch'>;
 
 /** A box has no line numbers, so the line that a refusal names first is selected and brought into view. */
@@ -38,6 +44,16 @@ function showLine(area: HTMLTextAreaElement, refusal: string): void {
   area.setSelectionRange(start, start + line.length);
   area.focus();
   area.scrollTo(0, (area.scrollHeight * (index + 0.5)) / lines.length - area.clientHeight / 2);
+}
+
+function Submit({ preview }: { preview?: PreviewedUsers }): ReactNode {
+  const t = useTranslate();
+  const { chosen } = useFormValues<Values>();
+  return (
+    <SubmitButton disabled={preview?.some(({ namesakes }, index) => namesakes && !chosen[index])}>
+      {t(preview ? 'admin.users.add.title' : 'admin.users.add.preview')}
+    </SubmitButton>
+  );
 }
 
 export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -62,14 +78,17 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
     throw error;
   };
 
-  const check = async (values: { users: string }): Promise<void> => {
+  const check = async ({ users }: Values, { reset }: FormControls<Values>): Promise<void> => {
     setBatch(undefined);
-    setPreview(await call('POST admin/users/preview', values).catch(pointAtLine));
+    const previewed = await call('POST admin/users/preview', { users }).catch(pointAtLine);
+    reset({ users, chosen: [] });
+    setPreview(previewed);
   };
 
   // This goes on after the dialog is closed, so that the admin still hears how it ended.
-  const add = async (values: { users: string }): Promise<void> => {
-    const { id } = await call('POST admin/users/batch', values).catch(pointAtLine);
+  const add = async ({ users, chosen }: Values): Promise<void> => {
+    const namesakes = preview?.flatMap(({ line }, index) => (chosen[index] ? { line, user_id: chosen[index] } : []));
+    const { id } = await call('POST admin/users/batch', { users, namesakes }).catch(pointAtLine);
     let latest: Batch | undefined;
     while (!latest || latest.status === 'running') {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -89,7 +108,7 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
 
   return (
     <Dialog title={t('admin.users.add.title')} onClose={onClose}>
-      <Form initial={{ users: '' }} onSubmit={preview ? add : check}>
+      <Form initial={{ users: '', chosen: [] } as Values} onSubmit={preview ? add : check}>
         {batch?.error && <Alert tone="danger">{batch.error}</Alert>}
         <div ref={box} hidden={preview !== undefined}>
           <TextAreaField
@@ -111,7 +130,7 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
         )}
         <Row>
           {preview && batch?.status !== 'running' && <Button onClick={backToList}>{t('admin.users.add.back')}</Button>}
-          <SubmitButton>{t(preview ? 'admin.users.add.title' : 'admin.users.add.preview')}</SubmitButton>
+          <Submit preview={preview} />
         </Row>
       </Form>
     </Dialog>

@@ -7,6 +7,7 @@ import { useDownloadArchive } from '../../../shared/account/download-archive';
 import { adminApi } from '../admin-api';
 import { PasswordDialog, ProfileDialog, SuspendDialog } from './account-dialogs';
 import { EraseDialog } from './erase-dialog';
+import { MergeDialog } from './merge-dialog';
 import { ActivationDialog, DeleteDialog, RoleDialog, type UserDialogProps } from './user-dialogs';
 
 const NEXT_STATUSES = {
@@ -82,6 +83,7 @@ export function UserMenu({
     ...(center?.user_role_agent_enabled
       ? []
       : [{ label: t('admin.users.role.action'), onSelect: () => onOpen(RoleDialog) }]),
+    { label: t('admin.users.merge.action'), onSelect: () => onOpen(MergeDialog) },
     ...(center?.user_status_agent_enabled ? [] : statusItems),
   ];
   const dataItems: MenuItem[] = [

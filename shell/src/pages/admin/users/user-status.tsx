@@ -1,5 +1,5 @@
 import type { ManagedUser } from '@askloom/sdk/contract';
-import { Badge, formatDate, Muted, NARROW, useSiteInfo, useTranslate, type Tone } from '@askloom/sdk/ui';
+import { Badge, formatDate, Link, Muted, NARROW, useSiteInfo, useTranslate, type Tone } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocale } from '../../../ui/time';
@@ -29,6 +29,11 @@ export function UserStatusBadge({ user }: { user: ManagedUser }): ReactNode {
       <Badge $tone={TONES[status]}>
         {t(user.is_erased ? 'admin.users.erase.status' : `admin.users.filters.${status}`)}
       </Badge>
+      {user.merged_into && (
+        <End as="p">
+          <Link to={`/admin/users/${user.merged_into}`}>{t('admin.users.merge.status')}</Link>
+        </End>
+      )}
       {deletesAt && <End as="p">{t('admin.users.erase.on', { date: formatDate(deletesAt, locale, zone) })}</End>}
       {end > 0 && <End as="p">{t('admin.users.suspended.until', { date: formatDate(end, locale, zone, true) })}</End>}
     </>

@@ -10,11 +10,12 @@ import { adminApi, FRESH } from '../admin-api';
 import { LIST_PAGE_SIZE, ListTable, type ListColumn } from '../list-table';
 import { Named } from '../named';
 import { AddUsersDialog } from './add-users-dialog';
+import { AddressesDialog } from './addresses-dialog';
 import type { UserDialogProps } from './user-dialogs';
 import { UserMenu } from './user-menu';
 import { UserStatusBadge } from './user-status';
 
-const FILTERS = ['all', 'staff', 'inactive', 'suspended', 'deleted'] as const;
+const FILTERS = ['all', 'staff', 'no_address', 'inactive', 'suspended', 'deleted'] as const;
 
 export function UsersPage(): ReactNode {
   const t = useTranslate();
@@ -22,15 +23,23 @@ export function UsersPage(): ReactNode {
   const center = useSiteInfo().user_center.agent_info;
   const { query } = useAddress();
   const [adding, setAdding] = useState(false);
+  const [addressing, setAddressing] = useState(false);
   // Kept here, since the row that opened a dialog may leave the list while it is open.
   const [opened, setOpened] = useState<{ Dialog: ComponentType<UserDialogProps>; user: ManagedUser }>();
   usePage(t('admin.users.title'));
 
   const filter = choiceIn(query, 'status', FILTERS);
   const page = pageIn(query);
-  const status = filter === 'all' || filter === 'staff' ? undefined : filter;
+  const status = filter === 'all' || filter === 'staff' || filter === 'no_address' ? undefined : filter;
   const users = adminApi.useUsersQuery(
-    { page, page_size: LIST_PAGE_SIZE, status, staff: filter === 'staff', query: filterIn(query, 'query') },
+    {
+      page,
+      page_size: LIST_PAGE_SIZE,
+      status,
+      staff: filter === 'staff',
+      no_address: filter === 'no_address',
+      query: filterIn(query, 'query'),
+    },
     FRESH,
   );
   const columns: ListColumn<ManagedUser>[] = [
@@ -64,13 +73,16 @@ export function UsersPage(): ReactNode {
     <Stack>
       <Row $spread>
         <h1>{t('admin.users.title')}</h1>
-        {center?.enabled_original_user_system === false ? (
-          <Muted>{t('admin.users.add.in_center', { center: center.display_name })}</Muted>
-        ) : (
-          <Button variant="primary" onClick={() => setAdding(true)}>
-            {t('admin.users.add.title')}
-          </Button>
-        )}
+        <Row>
+          <Button onClick={() => setAddressing(true)}>{t('admin.users.addresses.title')}</Button>
+          {center?.enabled_original_user_system === false ? (
+            <Muted>{t('admin.users.add.in_center', { center: center.display_name })}</Muted>
+          ) : (
+            <Button variant="primary" onClick={() => setAdding(true)}>
+              {t('admin.users.add.title')}
+            </Button>
+          )}
+        </Row>
       </Row>
       <Row $spread>
         <FilterBox param="query" label={t('admin.users.search')} />
@@ -83,6 +95,7 @@ export function UsersPage(): ReactNode {
       </Row>
       <ListTable query={users} columns={columns} idOf={(user) => user.user_id} empty={t('admin.users.none')} />
       {adding && <AddUsersDialog onClose={() => setAdding(false)} />}
+      {addressing && <AddressesDialog onClose={() => setAddressing(false)} />}
       {opened && <opened.Dialog user={opened.user} onClose={() => setOpened(undefined)} />}
     </Stack>
   );

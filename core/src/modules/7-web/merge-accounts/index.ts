@@ -1,0 +1,1 @@
+export { setUpAccountMerges } from './routes';
