@@ -5,6 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { ArchiveRecord } from '@askloom/sdk/contract';
 import { startSite } from '@askloom/sdk/testing';
 import { escapeHtml } from '../core/src/kernel/html';
 import { generateThread } from '../core/src/operations/seed/generate';
@@ -47,16 +48,48 @@ async function writeDump(dir: string, posts: number): Promise<void> {
   }
 }
 
-/** Imports a generated Stack Exchange dump of each size, and prints the time and the most memory that it took. */
-export async function benchImporting(sizes: number[]): Promise<void> {
+/** The same content as the dump's. */
+function* recordsOf(posts: number): Generator<ArchiveRecord> {
+  const [members, time] = [posts / 20, { created_at: '2020-01-02T03:04:05.678' }];
+  yield { type: 'archive', version: 1 };
+  for (let id = 0; id < members; id += 1) yield { type: 'member', id, name: `Member ${id}`, reputation: 11, ...time };
+  for (let [number, id] = [0, 1]; id <= posts; number += 1) {
+    const { title, tags, question, answers } = generateThread(number, members);
+    const [questionId, { author, markdown: body }] = [id++, question];
+    yield { type: 'question', id: questionId, title, tags, body, author, score: 1, ...time };
+    yield { type: 'comment', id: `c${questionId}`, post: questionId, body: 'Which version is this?', author, ...time };
+    for (const answer of answers)
+      yield {
+        type: 'answer',
+        id: id++,
+        question: questionId,
+        body: answer.markdown,
+        author: answer.author,
+        score: 1,
+        ...time,
+      };
+  }
+}
+
+async function writeArchive(dir: string, posts: number): Promise<void> {
+  function* lines(): Generator<string> {
+    for (const record of recordsOf(posts)) yield `${JSON.stringify(record)}\n`;
+  }
+  await pipeline(lines(), createWriteStream(path.join(dir, 'site.jsonl')));
+}
+
+export const WRITERS = { archive: writeArchive, 'stack-exchange': writeDump };
+
+/** Imports a generated source of each size, and prints the time and the most memory that it took. */
+export async function benchImporting(format: keyof typeof WRITERS, sizes: number[]): Promise<void> {
   for (const posts of sizes) {
     const [site, dir] = await Promise.all([startSite(), mkdtemp(path.join(tmpdir(), 'askloom-dump-'))]);
     try {
-      await Promise.all([site.stop(), writeDump(dir, posts)]);
+      await Promise.all([site.stop(), WRITERS[format](dir, posts)]);
       const startedAt = performance.now();
       const child = spawn(
         process.execPath,
-        [process.env.ASKLOOM_BIN ?? '', 'import', 'stack-exchange', dir, '--data', site.dataDir],
+        [process.env.ASKLOOM_BIN ?? '', 'import', format, dir, '--data', site.dataDir],
         { stdio: ['ignore', 'ignore', 'inherit'] },
       );
       let memory = 0;

@@ -1,9 +1,9 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import path from 'node:path';
 import { benchCrowds } from './crowds';
 import { benchDigests } from './digests';
 import { benchImages } from './images';
-import { benchImporting } from './importing';
+import { benchImporting, WRITERS } from './importing';
 import { benchMarkdown } from './markdown';
 import { benchMeaning } from './meaning';
 import { benchServing } from './serving';
@@ -60,7 +60,8 @@ program
   .command('import')
   .description('the time and memory of an import')
   .option('--posts <counts>', 'the sizes of dump, with commas between', numbers, [20_000, 200_000])
-  .action(({ posts }: { posts: number[] }) => benchImporting(posts));
+  .addOption(new Option('--format <name>', 'of the source').choices(Object.keys(WRITERS)).default('archive'))
+  .action(({ format, posts }: { format: keyof typeof WRITERS; posts: number[] }) => benchImporting(format, posts));
 
 program
   .command('meaning')

@@ -100,14 +100,8 @@ let site, file, report, ann, bob;
 
 const importInto = (target, archive, ...flags) => target.run('import', 'archive', archive, ...flags);
 const logIn = (target, name) => target.logIn(`${name}@old.example.org`, PASSWORD);
-const threadsOf = async (client) => {
-  const lists = [
-    await client.call('GET question/page', { order: 'newest' }),
-    await client.call('GET article/page', {}),
-  ];
-  const unique = new Map(lists.flatMap(({ list }) => list).map((item) => [item.id, item]));
-  return Promise.all([...unique.values()].map((item) => reread(client, item)));
-};
+const threadsOf = async (client) =>
+  Promise.all((await client.call('GET question/page', { order: 'newest' })).list.map((item) => reread(client, item)));
 const titled = async (client, start) => (await threadsOf(client)).find(({ title }) => title.startsWith(start));
 const answersTo = async (client, { id }) => (await client.call('GET answer/page', { question_id: id })).list;
 
