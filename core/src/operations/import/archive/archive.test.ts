@@ -155,7 +155,7 @@ test('what is beyond the limits is fitted, counted, and loses no text', async ()
     '<p># 1 *x*<br /> &lt;b&gt;</p> <p>f, g</p>',
   ]);
   const [answer] = await answersTo(site.visitor, await titled(site.visitor, 'steep'));
-  const { list } = await site.visitor.call('GET comment/page', { object_id: answer.id, query_cond: 'oldest' });
+  const { list } = await site.visitor.call('GET comment/page', { object_id: answer.id });
   expect(list.map(({ original_text: text }) => text).join(' ')).toBe(LONG_COMMENT);
   expect(list.map(({ user_display_name: name }) => name)).toEqual(['A guest', 'A guest', 'A guest']);
   for (const line of [
