@@ -1,6 +1,6 @@
 // An archive's posts, and what belongs to them.
 import { Type } from '@sinclair/typebox';
-import { OneOf } from '../shapes/primitives';
+import { described, OneOf } from '../shapes/primitives';
 import { Amount, Authorship, Flag, Format, id, maybeId, Moment, recordOf, text } from './fields';
 
 const Tags = Type.Optional(Type.Array(Type.String(), { description: 'Names. A tag needs no record of its own' }));
@@ -11,7 +11,7 @@ const post = {
   format: Format,
   ...Authorship,
   status: Type.Optional(OneOf(['published', 'held', 'deleted'], 'Staff and the author can read the last two')),
-  score: Type.Optional({ ...Amount, description: 'In all, with or without records of votes. By default their sum' }),
+  score: Type.Optional(described(Amount, 'In all, with or without records of votes. By default their sum')),
   licence: text('Shown under it'),
   source_url: text('The original, if the licence asks for a link to it'),
 };

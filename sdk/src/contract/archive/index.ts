@@ -1,5 +1,6 @@
 // The neutral archive: JSON Lines, with a header first and then records in any order.
 import { type Static, Type } from '@sinclair/typebox';
+import { described } from '../shapes/primitives';
 import { answer, article, bookmark, comment, file, follow, question, revision, tag, vote } from './content';
 import { maybeId, recordOf, text } from './fields';
 import { group, member, membership, space } from './people';
@@ -29,7 +30,7 @@ const archive = recordOf('archive', 'The first line', {
 const OldPath = Type.String({ title: 'a path that begins with a slash', pattern: '^/', maxLength: 1000 });
 
 const address = recordOf('address', 'An old address of one thing. It redirects there, and links to it are rewritten', {
-  path: { ...OldPath, description: 'What follows one of the `urls`, with a query if that is part of it' },
+  path: described(OldPath, 'What follows one of the `urls`, with a query if that is part of it'),
   post: maybeId('A post of any kind'),
   member: maybeId('A member'),
   space: maybeId('A space'),
@@ -38,12 +39,11 @@ const address = recordOf('address', 'An old address of one thing. It redirects t
 });
 
 const address_rule = recordOf('address_rule', 'Other forms of old addresses. The first rule that finds one counts', {
-  from: {
-    ...OldPath,
-    description:
-      'A path, with any values that the query must have. Between slashes, `{name}` takes any part, `{#name}` a number, `*` skips one part and a final `**` any number',
-  },
-  to: { ...OldPath, description: "An address record's path, with each `{name}` filled in" },
+  from: described(
+    OldPath,
+    'A path, with any values that the query must have. Between slashes, `{name}` takes any part, `{#name}` a number, `*` skips one part and a final `**` any number',
+  ),
+  to: described(OldPath, "An address record's path, with each `{name}` filled in"),
 });
 
 const skipped = recordOf('skipped', 'For the report: what the archive leaves out', {

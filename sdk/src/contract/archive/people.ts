@@ -1,6 +1,6 @@
 // An archive's members, and what decides who reads what.
 import { Type } from '@sinclair/typebox';
-import { OneOf } from '../shapes/primitives';
+import { described, OneOf } from '../shapes/primitives';
 import { SPACE_LEVELS } from '../spaces';
 import { Amount, Flag, Format, id, maybeId, Moment, recordOf, text } from './fields';
 
@@ -18,10 +18,7 @@ export const member = recordOf('member', 'An account', {
   status: Type.Optional(OneOf(['active', 'unapproved', 'suspended', 'deleted'])),
   suspended_until: Moment,
   is_bot: Type.Optional(Type.Boolean({ description: "A program's account, which is in no ranking" })),
-  reputation: Type.Optional({
-    ...Amount,
-    description: "By default, what the archive's votes and accepted answers earn",
-  }),
+  reputation: Type.Optional(described(Amount, "By default, what the archive's votes and accepted answers earn")),
   bio: text(),
   format: Format,
   website: text(),

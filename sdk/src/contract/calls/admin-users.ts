@@ -3,16 +3,16 @@ import { defineCalls } from '../call';
 import { MAX_KEY } from '../ids';
 import { LIMITS } from '../limits';
 import { SetsFields } from '../shapes/fields';
-import { Email, OneOf, PageOf, Paging, Password, Text, TextUpTo, Time, UserId } from '../shapes/primitives';
+import { described, Email, OneOf, PageOf, Paging, Password, Text, TextUpTo, Time, UserId } from '../shapes/primitives';
 import { AddressOutcome, Candidate, ManagedUser, RoleNumber, UserStatus } from '../shapes/users';
 
 const access = 'admin';
 
 const Pasted = Text({ min: 1, max: 1_000_000 }, 'not-blank');
-const Namesake = {
-  ...UserId,
-  description: 'Required where members without an address have the name: who is meant, or "0" for a new account',
-};
+const Namesake = described(
+  UserId,
+  'Required where members without an address have the name: who is meant, or "0" for a new account',
+);
 const AccountLines = Type.Object({
   users: Pasted,
   namesakes: Type.Optional(
@@ -129,7 +129,7 @@ export const adminUserCalls = defineCalls({
       votes: Type.Integer(),
       dropped_votes: Type.Integer({ description: 'Second votes on one post, and votes for each other' }),
       e_mail: Type.String({ description: 'Of the kept account, afterwards' }),
-      role_id: { ...RoleNumber, description: 'Likewise' },
+      role_id: described(RoleNumber, 'Likewise'),
     }),
   },
   'POST admin/user/merge': {

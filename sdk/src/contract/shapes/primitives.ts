@@ -3,6 +3,12 @@ import type { TSchema, TString, TUnion, TUnsafe } from '@sinclair/typebox';
 import type { Format } from '../formats';
 import { LIMITS, type Range } from '../limits';
 
+/** Keeps the schema's type, which a spread would turn into one that the SDK's declarations cannot name. */
+export const described = <Schema extends TSchema>(schema: Schema, description: string): Schema => ({
+  ...schema,
+  description,
+});
+
 export function OneOf<const Values extends readonly (string | number)[]>(
   values: Values,
   description?: string,
