@@ -1,6 +1,6 @@
+import { wallClock } from '@askloom/sdk/contract';
 import path from 'node:path';
 import { Client, eventually, startSite } from '@askloom/sdk/testing';
-import { wallClock } from '../core/src/kernel/clock';
 import { newClock } from './clock';
 
 export const MINUTE = 60_000;

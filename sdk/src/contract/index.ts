@@ -71,3 +71,4 @@ export type * from './shapes/users';
 export * from './spaces';
 export * from './statuses';
 export * from './version';
+export * from './wall-clock';

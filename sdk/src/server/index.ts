@@ -19,7 +19,7 @@ export type {
 } from '../contract';
 export type { RoleChange, RoleHolder, RoleQuery, RoleScope } from '../contract';
 export { adviceForError, adviceForHttp, retryDelaySeconds, sendWithRetries, ServiceError } from '../contract';
-export { foldText, MARK_LIMIT, subjectOf, wireIdOf } from '../contract';
+export { foldText, MARK_LIMIT, subjectOf, wallClock, wireIdOf } from '../contract';
 export type { RetryAdvice, SettingProblem } from '../contract';
 export { ARCHIVE_VERSION, archiveLink, type ArchiveRecord } from '../contract';
 export { ImportError, type Importer, type ImportSource } from './importer';

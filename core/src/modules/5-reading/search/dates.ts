@@ -1,6 +1,6 @@
 // The times that `created:` and `updated:` mean. Days are worked out as if in UTC, and moved to the site's zone last.
-import type { DateRange, QueryDate } from '@askloom/sdk/contract';
-import { DAY, wallClock } from '../../../kernel/clock';
+import { type DateRange, type QueryDate, wallClock } from '@askloom/sdk/contract';
+import { DAY } from '../../../kernel/clock';
 
 /** From `start` up to, but without, `end`. */
 export interface Period {

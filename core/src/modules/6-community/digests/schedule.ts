@@ -1,6 +1,6 @@
 // When digests go out.
-import type { MailFrequency } from '@askloom/sdk/contract';
-import { DAY, HOUR, wallClock } from '../../../kernel/clock';
+import { type MailFrequency, wallClock } from '@askloom/sdk/contract';
+import { DAY, HOUR } from '../../../kernel/clock';
 
 export type DigestFrequency = Exclude<MailFrequency, 'each'>;
 

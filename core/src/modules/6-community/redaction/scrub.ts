@@ -1,4 +1,5 @@
-import { DAY, wallClock } from '../../../kernel/clock';
+import { wallClock } from '@askloom/sdk/contract';
+import { DAY } from '../../../kernel/clock';
 import { sql } from '../../../kernel/database';
 import { SCRUB } from '../../../kernel/scrub';
 import type { Site } from '../../1-base/site';

@@ -1,5 +1,5 @@
-import { MAX_KEY, type Role, ROLE_IDS, type RoleId } from '@askloom/sdk/contract';
-import { SECOND, wallClock } from '../../../kernel/clock';
+import { MAX_KEY, type Role, ROLE_IDS, type RoleId, wallClock } from '@askloom/sdk/contract';
+import { SECOND } from '../../../kernel/clock';
 import { invalid, Refusal } from '../../../kernel/errors';
 import { type Api, pageRange } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';

@@ -1,4 +1,4 @@
-import { wallClock } from '../../../kernel/clock';
+import { wallClock } from '@askloom/sdk/contract';
 
 const WALL_TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d(?::?\d\d)?)?/;
 
