@@ -9,7 +9,7 @@ const shared = {
     '\\.(tsx?|js)$': ['@swc/jest', { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } }],
   },
   transformIgnorePatterns: [
-    '/node_modules/(?!(openid-client|oauth4webapi|jose|oidc-provider|nanoid|quick-lru|eta|markdown-it-cjk-friendly|get-east-asian-width)/)',
+    '/node_modules/(?!(openid-client|oauth4webapi|jose|oidc-provider|nanoid|quick-lru|eta|markdown-it-cjk-friendly|get-east-asian-width|gemoji)/)',
   ],
   moduleNameMapper: {
     '^#test/(.+)$': '<rootDir>/test/$1',
