@@ -98,6 +98,8 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
       'example-route',
       'experts',
       'feeds',
+      'import-discourse',
+      'import-question2answer',
       'mcp',
       'reports',
       'reviewer-rules',
