@@ -154,6 +154,7 @@ export const TABLES = {
   })),
   user_profiles: [{ user_id: 1, bio_raw: 'Drinks :tea:', location: 'Leeds' }],
   users: [
+    user(-2, 'discobot'),
     user(-1, 'system', { admin: true, ...PASSWORD }),
     user(1, 'tea', { name: 'Tea Drinker', uploaded_avatar_id: 1, ...PASSWORD }),
     user(2, 'Cook', PASSWORD),

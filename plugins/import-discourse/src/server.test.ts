@@ -10,7 +10,7 @@ test('a backup comes in with its threads, passwords, addresses and access', asyn
   const backup = await fileOf('forum.tar.gz', tarball(entries.map(([path, content]) => ({ path, content }))));
   const { code, stdout } = await site.run('import', 'discourse', backup);
   expect(code).toBe(0);
-  for (const count of ['2 questions', '2 answers', '1 comments', '3 members', '1 whispers'])
+  for (const count of ['2 questions', '2 answers', '1 comments', '4 members', '1 whispers'])
     expect(stdout).toContain(count);
   expect((await site.run('check')).code).toBe(0);
 

@@ -31,8 +31,8 @@ export type ImportedMember = Omit<New<typeof users>, 'displayNameKey' | 'emailKe
   openingBalance: number;
 };
 
-/** Stands in `botOf` for the program behind another site's bot. No plugin can have this slug. */
-export const IMPORTED_BOT = '(imported)';
+/** Stands in `botOf` for the program behind another site's bot. No plugin can have such a slug, and no two bots the same. */
+export const importedBot = (userKey: number): string => `(imported ${userKey})`;
 
 /** A subject as one edit left it. Tags go by their slugs, since the site may have them already. */
 export interface Version extends Partial<Pick<Snapshot, 'title' | 'slug' | 'markdown'>> {

@@ -3,7 +3,7 @@ import { isIn, sql, type Tx } from '../../../kernel/database';
 import { addressOf } from '../../../modules/1-base/site';
 import { isKnownHash, nameIn, type User, usernameFor, users } from '../../../modules/2-members/accounts';
 import { ledger } from '../../../modules/2-members/reputation';
-import { IMPORTED_BOT, type ImportBatch, type ImportedMember } from '../batch';
+import { type ImportBatch, importedBot, type ImportedMember } from '../batch';
 import type { Report } from '../report';
 import { escapeText } from '../to-markdown';
 import { timeOf } from './read-records';
@@ -31,10 +31,16 @@ const isSamePerson = (member: Member, user: User): boolean =>
   user.verified &&
   (!user.addressUnproven || user.role !== 'user');
 
-function accountOf(member: Member, hasAddress: boolean, now: number, report: Report): Partial<ImportedMember> {
+function accountOf(
+  member: Member,
+  id: number,
+  hasAddress: boolean,
+  now: number,
+  report: Report,
+): Partial<ImportedMember> {
   const { email, password, role = 'user', status = 'active' } = member;
   if (status === 'deleted') return { status };
-  if (member.is_bot) return { botOf: IMPORTED_BOT };
+  if (member.is_bot) return { botOf: importedBot(id) };
   const passwordHash = password && isKnownHash(password) ? password : null;
   if (password && !passwordHash) report.leaveOut('passwords in a form that cannot be checked');
   if (email && !member.entry.email) report.leaveOut('addresses that are not valid');
@@ -108,7 +114,7 @@ export async function packMembers(context: Context, members: Member[], batch: Im
     const isDeleted = member.status === 'deleted';
     const profile = profileOf(isDeleted ? { ...member, website: '', location: '' } : member, id, report);
     const avatar = isDeleted ? undefined : avatarOf(member.avatar);
-    const account = accountOf(member, isHolder && !user, site.clock(), report);
+    const account = accountOf(member, id, isHolder && !user, site.clock(), report);
     const fullName =
       member.name.trim().replace(/\s+/g, ' ').length > profile.displayName.length ? escapeText(member.name) : '';
     batch.members.push({

@@ -3,7 +3,7 @@ import { loaded, type RowOf, sql, updateAll } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
 import { texts } from '../../../modules/1-base/texts';
 import { nameIn, usernameFor } from '../../../modules/2-members/accounts';
-import { IMPORTED_BOT, type ImportBatch, type ImportedEvent, slugFrom } from '../batch';
+import { type ImportBatch, importedBot, type ImportedEvent, slugFrom } from '../batch';
 import { linkPosts } from '../link-posts';
 import { imports } from '../model';
 import type { Plan, Source } from '../source';
@@ -29,7 +29,7 @@ function packMember(user: RowOf<typeof dumpUsers>, id: number, batch: ImportBatc
     status: 'normal',
     // Without an address or a password, nobody can log in to it.
     verified: true,
-    botOf: user.id === COMMUNITY ? IMPORTED_BOT : null,
+    botOf: user.id === COMMUNITY ? importedBot(id) : null,
     createdAt: user.creationDate,
     lastLoginAt: user.lastAccessDate || null,
     website: FORMATS.link(user.websiteUrl) ? user.websiteUrl : null,
