@@ -12,7 +12,8 @@ export interface References {
 }
 
 const BLOCK_TAG = /(?<!\\)\[(\/?)(quote|chat|details|spoiler|poll|wrap|grid|event)([= ][^\]\n]{0,500})?\](?!\()/gi;
-const DEEPEST_QUOTE = 10;
+/** Each level copies all that is inside it. Deeper tags stay text. */
+const MAX_DEPTH = 30;
 
 const INLINE: [RegExp, string][] = [
   [/!\[([^[\]\n|]{0,300}?)\\?\|(?:video|audio)\]\(/g, '[$1]('],
@@ -29,7 +30,9 @@ const INLINE: [RegExp, string][] = [
 ];
 
 const DATE = /\[date(-range |=)([^\]\n]{1,300})\]/g;
-const HASHTAG = /(?<=^|\s)#([\p{L}\p{N}_-]+(?:::?[\p{L}\p{N}_-]+){0,3})(?![^[\]\n]{0,200}\]\()/gu;
+const HASHTAG = /#(?<!\S#)([\p{L}\p{N}_-]+(?:::?[\p{L}\p{N}_-]+){0,3})(?![^[\]\n]{0,200}\]\()/gu;
+/** Discourse showed a player for it. One after a label is a link's definition. */
+const BARE_FILE = /archive:(?<!(?:\S|\]: {1,9})archive:)file\/\d+/g;
 
 function dateText(_tag: string, form: string, rest: string): string {
   const given = form === '=' ? `date=${rest}` : rest;
@@ -45,7 +48,7 @@ function dateText(_tag: string, form: string, rest: string): string {
 const unquoted = (text: string): string => text.replace(/^[= ]\s*["“”']?|["“”']$/g, '').trim();
 const withoutBlankEnds = (text: string): string => text.replace(/^\s*\n/, '').trimEnd();
 
-function quote(attributes: string, inner: string, depth: number, references: References): string {
+function quote(attributes: string, inner: string, references: References): string {
   const [postNumber, topic] = ['post', 'topic'].map((key) => new RegExp(`\\b${key}: ?(\\d+)`).exec(attributes)?.[1]);
   const isOfPost = postNumber !== undefined || topic !== undefined;
   const { link, withheld } = isOfPost ? references.quoted(Number(topic) || undefined, Number(postNumber ?? 1)) : {};
@@ -54,16 +57,16 @@ function quote(attributes: string, inner: string, depth: number, references: Ref
   const name = escapeMarkdown(unquoted(attributes).replace(/(^|,\s*)(post|topic|full|username):.*/, ''));
   const heading = link ? `[${name || '↑'}](${link}):\n\n` : name && `${name}:\n\n`;
   const text = heading + withoutBlankEnds(inner);
-  return depth < DEEPEST_QUOTE ? text.replace(/^(?=(.?))/gm, (_start, next: string) => (next ? '> ' : '>')) : text;
+  return text.replace(/^(?=(.?))/gm, (_start, next: string) => (next ? '> ' : '>'));
 }
 
-function block(name: string, attributes: string, inner: string, depth: number, references: References): string {
+function block(name: string, attributes: string, inner: string, references: References): string {
   const apart = (text: string): string => `\n\n${text}\n\n`;
   const folded = (summary: string): string =>
     apart(`<details><summary>${escapeHtml(summary)}</summary>\n\n${withoutBlankEnds(inner)}\n\n</details>`);
 
-  if (name === 'quote') return apart(quote(attributes, inner, depth, references));
-  if (name === 'chat') return apart(quote(/quote="([^;"]*)/.exec(attributes)?.[1] ?? '', inner, depth, references));
+  if (name === 'quote') return apart(quote(attributes, inner, references));
+  if (name === 'chat') return apart(quote(/quote="([^;"]*)/.exec(attributes)?.[1] ?? '', inner, references));
   if (name === 'details') return folded(unquoted(attributes).replace(/["”] open$/, '') || 'Details');
   if (name === 'event') return apart(`${escapeMarkdown(attributes.trim())}\n\n${withoutBlankEnds(inner)}`);
   if (!inner.includes('\n')) return inner;
@@ -85,17 +88,20 @@ function withBlocks(text: string, references: References): string {
     current.text = joined(current.text, result);
   };
 
-  let end = 0;
+  let [end, tooDeep] = [0, 0];
   for (const { 0: tag, 1: slash, 2: given = '', 3: attributes = '', index } of text.matchAll(BLOCK_TAG)) {
     const name = given.toLowerCase();
     current.text = joined(current.text, text.slice(end, index));
     end = index + tag.length;
-    if (!slash) {
+    if (tooDeep > 0 || (!slash && outer.length === MAX_DEPTH)) {
+      tooDeep += slash ? -1 : 1;
+      current.text += tag;
+    } else if (!slash) {
       outer.push(current);
       current = { name, tag, attributes, text: '' };
     } else if ([...outer, current].some((open) => open.name === name)) {
       while (current.name !== name) close(current.tag + current.text);
-      close(block(name, current.attributes, current.text, outer.length, references));
+      close(block(name, current.attributes, current.text, references));
     } else {
       current.text += tag;
     }
@@ -111,9 +117,7 @@ export function toMarkdown(raw: string, references: References): string {
     let text = references.relinkUploads(withBlocks(prose, references));
     if (text.includes('[')) for (const [form, replacement] of INLINE) text = text.replace(form, replacement);
     return withEmoji(text.replace(DATE, dateText))
-      .replace(/(?<=^|\s)archive:file\/\d+/g, (link, at: number, all: string) =>
-        all.slice(0, at).trimEnd().endsWith(']:') ? link : `[File](${link})`,
-      )
+      .replace(BARE_FILE, '[File]($&)')
       .replace(HASHTAG, (hashtag, name: string) => {
         const link = references.hashtag(name);
         return link ? `[#${escapeMarkdown(name.replace(/::\w+$/, ''))}](${link})` : hashtag;
