@@ -100,6 +100,7 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
       'feeds',
       'import-discourse',
       'import-question2answer',
+      'import-teams',
       'mcp',
       'reports',
       'reviewer-rules',

@@ -1,0 +1,4 @@
+import { definePlugin } from '@askloom/sdk/server';
+import { importer } from './importer';
+
+export default definePlugin({ importer });
