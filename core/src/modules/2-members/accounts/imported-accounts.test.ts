@@ -6,7 +6,8 @@ import { addEchoConnector } from '#test/echo-connector';
 import { openMailbox } from '#test/mailbox';
 import { advanceClock, DAY, fieldError, newSite, runSql } from '#test/sites';
 
-const NAMES = `Short,Long,Accent,Ann Lee,Bob Ray,Sam Twin,Sam Twin,Dana,Eve Taken,Fay Two,Reset Me,Unproved,Provided,
+const NAMES =
+  `Short,Long,Accent,Ann Lee,Bob Ray,Sam Twin,Sam Twin,Dana,Eve Taken,Fay Two,Pat O'Neil,Reset Me,Unproved,Provided,
 Invited,Invited Sso,Centered,Added Later,Added Beside`.split(/,\s*/);
 const pass = ADMIN.password;
 
@@ -79,6 +80,7 @@ test('a preview says what each line would do, and guesses nobody', async () => {
     ['Fay Two, two@example.org', 'conflict', 'Fay Two'],
     ['Short, other@example.org', 'has_address', 'Short'],
     ['Short, short@example.org', 'done'],
+    ['Pat O’Neil, pat@example.org', 'ready', "Pat O'Neil"],
     ['Nobody, nobody@example.org', 'unknown'],
     ['Dana', 'no_address'],
   ];

@@ -20,13 +20,14 @@ interface Reading {
   isUsername?: boolean;
 }
 
-/** Each cell alone, "Lee, Ann" turned round, and two neighbours as a first and a last name. */
+/** Each cell alone with either apostrophe, "Lee, Ann" turned round, and two neighbours as a first and a last name. */
 function readingsOf(cells: string[]): Reading[] {
   const joined = (one: string, other: string): string[] => [`${one} ${other}`, `${other} ${one}`, `${one}, ${other}`];
   return cells.flatMap((cell, column): Reading[] => {
     if (cell.startsWith('@')) return [{ key: cell.slice(1).toLowerCase(), columns: [column], isUsername: true }];
     const [last = '', first, ...more] = cell.split(/, ?/);
-    const alone = [cell, ...(first && more.length === 0 ? [`${first} ${last}`] : [])];
+    const orders = [cell, ...(first && more.length === 0 ? [`${first} ${last}`] : [])];
+    const alone = orders.flatMap((name) => [name.replaceAll('’', "'"), name.replaceAll("'", '’')]);
     const next = cells[column + 1];
     return [
       ...alone.map((name) => ({ key: foldText(name), columns: [column] })),

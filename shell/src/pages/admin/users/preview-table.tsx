@@ -1,4 +1,4 @@
-import { Muted, NARROW, Table, useTranslate } from '@askloom/sdk/ui';
+import { Muted, PHONE, Table, useTranslate } from '@askloom/sdk/ui';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 
@@ -18,9 +18,18 @@ const Scrolling = styled.div`
     vertical-align: top;
   }
 
-  ${NARROW} {
-    select {
-      text-overflow: ellipsis;
+  ${PHONE} {
+    thead {
+      display: none;
+    }
+
+    td {
+      display: block;
+    }
+
+    td:first-child {
+      padding-block-end: 0;
+      border: 0;
     }
   }
 `;
