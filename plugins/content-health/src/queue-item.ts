@@ -1,4 +1,4 @@
-import type { PostCard } from '@askloom/sdk/server';
+import type { PostCard } from '@askloom/sdk/contract';
 import type { State, Upkeep } from './upkeep';
 
 export const PAGE_SIZE = 20;

@@ -1,5 +1,6 @@
 // What is known of a post's health, and what follows from that.
-import type { FieldValue, Host, PostFacts } from '@askloom/sdk/server';
+import type { FieldValue, PostFacts } from '@askloom/sdk/contract';
+import type { Host } from '@askloom/sdk/server';
 import type { Settings } from './settings';
 
 /** The role, of any plugin's, whose holders may verify. */
