@@ -322,6 +322,12 @@ export const CALL_ACCESS = {
     ],
     none: [
       'POST admin/backup/link',
+      'POST admin/import',
+      'DELETE admin/import',
+      'POST admin/import/check',
+      'POST admin/import/piece',
+      'POST admin/import/start',
+      'GET admin/imports',
       'PUT admin/join-invite',
       'POST admin/join-invite/link',
       'POST admin/join-invites',

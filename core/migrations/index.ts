@@ -34,6 +34,7 @@ import { provisioningTables } from './0032-provisioning';
 import { joinInviteTables } from './0033-join-invites';
 import { archiveTables } from './0034-archives';
 import { mergedAccounts } from './0035-merged-accounts';
+import { importRunTable } from './0036-import-runs';
 
 /** In the order in which they run. */
 export const MIGRATIONS: Migration[] = [
@@ -72,4 +73,5 @@ export const MIGRATIONS: Migration[] = [
   joinInviteTables,
   archiveTables,
   mergedAccounts,
+  importRunTable,
 ];

@@ -41,6 +41,7 @@ import { oldUploadRoutes } from './modules/7-web/old-addresses';
 import { apiReferenceRoutes, assetRoutes, crawlerRoutes, ownAssetRoutes, pageRoutes } from './modules/7-web/pages';
 import { operations } from './operations';
 import { backupDownloads } from './operations/backups';
+import { workOnImports } from './operations/import-runs';
 import { autoInstall, Installer, isInstalled, wizardRoutes } from './operations/install';
 
 const LAYERS: SetUp<Access>[][] = [base, members, content, participation, reading, community, web, operations];
@@ -55,6 +56,8 @@ export interface App {
   plugins: PluginFolder[];
   /** Runs neither plugins nor jobs: for commands that only manage the site. */
   passive?: boolean;
+  /** It stays, so it also takes the jobs that a command could not finish. */
+  serves?: boolean;
 }
 
 /** A site with its plugins and jobs at work. */
@@ -107,7 +110,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
   ]);
 }
 
-async function openSite({ environment, build, plugins, passive }: App, db: Database): Promise<RunningSite> {
+async function openSite({ environment, build, plugins, passive, serves }: App, db: Database): Promise<RunningSite> {
   let site: Site | undefined;
   const close = async (): Promise<void> => {
     site?.changes.stop();
@@ -135,6 +138,7 @@ async function openSite({ environment, build, plugins, passive }: App, db: Datab
     const listener = listenerFor(site, api, build);
 
     await site.plugins.start();
+    if (serves) workOnImports(site);
     if (!passive) site.jobs.start();
     return { site, listener, close };
   } catch (error) {

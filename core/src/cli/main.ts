@@ -8,6 +8,7 @@ import { checkCommand } from './check';
 import { configCommand } from './config';
 import { exportCommand } from './export';
 import { addImporters, importCommand } from './import';
+import { importRunCommand } from './import-run';
 import { maintenanceCommand } from './maintenance';
 import { passwdCommand } from './passwd';
 import { pluginCommand } from './plugin';
@@ -26,6 +27,7 @@ const program = new Command('askloom')
   .addCommand(seedCommand)
   .addCommand(importCommand)
   .addCommand(exportCommand)
+  .addCommand(importRunCommand, { hidden: true })
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(checkCommand)

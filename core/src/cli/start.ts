@@ -47,7 +47,7 @@ async function start(options: StartOptions): Promise<void> {
   };
 
   try {
-    const app = await loadApp(config);
+    const app = { ...(await loadApp(config)), serves: true };
     const installed = await openInstalledSite(app);
     if (installed) serve(installed);
     else await install(app, server, serve);

@@ -31,6 +31,13 @@ export async function sweepScratch(parent: string): Promise<void> {
   }
 }
 
+/** For a child process that has ended. */
+export async function removeScratchOf(parent: string, pid: number): Promise<void> {
+  for (const name of await readdir(parent))
+    if (SCRATCH.exec(name)?.[1] === String(pid))
+      await rm(path.join(parent, name), { recursive: true, force: true, maxRetries: 5 });
+}
+
 /** For a running site. It goes by age, since a command in another container is at work under an id that is dead here. */
 export async function sweepOldScratch(parent: string, now: number): Promise<void> {
   for (const name of await readdir(parent)) {

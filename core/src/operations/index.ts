@@ -2,6 +2,7 @@
 import { defineQueue } from '../kernel/jobs';
 import type { SetUp } from '../modules/1-base/site';
 import { setUpBackups } from './backups';
+import { setUpImportRuns } from './import-runs';
 import { setUpUnusedUploads } from './unused-uploads';
 
 /** A migration queues this once. The importers are loaded only then, since their libraries are large. */
@@ -10,4 +11,4 @@ const setUpImportRepairs: SetUp = (site) =>
     (await import('./import/index.js')).mendEarlierImports(site),
   );
 
-export const operations: SetUp[] = [setUpBackups, setUpImportRepairs, setUpUnusedUploads];
+export const operations: SetUp[] = [setUpBackups, setUpImportRepairs, setUpImportRuns, setUpUnusedUploads];

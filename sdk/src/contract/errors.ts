@@ -129,6 +129,11 @@ export const ERRORS = {
   'error.upload.source_unsupported': BAD_REQUEST,
   'error.upload.unsupported_file_format': BAD_REQUEST,
 
+  'error.import.under_way': BAD_REQUEST,
+  'error.import.changed': BAD_REQUEST,
+  'error.import.no_space': BAD_REQUEST,
+  'error.import.file_missing': BAD_REQUEST,
+
   'error.plugin.not_found': BAD_REQUEST,
   'error.plugin.outdated': BAD_REQUEST,
   'error.plugin.bad_archive': BAD_REQUEST,

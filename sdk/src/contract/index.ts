@@ -30,6 +30,7 @@ export * from './plugin/fields';
 export * from './plugin/guards';
 export * from './plugin/hooks';
 export * from './plugin/importers';
+export type { ImportRun } from './calls/admin-imports';
 export * from './plugin/search';
 export * from './fold';
 export * from './plugin/layout';

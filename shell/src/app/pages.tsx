@@ -160,6 +160,7 @@ export const PAGES: PageDefinition[] = [
   admin('legal', (chunk) => chunk.LegalSettingsPage),
   admin('maintenance', (chunk) => chunk.MaintenancePage),
   admin('backups', (chunk) => chunk.BackupsPage),
+  admin('import', (chunk) => chunk.ImportPage),
   admin('badges', (chunk) => chunk.BadgesPage),
   admin('audit', (chunk) => chunk.AuditPage),
   admin('general', (chunk) => chunk.GeneralPage),

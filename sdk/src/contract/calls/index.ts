@@ -2,6 +2,7 @@ import type { Static, TSchema } from '@sinclair/typebox';
 import { accountCalls } from './accounts';
 import { adminBackupCalls } from './admin-backups';
 import { adminContentCalls } from './admin-content';
+import { adminImportCalls } from './admin-imports';
 import { adminPluginCalls } from './admin-plugins';
 import { adminSettingsCalls } from './admin-settings';
 import { adminUserCalls } from './admin-users';
@@ -79,6 +80,7 @@ export const CALLS = {
   ...adminReviewCalls,
   ...adminBadgeCalls,
   ...adminBackupCalls,
+  ...adminImportCalls,
   ...installCalls,
 };
 

@@ -4,6 +4,7 @@ import {
   ArrowLeft,
   Award,
   Code,
+  FileUp,
   Gauge,
   KeyRound,
   LockKeyhole,
@@ -41,6 +42,7 @@ const SECTIONS = {
     limits: Timer,
     maintenance: Wrench,
     backups: Archive,
+    import: FileUp,
   },
 };
 

@@ -4,6 +4,7 @@ export { AnswersPage, QuestionsPage } from './content-pages';
 export { DashboardPage } from './dashboard/dashboard-page';
 export { GroupPage } from './groups/group-page';
 export { GroupsPage } from './groups/groups-page';
+export { ImportPage } from './import/import-page';
 export { InvitesPage } from './invites/invites-page';
 export { AddPluginsPage } from './plugins/add-page';
 export { PluginPage } from './plugins/plugin-page';

@@ -91,6 +91,7 @@ export function Steps(): ReactNode {
           <Button variant="primary" autoFocus onClick={() => location.assign(siteUrl)}>
             {t('install.done.open')}
           </Button>
+          <Button onClick={() => location.assign(`${siteUrl}admin/import`)}>{t('install.done.import')}</Button>
         </>
       )}
     </>

@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { CALLS, shortId } from '@askloom/sdk/contract';
 import { ADMIN, eventually } from '@askloom/sdk/testing';
 import { archive } from '#test/archives';
@@ -69,6 +70,14 @@ const version = (number) =>
 
 const newestBackup = () =>
   eventually(async () => ({ name: (await site.admin.call('GET admin/backups')).list[0].name }));
+
+const ARCHIVE = Buffer.from('{"type":"archive","version":1}');
+const importWhen = (status) =>
+  eventually(async () => {
+    const { current } = await site.admin.call('GET admin/imports');
+    expect(current.status).toBe(status);
+    return { id: current.id };
+  }, 90_000);
 
 /** For each call, in the order in which they are made: what it logs, and how to get its input. */
 const DEEDS = {
@@ -243,6 +252,15 @@ const DEEDS = {
     },
   ],
   'POST redaction/purge': ['posts.purged', async () => ({ object_id: await question('DELETE question') })],
+  'POST admin/import': ['settings.import_uploaded', () => ({ name: 'site.jsonl', bytes: ARCHIVE.length })],
+  'POST admin/import/piece': ['', async () => ({ ...(await importWhen('uploading')), offset: '0' })],
+  'POST admin/import/check': ['settings.import_checked', () => importWhen('ready')],
+  // Without its file it fails, and so logs nothing later.
+  'POST admin/import/start': [
+    'settings.import_confirmed',
+    () => importWhen('ready').finally(() => rm(`${site.dataDir}/imports`, { recursive: true })),
+  ],
+  'DELETE admin/import': ['settings.import_discarded', () => importWhen('failed')],
   'POST admin/backup': ['settings.backup_made', () => undefined],
   'POST admin/backup/link': ['settings.backup_downloaded', newestBackup],
   'DELETE admin/backup': ['settings.backup_deleted', newestBackup],
@@ -263,7 +281,9 @@ test('every call with which staff change something has a case here', () => {
 test.each(Object.entries(DEEDS))('%s is logged', async (name, [actions, inputFor]) => {
   const input = await inputFor();
   const logged = await loggedBy(async () => {
-    const reply = await site.admin.call(name, input);
+    const reply = await (name.endsWith('/piece')
+      ? site.admin.upload(name, ARCHIVE, input)
+      : site.admin.call(name, input));
     if (name.endsWith('/batch'))
       await eventually(async () => expect((await site.admin.call('GET admin/users/batch', reply)).status).toBe('done'));
   });

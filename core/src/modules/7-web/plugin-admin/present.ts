@@ -2,7 +2,10 @@ import { type CatalogueEntry, categoryOf, type InstalledPlugin } from '@askloom/
 import semver from 'semver';
 import { grantsOf, guardPolicyOf, type PluginState, translateFor } from '../../../host';
 
-const CAPABILITIES = ['guards', 'fields', 'roles', 'commands', 'views', 'styles'] as const;
+const CAPABILITIES = ['guards', 'fields', 'roles', 'commands', 'views', 'styles', 'importer'] as const;
+
+/** The keys of a manifest that enabling has no effect on. */
+const INERT_KEYS = 'slug_name name description version sdk link category bundled importer'.split(' ');
 
 export function presentPlugin(state: PluginState, offered: CatalogueEntry[], language: string): InstalledPlugin {
   const { plugin, record, previous, monitor } = state;
@@ -28,6 +31,7 @@ export function presentPlugin(state: PluginState, offered: CatalogueEntry[], lan
     lacks_settings: manifest.settings?.required?.some((name) => state.settings[name] === undefined) ?? false,
     ...grantsOf(plugin),
     capabilities: CAPABILITIES.filter((name) => manifest[name]),
+    only_imports: manifest.importer && Object.keys(manifest).every((key) => INERT_KEYS.includes(key)),
     guard_policy: manifest.guards && guardPolicyOf(state),
     newer_version: newest,
     previous: previous && {

@@ -46,7 +46,7 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
         <Row $spread>
           <Row>
             <h1>{plugin.name}</h1>
-            <StatusBadge plugin={plugin} />
+            {!(plugin.only_imports && plugin.status === 'inactive') && <StatusBadge plugin={plugin} />}
           </Row>
           <Row>
             <RestartButton plugin={plugin} />

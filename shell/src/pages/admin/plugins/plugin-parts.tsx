@@ -1,6 +1,6 @@
 // What the list of plugins and a plugin's own page both show.
 import type { InstalledPlugin } from '@askloom/sdk/contract';
-import { Alert, Badge, Button, Muted, useNotices, useTranslate, type Tone } from '@askloom/sdk/ui';
+import { Alert, Badge, Button, ButtonLink, Muted, useNotices, useTranslate, type Tone } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { Time } from '../../../ui/time';
 import { Consent } from './consent';
@@ -95,6 +95,8 @@ export function SwitchButton({ plugin, quiet }: PartProps & { quiet?: boolean })
     const { error } = await setStatus({ plugin_slug_name: plugin.slug_name, enabled: !enabled });
     if (!error) toast(text('done'));
   };
+  if (plugin.only_imports && !enabled)
+    return <ButtonLink to="/admin/import">{t('admin.plugins.go_import')}</ButtonLink>;
   return (
     <Button
       variant={enabled || quiet ? 'secondary' : 'primary'}

@@ -1,0 +1,2 @@
+export { setUpImportRuns } from './routes';
+export { type RunNews, workOnImports } from './work';
