@@ -4,6 +4,7 @@ import type { Checks, ConformanceHints } from './conformance-check';
 import { commandChecks } from './conformance-commands';
 import { fieldChecks } from './conformance-fields';
 import { guardChecks } from './conformance-guards';
+import { importerChecks } from './conformance-importer';
 import { pageChecks } from './conformance-pages';
 import { privacyChecks } from './conformance-privacy';
 import { routeChecks } from './conformance-routes';
@@ -38,6 +39,7 @@ const GROUPS: ((manifest: Manifest, hints: ConformanceHints) => Checks)[] = [
   viewChecks,
   styleChecks,
   privacyChecks,
+  importerChecks,
 ];
 
 /**
