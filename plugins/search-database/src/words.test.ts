@@ -1,6 +1,8 @@
 import { eventually } from '@askloom/sdk/testing';
+import fc from 'fast-check';
 import { answer, ask, newSite, OPEN_SITE, searchIds, untilFound } from '#test/sites';
 import { newSpace } from '#test/spaces';
+import { plainWordsOf, wordingOf, wordsIn } from './text/words';
 
 const TEXTS = {
   identifier: 'The page calls fetchInvoiceTotals twice.',
@@ -124,4 +126,15 @@ test('the settings choose the languages of Latin text', async () => {
   });
   await eventually(async () => expect(await found('Bücher')).toEqual(['german']));
   expect(await found('hops')).toEqual(['running']);
+});
+
+test('a text in ASCII is split like any other', () => {
+  const part = fc.constantFrom('a', 'B', '1', '.', '_', '\\', '+', '++', '#', "'s", ' ', '-');
+  fc.assert(
+    fc.property(fc.array(part, { maxLength: 20 }), (parts) => {
+      const text = parts.join('');
+      expect([...wordsIn(text)]).toEqual([...wordsIn(`${text} …`)]);
+      expect(wordingOf(text)).toBe(` ${[...wordsIn(text)].flatMap(plainWordsOf).join(' ')} `);
+    }),
+  );
 });

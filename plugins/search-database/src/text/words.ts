@@ -12,10 +12,14 @@ const LETTER = String.raw`[${START}\p{M}\u00ad\u200c\u200d]`;
 const JOINT = String.raw`(?:(?:\\?_){1,3}|(?<=\d)\.(?=\d))`;
 
 /** One character of a script without spaces, or a word, which may end like `c++` (also in `c++17`) or `f#`. An `'s` is passed over. */
-const WORD = new RegExp(
-  String.raw`(${UNSPACED}${MARK}{0,4})|(${START}${LETTER}*(?:${JOINT}${LETTER}+)*(?:\+\+(?!\p{L})|#(?!${LETTER}))?)(?:['’]s(?!${LETTER}))?`,
-  'gv',
-);
+const wordPattern = (character: string, start: string, letter: string, alphabetic: string): string =>
+  String.raw`(${character})|(${start}${letter}*(?:${JOINT}${letter}+)*(?:\+\+(?!${alphabetic})|#(?!${letter}))?)(?:['’]s(?!${letter}))?`;
+
+const WORD = new RegExp(wordPattern(`${UNSPACED}${MARK}{0,4}`, START, LETTER, String.raw`\p{L}`), 'gv');
+
+/** The same for a text that is all ASCII, and several times as fast. */
+const ASCII_WORD = new RegExp(wordPattern('(?!)', '[a-zA-Z0-9]', '[a-zA-Z0-9]', '[a-zA-Z]'), 'g');
+const ASCII = /^[\0-~]*$/;
 
 const LONGEST_WORD = 80;
 
@@ -33,10 +37,14 @@ export interface Word {
 }
 
 export function* wordsIn(text: string): Generator<Word> {
-  let end = 0;
-  for (const { 0: whole, 1: character, 2: word = '', index: start } of text.matchAll(WORD)) {
-    const gap = text.slice(end, start);
-    yield { text: character ?? shortened(word), start, isUnspaced: !!character, gap };
+  const pattern = ASCII.test(text) ? ASCII_WORD : WORD;
+  for (let end = 0; ;) {
+    // Another text may have been split meanwhile.
+    pattern.lastIndex = end;
+    const match = pattern.exec(text);
+    if (!match) return;
+    const { 0: whole, 1: character, 2: word = '', index: start } = match;
+    yield { text: character ?? shortened(word), start, isUnspaced: !!character, gap: text.slice(end, start) };
     end = start + whole.length;
   }
 }
@@ -44,11 +52,16 @@ export function* wordsIn(text: string): Generator<Word> {
 /** Most words are ASCII, which only has its case to lose. */
 export const fold = (text: string): string => (/^[ -~]*$/.test(text) ? text.toLowerCase() : foldText(text));
 
+const JOINTS = /[\\_.]+/g;
+
 /** The words that a phrase is compared by. Whatever joins them is left out, so `"max size"` finds `MAX_SIZE`. */
-export const plainWordsOf = ({ text }: Word): string[] => fold(text).split(/[\\_.]+/);
+export const plainWordsOf = ({ text }: Word): string[] => fold(text).split(JOINTS);
 
 /** A text's words with a space around each, in which a phrase's can be looked for. */
-export const wordingOf = (text: string): string => ` ${[...wordsIn(text)].flatMap(plainWordsOf).join(' ')} `;
+export function wordingOf(text: string): string {
+  const words = Array.from(wordsIn(text), (word) => word.text);
+  return ` ${(ASCII.test(text) ? words.join(' ').toLowerCase() : words.map(fold).join(' ')).replace(JOINTS, ' ')} `;
+}
 
 /** Nearly every English question has some of these. They count for less, and are not marked. */
 export const FILLER = new Set(
