@@ -5,6 +5,8 @@ import { ALIASES, GRAMMARS } from './languages';
 
 const LONGEST_BLOCK = 30_000;
 const LONGEST_LINE = 2000;
+/** Up to here even quadratic time is short, and the thread that a timeout needs would cost more than the work. */
+const SHORT_BLOCK = 300;
 
 // Some grammars take quadratic time on odd text, and only a script's timeout can stop a running pattern.
 const RUN_TASK = new Script('task()');
@@ -29,9 +31,10 @@ export function highlight(code: string, language: string, deadline: number): str
   const instance = (highlighter ??= newHighlighter());
   if (!instance.getLanguage(language)) return undefined;
 
-  context.task = (): string => instance.highlight(code, { language }).value;
+  const task = (): string => instance.highlight(code, { language }).value;
+  context.task = task;
   try {
-    return RUN_TASK.runInContext(context, { timeout }) as string;
+    return code.length <= SHORT_BLOCK ? task() : (RUN_TASK.runInContext(context, { timeout }) as string);
   } catch {
     // It may have been stopped halfway through compiling a grammar.
     highlighter = undefined;
