@@ -120,7 +120,15 @@ export class Channel {
 
   /** A message that cannot be sent needs no handling of its own: the exit that caused it fails the call. */
   private send(message: Message, maxMegabytes = this.maxSentMb): void {
-    if (this.stream.writable) this.stream.write(encode(message, maxMegabytes));
+    const { stream } = this;
+    if (!stream.writable) return;
+    const frame = encode(message, maxMegabytes);
+    // Messages that are sent together cost one system call, and wake the other process once.
+    if (stream.writableCorked === 0) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    stream.write(frame);
   }
 
   private nextDrain(): Promise<void> {
