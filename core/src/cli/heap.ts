@@ -3,6 +3,7 @@
 // changed while it runs.
 import { PerformanceObserver } from 'node:perf_hooks';
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
+import { heapRoom } from '../kernel/pace';
 
 /** Both halves of the young generation. Under load V8 would grow it to 32 MB or more, and keep it there. */
 const YOUNG_BYTES = 8 * 2 ** 20;
@@ -17,7 +18,7 @@ applyGrowth();
 // It shrinks again while the site is quiet, so its growth is not stopped once and for all.
 new PerformanceObserver(() => {
   const young = getHeapSpaceStatistics().find(({ space_name: name }) => name === 'new_space');
-  if (mayGrow === (young?.space_size ?? 0) < YOUNG_BYTES) return;
+  if (mayGrow === (young?.space_size ?? 0) < YOUNG_BYTES * heapRoom.youngFactor) return;
   mayGrow = !mayGrow;
   applyGrowth();
 }).observe({ type: 'gc' });

@@ -3,6 +3,7 @@ import { textIn } from '@askloom/sdk/contract';
 import { Command, Option } from 'commander';
 import { BUNDLED_PLUGINS_DIR } from '../build';
 import { discoverPlugins } from '../host';
+import { hurry } from '../kernel/pace';
 import english from '../locales/en_US.json';
 import type { Site } from '../modules/1-base/site';
 import type * as ImportModule from '../operations/import';
@@ -44,6 +45,7 @@ function print({ status, report }: ImportModule.Outcome): void {
 }
 
 function importWith(run: Run, { dryRun = false, data, plugin }: ImportOptions): Promise<void> {
+  hurry();
   return withSite({ data, plugin }, { passive: dryRun }, async (site) => {
     // Loaded only now, since its libraries would weigh on every other command.
     const imports = await import('../operations/import/index.js');

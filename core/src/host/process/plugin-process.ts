@@ -5,6 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { HookName } from '@askloom/sdk/contract';
 import { SECOND } from '../../kernel/clock';
 import type { Kernel } from '../../kernel/kernel';
+import { heapRoom } from '../../kernel/pace';
 import type { Instance } from '../instance';
 import { ServiceClient } from '../service-client';
 import type { Services } from '../services';
@@ -16,10 +17,10 @@ import { watchdog } from './watchdog';
 
 const HEAP_LIMIT_MB = 256;
 /** All but the first trade a little speed for memory, of which each plugin takes its share. */
-const NODE_FLAGS = [
+const nodeFlags = (): string[] => [
   `--max-old-space-size=${HEAP_LIMIT_MB}`,
-  '--max-semi-space-size=1',
-  '--heap-growing-percent=30',
+  `--max-semi-space-size=${heapRoom.youngFactor}`,
+  `--heap-growing-percent=${heapRoom.growingPercent}`,
   '--v8-pool-size=1',
 ];
 const START_LIMITS: CallLimits = { deadlineMs: 8 * SECOND };
@@ -50,7 +51,7 @@ export class PluginProcess {
     private readonly instance: Instance,
     private readonly runtime: Runtime,
   ) {
-    this.child = spawn(process.execPath, [...NODE_FLAGS, runtime.runnerFile], {
+    this.child = spawn(process.execPath, [...nodeFlags(), runtime.runnerFile], {
       // glibc would give each thread a heap of its own.
       env: { MALLOC_ARENA_MAX: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],

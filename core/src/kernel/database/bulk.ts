@@ -27,7 +27,7 @@ export async function insertJson(
   const source =
     tx.dialect === 'postgres'
       ? `${names} FROM json_populate_recordset(NULL::${quoted(table)}, $1)`
-      : `${columns.map((name) => `value ->> '${name.replaceAll("'", "''")}'`).join(', ')} FROM json_each($1)`;
+      : `${columns.map((name) => `value ->> '${name.replaceAll("'", "''")}'`).join(', ')} FROM jsonb_each($1)`;
   // Without a WHERE, SQLite would read the ON as part of a join.
   const text = `INSERT INTO ${quoted(table)} (${names}) SELECT ${source} WHERE true ${skipDuplicates ? 'ON CONFLICT DO NOTHING' : ''}`;
 
@@ -36,11 +36,15 @@ export async function insertJson(
     if (batch) await tx.query({ text, values: [`[${batch}]`] });
     batch = '';
   };
-  for await (const row of rows) {
+  const isFullWith = (row: string): boolean => {
     batch += batch ? `,${row}` : row;
     count += 1;
-    if (batch.length > BATCH_CHARACTERS) await flush();
-  }
+    return batch.length > BATCH_CHARACTERS;
+  };
+  // Waiting for each row of an array would take longer than storing it.
+  if (Symbol.iterator in rows) {
+    for (const row of rows) if (isFullWith(row)) await flush();
+  } else for await (const row of rows) if (isFullWith(row)) await flush();
   await flush();
   return count;
 }
@@ -55,8 +59,11 @@ export async function insertAll<Shape extends Columns>(
   const columns = Object.entries(table.columns)
     .filter(([key, { attribute }]) => !attribute.autoIncrement || given[0]?.[key] !== undefined)
     .map(([key, { attribute }]) => ({ key, name: columnName(key), usual: attribute.defaultValue ?? null }));
-  const asJson = (row: PlainRow): string =>
-    JSON.stringify(Object.fromEntries(columns.map(({ key, name, usual }) => [name, row[key] ?? usual])));
+  const asJson = (row: PlainRow): string => {
+    const named: PlainRow = {};
+    for (const { key, name, usual } of columns) named[name] = row[key] ?? usual;
+    return JSON.stringify(named);
+  };
   await insertJson(
     tx,
     table.name,

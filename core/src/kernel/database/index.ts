@@ -30,6 +30,7 @@ export {
   reversed,
   sql,
   tableOfIds,
+  tableOfTuples,
   startsWith,
   unindexed,
   type PageRange,

@@ -79,6 +79,15 @@ export function tableOfIds(ids: readonly number[]): Sql {
   );
 }
 
+/** A table of integers, with the columns `c0`, `c1` and so on. */
+export function tableOfTuples(tuples: number[][], width: number): Sql {
+  const columns = Array.from({ length: width }, (_, index) => `CAST(value ->> ${index} AS INTEGER) AS c${index}`);
+  return new Sql((dialect, { values }) => {
+    const each = dialect === 'postgres' ? 'json_array_elements' : 'json_each';
+    return `(SELECT ${columns.join(', ')} FROM ${each}($${values.push(JSON.stringify(tuples))}))`;
+  });
+}
+
 /** A column whose index SQLite must not choose over the one that gives a query its order. PostgreSQL's statistics tell it so. */
 export function unindexed(column: string): Sql {
   return new Sql((dialect) => (dialect === 'sqlite' ? `+${column}` : column));

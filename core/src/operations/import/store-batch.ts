@@ -1,5 +1,4 @@
 import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
-import pLimit from 'p-limit';
 import { insertAll, isIn, reserveKeys, type RowOf, sql, type Table, type Tx } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { type Body, type StoredText, texts as postTexts } from '../../modules/1-base/texts';
@@ -9,39 +8,24 @@ import {
   activities,
   announceChange,
   recordUploadUses,
-  renderBody,
+  renderBodies,
   revisions,
   snapshotWith,
   storeTexts,
 } from '../../modules/3-content/posts';
 import { loadQuestions, moveTotals, questions } from '../../modules/3-content/questions';
-import { countInSpace, introduceTags, lockTags, questionTags, tagNames, tags } from '../../modules/3-content/tags';
+import { countInSpaces, introduceTags, lockTags, questionTags, tagNames, tags } from '../../modules/3-content/tags';
 import { recount } from '../check';
 import { editsIn, type ImportBatch, type ImportedTag, PLAIN_TABLES } from './batch';
 import { storeMembers } from './store-members';
-
-/** Enough to keep the render plugins' processes busy while this one sanitises. */
-const RENDERS_AT_ONCE = 8;
 
 /** Each text of a batch as HTML, by the thing that holds it. */
 export type Bodies = Map<object, Body>;
 
 export async function renderBatch(site: Site, { texts, members, tags }: ImportBatch): Promise<Bodies> {
-  const inTurn = pLimit(RENDERS_AT_ONCE);
-  const render = (
-    owner: object,
-    markdown: string,
-    type?: StoredText['type'],
-    mentions: Body['mentions'] = null,
-  ): Promise<[object, Body]> =>
-    inTurn(async () => [owner, await renderBody(site, markdown, type, { html: '', mentions })]);
-  return new Map(
-    await Promise.all([
-      ...texts.map((text) => render(text, text.markdown, text.type, text.mentions)),
-      ...members.filter(({ bio }) => bio).map((member) => render(member, member.bio)),
-      ...tags.filter(({ markdown }) => markdown).map((tag) => render(tag, tag.markdown)),
-    ]),
-  );
+  const [withBios, described] = [members.filter(({ bio }) => bio), tags.filter(({ markdown }) => markdown)];
+  const bodies = await renderBodies(site, [...texts, ...withBios.map(({ bio }) => ({ markdown: bio })), ...described]);
+  return new Map([...texts, ...withBios, ...described].map((owner, index) => [owner, bodies[index] as Body]));
 }
 
 /** Bios and descriptions take whatever keys come next. Returns those. */
@@ -118,13 +102,12 @@ async function storeQuestions(tx: Tx, given: ImportBatch['questions'], tagsOf: T
       gains.set(`${id} ${spaceId}`, gain);
     }
   }
-  for (const { id, spaceId, listed, isUsed } of gains.values()) {
-    await countInSpace(tx, id, spaceId, listed);
-    if (isUsed)
-      await tx.query(
-        sql`UPDATE tags SET question_count = question_count + ${listed}, deleted = false WHERE id = ${id}`,
-      );
-  }
+  await countInSpaces(tx, [...gains.values()]);
+  const used = [...gains.values()].filter(({ isUsed }) => isUsed).map(({ id }) => id);
+  await tx.query(
+    sql`UPDATE tags SET question_count = (SELECT sum(question_count) FROM tag_spaces WHERE tag_id = tags.id), deleted = false
+      WHERE id ${isIn(used)}`,
+  );
 }
 
 /** Timelines are read in order of key, so the events go in by time. */

@@ -32,7 +32,7 @@ export { lockPost, NO_SUCH_OBJECT, openPost, openQuestion, refAmong } from './op
 export { presentAddress } from './present';
 export { checkReason, presentReason, reasonNamed } from './reasons';
 export { linkedPosts, readableNote } from './references';
-export { excerptOf, renderBody, renderSubmission, renderToSave } from './render';
+export { excerptOf, renderBodies, renderBody, renderSubmission, renderToSave } from './render';
 export { renderOnce } from './renderings';
 export { unlessRepeated } from './repeats';
 export { refreshIfStale } from './rerender';

@@ -4,7 +4,7 @@ import { SECOND } from '../../../kernel/clock';
 import { Busy, type Requester, WorkQueue, WorkQueues } from '../../../kernel/work-queue';
 
 /** In characters. All the short texts that render at once cost less than one of the greatest length. */
-const LONG_TEXT = 4096;
+export const LONG_TEXT = 4096;
 const WAITING = { maxWaiting: 100, maxWaitMs: 10 * SECOND };
 const BACKGROUND_PAUSE_MS = SECOND;
 
@@ -12,6 +12,9 @@ export interface RenderRequester extends Requester {
   /** Requesters with the same key take turns, so that together they hold one place in the queue. */
   key: string;
 }
+
+/** A text, or the length of several that render together. */
+type Sized = { length: number };
 
 type Render<Result> = () => Promise<Result>;
 
@@ -27,7 +30,7 @@ export class RenderQueue {
   }
 
   /** For jobs and imports, which have nobody to refuse, and so wait for as long as it takes. */
-  async runInBackground<Result>(markdown: string, render: Render<Result>): Promise<Result> {
+  async runInBackground<Result>(markdown: Sized, render: Render<Result>): Promise<Result> {
     for (;;) {
       try {
         return await this.queueFor(markdown).run(render);
@@ -38,7 +41,7 @@ export class RenderQueue {
     }
   }
 
-  private queueFor(markdown: string): WorkQueue {
+  private queueFor(markdown: Sized): WorkQueue {
     return markdown.length > LONG_TEXT ? this.long : this.short;
   }
 }

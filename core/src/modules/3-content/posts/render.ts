@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { PluginFailure } from '../../../host';
 import { escapeHtml } from '../../../kernel/html';
 import { basePathOf, type Caller } from '../../../kernel/http';
@@ -8,13 +9,17 @@ import { withPresentUploads } from '../../2-members/uploads';
 import { ensureCan, type MemberAccess } from '../access';
 import { joinMentions, linkMentions, type Mentions } from './mentions';
 import { type Linker, linkPostIds } from './references';
-import { RenderQueue } from './render-queue';
+import { LONG_TEXT, RenderQueue } from './render-queue';
 import { sanitize } from './sanitize';
 import { withHeadingTargets, withOwnTargets } from './targets';
 import { type Submitted, uploadsAddedBy } from './upload-uses';
 
 const EXCERPT_LENGTH = 240;
 const FREE_LINKS = 2;
+/** Enough to keep the render plugins' processes busy while this one sanitises. */
+const TURNS_AT_ONCE = 8;
+/** In characters. */
+const COST_OF_A_CALL = 50;
 /** Raise it when the core's own steps come to give other HTML, so that stored texts are rendered again. */
 const VERSION = 2;
 
@@ -100,6 +105,27 @@ export async function renderBody(
 ): Promise<Body> {
   const text = await queue.runInBackground(markdown, () => renderNow(site, markdown, type));
   return linkReferences(site, text, earlier?.mentions, { earlierHtml: earlier?.html });
+}
+
+/** The same for many texts. Short ones share a turn, and so go to each plugin together. */
+export async function renderBodies(
+  site: Site,
+  texts: (Pick<Body, 'markdown'> & Omit<RenderOptions, 'earlier'>)[],
+): Promise<Body[]> {
+  const turns: { length: number; texts: typeof texts }[] = [];
+  for (const text of texts) {
+    const [last, length] = [turns.at(-1), text.markdown.length + COST_OF_A_CALL];
+    if (last && last.length + length <= LONG_TEXT)
+      Object.assign(last, { length: last.length + length }).texts.push(text);
+    else turns.push({ length, texts: [text] });
+  }
+  const render = async ({ markdown, type, mentions }: (typeof texts)[number]): Promise<Body> =>
+    linkReferences(site, await renderNow(site, markdown, type), mentions);
+  const inTurn = pLimit(TURNS_AT_ONCE);
+  const bodies = turns.map((turn) =>
+    inTurn(() => queue.runInBackground(turn, () => Promise.all(turn.texts.map(render)))),
+  );
+  return (await Promise.all(bodies)).flat();
 }
 
 /** Goes before any other render. If even so its turn does not come, it is saved as plain text and rendered later. */

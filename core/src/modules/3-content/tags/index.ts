@@ -31,7 +31,7 @@ export { setUpTags } from './routes';
 export {
   addMissingTagSpaces,
   countedFor,
-  countInSpace,
+  countInSpaces,
   introduceTags,
   LISTED_UNDER_TAG_IN_SPACE,
   missingTagSpaces,

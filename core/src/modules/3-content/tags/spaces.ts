@@ -1,5 +1,14 @@
 // A tag's name can give a secret away, so it is known only in the spaces where it has been used.
-import { insertAll, isIn, type Reader, sql, type Sql, type Tx, unindexed } from '../../../kernel/database';
+import {
+  insertAll,
+  isIn,
+  type Reader,
+  sql,
+  type Sql,
+  tableOfTuples,
+  type Tx,
+  unindexed,
+} from '../../../kernel/database';
 import { type Access, countedQuestion, reachesAll } from '../access';
 import { type Tag, tags as tagRows, tagSpaces } from './model';
 
@@ -50,6 +59,15 @@ export async function shareSpaces(tx: Tx, main: Tag, synonymId: number): Promise
 export async function countInSpace(tx: Tx, tagId: number, spaceId: number, change: number): Promise<void> {
   await tx.query(
     sql`INSERT INTO tag_spaces (tag_id, space_id, question_count) VALUES (${tagId}, ${spaceId}, ${change})
+      ON CONFLICT (tag_id, space_id) DO UPDATE SET question_count = tag_spaces.question_count + excluded.question_count`,
+  );
+}
+
+/** The same for many pairs of a tag and a space, each once. */
+export async function countInSpaces(tx: Tx, changes: { id: number; spaceId: number; listed: number }[]): Promise<void> {
+  const triples = changes.map(({ id, spaceId, listed }) => [id, spaceId, listed]);
+  await tx.query(
+    sql`INSERT INTO tag_spaces (tag_id, space_id, question_count) SELECT * FROM ${tableOfTuples(triples, 3)} AS given WHERE true
       ON CONFLICT (tag_id, space_id) DO UPDATE SET question_count = tag_spaces.question_count + excluded.question_count`,
   );
 }

@@ -1,4 +1,4 @@
-import { sql } from '../../../kernel/database';
+import { sql, tableOfTuples, type Tx } from '../../../kernel/database';
 import { AMOUNTS, type EntryKind } from '../../../modules/2-members/reputation';
 import type { ImportBatch } from '../batch';
 
@@ -8,18 +8,19 @@ interface Cause {
   createdAt: number;
 }
 
+/** For rows that have gone into the ledger. */
+export function addToTotals(tx: Tx, gains: [userId: number, amount: number][]): Promise<unknown> {
+  return tx.query(
+    sql`UPDATE reputations SET total = total + c1 FROM ${tableOfTuples(gains, 2)} AS gain WHERE user_id = c0`,
+  );
+}
+
 /** The reputation that a batch's votes and accepted answers give. With it in the ledger, undoing one takes back just that. */
 export class Gains {
   private readonly totals = new Map<number, number>();
 
   constructor(private readonly batch: ImportBatch) {
-    batch.after.push(async (tx) => {
-      const pairs = JSON.stringify(Object.fromEntries(this.totals));
-      const each = tx.dialect === 'postgres' ? sql`json_each_text(CAST(${pairs} AS json))` : sql`json_each(${pairs})`;
-      await tx.query(
-        sql`UPDATE reputations SET total = total + CAST(gain.value AS INTEGER) FROM ${each} AS gain WHERE user_id = CAST(gain.key AS INTEGER)`,
-      );
-    });
+    batch.after.push((tx) => addToTotals(tx, [...this.totals]));
   }
 
   vote(cause: Cause, authorId: number, type: 'question' | 'answer' | 'comment', value: number): void {

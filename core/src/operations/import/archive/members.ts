@@ -1,8 +1,7 @@
 import { FORMATS, LIMITS } from '@askloom/sdk/contract';
-import { isIn, sql, type Tx } from '../../../kernel/database';
+import { isIn, sql } from '../../../kernel/database';
 import { addressOf } from '../../../modules/1-base/site';
 import { isKnownHash, nameIn, type User, usernameFor, users } from '../../../modules/2-members/accounts';
-import { ledger } from '../../../modules/2-members/reputation';
 import { type ImportBatch, importedBot, type ImportedMember } from '../batch';
 import type { Report } from '../report';
 import { escapeText } from '../to-markdown';
@@ -160,39 +159,5 @@ export async function packMembers(context: Context, members: Member[], batch: Im
         await tx.query(
           sql`UPDATE uploads SET user_id = ${joined.get(owner) ?? keyOf(owner) ?? null} WHERE path = ${stored}`,
         );
-  });
-}
-
-interface Standing {
-  userId: number;
-  total: number;
-  /** From the imported posts. */
-  earned: number;
-}
-
-async function settle(tx: Tx, { userId, total, earned }: Standing, member: Member, now: number): Promise<void> {
-  const floor = Math.min(1, total - earned);
-  const amount = Math.max(member.reputation === undefined ? 0 : member.reputation - 1 - earned, floor - total);
-  if (amount === 0) return;
-  await tx.insert(ledger, { userId, kind: 'imported', amount, createdAt: member.entry.createdAt || now });
-  await tx.query(sql`UPDATE reputations SET total = total + ${amount} WHERE user_id = ${userId}`);
-}
-
-/** Once all votes are in the ledger, one more row brings each member to the reputation that they had. */
-export async function packReputations(
-  { site, places }: Context,
-  posts: number,
-  members: Member[],
-  batch: ImportBatch,
-): Promise<void> {
-  const keyOf = await places.members(members.map(({ entry }) => entry.name));
-  const byKey = new Map(members.map((member) => [keyOf(member.entry.name) as number, member]));
-  batch.after.push(async (tx) => {
-    const standings = await tx.query<Standing>(
-      sql`SELECT user_id, total, (SELECT coalesce(sum(amount), 0) FROM ledger WHERE ledger.user_id = reputations.user_id
-        AND +post_id > ${places.postKey(0)} AND +post_id <= ${places.postKey(posts)}) AS earned
-        FROM reputations WHERE user_id ${isIn([...byKey.keys()])}`,
-    );
-    for (const standing of standings) await settle(tx, standing, byKey.get(standing.userId) as Member, site.clock());
   });
 }
