@@ -140,6 +140,7 @@ export const SiteInfo = Type.Object({
   has_spaces: Type.Boolean({ description: 'Besides the default one, whoever may read them' }),
   has_articles: Type.Boolean({ description: 'There is a listed one that the caller may read' }),
   can_write_articles: Type.Boolean(),
+  has_old_addresses: Type.Optional(Type.Boolean({ description: 'It redirects those of an imported site' })),
   has_groups: Type.Boolean({ description: 'Besides the built-in ones' }),
   maintenance: Type.Boolean(),
   site_seo: SeoSettings,

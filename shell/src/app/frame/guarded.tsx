@@ -13,7 +13,7 @@ import { MaintenancePage } from './maintenance-page';
 
 /** Shows the page if the site's guard and the route's own let the visit in. */
 export function Guarded({ children }: { children: ReactNode }): ReactNode {
-  const { storage, describePage } = useBoot();
+  const { storage, describePage, basePath } = useBoot();
   const { path, query } = useAddress();
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
@@ -22,7 +22,7 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
   const { guard } = useRoute();
 
   const returnTo = (ready && storage.read<string>(RETURN_KEY)) || PATHS.home;
-  const { login, maintenance, general } = useSiteInfo();
+  const { login, maintenance, general, has_old_addresses: hasMoved } = useSiteInfo();
   const navigation = { user: useUser(), login, path, returnTo };
   const isClosed = maintenance && !navigation.user?.is_admin && (path === PATHS.signUp || !isOnTheWayIn(path));
   const redirect = isClosed ? undefined : (site(navigation) ?? guard?.(navigation));
@@ -40,9 +40,13 @@ export function Guarded({ children }: { children: ReactNode }): ReactNode {
     [isDestination, isOutside, here, storage],
   );
 
+  // Only the server knows where an imported site's address leads, and it tells only someone who may read that.
+  const asksServer = hasMoved && redirect === returnTo && returnTo !== PATHS.home;
   useEffect(() => {
-    if (ready && redirect && redirect !== PATHS.forbidden && !isStuck) navigate(redirect, { replace: true });
-  }, [ready, redirect, isStuck, here, navigate]);
+    if (!ready || !redirect || redirect === PATHS.forbidden || isStuck) return;
+    if (asksServer) location.replace(basePath + redirect);
+    else navigate(redirect, { replace: true });
+  }, [ready, redirect, isStuck, here, navigate, asksServer, basePath]);
 
   if (isClosed) return <MaintenancePage />;
   if (isStuck) return <ErrorPage status={500} onRetry={() => void dispatch(switchToken(token))} />;

@@ -7,6 +7,7 @@ import { passkeyUse } from '../../2-members/second-factors';
 import { type Access, can } from '../../3-content/access';
 import { renderOnce } from '../../3-content/posts';
 import { hasArticles } from '../../3-content/questions';
+import { loadOldSites } from '../old-addresses';
 import { generalSettings, interfaceSettings, legalText, seoSettings, themeSettings, writeSettings } from './present';
 
 export function setUpSiteInfo(site: Site, api: Api<Access>): void {
@@ -35,6 +36,7 @@ export function setUpSiteInfo(site: Site, api: Api<Access>): void {
       has_articles: !isShutOut && (await hasArticles(site.db, access)),
       can_write_articles: can(access, 'publishArticle'),
       has_groups: await hasOwnGroups(site.db),
+      has_old_addresses: (await loadOldSites(site.db)).size > 0 || undefined,
       maintenance: settings.maintenance.enabled,
       site_seo: seoSettings(site),
       site_users: settings.users,
