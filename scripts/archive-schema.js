@@ -1,8 +1,9 @@
 // Writes the published JSON Schema of an archive's lines from the built SDK.
 const fs = require('node:fs');
 const path = require('node:path');
-const { ARCHIVE_RECORDS, ARCHIVE_VERSION } = require('../sdk/dist/cjs/contract');
 const { ROOT } = require('./install');
+
+const { ARCHIVE_RECORDS, ARCHIVE_VERSION } = require(path.join(ROOT, 'sdk/dist/cjs/contract'));
 
 const SCHEMA = path.join(ROOT, 'docs/archive.schema.json');
 

@@ -4,6 +4,6 @@ import { singleStep, type Step } from './source';
 /** Comes before a source's old addresses, which belong to its row. */
 export function oldSiteStep(source: string, { urls, rules }: OldSite): Step {
   return singleStep('old site', (tx) =>
-    tx.insert(oldSites, { source, urls: JSON.stringify(urls), rules: JSON.stringify(rules) }),
+    tx.insertIfNew(oldSites, { source, urls: JSON.stringify(urls), rules: JSON.stringify(rules) }),
   );
 }
