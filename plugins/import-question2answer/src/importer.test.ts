@@ -162,6 +162,7 @@ describe('the dump', () => {
     [cutBefore(PLAIN, 'CREATE TABLE'), 'is cut short: it lacks its COMMIT'],
     [cutBefore(ADMINER, 'DROP TABLE'), 'is cut short: it lacks the time that Adminer writes last'],
     [PLAIN.replace('(2, 1, 1, 0)', '(2, 1)'), 'is damaged: row 2 of ask_uservotes has 2 values for 4 columns'],
+    [PLAIN.replace('INSERT INTO `ask_words`', 'INSERT `ask_words`'), 'has an INSERT that cannot be read'],
     [inLatin1.replace('NAMES latin1', 'NAMES utf8'), 'has text that is not UTF-8'],
     [PLAIN.replace('NAMES utf8mb4', 'NAMES sjis'), 'is in the character set sjis'],
     [PLAIN.replaceAll('ask_options', 'other'), 'is cut short or incomplete: it has no table ask_options'],

@@ -13,7 +13,7 @@ import { PERMIT, Site } from './site';
 
 /** Its own tables may come long after another program's, so any dump of MySQL's is taken for one. */
 const MYSQL_DUMP =
-  /-- (MySQL|MariaDB|phpMyAdmin SQL|Adminer .* MySQL.*) dump|(CREATE TABLE|INSERT INTO)[\w ]*`|\bselchildid\b/i;
+  /^\W{0,3}(-- (MySQL|MariaDB|phpMyAdmin SQL|Adminer .*) dump|(CREATE TABLE|INSERT INTO)[\w ]*`|"?selchildid\b)/im;
 
 const UNREAD_TABLES = {
   messages: 'private and wall messages',

@@ -127,6 +127,7 @@ export class Parser {
 
   private hear(statement: string): void {
     const start = statement.slice(0, 200);
+    if (/^(INSERT|REPLACE)\b/i.test(start)) this.refuse(`has an INSERT that cannot be read: ${start.slice(0, 60)}`);
     this.completeness.hear(start);
     const characterSet = /^(?:\/\*!\d*\s*)?SET NAMES ['"]?(\w+)/i.exec(start)?.[1];
     if (characterSet) this.decode = decoderOf(characterSet.toLowerCase(), (problem) => this.refuse(problem));

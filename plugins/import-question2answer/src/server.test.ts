@@ -1,9 +1,13 @@
 import path from 'node:path';
+import { conformanceSuite } from '@askloom/sdk/testing';
 import { redirectOf } from '#test/converters';
 import { newSite, reread } from '#test/sites';
+import manifest from '../plugin.json';
+
+let site;
+beforeAll(async () => (site = await newSite()));
 
 test('a dump comes in with its threads, passwords and addresses, and what was hidden stays so', async () => {
-  const site = await newSite();
   const dump = path.join(__dirname, '../fixtures/mariadb-dump.sql');
   const { code, stdout } = await site.run(
     'import',
@@ -46,3 +50,5 @@ test('a dump comes in with its threads, passwords and addresses, and what was hi
   const { id } = removed.find(({ title }) => title === 'A removed question');
   expect((await site.visitor.attempt('GET answer/page', { question_id: id })).code).toBe(404);
 });
+
+for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));
