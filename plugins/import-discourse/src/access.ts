@@ -42,10 +42,14 @@ export class Access {
     return category ? this.grantsOf(category).some(({ group }) => group === 'everyone') : categoryId === 0;
   }
 
-  /** The first versions had no category for topics without one. */
+  /** Topics without a category go into the default space, and so does General, which would be its twin. */
   spaceOf(categoryId: number): number | 'default' {
-    const uncategorized = Number(this.forum.settings.get('uncategorized_category_id') ?? 0);
-    return [0, uncategorized].includes(categoryId) && this.isOpen(categoryId) ? 'default' : categoryId;
+    const category = this.forum.categories.get(categoryId);
+    if (!category) return categoryId || 'default';
+    const isUncategorized = this.forum.settings.get('uncategorized_category_id') === String(categoryId);
+    const isGeneral = category.name === 'General' && !category.parent;
+    const takesAll = this.grantsOf(category).some(({ group, level }) => group === 'everyone' && level === 'ask');
+    return (isUncategorized || isGeneral) && takesAll ? 'default' : categoryId;
   }
 
   private ownGrants({ id, isRestricted }: Category): Grant[] {

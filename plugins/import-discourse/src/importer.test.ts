@@ -23,7 +23,7 @@ describe('what was not public', () => {
       'quotes of posts that are not public': 1,
       'revisions of posts that have a hidden one': 1,
     });
-    expect(site.notes).toContain('Topics in the backup: 6, of which 2 imported as questions (1 in restricted');
+    expect(site.notes).toContain('Topics in the backup: 6; imported as questions: 2 (1 in restricted');
   });
 
   test('includes whatever is of an unknown kind, or in the category for drafts', async () => {
@@ -100,6 +100,13 @@ describe('threads', () => {
     expect(one('question', 21)).toMatchObject({ closed_at: '2024-03-10T10:00:00.123Z', unlisted: true });
   });
 
+  test('a quote of a post that was moved keeps its text, unless it was moved into a message', async () => {
+    const moved = (number, type) => post(1, number, '', { post_type: type, action_code: 'split_topic' });
+    const quotes = [2, 3].map((number) => `[quote="tea, post:${number}, topic:1"]Was ${number}[/quote]`).join('\n');
+    const { one } = await backupWith({ posts: [post(1, 1, quotes), moved(2, 3), moved(3, 4)] });
+    expect(one('question', 11).body).toBe('> tea:\n>\n> Was 2\n\n> *The quoted post is not public.*');
+  });
+
   test('the first version is put together from edits in any order', () => {
     expect(site.all('revision').sort((a, b) => a.created_at.localeCompare(b.created_at))).toMatchObject([
       { post: 11, author: 1, title: 'First title', body: 'First  \ntitle: text' },
@@ -119,7 +126,7 @@ describe('threads', () => {
 describe('access', () => {
   const grants = async (categories, more = {}) => {
     const result = await backupWith({
-      categories: categories.map(({ rows: _rows, ...category }, at) => ({ id: at + 4, name: `C${at}`, ...category })),
+      categories: categories.map((category, at) => ({ id: at + 4, name: `C${at}`, ...category })),
       category_groups: categories.flatMap(({ rows = {} }, at) =>
         Object.entries(rows).map(([group, type]) => ({ category_id: at + 4, group_id: group, permission_type: type })),
       ),
@@ -143,6 +150,19 @@ describe('access', () => {
     ]);
     expect(listed).toEqual([['everyone read', 'members answer', 'staff ask'], ['12 ask'], [], [], ['members read']]);
     expect(ids('group')).toEqual([12, 41, 42]);
+  });
+
+  test('General is the default space only if everyone could ask there', async () => {
+    const spaceOf = async (rows?) => (await grants([{ name: 'General', rows }])).one('question', 11).space;
+    expect([await spaceOf(), await spaceOf({ 0: 3 }), await spaceOf({ 41: 1 })]).toEqual(['default', 4, 4]);
+  });
+
+  test('what plugins showed to a few stays closed', async () => {
+    const { listed, ids } = await grants([{}], {
+      category_custom_fields: [{ category_id: 4, name: 'private_topics_enabled', value: 'true' }],
+      topic_custom_fields: [{ topic_id: 1, name: 'private_replies', value: 't' }],
+    });
+    expect([listed, ids('answer')]).toEqual([[['staff ask']], []]);
   });
 
   test('a subcategory is no more readable than its parent', async () => {

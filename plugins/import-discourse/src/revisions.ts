@@ -15,7 +15,7 @@ function changeIn(yaml: string, field: string): unknown[] | undefined {
   const document = parseDocument(entry, { schema: 'failsafe', logLevel: 'silent' });
   const value: unknown =
     document.errors.length + document.warnings.length === 0 && !/^- \*/m.test(entry) && document.toJS();
-  return Array.isArray(value) ? value : [];
+  return Array.isArray(value) ? (value as unknown[]) : [];
 }
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);

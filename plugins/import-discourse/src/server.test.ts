@@ -1,11 +1,15 @@
 import { gzipSync } from 'node:zlib';
+import { conformanceSuite } from '@askloom/sdk/testing';
 import { tarball } from '#test/archives';
 import { FILES, pgDump, PICTURE, TABLES } from '#test/discourse-site';
 import { fileOf, redirectOf } from '#test/converters';
 import { newSite, reread } from '#test/sites';
+import manifest from '../plugin.json';
+
+let site;
+beforeAll(async () => (site = await newSite()));
 
 test('a backup comes in with its threads, passwords, addresses and access', async () => {
-  const site = await newSite();
   const entries = Object.entries({ 'dump.sql.gz': gzipSync(pgDump(TABLES)), ...FILES });
   const backup = await fileOf('forum.tar.gz', tarball(entries.map(([path, content]) => ({ path, content }))));
   const { code, stdout } = await site.run('import', 'discourse', backup);
@@ -46,3 +50,5 @@ test('a backup comes in with its threads, passwords, addresses and access', asyn
   expect([attachment, (await fetch(attachment)).ok]).toEqual([expect.stringContaining('/uploads/'), false]);
   expect(await redirectOf(site, '/t/slug-3/3')).toBeUndefined();
 });
+
+for (const check of conformanceSuite(manifest)) test(check.name, () => check.run(site));

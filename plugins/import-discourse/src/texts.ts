@@ -6,6 +6,7 @@ import { escapeMarkdown } from './markdown';
 import { toMarkdown } from './markup';
 import { lineageOf } from './spaces';
 import type { Tags } from './tags';
+import { EVENT_LINES } from './threads';
 import type { Uploads } from './uploads';
 
 /** The text of a post, or with no post that of a profile. */
@@ -29,7 +30,9 @@ export function textConverter(forum: Forum, access: Access, tags: Tags, uploads:
   function quoted(topic: number, number: number): { link?: string; withheld?: boolean } {
     const post = forum.postAt(topic, number);
     if (post?.kind) return { link: archiveLink('post', post.id) };
-    if (!post?.withheld && !forum.topics.get(topic)?.withheld) return {};
+    // A post that is moved to a public topic leaves an event line in its place.
+    const isWithheld = post?.withheld !== undefined && post.withheld !== EVENT_LINES;
+    if (!isWithheld && !forum.topics.get(topic)?.withheld) return {};
     forum.skip('quotes of posts that are not public');
     return { withheld: true };
   }

@@ -10,12 +10,13 @@ const RAW_HTML = 2;
 const COMMENT_LENGTH = 550;
 const BLOCK_MARKUP = /^\s*([-*+] |\d+[.)] |#+ |[>|<]|```|~~~)|^( {4}|\t)|!\[|<img|\[(quote|code|details|poll|chat)/im;
 
+export const EVENT_LINES = 'event lines, such as "closed this topic"';
 const ABOUT = "topics that only describe a category, and give its space's description";
 
 function whyPostIsWithheld(row: Row): string | undefined {
   const type = row.number('post_type');
-  if (type === EVENT || row.text('action_code')) return 'event lines, such as "closed this topic"';
   if (type === WHISPER) return 'whispers';
+  if (type === EVENT || row.text('action_code')) return EVENT_LINES;
   if (row.has('deleted_at') || row.is('user_deleted')) return 'deleted posts';
   if (row.is('hidden')) return 'hidden posts';
   return type === REGULAR || type === NOTICE ? undefined : 'posts of an unknown type';
@@ -152,8 +153,8 @@ export function arrangeThreads(forum: Forum, access: Access): string {
   const parts = [...outcomes]
     .sort(([, a], [, b]) => b.all - a.all)
     .map(([what, { all, restricted }]) => {
-      const count = `${all} ${what.replace('topics that are ', '')}`;
+      const count = `${what.replace('topics that are ', '')}: ${all}`;
       return restricted > 0 ? `${count} (${restricted} in restricted categories)` : count;
     });
-  return `Topics in the backup: ${forum.topics.size}${parts.length > 0 ? ', of which ' : ''}${parts.join(', ')}.`;
+  return [`Topics in the backup: ${forum.topics.size}`, ...parts].join('; ') + '.';
 }

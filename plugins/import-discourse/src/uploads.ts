@@ -119,7 +119,8 @@ export class Uploads {
       const path = this.pathOf(upload);
       yield { type: 'file', id, name, path, author: author || undefined, created_at: momentOf(createdAt) };
       const addresses = [/\/uploads\/.*/.exec(url)?.[0], upload.isSecure && `/secure-uploads/${tailOf(url)}`];
-      if (/^[\da-f]{40}$/.test(sha1)) addresses.push(`/uploads/short-url/${codeOf(sha1)}${/\.\w+$/.exec(url) ?? ''}`);
+      if (/^[\da-f]{40}$/.test(sha1))
+        addresses.push(`/uploads/short-url/${codeOf(sha1)}${/\.\w+$/.exec(url)?.[0] ?? ''}`);
       for (const address of addresses) if (address) yield { type: 'address', path: address, file: id };
     }
     const { size } = this.missing;
