@@ -108,7 +108,7 @@ export function AddUsersDialog({ onClose }: { onClose: () => void }): ReactNode 
 
   return (
     <Dialog title={t('admin.users.add.title')} onClose={onClose}>
-      <Form initial={{ users: '', chosen: [] } as Values} onSubmit={preview ? add : check}>
+      <Form initial={{ users: '', chosen: [] }} onSubmit={preview ? add : check}>
         {batch?.error && <Alert tone="danger">{batch.error}</Alert>}
         <div ref={box} hidden={preview !== undefined}>
           <TextAreaField
