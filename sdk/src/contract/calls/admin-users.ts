@@ -130,6 +130,7 @@ export const adminUserCalls = defineCalls({
       dropped_votes: Type.Integer({ description: 'Second votes on one post, and votes for each other' }),
       e_mail: Type.String({ description: 'Of the kept account, afterwards' }),
       role_id: described(RoleNumber, 'Likewise'),
+      is_unproven: Type.Boolean({ description: 'Nobody has proved that address, so its holder may be a stranger' }),
     }),
   },
   'POST admin/user/merge': {

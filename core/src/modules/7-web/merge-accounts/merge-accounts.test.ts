@@ -86,6 +86,7 @@ describe('after a merge', () => {
     expect(await site.admin.call('POST admin/user/merge/preview', pairOf(from, into))).toMatchObject({
       ...{ questions: 1, answers: 1, comments: 0, votes: 5, dropped_votes: 5 },
       e_mail: into.email,
+      is_unproven: false,
     });
     ledger = await runSql(site, 'SELECT * FROM ledger ORDER BY id');
     expect((await merge(from, into)).code).toBe(200);
@@ -174,6 +175,14 @@ test('an account without an address gets the other’s, with its password, its s
   });
   const login = await site.visitor.attempt('POST user/login/email', { e_mail: from.email, pass: ADMIN.password });
   expect(login.data).toHaveProperty('ticket');
+});
+
+test('a preview warns of an address that nobody has proved', async () => {
+  const [from, into] = await addMembers(site, 2);
+  await runSql(site, `UPDATE users SET address_unproven = true WHERE id = ${into.id}`);
+  expect(await site.admin.call('POST admin/user/merge/preview', pairOf(from, into))).toMatchObject({
+    is_unproven: true,
+  });
 });
 
 test('surplus votes beyond the first batch are taken back by a job', async () => {

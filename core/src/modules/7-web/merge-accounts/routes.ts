@@ -15,6 +15,7 @@ export function setUpAccountMerges(site: Site, api: Api): void {
   api.on('POST admin/user/merge/preview', async ({ viewer, input, t }) => {
     const pair = await requirePair(db, viewer, Number(input.user_id), Number(input.into_user_id));
     const { from, into } = pair;
+    const holder = into.email === null ? from : into;
     const ids = [from.id, into.id];
     const [people, protectedIds] = [await loadPeople(db, ids), await withSecondFactor(db, ids)];
     const present = ({ id }: User): ReturnType<typeof presentManagedUser> =>
@@ -29,7 +30,8 @@ export function setUpAccountMerges(site: Site, api: Api): void {
       comments: await count('comments'),
       votes: await count('votes', sql`user_id = ${from.id}`),
       dropped_votes: await count('votes', surplusVotes({ fromId: from.id, intoId: into.id })),
-      e_mail: into.email ?? from.email ?? '',
+      e_mail: holder.email ?? '',
+      is_unproven: holder.email !== null && (!holder.verified || (holder.addressUnproven && holder.role === 'user')),
       role_id: ROLE_IDS[roleAfter(pair)],
     };
   });

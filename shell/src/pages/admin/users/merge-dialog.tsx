@@ -49,6 +49,7 @@ function Consequences({ preview }: { preview: Reply<'POST admin/user/merge/previ
       {preview.role_id !== kept.role_id && (
         <Alert tone="warning">{t('admin.users.merge.role', { username: kept.username, role: merged.role_name })}</Alert>
       )}
+      {preview.is_unproven && <Alert tone="warning">{t('admin.users.merge.unproven')}</Alert>}
       <p>{t('admin.users.merge.message')}</p>
       <TextField
         name="username"
