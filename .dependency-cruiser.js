@@ -66,6 +66,7 @@ module.exports = {
       '^(core/src/operations/[^/]+)',
       '^$1/',
       '^core/src/operations/[^/]+/index\\.ts$',
+      '^sdk/src/server/index\\.ts$',
       ...CORE_LAYERS.map(entriesOf),
       ...BELOW_MODULES,
     ),

@@ -113,7 +113,7 @@ const ACCEPTING = ['POST post/render', 'POST tag', 'PUT follow/tags'];
 
 /** The calls whose `id` or `slug_name` is that of something else. */
 const ABOUT_OTHER_THINGS =
-  /^\w+ (user\/(tokens|session|second-factors\/passkey|notification\/config)|notification\/read\/state|search\/progress|connector\/.*|admin\/(group|join-invite|space|badge\/status|plugin\/\w+|siteinfo\/write))$/;
+  /^\w+ (user\/(tokens|session|second-factors\/passkey|notification\/config)|notification\/read\/state|search\/progress|connector\/.*|admin\/(group|import(\/\w+)?|join-invite|space|badge\/status|plugin\/\w+|siteinfo\/write))$/;
 
 const namesContent = (key) =>
   /(^|_)(id|ids|tags?|space|slug)(_|$)/.test(key) && !/(captcha|user|group|role|external|client|plugin)_/.test(key);
