@@ -118,8 +118,10 @@ const un7z: Unpacker = async (source, into, meter) => {
     // Its own exceptions arrive as numbers.
     if (error instanceof Error) throw error;
   }
-  const said = complaints.filter((line) => line.trim() && !/^ERRORS?:\s*(\/in\/|$)/.test(line)).at(-1);
-  if (status !== 0) throw new Error(said?.replace('/out/', '') ?? 'it is damaged, or has a password');
+  const said =
+    complaints.filter((line) => line.trim() && !/^ERRORS?:\s*(\/in\/|$)/.test(line)).at(-1) ?? 'it is not valid';
+  if (status !== 0)
+    throw new Error(/password/i.test(said) ? 'it has a password' : said.replace(/^ERROR: |\/out\//g, ''));
 };
 
 const UNPACKERS = { zip: unzip, tar: untar, '7z': un7z };
@@ -136,6 +138,6 @@ export async function unpack(task: Extract<Task, { kind: keyof typeof UNPACKERS 
   }).catch((error: unknown) => {
     if (error instanceof ImportError) throw error;
     const problem = messageOf(error).replace(/\.$/, '');
-    throw new ImportError(`${source.name} cannot be unpacked, and may be cut short or damaged: ${problem}.`);
+    throw new ImportError(`${source.name} cannot be unpacked: ${problem}.`);
   });
 }
