@@ -1,4 +1,6 @@
+import { rmSync } from 'node:fs';
 import { messageOf } from '../kernel/errors';
+import { scratchOf } from '../kernel/scratch';
 import type { FileImport } from '../operations/import';
 import type { RunNews } from '../operations/import-runs';
 import { siteCommand, type SiteOptions } from './options';
@@ -10,7 +12,12 @@ const tell = (news: RunNews): Promise<unknown> => new Promise((resolve) => proce
 
 async function run(order: string, options: SiteOptions): Promise<void> {
   // It ends with the site, however that ends, and not before: a signal to the whole group is no failure.
-  process.on('disconnect', () => process.exit());
+  process.on('disconnect', () => {
+    // At once, so that no batch goes on without its files. Another node may be the one that resumes.
+    for (const dir of scratchOf(options.data, process.pid))
+      rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+    process.exit();
+  });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
 
   const wanted = JSON.parse(order) as FileImport;

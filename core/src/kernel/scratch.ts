@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { DAY } from './clock';
@@ -31,11 +32,10 @@ export async function sweepScratch(parent: string): Promise<void> {
   }
 }
 
-/** For a child process that has ended. */
-export async function removeScratchOf(parent: string, pid: number): Promise<void> {
-  for (const name of await readdir(parent))
-    if (SCRATCH.exec(name)?.[1] === String(pid))
-      await rm(path.join(parent, name), { recursive: true, force: true, maxRetries: 5 });
+/** The folders of one process. */
+export function scratchOf(parent: string, pid: number): string[] {
+  const names = readdirSync(parent).filter((name) => SCRATCH.exec(name)?.[1] === String(pid));
+  return names.map((name) => path.join(parent, name));
 }
 
 /** For a running site. It goes by age, since a command in another container is at work under an id that is dead here. */

@@ -89,6 +89,7 @@ test('an upload goes on where it stopped, one at a time, and its import outlasts
     const pid = await gate.waiter();
     await site.stop(signal);
     await dies(pid);
+    await eventually(async () => expect(await leftovers()).toEqual([id]));
     await site.start();
   }
   await gate.open();

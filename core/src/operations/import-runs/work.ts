@@ -2,12 +2,13 @@
 // serving and gets the memory back. If the site dies, so does the child, and the job runs again.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ImportRun } from '@askloom/sdk/contract';
 import { type Tx, UNSYNCED } from '../../kernel/database';
 import { DEFAULT_LANGUAGE } from '../../kernel/languages';
-import { removeScratchOf } from '../../kernel/scratch';
+import { scratchOf } from '../../kernel/scratch';
 import type { Site } from '../../modules/1-base/site';
 import type { FileImport, Outcome } from '../import';
 import { WORK_ON_IMPORT } from './commands';
@@ -102,7 +103,8 @@ async function runChild(site: Site, run: Run): Promise<RunNews | undefined> {
     // Each batch is one transaction, so it can be killed at any moment.
     child.kill('SIGKILL');
     await closed;
-    if (child.pid) await removeScratchOf(dataDir, child.pid);
+    for (const dir of scratchOf(dataDir, child.pid ?? 0))
+      await rm(dir, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
