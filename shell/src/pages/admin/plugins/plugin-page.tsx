@@ -76,15 +76,19 @@ function Details({ plugin }: { plugin: InstalledPlugin }): ReactNode {
           <GuardPolicyForm slug={plugin.slug_name} policy={plugin.guard_policy} />
         </Section>
       )}
-      <Section title={t('admin.plugins.permission.title')}>
-        <GrantList permissions={plugin.permissions} origins={plugin.origins} />
-      </Section>
-      <Section title={t('admin.plugins.quotas.title')}>
-        <Quotas slug={plugin.slug_name} />
-      </Section>
-      <Section title={t('admin.plugins.activity.title')}>
-        <Activity slug={plugin.slug_name} />
-      </Section>
+      {!plugin.only_imports && (
+        <>
+          <Section title={t('admin.plugins.permission.title')}>
+            <GrantList permissions={plugin.permissions} origins={plugin.origins} />
+          </Section>
+          <Section title={t('admin.plugins.quotas.title')}>
+            <Quotas slug={plugin.slug_name} />
+          </Section>
+          <Section title={t('admin.plugins.activity.title')}>
+            <Activity slug={plugin.slug_name} />
+          </Section>
+        </>
+      )}
     </Narrow>
   );
 }
