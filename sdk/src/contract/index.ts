@@ -1,4 +1,5 @@
 export * from './archive';
+export * from './archive/close-reasons';
 export * from './call';
 export * from './calls';
 export type { Dashboard } from './calls/admin-content';

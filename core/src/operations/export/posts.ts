@@ -1,4 +1,4 @@
-import { type ArchiveRecord, DUPLICATE_REASON } from '@askloom/sdk/contract';
+import { type ArchiveRecord, CLOSE_REASONS, DUPLICATE_REASON } from '@askloom/sdk/contract';
 import { isIn, type Reader, sql } from '../../kernel/database';
 import type { Site } from '../../modules/1-base/site';
 import { type Answer, answers } from '../../modules/3-content/answers';
@@ -9,7 +9,6 @@ import { editorsOf, type Question, questions } from '../../modules/3-content/que
 import { questionTags, tags } from '../../modules/3-content/tags';
 import { bookmarks } from '../../modules/4-participation/bookmarks';
 import { votes } from '../../modules/4-participation/votes';
-import { CLOSE_REASONS } from '../import/close-reasons';
 import { groupName, spaceName } from './people';
 import { loadPortableTexts, type PortableTexts } from './portable-texts';
 import { batchesOf, momentOf, type Records } from './rows';

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DUPLICATE_REASON, LIMITS } from '@askloom/sdk/contract';
+import { CLOSE_REASONS, DUPLICATE_REASON, LIMITS } from '@askloom/sdk/contract';
 import { addressOf, type Site } from '../../../modules/1-base/site';
 import type { Question } from '../../../modules/3-content/questions';
 import { pathOfPost } from '../../../modules/7-web/old-addresses';
 import type { ImportedEvent, Version } from '../batch';
-import { CLOSE_REASONS } from '../close-reasons';
 import type { Report } from '../report';
 import { fitThread } from './fit';
 import { timeOf } from './read-records';

@@ -1,4 +1,0 @@
-import { DUPLICATE_REASON } from '@askloom/sdk/contract';
-
-/** The site's reason for each `close_reason` of an archive. */
-export const CLOSE_REASONS = { duplicate: DUPLICATE_REASON, off_topic: 63, unclear: 64, other: 59 };
