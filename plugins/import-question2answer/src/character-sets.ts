@@ -15,14 +15,14 @@ const SURROGATES = /\xED[\xA0-\xBF][\x80-\xBF]/g;
 
 const ADVICE = 'Dump it again with --default-character-set=utf8mb4';
 
-export function decoderOf(name: string, refuse: (problem: string) => never): Decode {
+export function decoderOf(name: string, fail: (problem: string) => never): Decode {
   const [names, label] =
-    CHARACTER_SETS.find(([pattern]) => pattern.test(name)) ?? refuse(`is in the character set ${name}. ${ADVICE}`);
+    CHARACTER_SETS.find(([pattern]) => pattern.test(name)) ?? fail(`is in the character set ${name}. ${ADVICE}`);
   if (label === 'utf-8') {
     return (bytes) =>
       isUtf8(bytes) || isUtf8(Buffer.from(bytes.toString('latin1').replace(SURROGATES, ''), 'latin1'))
         ? bytes.toString()
-        : refuse(`has text that is not UTF-8, and declares no other character set. ${ADVICE}`);
+        : fail(`has text that is not UTF-8, and declares no other character set. ${ADVICE}`);
   }
   const decoder = new TextDecoder(name.replace(names, label));
   // Without `stream`, some releases of Node.js take MySQL's latin1 for ISO 8859-1, which has no € or curly quotes.
