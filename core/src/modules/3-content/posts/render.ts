@@ -15,6 +15,8 @@ import { withHeadingTargets, withOwnTargets } from './targets';
 import { type Submitted, uploadsAddedBy } from './upload-uses';
 
 const EXCERPT_LENGTH = 240;
+/** What is kept of a text that is longer, with room for an ellipsis. */
+const EXCERPT_START = new RegExp(`^.{${EXCERPT_LENGTH - 1}}(?=..)`, 'su');
 const FREE_LINKS = 2;
 /** Enough to keep the render plugins' processes busy while this one sanitises. */
 const TURNS_AT_ONCE = 8;
@@ -44,10 +46,10 @@ function asEscapedText(markdown: string): string {
 }
 
 export function excerptOf(html: string): string {
-  const characters = Array.from(shownTextOf(html).slice(0, 2 * EXCERPT_LENGTH + 2));
-  if (characters.length <= EXCERPT_LENGTH) return characters.join('');
+  const text = shownTextOf(html);
+  const start = EXCERPT_START.exec(text)?.[0];
+  if (start === undefined) return text;
   // An isolate that the cut leaves open would take in whatever a feed or a chat puts after the excerpt.
-  const start = characters.slice(0, EXCERPT_LENGTH - 1).join('');
   return `${start.replace(/\u2066([^\u2069]*)$/, (_open, code: string) => code && `\u2066${code.replace(/.$/u, '')}\u2069`)}…`;
 }
 

@@ -1,6 +1,7 @@
 import sanitizeHtml, { type Attributes, type IOptions, type Transformer } from 'sanitize-html';
 import { basePathOf } from '../../../kernel/http';
 import { imageSizeIn } from '../../2-members/uploads';
+import { asPlainMarkup } from './plain-markup';
 import { ID_PREFIX } from './targets';
 
 const TAGS =
@@ -58,7 +59,8 @@ const OPTIONS: IOptions = {
 
 /** The last step of rendering, after every plugin. The result is also well formed, with its tags closed. */
 export function sanitize(html: string, pluginClasses: string[]): string {
-  return sanitizeHtml(html, { ...OPTIONS, allowedClasses: { '*': [...CLASSES, ...pluginClasses] } });
+  const classes = [...CLASSES, ...pluginClasses];
+  return asPlainMarkup(html, classes) ?? sanitizeHtml(html, { ...OPTIONS, allowedClasses: { '*': classes } });
 }
 
 const VIEW_TAGS = [...TAGS, 'article', 'aside', 'figcaption', 'figure', 'meter', 'nav', 'progress', 'time'];
