@@ -11,40 +11,45 @@ export type PlainRow = Record<string, unknown>;
 
 /** A batch is bound as one text, so that one prepared statement serves every size. */
 const BATCH_CHARACTERS = 2 ** 20;
+const NUMBER_CHARACTERS = 8;
 const READ_BATCH = 500;
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** `keys` say where each column's value is in a row: by its name, or on SQLite also by its place. */
+function insertionOf(tx: Tx, table: string, columns: string[], keys: string[], skipDuplicates = false): string {
+  const names = columns.map(quoted).join(', ');
+  const source =
+    tx.dialect === 'postgres'
+      ? `${names} FROM json_populate_recordset(NULL::${quoted(table)}, $1)`
+      : `${keys.map((key) => `value ->> ${key}`).join(', ')} FROM jsonb_each($1)`;
+  // Without a WHERE, SQLite would read the ON as part of a join.
+  return `INSERT INTO ${quoted(table)} (${names}) SELECT ${source} WHERE true ${skipDuplicates ? 'ON CONFLICT DO NOTHING' : ''}`;
+}
 
 /** Inserts rows that are given as JSON objects, with the columns' names as their keys. */
 export async function insertJson(
   tx: Tx,
   table: string,
   columns: string[],
-  rows: Iterable<string> | AsyncIterable<string>,
-  { skipDuplicates = false } = {},
+  rows: AsyncIterable<string>,
 ): Promise<number> {
-  const names = columns.map(quoted).join(', ');
-  const source =
-    tx.dialect === 'postgres'
-      ? `${names} FROM json_populate_recordset(NULL::${quoted(table)}, $1)`
-      : `${columns.map((name) => `value ->> '${name.replaceAll("'", "''")}'`).join(', ')} FROM jsonb_each($1)`;
-  // Without a WHERE, SQLite would read the ON as part of a join.
-  const text = `INSERT INTO ${quoted(table)} (${names}) SELECT ${source} WHERE true ${skipDuplicates ? 'ON CONFLICT DO NOTHING' : ''}`;
-
+  const text = insertionOf(
+    tx,
+    table,
+    columns,
+    columns.map((name) => `'${name.replaceAll("'", "''")}'`),
+  );
   let [batch, count] = ['', 0];
   const flush = async (): Promise<void> => {
     if (batch) await tx.query({ text, values: [`[${batch}]`] });
     batch = '';
   };
-  const isFullWith = (row: string): boolean => {
+  for await (const row of rows) {
     batch += batch ? `,${row}` : row;
     count += 1;
-    return batch.length > BATCH_CHARACTERS;
-  };
-  // Waiting for each row of an array would take longer than storing it.
-  if (Symbol.iterator in rows) {
-    for (const row of rows) if (isFullWith(row)) await flush();
-  } else for await (const row of rows) if (isFullWith(row)) await flush();
+    if (batch.length > BATCH_CHARACTERS) await flush();
+  }
   await flush();
   return count;
 }
@@ -58,19 +63,21 @@ export async function insertAll<Shape extends Columns>(
   const given = rows as PlainRow[];
   const columns = Object.entries(table.columns)
     .filter(([key, { attribute }]) => !attribute.autoIncrement || given[0]?.[key] !== undefined)
-    .map(([key, { attribute }]) => ({ key, name: columnName(key), usual: attribute.defaultValue ?? null }));
-  const asJson = (row: PlainRow): string => {
-    const named: PlainRow = {};
-    for (const { key, name, usual } of columns) named[name] = row[key] ?? usual;
-    return JSON.stringify(named);
-  };
-  await insertJson(
-    tx,
-    table.name,
-    columns.map(({ name }) => name),
-    given.map(asJson),
-    options,
-  );
+    .map(([key, { attribute }]) => ({ key, usual: attribute.defaultValue ?? null }));
+  const names = columns.map(({ key }) => columnName(key));
+  const text = insertionOf(tx, table.name, names, Object.keys(names), options?.skipDuplicates);
+
+  let [batch, characters]: [object[], number] = [[], 0];
+  for (const [index, row] of given.entries()) {
+    const values = columns.map(({ key, usual }) => row[key] ?? usual);
+    batch.push(
+      tx.dialect === 'sqlite' ? values : Object.fromEntries(names.map((name, place) => [name, values[place]])),
+    );
+    for (const value of values) characters += typeof value === 'string' ? value.length : NUMBER_CHARACTERS;
+    if (characters < BATCH_CHARACTERS && index < given.length - 1) continue;
+    await tx.query({ text, values: [JSON.stringify(batch)] });
+    [batch, characters] = [[], 0];
+  }
 }
 
 /** Gives each row its own values, in one statement. All name the same columns. */

@@ -112,30 +112,32 @@ async function storeQuestions(tx: Tx, given: ImportBatch['questions'], tagsOf: T
 
 /** Timelines are read in order of key, so the events go in by time. */
 async function storeEvents(tx: Tx, given: ImportBatch['events'], tagsOf: TagsOf): Promise<void> {
-  const events = given
-    .toSorted((a, b) => a.createdAt - b.createdAt || Number(!a.version) - Number(!b.version))
-    .map((event) => ({ ...event, note: event.note ?? '' }));
+  const events = given.toSorted((a, b) => a.createdAt - b.createdAt || Number(!a.version) - Number(!b.version));
   const edits = events.filter(({ version }) => version);
   const base = await reserveKeys(tx, revisions, edits.length);
   const revisionIds = new Map(edits.map((edit, index) => [edit, base + 1 + index]));
-  const rows = [...revisionIds].map(([{ version, isWaiting, actorId, note, ...event }, id]) => ({
-    ...event,
-    ...snapshotWith({ ...version, tags: tagsOf(version?.tags) }),
-    id,
-    authorId: actorId,
-    summary: note,
-    status: isWaiting ? ('waiting' as const) : ('applied' as const),
-  }));
+  const rows = edits.map(({ subjectType, subjectId, actorId, createdAt, note = '', version, isWaiting }, index) =>
+    Object.assign(snapshotWith({ ...version, tags: tagsOf(version?.tags) }), {
+      id: base + 1 + index,
+      subjectType,
+      subjectId,
+      authorId: actorId,
+      createdAt,
+      summary: note,
+      status: isWaiting ? ('waiting' as const) : ('applied' as const),
+    }),
+  );
   await insertAll(tx, revisions, rows);
   const ofPosts = rows.filter(({ subjectType }) => subjectType !== 'tag');
   await recordUploadUses(
     tx,
     ofPosts.map(({ subjectId: id, markdown }) => ({ id, uploads: uploadsIn(markdown) })),
   );
+  const onTimeline = events.filter(({ isWaiting }) => !isWaiting);
   await insertAll(
     tx,
     activities,
-    events.filter(({ isWaiting }) => !isWaiting).map((event) => ({ ...event, revisionId: revisionIds.get(event) })),
+    onTimeline.map((event) => Object.assign({}, event, { note: event.note ?? '', revisionId: revisionIds.get(event) })),
   );
 }
 
