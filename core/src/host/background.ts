@@ -24,11 +24,16 @@ export async function attach(
   const { outbox, jobs } = kernel;
   const { slug, manifest, serverFile } = supervisor.plugin;
   if (!serverFile) return;
-  outbox.subscribe(subscriberOf(slug), manifest.events ?? [], async (events) => {
-    if (currentVia()?.includes(slug)) return;
-    const allowed = readsRestricted(supervisor.plugin) ? events : await openAmong(events);
-    if (allowed.length > 0) await supervisor.call('onEvents', allowed);
-  });
+  outbox.subscribe(
+    subscriberOf(slug),
+    manifest.events ?? [],
+    async (events) => {
+      if (currentVia()?.includes(slug)) return;
+      const allowed = readsRestricted(supervisor.plugin) ? events : await openAmong(events);
+      if (allowed.length > 0) await supervisor.call('onEvents', allowed);
+    },
+    manifest.events_at_once,
+  );
   for (const queue of jobQueuesOf(slug)) jobs.handle(queue, (payload) => supervisor.call('onJob', payload));
   handleErasures(kernel, supervisor);
   if (searchesByMeaning(manifest)) for (const queue of workQueuesOf(slug)) jobs.doNotAwait(queue);

@@ -31,9 +31,14 @@ export class Outbox {
     private readonly clock: Clock,
   ) {}
 
-  subscribe(subscriber: string, names: readonly EventName[], deliver: (events: SiteEvent[]) => Promise<unknown>): void {
+  subscribe(
+    subscriber: string,
+    names: readonly EventName[],
+    deliver: (events: SiteEvent[]) => Promise<unknown>,
+    batchSize = BATCH_SIZE,
+  ): void {
     this.subscriptions.set(subscriber, names);
-    this.jobs.handleBatches(eventQueueOf(subscriber), BATCH_SIZE, async (events) => {
+    this.jobs.handleBatches(eventQueueOf(subscriber), batchSize, async (events) => {
       for (const run of runsOf(events)) await runVia(run[0]?.via, () => deliver(run));
     });
   }

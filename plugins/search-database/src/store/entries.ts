@@ -1,7 +1,7 @@
 // The log of posts, from which everything else in the index is made.
-import type { PostDocument, Statement } from '@askloom/sdk/server';
+import type { PostDocument } from '@askloom/sdk/server';
 import { wordingOf } from '../text/words';
-import { ENTRIES, type Sql, writeInTurn } from './tables';
+import { ENTRIES, itemsOf, type Sql, writeInTurn } from './tables';
 
 export interface Entry {
   seq: number;
@@ -35,8 +35,13 @@ export const costOf = ({ markdown }: Post): number => 500 + markdown.length;
 const COLUMNS = ['id', 'question_id', 'space_id', 'is_listed', 'cost', 'wording', 'title', 'tags', 'markdown'];
 const columnsOf = (table: string): string => COLUMNS.map((column) => `${table}.${column}`).join();
 
-const INSERT = `INSERT INTO ${ENTRIES} (seq, ${COLUMNS.join()})
-  VALUES ((SELECT coalesce(max(seq), 0) + 1 FROM ${ENTRIES}), ${COLUMNS.map((_, index) => `$${index + 1}`).join()})`;
+const TEXT_COLUMNS = ['wording', 'title', 'tags', 'markdown'];
+
+/** Of rows that are arrays: a place in their batch, and then the columns. */
+const insertion = (sql: Sql): string => `INSERT INTO ${ENTRIES} (seq, ${COLUMNS.join()})
+  SELECT (SELECT coalesce(max(seq), 0) FROM ${ENTRIES}) + CAST(value ->> 0 AS integer),
+    ${COLUMNS.map((column, index) => `CAST(value ->> ${index + 1} AS ${TEXT_COLUMNS.includes(column) ? 'text' : 'integer'})`).join()}
+  FROM ${itemsOf(sql, '$1')} WHERE true`;
 
 const ON_CONFLICT = {
   keep: 'DO NOTHING',
@@ -48,17 +53,25 @@ const ON_CONFLICT = {
 export type OnConflict = keyof typeof ON_CONFLICT;
 
 export function writeEntries(sql: Sql, posts: Post[], onConflict: OnConflict): Promise<void> {
-  const statementFor = (post: Post): Statement => {
+  const rows = posts.map((post, index) => {
     const { id, questionId, spaceId, isListed, title, markdown } = post;
-    const tags = post.tags.join(' ');
     // The bar keeps a phrase from running out of one into the next.
     const wording = [title, markdown, ...post.tags].map(wordingOf).join('|');
-    return {
-      text: `${INSERT} ON CONFLICT (id) ${ON_CONFLICT[onConflict]}`,
-      values: [id, questionId, spaceId, Number(isListed), costOf(post), wording, title, tags, markdown],
-    };
-  };
-  return writeInTurn(sql, posts.map(statementFor));
+    return [
+      index + 1,
+      id,
+      questionId,
+      spaceId,
+      Number(isListed),
+      costOf(post),
+      wording,
+      title,
+      post.tags.join(' '),
+      markdown,
+    ];
+  });
+  const text = `${insertion(sql)} ON CONFLICT (id) ${ON_CONFLICT[onConflict]}`;
+  return writeInTurn(sql, [{ text, values: [JSON.stringify(rows)] }]);
 }
 
 const PAGE = 100;

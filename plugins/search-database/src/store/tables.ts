@@ -21,7 +21,7 @@ export function writeInTurn(sql: Sql, statements: Statement[]): Promise<void> {
 
 /** A table of the items of a JSON array, each as `value`. */
 export const itemsOf = ({ dialect }: Sql, parameter: string): string =>
-  dialect === 'sqlite' ? `json_each(${parameter})` : `jsonb_array_elements(${parameter}::jsonb)`;
+  dialect === 'sqlite' ? `jsonb_each(${parameter})` : `jsonb_array_elements(${parameter}::jsonb)`;
 
 /** A test for being one of the strings in a JSON array. */
 export const isAmong = ({ dialect }: Sql, parameter: string): string =>

@@ -6,11 +6,14 @@ import { firstUnsealed, purgeSegments, readState, type Segment, writeSegment } f
 import type { Sql } from './tables';
 
 /** These two are as `costOf` counts. The site gives each write only 2 s. */
-const COST_PER_WRITE = 150_000;
+const COST_PER_WRITE = 250_000;
 const MOST_UNSEALED = 500_000;
 
+/** So many posts at once mean that more are waiting, as in an import. Larger first segments then save merging. */
+const FLOOD = { posts: 400, mostUnsealed: 4 * MOST_UNSEALED };
+
 /** More than can be unsealed while sealing keeps up. */
-const MOST_SEALED_AT_ONCE = 2000;
+const MOST_SEALED_AT_ONCE = 5000;
 
 /** As `Inverted` counts. Making such a segment takes about 50 MB, and holds some 15,000 posts. */
 const LARGEST_SEGMENT = 3_000_000;
@@ -26,11 +29,11 @@ function firstSeqFor(newSize: number, segments: Segment[]): number {
   return firstSeq;
 }
 
-async function sealIfDue(sql: Sql, analyzer: Analyzer): Promise<void> {
+async function sealIfDue(sql: Sql, analyzer: Analyzer, mostUnsealed: number): Promise<void> {
   for (;;) {
     const { segments } = await readState(sql);
     const unsealed = await measureEntries(sql, firstUnsealed(segments), MOST_SEALED_AT_ONCE);
-    if (unsealed.cost < MOST_UNSEALED) return;
+    if (unsealed.cost < mostUnsealed) return;
     await writeSegment(sql, analyzer, firstSeqFor(unsealed.size, segments), unsealed.lastSeq);
     await purgeSegments(sql);
   }
@@ -44,7 +47,7 @@ export async function addPosts(sql: Sql, analyzer: Analyzer, posts: Post[], onCo
     cost += costOf(post);
     if (cost < COST_PER_WRITE && post !== posts.at(-1)) continue;
     await writeEntries(sql, batch, onConflict);
-    await sealIfDue(sql, analyzer);
+    await sealIfDue(sql, analyzer, posts.length >= FLOOD.posts ? FLOOD.mostUnsealed : MOST_UNSEALED);
     [batch, cost] = [[], 0];
   }
 }

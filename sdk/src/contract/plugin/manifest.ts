@@ -179,6 +179,9 @@ export const Manifest = Type.Object(
 
     routes: Type.Optional(Type.Record(RouteName, PluginRoute, closed)),
     events: Type.Optional(Type.Array(OneOf(EVENT_NAMES), { uniqueItems: true })),
+    events_at_once: Type.Optional(
+      Type.Integer({ minimum: 1, maximum: 500, description: 'The most in a batch; 100 by default' }),
+    ),
     schedules: Type.Optional(
       Type.Record(Name, Type.Object({ minutes: Type.Integer({ minimum: 1, maximum: 525_600 }) }, closed), closed),
     ),
