@@ -10,6 +10,7 @@ export {
   openLedger,
   reverse,
   setReputation,
+  STANDING,
 } from './ledger';
 export { mergeLedgers } from './merge-ledgers';
 export { AMOUNTS, type EntryKind, ledger, reputations } from './model';
