@@ -24,6 +24,8 @@ export async function packTags(context: Context, given: Staged<'tag'>[], batch: 
     const spaces = tag.spaces ?? (used.includes(slug) || used.includes(mainOf(tag)) ? [] : [DEFAULT_SPACE]);
     batch.addTag({
       ...{ slug, name, markdown, recommended, reserved, createdAt },
+      // The first question that has it, and is not deleted, brings it back.
+      deleted: used.includes(slug) && !tag.spaces && !tag.synonym_of,
       spaceIds: spaces.flatMap((space) => around.space(space) ?? []),
       events: [
         {
@@ -46,6 +48,11 @@ export function packSynonyms(given: Staged<'tag'>[], batch: ImportBatch): void {
           WHERE slug = ${entry.name} AND main_tag_id IS NULL AND follow_count = 0
             AND NOT EXISTS (SELECT 1 FROM question_tags WHERE tag_id = tags.id)
             AND NOT EXISTS (SELECT 1 FROM tags AS synonym WHERE synonym.main_tag_id = tags.id)`,
+      ),
+    );
+    batch.after.push((tx) =>
+      tx.query(
+        sql`UPDATE tags SET deleted = false WHERE id = (SELECT main_tag_id FROM tags WHERE slug = ${entry.name})`,
       ),
     );
     batch.report.count('synonyms');
