@@ -77,14 +77,14 @@ export async function* groupRecords(db: Reader): Records {
 }
 
 export async function* spaceRecords(db: Reader): Records {
-  for (const { id: key, name, slug, description, icon } of await db.select(spaces, sql`ORDER BY id`)) {
+  for (const { id: key, name, slug, description, icon, deleted } of await db.select(spaces, sql`ORDER BY id`)) {
     const [id, own] = [spaceName(key), sql`WHERE space_id = ${key}`];
     const grants = (await db.select(spaceGrants, sql`${own} ORDER BY group_id`)).map(({ groupId, level }) => ({
       group: groupName(groupId),
       level,
     }));
-    yield { type: 'space', id, name, slug, description, icon, grants };
-    yield { type: 'address', path: spacePath(slug), space: id };
+    yield { type: 'space', id, name, slug: deleted ? undefined : slug, description, icon, grants };
+    if (!deleted) yield { type: 'address', path: spacePath(slug), space: id };
     for (const { userId } of await db.select(spaceChoices, sql`${own} AND choice = 'follow' ORDER BY user_id`))
       yield { type: 'follow', member: userId, space: id };
   }

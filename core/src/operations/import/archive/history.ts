@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { CLOSE_REASONS, DUPLICATE_REASON, LIMITS } from '@askloom/sdk/contract';
 import { addressOf, type Site } from '../../../modules/1-base/site';
 import type { Question } from '../../../modules/3-content/questions';
@@ -49,7 +48,10 @@ export async function historyOf(
   }
 
   const editedAt = timeOf(post.edited_at);
-  const isUntold = revisions.length === 0 ? editedAt > 0 : !isDeepStrictEqual(events.at(-1)?.version, present);
+  // Tags also change without an edit, as when two are merged.
+  const last = events.at(-1)?.version;
+  const isUntold =
+    revisions.length === 0 ? editedAt > 0 : last?.title !== present.title || last?.markdown !== present.markdown;
   if (isUntold)
     events.push({
       kind: 'edited',
