@@ -1,7 +1,7 @@
 type Counts = Record<string, number>;
 
 function add(counts: Counts, what: string, count: number): void {
-  if (count > 0) counts[what] = (counts[what] ?? 0) + count;
+  if (count > 0) counts[what] = (Object.hasOwn(counts, what) ? Number(counts[what]) : 0) + count;
 }
 
 /** What came in, what had to be changed for that, and what did not and why. */

@@ -5,13 +5,16 @@ import { Amount, Authorship, Flag, Format, id, maybeId, Moment, recordOf, text }
 
 const Tags = Type.Optional(Type.Array(Type.String(), { description: 'Names. A tag needs no record of its own' }));
 
+/** A question keeps the sum of its answers' scores. */
+const Score = Type.Integer({ minimum: -1_000_000, maximum: 1_000_000 });
+
 const post = {
   id: id('Unique among all questions, articles, answers and comments'),
   body: Type.String({ description: 'It may link to `archive:KIND/ID`, for a post, file, member, space or tag' }),
   format: Format,
   ...Authorship,
   status: Type.Optional(OneOf(['published', 'held', 'deleted'], 'Staff and the author can read the last two')),
-  score: Type.Optional(described(Amount, 'In all, with or without records of votes. By default their sum')),
+  score: Type.Optional(described(Score, 'In all, with or without records of votes. By default their sum')),
   licence: text('Shown under it'),
   source_url: text('The original, if the licence asks for a link to it'),
 };

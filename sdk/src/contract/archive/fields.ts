@@ -1,7 +1,6 @@
 // What the records of an archive are made of.
 import { type TObject, type TLiteral, type TOptional, type TProperties, type TString, Type } from '@sinclair/typebox';
 import type { TUnsafe } from '@sinclair/typebox';
-import { MAX_KEY } from '../ids';
 import { OneOf } from '../shapes/primitives';
 
 /** Unknown keys are refused, since a misspelt `space` would publish a post. */
@@ -27,7 +26,8 @@ export const text = (description?: string): TOptional<TString> =>
 
 export const Flag = Type.Optional(Type.Boolean());
 
-export const Amount = Type.Integer({ minimum: -MAX_KEY, maximum: MAX_KEY });
+/** It leaves room in an integer column for the votes and views that come later. */
+export const Amount = Type.Integer({ minimum: -2_000_000_000, maximum: 2_000_000_000 });
 
 export const Moment = Type.Optional(
   Type.String({

@@ -13,7 +13,12 @@ export const OLD_SITE_LIMITS = { urls: 20, rules: 200 } as const;
 
 const archive = recordOf('archive', 'The first line', {
   version: Type.Literal(ARCHIVE_VERSION),
-  source: text('Names the site that it is from, the same in every copy. A site takes each source once'),
+  source: Type.Optional(
+    Type.String({
+      maxLength: 600,
+      description: 'Names the site that it is from, the same in every copy. A site takes each source once',
+    }),
+  ),
   urls: Type.Optional(
     Type.Array(Type.String({ maxLength: 512 }), {
       maxItems: OLD_SITE_LIMITS.urls,

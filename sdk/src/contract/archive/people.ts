@@ -1,5 +1,6 @@
 // An archive's members, and what decides who reads what.
 import { Type } from '@sinclair/typebox';
+import { LIMITS } from '../limits';
 import { described, OneOf } from '../shapes/primitives';
 import { SPACE_LEVELS } from '../spaces';
 import { Amount, Flag, Format, id, maybeId, Moment, recordOf, text } from './fields';
@@ -36,7 +37,11 @@ export const group = recordOf('group', 'A group of members. It is never joined w
   joining: Type.Optional(OneOf(['closed', 'request', 'open'], 'Closed by default')),
   domains: Type.Optional(Type.Array(Type.String(), { description: 'Whoever has a proven address at one is in it' })),
   provider: text('The one login provider whose groups count'),
-  provider_groups: Type.Optional(Type.Array(Type.String(), { description: 'Whoever is in one of them is in it' })),
+  provider_groups: Type.Optional(
+    Type.Array(Type.String({ maxLength: LIMITS.providerGroup.max }), {
+      description: 'Whoever is in one of them is in it',
+    }),
+  ),
 });
 
 export const membership = recordOf('membership', 'A member is in a group', {

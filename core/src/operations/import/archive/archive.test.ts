@@ -223,6 +223,31 @@ test('a bad record is named by its file and line, and nothing changes', async ()
   expect(await titled(site.admin, 'fine')).toBeUndefined();
 });
 
+test('odd records come in, a loss at the floor cannot be won back, and deleted posts publish no tag', async () => {
+  const given = [
+    member('low'),
+    member('critic', { reputation: 500 }),
+    member('wordy', { email: `${'x'.repeat(600)}@old.example.org` }),
+    { type: 'group', id: 'constructor', name: 'Builders' },
+    ...[1, 2].map((id) => ({ type: 'space', id, name: 'Deleted', grants: [] })),
+    question('unloved', { author: 'low' }),
+    { type: 'revision', post: 'unloved', tags: ['merged-since'] },
+    { type: 'vote', post: 'unloved', member: 'critic', value: -1 },
+    question('spam', { author: 'low', status: 'deleted', tags: ['pills'] }),
+    { type: 'address', path: `/${'茶'.repeat(999)}`, post: 'unloved' },
+    { type: 'skipped', what: 'constructor', count: 3 },
+  ];
+  const { stdout } = await importInto(site, await writeRecords(given));
+  for (const line of ['1 addresses that are not valid', '1 old addresses that are too long', '3 constructor'])
+    expect(stdout).toContain(line);
+  const [low, critic] = [await logIn(site, 'low'), await logIn(site, 'critic')];
+  const unloved = await titled(critic, 'unloved');
+  expect(unloved).toMatchObject({ vote_count: -1, edit_time: 0 });
+  await critic.call('POST vote/down', { object_id: unloved.id, is_cancel: true });
+  expect(await reputationOf(low)).toBe(1);
+  expect((await site.visitor.attempt('GET tag', { name: 'pills' })).code).toBe(404);
+});
+
 test('a private source on a public site is for its own members, and its orphans are skipped', async () => {
   const given = [
     member('cat'),

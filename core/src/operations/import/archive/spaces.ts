@@ -61,7 +61,7 @@ async function addGroup({ site, places }: Context, tx: Tx, group: ArchiveRecord<
   const handle = usernameFor(group.handle ?? '', { forStaff: true });
   const isFree =
     handle &&
-    !(handle in BUILT_IN_GROUPS) &&
+    !Object.hasOwn(BUILT_IN_GROUPS, handle) &&
     !(await findGroupByHandle(tx, handle)) &&
     !(await findUserByName(tx, handle));
   const id = await createGroup(site, tx, null, {
@@ -98,8 +98,10 @@ async function addSpace(context: Context, tx: Tx, space: ArchiveRecord<'space'>,
   const name = cut(space.name, LIMITS.spaceName.max) || 'Space';
   const wanted = tagSlugOf(space.slug ?? name)
     .replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')
-    .replace(/^[^\p{L}\p{N}]+|-$|^deleted-/gu, '');
-  const slug = await firstFree(wanted || 'space', '-', LIMITS.spaceSlug.max, (one) => tx.find(spaces, { slug: one }));
+    .replace(/^[^\p{L}\p{N}]+|-$/gu, '');
+  // Deleted spaces have the slugs `deleted-1`, `deleted-2` and so on.
+  const start = /^(deleted(-\d+)?)?$/.test(wanted) ? 'space' : wanted;
+  const slug = await firstFree(start, '-', LIMITS.spaceSlug.max, (one) => tx.find(spaces, { slug: one }));
   const { icon = '', description = '' } = space;
   const isIcon = lengthOf(icon) <= LIMITS.spaceIcon.max && [...new Intl.Segmenter().segment(icon)].length === 1;
   const details = { slug, name, description: cut(description, LIMITS.summary.max), icon: isIcon ? icon : '', grants };

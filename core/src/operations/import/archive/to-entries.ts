@@ -21,6 +21,8 @@ export type Content = Exclude<ArchiveRecord, { type: 'archive' | 'address_rule' 
 type Texts = Partial<Record<'body' | 'bio' | 'description', string>>;
 
 const TIMES = ['suspended_until', 'last_seen_at', 'edited_at', 'active_at', 'closed_at'];
+/** PostgreSQL cannot index much more. */
+const ADDRESS_BYTES = 2000;
 const TO_MARKDOWN = { markdown: (text: string) => text.replaceAll('\r\n', '\n'), html: toMarkdown, text: escapeText };
 
 /** The key of a record's Markdown, if its type has any. */
@@ -45,7 +47,7 @@ function parentOf(record: Content): string | number | undefined {
 /** What the schema cannot say. */
 function check(record: Content): void {
   for (const key of TIMES) timeOf((record as Record<string, string | undefined>)[key]);
-  if (record.type === 'group' && String(record.id) in BUILT_IN_GROUPS)
+  if (record.type === 'group' && Object.hasOwn(BUILT_IN_GROUPS, record.id))
     throw new BadRecord(`"${record.id}" is a built-in group, which has no record`);
   if (record.type === 'group' && record.domains) {
     const [unreadable] = readDomains(record.domains).unreadable;
@@ -88,6 +90,8 @@ export class EntryMaker {
   async add(record: Content, place: Pick<Entry, 'file' | 'line'>): Promise<void> {
     check(record);
     if (record.type === 'file') return this.addFile(record, place);
+    if (record.type === 'address' && Buffer.byteLength(addressKey(record.path)) > ADDRESS_BYTES)
+      return this.setting.report.leaveOut('old addresses that are too long');
     const key = textKeyOf(record);
     const given = key && (record as Texts)[key];
     if (!key || !given) return this.push(record, place);
@@ -155,7 +159,7 @@ export class EntryMaker {
       name,
       parent: String(parentOf(record) ?? ''),
       alias: (record.type === 'group' ? (record.handle ?? '') : username).toLowerCase(),
-      email: FORMATS.email(email) && status !== 'deleted' ? emailKey(email) : '',
+      email: email.length <= LIMITS.email.max && FORMATS.email(email) && status !== 'deleted' ? emailKey(email) : '',
       createdAt: timeOf('created_at' in record ? record.created_at : undefined),
       size: data.length,
       data,
