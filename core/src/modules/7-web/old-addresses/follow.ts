@@ -7,6 +7,7 @@ import { accessOf, mayRead, reaches } from '../../3-content/access';
 import { loadPosts, threadPostOf } from '../../3-content/posts';
 import { loadKnownTags } from '../../3-content/tags';
 import { loadOldSites, type OldAddress, oldAddresses } from './model';
+import type { OldSite } from './old-site';
 
 /** A post's path by its keys alone, which gives away no title. */
 export function pathOfPost(keys: { question: number; answer?: number; comment?: number }): string {
@@ -44,17 +45,24 @@ async function presentPathOf(site: Site, viewer: Viewer, address: OldAddress): P
 }
 
 /**
- * Where an imported site's address leads today, unless the viewer may not read what is there. Of two sites with the same
- * address, the one whose host was asked for counts, and otherwise the earlier.
+ * The sites that a request may mean, the likeliest first: by host, then by age. One site's folder rules out the others,
+ * whose rules may fit by chance, as `/c/TEAM/questions/1` fits that of a forum's subcategory.
  */
+function sitesMeant(all: [number, OldSite][], host: string, url: string): [number, OldSite][] {
+  const isInFolder = all.some(([, old]) => old.hasFolderOf(url));
+  return all
+    .filter(([, old]) => !isInFolder || old.hasFolderOf(url) || old.hasHost(host))
+    .sort(([, a], [, b]) => Number(b.hasHost(host)) - Number(a.hasHost(host)));
+}
+
+/** Where an imported site's address leads today, unless the viewer may not read what is there. */
 export async function followOldAddress(
   site: Site,
   viewer: Viewer,
   host: string,
   url: string,
 ): Promise<string | undefined> {
-  const sites = [...(await loadOldSites(site.db))];
-  for (const [siteId, old] of sites.sort(([, a], [, b]) => Number(b.hasHost(host)) - Number(a.hasHost(host)))) {
+  for (const [siteId, old] of sitesMeant([...(await loadOldSites(site.db))], host, url)) {
     const keys = old.keysOfRequest(url);
     const rows = await site.db.select(oldAddresses, sql`WHERE path ${isIn(keys)} AND site_id = ${siteId}`);
     for (const address of keys.flatMap((key) => rows.find(({ path }) => path === key) ?? [])) {

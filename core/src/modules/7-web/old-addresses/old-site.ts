@@ -73,6 +73,12 @@ export class OldSite {
     return this.roots.some((root) => root.host === host);
   }
 
+  /** Whether a request begins with a folder that the old site was in. */
+  hasFolderOf(url: string): boolean {
+    const whole = parse(url);
+    return this.below(whole).some(({ parts }) => parts.length < whole.parts.length);
+  }
+
   /** The keys to look up for a link, the best first. There are none if it leads to another site. */
   keysOfLink({ host, pathname, search }: URL): string[] {
     return this.below(parse(pathname + search), host).flatMap((address) => this.keysOf(address));

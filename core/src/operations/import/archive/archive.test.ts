@@ -182,6 +182,16 @@ test('links lead to the imported posts, and old addresses redirect whoever may r
   for (const outsider of [null, bob]) expect((await visit(site, outsider, '/t/11')).status).toBe(404);
 });
 
+test("an address in one site's folder is not taken for another site's", async () => {
+  const team = [
+    { type: 'question', id: 'q', title: 'in a folder', body: 'Text', tags: ['team'], author_name: 'Guest' },
+    { type: 'address', path: '/10/2', post: 'q' },
+  ];
+  await importInto(site, await writeRecords(team, { source: 'A team', urls: ['https://teams.example.org/t/ours'] }));
+  const { id } = await titled(site.visitor, 'in a folder');
+  expect((await visit(site, null, '/t/ours/10/2')).headers.get('location')).toBe(`/questions/${id}`);
+});
+
 async function expectRestricted(target, insider, outsider) {
   const salaries = await titled(insider, 'salaries');
   const [, image] = /src="([^"]+)"/.exec(salaries.html);
