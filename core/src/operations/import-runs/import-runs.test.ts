@@ -76,7 +76,7 @@ test('an upload goes on where it stopped, one at a time, and its import outlasts
 
   const { importer, report } = await reaches('ready');
   expect([importer, report.is_dry_run]).toEqual(['lines', true]);
-  expect(report.imported).toContainEqual({ what: 'questions', count: 2 });
+  expect(report.imported[0]).toEqual({ what: 'questions', count: 2 });
   expect(await admin.attempt('POST admin/import/start', { id, options: { 'old-url': 'not one' } })).toMatchObject(
     fieldError('old-url'),
   );

@@ -13,6 +13,7 @@ import type { Site } from '../../modules/1-base/site';
 import type { FileImport, Outcome } from '../import';
 import { WORK_ON_IMPORT } from './commands';
 import { currentRun, importRuns, isWorking, type Run } from './model';
+import { presentReport } from './present-report';
 import { fileOf, folderOf, hasFile, removeFile } from './stored-file';
 
 /** What the child sends. An `outcome` of null means that no importer recognizes the file. */
@@ -24,20 +25,6 @@ export interface RunNews {
 }
 
 const RECORD_EVERY_MS = 500;
-const MAX_NOTES = 1000;
-
-function reportOf({ status, report }: Outcome, isDryRun: boolean): ImportRun['report'] {
-  const listed = (counts: Record<string, number>): { what: string; count: number }[] =>
-    Object.entries(counts).map(([what, count]) => ({ what, count }));
-  return {
-    is_dry_run: isDryRun,
-    is_repeat: status === 'repeated',
-    imported: listed(report.imported),
-    fitted: listed(report.fitted),
-    skipped: listed(report.skipped),
-    notes: report.notes.slice(0, MAX_NOTES),
-  };
-}
 
 function endingOf(
   site: Site,
@@ -47,7 +34,7 @@ function endingOf(
   if (outcome === null) return { status: 'unrecognized' };
   if (!outcome) return { status: 'failed', importer, error: error.replaceAll(folderOf(site, run) + path.sep, '') };
   const isDryRun = run.status === 'checking';
-  return { status: isDryRun ? 'ready' : 'done', importer, report: JSON.stringify(reportOf(outcome, isDryRun)) };
+  return { status: isDryRun ? 'ready' : 'done', importer, report: JSON.stringify(presentReport(outcome, isDryRun)) };
 }
 
 function takeUp(site: Site): Promise<Run | undefined> {
