@@ -24,7 +24,8 @@ export function* leftBehindRecords(forum: Forum, hasUrl: boolean): Generator<Arc
   const notes = [
     size > 0 && `Second factors and passkeys do not come along. Members who must set theirs up again: ${size}.`,
     !tookPasswords(forum) && 'The site had password login switched off, so its old passwords are left behind.',
-    !hasUrl && "The backup does not name the site's address. Give it as source-url, so that full links are rewritten.",
+    !hasUrl &&
+      "The backup does not name the site's address. Give the old address as an option, so that full links are rewritten.",
   ];
   for (const text of notes) if (text) yield { type: 'note', text };
 }

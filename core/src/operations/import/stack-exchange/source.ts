@@ -125,7 +125,7 @@ export function stackExchangeSource(dir: string, sourceUrl?: string): Source {
     const hosts = [...(sourceUrl ? [new URL(sourceUrl).host] : []), ...(await ownHostsOf(staging))];
     if (!sourceUrl)
       report.notes.push(
-        'The licence asks for a link to each original. To add those, run this again with --source-url.',
+        "The licence asks for a link to each original. To add those, give the original site's address, now or in a repeated import.",
       );
 
     const plan: Plan = {
