@@ -6,7 +6,7 @@ import type { Importer } from './import-api';
 import { DownloadButton, ReportView } from './report';
 import { RunHeading } from './run-heading';
 
-const NEXT_STEPS = { read: '/questions', people: '/admin/users', access: '/admin/spaces' };
+const NEXT_STEPS = { read: '/questions', people: '/admin/users?status=no_address', access: '/admin/spaces' };
 
 const Steps = styled.ul`
   margin: var(--space-2) 0 0;
