@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { eventually } from '@askloom/sdk/testing';
+import { ADMIN, eventually } from '@askloom/sdk/testing';
+import { hashSync } from 'bcryptjs';
 import { openTab } from '#test/browser';
 import { newFolder, writeDump } from '#test/dumps';
+import { writeRecords } from '#test/neutral-archives';
 import { newSite } from '#test/sites';
 
 let site;
@@ -46,4 +48,29 @@ test('an admin makes, downloads and deletes a backup', async () => {
   await tab.press('Delete');
   await tab.press('Delete', 'dialog');
   await tab.sees('There is no backup yet.');
+});
+
+test('on a private site, old links lead through the login to their posts, also to a restricted one', async () => {
+  const ann = { id: 'ann', name: 'Ann', email: 'ann@old.example.org', password: hashSync(ADMIN.password, 4) };
+  const asked = { type: 'question', body: 'Text', tags: ['work'], author: 'ann' };
+  const archive = await writeRecords([
+    { type: 'member', ...ann },
+    { type: 'group', id: 'hr', name: 'HR' },
+    { type: 'membership', group: 'hr', member: 'ann' },
+    { type: 'space', id: 'hr', name: 'People', grants: [{ group: 'hr', level: 'ask' }] },
+    { ...asked, id: 1, title: 'Where is lunch?' },
+    { ...asked, id: 2, title: 'Who earns what?', space: 'hr' },
+    ...[1, 2].map((post) => ({ type: 'address', path: `/t/${post}`, post })),
+  ]);
+  expect((await site.run('import', 'archive', archive)).code).toBe(0);
+  const login = await site.admin.call('GET admin/siteinfo/login');
+  await site.admin.call('PUT admin/siteinfo/login', { ...login, login_required: true });
+
+  for (const [link, title] of Object.entries({ '/t/1': 'Where is lunch?', '/t/2': 'Who earns what?' })) {
+    const tab = await openTab(site);
+    await tab.open(link);
+    await tab.arrivesAt('/users/login');
+    await tab.submitLogin(ann.email);
+    await tab.sees(title, 'h1');
+  }
 });
