@@ -214,6 +214,17 @@ testOnSqlite('every column that names a member has its rule', async () => {
   expect(columns.filter(({ name }) => !MEMBER_COLUMNS.includes(name))).toEqual([]);
 });
 
+test('a merge waits for an import to finish', async () => {
+  const [from, into] = await addMembers(site, 2);
+  await runSql(
+    site,
+    "INSERT INTO imports (source, digest, post_base, user_base, cursors, report) VALUES ('A forum', '', 0, 0, '{}', '{}')",
+  );
+  expect((await merge(from, into)).msg).toContain('An import is unfinished');
+  await runSql(site, 'UPDATE imports SET finished_at = 1');
+  expect((await merge(from, into)).code).toBe(200);
+});
+
 test('what makes no sense is refused, and so is an old login', async () => {
   const [member, bot, gone, provisioned] = await addMembers(site, 4);
   await runSql(site, `UPDATE users SET bot_of = 'notebook' WHERE id = ${bot.id}`);

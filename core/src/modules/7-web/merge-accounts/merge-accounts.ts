@@ -26,6 +26,9 @@ export async function requirePair(db: Reader, admin: Member, fromId: number, int
     sql`SELECT 1 FROM provisioned_accounts WHERE user_id = ${from.id} AND NOT removed`,
   );
   if (directories.length > 0) throw refusal('provisioned');
+  // The rest of it would go to the closed account.
+  const unfinished = await db.values(sql`SELECT 1 FROM imports WHERE finished_at IS NULL`);
+  if (unfinished.length > 0) throw refusal('importing');
   return { from, into };
 }
 
