@@ -5,6 +5,6 @@ export const heapRoom = { youngFactor: 1, growingPercent: 30 };
 
 /** For a command that does one long piece of work and exits, before it starts its plugins. */
 export function hurry(): void {
-  Object.assign(heapRoom, { youngFactor: 4, growingPercent: 100 });
+  Object.assign(heapRoom, { youngFactor: 4, growingPercent: 50 });
   setFlagsFromString(`--heap-growing-percent=${heapRoom.growingPercent}`);
 }

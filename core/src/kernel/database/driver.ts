@@ -82,6 +82,8 @@ export interface Driver {
   maintain(text: string): Promise<void>;
   /** On SQLite, rewrites the file and empties its log, so that neither holds what was deleted. Writes wait meanwhile. */
   scrub?(): Promise<void>;
+  /** For a command that is about to write many rows. */
+  expectBulkWrites?(): Promise<void>;
   /** Renews the planner's statistics after many rows have come in. */
   analyze(): Promise<void>;
   /** Tells every process on this database, if the session commits. */

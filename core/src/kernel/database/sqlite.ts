@@ -68,6 +68,9 @@ export async function openSqlite(file: string): Promise<Driver> {
         if (checkpoint?.busy) throw new Error('A long read, such as a backup, still needs the log');
       }),
 
+    // Pages that change in every batch are then copied out of the log a tenth as often.
+    expectBulkWrites: () => writes.inTurn(() => writer.runScript('PRAGMA wal_autocheckpoint = 10000')),
+
     // The statements are written for SQLite's fixed rules, which statistics could only unsettle.
     analyze: () => Promise.resolve(),
 

@@ -1,5 +1,5 @@
 import { MAX_KEY } from '@askloom/sdk/contract';
-import { lastKeyOf, type Reader, reserveKeys } from '../../kernel/database';
+import { lastKeyOf, type Reader, reserveKeys, UNSYNCED } from '../../kernel/database';
 import { OperatorError } from '../../kernel/errors';
 import { audit } from '../../modules/1-base/audit';
 import type { Site } from '../../modules/1-base/site';
@@ -76,12 +76,13 @@ async function load(site: Site, plan: Plan, record: Import, progress: Progress):
     for (const work of batch.before) await work();
     const bodies = await renderBatch(site, batch);
     const state = { cursors: JSON.stringify(cursors), report: JSON.stringify(report.absorb(batch.report)) };
+    // A batch that a power cut loses is done again, since its cursor goes with it.
     await site.db.write(async (tx) => {
       if ((await tx.lock(imports, { source }))?.cursors !== stored)
         throw new OperatorError('This import is already running elsewhere.');
       await storeBatch(site, tx, batch, bodies);
       await tx.update(imports, { source }, state);
-    });
+    }, UNSYNCED);
     stored = state.cursors;
   }
   report.notes.push(...steps.flatMap(({ outcome }) => outcome ?? []));
@@ -127,6 +128,7 @@ async function carryOut(
     return { status: 'dry run', report: found };
   }
 
+  await site.db.driver.expectBulkWrites?.();
   const report = await load(site, plan, earlier ?? (await begin(site, plan, digest, found)), progress);
   await refreshHotScores(site);
   await site.db.driver.analyze();

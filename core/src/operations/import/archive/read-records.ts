@@ -103,8 +103,9 @@ export function recordIn(line: Buffer): ArchiveRecord | undefined {
 }
 
 /** Milliseconds since 1970, or 0 if it is not known. */
-export function timeOf(moment = ''): number {
+export function timeOf(moment?: string): number {
+  if (!moment) return 0;
   const time = Date.parse(moment.replace(' ', 'T').replace(/(T[\d:.]+)$/, '$1Z'));
-  if (moment && Number.isNaN(time)) throw new BadRecord(`${moment} is not a time that exists`);
+  if (Number.isNaN(time)) throw new BadRecord(`${moment} is not a time that exists`);
   return time > 0 ? time : 0;
 }

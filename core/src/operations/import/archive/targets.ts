@@ -16,6 +16,8 @@ const DIRECT = /^archive:(post|member|space|tag|file)\/(.+)$/;
 /** Whatever stands where Markdown or HTML has a link's target, or else a whole address in the prose. */
 const LINK =
   /(?<=\]\(<?|^ {0,3}\[[^\]\n^]{1,200}\]: {0,3}<?|\b(?:href|src)=["'])(?:[^\s<>"'()]|\([^\s<>"'()]*\))+|(?<![\w/=])archive:[a-z]+\/[\w%.-]*\w|(?<![\w/=])https?:\/\/[^\s<>"'()[\]*]*[^\s<>"'()[\]*.,;:!?_~]/gm;
+/** Far quicker to look for. */
+const MAY_LINK = /\][(:]|(?:href|src)=|:\/\/|archive:/;
 const NOWHERE = 'https://old.invalid';
 
 /** What a record that names one of several things, as an address does, has named. */
@@ -34,7 +36,7 @@ export class Targets {
 
   /** The links in a text that may lead to something in the archive. */
   linksIn(markdown: string): string[] {
-    const links = /\/|\]\(/.test(markdown) ? new Set(markdown.match(LINK)) : [];
+    const links = MAY_LINK.test(markdown) ? new Set(markdown.match(LINK)) : [];
     return [...links].filter((link) => DIRECT.test(link) || this.old.hasHost(this.urlOf(link)?.host ?? ''));
   }
 
