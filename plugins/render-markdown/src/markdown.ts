@@ -34,16 +34,22 @@ const parser = markdownIt({ html: true, linkify: true })
 const MOST = { tokens: 80_000, footnotes: 1000, attributeCharacters: 1_000_000 };
 
 function isTooLarge(blocks: Token[]): boolean {
-  const tokens = blocks.flatMap((block) => [block, ...(block.children ?? [])]);
-  const values = tokens.flatMap(({ attrs }) => attrs ?? []).map(([, value]) => String(value));
-  return tokens.length > MOST.tokens || values.reduce((sum, { length }) => sum + length, 0) > MOST.attributeCharacters;
+  let [tokens, characters] = [0, 0];
+  const count = ({ attrs, children }: Token): void => {
+    tokens += 1;
+    for (const [, value] of attrs ?? []) characters += String(value).length;
+    children?.forEach(count);
+  };
+  blocks.forEach(count);
+  return tokens > MOST.tokens || characters > MOST.attributeCharacters;
 }
 
 export function renderMarkdown(markdown: string): string {
+  const notes = markdown.match(/\^\[|\[\^/g)?.length ?? 0;
   // Several posts share a page, so each needs footnote ids of its own.
-  const env = { docId: createHash('sha256').update(markdown).digest('hex').slice(0, 8) };
+  const env = notes > 0 ? { docId: createHash('sha256').update(markdown).digest('hex').slice(0, 8) } : {};
   // The footnote plugin's time grows with the square of their number.
-  const tokens = markdown.split(/\^\[|\[\^/).length <= MOST.footnotes && parser.parse(markdown, env);
+  const tokens = notes < MOST.footnotes && parser.parse(markdown, env);
   if (!tokens || isTooLarge(tokens)) return `<pre>${parser.utils.escapeHtml(markdown)}</pre>`;
   return parser.renderer.render(tokens, parser.options, env);
 }
