@@ -79,11 +79,14 @@ const ofType = (running: Supervisor[], type: PluginType): Supervisor[] =>
 function rewriteHook(renderers: Supervisor[], name: 'render.prepare' | 'render.transform'): RewriteHook {
   const hook: RewriteHook = new AsyncSeriesWaterfallHook(['rendering']);
   for (const renderer of renderers.filter(({ hooks }) => hooks?.has(name))) {
+    const needed = (name === 'render.transform' && renderer.plugin.manifest.transform_if) || '';
     hook.tapPromise(renderer.plugin.slug, (rendering) =>
-      renderer.call(name, rendering.text).then(
-        (text) => ({ ...rendering, text }),
-        () => ({ ...rendering, incomplete: true }),
-      ),
+      rendering.text.includes(needed)
+        ? renderer.call(name, rendering.text).then(
+            (text) => ({ ...rendering, text }),
+            () => ({ ...rendering, incomplete: true }),
+          )
+        : Promise.resolve(rendering),
     );
   }
   return hook;

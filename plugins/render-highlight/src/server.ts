@@ -3,7 +3,6 @@ import { definePlugin } from '@askloom/sdk/server';
 export default definePlugin({
   render: {
     // The grammars wait for the first block of code, so that the process starts quickly.
-    transform: async (html) =>
-      html.includes('<pre><code') ? (await import('./code-blocks.js')).highlightBlocks(html) : html,
+    transform: async (html) => (await import('./code-blocks.js')).highlightBlocks(html),
   },
 });

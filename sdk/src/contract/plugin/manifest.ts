@@ -206,6 +206,9 @@ export const Manifest = Type.Object(
     pages: Type.Optional(Type.Array(PluginPage, { maxItems: 20 })),
     alternates: Type.Optional(Type.Array(Alternate, { maxItems: 20 })),
     editor_tools: Type.Optional(Type.Array(EditorTool, { maxItems: 50 })),
+    transform_if: Type.Optional(
+      Type.String({ minLength: 1, maxLength: 200, description: 'Its `transform` is only for HTML that contains this' }),
+    ),
     classes: Type.Optional(Type.Array(Type.String({ pattern: '^[a-z][a-z0-9-]{2,40}\\*?$' }), { maxItems: 50 })),
     login_method: Type.Optional(
       OneOf(['password', 'credentials', 'redirect'], 'How a connector works; credentials by default'),
