@@ -35,6 +35,8 @@ export function recounter(dir, timeZone) {
   const answersTo = (question) => posts.filter(({ ParentId }) => ParentId === question.Id);
   const isAccepted = (answer) => threadOf(answer).AcceptedAnswerId === answer.Id;
   // An author who has left is known only by name.
+  // Community is a bot.
+  const isByMember = (row) => authorOf(row) !== '-1';
   const authorOf = (row) => row.OwnerUserId ?? row.UserId ?? `named ${row.OwnerDisplayName ?? row.UserDisplayName}`;
   const nameOf = (author) => users.find(({ Id }) => Id === author)?.DisplayName ?? author.replace('named ', '');
 
@@ -60,7 +62,7 @@ export function recounter(dir, timeZone) {
     const written = posts.filter((post) => counts(post, threadOf(post)));
     const questions = written.filter(({ PostTypeId }) => PostTypeId === '1');
     const commented = comments.filter((comment) => counts(comment, threadOf(postWith(comment.PostId))));
-    const activeMembers = new Set([...written, ...commented].map(authorOf)).size;
+    const activeMembers = new Set([...written, ...commented].filter(isByMember).map(authorOf)).size;
 
     return {
       totals: { ...figuresOf(questions), articles: 0, activeMembers },
@@ -70,7 +72,7 @@ export function recounter(dir, timeZone) {
         slug,
         ...figuresOf(questions.filter((question) => tagsOf(question).includes(slug))),
       })),
-      contributors: [...new Set(written.map(authorOf))].map((author) => {
+      contributors: [...new Set(written.filter(isByMember).map(authorOf))].map((author) => {
         const own = written.filter((post) => authorOf(post) === author);
         const answers = own.filter(({ PostTypeId }) => PostTypeId === '2');
         return {
