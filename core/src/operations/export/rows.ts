@@ -20,6 +20,6 @@ export async function* batchesOf<Of extends Table>(
     );
     if (rows.length === 0) return;
     after = rows.at(-1)?.id as number;
-    yield rows as RowOf<Of>[];
+    yield rows;
   }
 }

@@ -204,7 +204,7 @@ class ThreadPacker {
   }
 
   private under<Type extends PartType>({ entry }: Post, type: Type): Staged<Type>[] {
-    return (this.parts.get(`${type} ${entry.name}`) ?? []) as Staged<Type>[];
+    return this.parts.get(`${type} ${entry.name}`) ?? [];
   }
 }
 
