@@ -129,6 +129,8 @@ export class Channel {
       process.nextTick(() => stream.uncork());
     }
     stream.write(frame);
+    // A plugin may get stuck right after it has asked for something, such as a line in the log.
+    if (this.side === 'plugin' && 'method' in message) stream.uncork();
   }
 
   private nextDrain(): Promise<void> {
