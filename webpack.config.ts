@@ -41,7 +41,7 @@ const asciiOnly: WebpackPluginFunction = (compiler) => {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   compiler.hooks.thisCompilation.tap('asciiOnly', (compilation) => {
     compilation.hooks.afterProcessAssets.tap('asciiOnly', (assets) => {
-      for (const [name, asset] of Object.entries(assets))
+      for (const [name, asset] of Object.entries(assets).filter(([file]) => file.endsWith('.js')))
         compilation.updateAsset(name, new sources.RawSource(String(asset.source()).replace(/[^\0-~]/g, escaped)));
     });
   });
@@ -63,7 +63,11 @@ function core(mode: BuildMode): Configuration {
     externalsType: 'commonjs',
     externals: [new RegExp(`^(${Object.keys(dependencies).join('|')})(/|$)`)],
     optimization: { minimize: false, nodeEnv: false, chunkIds: 'named' },
-    plugins: [new BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' }), asciiOnly],
+    plugins: [
+      new BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' }),
+      asciiOnly,
+      copyFiles({ languages: at('core/languages') }),
+    ],
   };
 }
 

@@ -79,6 +79,7 @@ function siteCalls(): Partial<Record<CallName, WorstCase[]>> {
     'GET siteinfo/legal': only({ info_type: 'tos' }),
     'GET language/options': NO_INPUT,
     'GET language/config': NO_INPUT,
+    'PUT language': only({ language: 'ru_RU' }),
     'GET user/privileges': NO_INPUT,
     'GET plugin/status': NO_INPUT,
     'GET plugin/remotes': NO_INPUT,

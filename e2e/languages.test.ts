@@ -1,7 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { ADMIN } from '@askloom/sdk/testing';
+import { violationsOn } from '#test/accessibility';
 import { openTab } from '#test/browser';
-import { inRepository } from '#test/locales';
+import { inRepository, readJson } from '#test/locales';
 import { newSite, switchPlugin } from '#test/sites';
 
 test('the wizard goes on in Chinese once that is chosen, and so do the site and its plugins', async () => {
@@ -33,7 +34,7 @@ test('the wizard goes on in Chinese once that is chosen, and so do the site and 
   await tab.sees('忘记密码？');
 });
 
-test('a member who chose Chinese gets it on an English site, and a change holds at once for plugins’ pages too', async () => {
+test('a member who chose Chinese gets it on an English site, and a change holds for plugins’ pages too', async () => {
   const site = await newSite();
   await switchPlugin(site, 'experts', true);
   await site.admin.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'default' });
@@ -50,6 +51,26 @@ test('a member who chose Chinese gets it on an English site, and a change holds 
   await tab.press('保存');
   await tab.sees('Questions', '[data-part=side-nav]');
   await tab.sees('Experts', '[data-part=side-nav]');
+});
+
+test('a visitor chooses Arabic, which mirrors the page and is kept, also through a login', async () => {
+  const site = await newSite();
+  const { shell } = readJson('core/languages/ar_SA.json');
+  const tab = await openTab(site);
+  const leftOf = (part) => tab.page.$eval(`[data-part=${part}]`, (element) => element.getBoundingClientRect().left);
+  await tab.open('/');
+  await tab.press('Language');
+  await tab.has('dialog[open] [value=en_US]:focus');
+  expect(await violationsOn(tab)).toEqual([]);
+  await tab.click('[value=ar_SA]');
+  await tab.press('OK');
+
+  await tab.sees(shell.questions.title, 'h1');
+  expect(await leftOf('side-nav')).toBeGreaterThan(await leftOf('main'));
+  expect(await leftOf('question-row')).toBeGreaterThan(await leftOf('sidebar'));
+  await tab.becomes(site.admin, '/admin/general');
+  await tab.sees(shell.admin.general.title, 'h1');
+  expect(await violationsOn(tab)).toEqual([]);
 });
 
 test('no script of the shell carries Chinese to the browser', async () => {

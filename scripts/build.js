@@ -31,11 +31,9 @@ function filesUnder(/** @type {string} */ entry, skipped = ['dist', 'node_module
     .flatMap((name) => filesUnder(path.join(entry, name), skipped));
 }
 
-function hashOfSources() {
+function hashOf(/** @type {string[]} */ files) {
   const hash = createHash('sha256');
-  for (const file of SOURCES.flatMap((name) => filesUnder(path.join(ROOT, name)))) {
-    hash.update(path.relative(ROOT, file)).update(fs.readFileSync(file));
-  }
+  for (const file of files) hash.update(path.relative(ROOT, file)).update(fs.readFileSync(file));
   return hash.digest('hex');
 }
 
@@ -46,6 +44,18 @@ function createCompiler(/** @type {'development' | 'production'} */ mode) {
   /** @type {import('webpack').Configuration[]} */
   const configs = require(CONFIG).default(mode);
   return require('webpack')(configs);
+}
+
+/** Lists and hashes each bundled plugin's files, so that a site need not read them at its start. */
+function listBundledPlugins() {
+  const root = path.join(ROOT, 'dist/plugins');
+  for (const dir of fs.readdirSync(root).map((slug) => path.join(root, slug))) {
+    const list = path.join(dir, 'contents.json');
+    const files = filesUnder(dir, []).filter((file) => file !== list);
+    const names = files.map((file) => path.relative(dir, file).replaceAll(path.sep, '/'));
+    const contents = { hash: hashOf(files).slice(0, 16), names: names.filter((name) => !name.startsWith('static/')) };
+    fs.writeFileSync(list, JSON.stringify(contents));
+  }
 }
 
 /** Prints what went wrong, or else completes the build. Says whether the build can be used. */
@@ -60,6 +70,7 @@ async function finish(
   if (error || stats?.hasErrors()) return false;
 
   fs.chmodSync(path.join(ROOT, 'dist/core/cli.js'), 0o755);
+  listBundledPlugins();
   await require(CONFIG).packExamples();
   return true;
 }
@@ -83,7 +94,7 @@ async function precompress() {
 }
 
 function build({ ifStale = false } = {}) {
-  const hash = hashOfSources();
+  const hash = hashOf(SOURCES.flatMap((name) => filesUnder(path.join(ROOT, name))));
   const isBuilt = [STAMP, ...OUTPUTS].every((entry) => fs.existsSync(entry));
   if (ifStale && isBuilt && fs.readFileSync(STAMP, 'utf8') === hash) return;
 

@@ -10,6 +10,7 @@ export const CALL_ACCESS = {
       'GET embed/config',
       'GET language/config',
       'GET language/options',
+      'PUT language',
       'GET plugin/remotes',
       'GET plugin/status',
       'GET render/config',

@@ -36,11 +36,8 @@ function isKey(node) {
  */
 export function scanSource(folders) {
   const found = { words: new Set(), templates: [], asks: [] };
-  const visit = (node, readsTexts) => {
+  const visit = (node) => {
     if (ts.isIdentifier(node) || ts.isNumericLiteral(node)) found.words.add(node.text);
-    // A plugin's server half, which has no `t`, reads its texts as `check.none` or `check.part[name]`.
-    if (readsTexts && ts.isPropertyAccessExpression(node)) found.words.add(node.getText());
-    if (readsTexts && ts.isElementAccessExpression(node)) found.templates.push([`${node.expression.getText()}.`, '']);
     if (ts.isStringLiteralLike(node)) {
       // The keys of reasons have an underscore for the dot.
       found.words.add(node.text).add(node.text.replace('.', '_'));
@@ -52,13 +49,13 @@ export function scanSource(folders) {
       if (/^[\w-]+\./.test(parts[0]) || parts.join() === ',_,') found.templates.push(parts);
       if (isKey(node)) found.asks.push(parts);
     }
-    ts.forEachChild(node, (child) => visit(child, readsTexts));
+    ts.forEachChild(node, visit);
   };
   for (const folder of folders) {
     const files = readdirSync(inRepository(folder), { recursive: true });
     for (const file of files.filter((name) => /(?<!\.test)\.tsx?$/.test(name))) {
       const text = readFileSync(inRepository(folder, file), 'utf8');
-      visit(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true), text.includes("from './wording'"));
+      visit(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));
     }
   }
   return found;

@@ -20,8 +20,7 @@ import { createKernel, type Environment } from './kernel/kernel';
 import { loadLanguages } from './kernel/languages';
 import { createLog } from './kernel/log';
 import { metricsRoutes } from './kernel/metrics';
-import english from './locales/en_US.json';
-import chinese from './locales/zh_CN.json';
+import messages from './locales/en_US.json';
 import { base } from './modules/1-base';
 import { createSite, type SetUp, type Site } from './modules/1-base/site';
 import { members } from './modules/2-members';
@@ -38,7 +37,14 @@ import { archiveDownloads } from './modules/6-community/member-data';
 import { unsubscribeRoute } from './modules/6-community/notifications';
 import { web } from './modules/7-web';
 import { oldUploadRoutes } from './modules/7-web/old-addresses';
-import { apiReferenceRoutes, assetRoutes, crawlerRoutes, ownAssetRoutes, pageRoutes } from './modules/7-web/pages';
+import {
+  apiReferenceRoutes,
+  assetRoutes,
+  crawlerRoutes,
+  ownAssetRoutes,
+  pageRoutes,
+  stringsRoute,
+} from './modules/7-web/pages';
 import { operations } from './operations';
 import { backupDownloads } from './operations/backups';
 import { workOnImports } from './operations/import-runs';
@@ -70,13 +76,8 @@ export interface RunningSite {
 export async function loadApp(config: Config): Promise<App> {
   const build = loadBuild();
   const log = createLog(config.logLevel);
-  const shell = build.shell.server;
-  const bundled = {
-    en_US: { label: 'English', server: english, shell: shell.english },
-    // Says so in both languages, since the wizard offers it in English.
-    zh_CN: { label: '简体中文（模型翻译 / model-translated）', server: chinese, shell: shell.chinese },
-  };
-  const languages = await loadLanguages(bundled, config.dataDir, log);
+  const english = { label: 'English', server: messages, shell: build.shell.server.english };
+  const languages = await loadLanguages(english, build.languagesDir, config.dataDir, log);
   const plugins = await discoverPlugins(build.pluginsDir, config.pluginDirs);
   return { environment: { config, clock: Date.now, log, languages }, build, plugins };
 }
@@ -99,6 +100,7 @@ function listenerFor(site: Site, api: Api, { shell }: Build): RequestListener {
     apiReferenceRoutes(site),
     ownAssetRoutes(site),
     assetRoutes(shell),
+    stringsRoute(site),
     crawlerRoutes(site),
     remoteFiles(site.plugins),
     oldUploadRoutes(site),

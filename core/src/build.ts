@@ -10,6 +10,7 @@ export interface Build {
   version: string;
   shell: ShellBuild;
   pluginsDir: string;
+  languagesDir: string;
   runnerFile: string;
 }
 
@@ -50,6 +51,7 @@ export function loadBuild(): Build {
     version: packageVersion(),
     shell: { server, assetsDir: inDist('shell/browser') },
     pluginsDir: BUNDLED_PLUGINS_DIR,
+    languagesDir: inDist('core/languages'),
     runnerFile: inDist('core/runner.js'),
   };
 }

@@ -6,7 +6,7 @@ import type { AUTHORING } from '../build';
 import { messageOf, OperatorError } from '../kernel/errors';
 
 /** One for each capability, and one for each type. */
-export const TEMPLATES = ['guard', 'field', 'command', 'view', 'theme', 'bot', ...PLUGIN_TYPES];
+export const TEMPLATES = ['guard', 'field', 'command', 'view', 'theme', 'language', 'bot', ...PLUGIN_TYPES];
 
 /** Writes a new plugin's project from a template. The folder's name becomes its slug. */
 export async function writeProject(folder: string, type: string, authoring: typeof AUTHORING): Promise<void> {

@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, OperatorError } from '../kernel/errors';
-import { readPluginFolder, type PluginFolder } from './plugin-folder';
+import { readBundledPlugin, readPluginFolder, type PluginFolder } from './plugin-folder';
 
-function read(dir: string, source: PluginFolder['source']): Promise<PluginFolder> {
-  return readPluginFolder(dir, source).catch((error: unknown) => {
+function read(dir: string): Promise<PluginFolder> {
+  return readPluginFolder(dir, 'folder').catch((error: unknown) => {
     throw new OperatorError(`Cannot load the plugin in ${dir}: ${messageOf(error)}`);
   });
 }
@@ -12,10 +12,7 @@ function read(dir: string, source: PluginFolder['source']): Promise<PluginFolder
 /** The bundled plugins, then those in the folders that the operator named. */
 export async function discoverPlugins(bundledDir: string, otherDirs: string[]): Promise<PluginFolder[]> {
   const bundledDirs = (await readdir(bundledDir)).sort().map((name) => path.join(bundledDir, name));
-  const plugins = await Promise.all([
-    ...bundledDirs.map((dir) => read(dir, 'bundled')),
-    ...otherDirs.map((dir) => read(dir, 'folder')),
-  ]);
+  const plugins = [...bundledDirs.map(readBundledPlugin), ...(await Promise.all(otherDirs.map(read)))];
 
   const repeated = plugins.find(({ slug }, index) => plugins.findIndex((other) => other.slug === slug) !== index);
   if (repeated) throw new OperatorError(`Two plugins have the slug_name ${repeated.slug}.`);

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk, textIn, typesOf } from '@askloom/sdk/contract';
-import type { Grants, Manifest, PluginText, PluginType, Strings } from '@askloom/sdk/contract';
-import type { Translate } from '@askloom/sdk/server';
+import { parseManifest, PLUGIN_FILES, requiredFiles, runsOnThisSdk, typesOf } from '@askloom/sdk/contract';
+import type { Grants, Manifest, PluginText, PluginType } from '@askloom/sdk/contract';
 import type { Message } from '../kernel/errors';
-import { DEFAULT_LANGUAGE } from '../kernel/languages';
-import { translatorOf } from './translator';
+import type { LanguageFiles } from '../kernel/languages';
+import { languagesIn, localesIn } from './plugin-languages';
+import { PluginTexts } from './plugin-texts';
 
 /** A plugin's files, by their paths from its folder, with forward slashes. */
 export type PluginFiles = Map<string, Buffer>;
@@ -24,56 +25,58 @@ export interface PluginFolder {
   hash: string;
   serverFile?: string;
   hasBrowserHalf: boolean;
-  strings: Map<string, Strings>;
+  texts: PluginTexts;
+  /** Its translations of the site and of other plugins. */
+  languages: LanguageFiles;
 }
 
-const LOCALE_FILE = new RegExp(`^${PLUGIN_FILES.locales}/([a-z]{2,3}_[A-Z]{2})\\.json$`);
+/** What the build writes into each bundled plugin, so that a start need not read its files. */
+const BUNDLED_CONTENTS = 'contents.json';
 
-function stringsIn(files: PluginFiles): Map<string, Strings> {
-  const strings = new Map<string, Strings>();
-  for (const [name, content] of files) {
-    const language = LOCALE_FILE.exec(name)?.[1];
-    try {
-      if (language) strings.set(language, JSON.parse(content.toString().trim()) as Strings);
-    } catch {
-      throw new Error(`${name} is not JSON`);
-    }
-  }
-  return strings;
+interface Contents {
+  hash: string;
+  names: string[];
+}
+
+function folderOf(
+  { dir, source, manifest }: Pick<PluginFolder, 'dir' | 'source' | 'manifest'>,
+  { hash, names }: Contents,
+  read: (name: string) => string,
+): PluginFolder {
+  return {
+    slug: manifest.slug_name,
+    dir,
+    manifest,
+    types: typesOf(manifest),
+    source,
+    outdated: !runsOnThisSdk(manifest.sdk),
+    hash,
+    serverFile: names.includes(PLUGIN_FILES.server) ? path.join(dir, PLUGIN_FILES.server) : undefined,
+    hasBrowserHalf: names.includes(`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`),
+    texts: new PluginTexts(localesIn(names, read, { isChecked: source === 'bundled' })),
+    languages: languagesIn(manifest, read),
+  };
 }
 
 /** Checks a plugin's files, which need not have been written to `dir` yet. None of its code runs. */
-export function describePlugin(files: PluginFiles, dir: string, source: PluginFolder['source']): PluginFolder {
+export function describePlugin(files: PluginFiles, dir: string, source: 'archive' | 'folder'): PluginFolder {
   const text = files.get(PLUGIN_FILES.manifest)?.toString();
   if (text === undefined) throw new Error(`it has no ${PLUGIN_FILES.manifest}`);
-  // The build has checked the bundled ones, and checking them again would take an eighth of every start.
-  const manifest = source === 'bundled' ? (JSON.parse(text) as Manifest) : parseManifest(text);
+  const manifest = { ...parseManifest(text), bundled: undefined };
   const missing = requiredFiles(manifest).find((name) => !files.has(name));
   if (missing) throw new Error(`it has no ${missing}, which its manifest needs`);
 
   const hash = createHash('sha256');
   for (const [name, content] of [...files].sort(([a], [b]) => (a < b ? -1 : 1))) hash.update(name).update(content);
-  return {
-    slug: manifest.slug_name,
-    dir,
-    manifest: source === 'bundled' ? manifest : { ...manifest, bundled: undefined },
-    types: typesOf(manifest),
-    source,
-    outdated: !runsOnThisSdk(manifest.sdk),
-    hash: hash.digest('hex').slice(0, 16),
-    serverFile: files.has(PLUGIN_FILES.server) ? path.join(dir, PLUGIN_FILES.server) : undefined,
-    hasBrowserHalf: files.has(`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`),
-    strings: stringsIn(files),
-  };
+  const contents = { hash: hash.digest('hex').slice(0, 16), names: [...files.keys()] };
+  return folderOf({ dir, source, manifest }, contents, (name) => String(files.get(name)));
 }
 
-export async function readPluginFolder(dir: string, source: PluginFolder['source']): Promise<PluginFolder> {
+export async function readPluginFolder(dir: string, source: 'archive' | 'folder'): Promise<PluginFolder> {
   const files: PluginFiles = new Map();
   const read = async (prefix: string): Promise<void> => {
     for (const entry of await readdir(path.join(dir, prefix), { withFileTypes: true })) {
       const name = prefix + entry.name;
-      // Every start reads the bundled plugins. The build's hash stands for their static files, which may be megabytes.
-      if (source === 'bundled' && name === PLUGIN_FILES.static) continue;
       if (entry.isDirectory()) await read(`${name}/`);
       else if (entry.isFile()) files.set(name, await readFile(path.join(dir, name)));
     }
@@ -82,20 +85,16 @@ export async function readPluginFolder(dir: string, source: PluginFolder['source
   return describePlugin(files, dir, source);
 }
 
-const translators = new WeakMap<PluginFolder, Map<string, Translate>>();
-
-function translatorFor(plugin: PluginFolder, wanted: string): Translate {
-  const language = plugin.strings.has(wanted) ? wanted : DEFAULT_LANGUAGE;
-  const known = translators.get(plugin) ?? new Map<string, Translate>();
-  const translate = known.get(language) ?? translatorOf(Object.fromEntries(plugin.strings), language);
-  translators.set(plugin, known.set(language, translate));
-  return translate;
+/** The build has checked it, so one that is off costs a start two small files. */
+export function readBundledPlugin(dir: string): PluginFolder {
+  const read = (name: string): string => readFileSync(path.join(dir, name), 'utf8');
+  const manifest = JSON.parse(read(PLUGIN_FILES.manifest)) as Manifest;
+  return folderOf({ dir, source: 'bundled', manifest }, JSON.parse(read(BUNDLED_CONTENTS)) as Contents, read);
 }
 
 /** A text from a manifest or a route may be a key of the plugin's locales. If it is none, it is shown as it is. */
-export function translateFor(plugin: PluginFolder, language: string, text: PluginText): string {
-  if (typeof text !== 'string') return translatorFor(plugin, language)(text.key, text.values);
-  return textIn(plugin.strings.get(language), text) ?? textIn(plugin.strings.get(DEFAULT_LANGUAGE), text) ?? text;
+export function translateFor({ texts }: PluginFolder, language: string, text: PluginText): string {
+  return texts.translate(language, text);
 }
 
 /** The same, for a refusal, which is translated only when it is sent. */

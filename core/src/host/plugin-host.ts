@@ -240,6 +240,12 @@ export class PluginHost implements Runtime {
     );
   }
 
+  private applyLanguages(): void {
+    const { languages } = this.kernel;
+    languages.setPluginFiles(this.active().map(({ plugin }) => plugin.languages));
+    for (const { plugin } of this.entries) plugin.texts.setTranslations(languages.translationsOf(plugin.slug));
+  }
+
   private async reconcile(): Promise<void> {
     const records = await readRecords(this.kernel.db);
     const entries: Entry[] = [];
@@ -254,6 +260,7 @@ export class PluginHost implements Runtime {
     this.entries = entries;
     this.running = after;
     this.rebuildHooks();
+    this.applyLanguages();
     for (const supervisor of before) if (!after.includes(supervisor)) this.retire(supervisor);
     if (this.stopped) return after.forEach((supervisor) => this.retire(supervisor));
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { PLUGIN_FILES, type PluginPage, type Remote } from '@askloom/sdk/contract';
 import { Router } from 'express';
-import { sendImmutable } from '../kernel/http';
+import { cacheControlFor, sendImmutable } from '../kernel/http';
 import { translateFor, type PluginFolder } from './plugin-folder';
 import type { PluginHost, PluginState } from './plugin-host';
 import { publicValues } from './settings/values';
@@ -41,7 +41,8 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
       title: translateFor(plugin, language, page.title),
     })),
     origins: plugin.manifest.origins ?? [],
-    languages: [...plugin.strings.keys()],
+    languages: plugin.texts.languages,
+    translations_hash: plugin.texts.translationsHash,
     settings: publicValues(plugin.manifest.settings, settings),
   }));
   return remotes.filter(
@@ -63,6 +64,11 @@ export function remoteFiles(host: PluginHost): Router {
 
     if (plugin.manifest.styles && parts.join('/') === PLUGIN_FILES.styles)
       return sendImmutable(request, response, plugin.dir, PLUGIN_FILES.styles);
+    const language = parts[0] === PLUGIN_FILES.locales ? path.basename(parts[1] ?? '', '.json') : '';
+    if (plugin.texts.isTranslatedInto(language)) {
+      const isCurrent = request.query.translations === plugin.texts.translationsHash;
+      return void response.set('Cache-Control', cacheControlFor(isCurrent)).json(plugin.texts.in(language));
+    }
     const folder = [PLUGIN_FILES.locales, PLUGIN_FILES.static].find((name) => name === parts[0]);
     const name = parts.slice(folder ? 1 : 0).join('/') || '.';
     if (/\.m?js$/.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);

@@ -2,6 +2,7 @@ import { type PluginRoute, REPLY_KIND, type RouteCall, type RouteReply } from '@
 import { type Request, type Response, Router } from 'express';
 import { Refusal } from '../kernel/errors';
 import { actorOf, type Api, callerOf, CallQueues, ensureInScope, scopeFor, type Viewer } from '../kernel/http';
+import { DEFAULT_LANGUAGE } from '../kernel/languages';
 import { newSecret } from '../kernel/secrets';
 import { validatedByForeign } from '../kernel/validation';
 import { provideContentCalls } from './content-calls';
@@ -48,7 +49,11 @@ function callRoute(
   supervisor: Supervisor,
   { route, params, input: schema, raw_body: keepsRaw, authorization = false }: Match,
   { input: given, rawBody }: RouteInput,
-  { viewer, request, ...call }: { viewer: Viewer; request: Request } & Pick<RouteCall, 'handle' | 'receivedAt'>,
+  {
+    viewer,
+    request,
+    ...call
+  }: { viewer: Viewer; request: Request } & Pick<RouteCall, 'handle' | 'receivedAt' | 'language'>,
 ): Promise<RouteReply> {
   const input = schema ? validatedByForeign(schema, given) : given;
   const user = viewer ? actorOf(viewer) : null;
@@ -95,10 +100,16 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
       if (!supervisor || found.access !== access || found.raw_body !== declared.raw_body)
         throw new Refusal('error.plugin.unavailable');
       host.callers.set(handle, caller);
-      const reply = await callRoute(supervisor, found, given, { viewer, handle, request, receivedAt });
+      const { language } = caller;
+      const reply = await callRoute(supervisor, found, given, {
+        viewer,
+        handle,
+        request,
+        receivedAt,
+        language: language || DEFAULT_LANGUAGE,
+      });
       if (reply[REPLY_KIND] === 'stream')
         return { supervisor, route: found.route, head: reply, caller: viewer?.id ?? caller.ip };
-      const { language } = caller;
       const t = host.kernel.languages.translator(language);
       sendReply(response, reply, { plugin: supervisor.plugin, route: found.route, language, t });
       return undefined;

@@ -1,3 +1,4 @@
+import { localeOf } from '@askloom/sdk/contract';
 import { type Html, html, subjectOf, type ViewRequest } from '@askloom/sdk/server';
 import { type BountyHost, openBounties } from './bounty';
 
@@ -19,7 +20,7 @@ export async function bountiesPage(
 
   const bounties = found.slice(0, PAGE_SIZE).map(({ document }) => document);
   const cards = await host.content.getCards(bounties.map(({ questionId }) => questionId));
-  const days = new Intl.DateTimeFormat(language.replace('_', '-'), { dateStyle: 'medium', timeZone: 'UTC' });
+  const days = new Intl.DateTimeFormat(localeOf(language), { dateStyle: 'medium', timeZone: 'UTC' });
   const rows = bounties.flatMap(({ questionId, amount, endsAt }) => {
     const card = cards.find(({ id }) => subjectOf('question', id).id === questionId);
     // Everyone gets the same page.

@@ -1,25 +1,24 @@
 // Finds settings that the schema accepts, but that cannot work.
-import { refuse, type SettingProblem } from '@askloom/sdk/server';
+import { refuse, type SettingProblem, type Translate } from '@askloom/sdk/server';
 import { configure } from './client';
 import { explain } from './explain';
 import { gapsIn, isCenter, providersIn, trustsAnyTenant, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
-import { fill, wordingFor, type Wording } from './wording';
 
 /** Within the time that the site gives a route. */
 const PATIENCE_MS = 6000;
 
-export function mistakesIn(settings: Settings, check = wordingFor()): string[] {
+export function mistakesIn(settings: Settings, t: Translate): string[] {
   const names = [...settings.providers, ...settings.oauth_providers].map(({ name }) => name);
   const repeated = new Set(names.filter((name, index) => names.indexOf(name) !== index));
   const lacksCenter = settings.center.trim() !== '' && !names.some((name) => isCenter(settings, name));
   return [
     ...gapsIn(settings).map(({ name, lacks }) =>
-      fill(check.lacks, { name, lacks: lacks.map((part) => check.part[part]).join(check.and) }),
+      t('check.lacks', { name, lacks: lacks.map((part) => t(`check.part.${part}`)).join(t('check.and')) }),
     ),
-    ...settings.providers.filter(trustsAnyTenant).map(({ name }) => fill(check.not_trusted, { name })),
-    ...[...repeated].map((name) => fill(check.repeated, { name })),
-    ...(lacksCenter ? [fill(check.no_center, { name: settings.center })] : []),
+    ...settings.providers.filter(trustsAnyTenant).map(({ name }) => t('check.not_trusted', { name })),
+    ...[...repeated].map((name) => t('check.repeated', { name })),
+    ...(lacksCenter ? [t('check.no_center', { name: settings.center })] : []),
   ];
 }
 
@@ -31,10 +30,10 @@ export function checkSettings({ providers }: Settings): SettingProblem[] {
 }
 
 /** Asks afresh, since what a login remembers may be out of date. */
-function failureOf(provider: Provider, issuer: string, host: OidcHost, check: Wording): Promise<string[]> {
+function failureOf(provider: Provider, issuer: string, host: OidcHost, t: Translate): Promise<string[]> {
   return new Promise((resolve) => {
     const fail = (reason: string): void => resolve([`${provider.name}: ${reason}`]);
-    const timer = setTimeout(fail, PATIENCE_MS, fill(check.silent, { issuer, seconds: PATIENCE_MS / 1000 }));
+    const timer = setTimeout(fail, PATIENCE_MS, t('check.silent', { issuer, seconds: PATIENCE_MS / 1000 }));
     configure(provider, host)
       .then(() => resolve([]))
       .catch((error: unknown) => fail(explain(error)))
@@ -44,14 +43,14 @@ function failureOf(provider: Provider, issuer: string, host: OidcHost, check: Wo
 
 export async function testSettings(
   host: OidcHost,
-  check: Wording,
+  t: Translate,
 ): Promise<ReturnType<typeof refuse> | { message: string }> {
   const providers = providersIn(host.settings);
   const asked = providers.flatMap((one) =>
-    typeof one.server === 'string' ? [failureOf(one, one.server, host, check)] : [],
+    typeof one.server === 'string' ? [failureOf(one, one.server, host, t)] : [],
   );
-  const problems = [...mistakesIn(host.settings, check), ...(await Promise.all(asked)).flat()];
+  const problems = [...mistakesIn(host.settings, t), ...(await Promise.all(asked)).flat()];
   if (problems.length > 0) return refuse(409, problems.join('\n'));
-  if (providers.length === 0) return refuse(409, check.none);
-  return { message: check.fine };
+  if (providers.length === 0) return refuse(409, t('check.none'));
+  return { message: t('check.fine') };
 }

@@ -6,7 +6,6 @@ import { centerProfileOf, identityOf, withholdsGroups } from './identity';
 import { logOut } from './logout';
 import { isCenter, providersIn, type OidcHost, type Provider } from './providers';
 import type { Settings } from './settings';
-import { wordingFor } from './wording';
 
 /** How OAuth 2, and GitHub, say that a code is no good. */
 const BAD_CODE = ['invalid_grant', 'bad_verification_code'];
@@ -44,14 +43,15 @@ export default definePlugin<{ settings: Settings }>({
   checkSettings,
 
   routes: {
-    'POST test': ({ headers }, host) => testSettings(host, wordingFor(headers['accept-language'])),
+    'POST test': async ({ language }, host) => testSettings(host, await host.translator(language)),
     'POST logout/:provider': ({ params, input }: RouteRequest<{ logout_token?: unknown }>, host) =>
       logOut(params.provider ?? '', input.logout_token, host),
   },
 
   connector: {
-    providers({ settings, log }) {
-      for (const mistake of mistakesIn(settings)) log.warn(mistake);
+    async providers(host) {
+      const { settings, log } = host;
+      for (const mistake of mistakesIn(settings, await host.translator('en_US'))) log.warn(mistake);
       return providersIn(settings).map(({ name, label }) => ({
         name,
         label,

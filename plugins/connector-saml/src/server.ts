@@ -30,8 +30,7 @@ export default definePlugin<{ settings: Settings }>({
     },
     'GET logout/:provider': logOut,
     'POST logout/:provider': logOut,
-    'POST test': ({ headers }, host) =>
-      testSettings(host, /^zh[-_]CN/.test(headers['accept-language'] ?? '') ? 'zh_CN' : 'en_US'),
+    'POST test': ({ language }, host) => testSettings(host, language),
   },
 
   connector: {

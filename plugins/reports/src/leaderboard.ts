@@ -1,3 +1,4 @@
+import { localeOf } from '@askloom/sdk/contract';
 import { type Html, html, type ViewRequest } from '@askloom/sdk/server';
 import type { Preset } from './calendar';
 import { nameMembers } from './contributors';
@@ -17,7 +18,7 @@ export async function leaderboard(
   const period = PERIODS.find((one) => one === query.period) ?? USUAL_PERIOD;
   const tallies = await leadersOf(host, period);
   const leaders = await nameMembers(host, tallies ?? []);
-  const numbers = new Intl.NumberFormat(language.replace('_', '-'));
+  const numbers = new Intl.NumberFormat(localeOf(language));
 
   const choices = PERIODS.map((one, index) => {
     const label = t(`span.${one}`);

@@ -113,7 +113,8 @@ export async function tryOnce(
   if (!endpoint || (postId && !(card && (await mayCarry(host, sharing, card)))))
     return { tried: { ...delivery, status: 'withheld', outcome: '', reply: '' }, advice: { retry: false } };
 
-  const message = FORMATS[endpoint.format ?? 'json']({ event, at, card, site: await host.site() });
+  const [site, t] = await Promise.all([host.site(), host.translator()]);
+  const message = FORMATS[endpoint.format ?? 'json']({ event, at, card, site, t });
   const attempt = await post(host, endpoint, id, JSON.stringify(message));
   await updateHold(host, url, attempt);
   const { status, outcome, reply, advice } = attempt;

@@ -1,13 +1,13 @@
 import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
-import type { PostCard, SiteFacts } from '@askloom/sdk/server';
-import english from '../locales/en_US.json';
-import chinese from '../locales/zh_CN.json';
+import type { PostCard, SiteFacts, Translate } from '@askloom/sdk/server';
 
 export interface Message {
   event: string;
   at: number;
   site: SiteFacts;
   card?: PostCard;
+  /** In the site's language. */
+  t: Translate;
 }
 
 const INVISIBLE = '\u200b';
@@ -22,21 +22,16 @@ const LOOK_ALIKES: Record<string, string> = {
   '#': '＃',
 };
 
-const textsOf = ({ language }: SiteFacts): typeof english => (language === 'zh_CN' ? chinese : english);
-
 /** An article's events are a question's, but a chat calls it what it is. */
 const FOR_ARTICLES: Record<string, string> = {
   'question.asked': 'article.published',
   'question.edited': 'article.edited',
 };
 
-function headlineOf({ event, site, card }: Message, escape: (text: string) => string): string {
-  const [subject = '', verb = ''] = ((card?.isArticle && FOR_ARTICLES[event]) || event).split('.');
-  const texts = textsOf(site);
-  const events: Record<string, Record<string, string> | undefined> = texts.events;
-  const headline = events[subject]?.[verb] ?? event;
+function headlineOf({ event, card, t }: Message, escape: (text: string) => string): string {
+  const headline = t(`events.${(card?.isArticle && FOR_ARTICLES[event]) || event}`);
   if (!card || card.space.id === DEFAULT_SPACE_ID) return headline;
-  return texts.in_space.replace('{{event}}', headline).replace('{{space}}', () => escape(card.space.name));
+  return t('in_space', { event: headline, space: escape(card.space.name) });
 }
 
 const warningsOf = (card?: PostCard): string[] => (card?.warnings ?? []).map((warning) => `⚠ ${warning}`);
@@ -81,7 +76,7 @@ function teamsCard(message: Message): object {
       card?.excerpt && teamsLine(card.excerpt),
       byline && teamsLine(byline, { size: 'Small', isSubtle: true }),
     ].filter(Boolean),
-    actions: [{ type: 'Action.OpenUrl', title: textsOf(site).open, url: card?.url ?? site.url }],
+    actions: [{ type: 'Action.OpenUrl', title: message.t('open'), url: card?.url ?? site.url }],
   };
 }
 

@@ -19,6 +19,7 @@ import { pluginConfigs, readManifest, type PluginBuild } from './plugin-configs'
 const SOURCES: Record<string, string | undefined> = {
   [PLUGIN_FILES.server]: 'src/server.ts',
   [PLUGIN_FILES.styles]: 'src/styles.css',
+  [`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`]: 'src/ui/index.ts',
 };
 
 export function ensureCompiled(error: Error | null, stats?: MultiStats): void {
@@ -44,10 +45,10 @@ export async function archiveOf(builtDir: string): Promise<Buffer> {
   if (!runsOnThisSdk(manifest.sdk))
     throw new Error(`The sdk range ${manifest.sdk} leaves out ${SDK_VERSION}, which this is built with`);
   const missing = requiredFiles(manifest).find((name) => !existsSync(path.join(builtDir, name)));
-  if (missing)
-    throw new Error(
-      `The manifest needs ${missing}, but there is no ${SOURCES[missing] ?? 'src/ui/index.ts'} to build it from`,
-    );
+  if (missing) {
+    const source = SOURCES[missing] && `${SOURCES[missing]} to build it from`;
+    throw new Error(`The manifest needs ${missing}, but there is no ${source ?? 'such file'}`);
+  }
 
   const names = (await readdir(builtDir, { recursive: true })).sort();
   const archive = await create(

@@ -24,7 +24,7 @@ import { copyStaticFiles } from './static-files';
 import { compileWithSwc, type BuildMode } from './swc';
 
 export interface PluginBuild {
-  /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts`, `src/styles.css`, `src/static/` and `locales/`. */
+  /** Holds `plugin.json`, and any of `src/server.ts`, `src/ui/index.ts`, `src/styles.css`, `src/static/`, `locales/` and `languages/`. */
   sourceDir: string;
   outDir: string;
   mode: BuildMode;
@@ -83,6 +83,7 @@ function serverConfig({ sourceDir, outDir, mode }: PluginBuild): Configuration {
         [PLUGIN_FILES.manifest]: path.join(sourceDir, PLUGIN_FILES.manifest),
         [PLUGIN_FILES.styles]: path.join(sourceDir, 'src', PLUGIN_FILES.styles),
         [PLUGIN_FILES.locales]: path.join(sourceDir, PLUGIN_FILES.locales),
+        [PLUGIN_FILES.languages]: path.join(sourceDir, PLUGIN_FILES.languages),
       }),
       copyStaticFiles(sourceDir),
       watchEntries,

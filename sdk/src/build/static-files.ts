@@ -1,9 +1,8 @@
 // What a plugin ships for browsers without compiling it: `src/static/`, and the packages' files in `src/static.json`.
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { sources, WebpackError, type Compilation, type WebpackPluginFunction } from 'webpack';
+import { WebpackError, type WebpackPluginFunction } from 'webpack';
 import { PLUGIN_FILES } from '../contract';
 import { copyInto } from './copy-files';
 
@@ -34,13 +33,6 @@ function packageFiles(listFile: string): [name: string, source: string][] {
   });
 }
 
-function emitHash(compilation: Compilation): void {
-  const assets = compilation.getAssets().filter(({ name }) => name.startsWith(`${PLUGIN_FILES.static}/`));
-  const hash = createHash('sha256');
-  for (const { name, source } of assets) hash.update(name).update(source.buffer());
-  if (assets.length > 0) compilation.emitAsset(PLUGIN_FILES.staticHash, new sources.RawSource(hash.digest('hex')));
-}
-
 export function copyStaticFiles(sourceDir: string): WebpackPluginFunction {
   const listFile = path.resolve(sourceDir, LIST);
   return (compiler) => {
@@ -55,7 +47,6 @@ export function copyStaticFiles(sourceDir: string): WebpackPluginFunction {
         } catch (error) {
           compilation.errors.push(new WebpackError(`${LIST} is not valid: ${(error as Error).message}`));
         }
-        emitHash(compilation);
       });
     });
   };

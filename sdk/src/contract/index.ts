@@ -18,6 +18,7 @@ export * from './errors';
 export * from './events';
 export * from './formats';
 export * from './ids';
+export * from './language';
 export * from './limits';
 export * from './query-length';
 export type * from './page';

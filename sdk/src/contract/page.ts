@@ -12,8 +12,12 @@ export interface PageRequest {
   url: string;
   /** Empty, or a prefix such as `/qa`. */
   basePath: string;
-  /** The member's language or else the site's, such as `en_US`. */
+  /** Such as `en_US`: the member's own, or else the browser's, or else the site's. */
   language: string;
+  /** The browser's, where that is not the site's. */
+  browserLanguage?: string;
+  /** Of any language but English, with the path of the script that brings them to the browser. */
+  strings?: { tree: Strings; path: string };
   /** The Content-Security-Policy nonce of this reply. */
   nonce: string;
   /** With their paths from the site's root. */
@@ -42,8 +46,6 @@ export interface ShellBundle {
 export interface ShellServer {
   /** The shell's English strings, against which a translation's progress is measured. */
   english: Strings;
-  /** Its Simplified Chinese strings, which browsers get from the server and not in their bundle. */
-  chinese: Strings;
   renderPage(request: PageRequest): Promise<Page>;
   renderWizard(nonce: string): string;
 }

@@ -5,6 +5,7 @@ import { commandChecks } from './conformance-commands';
 import { fieldChecks } from './conformance-fields';
 import { guardChecks } from './conformance-guards';
 import { importerChecks } from './conformance-importer';
+import { languageChecks } from './conformance-languages';
 import { pageChecks } from './conformance-pages';
 import { privacyChecks } from './conformance-privacy';
 import { routeChecks } from './conformance-routes';
@@ -38,6 +39,7 @@ const GROUPS: ((manifest: Manifest, hints: ConformanceHints) => Checks)[] = [
   commandChecks,
   viewChecks,
   styleChecks,
+  languageChecks,
   privacyChecks,
   importerChecks,
 ];

@@ -1,3 +1,4 @@
+import { localeOf } from '../contract';
 import type { Translate } from './environment';
 
 const MINUTE = 60;
@@ -9,6 +10,11 @@ const countFormats: Record<string, Intl.NumberFormat> = {};
 // A list shows the same few numbers in every row.
 const counts: Record<string, Record<number, string>> = {};
 const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** The locale for `Intl` in which the open page shows its numbers and dates. */
+export function pageLocale(): string {
+  return localeOf(document.documentElement.lang);
+}
 
 /** 9,999, then 10.0k, then 1.0m. */
 export function formatCount(count: number, locale = 'en-US'): string {
@@ -32,9 +38,9 @@ export function formatElapsed(seconds: number, t: Translate): string {
 /** How long ago a moment was, or undefined once a date says it better. */
 export function formatSince(seconds: number, t: Translate): string | undefined {
   if (seconds < MINUTE) return t('kit.time.just_now');
-  if (seconds < HOUR)
-    return t('kit.time.ago', { elapsed: t('kit.time.minutes', { count: Math.floor(seconds / MINUTE) }) });
-  return seconds < 7 * DAY ? t('kit.time.ago', { elapsed: formatElapsed(seconds, t) }) : undefined;
+  if (seconds < HOUR) return t('kit.time.minutes_ago', { count: Math.floor(seconds / MINUTE) });
+  if (seconds <= DAY) return t('kit.time.hours_ago', { count: Math.floor(seconds / HOUR) });
+  return seconds < 7 * DAY ? t('kit.time.days_ago', { count: Math.floor(seconds / DAY) }) : undefined;
 }
 
 /** A time of the wire format as a date, with the time of day if asked. */

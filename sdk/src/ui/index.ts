@@ -22,7 +22,7 @@ export { Field, useField, useFormIsUnsaved, useFormSetter, useFormValues, type F
 export { Form, SubmitButton, type FormControls } from './form/form';
 export { PickerContext, PickerField, type Picked, type PickerFieldProps } from './form/picker-field';
 export { TextAreaField, TextField } from './form/text-fields';
-export { formatCount, formatDate, formatElapsed, formatSince } from './formats';
+export { formatCount, formatDate, formatElapsed, formatSince, pageLocale } from './formats';
 export { Badge, Card, Muted, Row, Stack, Table, VisuallyHidden } from './layout';
 export { Link } from './link';
 export { Menu, type MenuItem } from './menu';

@@ -44,7 +44,7 @@ export function Pager({ page, size, count }: { page: number; size: number; count
     <Bar data-part="pager" aria-label={t('kit.pager.label')}>
       {page > 1 && (
         <Link to={to(Math.min(page - 1, last))} rel="prev" aria-label={t('kit.pager.previous')}>
-          <ChevronLeft size={18} aria-hidden />
+          <ChevronLeft size={18} aria-hidden data-mirrored />
         </Link>
       )}
       {shown.map((number, index) => (
@@ -57,7 +57,7 @@ export function Pager({ page, size, count }: { page: number; size: number; count
       ))}
       {page < last && (
         <Link to={to(page + 1)} rel="next" aria-label={t('kit.pager.next')}>
-          <ChevronRight size={18} aria-hidden />
+          <ChevronRight size={18} aria-hidden data-mirrored />
         </Link>
       )}
     </Bar>

@@ -1,4 +1,4 @@
-import type { Reply } from '@askloom/sdk/contract';
+import { languageTagOf } from '@askloom/sdk/contract';
 import { useAddress, useNavigate, useNotices, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ScrollRestoration, useLocation } from 'react-router-dom';
@@ -10,13 +10,12 @@ import { useRemotes } from '../plugins/slot';
 import { usePluginStylesheets } from '../plugins/stylesheets';
 import { useBoot } from '../runtime/boot';
 import { useCustomCodeEffects } from '../shared/layout/custom-code';
-import { localeOf, switchLanguage } from '../runtime/i18n';
 import { LeaveGuard } from '../runtime/leave-guard';
 import { refreshUser, restoreSession, switchToken } from '../runtime/log-in';
 import { LoginEffects } from './login-effects';
 import { PATHS } from '../runtime/paths';
 import { TOKEN_KEY } from '../runtime/session';
-import { useAppDispatch, useAppSelector, type Thunk } from '../runtime/store';
+import { useAppDispatch, useAppSelector } from '../runtime/store';
 
 const REFRESH_THROTTLE_MS = 10_000;
 
@@ -69,27 +68,19 @@ function useOriginsOfPlugins(): void {
   useEffect(() => void (isLacking && location.reload()), [isLacking]);
 }
 
-function applyLanguage(language: string): Thunk<Promise<void>> {
-  return async (dispatch, _getState, { i18n, transport }) => {
-    if (i18n.language === localeOf(language)) return;
-    const { data } = await transport('GET language/config', undefined, { token: '', language });
-    const bundle = data as Reply<'GET language/config'>;
-    if (!bundle) return;
-    await switchLanguage(i18n, language, bundle.shell);
-    // Replies hold text that the server has translated, such as the titles of plugins' pages.
-    dispatch(api.util.invalidateTags(['Viewer', 'Plugins']));
-  };
-}
-
-/** A member's own language and colour scheme, or else the site's. */
+/** A member's own language and colour scheme, or else the browser's or the site's. */
 function usePreferences(): void {
   const dispatch = useAppDispatch();
   const info = useSiteInfo();
   const user = useUser();
-  const language = user && user.language !== 'Default' ? user.language : info.interface.language;
+  const { i18n, browserLanguage = info.interface.language } = useBoot();
+  const language = user && user.language !== 'Default' ? user.language : browserLanguage;
   const scheme = user && user.color_scheme !== 'default' ? user.color_scheme : info.theme.color_scheme;
 
-  useEffect(() => void dispatch(applyLanguage(language)), [language, dispatch]);
+  useEffect(() => {
+    if (i18n.language !== languageTagOf(language))
+      void import('./apply-language').then(({ applyLanguage }) => dispatch(applyLanguage(language)));
+  }, [language, i18n, dispatch]);
   useEffect(() => document.documentElement.setAttribute('data-scheme', scheme), [scheme]);
 }
 

@@ -1,11 +1,11 @@
 // The browser's entry: takes over the page that the server rendered.
-import type { Strings } from '@askloom/sdk/contract';
+import { type Strings, STRINGS_GLOBAL } from '@askloom/sdk/contract';
 import { hydrateRoot } from 'react-dom/client';
 import { Provider } from 'react-redux';
 import { createBrowserRouter, matchRoutes, type RouteObject, RouterProvider } from 'react-router-dom';
 import { httpTransport } from '../runtime/transport';
 import { App } from './app';
-import { type Boot, BOOT_ID, type BootData, ROOT_ID, STRINGS_ID } from '../runtime/boot';
+import { type Boot, BOOT_ID, type BootData, ROOT_ID } from '../runtime/boot';
 import { createI18n } from '../runtime/i18n';
 import { pathOfCachedPage } from '../runtime/paths';
 import { Prefetcher } from './prefetch';
@@ -26,10 +26,9 @@ async function takeOver(route: RouteObject): Promise<void> {
 /** Parts that read afresh when they appear have appeared by then, and nothing has yet been polled. */
 const HYDRATION_MS = 2000;
 
-const jsonIn = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null');
-
 async function start(root: HTMLElement): Promise<void> {
-  const { basePath, language, siteUrl, isMember, hasPluginParts, reads, ...page } = jsonIn(BOOT_ID) as BootData;
+  const data = JSON.parse(document.getElementById(BOOT_ID)?.textContent ?? '') as BootData;
+  const { basePath, language, siteUrl, isMember, hasPluginParts, reads, ...page } = data;
   const prefetcher = new Prefetcher(httpTransport(basePath), basePath);
   const { cameWithPage } = prefetcher;
   // Subscriptions, without which the store could drop a reply before the page has taken it.
@@ -41,7 +40,7 @@ async function start(root: HTMLElement): Promise<void> {
   const services: AppServices = {
     forgetPage,
     transport: prefetcher.transport,
-    i18n: createI18n(language, jsonIn(STRINGS_ID) as Strings | undefined),
+    i18n: createI18n(language, Reflect.get(self, STRINGS_GLOBAL) as Strings | undefined),
     storage: storageFor(basePath),
   };
   const store = createStore(services);

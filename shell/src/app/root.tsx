@@ -1,4 +1,4 @@
-import type { SiteInfo } from '@askloom/sdk/contract';
+import { localeOf, type SiteInfo } from '@askloom/sdk/contract';
 import { EnvironmentContext, NoticesProvider, SiteContext, type Environment } from '@askloom/sdk/ui';
 import type { MakeCall, SiteAccess } from '@askloom/sdk/ui';
 import { useCallback, useMemo, type ReactNode } from 'react';
@@ -60,7 +60,7 @@ export function Root({ children, styles, effects }: RootProps): ReactNode {
       <NoticesProvider>
         {info ? (
           <SiteProvider info={info}>
-            <ClockProvider locale={language}>{children}</ClockProvider>
+            <ClockProvider locale={localeOf(language)}>{children}</ClockProvider>
             {effects}
           </SiteProvider>
         ) : (

@@ -3,10 +3,12 @@ import { inRepository, leavesOf, readJson, scanSource, spells } from '#test/loca
 
 const PLUGINS = readdirSync(inRepository('plugins')).map((slug) => `plugins/${slug}`);
 
+const LANGUAGES = readdirSync(inRepository('core/languages')).map((file) => file.replace('.json', ''));
+
 /** Each folder with `locales` in it, and the source that uses them. */
 const PARTS = [
-  { home: 'core/src', sources: ['core/src', 'sdk/src/contract'] },
-  { home: 'shell/src', sources: ['shell/src', 'sdk/src/ui'] },
+  { home: 'core/src', part: 'server', sources: ['core/src', 'sdk/src/contract'] },
+  { home: 'shell/src', part: 'shell', sources: ['shell/src', 'sdk/src/ui'] },
   ...PLUGINS.map((home) => ({ home, sources: [`${home}/src`], manifest: readJson(`${home}/plugin.json`) })),
 ];
 
@@ -15,24 +17,50 @@ const { words: apiWords } = scanSource(['sdk/src/contract']);
 
 const placeholdersOf = (text) => [...new Set(text.match(/{{.*?}}/g))].sort();
 
+const NUMBERS = Array.from({ length: 200 }, (_, number) => number);
+
+/** The keys that a language must have. A plural form may leave its number out if it stands for only one. */
+function wantedIn(code, english) {
+  const rules = new Intl.PluralRules(code.replace('_', '-'));
+  const isExact = (form) => NUMBERS.filter((number) => rules.select(number) === form).length === 1;
+  const isPlural = (stem) => english.has(`${stem}_one`) && english.has(`${stem}_other`);
+
+  return [...english].flatMap(([key, text]) => {
+    const allowed = placeholdersOf(text);
+    const [, stem, form] = /^(.*)_(one|other)$/.exec(key) ?? [];
+    if (!isPlural(stem)) return { key, allowed, needed: allowed };
+    if (form === 'one') return [];
+    return rules.resolvedOptions().pluralCategories.map((each) => ({
+      key: `${stem}_${each}`,
+      allowed,
+      needed: allowed.filter((name) => !(isExact(each) && /count|shown/.test(name))),
+    }));
+  });
+}
+
 /** The texts of a manifest that people read, apart from `x-labels`, which here are the names of products. */
 const textsOf = (manifest = {}) =>
   leavesOf(manifest)
     .filter(([key]) => /^name$|(^|\.)(description|title|callback_title|label|confirm|x-placeholder)$/.test(key))
     .map(([, text]) => text);
 
-describe.each(PARTS)('$home', ({ home, sources, manifest }) => {
+describe.each(PARTS)('$home', ({ home, part, sources, manifest }) => {
   const english = leavesOf(readJson(`${home}/locales/en_US.json`));
   const keys = [...new Set(english.map(([key]) => key.replace(/_(one|other)$/, '')))];
   const { words, templates, asks } = scanSource(sources);
 
-  test('Chinese has the keys and the placeholders of English, and no others', () => {
-    const chinese = leavesOf(readJson(`${home}/locales/zh_CN.json`));
-    const outline = (leaves) => leaves.map(([key, text]) => [key, ...placeholdersOf(text)].join(' ')).sort();
+  test.each(LANGUAGES)('%s has the keys, plural forms and placeholders of English, and no others', (code) => {
+    const tree = part ? readJson(`core/languages/${code}.json`)[part] : readJson(`${home}/locales/${code}.json`);
+    const translated = new Map(leavesOf(tree));
+    const wanted = wantedIn(code, new Map(english));
 
-    // Chinese has no singular.
-    expect(outline(chinese)).toEqual(outline(english.filter(([key]) => !key.endsWith('_one'))));
-    expect(chinese.filter(([, text]) => !text.trim())).toEqual([]);
+    expect([...translated.keys()].sort()).toEqual(wanted.map(({ key }) => key).sort());
+    const wrong = wanted.filter(({ key, needed, allowed }) => {
+      const used = placeholdersOf(translated.get(key));
+      const isBlank = !translated.get(key).trim();
+      return isBlank || needed.some((name) => !used.includes(name)) || used.some((name) => !allowed.includes(name));
+    });
+    expect(wrong.map(({ key }) => `${key}: ${translated.get(key)}`)).toEqual([]);
   });
 
   test('every English key is used', () => {
@@ -53,4 +81,8 @@ describe.each(PARTS)('$home', ({ home, sources, manifest }) => {
     expect(wanted.length).toBeGreaterThan(manifest ? 1 : 50);
     expect(missing.map((parts) => parts.join('*'))).toEqual([]);
   });
+});
+
+test.each(LANGUAGES)('%s is labelled as model-translated', (code) => {
+  expect(readJson(`core/languages/${code}.json`).label).toContain('model-translated');
 });

@@ -1,7 +1,14 @@
-import { containerName, PLUGIN_FILES, REMOTE_MODULE, type Remote, type Strings } from '@askloom/sdk/contract';
+import {
+  containerName,
+  languageTagOf,
+  PLUGIN_FILES,
+  REMOTE_MODULE,
+  type Remote,
+  type Strings,
+} from '@askloom/sdk/contract';
 import type { PluginUi } from '@askloom/sdk/ui';
 import type { i18n } from 'i18next';
-import { ENGLISH, localeOf } from '../runtime/i18n';
+import { ENGLISH } from '../runtime/i18n';
 import { loadModule } from './federation';
 import { RemoteHost } from './remote-host';
 
@@ -13,12 +20,13 @@ export interface LoadedRemote {
 
 async function loadStrings(folder: string, remote: Remote, instance: i18n): Promise<void> {
   const wanted = remote.languages.filter(
-    (language) => language === ENGLISH || localeOf(language) === instance.language,
+    (language) => language === ENGLISH || languageTagOf(language) === instance.language,
   );
+  const query = remote.translations_hash ? `?translations=${remote.translations_hash}` : '';
   await Promise.all(
     wanted.map(async (language) => {
-      const response = await fetch(`${folder}/${PLUGIN_FILES.locales}/${language}.json`);
-      instance.addResourceBundle(localeOf(language), remote.folder, (await response.json()) as Strings);
+      const response = await fetch(`${folder}/${PLUGIN_FILES.locales}/${language}.json${query}`);
+      instance.addResourceBundle(languageTagOf(language), remote.folder, (await response.json()) as Strings);
     }),
   );
 }

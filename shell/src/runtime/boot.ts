@@ -5,8 +5,6 @@ import type { AppServices } from './store';
 
 export const BOOT_ID = 'boot';
 export const ROOT_ID = 'root';
-/** Has the strings of any language but English, which is bundled. */
-export const STRINGS_ID = 'strings';
 
 export interface PageRead {
   endpoint: string;
@@ -21,6 +19,8 @@ export interface PageRead {
 export interface BootData {
   basePath: string;
   language: string;
+  /** What was chosen in this browser or is asked for by it, where that is not the site's language. */
+  browserLanguage?: string;
   siteUrl?: string;
   isMember: boolean;
   /** The page may hold plugins' views or fields. */
@@ -53,6 +53,7 @@ export interface PageFacts {
 
 export interface Boot extends AppServices {
   basePath: string;
+  browserLanguage?: string;
   renderedAt: number;
   safeMode: boolean;
   customSidebar?: string;

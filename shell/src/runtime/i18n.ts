@@ -1,33 +1,25 @@
-import type { Strings } from '@askloom/sdk/contract';
+import { countAmong, languageTagOf, type Strings } from '@askloom/sdk/contract';
 import type { Translate } from '@askloom/sdk/ui';
 import { createInstance, type i18n } from 'i18next';
 import { english } from './english';
 
 export const ENGLISH = 'en_US';
 
-/** `zh_CN` as HTML and Intl write it. i18next needs this form too, for its plural rules. */
-export function localeOf(language: string): string {
-  return language.replace('_', '-');
-}
-
 /** English is bundled. Any other language comes from the server, and falls back to it. */
 export function createI18n(language = ENGLISH, strings?: Strings): i18n {
   const instance = createInstance();
   void instance.init({
-    lng: localeOf(language),
-    fallbackLng: localeOf(ENGLISH),
-    resources: { [localeOf(language)]: { translation: strings ?? {} }, [localeOf(ENGLISH)]: { translation: english } },
+    lng: languageTagOf(language),
+    fallbackLng: languageTagOf(ENGLISH),
+    resources: {
+      [languageTagOf(language)]: { translation: strings ?? {} },
+      [languageTagOf(ENGLISH)]: { translation: english },
+    },
     // React escapes what it shows.
     interpolation: { escapeValue: false },
     initAsync: false,
   });
   return instance;
-}
-
-export async function switchLanguage(instance: i18n, language: string, strings: Strings): Promise<void> {
-  instance.addResourceBundle(localeOf(language), 'translation', strings);
-  await instance.changeLanguage(localeOf(language));
-  document.documentElement.lang = localeOf(language);
 }
 
 const MOST_REMEMBERED = 5000;
@@ -44,8 +36,7 @@ export function translatorOf(instance: i18n, lng: string, ns = 'translation'): T
     const before = known.get(id);
     if (before !== undefined) return before;
     if (known.size > MOST_REMEMBERED) known.clear();
-    const count = typeof values?.count === 'number' ? values.count : undefined;
-    const text = instance.t(key, { lng, ns, count, replace: values ?? {} });
+    const text = instance.t(key, { lng, ns, count: countAmong(values), replace: values ?? {} });
     // A key comes back as it is while its strings have yet to arrive.
     if (text !== key) known.set(id, text);
     return text;

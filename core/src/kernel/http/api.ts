@@ -16,6 +16,7 @@ import { Refusal } from '../errors';
 import type { Environment } from '../kernel';
 import type { Translate } from '../languages';
 import { validated } from '../validation';
+import { languageAskedBy } from './accept-language';
 import type { Member, Viewer } from './access';
 import { CallQueues } from './call-queues';
 import { Piece } from './compression';
@@ -105,7 +106,7 @@ export function callerOf(request: Request): Caller {
   const { socket } = request;
   return {
     token: (request.headers.authorization ?? '').replace(/^Bearer\b\s*/i, ''),
-    language: /^[\w-]*/.exec(request.headers['accept-language'] ?? '')?.[0].replace('-', '_') ?? '',
+    language: languageAskedBy(request),
     ip: request.ip ?? '',
     userAgent: request.headers['user-agent'],
     forPage: false,

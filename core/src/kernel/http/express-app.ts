@@ -3,6 +3,7 @@ import type { Database } from '../database';
 import { Refusal } from '../errors';
 import type { Environment } from '../kernel';
 import type { Log } from '../log';
+import { offerLanguages } from './accept-language';
 import { callerOf } from './api';
 import { failure, sendEnvelope } from './envelope';
 import { adoptMessages } from './messages';
@@ -23,6 +24,7 @@ function logRequests(log: Log): RequestHandler {
 export function createExpressApp({ config, log, languages }: Environment, routes: RequestHandler[]): Express {
   const app = express();
   adoptMessages(app);
+  offerLanguages(app, languages);
   app.disable('x-powered-by').disable('etag').set('trust proxy', config.trustProxy);
   if (log.isLevelEnabled('debug')) app.use(logRequests(log));
 

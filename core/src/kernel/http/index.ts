@@ -14,7 +14,7 @@ export { answerReady } from './readiness';
 export { SharedLoads } from './shared-loads';
 export { newNonce, sendDocument, type PolicyAdditions } from './security';
 export { listen, type HttpServer } from './server';
-export { immutableFiles, sendImmutable } from './static-files';
+export { cacheControlFor, immutableFiles, sendImmutable } from './static-files';
 export { isCacheable, VISITOR_TTL_MS } from './visitor-cache';
 export { ensureInScope, scopeFor } from './scopes';
 export { makeRoomFor, untilSent } from './unsent';

@@ -7,6 +7,11 @@ const ENCODINGS = [
   ['gzip', '.gz'],
 ] as const;
 
+/** For what is made in memory, and asked for by a hash. A stale hash gets the present content, but not to keep. */
+export function cacheControlFor(isCurrent: boolean): string {
+  return isCurrent ? 'public, max-age=31536000, immutable' : 'no-store';
+}
+
 /** Sends a file whose address carries a hash of its content: as the build compressed it, where it did. */
 export function sendImmutable(request: Request, response: Response, root: string, name: string): void {
   const [encoding, ending = ''] =

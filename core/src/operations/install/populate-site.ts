@@ -25,7 +25,7 @@ export async function populateSite(site: Site, input: SiteInput): Promise<void> 
       site_url: normalizeSiteUrl(input.site_url),
       contact_email: input.contact_email.trim(),
     });
-    await settings.save(tx, 'interface', { language: input.lang });
+    await settings.save(tx, 'interface', { language: input.lang, detect_language: true });
     await settings.save(tx, 'login', {
       ...input,
       allow_email_domains: domains,

@@ -1,4 +1,14 @@
-import { Alert, Button, Muted, Skeleton, Stack, useRouteCall, useRouteData, useTranslate } from '@askloom/sdk/ui';
+import {
+  pageLocale,
+  Alert,
+  Button,
+  Muted,
+  Skeleton,
+  Stack,
+  useRouteCall,
+  useRouteData,
+  useTranslate,
+} from '@askloom/sdk/ui';
 import { type ReactNode, useEffect } from 'react';
 import styled from 'styled-components';
 import type { IndexStatus, Status } from '../types';
@@ -10,10 +20,9 @@ const Bar = styled.progress`
   accent-color: var(--primary-fill);
 `;
 
-const languageOfPage = (): string | undefined => document.documentElement.lang || undefined;
 const timeOf = (at: number): string =>
-  new Date(at).toLocaleString(languageOfPage(), { dateStyle: 'medium', timeStyle: 'short' });
-const numberOf = (count: number): string => count.toLocaleString(languageOfPage());
+  new Date(at).toLocaleString(pageLocale(), { dateStyle: 'medium', timeStyle: 'short' });
+const numberOf = (count: number): string => count.toLocaleString(pageLocale());
 
 function Progress({
   index: { embedded, waiting, rejected, isSweeping, pausedUntil },

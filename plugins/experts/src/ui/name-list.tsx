@@ -1,10 +1,10 @@
-import { Link } from '@askloom/sdk/ui';
+import { pageLocale, Link } from '@askloom/sdk/ui';
 import { Fragment, type ReactNode } from 'react';
 import type { Named } from '../types';
 
 /** Joined as the reader's language joins a list. */
 export function NameList({ names, isLinked = true }: { names: Named[]; isLinked?: boolean }): ReactNode {
-  const parts = new Intl.ListFormat(document.documentElement.lang).formatToParts(names.map(({ path }) => path));
+  const parts = new Intl.ListFormat(pageLocale()).formatToParts(names.map(({ path }) => path));
   return parts.map(({ value }, at) => {
     const named = names.find(({ path }) => path === value);
     const text = named ? <bdi>{named.name}</bdi> : value;

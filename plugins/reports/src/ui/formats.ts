@@ -1,3 +1,4 @@
+import { pageLocale } from '@askloom/sdk/ui';
 import { useMemo } from 'react';
 import { DAY, type Day, MINUTE, type Unit } from '../calendar';
 
@@ -43,6 +44,6 @@ function formatsFor(locale: string): Formats {
 }
 
 export function useFormats(): Formats {
-  const locale = document.documentElement.lang || 'en-US';
+  const locale = pageLocale();
   return useMemo(() => formatsFor(locale), [locale]);
 }

@@ -1,4 +1,5 @@
 import {
+  pageLocale,
   Alert,
   Button,
   Card,
@@ -66,7 +67,7 @@ function Token({ madeAt, reload }: { madeAt: number | null; reload: () => void }
     }
   };
   const [make, revoke] = [t(madeAt ? 'panel.replace' : 'panel.make'), t('panel.revoke')];
-  const date = new Date(madeAt ?? 0).toLocaleDateString(document.documentElement.lang, { dateStyle: 'long' });
+  const date = new Date(madeAt ?? 0).toLocaleDateString(pageLocale(), { dateStyle: 'long' });
   return (
     <>
       {token && <Copyable name={t('panel.token')} value={token} />}

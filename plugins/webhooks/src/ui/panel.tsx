@@ -1,4 +1,5 @@
 import {
+  pageLocale,
   Alert,
   Badge,
   Button,
@@ -146,7 +147,7 @@ function EndpointCard({ endpoint, onChange }: { endpoint: EndpointView; onChange
 
 function DeliveryRow({ delivery, onSent }: { delivery: DeliveryPage['list'][number]; onSent: () => void }): ReactNode {
   const t = useTranslate();
-  const when = formatDate(delivery.at / 1000, document.documentElement.lang, useSiteInfo().interface.time_zone, true);
+  const when = formatDate(delivery.at / 1000, pageLocale(), useSiteInfo().interface.time_zone, true);
   return (
     <tr>
       <td>

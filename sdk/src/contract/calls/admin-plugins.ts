@@ -26,7 +26,11 @@ export const adminPluginCalls = defineCalls({
   'GET admin/plugins': {
     summary: 'The installed plugins, in their order',
     access,
-    input: Type.Object({ status: Type.Optional(TextUpTo(100)), have_config: Type.Optional(Type.Boolean()) }),
+    input: Type.Object({
+      status: Type.Optional(TextUpTo(100)),
+      have_config: Type.Optional(Type.Boolean()),
+      with_settings: Type.Optional(Type.Boolean()),
+    }),
     reply: Type.Array(InstalledPlugin),
   },
   'GET admin/plugin/activity': {

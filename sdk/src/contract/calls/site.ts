@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { defineCalls } from '../call';
 import { LegalTexts } from '../shapes/appearance';
 import { LanguageBundle, LanguageOptions } from '../shapes/languages';
-import { OneOf } from '../shapes/primitives';
+import { OneOf, Text } from '../shapes/primitives';
 import { SiteInfo } from '../shapes/settings';
 
 export const siteCalls = defineCalls({
@@ -30,5 +30,10 @@ export const siteCalls = defineCalls({
     access: 'public',
     cacheable: true,
     reply: LanguageBundle,
+  },
+  'PUT language': {
+    summary: "Keeps a browser's choice of language in a cookie. `Default` forgets it",
+    access: 'public',
+    input: Type.Object({ language: Text({ min: 1, max: 128 }) }),
   },
 });

@@ -193,6 +193,7 @@ export function requiredFiles(manifest: Manifest): string[] {
   return [
     ...(needsServer ? [PLUGIN_FILES.server] : []),
     ...(manifest.styles ? [PLUGIN_FILES.styles] : []),
+    ...(manifest.languages ?? []).map((code) => `${PLUGIN_FILES.languages}/${code}.json`),
     ...(needsBrowser ? [`${PLUGIN_FILES.browser}/${PLUGIN_FILES.remoteEntry}`] : []),
   ];
 }

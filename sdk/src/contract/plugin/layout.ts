@@ -3,14 +3,14 @@ export const PLUGIN_FILES = {
   manifest: 'plugin.json',
   server: 'server.cjs',
   locales: 'locales',
+  /** Translations of the site and of other plugins. */
+  languages: 'languages',
   browser: 'browser',
   /** Inside the browser folder. */
   remoteEntry: 'remote-entry.js',
   styles: 'styles.css',
   /** Files that browsers get as they are, such as fonts. */
   static: 'static',
-  /** The build's hash of those. */
-  staticHash: 'static.sha256',
 } as const;
 
 /** The most that an archive may be, packed and unpacked. */

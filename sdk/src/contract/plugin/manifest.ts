@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { EVENT_NAMES } from '../events';
+import { LANGUAGE_CODE } from '../language';
 import { OneOf, Text, TextUpTo } from '../shapes/primitives';
 import { CommandDefinition } from './commands';
 import { FieldDefinitions } from './fields';
@@ -202,6 +203,13 @@ export const Manifest = Type.Object(
     ),
     styles: Type.Optional(
       Type.Boolean({ description: 'It has a stylesheet, which every page links in its first HTML' }),
+    ),
+    languages: Type.Optional(
+      Type.Array(Type.String({ pattern: `^${LANGUAGE_CODE}$` }), {
+        maxItems: 50,
+        uniqueItems: true,
+        description: 'It translates the site or other plugins into these, in files such as languages/it_IT.json',
+      }),
     ),
     pages: Type.Optional(Type.Array(PluginPage, { maxItems: 20 })),
     alternates: Type.Optional(Type.Array(Alternate, { maxItems: 20 })),

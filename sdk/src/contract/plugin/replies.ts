@@ -17,6 +17,8 @@ export interface RouteCall {
   user: Actor | null;
   /** When it reached the site, as `Date.now()` gives time. It may since have waited for its turn, or for the plugin to wake. */
   receivedAt: number;
+  /** The one that the caller asks for, such as `de_DE`, for `host.translator`. */
+  language: string;
   /** Stands for the caller in calls to the content API. */
   handle: string;
 }

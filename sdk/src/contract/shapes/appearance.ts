@@ -5,6 +5,7 @@ export const DefaultAvatar = OneOf(['system', 'gravatar']);
 
 export const InterfaceSettings = Type.Object({
   language: Text({ min: 2, max: 128 }),
+  detect_language: Type.Boolean({ description: 'Pages follow Accept-Language, for whoever has not chosen a language' }),
   time_zone: Type.String({ minLength: 2, maxLength: 128, description: 'An IANA name' }),
   default_avatar: DefaultAvatar,
 });

@@ -26,7 +26,10 @@ export const InstalledPlugin = Type.Object({
   have_config: Type.Boolean(),
   lacks_settings: Type.Boolean({ description: 'A required setting has no value' }),
   ...Grants.properties,
-  capabilities: Type.Array(OneOf(['guards', 'fields', 'roles', 'commands', 'views', 'styles', 'importer'])),
+  capabilities: Type.Array(
+    OneOf(['guards', 'fields', 'roles', 'commands', 'views', 'styles', 'languages', 'importer']),
+  ),
+  setting_titles: Type.Optional(Type.Array(Type.String(), { description: 'Only with `with_settings`' })),
   only_imports: Type.Optional(Type.Boolean({ description: 'It has only an importer, which needs no enabling' })),
   guard_policy: Type.Optional(Type.Object(GuardPolicy.properties, { description: 'If it has guards' })),
   newer_version: Type.Optional(Type.String({ description: 'In the catalogue' })),
@@ -87,6 +90,7 @@ export const Remote = Type.Object({
   has_browser_half: Type.Boolean(),
   has_fields: Type.Boolean(),
   languages: Type.Array(Type.String()),
+  translations_hash: Type.Optional(Type.String({ description: 'Changes with what others have translated of it' })),
   origins: Type.Array(Type.String()),
   settings: Type.Record(Type.String(), Type.Unknown(), { description: 'Those that are marked public' }),
 });

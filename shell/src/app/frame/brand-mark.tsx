@@ -10,7 +10,6 @@ const Picture = styled.picture`
     max-inline-size: min(200px, 100%);
     block-size: 32px;
     object-fit: contain;
-    object-position: left;
   }
 `;
 

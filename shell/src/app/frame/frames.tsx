@@ -1,8 +1,11 @@
-import { Alert, Link, Muted, PHONE, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { Alert, Button, Link, Muted, PHONE, useAddress, useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
+import { Languages } from 'lucide-react';
+import { Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import { keyframes, styled } from 'styled-components';
 import { useBoot } from '../../runtime/boot';
 import { Guarded } from './guarded';
+import { withEnglish } from '../../runtime/english';
+import { lazyPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
 import { useRoute } from '../../runtime/route';
 import { Slot } from '../../plugins/slot';
@@ -11,6 +14,8 @@ import { SiteNav } from './side-nav';
 import { TopBar } from './top-bar';
 
 const MAIN_ID = 'main';
+
+const LanguageDialog = lazyPart(async () => (await withEnglish(import('./language-dialog'))).LanguageDialog);
 
 const SkipLink = styled.a`
   position: absolute;
@@ -90,6 +95,7 @@ export function Frame({ navigation, bare, children }: Framed & { navigation: Rea
   const { isLeaving } = useRoute();
   const { path } = useAddress();
   const main = useRef<HTMLElement>(null);
+  const [isChoosing, setChoosing] = useState(false);
   const shownPath = useRef(path);
 
   useEffect(() => {
@@ -131,7 +137,20 @@ export function Frame({ navigation, bare, children }: Framed & { navigation: Rea
             · <Link to={PATHS[kind]}>{t(`legal.${kind}`)}</Link>
           </Muted>
         ))}
+        <Muted>
+          {' '}
+          ·{' '}
+          <Button variant="plain" data-part="language" onClick={() => setChoosing(true)}>
+            <Languages size={16} aria-hidden />
+            {t('nav.language')}
+          </Button>
+        </Muted>
       </Footer>
+      {isChoosing && (
+        <Suspense>
+          <LanguageDialog onClose={() => setChoosing(false)} />
+        </Suspense>
+      )}
     </>
   );
 }

@@ -15,6 +15,8 @@ export const NavList = styled.nav`
     padding: 7px var(--space-3);
     border-radius: var(--radius);
     color: var(--text-muted);
+    overflow-wrap: anywhere;
+    hyphens: auto;
   }
   a:hover {
     background: var(--surface-sunken);

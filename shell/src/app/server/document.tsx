@@ -1,11 +1,12 @@
-import type { Alternate, CurrentUser, CustomCode, Lasting, SiteInfo, Strings } from '@askloom/sdk/contract';
+import type { Alternate, CurrentUser, CustomCode, Lasting, SiteInfo } from '@askloom/sdk/contract';
+import { languageTagOf } from '@askloom/sdk/contract';
+import { dir } from 'i18next';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import english from '../../locales/en_US.json';
 import { STYLESHEET_MARK } from '../../plugins/stylesheets';
-import { BOOT_ID, type BootData, type PageFacts, ROOT_ID, STRINGS_ID } from '../../runtime/boot';
-import { withNonce } from '../../shared/layout/custom-code';
-import { localeOf } from '../../runtime/i18n';
+import { BOOT_ID, type BootData, type PageFacts, ROOT_ID } from '../../runtime/boot';
+import { withNonce } from '../../shared/layout/custom-html';
 import { TOKEN_KEY } from '../../runtime/session';
 import { COMPACT_KEY, storageKey } from '../../runtime/storage';
 
@@ -18,17 +19,16 @@ const inlineJson = (value: unknown): string => JSON.stringify(value).replaceAll(
 const jsonElement = (id: string, value: unknown): string =>
   `<script type="application/json" id="${id}">${inlineJson(value)}</script>`;
 
-export const stringsElement = (strings: Strings): Lasting => ({ text: jsonElement(STRINGS_ID, strings) });
-
 /** Where styled-components finds the nonce. */
 const nonceElement = (nonce: string): string => `<meta property="csp-nonce" content="${nonce}" nonce="${nonce}"/>`;
 
-function commonHead(prefix: string, scripts: string[], icon?: string): ReactNode {
+function commonHead(prefix: string, scripts: string[], icon?: string, strings?: string): ReactNode {
   return (
     <>
       <meta charSet="utf-8" />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
       <link rel="icon" href={icon || `${prefix}favicon.ico`} />
+      {strings && <script defer src={prefix + strings.slice(1)} />}
       {scripts.map((file) => (
         <script key={file} defer src={`${prefix}static/shell/${file}`} />
       ))}
@@ -96,7 +96,8 @@ interface SitePage {
   styles: Lasting;
   /** The addresses of plugins' stylesheets. */
   linked: string[];
-  strings?: Lasting;
+  /** The path of the script with the language's strings. */
+  strings?: string;
   facts: PageFacts;
   info?: SiteInfo;
   user?: CurrentUser | null;
@@ -118,7 +119,7 @@ function marksScript({ basePath, isMember }: BootData, nonce: string): string {
 
 /** What has the nonce stands together, and what repeats the posts' text stands near it, since that compresses best. */
 export function siteDocument(page: SitePage): (string | Lasting)[] {
-  const { body, styles, linked, strings = '', facts, info, user, custom, data, nonce, scripts, alternates } = page;
+  const { body, styles, linked, strings, facts, info, user, custom, data, nonce, scripts, alternates } = page;
   const own = (part: keyof CustomCode): string => withNonce(custom?.[part] ?? '', nonce);
   // In the body, so that it comes after the styles which the shell adds to the head later.
   const ownStyles = custom?.custom_css ? `<link rel="stylesheet" href="${data.basePath}/custom.css">` : '';
@@ -128,9 +129,11 @@ export function siteDocument(page: SitePage): (string | Lasting)[] {
     ? `<script type="application/ld+json">${inlineJson(facts.structuredData())}</script>`
     : '';
 
+  const tag = languageTagOf(data.language);
+
   const head = renderToStaticMarkup(
     <>
-      {commonHead(`${data.basePath}/`, scripts, info?.branding.favicon || info?.branding.square_icon)}
+      {commonHead(`${data.basePath}/`, scripts, info?.branding.favicon || info?.branding.square_icon, strings)}
       <title>{facts.title}</title>
       {info && aboutPage(info, facts, data.basePath)}
       {alternateLinks(alternates, facts, data.basePath)}
@@ -138,13 +141,12 @@ export function siteDocument(page: SitePage): (string | Lasting)[] {
     </>,
   );
   return [
-    `<!doctype html><html lang="${localeOf(data.language)}" data-scheme="${scheme}">` +
+    `<!doctype html><html lang="${tag}" dir="${dir(tag)}" data-scheme="${scheme}">` +
       `<head>${head}${nonceElement(nonce)}${marksScript(data, nonce)}<style nonce="${nonce}"`,
     styles,
     `${links}${own('custom_head')}</head><body>${ownStyles}${own('custom_header')}<div id="${ROOT_ID}">${body}</div>` +
-      `<template id="${END_ID}"></template>${structuredData}${jsonElement(BOOT_ID, data)}`,
-    strings,
-    `${own('custom_footer')}</body></html>`,
+      `<template id="${END_ID}"></template>${structuredData}${jsonElement(BOOT_ID, data)}` +
+      `${own('custom_footer')}</body></html>`,
   ];
 }
 

@@ -1,11 +1,11 @@
-import type { Lasting, Page, PageRequest, Reply, Strings } from '@askloom/sdk/contract';
+import type { Page, PageRequest, Strings } from '@askloom/sdk/contract';
 import type { i18n } from 'i18next';
 import { loadPluginParts } from '../../plugins/lazy-parts';
 import { remotesInUse } from '../../plugins/slot';
 import { stylesheetsOf } from '../../plugins/stylesheets';
 import type { Boot, BootData, PageFacts, PageRead } from '../../runtime/boot';
 import { completeEnglish } from '../../runtime/english';
-import { createI18n, ENGLISH } from '../../runtime/i18n';
+import { createI18n } from '../../runtime/i18n';
 import { type Load, Moved } from '../../runtime/page-loader';
 import { type Route, RouteContext } from '../../runtime/route';
 import { siteApi } from '../../runtime/site-api';
@@ -17,7 +17,7 @@ import { SiteFrame } from '../frame/frames';
 import { primaryColourOf } from '../global-styles';
 import { elementOf } from '../pages';
 import { Root } from '../root';
-import { siteDocument, stringsElement } from './document';
+import { siteDocument } from './document';
 import { findPage } from './find-page';
 import { loadForMember } from './member-reads';
 import { type Endpoint, Reads, ReadsContext } from './reads';
@@ -26,23 +26,15 @@ import { stylesheetFor } from './stylesheets';
 /** A page whose loader has read all that it shows takes one. What is still missing after the last, the browser reads. */
 const MOST_RENDERS = 4;
 
-interface Language {
-  i18n: i18n;
-  element?: Lasting;
-}
+let english: Promise<i18n> | undefined;
+const translated = new WeakMap<Strings, i18n>();
 
-let english: Promise<Language> | undefined;
-const languages = new Map<string, Language & { strings?: Strings }>();
-
-async function languageOf({ language, call }: PageRequest): Promise<Language> {
-  const bundled = await (english ??= completeEnglish().then(() => ({ i18n: createI18n() })));
-  if (language === ENGLISH) return bundled;
-  const strings = ((await call('GET language/config'))?.data as Reply<'GET language/config'> | undefined)?.shell;
-  const known = languages.get(language);
-  if (known && known.strings === strings) return known;
-  const made = { strings, i18n: createI18n(language, strings), element: strings && stringsElement(strings) };
-  languages.set(language, made);
-  return made;
+async function i18nFor({ language, strings }: PageRequest): Promise<i18n> {
+  const bundled = await (english ??= completeEnglish().then(() => createI18n()));
+  if (!strings) return bundled;
+  const instance = translated.get(strings.tree) ?? createI18n(language, strings.tree);
+  translated.set(strings.tree, instance);
+  return instance;
 }
 
 function inBrowsersOnly(): never {
@@ -51,18 +43,17 @@ function inBrowsersOnly(): never {
 
 /** Renders the same components as the browser does, without its store and its router. */
 export async function renderPage(request: PageRequest, scripts: string[]): Promise<Page> {
-  const { url, basePath, language, nonce, alternates } = request;
+  const { url, basePath, language, browserLanguage, strings, nonce, alternates } = request;
   const { pathname: path, search, searchParams: query } = new URL(`http://site${url}`);
   const reads = new Reads(request.call);
   const load = ((endpoint, input) => reads.load(endpoint as unknown as Endpoint, input)) as Load;
-  const [{ page, screen, params }, { i18n, element: strings }, { data: info }, { data: user }, { data: remotes }] =
-    await Promise.all([
-      findPage(path),
-      languageOf(request),
-      load(siteApi.endpoints.siteInfo, undefined),
-      load(siteApi.endpoints.currentUser, undefined),
-      load(siteApi.endpoints.remotes, undefined),
-    ]);
+  const [{ page, screen, params }, i18n, { data: info }, { data: user }, { data: remotes }] = await Promise.all([
+    findPage(path),
+    i18nFor(request),
+    load(siteApi.endpoints.siteInfo, undefined),
+    load(siteApi.endpoints.currentUser, undefined),
+    load(siteApi.endpoints.remotes, undefined),
+  ]);
   const hasPluginParts = remotes?.some((remote) => remote.has_fields || remote.views.length > 0) || undefined;
   const [loaded] = await Promise.all([
     info && screen.loader?.(load, { params, query }, info),
@@ -76,7 +67,7 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
   let facts: PageFacts = { title: info?.general.name ?? '', status: info ? 200 : 503 };
   const safeMode = query.has('safe-mode');
   const custom = info && customCodeFor(info, path, safeMode);
-  const shared = { basePath, renderedAt: Date.now(), safeMode, customSidebar: custom?.custom_sidebar };
+  const shared = { basePath, browserLanguage, renderedAt: Date.now(), safeMode, customSidebar: custom?.custom_sidebar };
   const boot: Boot = {
     ...shared,
     i18n,
@@ -118,6 +109,19 @@ export async function renderPage(request: PageRequest, scripts: string[]): Promi
   return {
     status: facts.status,
     hasCustomCode: custom !== undefined,
-    html: siteDocument({ body, styles, linked, strings, facts, info, user, custom, data, nonce, scripts, alternates }),
+    html: siteDocument({
+      body,
+      styles,
+      linked,
+      strings: strings?.path,
+      facts,
+      info,
+      user,
+      custom,
+      data,
+      nonce,
+      scripts,
+      alternates,
+    }),
   };
 }

@@ -122,7 +122,7 @@ export function EventView(props: RevisionProps): ReactNode {
         )}
         {event.revision_id !== '0' && (
           <Button variant="plain" aria-expanded={open} onClick={() => setOpen(!open)}>
-            <Chevron size={16} aria-hidden />
+            <Chevron size={16} aria-hidden data-mirrored />
             {t(props.previousId === '0' ? 'history.show_first' : 'history.show_changes')}
           </Button>
         )}

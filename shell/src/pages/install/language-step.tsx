@@ -2,7 +2,8 @@ import type { Reply } from '@askloom/sdk/contract';
 import { Form, SelectField, SubmitButton, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ENGLISH, switchLanguage } from '../../runtime/i18n';
+import { ENGLISH } from '../../runtime/i18n';
+import { switchLanguage } from '../../runtime/switch-language';
 import { useInstallCall } from './install-call';
 
 export function LanguageStep({
@@ -22,8 +23,9 @@ export function LanguageStep({
     document.title = i18n.t('install.title');
     onDone(lang);
   };
+  const ofBrowser = options.find(({ value }) => value.startsWith(`${navigator.language.split('-')[0]}_`));
   return (
-    <Form initial={{ lang: options[0]?.value ?? ENGLISH }} onSubmit={choose}>
+    <Form initial={{ lang: ofBrowser?.value ?? ENGLISH }} onSubmit={choose}>
       <SelectField
         name="lang"
         label={t('install.language.label')}

@@ -7,6 +7,7 @@ export const settingsApi = api.injectEndpoints({
     uploadAvatar: write(build, 'POST file', { quiet: true }),
     savePassword: write(build, 'PUT user/password'),
     saveInterface: write(build, 'PUT user/interface'),
+    keepLanguage: write(build, 'PUT language'),
     languages: read(build, 'GET language/options'),
     mailChoices: read(build, 'GET user/notification/config', { tags: ['Viewer', 'Settings'] }),
     saveMailChoices: write(build, 'PUT user/notification/config', { tags: ['Settings'] }),

@@ -10,16 +10,6 @@ export function customCodeFor(info: SiteInfo, path: string, safeMode: boolean): 
   return isSpared || !Object.values(info.custom_css_html).some(Boolean) ? undefined : info.custom_css_html;
 }
 
-/** A comment, or a script or style with all that it holds, so that a tag in one of its strings is not taken for one. */
-const RAW_TEXT = /<!--.*?-->|<(script|style)(?=[\s>])(.*?(?:<\/\1|$))/gis;
-
-/** Lets its scripts and styles through the page's policy. */
-export function withNonce(html: string, nonce: string): string {
-  return html.replace(RAW_TEXT, (whole, tag: string | undefined, rest: string) =>
-    tag ? `<${tag} nonce="${nonce}"${rest}` : whole,
-  );
-}
-
 /** Code cannot be taken out of a document, nor its policy changed, so going where other code applies loads a new one. */
 export function useCustomCodeEffects(): void {
   const { safeMode } = useBoot();
@@ -31,23 +21,13 @@ export function useCustomCodeEffects(): void {
   useEffect(() => reloadIfOther(), [path]);
 }
 
-/** It moves from page to page, since a script that declares something cannot run twice in one document. */
-let sidebar: HTMLElement | undefined;
-
-function sidebarOf(html: string): HTMLElement {
-  const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? '';
-  const element = document.createElement('div');
-  element.append(document.createRange().createContextualFragment(withNonce(html, nonce)));
-  return element;
-}
-
 /** Added once the page is live, and beyond React's reach, so that its scripts run and broken markup stays in its box. */
 export function CustomSidebar(): ReactNode {
   const { customSidebar: html } = useBoot();
   const box = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    if (html) box.current?.replaceChildren((sidebar ??= sidebarOf(html)));
+    if (html) void import('./custom-html').then(({ sidebarOf }) => box.current?.replaceChildren(sidebarOf(html)));
   }, [html]);
 
   return html ? <div ref={box} /> : null;

@@ -1,3 +1,5 @@
+import { languageTagOf } from '@askloom/sdk/contract';
+import { dir } from 'i18next';
 import { escapeHtml } from '../../../kernel/html';
 
 interface Action {
@@ -40,7 +42,7 @@ const STYLES = {
   frame: 'max-width:560px;margin:0 auto',
   brand: 'margin:0 0 12px;font-size:18px;font-weight:600',
   card: 'padding:12px 28px;border:1px solid #e2e5ea;border-radius:10px;background:#fff',
-  quote: 'margin:16px 0;padding-left:14px;border-left:3px solid #c9ced6;color:#59616e',
+  quote: 'margin:16px 0;padding:8px 14px;border-radius:6px;background:#f5f6f8;color:#59616e',
   button:
     'display:inline-block;padding:9px 20px;border-radius:6px;background:#0033ff;color:#fff;font-weight:600;text-decoration:none',
   small: 'color:#59616e;font-size:13px;overflow-wrap:anywhere',
@@ -77,6 +79,7 @@ const sectionAsHtml = ({ heading, entries, more }: MailSection): (string | undef
 
 function asHtml(mail: Mail, home: Action): string {
   const { language, subject, paragraphs, quote, sections = [], action, footnote, unsubscribe } = mail;
+  const tag = escapeHtml(languageTagOf(language));
   const card = [
     ...paragraphs.map((paragraph) => `<p dir="auto">${escapeHtml(paragraph)}</p>`),
     quote && `<blockquote dir="auto" style="${STYLES.quote}">${escapeHtml(quote)}</blockquote>`,
@@ -87,9 +90,10 @@ function asHtml(mail: Mail, home: Action): string {
     .filter(Boolean)
     .join(' ');
   return [
-    `<!doctype html><html lang="${escapeHtml(language.replace('_', '-'))}"><head><meta charset="utf-8">`,
+    `<!doctype html><html lang="${tag}"><head><meta charset="utf-8">`,
     `<meta name="viewport" content="width=device-width"><title>${escapeHtml(subject)}</title></head>`,
-    `<body style="${STYLES.page}"><div style="${STYLES.frame}">`,
+    // Some mail programs drop the attributes of `html`, so the direction is on the frame.
+    `<body style="${STYLES.page}"><div dir="${dir(tag)}" style="${STYLES.frame}">`,
     `<p style="${STYLES.brand}">${link(home, `${STYLES.link};text-decoration:none`)}</p>`,
     `<div style="${STYLES.card}">${card.filter(Boolean).join('\n')}</div>`,
     `${below && small(below)}</div></body></html>`,

@@ -11,5 +11,8 @@ export function mailTranslator(
   const { general, interface: locale } = settings.current;
   const language = preferred && languages.has(preferred) ? preferred : locale.language;
   const t = languages.translator(language);
-  return { language, say: (part, more) => t(`mail.${kind}.${part}`, { site: general.name, ...values, ...more }) };
+  return {
+    language: t.language,
+    say: (part, more) => t(`mail.${kind}.${part}`, { site: general.name, ...values, ...more }),
+  };
 }

@@ -7,3 +7,4 @@ export { setUpSite } from './routes';
 export { DEFAULT_COLOUR, type SettingGroups } from './setting-groups';
 export { hasSettings } from './settings';
 export { addressOf, createSite, type Release, type SetUp, type Site } from './site';
+export { browserLanguage, ensureOffered, NO_CHOICE, siteLanguage } from './language';

@@ -25,7 +25,7 @@ export function isShutOutOf({ settings }: Site, viewer: Viewer): boolean {
 /** The gate turns away whatever needs a login or reads content. This adds the writes that are open to all. */
 export function maintenanceRules(site: Site): Interceptor {
   return (name, { viewer, forPlugin, input }, proceed) => {
-    const isLetThrough = forPlugin || name.startsWith('GET ') || isLogin(name, input);
+    const isLetThrough = forPlugin || name.startsWith('GET ') || name === 'PUT language' || isLogin(name, input);
     if (!isLetThrough && isShutOutOf(site, viewer)) throw new Refusal('error.site.maintenance');
     return proceed();
   };

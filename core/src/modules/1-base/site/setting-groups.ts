@@ -53,7 +53,7 @@ export const DEFAULT_SETTINGS: SettingGroups = {
     introduction: '',
     show_first_steps: true,
   },
-  interface: { language: DEFAULT_LANGUAGE, time_zone: 'UTC' },
+  interface: { language: DEFAULT_LANGUAGE, detect_language: false, time_zone: 'UTC' },
   branding: { logo: '', mobile_logo: '', square_icon: '', favicon: '' },
   theme: {
     theme: 'default',

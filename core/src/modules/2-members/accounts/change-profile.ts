@@ -1,7 +1,7 @@
 import { foldText, FORMATS, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
-import type { Site } from '../../1-base/site';
+import { ensureOffered, NO_CHOICE, type Site } from '../../1-base/site';
 import { findGroupByHandle } from '../groups/model';
 import { type User, users } from './model';
 import { usernameFor } from './usernames';
@@ -85,9 +85,9 @@ export async function changeProfile(
 }
 
 export async function changeInterface(site: Site, userId: number, language: string, scheme: string): Promise<void> {
-  if (language !== 'Default' && !site.languages.has(language)) throw invalid('language', 'validation.language');
+  ensureOffered(site, language);
   const changes = {
-    language: language === 'Default' ? null : language,
+    language: language === NO_CHOICE ? null : language,
     colorScheme: (['system', 'light', 'dark'] as const).find((known) => known === scheme) ?? null,
   };
   await site.db.write((tx) => tx.update(users, { id: userId }, changes));

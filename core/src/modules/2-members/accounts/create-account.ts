@@ -10,7 +10,9 @@ import { codes, emailKey, type User, users } from './model';
 import { findUserByEmail } from './queries';
 import { variantOf } from './usernames';
 
-interface AccountDetails extends Partial<Pick<User, 'avatarType' | 'avatarUrl' | 'addressUnproven' | 'botOf'>> {
+interface AccountDetails extends Partial<
+  Pick<User, 'avatarType' | 'avatarUrl' | 'addressUnproven' | 'botOf' | 'language'>
+> {
   username: string;
   displayName: string;
   /** Only bots and a user center's members may lack one. */

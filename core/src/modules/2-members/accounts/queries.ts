@@ -14,7 +14,7 @@ import {
   type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { Site } from '../../1-base/site';
+import { type Site, siteLanguage } from '../../1-base/site';
 import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
 import { activeUser, emailKey, lacksAddress, notBot, type User, users } from './model';
@@ -48,12 +48,16 @@ export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<numb
 }
 
 /** The one that they have chosen, while the site has it, or else the site's. */
-export function chosenLanguage({ languages, settings }: Site, { language }: Pick<User, 'language'>): string {
-  return language && languages.has(language) ? language : settings.current.interface.language;
+export function chosenLanguage(
+  site: Site,
+  { language }: Pick<User, 'language'>,
+  otherwise = siteLanguage(site),
+): string {
+  return language && site.languages.has(language) ? language : otherwise;
 }
 
-export async function languageOf(site: Site, id: number): Promise<string> {
-  return chosenLanguage(site, loaded(await loadPeople(site.db, [id]), id));
+export async function languageOf(site: Site, id: number, otherwise: string): Promise<string> {
+  return chosenLanguage(site, loaded(await loadPeople(site.db, [id]), id), otherwise);
 }
 
 export type PersonWithBio = Person & Pick<User, 'lastLoginAt'> & { bio?: Body };

@@ -1,7 +1,7 @@
 import { foldText } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import type { HeldInvite, Site } from '../../1-base/site';
+import { browserLanguage, siteLanguage, type HeldInvite, type Site } from '../../1-base/site';
 import { askAdmission } from './admission';
 import { awaitApproval } from './approval';
 import { queueCodeMail } from './codes';
@@ -49,7 +49,7 @@ async function addressTaken(tx: Tx, email: string): Promise<Refusal> {
 export async function signUp(
   site: Site,
   { name, email, password, inviteCode }: Record<'name' | 'email' | 'password', string> & { inviteCode?: string },
-  device: Device,
+  device: Device & { language: string },
 ): Promise<LoginOutcome> {
   const { login } = site.settings.current;
   const invite = inviteCode ? await requireInvite(site, inviteCode, email) : undefined;
@@ -60,11 +60,15 @@ export async function signUp(
   const { name: admitted, held } = await askAdmission(site, device.ip, { provider: null, name, email });
   const names = namesFor(admitted, { anyScript: login.allow_any_script_names });
 
+  // Their first mail is then in the language that they signed up in.
+  const shown = browserLanguage(site, device.language, device.cookies);
+  const language = shown === siteLanguage(site) ? null : shown;
+
   const passwordHash = await hashNewPassword(site, password, 'pass');
   return site.db.write(async (tx) => {
     const isProven = Boolean(invite?.email);
     const verified = isProven || !login.require_email_verification;
-    const details = { ...names, email, passwordHash, verified, addressUnproven: verified && !isProven };
+    const details = { ...names, email, passwordHash, language, verified, addressUnproven: verified && !isProven };
     const taken = isProven
       ? await takeOver(site, tx, email, { displayName: names.displayName, passwordHash })
       : undefined;

@@ -1,4 +1,5 @@
 // Every way of logging in ends in `startSession`, and so passes the same gate.
+import { localeOf } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Caller } from '../../../kernel/http';
@@ -29,7 +30,7 @@ export type Device = Pick<Caller, 'ip' | 'userAgent' | 'cookies'>;
 function suspension({ settings }: Site, { suspendedUntil }: User): Refusal {
   const { general, interface: locale } = settings.current;
   const format = { timeZone: locale.time_zone, dateStyle: 'medium', timeStyle: 'long' } as const;
-  const until = suspendedUntil && new Date(suspendedUntil).toLocaleString(locale.language.replace('_', '-'), format);
+  const until = suspendedUntil && new Date(suspendedUntil).toLocaleString(localeOf(locale.language), format);
   const message = {
     key: until ? 'error.login.suspended_until' : 'error.login.suspended',
     values: { contact: general.contact_email, until: until ?? '' },

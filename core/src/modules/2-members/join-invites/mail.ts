@@ -1,3 +1,4 @@
+import { localeOf } from '@askloom/sdk/contract';
 import { defineQueue } from '../../../kernel/jobs';
 import { digest, newSecret } from '../../../kernel/secrets';
 import { mailTranslator, sendMail } from '../../1-base/mail';
@@ -25,7 +26,7 @@ export async function sendInviteMail(site: Site, id: number): Promise<void> {
   if (!invite?.email) return;
 
   const { language: locale, time_zone: timeZone } = site.settings.current.interface;
-  const until = new Date(invite.expiresAt).toLocaleDateString(locale.replace('_', '-'), {
+  const until = new Date(invite.expiresAt).toLocaleDateString(localeOf(locale), {
     timeZone,
     dateStyle: 'long',
   });

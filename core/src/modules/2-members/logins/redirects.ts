@@ -3,8 +3,8 @@ import { type Request, type Response, Router } from 'express';
 import type { Provider } from '../../../host';
 import { MINUTE } from '../../../kernel/clock';
 import { Refusal } from '../../../kernel/errors';
-import { basePathOf, cookieFor, cookieIn, httpCallerOf, readWholeQuery } from '../../../kernel/http';
-import { addressOf, type Site } from '../../1-base/site';
+import { callerOf, basePathOf, cookieFor, cookieIn, httpCallerOf, readWholeQuery } from '../../../kernel/http';
+import { browserLanguage, addressOf, type Site } from '../../1-base/site';
 import { countLoginStart } from '../rate-limits';
 import { finishLogin } from './finish-login';
 import { apiAddress, beginFlow, callbackOf, isUnderWay } from './flows';
@@ -18,11 +18,12 @@ type Step = (provider: Provider, request: Request, response: Response) => Promis
 const RESTARTED = 'login_restarted';
 
 /** The page for a login that failed. The shell goes by the reason, since anyone can write the rest of an address. */
-function failurePage(site: Site, { reason, text }: Refusal, isCenter: boolean): string {
+function failurePage(site: Site, { reason, text }: Refusal, isCenter: boolean, request: Request): string {
   const pages: Partial<Record<Reason, string>> = isCenter
     ? { 'error.login.unverified_address': '/user-center/auth-failed', 'base.not_found': '/404' }
     : {};
-  const msg = site.languages.translator(site.settings.current.interface.language)(text.key, text.values);
+  const language = browserLanguage(site, callerOf(request).language, request.headers.cookie);
+  const msg = site.languages.translator(language)(text.key, text.values);
   return pages[reason] ?? `/50x?${new URLSearchParams({ reason, msg }).toString()}`;
 }
 
@@ -89,7 +90,12 @@ export function loginRedirects(site: Site): Router {
         if (next) response.redirect(next);
       } catch (error) {
         if (!(error instanceof Refusal)) site.log.error({ err: error, call: name }, 'A login failed');
-        const page = failurePage(site, error instanceof Refusal ? error : new Refusal('base.unknown'), isCenter);
+        const page = failurePage(
+          site,
+          error instanceof Refusal ? error : new Refusal('base.unknown'),
+          isCenter,
+          request,
+        );
         response.redirect(basePathOf(site.settings.current.general.site_url) + page);
       }
     });

@@ -1,7 +1,6 @@
 import type { PostDocument } from '@askloom/sdk/contract';
 import { type PluginFolder, readsRestricted } from '../../../host';
 import { isIn, type Reader, type Sql, sql } from '../../../kernel/database';
-import { DEFAULT_LANGUAGE } from '../../../kernel/languages';
 import type { Site } from '../../1-base/site';
 import { type Access, loadDirectory, pluginAccess, readablePosts } from '../../3-content/access';
 import { POSTS_IN_THREADS } from '../../3-content/posts';
@@ -58,13 +57,9 @@ export function provideContent(site: Site): void {
   plugins.services.provide('content.getCards', async ({ ids }, { plugin }) =>
     loadCards(site, await accessOf(plugin), ids),
   );
-  plugins.services.provide('strings', ({ language = settings.current.interface.language }, { plugin }) => {
-    const wanted = [...plugin.strings].filter(([code]) => code === language || code === DEFAULT_LANGUAGE);
-    return Promise.resolve({
-      language: plugin.strings.has(language) ? language : DEFAULT_LANGUAGE,
-      strings: Object.fromEntries(wanted),
-    });
-  });
+  plugins.services.provide('strings', ({ language = settings.current.interface.language }, { plugin }) =>
+    Promise.resolve(plugin.texts.forTranslator(language)),
+  );
   plugins.services.provide('site', () => {
     const { general, login, interface: display } = settings.current;
     return Promise.resolve({

@@ -1,5 +1,5 @@
 // A member's own deletion of their account. It stays usable until the grace period is over.
-import { DELETION_GRACE_DAYS } from '@askloom/sdk/contract';
+import { localeOf, DELETION_GRACE_DAYS } from '@askloom/sdk/contract';
 import { DAY } from '../../../kernel/clock';
 import type { Tx } from '../../../kernel/database';
 import type { Member } from '../../../kernel/http';
@@ -36,7 +36,7 @@ async function sendNotice(site: Site, { userId, deletesAt, kind }: Notice): Prom
   const { general, interface: locale } = site.settings.current;
   const { say, language } = mailTranslator(site, `deletion.${kind}`, user.language, { contact: general.contact_email });
   const format = { timeZone: locale.time_zone, dateStyle: 'long', timeStyle: 'long' } as const;
-  const values = { time: deletesAt ? new Date(deletesAt).toLocaleString(language.replace('_', '-'), format) : '' };
+  const values = { time: deletesAt ? new Date(deletesAt).toLocaleString(localeOf(language), format) : '' };
   await sendMail(site, user.email, {
     language,
     subject: say('subject'),

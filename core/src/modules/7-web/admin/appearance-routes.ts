@@ -31,13 +31,20 @@ export function appearanceRoutes(site: Site, api: Api): void {
 
   api.on('GET admin/language/options', () => languages.options());
   api.on('GET admin/siteinfo/interface', () => interfaceSettings(site));
-  api.on('PUT admin/siteinfo/interface', ({ viewer, input: { language, time_zone: zone, default_avatar } }) => {
-    if (language && !languages.has(language)) throw invalid('language', 'validation.language');
-    return site.db.write(async (tx) => {
-      await changeSettings(site, tx, viewer.id, 'interface', { language, time_zone: zone && zoneOf(zone) });
-      await changeSettings(site, tx, viewer.id, 'users', { default_avatar });
-    });
-  });
+  api.on(
+    'PUT admin/siteinfo/interface',
+    ({ viewer, input: { language, detect_language, time_zone: zone, default_avatar } }) => {
+      if (language && !languages.has(language)) throw invalid('language', 'validation.language');
+      return site.db.write(async (tx) => {
+        await changeSettings(site, tx, viewer.id, 'interface', {
+          language,
+          detect_language,
+          time_zone: zone && zoneOf(zone),
+        });
+        await changeSettings(site, tx, viewer.id, 'users', { default_avatar });
+      });
+    },
+  );
 
   api.on('GET admin/siteinfo/branding', () => settings.current.branding);
   api.on('PUT admin/siteinfo/branding', ({ viewer, input }) => {

@@ -1,8 +1,7 @@
-import type { UserBrief } from '@askloom/sdk/contract';
+import { localeOf, type UserBrief } from '@askloom/sdk/contract';
 import { DAY, unixSeconds } from '../../../kernel/clock';
 import { allOf, loaded, type Sql, sql } from '../../../kernel/database';
 import { type Api, pageRange } from '../../../kernel/http';
-import { DEFAULT_LANGUAGE } from '../../../kernel/languages';
 import { auditEntries } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { loadPeople, namedLike, presentUser } from '../../2-members/accounts';
@@ -40,14 +39,11 @@ export function auditRoutes(site: Site, api: Api): void {
     };
 
     const { time_zone: timeZone } = site.settings.current.interface;
-    const times = new Intl.DateTimeFormat(
-      (site.languages.has(language) ? language : DEFAULT_LANGUAGE).replace('_', '-'),
-      {
-        timeZone,
-        dateStyle: 'medium',
-        timeStyle: 'long',
-      },
-    );
+    const times = new Intl.DateTimeFormat(localeOf(site.languages.orEnglish(language)), {
+      timeZone,
+      dateStyle: 'medium',
+      timeStyle: 'long',
+    });
     const formatTime = (time: Date): string => times.format(time);
 
     const list = rows.map(({ id, createdAt, action, actorId, userId, postId, label, detail }) => {

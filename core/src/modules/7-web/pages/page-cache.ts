@@ -19,7 +19,7 @@ export interface RenderedPage {
   repeats: ((visitor: Caller) => void)[];
 }
 
-/** By address. Only a visitor's page is put here or taken from here. */
+/** By language and address. Only a visitor's page is put here or taken from here. */
 export const PAGES: CacheDefinition<RenderedPage> = {
   max: 8 * 2 ** 20,
   ttlMs: VISITOR_TTL_MS,

@@ -10,7 +10,7 @@ import {
   SharedLoads,
 } from '../../../kernel/http';
 import { Busy, BUSY_SECONDS } from '../../../kernel/work-queue';
-import type { Site } from '../../1-base/site';
+import { browserLanguage, type Site, siteLanguage } from '../../1-base/site';
 import { languageOf, memberOfVisitCookie, renewedVisitCookie } from '../../2-members/accounts';
 import { followOldAddress } from '../old-addresses';
 import type { ShellBuild } from './assets';
@@ -19,6 +19,8 @@ import { type Rendering, renderPage } from './render-page';
 import { RenderTurns } from './render-turns';
 
 const RETRY_AFTER_SECONDS = 300;
+
+const keyOf = (url: string, { language }: Caller): string => `${language} ${url}`;
 
 function isDecodable(path: string): boolean {
   try {
@@ -47,11 +49,22 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   const admission = new Admission();
   const misses = new SharedLoads<Rendering>(db.cache);
 
+  const render = (url: string, caller: Caller, visitor = caller): Promise<Rendering> =>
+    renderPage(
+      site,
+      api,
+      shell.server,
+      url,
+      caller,
+      visitor.language === siteLanguage(site) ? undefined : visitor.language,
+    );
+
   const renderForVisitor = async (url: string, visitor: Caller): Promise<Rendering> => {
-    const { value: rendering, keep } = await db.cache.load(() => renderPage(site, api, shell.server, url, visitor));
+    const { value: rendering, keep } = await db.cache.load(() => render(url, visitor));
     const { page, isPersonal, isWhole } = rendering;
     if (isPersonal || !isWhole || 'redirect' in page || page.status !== 200) return rendering;
-    if (admission.admits(url)) keep(PAGES, url, page);
+    const key = keyOf(url, visitor);
+    if (admission.admits(key)) keep(PAGES, key, page);
     return rendering;
   };
 
@@ -61,10 +74,11 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
       isOwn = true;
       return renders.run(() => renderForVisitor(url, { ...visitor, isAbandoned }), { isAbandoned });
     };
-    const cached = db.cache.get(PAGES, url);
+    const key = keyOf(url, visitor);
+    const cached = db.cache.get(PAGES, key);
     const { page, isPersonal } = cached
       ? { page: cached, isPersonal: false }
-      : await misses.get(url, visitor, renderInTurn);
+      : await misses.get(key, visitor, renderInTurn);
     if (isOwn) return page;
     if (isPersonal) return (await renderInTurn(visitor.isAbandoned)).page;
     if ('repeats' in page) for (const repeat of page.repeats) repeat(visitor);
@@ -74,19 +88,20 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
   /** Members go before visitors, and each waits behind their own pages first. */
   const membersPage = async (url: string, visitor: Caller, viewer: Member): Promise<Rendering['page']> => {
     const { isAbandoned } = visitor;
-    const caller = { ...visitor, pageViewer: viewer, language: await languageOf(site, viewer.id) };
-    const render = (): Promise<Rendering> =>
-      renders.run(() => renderPage(site, api, shell.server, url, caller), { isUrgent: true, isAbandoned });
-    return (await api.queues.run('pages', { viewer, isAbandoned }, () => undefined, render)).page;
+    const caller = { ...visitor, pageViewer: viewer, language: await languageOf(site, viewer.id, visitor.language) };
+    const inTurn = (): Promise<Rendering> =>
+      renders.run(() => render(url, caller, visitor), { isUrgent: true, isAbandoned });
+    return (await api.queues.run('pages', { viewer, isAbandoned }, () => undefined, inTurn)).page;
   };
 
   const pageFor = async (request: Request, response: Response): Promise<Rendering['page']> => {
     const url = isDecodable(request.path) ? request.url : '/404';
-    const visitor = { ...callerOf(request), token: '', language: settings.current.interface.language, forPage: true };
     const { cookie } = request.headers;
+    const caller = callerOf(request);
+    const visitor = { ...caller, token: '', language: browserLanguage(site, caller.language, cookie), forPage: true };
     // While the database is down, there is still a page to say so.
     const member = cookie && (await memberOfVisitCookie(site, cookie).catch(() => undefined));
-    response.setHeader('Vary', 'Cookie');
+    response.setHeader('Vary', settings.current.interface.detect_language ? 'Cookie, Accept-Language' : 'Cookie');
     // Nor may a redirect be kept: a browser would keep a 301 for good, but a new tag may take an old tag's address.
     response.setHeader('Cache-Control', member ? 'private, no-store' : 'no-cache');
     if (member) response.setHeader('Set-Cookie', renewedVisitCookie(site, cookie));

@@ -13,6 +13,7 @@ import {
 import type { Site } from '../../1-base/site';
 import { policyAdditionsFor } from './custom-policy';
 import { cutAtNonce, type RenderedPage } from './page-cache';
+import { stringsFor } from './strings';
 
 export interface Rendering {
   page: RenderedPage | Extract<Page, { redirect: string }>;
@@ -47,6 +48,7 @@ export async function renderPage(
   shell: ShellServer,
   url: string,
   caller: Caller,
+  browserLanguage?: string,
 ): Promise<Rendering> {
   const { settings, plugins } = site;
   const nonce = newNonce();
@@ -58,6 +60,8 @@ export async function renderPage(
     url,
     basePath: basePathOf(settings.current.general.site_url),
     language: caller.language,
+    browserLanguage,
+    strings: stringsFor(site, caller.language),
     nonce,
     alternates: alternatesOf(site, caller.language),
     async call(name, input) {

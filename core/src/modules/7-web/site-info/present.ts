@@ -1,7 +1,7 @@
 import type { LegalTexts, SeoSettings, SiteInfo, WriteSettings } from '@askloom/sdk/contract';
 import type { Caller } from '../../../kernel/http';
 import type { Translate } from '../../../kernel/languages';
-import { robotsText, type Site } from '../../1-base/site';
+import { robotsText, type Site, siteLanguage } from '../../1-base/site';
 import { renderOnce } from '../../3-content/posts';
 import { listMarkedTags, presentTag } from '../../3-content/tags';
 
@@ -31,8 +31,9 @@ export function generalSettings({ settings: { current }, config }: Site): SiteIn
   };
 }
 
-export function interfaceSettings({ settings: { current } }: Site): SiteInfo['interface'] {
-  return { ...current.interface, default_avatar: current.users.default_avatar };
+export function interfaceSettings(site: Site): SiteInfo['interface'] {
+  const { current } = site.settings;
+  return { ...current.interface, language: siteLanguage(site), default_avatar: current.users.default_avatar };
 }
 
 export function themeSettings({ settings }: Site, t: Translate): SiteInfo['theme'] {

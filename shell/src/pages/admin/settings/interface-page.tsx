@@ -1,4 +1,4 @@
-import { SelectField, useTranslate } from '@askloom/sdk/ui';
+import { CheckboxField, SelectField, useTranslate } from '@askloom/sdk/ui';
 import type { ReactNode } from 'react';
 import { useTimeZones } from '../../../ui/use-time-zones';
 import { adminApi } from '../admin-api';
@@ -20,6 +20,7 @@ export function InterfacePage(): ReactNode {
       {(settings) => (
         <>
           <SelectField {...field('language')} options={languages} />
+          <CheckboxField {...field('detect_language')} />
           <SelectField {...field('time_zone')} options={zonesWith(settings.time_zone)} />
           <DefaultAvatarField />
         </>

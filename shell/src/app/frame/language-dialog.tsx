@@ -1,0 +1,48 @@
+import { languageTagOf } from '@askloom/sdk/contract';
+import { Button, Dialog, Form, RadioField, Row, SubmitButton, useTranslate, useUser } from '@askloom/sdk/ui';
+import type { ReactNode } from 'react';
+import { useLanguage } from '../../runtime/use-language';
+import { settingsApi } from '../../shared/account/settings-api';
+import { useChooseLanguage } from '../../shared/account/use-choose-language';
+import { Loaded } from '../../ui/loaded';
+
+export function LanguageDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useTranslate();
+  const user = useUser();
+  const shown = useLanguage();
+  const [saveInterface] = settingsApi.useSaveInterfaceMutation();
+  const choose = useChooseLanguage();
+
+  const submit = async ({ language }: { language: string }): Promise<void> => {
+    if (user?.mail_status === 1 && user.status === 'normal')
+      await saveInterface({ language, color_scheme: user.color_scheme }).unwrap();
+    await choose(language);
+  };
+  return (
+    <Dialog title={t('nav.language')} onClose={onClose}>
+      <Loaded query={settingsApi.useLanguagesQuery()} part>
+        {(languages) => (
+          <Form
+            initial={{ language: languages.find(({ value }) => languageTagOf(value) === shown)?.value ?? 'Default' }}
+            onSubmit={submit}
+          >
+            <RadioField
+              name="language"
+              autoFocus
+              label={t('language.label')}
+              help={t('language.help')}
+              options={languages.map(({ value, label }) => ({
+                value,
+                label: value === 'Default' ? t('language.automatic') : label,
+              }))}
+            />
+            <Row>
+              <SubmitButton>{t('kit.ok')}</SubmitButton>
+              <Button onClick={onClose}>{t('kit.cancel')}</Button>
+            </Row>
+          </Form>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
