@@ -37,10 +37,7 @@ export async function violationsOn(tab) {
     ['light', viewport.width],
   ]) {
     await page.setViewport({ ...viewport, width });
-    await page.emulateMediaFeatures([
-      { name: 'prefers-color-scheme', value: scheme },
-      { name: 'prefers-reduced-motion', value: 'reduce' },
-    ]);
+    await tab.prefers(scheme);
     for (const violation of await page.evaluate(seriousViolations)) found.push(`${tab.path}, ${scheme}: ${violation}`);
   }
   return found;

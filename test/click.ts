@@ -50,7 +50,7 @@ async function find(session, objectId, { name, role, selector }) {
   return Promise.all(nodes.filter(({ ignored }) => !ignored).map(resolve));
 }
 
-async function aim(session, control) {
+async function aimBySession({ session }, control) {
   const { objectId } = (await session.send('Runtime.evaluate', { expression: 'document' })).result;
   const elements = await find(session, objectId, control);
   const { result, exceptionDetails } = await session.send('Runtime.callFunctionOn', {
@@ -67,6 +67,12 @@ async function aim(session, control) {
   return result.value;
 }
 
+/** The same through Puppeteer, for a browser that has no such session. */
+export async function aimByLocator({ page }, { name, role, selector, within }) {
+  const elements = await page.$$(selector ?? `aria/[name="${name}"][role="${role}"]`);
+  return page.evaluate(aimAtFirst, { within, hydrated: HYDRATED }, ...elements);
+}
+
 /** A click that took the page away has not missed. */
 const hasMissed = (page) => page.evaluate(() => window.endClick?.()).catch(() => false);
 
@@ -74,12 +80,13 @@ const hasMissed = (page) => page.evaluate(() => window.endClick?.()).catch(() =>
  * Clicks a control once it is still, enabled and uncovered. It is found by its role and name in the browser's
  * accessibility tree, or by a selector. A Puppeteer locator costs twice as much, and does not notice when it misses.
  */
-export function click({ page, session }, control) {
+export function click(tab, control, aim = aimBySession) {
+  const { page } = tab;
   const fail = (obstacle) => {
     throw new Error(`${control.selector ?? `The ${control.role} “${control.name}”`} ${obstacle} on ${page.url()}`);
   };
   return eventually(async () => {
-    const { x, y, obstacle } = await aim(session, control);
+    const { x, y, obstacle } = await aim(tab, control);
     if (obstacle) fail(obstacle);
     await page.mouse.click(x, y);
     if (await hasMissed(page)) fail('moved from under the pointer');

@@ -22,7 +22,7 @@ export class Tab extends Traffic {
       if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
         this.problems.push(message.text());
     });
-    await Promise.all([super.watch(), page.evaluateOnNewDocument(trackTimers)]);
+    await Promise.all([this.watchTraffic(), page.evaluateOnNewDocument(trackTimers)]);
   }
 
   /** Resolves once the page has been hydrated, and knows who is there. */
@@ -114,21 +114,33 @@ export class Tab extends Traffic {
     return eventually(async () => expect([selector, (await this.count(selector)) > 0]).toEqual([selector, true]));
   }
 
+  clickOn(control) {
+    return click(this, control);
+  }
+
+  /** What the person's system asks for: this colour scheme, and no animations. */
+  prefers(scheme) {
+    return this.page.emulateMediaFeatures([
+      { name: 'prefers-color-scheme', value: scheme },
+      { name: 'prefers-reduced-motion', value: 'reduce' },
+    ]);
+  }
+
   press(name, within = '') {
-    return click(this, { name, role: 'button', within });
+    return this.clickOn({ name, role: 'button', within });
   }
 
   follow(name, within = '') {
-    return click(this, { name, role: 'link', within });
+    return this.clickOn({ name, role: 'link', within });
   }
 
   choose(name, role) {
-    return click(this, { name, role });
+    return this.clickOn({ name, role });
   }
 
   /** For a control that has no name of its own, or no fixed one. */
   click(selector) {
-    return click(this, { selector });
+    return this.clickOn({ selector });
   }
 
   /** Enters each text in the field with that label, in one go, as a paste does. */
@@ -137,8 +149,12 @@ export class Tab extends Traffic {
       const field = await this.field(label);
       const isNative = await field.evaluate((element) => (element.focus(), element.select?.(), 'value' in element));
       if (!isNative) await this.hit(`${MOD}+a`);
-      await (text ? this.page.keyboard.sendCharacter(text) : this.page.keyboard.press('Backspace'));
+      await (text ? this.enter(text) : this.page.keyboard.press('Backspace'));
     }
+  }
+
+  enter(text) {
+    return this.page.keyboard.sendCharacter(text);
   }
 
   /** Presses keys together, as in `Control+Shift+8`. */

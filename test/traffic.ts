@@ -17,13 +17,18 @@ export class Traffic {
     readonly site,
   ) {}
 
-  async watch() {
-    const { page, session } = this;
+  noteRequests() {
+    const { page } = this;
     page.on('request', (request) => {
       this.requests.push(request.url());
       this.underWay.add(request);
     });
     for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => this.underWay.delete(request));
+  }
+
+  async watchTraffic() {
+    const { session } = this;
+    this.noteRequests();
     // A request that is cut off with its document never reports an end.
     session.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.underWay.clear());
     // Puppeteer's own interception reports a request late, when the page may already have been taken for idle.

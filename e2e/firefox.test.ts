@@ -1,0 +1,18 @@
+import { launchFirefox } from '#test/firefox';
+import { mainJourney } from '#test/journey';
+
+const FIREFOX = process.env.TEST_FIREFOX;
+
+(FIREFOX ? test : test.skip)(
+  'from an empty folder to an accepted answer that survives a restart, in Firefox (needs TEST_FIREFOX)',
+  async () => {
+    const firefox = await launchFirefox(FIREFOX);
+    try {
+      await mainJourney(firefox.openTab);
+      expect(firefox.problems()).toEqual([]);
+    } finally {
+      await firefox.close();
+    }
+  },
+  400_000,
+);
