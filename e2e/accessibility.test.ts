@@ -133,6 +133,25 @@ test("the console's navigation shows the open page, and only to admins", async (
   expect(await outsider.text()).not.toContain('Audit log');
 });
 
+test("the console's search leads to a setting by keyboard, also one of a plugin that is off", async () => {
+  const tab = await visit(site.admin, '/admin', 1280);
+  const focused = () => tab.page.evaluate(() => document.activeElement.labels?.[0]?.textContent);
+  await tab.fill({ 'Find a setting': 'TIME zon' });
+  await tab.sees('Interface', '[data-part=side-nav] li');
+  expect(await violationsOn(tab)).toEqual([]);
+  await tab.hit('Enter');
+  await eventually(async () => expect(await focused()).toBe('Time zone'));
+  await tab.sees('Branding', '[data-part=side-nav] details[open]');
+
+  await tab.fill({ 'Find a setting': 'bucket' });
+  await tab.sees('S3', '[data-part=side-nav] li');
+  await tab.click('[data-part=side-nav] a[href*="setting=Address"]');
+  await eventually(async () => expect(await focused()).toBe('Address of the bucket'));
+
+  await tab.fill({ 'Find a setting': 'kiln' });
+  await tab.sees('No page or setting has these words.');
+});
+
 test('after a week without votes, the page of users lists everyone', async () => {
   const tab = await openTab(site);
   await tab.open('/users');

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { CALLS, requestOf } from '@askloom/sdk/contract';
 import { createRoutes } from '../shell/src/app/routes';
+import { ADMIN_PAGES } from '../shell/src/pages/admin';
 import { TABS } from '../shell/src/pages/people/profile-tabs';
 
 const ROOT = path.join(__dirname, '..');
@@ -109,11 +110,13 @@ export const pluginRequests = (pool) =>
 
 const patternsOf = (routes, parent = '') =>
   routes.flatMap(({ path: own, children = [] }) => {
-    const pattern = own === undefined ? parent : path.posix.resolve('/', parent, own.replace(/(?<=^\w+)\?$/, ''));
+    const pattern = own === undefined ? parent : path.posix.resolve('/', parent, own);
     return [...(own === undefined ? [] : [pattern]), ...patternsOf(children, pattern)];
   });
 
-export const PAGES = patternsOf(createRoutes());
+const ADMIN_PATTERNS = [...ADMIN_PAGES.keys(), ':slug'].map((name) => `/admin/${name}`);
+
+export const PAGES = patternsOf(createRoutes()).flatMap((name) => (name.startsWith('/admin/') ? ADMIN_PATTERNS : name));
 
 /** A page takes long to render, so one about an answer or a comment is only asked for under its own question. */
 function pageInputs(pool, pattern, questionOf) {

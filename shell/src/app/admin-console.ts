@@ -1,3 +1,3 @@
 // The admin's pages and their frame, as one chunk.
-export * from '../pages/admin';
+export { AdminPage } from '../pages/admin';
 export { AdminFrame } from './frame/admin-frame';

@@ -71,17 +71,6 @@ const pagesIn =
 
 const [page, form, bare] = [pagesIn(SiteFrame), pagesIn(SiteFrame, true), pagesIn(BareFrame)];
 
-function admin(path: string, pick: (chunk: Awaited<ReturnType<typeof CHUNKS.admin>>) => ComponentType): PageDefinition {
-  return {
-    path: `/admin/${path}`,
-    guard: guards.admin,
-    async screen() {
-      const chunk = await CHUNKS.admin();
-      return { Frame: chunk.AdminFrame, Page: pick(chunk), isInteractive: true };
-    },
-  };
-}
-
 export const PAGES: PageDefinition[] = [
   { path: '/', screen: { Frame: SiteFrame, Page: QuestionListPage, loader: loadQuestionList } },
   { path: '/questions', screen: { Frame: SiteFrame, Page: QuestionListPage, loader: loadQuestionList } },
@@ -143,36 +132,12 @@ export const PAGES: PageDefinition[] = [
   { path: PATHS.forbidden, screen: { Frame: BareFrame, Page: () => <ErrorPage status={403} /> } },
   { path: '/maintenance', screen: { Frame: BareFrame, Page: MaintenancePage } },
 
-  admin('dashboard?', (chunk) => chunk.DashboardPage),
-  admin('users', (chunk) => chunk.UsersPage),
-  admin('users/:id', (chunk) => chunk.UserPage),
-  admin('groups', (chunk) => chunk.GroupsPage),
-  admin('groups/:id', (chunk) => chunk.GroupPage),
-  admin('invitations', (chunk) => chunk.InvitesPage),
-  admin('spaces', (chunk) => chunk.SpacesPage),
-  admin('spaces/:id', (chunk) => chunk.SpacePage),
-  admin('questions', (chunk) => chunk.QuestionsPage),
-  admin('answers', (chunk) => chunk.AnswersPage),
-  admin('themes', (chunk) => chunk.ThemesPage),
-  admin('css-html', (chunk) => chunk.CustomCodePage),
-  admin('interface', (chunk) => chunk.InterfacePage),
-  admin('branding', (chunk) => chunk.BrandingPage),
-  admin('legal', (chunk) => chunk.LegalSettingsPage),
-  admin('maintenance', (chunk) => chunk.MaintenancePage),
-  admin('backups', (chunk) => chunk.BackupsPage),
-  admin('import', (chunk) => chunk.ImportPage),
-  admin('badges', (chunk) => chunk.BadgesPage),
-  admin('audit', (chunk) => chunk.AuditPage),
-  admin('general', (chunk) => chunk.GeneralPage),
-  admin('login', (chunk) => chunk.LoginSettingsPage),
-  admin('security', (chunk) => chunk.SecurityPage),
-  admin('settings-users', (chunk) => chunk.MemberRulesPage),
-  admin('limits', (chunk) => chunk.LimitsPage),
-  admin('write', (chunk) => chunk.WritePage),
-  admin('seo', (chunk) => chunk.SeoPage),
-  admin('smtp', (chunk) => chunk.SmtpPage),
-  admin('privileges', (chunk) => chunk.PrivilegesPage),
-  admin('installed-plugins', (chunk) => chunk.PluginsPage),
-  admin('installed-plugins/add', (chunk) => chunk.AddPluginsPage),
-  admin(':slug', (chunk) => chunk.PluginPage),
+  {
+    path: '/admin/:slug?/:id?',
+    guard: guards.admin,
+    async screen() {
+      const { AdminFrame, AdminPage } = await CHUNKS.admin();
+      return { Frame: AdminFrame, Page: AdminPage, isInteractive: true };
+    },
+  },
 ];

@@ -161,7 +161,7 @@ export function TopBar({ navigation }: { navigation: ReactNode }): ReactNode {
       </Inner>
       {drawerOpen && (
         <Drawer title={general.name} onClose={close}>
-          <div onClick={close}>{navigation}</div>
+          <div onClick={({ target }) => (target as Element).closest('a, button') && close()}>{navigation}</div>
         </Drawer>
       )}
     </Bar>

@@ -17,7 +17,7 @@ import type { Site } from '../../1-base/site';
 import { type Catalogue, download } from './catalogue';
 import { auditPlugin, auditVersion, requirePlugin, switchPlugin, uninstallPlugin } from './commands';
 import { presentLists, withGroupsParsed } from './list-texts';
-import { presentPlugin } from './present';
+import { settingTitlesOf, presentPlugin } from './present';
 
 const listed = (text = ''): string[] => text.split(',').map((item) => item.trim());
 
@@ -46,11 +46,19 @@ async function obtain(
 export function adminRoutes(site: Site, api: Api, catalogue: Catalogue): void {
   const { plugins: host, db } = site;
 
-  api.on('GET admin/plugins', async ({ input: { status, have_config: configurable }, language }) => {
-    const offered = await catalogue.offered();
-    const plugins = host.states().map((state) => presentPlugin(state, offered, language));
-    return plugins.filter((plugin) => (!status || hasStatus(plugin, status)) && (!configurable || plugin.have_config));
-  });
+  api.on(
+    'GET admin/plugins',
+    async ({ input: { status, have_config: configurable, with_settings: withSettings }, language }) => {
+      const offered = await catalogue.offered();
+      const plugins = host.states().map((state) => ({
+        ...presentPlugin(state, offered, language),
+        setting_titles: withSettings ? settingTitlesOf(state, language) : undefined,
+      }));
+      return plugins.filter(
+        (plugin) => (!status || hasStatus(plugin, status)) && (!configurable || plugin.have_config),
+      );
+    },
+  );
 
   api.on('GET admin/plugin/activity', async ({ input: { plugin_slug_name: slug } }) => ({
     ...requirePlugin(site, slug).monitor.activity(),

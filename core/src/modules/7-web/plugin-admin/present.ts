@@ -2,7 +2,7 @@ import { type CatalogueEntry, categoryOf, type InstalledPlugin } from '@askloom/
 import semver from 'semver';
 import { grantsOf, guardPolicyOf, type PluginState, translateFor } from '../../../host';
 
-const CAPABILITIES = ['guards', 'fields', 'roles', 'commands', 'views', 'styles', 'importer'] as const;
+const CAPABILITIES = ['guards', 'fields', 'roles', 'commands', 'views', 'styles', 'languages', 'importer'] as const;
 
 /** The keys of a manifest that enabling has no effect on. */
 const INERT_KEYS = 'slug_name name description version sdk link category bundled importer'.split(' ');
@@ -39,4 +39,15 @@ export function presentPlugin(state: PluginState, offered: CatalogueEntry[], lan
       loses_data: record.previousGeneration !== record.generation,
     },
   };
+}
+
+/** For the admin's search. Those inside a group count too, as a provider's "Client ID" does. */
+export function settingTitlesOf({ plugin }: PluginState, language: string): string[] {
+  const titles = Object.values(plugin.manifest.settings?.properties ?? {})
+    .flatMap((setting) => [
+      setting,
+      ...(setting.items?.type === 'object' ? Object.values(setting.items.properties) : []),
+    ])
+    .flatMap(({ title }) => (title ? translateFor(plugin, language, title) : []));
+  return [...new Set(titles)];
 }
