@@ -76,6 +76,8 @@ export const GlobalStyle = createGlobalStyle`
   svg { flex: none; }
   :where(.lucide) { fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: round; }
   :where(.lucide:not([stroke-width])) { stroke-width: 2; }
+  /* An empty field has no text to take its direction from. */
+  [dir='rtl'] :placeholder-shown { direction: rtl; }
   [data-mirrored]:dir(rtl) { scale: -1 1; }
   [hidden] { display: none !important; }
   :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }

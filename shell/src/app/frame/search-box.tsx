@@ -33,7 +33,7 @@ const Box = styled.form`
   input {
     inline-size: 100%;
     block-size: 36px;
-    padding-inline: 34px var(--space-2);
+    padding-inline: 34px;
     border: 1px solid var(--border);
     border-radius: var(--radius);
     background: var(--surface);

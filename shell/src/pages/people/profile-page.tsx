@@ -102,7 +102,9 @@ function Header({ user, isOwn }: { user: UserProfile; isOwn: boolean }): ReactNo
           {user.is_bot && <BotMark />}
           <ProfileMenu user={user} />
         </Name>
-        <Muted>@{user.username}</Muted>
+        <Muted>
+          <bdi>@{user.username}</bdi>
+        </Muted>
         <Row $gap={3}>
           <b>{counted('people.reputation', user.rank)}</b>
           <span>{counted('post.answers', user.answer_count)}</span>

@@ -18,7 +18,10 @@ function ProfileCard({ user, children }: { user: UserProfile; children?: ReactNo
         <Avatar user={user} size={56} />
         <Stack $gap={1}>
           <h2>
-            <UserLink user={user} /> <Muted>@{user.username}</Muted>
+            <UserLink user={user} />{' '}
+            <Muted>
+              <bdi>@{user.username}</bdi>
+            </Muted>
           </h2>
           <Row $gap={3}>
             <Muted>{counted('people.reputation', user.rank)}</Muted>

@@ -42,7 +42,9 @@ export function GroupsField({ name, label, help, max }: GroupsFieldProps): React
       content: (
         <>
           <bdi>{group.name}</bdi>
-          <Muted>@{group.handle}</Muted>
+          <Muted>
+            <bdi>@{group.handle}</bdi>
+          </Muted>
         </>
       ),
     }));

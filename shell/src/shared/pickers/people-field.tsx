@@ -43,7 +43,9 @@ export function PeopleField({
         <>
           <Avatar user={user} size={20} />
           <bdi>{user.display_name}</bdi>
-          <Muted>@{user.username}</Muted>
+          <Muted>
+            <bdi>@{user.username}</bdi>
+          </Muted>
         </>
       ),
     }));

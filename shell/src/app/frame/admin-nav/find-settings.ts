@@ -26,7 +26,7 @@ export function placesOfPage(page: string, t: Translate, english: Strings, hasSe
   const place = { path: `/admin/${page}`, page: t(`admin.${page}.title`) };
   const fields = hasSettings ? fieldsIn((english.admin as Strings)[page]) : [];
   return [
-    { ...place, texts: [both(`admin.${page}.title`), both(`admin.find.words.${page}`)] },
+    { ...place, texts: [`${both(`admin.${page}.title`)} ${both(`admin.find.words.${page}`)}`, ''] },
     ...fields.map((name): Place => ({
       ...place,
       setting: t(`admin.${page}.${name}.label`),

@@ -57,7 +57,9 @@ function Editor({ group, children }: { group?: ManagedGroup; children: ReactNode
         <Stack $gap={1}>
           <h1 dir="auto">{title}</h1>
           <Muted>
-            <Link to={groupPath(group.handle)}>@{group.handle}</Link>
+            <Link to={groupPath(group.handle)}>
+              <bdi>@{group.handle}</bdi>
+            </Link>
           </Muted>
         </Stack>
         <DeleteButton group={group} />

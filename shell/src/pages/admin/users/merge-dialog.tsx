@@ -28,7 +28,10 @@ function useNote(): (user: ManagedUser) => string {
 function Account({ user }: { user: ManagedUser }): ReactNode {
   return (
     <Named picture={<Avatar user={user} size={32} />} note={useNote()(user)}>
-      <bdi>{user.display_name}</bdi> <Muted>@{user.username}</Muted>
+      <bdi>{user.display_name}</bdi>{' '}
+      <Muted>
+        <bdi>@{user.username}</bdi>
+      </Muted>
     </Named>
   );
 }

@@ -50,7 +50,9 @@ export function UsersPage(): ReactNode {
           <Link to={`/admin/users/${user.user_id}`}>
             <bdi>{user.display_name}</bdi>
           </Link>{' '}
-          <Muted>@{user.username}</Muted>
+          <Muted>
+            <bdi>@{user.username}</bdi>
+          </Muted>
         </Named>
       ),
     },

@@ -28,7 +28,9 @@ export function UsersPreview({ users }: { users: PreviewedUsers }): ReactNode {
               {namesakes ? (
                 <CandidateField name={`chosen.${index}`} members={namesakes} others={others} />
               ) : (
-                <Muted as="div">@{username}</Muted>
+                <Muted as="div">
+                  <bdi>@{username}</bdi>
+                </Muted>
               )}
             </td>
             <td>{email}</td>
