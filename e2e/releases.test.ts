@@ -2,15 +2,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseManifest } from '@askloom/sdk/contract';
-import { Client, conformanceSuite, createTestDatabase, freePort, TestSite } from '@askloom/sdk/testing';
+import { ADMIN, Client, conformanceSuite, createTestDatabase, freePort, TestSite } from '@askloom/sdk/testing';
 import { extract } from 'tar';
 import { remove } from '#test/archives';
 import { openTab } from '#test/browser';
 import { newFolder } from '#test/dumps';
+import { codeAt } from '#test/factors';
 import { answer, newSite, reread, searchIds, switchPlugin, tagNamed, testWith } from '#test/sites';
+import { canRead } from '#test/spaces';
+import { APP_SECRET } from './releases/fill-team';
 
 const FOLDER = path.join(__dirname, 'releases');
 const RELEASES = readdirSync(FOLDER).filter((name) => /^\d/.test(name));
+
+const isFirst = (release) => release.startsWith('0.1.');
 
 const DATABASES = [
   ['sqlite', test],
@@ -51,11 +56,11 @@ async function expectGuestbook(site, member, text) {
   await tab.sees(text, 'main');
 }
 
-const findQuestion = async (client, word) =>
-  reread(client, { id: (await searchIds(client, `${word} is:question`))[0] });
+const findQuestion = async (client, word, kind = 'question') =>
+  reread(client, { id: (await searchIds(client, `${word} is:${kind}`))[0] });
 
 /** What `releases/fill-site.js` stores besides the first question. */
-async function expectFilledSite(site, asker, kiln) {
+async function expectFilledSite(site, asker, kiln, release) {
   const [admin, helper] = [await site.logIn('admin@example.org'), await site.logIn('member2@example.org')];
   const listOf = async (client, name, input = {}) => (await client.call(name, input)).list;
 
@@ -84,6 +89,8 @@ async function expectFilledSite(site, asker, kiln) {
 
   expect(await listOf(admin, 'GET admin/question/page', { status: 'deleted' })).toMatchObject([
     { title: 'A question that was deleted' },
+    // From 0.2.0 on, an import deletes the samples.
+    ...(isFirst(release) ? [] : [{ title: 'How do I earn reputation?' }, { title: 'What are tags for?' }]),
   ]);
   expect(await listOf(admin, 'GET report/unreviewed/post')).toMatchObject([{ object_id: glaze.id }]);
   expect(await listOf(admin, 'GET report/unreviewed/user')).toHaveLength(1);
@@ -119,6 +126,46 @@ async function expectFilledSite(site, asker, kiln) {
   expect(await new Client(site.url, token).call('GET user/info')).toMatchObject({ e_mail: 'guild@example.org' });
 }
 
+/** What `releases/fill-team.js` stores. */
+async function expectTeam(site, outsider) {
+  const [admin, insider] = [await site.logIn('admin@example.org'), await site.logIn('member6@example.org')];
+  const handbook = await findQuestion(insider, 'handbook', 'article');
+  expect(handbook).toMatchObject({ space: { slug: 'studio' }, article: { editor_groups: [{ handle: 'throwers' }] } });
+  expect(await canRead(outsider, handbook)).toBe(false);
+  expect(await insider.call('GET spaces')).toContainEqual(
+    expect.objectContaining({ slug: 'studio', choice: 'follow' }),
+  );
+  expect(await insider.call('GET user/notification/digest')).toMatchObject({ frequency: 'weekly' });
+  expect(await insider.call('GET user/info')).toMatchObject({ language: 'de_DE', rank: 6 });
+  expect((await admin.call('GET admin/join-invites', {})).list).toMatchObject([{ e_mail: 'invited@example.org' }]);
+
+  expect(await findQuestion(insider, 'duplicate')).toMatchObject({ user_info: { username: 'member6' } });
+  expect(await findQuestion(insider, 'erasure')).toMatchObject({ user_info: { status: 'deleted' } });
+  const login = await site.visitor.attempt('POST user/login/email', {
+    e_mail: 'member9@example.org',
+    pass: ADMIN.password,
+  });
+  // The next code, since the present one may be that which added the app.
+  const code = codeAt(APP_SECRET, Date.now() + 30_000);
+  expect(await site.visitor.call('POST user/login/code', { ticket: login.data.ticket, code })).toMatchObject({
+    username: 'member9',
+  });
+
+  const shelf = await findQuestion(insider, 'cone:10');
+  expect(shelf.top_comments.list).toMatchObject([{ original_text: 'This has been fired.' }]);
+  expect((await answer(insider, shelf)).author_roles).toEqual(['Kiln keeper']);
+  expect(await (await insider.fetchRoute('workshop', 'GET count')).text()).toContain('1');
+  expect((await insider.attempt('POST comment', { object_id: shelf.id, original_text: 'Try lead glaze' })).msg).toBe(
+    'Not in this kiln.',
+  );
+  const pageAt = async (address, language = 'en_US') =>
+    (await fetch(site.url + address, { headers: { Cookie: `language=${language}` } })).text();
+  expect(await pageAt('/firings')).toContain('Fired so far: 1');
+  expect(await pageAt('/log/0')).toContain('Why was Tuesday so smoky?');
+  expect(await pageAt('/', 'it_IT')).toContain('<h1>Domande</h1>');
+  expect(await pageAt('/', 'de_DE')).toContain('<h1>Anfragen</h1>');
+}
+
 describe.each(RELEASES)('release %s', (release) => {
   const fileOf = (name) => path.join(FOLDER, release, name);
 
@@ -139,7 +186,8 @@ describe.each(RELEASES)('release %s', (release) => {
       expect((await fetch(site.url + image)).headers.get('content-type')).toBe('image/png');
       expect(await member.call('GET user/tokens')).toMatchObject([{ name: 'A script', scope: 'read' }]);
       // The first backup holds no more than this.
-      if (release !== '0.1.0') await expectFilledSite(site, member, question);
+      if (release !== '0.1.0') await expectFilledSite(site, member, question, release);
+      if (!isFirst(release)) await expectTeam(site, member);
 
       expect((await answer(member, question)).status).toBe(1);
       const { list } = (await member.attemptRoute('example-route', 'GET entries')).data;

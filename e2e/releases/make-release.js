@@ -4,8 +4,9 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { callsOf, readRecord, writeRecord } = require('./call-record');
 const { fillSite, SITE_URL } = require('./fill-site');
+const { fillTeam } = require('./fill-team');
 
-const PLUGINS = ['example-editor', 'example-render', 'example-route'];
+const PLUGINS = ['example-render', 'example-route'];
 
 async function makeRelease(checkout, name) {
   const folder = path.join(__dirname, name);
@@ -24,12 +25,15 @@ async function makeRelease(checkout, name) {
 
   for (const slug of PLUGINS)
     fs.copyFileSync(path.join(checkout, 'dist/examples', `${slug}.tgz`), path.join(folder, `${slug}.tgz`));
+  const workshop = path.join(folder, 'workshop.tgz');
+  fs.writeFileSync(workshop, await sdk.archiveOf(path.join(checkout, '.cache/fixtures/workshop')));
 
   process.env.ASKLOOM_BIN = path.join(checkout, 'dist/core/cli.js');
   const env = {};
   const site = await sdk.startSite({ env, install: { privilege_level: 1, site_url: SITE_URL } });
   try {
     await fillSite({ site, sdk, env, guestbook: path.join(folder, 'example-route.tgz') });
+    await fillTeam({ site, workshop });
     await site.stop();
     for (const command of [['check'], ['backup', path.join(folder, 'site.tar.gz')]]) {
       const { code, stdout, stderr } = await site.run(...command);
