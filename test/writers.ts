@@ -2,11 +2,13 @@ import { eventually, CallFailed } from '@askloom/sdk/testing';
 import { setTimeout as delay } from 'node:timers/promises';
 import { keyOf } from '@askloom/sdk/contract';
 import { answer, ask, comment, runSql } from './sites';
+import { newTeam } from './spaces';
 
-/** Members who ask, answer, comment and vote without a pause, and note what the site acknowledged and refused. */
+/** Members who ask, answer, comment, vote and use a space without a pause, and note what the site acknowledged and refused. */
 export async function startWriters(site) {
   const members = [await site.addMember(), await site.addMember(), await site.addMember()];
-  const log = { posts: [], votes: [], refusals: [], lostConnections: 0 };
+  const team = await newTeam(site, ...members);
+  const log = { posts: [], votes: [], inSpace: [], refusals: [], lostConnections: 0 };
   let isStopped = false;
 
   const write = async (member) => {
@@ -17,10 +19,19 @@ export async function startWriters(site) {
     await site.admin.call('POST vote/up', { object_id: question.id });
     log.votes.push(keyOf('question', question.id));
   };
-  const running = members.map(async (member) => {
+  const writeInSpace = async (member) => {
+    const article = await ask(member, { space: team.slug, is_article: true });
+    log.inSpace.push(keyOf('question', article.id));
+    await member.call('PUT question/editors', { id: article.id, add_groups: [team.group.handle] });
+    const question = await ask(member);
+    await answer(site.admin, question);
+    await site.admin.call('PUT question/space', { id: question.id, space: team.slug });
+    log.inSpace.push(keyOf('question', question.id));
+  };
+  const running = members.map(async (member, index) => {
     while (!isStopped) {
       try {
-        await write(member);
+        await (index === 0 ? writeInSpace : write)(member);
       } catch (error) {
         if (error instanceof CallFailed) log.refusals.push(error.envelope);
         else log.lostConnections += 1;
@@ -44,10 +55,12 @@ export async function startWriters(site) {
 }
 
 /** Every acknowledged write is there, the work that it queued has been done, and `askloom check` agrees. */
-export async function expectNothingLost(site, { posts, votes }) {
+export async function expectNothingLost(site, { posts, votes, inSpace }) {
   const valuesOf = async (statement) => (await runSql(site, statement)).flatMap(Object.values);
   expect(await valuesOf('SELECT id FROM posts')).toEqual(expect.arrayContaining(posts));
   expect(await valuesOf('SELECT id FROM questions WHERE score = 1')).toEqual(expect.arrayContaining(votes));
+  expect(inSpace).not.toEqual([]);
+  expect(await valuesOf('SELECT id FROM questions WHERE space_id <> 1')).toEqual(expect.arrayContaining(inSpace));
   await eventually(
     async () => expect(await valuesOf("SELECT queue FROM jobs WHERE queue LIKE '%events%'")).toEqual([]),
     90_000,

@@ -1,9 +1,12 @@
 // Makes requests for every call from its schema: mostly valid, so that they reach the handler, with a field or two spoilt.
+import { readdirSync } from 'node:fs';
 import { CALLS, longId, MAX_KEY, routeOf } from '@askloom/sdk/contract';
 import { eventually } from '@askloom/sdk/testing';
 import fc from 'fast-check';
+import { inRepository, readJson } from '#test/locales';
 import { openMailbox } from '#test/mailbox';
-import { answer, ask, comment, newSite, OPEN_SITE } from '#test/sites';
+import { answer, ask, comment, newSite, OPEN_SITE, switchPlugin } from '#test/sites';
+import { newTeam } from '#test/spaces';
 
 const SEED = Number(process.env.TEST_SEED ?? 1);
 const REQUESTS_PER_CALL = Number(process.env.TEST_REQUESTS ?? 40);
@@ -18,11 +21,12 @@ const BAD_TEXTS = [
 const BAD_NUMBERS = [0, -1, 0.5, MAX_KEY, MAX_KEY + 1, -MAX_KEY - 2, 2 ** 53, 1e21, 1e308];
 const ANYTHING = [null, true, [], [null], [[]], {}, { length: 1 }, nested(7), nested(200), 7, 'text'];
 
-let site, member, mailbox;
+let site, member, mailbox, team;
 
 beforeAll(async () => {
   site = await newSite(OPEN_SITE);
   [member, mailbox] = await Promise.all([site.addMember(), openMailbox(site)]);
+  team = await newTeam(site, member);
 });
 
 /** Things for one call to work on, by the names of the fields that take them. */
@@ -31,6 +35,11 @@ async function newSubjects() {
   const [reply, remark] = [await answer(site.admin, question), await comment(member, question)];
   const [tag] = question.tags;
   return [
+    [/group_id/, [team.group.id]],
+    [/space_id/, [team.id]],
+    [/^spaces?$|^slug$/, [team.slug]],
+    [/^handle$|groups$/, [team.group.handle]],
+    [/language/, ['de_DE']],
     [/question_id/, [question.id]],
     [/answer_id/, [reply.id]],
     [/comment_id/, [remark.comment_id]],
@@ -91,6 +100,56 @@ function send(name, input, isRepeated, token) {
   const query = new URLSearchParams(isRepeated ? [...pairs, ...pairs.map(([key]) => [key, 'again'])] : pairs);
   return fetch(`${site.url}${path}?${query}`, { headers });
 }
+
+const MANIFESTS = readdirSync(inRepository('plugins')).map((slug) => readJson(`plugins/${slug}/plugin.json`));
+
+/** A route or a command that declares no input still gets some. */
+const ANY_INPUT = { type: 'object', properties: { id: { type: 'string' }, text: { type: 'string' } } };
+
+const sample = (schema, subjects) =>
+  fc.sample(
+    fc.tuple(spoilt(schema.properties ? schema : ANY_INPUT, subjects, 'input'), fc.constantFrom('1', ...BAD_TEXTS)),
+    {
+      seed: SEED,
+      numRuns: REQUESTS_PER_CALL / 4,
+    },
+  );
+
+test("no request to a bundled plugin's routes and commands makes it fail", async () => {
+  const faults = [];
+  let taken = 0;
+  const note = (name, input, status, text) => {
+    taken += Number(status === 200);
+    if (status === 500 || text.includes('error.plugin.unavailable'))
+      faults.push(`${name} ${JSON.stringify(input).slice(0, 300)}: ${text}`);
+  };
+  for (const { slug_name: slug, routes = {}, commands = {}, bundled } of MANIFESTS.filter(
+    (one) => one.routes ?? one.commands,
+  )) {
+    await switchPlugin(site, slug, true);
+    const subjects = await newSubjects();
+    for (const [route, { input: schema = ANY_INPUT }] of Object.entries(routes)) {
+      for (const [input, part] of sample(schema, subjects)) {
+        const name = route
+          .replace(' ', ` plugins/${slug}/`)
+          .replace(/:\w+/g, () => encodeURIComponent(part.toWellFormed()));
+        const response = await send(name, input, false, site.admin.token);
+        note(name, input, response.status, await response.text());
+      }
+    }
+    for (const [name, { on, input: schema = ANY_INPUT }] of Object.entries(commands)) {
+      const [type] = [on].flat();
+      const [id] = subjects.find(([pattern]) => pattern.test(`${type === 'member' ? 'user' : type}_id`))[1];
+      for (const [input] of sample(schema, subjects)) {
+        const reply = await site.admin.attemptCommand(slug, name, type, id, input);
+        note(`${slug} ${name}`, input, reply.code, JSON.stringify(reply));
+      }
+    }
+    await switchPlugin(site, slug, bundled?.enabled ?? false);
+  }
+  expect(faults).toEqual([]);
+  expect(taken).toBeGreaterThan(REQUESTS_PER_CALL);
+}, 300_000);
 
 test('no request that is made from a schema gets a 500, or leaves the site unsound', async () => {
   await site.addMember();
