@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 
-// The archive's layout, which docs/moving.md describes. Every later release must read what an earlier one wrote.
+// The archive's layout, which docs/owners/moving.md describes. Every later release must read what an earlier one wrote.
 
 export const FORMAT_VERSION = 1;
 export const MANIFEST_FILE = 'manifest.json';
