@@ -5,7 +5,7 @@ import { type BenchSite, prepareSite } from './site';
 import { countSyncs } from './syncs';
 import { measureWrites } from './writes';
 
-export interface ServingOptions {
+interface ServingOptions {
   sizes: number[];
   seconds: number;
   only: RegExp;

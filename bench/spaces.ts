@@ -4,7 +4,7 @@ import { costOf, type Work } from './load';
 import { type BenchSite, COMMON_WORD, fillSite, startBuild, UNCOMMON_WORD } from './site';
 import { admitReaders, askOldest, SMALL_SPACE, type SpacedSite, TEAMS } from './spaces-site';
 
-export interface SpacesOptions {
+interface SpacesOptions {
   size: number;
   seconds: number;
   only: RegExp;

@@ -3,7 +3,7 @@ import { ADMIN } from '@askloom/sdk/testing';
 import { COMMON_WORD, UNCOMMON_WORD } from './site';
 import type { HeavyContent } from './worst-calls-site';
 
-export interface WorstCase {
+interface WorstCase {
   /** Tells the cases of one call apart. */
   what?: string;
   input?: object;

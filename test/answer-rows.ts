@@ -1,7 +1,7 @@
 // The rows of a small Apache Answer site, made up from the description of its schema.
 import { hashSync } from 'bcryptjs';
 
-export const OLD_URL = 'https://old.example.org';
+const OLD_URL = 'https://old.example.org';
 export const OLD_PASSWORD = 'old pässword';
 export const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',

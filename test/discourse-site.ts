@@ -63,7 +63,7 @@ export const FILES = Object.fromEntries(
   uploads.map(({ id, url, original_filename: name }) => [url.slice(1), id === 1 ? Buffer.from(PNG, 'base64') : name]),
 );
 
-export const edit = (postId, number, yaml, more = {}) => ({
+const edit = (postId, number, yaml, more = {}) => ({
   ...{ post_id: postId, number, user_id: 2, created_at: day(number + 10) },
   ...{ modifications: `--- !ruby/hash:ActiveSupport::HashWithIndifferentAccess\n${yaml}\n`, ...more },
 });

@@ -19,7 +19,7 @@ import { PluginFailure, type Supervisor } from './process/supervisor';
 
 type Values<Action extends GuardAction> = GuardRequests[Action]['values'];
 
-export interface GuardOptions<Action extends GuardAction> {
+interface GuardOptions<Action extends GuardAction> {
   /** Only plugins with that permission are asked. */
   isRestricted?: boolean;
   /** The field of the HTTP request that each value came from. `fields` stands for all of the plugins' fields. */

@@ -8,7 +8,7 @@ const LINES_PER_SECOND = 200;
 /** A plugin that has passed a limit counts as failing for this long, whatever else succeeds meanwhile. */
 const LIMIT_REMEMBERED_MS = 10 * MINUTE;
 
-export type Level = 'debug' | 'info' | 'warn' | 'error';
+type Level = 'debug' | 'info' | 'warn' | 'error';
 
 function keep<Item>(items: Item[], item: Item): void {
   if (items.push(item) > KEPT) items.shift();

@@ -30,7 +30,7 @@ import { Services } from './services';
 import { readSettings } from './settings/store';
 import { WaitingJobs } from './waiting-jobs';
 
-export interface HostOptions {
+interface HostOptions {
   /** The plugins that come from folders rather than from archives. */
   folders: PluginFolder[];
   runnerFile: string;

@@ -3,7 +3,7 @@ import { Refusal } from './errors';
 /** How long a caller who was refused is told to wait. */
 export const BUSY_SECONDS = 5;
 
-export interface QueueLimits {
+interface QueueLimits {
   atOnce: number;
   /** Of `atOnce`, the places that only urgent work may fill. Other work starts only while more than these are free. */
   reserved?: number;

@@ -8,7 +8,7 @@ type Listed = Settings['providers'][number];
 type Plain = Settings['oauth_providers'][number];
 
 /** Where in a provider's reply each fact is. */
-export type Fields = Record<'id' | 'name' | 'username' | 'email' | 'verified' | 'avatar', string>;
+type Fields = Record<'id' | 'name' | 'username' | 'email' | 'verified' | 'avatar', string>;
 
 export interface Endpoints {
   authorization: string;

@@ -57,7 +57,7 @@ export const sessionIdOf = (nameId: string, index: string): string => externalId
 
 const linesOf = (text = ''): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
-export interface Reading {
+interface Reading {
   identity: ExternalIdentity;
   /** What the admin should know, although the login goes on. */
   warning?: string;

@@ -5,7 +5,7 @@ const POSTS = 'posts';
 
 export const upkeepsOf = (host: HealthHost): Collection<StoredUpkeep> => host.collection(POSTS);
 
-export interface Change {
+interface Change {
   changes: Partial<Upkeep>;
   /** Each leads to the post, and reaches only those who may read it. */
   notices?: Notice[];

@@ -2,7 +2,7 @@ import { linesOf, type Line } from './lines';
 import { LITERAL_START, literalEnds } from './literals';
 import { isInlineFormula, runsIntoLiteral } from './plausible';
 
-export interface Formula {
+interface Formula {
   /** Offsets in the text, dollar signs included. */
   start: number;
   end: number;

@@ -1,6 +1,6 @@
 import type { PostCard } from '@askloom/sdk/server';
 
-export interface Feed {
+interface Feed {
   title: string;
   /** Its own address, and that of the page which shows the same. */
   self: string;

@@ -2,7 +2,7 @@
 import type { ArchiveRecord } from '@askloom/sdk/server';
 import type { Category, Forum } from './forum';
 
-export type Grant = ArchiveRecord<'space'>['grants'][number];
+type Grant = ArchiveRecord<'space'>['grants'][number];
 type GroupId = Grant['group'];
 
 /** By `permission_type`. */

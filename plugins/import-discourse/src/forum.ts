@@ -86,7 +86,7 @@ export interface Upload {
 }
 
 /** What a post's first version needs from its later edits, which come in any order. */
-export interface History {
+interface History {
   hasHidden: boolean;
   /** The numbers of the first edit, and of the first that changed the text. */
   firstEdit: number;

@@ -3,7 +3,7 @@ import { withEmoji } from './emoji';
 import { changeProse, escapeHtml, escapeMarkdown } from './markdown';
 
 /** What a text's references lead to. */
-export interface References {
+interface References {
   /** A link to the quoted post, if it has one, or `withheld` if its text must not be shown. */
   quoted(topic: number | undefined, postNumber: number): { link?: string; withheld?: boolean };
   hashtag(name: string): string | undefined;

@@ -1,7 +1,7 @@
 // What all parts of one conversion share.
 import { type ArchiveRecord, wallClock } from '@askloom/sdk/server';
 
-export type Target = Omit<ArchiveRecord<'address'>, 'type' | 'path'>;
+type Target = Omit<ArchiveRecord<'address'>, 'type' | 'path'>;
 
 export class Conversion {
   readonly skipped = new Map<string, number>();

@@ -5,7 +5,7 @@ import type { Row } from './row';
 /** Room for the largest file that the table of blobs holds, in hex. */
 const MAX_ROW = 40 * 1024 * 1024;
 
-export interface Dump {
+interface Dump {
   /** For messages. */
   name: string;
   /** Reads it all, which proves it whole. */

@@ -3,7 +3,7 @@ import { ImportError } from '@askloom/sdk/server';
 import type { Table } from './parser';
 
 /** Prefixes here begin with the database, if the dump names it. */
-export interface Choice {
+interface Choice {
   /** The largest first. */
   prefixes: string[];
   /** Undefined if another system, such as WordPress, keeps the accounts. */

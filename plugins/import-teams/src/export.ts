@@ -21,7 +21,7 @@ const KEYS = {
   users2badges: '',
 };
 
-export type Table = keyof typeof KEYS;
+type Table = keyof typeof KEYS;
 
 export const TABLES = Object.keys(KEYS) as Table[];
 

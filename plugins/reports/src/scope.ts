@@ -18,7 +18,7 @@ export interface Scope {
   posts: FactsFilter & { createdBefore: number };
 }
 
-export interface Problem {
+interface Problem {
   field: keyof Filters;
   message: string;
 }

@@ -34,7 +34,7 @@ function namesIn(query: Fields, name: string): string[] {
 }
 
 /** Goes by whole attributes, so asking for `name.givenName` gives all of `name`. */
-export function wantedBy(query: Fields): (attribute: string) => boolean {
+function wantedBy(query: Fields): (attribute: string) => boolean {
   const [only, excluded] = [namesIn(query, 'attributes'), namesIn(query, 'excludedAttributes')];
   return (attribute) =>
     ['id', 'schemas'].includes(attribute) ||

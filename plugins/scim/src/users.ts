@@ -9,7 +9,7 @@ import type { Resources } from './resources';
 const EMAIL_INDEXES = ['email0', 'email1', 'email2'];
 
 /** The other fields are those of `indexed`. */
-export interface UserDocument extends Dated {
+interface UserDocument extends Dated {
   person: Person;
 }
 

@@ -25,7 +25,7 @@ export async function familyOf(call: ContentCall, slug: string): Promise<number[
   return [main, ...synonyms].map((tag) => subjectOf('tag', tag.tag_id).id);
 }
 
-export interface Manager {
+interface Manager {
   /** Whether there is any place for which they may write a template. */
   mayManageAny: boolean;
   /** Undefined unless they may manage a template that is bound like this. */

@@ -5,7 +5,7 @@ import { type Keyed, loadBindings, type StoredTexts, TEXTS } from './store';
 import { type Binding, LIMITS, type Match, type Matches } from './template';
 
 /** What is chosen in the ask form: a space's slug, or "" for the default one, and tags' slugs between commas. */
-export type Chosen = Pick<Binding, 'kind'> & Record<'space' | 'tags', string>;
+type Chosen = Pick<Binding, 'kind'> & Record<'space' | 'tags', string>;
 
 /** For a tag in this space, then for a tag anywhere, then for the space. Tags count in the order that they were added. */
 function bestFirst(bindings: Keyed[], spaceId: number, families: number[][]): Keyed[] {

@@ -1,7 +1,7 @@
 import { DEFAULT_SPACE_ID } from '@askloom/sdk/contract';
 import type { PostCard, SiteFacts, Translate } from '@askloom/sdk/server';
 
-export interface Message {
+interface Message {
   event: string;
   at: number;
   site: SiteFacts;

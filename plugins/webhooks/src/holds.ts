@@ -2,7 +2,7 @@
 import type { Collection } from '@askloom/sdk/server';
 import { hashOf, type WebhookHost } from './host';
 
-export interface Hold {
+interface Hold {
   /** The reply that said that the address is gone. Nothing is sent until an admin resumes it. */
   pausedBy?: string;
   /** Deliveries wait until this time, as the receiver asked. */

@@ -25,7 +25,7 @@ type Log = { stamp: number; write: Write }[];
 const LOGGED_WRITES = 256;
 
 /** What a load has made. `keep` caches that or a part of it, which may rest on fewer reads. */
-export interface Loaded<Value> {
+interface Loaded<Value> {
   value: Value;
   reads: Read[];
   keep: <Kept>(definition: CacheDefinition<Kept>, key: Key, value: Kept, reads?: Read[]) => void;

@@ -14,7 +14,7 @@ export type ForeignConfig =
   { dialect: 'sqlite'; file: string } | (Server & { dialect: 'postgres' | 'mysql'; tls: Tls });
 
 /** Every value comes as text, since ids may be too large for a number and times may lack a zone. */
-export type TextRow = Record<string, string | null>;
+type TextRow = Record<string, string | null>;
 
 interface Connection {
   query: (text: string) => Promise<TextRow[]>;

@@ -47,7 +47,7 @@ export {
   type RowOf,
   type Table,
 } from './table';
-export { isCertificate, type Tls, TLS_PARAMETERS, tlsFrom, type TlsParameters } from './tls';
+export { isCertificate, TLS_PARAMETERS, tlsFrom } from './tls';
 export type { Tx } from './transaction';
 export { databaseStats } from './stats';
 export type { CacheDefinition, Cache } from './cache';

@@ -29,7 +29,7 @@ export async function isInUse(config: DatabaseConfig): Promise<boolean> {
 }
 
 /** What fills an empty database. References are checked after `load`, so it may take the tables in any order. */
-export interface Rebuild {
+interface Rebuild {
   create(tx: Tx): Promise<void>;
   load(tx: Tx): Promise<void>;
   finish(tx: Tx): Promise<void>;

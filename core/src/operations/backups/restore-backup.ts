@@ -26,13 +26,13 @@ import { type Backup, openBackup } from './open-backup';
 import { addMissingFiles, replacedFilesPath, replaceFiles } from './restore-files';
 import { MAKE_BACKUP } from './stored-backups';
 
-export interface RestoreOptions {
+interface RestoreOptions {
   force: boolean;
   /** Takes the place of the address in the backup. */
   siteUrl?: string;
 }
 
-export interface Restored {
+interface Restored {
   manifest: Manifest;
   /** The paths of what this restore has kept of the old site. */
   copies: string[];

@@ -20,7 +20,7 @@ class NoLinks extends Map<`${number}:${number}`, string> {
   }
 }
 
-export interface Written {
+interface Written {
   bytes: number;
   /** Uploads that the database lists and the data folder lacks. */
   missing: string[];

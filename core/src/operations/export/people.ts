@@ -13,7 +13,7 @@ export const spaceName = (id: number): string | number => (id === DEFAULT_SPACE_
 export const groupName = (id: number): string | number =>
   Object.entries(BUILT_IN_GROUPS).find(([, key]) => key === id)?.[0] ?? id;
 
-export const avatarOf = ({ avatarType, avatarUrl }: Pick<User, 'avatarType' | 'avatarUrl'>): string | undefined =>
+const avatarOf = ({ avatarType, avatarUrl }: Pick<User, 'avatarType' | 'avatarUrl'>): string | undefined =>
   avatarType === 'custom' ? /\/uploads\/(avatar\/[\w.-]+)/.exec(avatarUrl ?? '')?.[1] : undefined;
 
 function statusOf({ status, awaitingApproval }: User): ArchiveRecord<'member'>['status'] {

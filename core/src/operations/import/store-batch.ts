@@ -20,7 +20,7 @@ import { editsIn, type ImportBatch, type ImportedTag, PLAIN_TABLES } from './bat
 import { storeMembers } from './store-members';
 
 /** Each text of a batch as HTML, by the thing that holds it. */
-export type Bodies = Map<object, Body>;
+type Bodies = Map<object, Body>;
 
 export async function renderBatch(site: Site, { texts, members, tags }: ImportBatch): Promise<Bodies> {
   const [withBios, described] = [members.filter(({ bio }) => bio), tags.filter(({ markdown }) => markdown)];

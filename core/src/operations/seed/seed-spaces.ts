@@ -7,7 +7,7 @@ import { spaces } from '../../modules/3-content/spaces';
 import type { ImportBatch } from '../import';
 
 /** A restricted space, and the one group that may read it. */
-export interface Team {
+interface Team {
   spaceId: number;
   groupId: number;
 }

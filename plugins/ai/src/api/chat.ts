@@ -18,7 +18,7 @@ export interface ChatRequest {
 }
 
 /** `text` may be empty, as while the model reasons. The last piece says how the reply ended. */
-export interface ChatPiece {
+interface ChatPiece {
   text: string;
   end?: 'done' | 'cut';
 }

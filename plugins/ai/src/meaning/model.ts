@@ -69,7 +69,7 @@ export async function measureModel(host: AiHost, embedder: Embedder, timeoutMs: 
   return { fingerprint, generation: randomUUID(), dimensions: vectors[0]?.length ?? 0, references };
 }
 
-export interface EmbedRequest {
+interface EmbedRequest {
   embedder: Embedder;
   model: Model;
   kind: 'query' | 'passage';

@@ -3,7 +3,7 @@ import { SIGNATURE_BYTES } from './signature';
 export const MAX_PASSAGES_PER_POST = 4;
 
 /** With their keys, these take about 200 MB. */
-export const MAX_PASSAGES = 1_000_000;
+const MAX_PASSAGES = 1_000_000;
 
 // A passage's slot is a run of 32-bit words.
 const [POST, PART, SPACE, IS_QUESTION, BITS] = [0, 1, 2, 3, 4];
@@ -20,7 +20,7 @@ export interface IndexedPost {
   signatures: Int8Array[];
 }
 
-export interface Scope {
+interface Scope {
   spaceIds: Set<number>;
   postIds?: Set<number>;
   onlyQuestions: boolean;

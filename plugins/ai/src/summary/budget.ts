@@ -2,7 +2,7 @@
 import type { Collection } from '@askloom/sdk/server';
 import type { AiHost } from '../host';
 
-export type Spending = { refund: () => Promise<unknown> } | { usedUp: 'member' | 'site' };
+type Spending = { refund: () => Promise<unknown> } | { usedUp: 'member' | 'site' };
 
 const countsOf = (host: AiHost): Collection<{ used: number }> => host.collection('budgets');
 

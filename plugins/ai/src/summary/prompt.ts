@@ -4,7 +4,7 @@ import { splitText, withoutImages } from '../passages';
 import type { Post, Retrieved, Thread } from './retrieve';
 
 /** What the model says in place of an answer. The member is told in their own language. */
-export const NO_ANSWER = 'NO_ANSWER';
+const NO_ANSWER = 'NO_ANSWER';
 
 /** About 2,500 tokens, which leaves room for the reply in the 4,096 that a local server may have. */
 const SOURCES_BYTES = 10_000;

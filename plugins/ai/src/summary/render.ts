@@ -9,7 +9,7 @@ const TAGS = 'a blockquote br code em li ol p pre s strong table tbody td th the
 /** `[1]` or `[1, 2]`, with any address that the model has made up for it. */
 const CITATION = /^\[\^?(\d{1,3}(?: ?[,，] ?\d{1,3}){0,9})\](?:\([^\s()]{0,500}\))?/;
 
-export interface Rendered {
+interface Rendered {
   html: string;
   cited: number[];
 }

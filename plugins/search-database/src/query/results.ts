@@ -20,7 +20,7 @@ interface Thread {
   bits: number;
 }
 
-export interface Results extends Required<Pick<SearchRanking, 'ids' | 'scores' | 'more'>> {
+interface Results extends Required<Pick<SearchRanking, 'ids' | 'scores' | 'more'>> {
   /** One of them has every word that matters. */
   isAnyComplete: boolean;
 }

@@ -88,7 +88,7 @@ export async function* readEntries(sql: Sql, firstSeq: number, lastSeq: number):
   }
 }
 
-export interface Stretch {
+interface Stretch {
   size: number;
   cost: number;
   lastSeq: number;
@@ -114,7 +114,7 @@ export async function missingAmong(sql: Sql, ids: number[]): Promise<number[]> {
   return ids.filter((id) => !present.has(id));
 }
 
-export interface Phrases {
+interface Phrases {
   /** Each as `wordingOf` gives it. */
   wanted: string[];
   unwanted: string[];

@@ -11,7 +11,7 @@ const MOST_REMEMBERED = 20_000;
 /** Between the words of `e-mail`, `node.js`, `std::vector` and `don't`. */
 const JOINERS = new Set(['-', '.', '::', '/', "'", '’']);
 
-export interface Analysis {
+interface Analysis {
   /** The word itself, folded and without underscores or the `v` of a version. */
   exact: string;
   /** Its stems, and `exact` last. Two words match if they share one. */

@@ -1,6 +1,6 @@
 // The parts of programmers' words: `fetchInvoiceTotals`, `MAX_POOL_SIZE`, `utf8`, `v18.2.0`.
 
-export interface Part {
+interface Part {
   text: string;
   start: number;
   end: number;
@@ -19,7 +19,7 @@ const HASH = /^(?=.*[a-f])(?=.*\d)[\da-f]{7,}$/i;
 const LONGEST_RUN = 4;
 
 /** Empty for an ordinary word. */
-export function partsOf(word: string): Part[] {
+function partsOf(word: string): Part[] {
   const parts = [...word.matchAll(PART)].map(({ 0: text, index: start }) => ({
     text,
     start,

@@ -18,7 +18,7 @@ export const auditEntries = defineTable('audit_entries', {
   createdAt: column.time,
 });
 
-export type AuditEntry = RowOf<typeof auditEntries>;
+type AuditEntry = RowOf<typeof auditEntries>;
 
 /** Each is also the key of its wording, after `audit.`. */
 export type AuditAction = `${AuditArea}.${string}`;

@@ -1,7 +1,6 @@
 export { hasAllowedDomain, readDomains } from './email-domains';
 export type { HeldInvite } from './held-invite';
 export { isShutOutOf } from './maintenance';
-export type { ErasedMember, MemberDataPart } from './member-data';
 export { robotsText } from './robots';
 export { setUpSite } from './routes';
 export { DEFAULT_COLOUR, type SettingGroups } from './setting-groups';

@@ -1,7 +1,7 @@
 import type { Tx } from '../../../kernel/database';
 
 /** An account as it was just before its erasure. */
-export interface ErasedMember {
+interface ErasedMember {
   id: number;
   username: string;
   /** Trimmed and in lower case. Null if the account was deleted earlier, and so had lost its address. */
@@ -9,7 +9,7 @@ export interface ErasedMember {
 }
 
 /** Something that a module keeps about members. */
-export interface MemberDataPart {
+interface MemberDataPart {
   /** In the archive it is `<name>.json`. */
   name: string;
   /** What the member may take away: no hashes or secrets, and nothing of other people's. A long list comes in batches. */

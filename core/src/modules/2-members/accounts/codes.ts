@@ -16,7 +16,7 @@ const PURPOSES: Record<Purpose, { page: string; lifetimeMs: number }> = {
 };
 
 /** What using a code will do. All of it is at hand for the mail's wording too. */
-export interface Payload {
+interface Payload {
   /** The address to switch to, which is then where the mail goes. */
   address?: string;
   /** The outside login to link. */

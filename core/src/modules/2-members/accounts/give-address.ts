@@ -9,7 +9,7 @@ import { emailKey, type User, users } from './model';
 import { ensureNotBot, takesPasswords } from './policy';
 import { findUserByEmail, lockUser } from './queries';
 
-export interface Assignment {
+interface Assignment {
   userId: number;
   email: string;
 }

@@ -14,7 +14,7 @@ export { dropWaysIn, endAccessOf } from './end-access';
 export { eraseAccount } from './erase-account';
 export { accountFor, bind, type Binding, bindingsOf, nameIn, providerKey, register, unbind } from './external-accounts';
 export { giveAddresses } from './give-address';
-export { awaitsOwner, byNames, loadNamesakes } from './imported-accounts';
+export { awaitsOwner, byNames } from './imported-accounts';
 export { forgetAddress } from './forget-address';
 export { admit, holderOf, memberOfVisitCookie } from './gate';
 export { ensureWayToLogIn, hasWayToLogIn } from './log-in';
@@ -66,14 +66,7 @@ export { setUpAccounts } from './routes';
 export { queueSecurityNotice } from './security-notice';
 export { asMember, dropEndedSessions, endSessionsOf } from './sessions';
 export { namesFor } from './sign-up-name';
-export {
-  awaitsSecondFactor,
-  type Device,
-  ensureFinished,
-  type Login,
-  type LoginOutcome,
-  startSession,
-} from './start-session';
+export { awaitsSecondFactor, type Device, ensureFinished, type LoginOutcome, startSession } from './start-session';
 export { centerAccountFor } from './user-center';
 export { numbered, randomHex, usernameFor } from './usernames';
 export { renewedVisitCookie } from './visit-cookie';

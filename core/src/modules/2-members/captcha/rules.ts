@@ -1,7 +1,7 @@
 import type { CaptchaAction } from '@askloom/sdk/contract';
 import { MINUTE, SECOND } from '../../../kernel/clock';
 
-export interface Rule {
+interface Rule {
   /** A captcha is asked for once this many have been counted. */
   after: number;
   /** Or when the last was this recent. */

@@ -9,7 +9,7 @@ import { findPasted } from './pasted-people';
 import { lockGroup } from './queries';
 
 /** Someone who is both added and removed is removed. */
-export interface MemberChanges {
+interface MemberChanges {
   add: number[];
   pasted: string;
   remove: number[];
@@ -23,7 +23,7 @@ export interface MemberChanges {
 /** An admin's API token needs the admin scope for this, as for the admin's own call. */
 export const managesAllGroups = ({ role, scope = 'admin' }: Member): boolean => role === 'admin' && scope === 'admin';
 
-export async function mayManage(db: Reader, member: Member, groupId: number): Promise<boolean> {
+async function mayManage(db: Reader, member: Member, groupId: number): Promise<boolean> {
   return managesAllGroups(member) || !!(await db.find(groupMembers, { groupId, userId: member.id, isOwner: true }));
 }
 

@@ -4,7 +4,7 @@ import { type CacheDefinition, isIn, raw, type Reader, sql, type Sql } from '../
 import { isActivated, isStaff, type Viewer } from '../../../kernel/http';
 import { activeUser } from '../accounts';
 
-export interface Membership {
+interface Membership {
   groupId: number;
   userId: number;
   source: MembershipSource;

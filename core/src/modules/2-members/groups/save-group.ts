@@ -9,7 +9,7 @@ import { findGroupByHandle, type Group, groupDomains, groupMappings, groupReques
 import { lockGroup } from './queries';
 
 /** What is left out stays as it is. */
-export interface GroupDetails {
+interface GroupDetails {
   name?: string;
   handle?: string;
   description?: string;

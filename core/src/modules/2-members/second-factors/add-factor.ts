@@ -25,7 +25,7 @@ import { newAppSecret, stepOf, tidyCode } from './totp';
 import { creationOptions, type NewCredential, verifyCreation } from './webauthn';
 
 /** A member who is logged in, or the ticket of a login that waits for their first factor. */
-export interface Adder extends Device {
+interface Adder extends Device {
   viewer: Viewer;
   token: string;
   ticket?: string;

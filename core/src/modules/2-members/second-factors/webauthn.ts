@@ -12,7 +12,7 @@ import type { Passkey } from './model';
 
 export type NewCredential = Input<'POST user/second-factors/passkey'>['credential'];
 export type Assertion = Input<'POST user/login/passkey'>['credential'];
-export type MadePasskey = Pick<Passkey, 'host' | 'credentialId' | 'publicKey' | 'signCount' | 'transports'>;
+type MadePasskey = Pick<Passkey, 'host' | 'credentialId' | 'publicKey' | 'signCount' | 'transports'>;
 
 const TIMEOUT_MS = 5 * MINUTE;
 

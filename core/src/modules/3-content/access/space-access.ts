@@ -7,7 +7,7 @@ import { builtInGroupIdsOf, groupIdsOf, isBuiltIn } from '../../2-members/groups
 import { type Space, spaceGrants, spaces } from '../spaces/model';
 
 /** Every space of the site. */
-export interface Directory {
+interface Directory {
   /** By key: the default space, and then the rest by name. */
   all: Map<number, Space>;
   isAnyRestricted: boolean;

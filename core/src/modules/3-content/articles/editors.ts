@@ -9,7 +9,7 @@ import type { QuestionPost } from '../posts';
 import { type Editors, editorsOf, type Question, questions } from '../questions';
 
 /** It names only what changes, so that two people who have the list open undo nothing of each other's. */
-export interface EditorChanges {
+interface EditorChanges {
   usernames: string[];
   handles: string[];
   removed: Editors;

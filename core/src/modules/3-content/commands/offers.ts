@@ -42,7 +42,7 @@ function hasItsFields({ plugins }: Site, { plugin, when = {} }: PluginCommand): 
 }
 
 /** What plugins add to something. */
-export interface Additions {
+interface Additions {
   values: Values;
   commands: PluginCommand[];
 }

@@ -8,7 +8,7 @@ export const LONG_TEXT = 4096;
 const WAITING = { maxWaiting: 100, maxWaitMs: 10 * SECOND };
 const BACKGROUND_PAUSE_MS = SECOND;
 
-export interface RenderRequester extends Requester {
+interface RenderRequester extends Requester {
   /** Requesters with the same key take turns, so that together they hold one place in the queue. */
   key: string;
 }

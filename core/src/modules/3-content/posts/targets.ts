@@ -54,7 +54,7 @@ export function withHeadingTargets(html: string): string {
   });
 }
 
-export interface Target {
+interface Target {
   id: string;
   /** From 1 to 6. */
   level: number;

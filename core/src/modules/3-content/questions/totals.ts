@@ -24,7 +24,7 @@ type Row = RowOf<typeof totals>;
 type Counted = Pick<Question, 'spaceId' | 'status' | 'unlisted' | 'answerCount' | 'isArticle'>;
 
 /** Of the spaces that a viewer may read. `onSite` is of all, and tells how thinly theirs are spread. */
-export interface Totals extends Pick<Row, 'listed' | 'unanswered'> {
+interface Totals extends Pick<Row, 'listed' | 'unanswered'> {
   onSite: number;
 }
 

@@ -15,7 +15,7 @@ export interface Grant extends Row {
 }
 
 /** A thread, as far as roles go. */
-export interface Place {
+interface Place {
   spaceId?: number;
   tagIds: number[];
 }

@@ -39,7 +39,7 @@ export interface Move {
   to: string;
 }
 
-export type Format = 'markdown' | 'html';
+type Format = 'markdown' | 'html';
 
 /** A text that a move changes holds one of these. */
 export function signsOf({ from, to }: Move): string[] {

@@ -7,7 +7,7 @@ import { lockPost, NO_SUCH_OBJECT, openPost, type Post, type PostRef } from '../
 import { changeVote } from './change-vote';
 import { type Vote, votes } from './model';
 
-export interface Tally {
+interface Tally {
   up: number;
   down: number;
   own: Vote;

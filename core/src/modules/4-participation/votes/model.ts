@@ -13,7 +13,7 @@ import {
 import type { Viewer } from '../../../kernel/http';
 import { type MemberAccess, postInSpaces } from '../../3-content/access';
 
-export type Votable = 'question' | 'answer' | 'comment';
+type Votable = 'question' | 'answer' | 'comment';
 
 /** Up, none or down. */
 export type Vote = 1 | 0 | -1;

@@ -22,7 +22,7 @@ const hidden = (t: Translate): QuestionPointer => ({
   is_hidden: true,
 });
 
-export interface Pointers {
+interface Pointers {
   posts: Map<number, Post>;
   /** To the thread of a question or an answer. */
   pointerTo: (postId: number) => QuestionPointer;

@@ -12,7 +12,7 @@ import { ensureDatesExist, type Query, resolveQuery } from './operators';
 import type { ParsedQuery } from './parse-query';
 import { rankPosts } from './rank';
 
-export interface Found extends Omit<Ranking, 'posts'> {
+interface Found extends Omit<Ranking, 'posts'> {
   count: number;
   ids: number[];
   /** The phrases and words as they were typed. */

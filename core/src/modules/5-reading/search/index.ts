@@ -1,2 +1,2 @@
-export { relatedIds, relatedLists } from './related';
+export { relatedIds } from './related';
 export { RELATED, setUpSearch } from './routes';

@@ -19,7 +19,7 @@ export interface Notice {
 }
 
 /** With the names that its text mentions, and the keys of the groups among those. */
-export type Mentioning = Post & { mentions: string[]; groupIds: number[] };
+type Mentioning = Post & { mentions: string[]; groupIds: number[] };
 
 type EventNamed<Name extends EventName> = Extract<SiteEvent, { name: Name }>;
 type Rule<Name extends EventName> = (post: Mentioning, event: EventNamed<Name>) => Notice[];

@@ -17,7 +17,7 @@ import { type Access, can, ensureCan, type MemberAccess, threadInSpaces } from '
 import { countSuggestions } from '../../3-content/edits';
 import { loadPosts, lockAnyPost, type Post } from '../../3-content/posts';
 
-export interface QueueCount {
+interface QueueCount {
   name: QueueName;
   count: number;
 }

@@ -7,7 +7,7 @@ import { lockUser } from '../../2-members/accounts';
 import { ensureCan, mayRead, type MemberAccess } from '../../3-content/access';
 import { checkReason, lockAnyPost, type Post, type PostRef, threadPostOf } from '../../3-content/posts';
 
-export interface Flag {
+interface Flag {
   reason: number;
   text: string;
 }

@@ -20,7 +20,7 @@ interface Rewrite {
 }
 
 /** What a moderator does about a flag. `reason` and `text` are for closing, and the rest for editing. */
-export interface Decision extends Rewrite {
+interface Decision extends Rewrite {
   action: 'edit' | 'close' | 'delete' | 'unlist' | 'dismiss';
   reason?: number;
   text?: string;

@@ -8,7 +8,7 @@ const MAX_LINES = 5000;
 const MAX_LINES_NAMED = 20;
 const SEPARATORS = ['\t', ';', ','];
 
-export type AccountLine = NewAccount & { line: number };
+type AccountLine = NewAccount & { line: number };
 
 export function badLine(line: number, problem: Message): Refusal {
   return new Refusal('error.user.bad_line', { field: 'users', values: { line, problem } });

@@ -3,7 +3,7 @@ import { EARNED_PRIVILEGES } from '@askloom/sdk/contract';
 import type { Translate } from '../../../kernel/languages';
 import type { AuditAction } from '../../1-base/audit';
 
-export interface Wording {
+interface Wording {
   t: Translate;
   formatTime: (time: Date) => string;
 }

@@ -6,7 +6,7 @@ import type { AddressLine } from './address-lines';
 
 export const MOST_CANDIDATES = 10;
 
-export interface Match extends AddressLine {
+interface Match extends AddressLine {
   outcome: AddressOutcome;
   members: User[];
   /** Who has the address already. */

@@ -13,7 +13,7 @@ import { IS_SYNONYM, packSynonyms, packTagFollows, packTags } from './tags';
 import { packThreads } from './threads';
 import { Uploads } from './uploads';
 
-export interface AnswerOptions {
+interface AnswerOptions {
   /** Takes the place of the one in Answer's config. */
   connection?: string;
   /** The file with the CA certificate of Answer's database server. */

@@ -128,7 +128,7 @@ export const oldAwards = defineStagedTable('badge_award', {
 });
 export const oldConfig = defineStagedTable('config', { id: 'number', key: 'text', value: 'text' });
 export const oldSettings = defineStagedTable('site_info', { id: 'number', type: 'text', content: 'text' });
-export const oldSequence = defineStagedTable('uniqid', { id: 'number' });
+const oldSequence = defineStagedTable('uniqid', { id: 'number' });
 
 export const STAGED_TABLES: AnyStagedTable[] = [
   oldUsers,

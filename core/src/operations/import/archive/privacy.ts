@@ -20,7 +20,7 @@ const NOTES = {
     'The source was private. This site needs a login too, so all its members can read what all members of the source could.',
 };
 
-export type Privacy = keyof typeof NOTES;
+type Privacy = keyof typeof NOTES;
 
 async function choose({ db, settings }: Site): Promise<Privacy> {
   const own = (await db.count(questions, sql`status <> 'deleted'`)) - (await untouchedSamples(db)).length;

@@ -23,7 +23,7 @@ export interface ArchiveFiles {
 }
 
 /** What an archive says about itself. */
-export interface About {
+interface About {
   header: ArchiveRecord<'archive'>;
   urls: string[];
   rules: Rule[];

@@ -6,7 +6,7 @@ import { slugFrom } from '../batch';
 import type { Staging } from '../staging';
 import { type Kind, named, selectRecords, type Staged } from './tables';
 
-export interface Target {
+interface Target {
   kind: Exclude<Kind, 'group' | 'address'>;
   name: string;
 }

@@ -16,7 +16,7 @@ import { type Entry, type Kind, MADE_UP, type Reference } from './tables';
 import { type Targets, targetsIn } from './targets';
 
 /** What is staged. The other types only say something about the archive. */
-export type Content = Exclude<ArchiveRecord, { type: 'archive' | 'address_rule' | 'skipped' | 'note' | 'end' }>;
+type Content = Exclude<ArchiveRecord, { type: 'archive' | 'address_rule' | 'skipped' | 'note' | 'end' }>;
 
 type Texts = Partial<Record<'body' | 'bio' | 'description', string>>;
 
