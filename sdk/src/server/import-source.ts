@@ -6,6 +6,7 @@ import { createGunzip } from 'node:zlib';
 import { ImportError, type ImportSource } from './importer';
 
 const HEAD_BYTES = 64 * 1024;
+const CHUNK_BYTES = 2 ** 18;
 const GZIP_MAGIC = 0x1f8b;
 
 /** What macOS and Windows add to folders and zips. */
@@ -52,9 +53,11 @@ export async function openImportSource(
   async function* read(file: string): AsyncGenerator<Buffer> {
     if (!known.has(file)) throw new ImportError(`${name} has no ${file}.`);
     const unzips = await isGzipped(path.join(root, file));
-    const stored = createReadStream(path.join(root, file));
+    const stored = createReadStream(path.join(root, file), { highWaterMark: CHUNK_BYTES });
     try {
-      for await (const piece of unzips ? pipeline(stored, createGunzip(), () => undefined) : stored) {
+      for await (const piece of unzips
+        ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined)
+        : stored) {
         onRead?.(file, stored.bytesRead);
         yield piece as Buffer;
       }

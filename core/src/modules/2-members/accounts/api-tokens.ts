@@ -28,20 +28,7 @@ export async function ownerOf({ db, clock }: Site, secret: string): Promise<View
   if (owner.status === 'deleted') return undefined;
   if (now - (token.usedAt ?? 0) > TOUCH_MS)
     await db.writeIfAble((tx) => tx.update(apiTokens, { id: token.id }, { usedAt: now }));
-  const { id, username, displayName, role, verified, awaitingApproval, reputation } = owner;
-  return {
-    id,
-    username,
-    displayName,
-    role,
-    verified,
-    awaitingApproval,
-    reputation,
-    suspended: owner.status === 'suspended',
-    createdAt: owner.createdAt,
-    loggedInAt: 0,
-    scope: token.scope,
-  };
+  return Object.assign(asMember(owner), { scope: token.scope });
 }
 
 export async function createToken(

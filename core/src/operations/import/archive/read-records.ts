@@ -1,9 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { ARCHIVE_RECORDS, ARCHIVE_VERSION, type ArchiveRecord } from '@askloom/sdk/contract';
+import { openImportSource } from '@askloom/sdk/server';
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { messageOf } from '../../../kernel/errors';
 import { storable } from '../../../kernel/http';
@@ -12,7 +9,6 @@ import { storable } from '../../../kernel/http';
 export const FILE_MB = 50;
 /** Room for such a file in Base64. */
 const LINE_MB = 70;
-const CHUNK_BYTES = 2 ** 18;
 const NEWLINE = 0x0a;
 const UNSTORABLE = /\\u(?:0000|d[89a-f])/i;
 /** An empty one of these is a value. Any other is how a spreadsheet leaves a key out. */
@@ -21,21 +17,12 @@ const MAY_BE_EMPTY = new Set(['body', 'title', 'name', 'base64']);
 /** What is wrong with one line, worded to follow its number. */
 export class BadRecord extends Error {}
 
-async function bytesOf(file: string, onRead: (bytes: number) => void): Promise<AsyncIterable<Buffer>> {
-  const handle = await open(file);
-  const { buffer: start } = await handle.read(Buffer.alloc(2), 0, 2, 0).finally(() => handle.close());
-  const stored = createReadStream(file, { highWaterMark: CHUNK_BYTES });
-  const bytes = start.readUInt16BE() === 0x1f8b ? createGunzip({ chunkSize: CHUNK_BYTES }) : undefined;
-  if (bytes) pipeline(stored, bytes, () => undefined);
-  stored.on('data', (chunk) => onRead(chunk.length));
-  return bytes ?? stored;
-}
-
-/** The lines of a file, gzipped or not, as many at a time as have arrived. */
+/** The lines of a file, gzipped or not, as many at a time as have arrived. `onRead` hears how far it has been read. */
 export async function* linesOf(file: string, onRead: (bytes: number) => void): AsyncGenerator<Buffer[]> {
   let [unfinished, size]: [Buffer[], number] = [[], 0];
   try {
-    for await (const chunk of await bytesOf(file, onRead)) {
+    const source = await openImportSource(file, { onRead: (_file, bytes) => onRead(bytes) });
+    for await (const chunk of source.read(source.name)) {
       const lines: Buffer[] = [];
       let start = 0;
       for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {

@@ -97,7 +97,8 @@ export async function stageArchive(
   try {
     for (const [index, file] of given.files.entries()) {
       place = { file: index, line: 1 };
-      for await (const lines of linesOf(file, (bytes) => progress('Reading', (done += bytes), total))) {
+      const before = done;
+      for await (const lines of linesOf(file, (bytes) => progress('Reading', (done = before + bytes), total))) {
         for (const line of lines) {
           const record = recordIn(line);
           if (record) staging.hash.update(JSON.stringify(record));
