@@ -7,6 +7,7 @@ import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { apiTokens } from './model';
 import { loadPeople, lockUser } from './queries';
+import { asMember } from './sessions';
 
 /** Tells a token from a login's, and lets a scanner for leaked secrets know it. */
 const PREFIX = 'askloom_';
