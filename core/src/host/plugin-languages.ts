@@ -38,7 +38,7 @@ function languageIn(read: Read, code: string): LanguageFile {
     const text = read(name);
     if (text.length > MOST_CHARACTERS) throw new Error('it has more than a million characters');
     const language = checkLanguageFile(code, text);
-    // Two texts that took in each other would overflow the stack, in every request that needs either.
+    // Texts that took each other in, in a circle, would overflow the stack in every request that needs one.
     if (JSON.stringify([language.server, language.shell]).includes('$t('))
       throw new Error("the site's texts cannot take in others with $t()");
     return language;

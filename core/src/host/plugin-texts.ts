@@ -56,6 +56,11 @@ export class PluginTexts {
     const { language, strings } = this.forTranslator(wanted);
     const translate = this.translators.get(language) ?? translatorOf(strings, language);
     this.translators.set(language, translate);
-    return translate(text.key, text.values);
+    try {
+      return translate(text.key, text.values);
+    } catch {
+      // Its texts take each other in, in a circle. That must not fail a whole inbox.
+      return text.key;
+    }
   }
 }
