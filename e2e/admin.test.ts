@@ -63,7 +63,7 @@ test('a login form that cannot be loaded says so, and the others still show', as
 });
 
 test("settings take effect at once, and the server's objections appear under their fields", async () => {
-  await admin.follow('General');
+  await admin.followUnder('Site', 'General');
   await admin.fill({ 'Site name': 'Renamed', 'Site address': 'not an address' });
   await admin.press('Save');
   await admin.sees('Must be a web address');
@@ -71,7 +71,7 @@ test("settings take effect at once, and the server's objections appear under the
   await admin.press('Save');
   await admin.sees('Renamed', 'header');
 
-  await admin.follow('Privileges');
+  await admin.followUnder('People', 'Privileges');
   await admin.choose('Custom', 'radio');
   await admin.fill({ 'Create a tag': '33' });
   await admin.press('Save');
@@ -88,7 +88,7 @@ test("settings take effect at once, and the server's objections appear under the
 });
 
 test('users are added, given a role and suspended', async () => {
-  await admin.follow('Users');
+  await admin.followUnder('People', 'Users');
   await admin.press('Add users');
   const field = 'One user per line: name, email, password';
   await admin.fill({ [field]: 'Helper, helper@example.org, short' });

@@ -79,7 +79,7 @@ test('a dropped file that is no plugin is refused with the reason, and a real on
   await drop(await readFile('dist/examples/example-route.tgz'));
   await admin.arrivesAt('/admin/example-route');
 
-  await admin.follow('Plugins');
+  await admin.follow('All plugins');
   await admin.follow('Inactive');
   const listed = () => admin.page.$$eval('[data-plugin]', (rows) => rows.map((row) => row.dataset.plugin).sort());
   await eventually(async () =>

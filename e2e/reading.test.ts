@@ -118,7 +118,7 @@ test('on a phone nothing scrolls sideways, and the navigation is a drawer', asyn
   expect(await tab.page.$eval('pre code', (code) => code.scrollWidth > code.clientWidth)).toBe(true);
   await tab.open('/admin/users');
   await tab.press('Open the navigation');
-  await tab.follow('Plugins', 'dialog');
+  await tab.followUnder('Plugins', 'All plugins');
   await tab.sees('Database search');
   expect(await tab.count('dialog')).toBe(0);
 });

@@ -274,7 +274,7 @@ test('an admin deactivates a badge, and finds that in the audit log', async () =
   const tab = await visit(site.admin, '/admin/badges');
   await tab.press('Deactivate: Scholar');
   await tab.sees('Activate', 'table');
-  await tab.follow('Audit log');
+  await tab.followUnder('Access', 'Audit log');
   await tab.follow('Settings', 'main');
   await tab.sees('Deactivated a badge', 'table');
   await tab.fill({ 'Done by': moderator.username });

@@ -56,7 +56,7 @@ test('an admin makes a group and a space, a member asks there, and to anyone els
   await admin.press('Add to the group');
   await admin.sees(insider.username, '[data-members]');
 
-  await admin.follow('Spaces');
+  await admin.followUnder('Content', 'Spaces');
   await admin.follow('New space');
   await admin.fill({ Name: 'Pay and leave', Icon: '💼' });
   await admin.sees('Only admins can read this space.');

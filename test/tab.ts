@@ -134,6 +134,12 @@ export class Tab extends Traffic {
     return this.clickOn({ name, role: 'link', within });
   }
 
+  /** Opens a closed group of the admin's navigation, and follows one of its links. */
+  async followUnder(group, name) {
+    await this.choose(group, 'DisclosureTriangle');
+    await this.follow(name, 'details[open]');
+  }
+
   choose(name, role) {
     return this.clickOn({ name, role });
   }
