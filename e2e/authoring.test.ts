@@ -153,6 +153,12 @@ describe('a new project', () => {
     async view() {
       expect(await (await fetch(`${site.url}/my-view`)).text()).toMatch(/<h1>Top members<\/h1>.*>admin<\/a>/s);
     },
+    async language() {
+      const checkKeys = () => run('my-language', process.execPath, '--test', 'test/keys.test.js');
+      await checkKeys();
+      await edit(at('my-language/languages/it_IT.json'), 'unauthorized_error', 'unauthorised_error');
+      await expect(checkKeys()).rejects.toThrow('server.base.unauthorised_error is not in english.json');
+    },
     async bot() {
       const member = await site.addMember();
       const { id } = await ask(member);

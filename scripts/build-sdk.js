@@ -20,6 +20,20 @@ async function buildSdk() {
     await promisify(execFile)(process.execPath, [tsc, '-p', 'tsconfig.build.json', ...format], { cwd: SDK });
 }
 
+/** Every text to translate, in the shape of a language file. A translator may have only the package, without its sources. */
+function english() {
+  const textsOf = (/** @type {string} */ folder) => require(path.join(ROOT, folder, 'locales/en_US.json'));
+  const slugs = fs
+    .readdirSync(path.join(ROOT, 'plugins'))
+    .filter((slug) => fs.existsSync(path.join(ROOT, 'plugins', slug, 'locales')));
+  return {
+    label: 'English',
+    server: textsOf('core/src'),
+    shell: textsOf('shell/src'),
+    plugins: Object.fromEntries(slugs.map((slug) => [slug, textsOf(`plugins/${slug}`)])),
+  };
+}
+
 /** Puts what `askloom plugin create` needs into Askloom's own build. */
 async function shipSdk() {
   await buildSdk();
@@ -31,6 +45,7 @@ async function shipSdk() {
     portable: true,
   };
   fs.cpSync(path.join(SDK, 'templates'), path.join(ROOT, 'dist/templates'), { recursive: true });
+  fs.writeFileSync(path.join(ROOT, 'dist/templates/language/english.json'), `${JSON.stringify(english(), null, 2)}\n`);
   await require('tar').create(options, ['package.json', 'README.md', 'dist']);
 }
 
