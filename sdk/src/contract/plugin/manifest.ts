@@ -97,6 +97,13 @@ export const PluginPage = Type.Object(
     }),
     title: Text({ min: 1, max: 100 }),
     menu: Type.Optional(Type.Boolean({ description: 'Links to it from the side navigation' })),
+    icon: Type.Optional(
+      Type.String({
+        pattern: '^[Mm][MmZzLlHhVvCcSsQqTtAa0-9 ,.-]+$',
+        maxLength: 1000,
+        description: 'For that link: SVG path data, drawn as a line in a square of 24 by 24',
+      }),
+    ),
     access: Type.Optional(OneOf(['activated', 'staff', 'admin'])),
     setting: Type.Optional(Type.String({ description: 'The page exists only while this boolean setting is on' })),
   },

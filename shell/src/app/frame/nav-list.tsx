@@ -36,7 +36,8 @@ export const NavList = styled.nav`
 
 interface NavLinkProps {
   to: string;
-  icon: LucideIcon;
+  /** A string is SVG path data. */
+  icon: LucideIcon | string;
   label: string;
   /** The pages for which it is marked, if more than its own. */
   covers?: RegExp;
@@ -48,7 +49,13 @@ export function NavLink({ to, icon: Icon, label, covers, children }: NavLinkProp
   const { path } = useAddress();
   return (
     <Link to={to} aria-current={path === to || covers?.test(path) ? 'page' : undefined}>
-      <Icon size={18} aria-hidden />
+      {typeof Icon === 'string' ? (
+        <svg className="lucide" width={18} height={18} viewBox="0 0 24 24" aria-hidden>
+          <path d={Icon} />
+        </svg>
+      ) : (
+        <Icon size={18} aria-hidden />
+      )}
       {label}
       {children}
     </Link>

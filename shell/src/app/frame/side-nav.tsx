@@ -1,5 +1,5 @@
 import { useSiteInfo, useTranslate, useUser } from '@askloom/sdk/ui';
-import { Award, FileText, MessagesSquare, Puzzle, Tags, Users } from 'lucide-react';
+import { Award, FileText, MessagesSquare, Tags, Users } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { memberPart } from '../../runtime/lazy-part';
 import { PATHS } from '../../runtime/paths';
@@ -11,6 +11,9 @@ import { SpaceNav } from './space-nav';
 
 const MemberNav = memberPart(async () => (await import(/* webpackChunkName: "member" */ './member-nav')).MemberNav);
 
+/** A plug, for a plugin's page that names no icon. */
+const PAGE_ICON = 'M9 2v5M15 2v5M6 7h12v5a6 6 0 0 1-12 0zM12 18v4';
+
 export function SiteNav(): ReactNode {
   const t = useTranslate();
   const user = useUser();
@@ -19,6 +22,12 @@ export function SiteNav(): ReactNode {
   const pages = useRemotes()
     .flatMap((remote) => remote.pages)
     .filter((page) => page.menu && !redirectFor(page));
+  const linksTo = (areForStaff: boolean): ReactNode =>
+    pages
+      .filter(({ access }) => (access === 'staff' || access === 'admin') === areForStaff)
+      .map(({ path, title, icon = PAGE_ICON }) => (
+        <NavLink key={path} to={path} icon={icon} label={title} covers={new RegExp(`^${path}/`)} />
+      ));
   return (
     <NavList data-part="side-nav" aria-label={t('nav.label')}>
       <NavLink
@@ -33,12 +42,10 @@ export function SiteNav(): ReactNode {
       <NavLink to="/tags" icon={Tags} label={t('tags.title')} covers={/^\/tags\//} />
       <NavLink to="/users" icon={Users} label={t('people.title')} covers={/^\/users\/(?!settings|notifications)/} />
       <NavLink to={PATHS.badges} icon={Award} label={t('badges.title')} covers={/^\/badges\//} />
-      {pages.map(({ path, title }) => (
-        <NavLink key={path} to={path} icon={Puzzle} label={title} covers={new RegExp(`^${path}/`)} />
-      ))}
+      {linksTo(false)}
       {user && (
         <Suspense>
-          <MemberNav />
+          <MemberNav>{linksTo(true)}</MemberNav>
         </Suspense>
       )}
       <Slot name="side-nav" />
