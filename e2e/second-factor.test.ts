@@ -55,6 +55,11 @@ test('a member sets up an app, and logs in with its code and with a recovery cod
   await tab.sees('You are not logged in yet');
   await tab.press('Log in', 'main');
   await tab.fill({ 'Code from your app': 'abc' });
+  advanceClock(site, 21 * MINUTE);
+  await tab.press('Continue');
+  await tab.sees('This login took too long', 'main');
+  await tab.press('Log in', 'main');
+  await tab.fill({ 'Code from your app': 'abc' });
   await tab.press('Continue');
   await tab.sees('That code is not right');
   await tab.fill({ 'Code from your app': nextCode(site, secret) });

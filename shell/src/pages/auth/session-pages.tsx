@@ -1,3 +1,4 @@
+import type { SignedInUser } from '@askloom/sdk/contract';
 import {
   Alert,
   formatDate,
@@ -5,11 +6,12 @@ import {
   useAddress,
   useLogIn,
   useNavigate,
+  useNotices,
   useSiteInfo,
   useTranslate,
   useUser,
 } from '@askloom/sdk/ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import { PATHS } from '../../runtime/paths';
 import { useAppSelector } from '../../runtime/store';
 import { useLocale } from '../../ui/time';
@@ -35,6 +37,7 @@ export function AuthLandingPage(): ReactNode {
   const navigate = useNavigate();
   const logIn = useLogIn();
   const { query } = useAddress();
+  const { toast } = useNotices();
   const [token, ticket] = [query.get('access_token'), query.get('ticket')];
   const isReady = useAppSelector(({ session }) => session.ready);
 
@@ -43,8 +46,14 @@ export function AuthLandingPage(): ReactNode {
     if (token) await logIn({ access_token: token });
     if (!ticket) navigate(token ? PATHS.login : PATHS.home, { replace: true });
   });
-  if (ticket && isReady)
-    return <SecondStepDialog ticket={ticket} onDone={() => navigate(PATHS.login, { replace: true })} />;
+  const leave = useCallback(
+    (outcome: SignedInUser | string) => {
+      if (typeof outcome === 'string') toast(outcome, 'info');
+      navigate(PATHS.login, { replace: true });
+    },
+    [toast, navigate],
+  );
+  if (ticket && isReady) return <SecondStepDialog ticket={ticket} onDone={leave} />;
   return <Skeleton rows={1} />;
 }
 

@@ -12,7 +12,8 @@ import {
   TextField,
 } from '@askloom/sdk/ui';
 import { useLogIn, useSiteInfo, useTranslate } from '@askloom/sdk/ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useAppSelector } from '../../runtime/store';
 import { AddAppForm, type Added, AddPasskeyForm, type AppSecret } from './add-factor-forms';
 import { factorsApi } from './factors-api';
 import { PasskeyButton } from './passkey-button';
@@ -86,7 +87,7 @@ function AddFirstFactor({ ticket, onAdded }: { ticket: string; onAdded: (added: 
 
 export interface SecondStepProps {
   ticket: string;
-  /** Called once the member is logged in, or with what to tell them if they give up. */
+  /** Called once the member is logged in, or with what to tell them if they give up or take too long. */
   onDone: (outcome: SignedInUser | string) => void;
 }
 
@@ -101,6 +102,13 @@ export function SecondStepDialog({ ticket, onDone }: SecondStepProps): ReactNode
     onDone(login ?? t('second_factor.unfinished'));
   };
   const close = (): void => void finish(added?.login);
+
+  // Any of the forms here may be the one to learn of it, and the way to start again is behind the dialog.
+  const lapse = useAppSelector(({ api }) => {
+    const errors: unknown[] = [error, ...Object.values(api.mutations).map((write) => write?.error)];
+    return errors.filter(isFailure).find(({ reason }) => reason === 'error.login.lapsed')?.msg;
+  });
+  useEffect(() => void (lapse && onDone(lapse)), [lapse, onDone]);
 
   const content = (): ReactNode => {
     if (added) return <RecoveryCodes codes={added.recovery_codes} onSaved={close} />;
