@@ -13,7 +13,7 @@ import { untouchedSamples } from './samples';
 import type { Plan, Progress, Source, Step } from './source';
 import { Staging } from './staging';
 import { renderBatch, storeBatch } from './store-batch';
-import { withdrawQuestion } from './withdraw';
+import { withdrawSample } from './withdraw';
 
 type Cursors = Record<string, { after: number; done: number } | undefined>;
 
@@ -33,7 +33,7 @@ async function begin(site: Site, plan: Plan, digest: string, report: Report): Pr
   return site.db.write(async (tx) => {
     await tx.liftTimeouts();
     await plan.check?.(tx);
-    for (const id of await samplesToRemove(tx, plan, report)) await withdrawQuestion(site, tx, id);
+    for (const id of await samplesToRemove(tx, plan, report)) await withdrawSample(site, tx, id);
     const bases = (await plan.clear?.(tx)) ?? {
       postBase: await reserveKeys(tx, texts, plan.keys.posts),
       userBase: await reserveKeys(tx, users, plan.keys.users),

@@ -40,6 +40,7 @@ test('invented posts are skipped, gaps between ids cost no keys, and only an unt
   const { stdout } = await importing(await sparseDump(1));
   expect(stdout).toContain(' 2 posts that Stack Exchange invents');
   expect(stdout).toContain('untouched sample questions (1)');
+  expect(await site.admin.call('GET personal/answer/page', { username: 'admin' })).toMatchObject({ count: 1 });
   expect(await importing(await sparseDump(2), '--source-url', 'tea.example.org')).toMatchObject({ code: 0 });
 
   expect((await listed()).map(({ title }) => title).sort()).toEqual(

@@ -13,7 +13,7 @@ import {
 import { updateQuestion } from '../questions';
 import { type Answer, answers } from './model';
 
-async function changeStatus(
+export async function changeAnswerStatus(
   site: Site,
   tx: Tx,
   { answer, question }: AnswerPost,
@@ -43,7 +43,7 @@ export async function deleteAnswer(site: Site, tx: Tx, access: MemberAccess, pos
   const actorId = access.viewer.id;
   if (status === 'deleted') return;
 
-  await changeStatus(site, tx, post, 'deleted');
+  await changeAnswerStatus(site, tx, post, 'deleted');
   await settleSuggestion(site, tx, post, 'rejected', actorId);
   await settleItems(tx, { postId: id }, 'removed');
   await cancelActivities(site, tx, post, ['accept']);
@@ -57,7 +57,7 @@ export async function publishAnswer(site: Site, tx: Tx, access: MemberAccess, po
   const { id, questionId, authorId, status } = post.answer;
   const actorId = access.viewer.id;
   if (status === 'normal') return;
-  await changeStatus(site, tx, post, 'normal');
+  await changeAnswerStatus(site, tx, post, 'normal');
   if (status === 'deleted') {
     await recordActivity(site, tx, post, { kind: 'undeleted', actorId });
     site.outbox.emit(tx, 'answer.recovered', { postId: id, questionId, actorId });

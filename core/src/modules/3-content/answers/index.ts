@@ -1,4 +1,4 @@
-export { deleteAnswer, publishAnswer } from './delete-answer';
+export { changeAnswerStatus, deleteAnswer, publishAnswer } from './delete-answer';
 export { type Answer, answers } from './model';
 export { createAnswer } from './post-answer';
 export { findAnswerBy, listAnswers } from './queries';
