@@ -54,7 +54,7 @@ test('an admin uploads a file in pieces across a reload, checks it with an optio
   });
   await tab.press('Download the report');
   await eventually(async () => expect(await readdir(downloads)).toEqual(['list.txt-report.txt']));
-  expect(await readFile(path.join(downloads, 'list.txt-report.txt'), 'utf8')).toMatch(/^Imported\n[^]* 1 questions$/m);
+  expect(await readFile(path.join(downloads, 'list.txt-report.txt'), 'utf8')).toMatch(/^Imported\n[^]* Questions: 1$/m);
 
   await tab.follow('Look through the questions');
   await tab.sees('How do I move in?');

@@ -13,7 +13,7 @@ import { FilterBox } from '../../ui/filter-box';
 import { Loaded } from '../../ui/loaded';
 import { pageOf } from '../../ui/page-of';
 import { pageIn } from '../../ui/query-values';
-import { useCounted } from '../../ui/use-counted';
+import { useCounted, useThreadCountKey } from '../../ui/use-counted';
 import { ChoiceButtons } from './choice-buttons';
 
 const PAGE_SIZE = 30;
@@ -22,6 +22,7 @@ export const loadSpaceList: PageLoader = (load) => load(spacesApi.endpoints.spac
 
 function SpaceCard({ space }: { space: Space }): ReactNode {
   const counted = useCounted();
+  const countKey = useThreadCountKey();
   return (
     <Card as="article">
       <h2>
@@ -31,7 +32,7 @@ function SpaceCard({ space }: { space: Space }): ReactNode {
       </h2>
       {space.description && <p dir="auto">{space.description}</p>}
       <Row $spread>
-        <Muted>{counted('questions.count', space.question_count)}</Muted>
+        <Muted>{counted(countKey, space.question_count)}</Muted>
         <Row $gap={1}>
           <ChoiceButtons space={space} quiet />
         </Row>

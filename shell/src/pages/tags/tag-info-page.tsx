@@ -12,7 +12,7 @@ import { FollowButton } from '../../shared/posts/follow-button';
 import { PostBody } from '../../shared/posts/post-body';
 import { tagInfoPath } from '../../shared/posts/post-paths';
 import { TagList } from '../../shared/posts/tag-list';
-import { useCounted } from '../../ui/use-counted';
+import { useCounted, useThreadCountKey } from '../../ui/use-counted';
 import { useDenialReason } from '../../shared/posts/use-denial-reason';
 import { SidebarBox } from '../../shared/questions/sidebar-box';
 import { MergeDialog, SynonymsDialog } from './tag-dialogs';
@@ -87,6 +87,7 @@ function Actions({ tag }: { tag: TagDetail }): ReactNode {
 function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
+  const countKey = useThreadCountKey();
   const denialReason = useDenialReason('tag.edit');
   usePage(t('tags.about', { tag: tag.display_name }), {
     description: tag.description,
@@ -101,7 +102,7 @@ function TagInfo({ tag }: { tag: TagDetail }): ReactNode {
       {tag.status === 'deleted' && <Alert tone="danger">{t('tags.deleted')}</Alert>}
       <Row $gap={4}>
         <Muted>
-          <Link to={tagPath(tag.slug_name)}>{counted('questions.count', tag.question_count)}</Link>
+          <Link to={tagPath(tag.slug_name)}>{counted(countKey, tag.question_count)}</Link>
         </Muted>
         <Muted>{counted('tags.followers', tag.follow_count)}</Muted>
         <Muted>

@@ -24,7 +24,7 @@ import { OrderTabs } from '../../ui/order-tabs';
 import { choiceIn, pageIn } from '../../ui/query-values';
 import { FollowButton } from '../../shared/posts/follow-button';
 import { TagLink } from '../../shared/posts/tag-list';
-import { useCounted } from '../../ui/use-counted';
+import { useCounted, useThreadCountKey } from '../../ui/use-counted';
 import { tagsApi } from '../../shared/tags/tags-api';
 
 const PAGE_SIZE = 20;
@@ -62,6 +62,7 @@ const Grid = styled.div`
 export function TagListPage(): ReactNode {
   const t = useTranslate();
   const counted = useCounted();
+  const countKey = useThreadCountKey();
   const user = useUser();
   const input = inputFor(useAddress().query);
   const query = tagsApi.useTagsQuery(input);
@@ -86,7 +87,7 @@ export function TagListPage(): ReactNode {
                   <TagLink tag={tag} />
                   {tag.description && <p dir="auto">{tag.description}</p>}
                   <Row $spread>
-                    <Muted>{counted('questions.count', tag.question_count)}</Muted>
+                    <Muted>{counted(countKey, tag.question_count)}</Muted>
                     <FollowButton id={tag.tag_id} followed={tag.is_follower} quiet />
                   </Row>
                 </Card>

@@ -11,7 +11,7 @@ import { choiceIn, fieldFiltersIn, pageIn } from '../../ui/query-values';
 import { Byline } from '../posts/byline';
 import { PostRow, PostRows } from '../posts/post-row';
 import { StatusBadges } from '../posts/status-badges';
-import { useCounted } from '../../ui/use-counted';
+import { useCounted, useThreadCountKey } from '../../ui/use-counted';
 import { CompactSwitch } from './compact-switch';
 import { questionsApi } from './questions-api';
 import { FieldFilters, FieldList } from '../../plugins/lazy-parts';
@@ -106,9 +106,10 @@ export function QuestionRows({
   orders,
   empty = 'any',
   none,
-  countKey = 'questions.count',
+  countKey,
 }: QuestionRowsProps): ReactNode {
   const counted = useCounted();
+  const usualKey = useThreadCountKey();
   const hasSlot = useRemotesInSlot('question-row').length > 0;
   const hasFilters = useHasFields() && empty !== 'linked';
   const byOrder = ['unanswered', 'recommend', 'hot'].includes(listing.order) ? listing.order : empty;
@@ -117,7 +118,7 @@ export function QuestionRows({
       {heading}
       <Row $spread>
         <Row>
-          <Muted>{counted(countKey, count)}</Muted>
+          <Muted>{counted(countKey ?? usualKey, count)}</Muted>
           {count > 0 && <CompactSwitch />}
         </Row>
         <OrderTabs orders={orders} current={listing.order} />

@@ -137,7 +137,7 @@ class ThreadPacker {
     const { around, batch } = this;
     const [id, authorId, createdAt] = [this.keyOf(post), around.authorOf(post), post.entry.createdAt || since];
     const status = STATUSES[post.status ?? 'published'];
-    if (status !== 'normal') batch.report.count(`of the posts are ${post.status}, and not public`);
+    if (status !== 'normal') batch.report.count(`${post.status} posts, which are not public`);
     if (status === 'pending')
       batch.add('reviewItems', {
         queue: 'queued_post',

@@ -8,17 +8,15 @@ type Report = NonNullable<ImportRun['report']>;
 
 const Counts = styled.dl`
   display: grid;
-  grid-template-columns: minmax(4.5em, auto) minmax(0, 1fr);
-  gap: var(--space-1) var(--space-3);
+  grid-template-columns: minmax(0, max-content) max-content;
+  gap: var(--space-1) var(--space-5);
   margin: 0;
 
-  dt {
+  dd {
+    margin: 0;
     font-variant-numeric: tabular-nums;
     font-weight: 600;
     text-align: end;
-  }
-  dd {
-    margin: 0;
   }
 `;
 
@@ -27,6 +25,19 @@ const Notes = styled.ul`
   padding-inline-start: var(--space-5);
   overflow-wrap: anywhere;
 `;
+
+/** The lines that most imports have. The others are an importer's own words, in English. */
+const USUAL = [
+  ...['questions', 'articles', 'answers', 'accepted answers', 'closed questions', 'comments', 'revisions'],
+  ...['members', 'passwords', 'groups', 'spaces', 'tags', 'synonyms', 'votes', 'reactions', 'bookmarks', 'follows'],
+  ...['links', 'old addresses', 'uploads', 'files', 'avatars'],
+];
+
+/** It comes before the number, so that it needs no plural forms. */
+function labelOf(what: string, t: Translate): string {
+  if (USUAL.includes(what)) return t(`admin.import.counts.${what.replace(' ', '_')}`);
+  return what.charAt(0).toUpperCase() + what.slice(1);
+}
 
 function partsOf(report: Report, t: Translate): { title: string; counts: Report['imported'] }[] {
   return (['imported', 'fitted', 'skipped'] as const)
@@ -39,7 +50,7 @@ function partsOf(report: Report, t: Translate): { title: string; counts: Report[
 
 function textOf(name: string, report: Report, t: Translate): string {
   const parts = partsOf(report, t).map(({ title, counts }) =>
-    [title, ...counts.map(({ what, count }) => `${String(count).padStart(10)} ${what}`)].join('\n'),
+    [title, ...counts.map(({ what, count }) => `  ${labelOf(what, t)}: ${count}`)].join('\n'),
   );
   return `${[name, ...(report.is_repeat ? [t('admin.import.repeat')] : []), ...parts, ...report.notes].join('\n\n')}\n`;
 }
@@ -55,7 +66,6 @@ export function DownloadButton({ run: { name, report } }: { run: ImportRun }): R
   return <Button onClick={download}>{t('admin.import.download')}</Button>;
 }
 
-/** Its lines are the importers' own, in English. */
 export function ReportView({ report }: { report: Report }): ReactNode {
   const t = useTranslate();
   const locale = useLocale();
@@ -65,11 +75,13 @@ export function ReportView({ report }: { report: Report }): ReactNode {
       {partsOf(report, t).map(({ title, counts }) => (
         <Stack key={title} $gap={2}>
           <h3>{title}</h3>
-          <Counts lang="en">
+          <Counts>
             {counts.map(({ what, count }) => (
               <Fragment key={what}>
-                <dt>{count.toLocaleString(locale)}</dt>
-                <dd>{what}</dd>
+                <dt lang={USUAL.includes(what) ? undefined : 'en'}>
+                  <bdi>{labelOf(what, t)}</bdi>
+                </dt>
+                <dd>{count.toLocaleString(locale)}</dd>
               </Fragment>
             ))}
           </Counts>
@@ -78,7 +90,7 @@ export function ReportView({ report }: { report: Report }): ReactNode {
       {report.notes.length > 0 && (
         <Stack $gap={2}>
           <h3>{t('admin.import.notes')}</h3>
-          <Notes lang="en">
+          <Notes lang="en" dir="ltr">
             {report.notes.map((note, index) => (
               <li key={index}>{note}</li>
             ))}
