@@ -36,6 +36,27 @@ const Choice = styled.label`
     block-size: 18px;
     margin: 0;
   }
+  /* Beside the word "Off", an empty checkbox would read as "not off". */
+  [role='switch'] {
+    appearance: none;
+    inline-size: 36px;
+    block-size: 20px;
+    border-radius: 10px;
+    background: radial-gradient(circle, #fff 7px, transparent 8px) left / 20px no-repeat var(--text-muted);
+    cursor: pointer;
+  }
+  [role='switch']:checked {
+    background-color: var(--primary-fill);
+    background-position: right;
+  }
+  [role='switch']:dir(rtl) {
+    scale: -1 1;
+  }
+  @media (forced-colors: active) {
+    [role='switch'] {
+      appearance: auto;
+    }
+  }
 `;
 
 const Preview = styled.img`

@@ -1,7 +1,8 @@
 import type { PluginField, SettingValues } from '@askloom/sdk/contract';
 import { Button, Card, Field, Stack, useTranslate } from '@askloom/sdk/ui';
 import { Plus } from 'lucide-react';
-import { createContext, useContext, useEffect, useId, type ReactNode } from 'react';
+import { createContext, useContext, useEffect, useId, useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { CONTROLS, type ControlProps } from './controls';
 
 export const valuesOf = (fields: PluginField[]): SettingValues =>
@@ -48,8 +49,14 @@ export function GroupList({ field, value, onChange, attributes }: ControlProps):
   const t = useTranslate();
   const groups = value as SettingValues[];
   const members = field.item_fields ?? [];
+  const list = useRef<HTMLDivElement>(null);
+  const add = (): void => {
+    flushSync(() => onChange([...groups, valuesOf(members)]));
+    // The new group comes before the button, where the Tab key would not lead.
+    list.current?.children[groups.length]?.querySelector<HTMLElement>('input, select, textarea')?.focus();
+  };
   return (
-    <Stack {...attributes} role="group" aria-label={field.title} $gap={2}>
+    <Stack {...attributes} ref={list} role="group" aria-label={field.title} $gap={2}>
       {groups.map((group, index) => (
         <Card key={index}>
           <Stack $gap={3}>
@@ -66,7 +73,7 @@ export function GroupList({ field, value, onChange, attributes }: ControlProps):
           </Stack>
         </Card>
       ))}
-      <Button onClick={() => onChange([...groups, valuesOf(members)])}>
+      <Button onClick={add}>
         <Plus size={16} aria-hidden />
         {t('plugin_settings.add')}
       </Button>

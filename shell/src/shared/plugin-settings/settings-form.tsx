@@ -30,6 +30,18 @@ const Lines = styled.p`
   overflow-wrap: anywhere;
 `;
 
+const Legend = styled.div`
+  &:not(:first-child) {
+    margin-block-start: var(--space-4);
+  }
+  h3 {
+    margin-block-end: var(--space-2);
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--surface-sunken);
+  }
+`;
+
 function ActionButton({
   field: {
     title,
@@ -105,10 +117,10 @@ function AnyField({ field }: { field: PluginField }): ReactNode {
   if (field.type === 'button') return <ActionButton field={field} />;
   if (field.type !== 'legend') return <ValueField field={field} />;
   return (
-    <div>
+    <Legend>
       <h3>{field.title}</h3>
-      {field.description && <Muted>{field.description}</Muted>}
-    </div>
+      {field.description && <Muted as="p">{field.description}</Muted>}
+    </Legend>
   );
 }
 
