@@ -159,7 +159,7 @@ describe('formulas', () => {
   test('a member writes formulas with the tools', async () => {
     const tab = await (await openTab(site)).becomes(site.admin, '/questions/ask');
     await tab.press('Inline formula');
-    await tab.sees('∑', '[role=toolbar]');
+    await tab.has('[role=toolbar] [data-symbol="∑"]');
     await tab.page.keyboard.type('x');
     await eventually(async () => expect(await tab.valueOf('Details')).toBe('$x$'));
 

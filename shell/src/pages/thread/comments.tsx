@@ -73,7 +73,7 @@ export function Comments({ post, path, isLive }: { post: Commented; path: string
     setSize(Math.max(size, STEP));
   };
   return (
-    <Stack as="section" id={`comments-${post.id}`} aria-label={t('comments.title')} $gap={writing ? 3 : 1}>
+    <Stack role="group" id={`comments-${post.id}`} aria-label={t('comments.title')} $gap={writing ? 3 : 1}>
       {list.length > 0 && (
         <List>
           {list.map((comment) => (

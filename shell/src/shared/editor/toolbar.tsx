@@ -22,6 +22,12 @@ const Bar = styled.div`
     overflow: hidden;
     text-overflow: ellipsis;
   }
+  /* A symbol is an icon, and not text by which the button could be named. */
+  [data-symbol]::before {
+    content: attr(data-symbol);
+    direction: ltr;
+    unicode-bidi: isolate;
+  }
   @media (min-width: 600px) {
     [data-starts-group] {
       margin-inline-start: var(--space-3);
@@ -79,7 +85,7 @@ export function Toolbar({ controls, disabled, plugins, onTool }: ToolbarProps): 
     ...plugins.tools.map((tool) => ({
       key: `${tool.slug_name} ${tool.name}`,
       label: tool.label,
-      face: <span>{tool.symbol ?? tool.label}</span>,
+      face: tool.symbol ? <span data-symbol={tool.symbol} /> : <span>{tool.label}</span>,
       keys: tool.shortcut && `Mod-Alt-${tool.shortcut}`,
       run: () => plugins.apply(tool),
     })),
