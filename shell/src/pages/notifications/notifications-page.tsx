@@ -89,7 +89,7 @@ function SubjectLink({ subject, onOpen }: Opening): ReactNode {
   const title = <bdi>{subject.title}</bdi>;
   if (subject.is_hidden) return <i>{title}</i>;
   return (
-    <Link to={pathOf(permalink, subject)} onClick={onOpen}>
+    <Link to={pathOf(permalink, subject)} onClick={onOpen} dir="auto">
       {title}
     </Link>
   );

@@ -21,8 +21,11 @@ type ItemOf<Name extends CallName> = Reply<Name> extends { list: (infer Item)[] 
 
 function Heading({ type, to, title }: { type: string; to: string; title: string }): ReactNode {
   return (
-    <h2 dir="auto">
-      <Badge>{useTranslate()(`review.type.${type}`)}</Badge> <Link to={to}>{title}</Link>
+    <h2>
+      <Badge>{useTranslate()(`review.type.${type}`)}</Badge>{' '}
+      <Link to={to} dir="auto">
+        {title}
+      </Link>
     </h2>
   );
 }

@@ -5,7 +5,12 @@ import { Time } from '../../ui/time';
 
 function Note({ notice: { msg, duplicate_of: original } }: { notice: Notice }): ReactNode {
   const { permalink } = useSiteInfo().site_seo;
-  if (original) return <Link to={questionPath(permalink, original)}>{original.title}</Link>;
+  if (original)
+    return (
+      <Link to={questionPath(permalink, original)} dir="auto">
+        {original.title}
+      </Link>
+    );
   return /^https?:\/\/\S+$/i.test(msg) ? <a href={msg}>{msg}</a> : msg;
 }
 
