@@ -25,8 +25,8 @@ export function OfferDialog({ run, close }: CommandProps): ReactNode {
       />
       <p>{t('offer.terms', { count: days, score })}</p>
       <Row>
-        <SubmitButton>{t('offer.submit')}</SubmitButton>
         <Button onClick={close}>{t('offer.close')}</Button>
+        <SubmitButton>{t('offer.submit')}</SubmitButton>
       </Row>
     </Form>
   );

@@ -19,8 +19,8 @@ const LENGTH = { min: 1, max: 500 };
 function Buttons({ label, close }: { label: string; close: () => void }): ReactNode {
   return (
     <Row>
-      <SubmitButton>{label}</SubmitButton>
       <Button onClick={close}>{useTranslate()('cancel')}</Button>
+      <SubmitButton>{label}</SubmitButton>
     </Row>
   );
 }

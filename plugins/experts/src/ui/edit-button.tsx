@@ -66,8 +66,8 @@ function ExpertsDialog({ scope, assignment, onClose }: Editing & { onClose: () =
           readersOf={scope?.type === 'space' ? scope.slug : undefined}
         />
         <Row>
-          <SubmitButton>{t('dialog.save')}</SubmitButton>
           <Button onClick={onClose}>{t('dialog.cancel')}</Button>
+          <SubmitButton>{t('dialog.save')}</SubmitButton>
         </Row>
       </Form>
     </Dialog>
@@ -82,7 +82,7 @@ export function EditButton(editing: Editing): ReactNode {
   return (
     <>
       <Button
-        variant={scope ? 'plain' : 'primary'}
+        variant={scope ? 'secondary' : 'primary'}
         aria-label={scope && `${label}: ${scope.name}`}
         onClick={() => setOpen(true)}
       >

@@ -20,7 +20,7 @@ export function LanguageDialog({ onClose }: { onClose: () => void }): ReactNode 
   };
   return (
     <Dialog title={t('nav.language')} onClose={onClose}>
-      <Loaded query={settingsApi.useLanguagesQuery()} part>
+      <Loaded query={settingsApi.useLanguagesQuery(undefined, { refetchOnMountOrArgChange: true })} part>
         {(languages) => (
           <Form
             initial={{ language: languages.find(({ value }) => languageTagOf(value) === shown)?.value ?? 'Default' }}
@@ -37,8 +37,8 @@ export function LanguageDialog({ onClose }: { onClose: () => void }): ReactNode 
               }))}
             />
             <Row>
-              <SubmitButton>{t('kit.ok')}</SubmitButton>
               <Button onClick={onClose}>{t('kit.cancel')}</Button>
+              <SubmitButton>{t('kit.ok')}</SubmitButton>
             </Row>
           </Form>
         )}
