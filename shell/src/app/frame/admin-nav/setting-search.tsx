@@ -14,6 +14,12 @@ const LISTS = ['questions', 'answers', 'spaces', 'import', 'users', 'groups', 'i
 
 const Box = styled(Input)`
   margin-block: var(--space-1) var(--space-2);
+  text-overflow: ellipsis;
+
+  /* A phone would zoom in on a smaller font, and its drawer has more room. */
+  @media (hover: hover) {
+    font-size: 0.875rem;
+  }
 `;
 
 const Results = styled.ul`
@@ -47,8 +53,11 @@ export function SettingSearch({ children }: { children: ReactNode }): ReactNode 
   const query = typed.trim();
   const found = useFound(query);
 
-  const handleKey = ({ key, nativeEvent }: KeyboardEvent): void => {
-    if (key === 'Enter' && !nativeEvent.isComposing) results.current?.querySelector('a')?.click();
+  const handleKey = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+    // Or else the key would go on to press the button of the drawer, which gets the focus as that closes.
+    event.preventDefault();
+    results.current?.querySelector('a')?.click();
   };
   return (
     <>
