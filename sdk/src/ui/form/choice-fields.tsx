@@ -106,7 +106,9 @@ export function RadioField<Value extends string | number>({
             checked={value === field.value}
             onChange={() => field.setValue(value)}
           />
-          <label htmlFor={`${id}-${value}`}>{option.label}</label>
+          <label htmlFor={`${id}-${value}`}>
+            <bdi>{option.label}</bdi>
+          </label>
           {option.help && <Muted>{option.help}</Muted>}
         </Option>
       ))}

@@ -81,12 +81,8 @@ const Footer = styled.footer`
   padding: var(--space-5);
   text-align: center;
 
-  /* Or else its icon would stand on the line, and lift its label above the other words. */
-  [data-part='language'] {
-    align-items: baseline;
-  }
-  [data-part='language'] svg {
-    align-self: center;
+  button {
+    vertical-align: middle;
   }
 `;
 

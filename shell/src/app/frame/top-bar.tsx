@@ -88,8 +88,9 @@ const Actions = styled.div`
       display: none;
     }
 
-    > a:has([data-roomy]) {
+    > a {
       padding-inline: 9px;
+      font-size: var(--text-small);
     }
   }
 `;

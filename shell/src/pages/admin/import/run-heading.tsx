@@ -50,7 +50,7 @@ export function RunHeading({
       </Row>
       <Muted>
         {source && `${t('admin.import.from', { source })} · `}
-        {formatSize(run.bytes, useLocale())}
+        <bdi>{formatSize(run.bytes, useLocale())}</bdi>
         {isPast && (
           <>
             {' · '}
