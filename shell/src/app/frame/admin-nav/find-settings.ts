@@ -30,7 +30,7 @@ export function placesOfPage(page: string, t: Translate, english: Strings, hasSe
     ...fields.map((name): Place => ({
       ...place,
       setting: t(`admin.${page}.${name}.label`),
-      texts: [both(`admin.${page}.${name}.label`), `${place.page} ${both(`admin.${page}.${name}.help`)}`],
+      texts: [both(`admin.${page}.${name}.label`), `${place.page} ${name} ${both(`admin.${page}.${name}.help`)}`],
     })),
   ];
 }
