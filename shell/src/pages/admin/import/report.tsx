@@ -28,15 +28,17 @@ const Notes = styled.ul`
 
 /** The lines that most imports have. The others are an importer's own words, in English. */
 const USUAL = [
-  ...['questions', 'articles', 'answers', 'accepted answers', 'closed questions', 'comments', 'revisions'],
+  ...['questions', 'articles', 'answers', 'accepted_answers', 'closed_questions', 'comments', 'revisions'],
   ...['members', 'passwords', 'groups', 'spaces', 'tags', 'synonyms', 'votes', 'reactions', 'bookmarks', 'follows'],
-  ...['links', 'old addresses', 'uploads', 'files', 'avatars'],
+  ...['links', 'old_addresses', 'uploads', 'files', 'avatars'],
 ];
+
+const usualKeyOf = (what: string): string | undefined => USUAL.find((key) => key.replace('_', ' ') === what);
 
 /** It comes before the number, so that it needs no plural forms. */
 function labelOf(what: string, t: Translate): string {
-  if (USUAL.includes(what)) return t(`admin.import.counts.${what.replace(' ', '_')}`);
-  return what.charAt(0).toUpperCase() + what.slice(1);
+  const key = usualKeyOf(what);
+  return key ? t(`admin.import.counts.${key}`) : what.charAt(0).toUpperCase() + what.slice(1);
 }
 
 function partsOf(report: Report, t: Translate): { title: string; counts: Report['imported'] }[] {
@@ -78,7 +80,7 @@ export function ReportView({ report }: { report: Report }): ReactNode {
           <Counts>
             {counts.map(({ what, count }) => (
               <Fragment key={what}>
-                <dt lang={USUAL.includes(what) ? undefined : 'en'}>
+                <dt lang={usualKeyOf(what) ? undefined : 'en'}>
                   <bdi>{labelOf(what, t)}</bdi>
                 </dt>
                 <dd>{count.toLocaleString(locale)}</dd>
