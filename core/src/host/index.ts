@@ -16,6 +16,7 @@ export { PluginHost, type PluginState } from './plugin-host';
 export { PluginFailure, type Supervisor } from './process/supervisor';
 export type { Provider } from './providers';
 export { quotasOf } from './quotas';
+export { refuseFailure } from './refuse-failure';
 export { listRemotes, pagesOf, remoteFiles } from './remotes';
 export { roleGrants } from './role-grants';
 export { pluginRoutes } from './routes';

@@ -8,7 +8,8 @@ import { validatedByForeign } from '../kernel/validation';
 import { provideContentCalls } from './content-calls';
 import type { PluginFolder } from './plugin-folder';
 import type { PluginHost } from './plugin-host';
-import { PluginFailure, type Supervisor } from './process/supervisor';
+import type { Supervisor } from './process/supervisor';
+import { refuseFailure } from './refuse-failure';
 import { readRouteInput, type RouteInput } from './route-input';
 import { sendReply } from './route-replies';
 import type { RouteStream } from './route-streams';
@@ -61,12 +62,7 @@ function callRoute(
   const headers = headersOf(request, authorization && !viewer);
   return supervisor
     .call('route', { route, params, input, rawBody, rawQuery, user, ...call, headers }, { label: route })
-    .catch((error: unknown) => {
-      if (!(error instanceof PluginFailure)) throw error;
-      const message =
-        viewer?.role === 'admin' ? { key: 'error.plugin.failed', values: { error: error.message } } : undefined;
-      throw new Refusal('error.plugin.unavailable', { message });
-    });
+    .catch((error: unknown) => refuseFailure(error, viewer));
 }
 
 /** The plugins' own calls. The core checks access and input, so a handler sees only what its manifest allows. */

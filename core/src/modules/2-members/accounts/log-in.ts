@@ -1,19 +1,9 @@
-import type { Identity } from '@askloom/sdk/contract';
-import { PluginFailure } from '../../../host';
+import { refuseFailure } from '../../../host';
 import { type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { takesPasswords } from './policy';
 import { type Device, type LoginOutcome, startSession } from './start-session';
-
-/** A connector that fails refuses the login, and says that the fault is not the member's. */
-async function answerOf(asked: Promise<Identity | undefined>): Promise<Identity | undefined> {
-  try {
-    return await asked;
-  } catch (error) {
-    throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
-  }
-}
 
 export async function logInWithPassword(
   site: Site,
@@ -22,7 +12,7 @@ export async function logInWithPassword(
   device: Device,
 ): Promise<LoginOutcome> {
   if (!takesPasswords(site)) throw new Refusal('error.user.not_allowed_login_via_password', { field: 'e_mail' });
-  const identity = await answerOf(site.plugins.hooks.passwordLogin.promise({ email, password }));
+  const identity = await site.plugins.hooks.passwordLogin.promise({ email, password }).catch(refuseFailure);
   if (!identity || !('userId' in identity))
     throw new Refusal('error.object.email_or_password_incorrect', { field: 'e_mail' });
   return site.db.write((tx) => startSession(site, tx, identity.userId, device));

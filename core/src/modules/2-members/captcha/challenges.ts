@@ -1,4 +1,4 @@
-import { PluginFailure, type PluginHost } from '../../../host';
+import { type PluginHost, refuseFailure } from '../../../host';
 import { MINUTE } from '../../../kernel/clock';
 import { column, defineTable, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
@@ -21,15 +21,11 @@ export const challenges = defineTable(
 
 type Captcha = NonNullable<PluginHost['hooks']['captcha']>;
 
-function unavailable(error: unknown): never {
-  throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
-}
-
 export async function issueChallenge(
   site: Site,
   { provider, create }: Captcha,
 ): Promise<{ id: string; challenge: string }> {
-  const created = await create.promise(null).catch(unavailable);
+  const created = await create.promise(null).catch(refuseFailure);
   if (!created) throw new Refusal('error.plugin.unavailable');
   const { challenge, secret } = created;
   const id = newSecret();
@@ -52,7 +48,7 @@ export async function isSolved(site: Site, { provider, verify }: Captcha, id: st
     return found;
   });
   if (!challenge || challenge.expiresAt <= site.clock()) return false;
-  return (await verify.promise({ secret: JSON.parse(challenge.secret) as string, code }).catch(unavailable)) === true;
+  return (await verify.promise({ secret: JSON.parse(challenge.secret) as string, code }).catch(refuseFailure)) === true;
 }
 
 export const CHALLENGE_RETENTION: RetentionRule<typeof challenges> = {

@@ -1,5 +1,5 @@
 import type { ExternalIdentity } from '@askloom/sdk/contract';
-import type { Provider } from '../../../host';
+import { type Provider, refuseFailure } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import type { Caller } from '../../../kernel/http';
 import { digest, newSecret } from '../../../kernel/secrets';
@@ -15,7 +15,7 @@ import {
   startSession,
   withAdmission,
 } from '../accounts';
-import { type Flow, flows, takeFlow, unavailable } from './flows';
+import { type Flow, flows, takeFlow } from './flows';
 import { issueTicket, readTicket, spendTicket } from './tickets';
 
 /** Whom a provider has vouched for, and in which of its sessions. */
@@ -77,7 +77,7 @@ async function conclude(
   const { state = '' } = query;
   const { callbackUrl, secret, linkingUserId } = flow;
   const returned = { provider: provider.name, callbackUrl, state, secret, query };
-  const identity = await provider.call('connector.finish', returned).catch(unavailable);
+  const identity = await provider.call('connector.finish', returned).catch(refuseFailure);
   if (!identity) throw new Refusal('error.login.refused');
 
   if (linkingUserId !== null) {

@@ -1,5 +1,5 @@
 import { type LoginStart, routeOf } from '@askloom/sdk/contract';
-import { PluginFailure, type Provider } from '../../../host';
+import { type Provider, refuseFailure } from '../../../host';
 import { column, defineTable, type RowOf, sql } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
 import { type Caller, cookieFor, cookieIn } from '../../../kernel/http';
@@ -37,11 +37,6 @@ export function callbackOf(site: Site, { name, isCenter }: Provider): string {
   return apiAddress(site, isCenter ? 'user-center/login/callback' : `connector/redirect/${name}`);
 }
 
-/** A provider that fails refuses the login, and says that the fault is not the member's. */
-export function unavailable(error: unknown): never {
-  throw error instanceof PluginFailure ? new Refusal('error.plugin.unavailable') : error;
-}
-
 interface Purpose extends Pick<Flow, 'linkingUserId' | 'pollHash'>, Pick<LoginStart, 'intent'> {
   /** The member is confirming that it is them, so the provider is to ask again. */
   again: boolean;
@@ -58,7 +53,7 @@ export async function beginFlow(
   const browser = cookieIn(cookies, COOKIE) ?? newSecret();
   const maxAgeSeconds = again ? 0 : site.settings.current.security.longest_login_hours * 3600 || undefined;
   const start = { provider: provider.name, callbackUrl, state, intent, maxAgeSeconds };
-  const { url, secret = '' } = await provider.call('connector.begin', start).catch(unavailable);
+  const { url, secret = '' } = await provider.call('connector.begin', start).catch(refuseFailure);
 
   const hashes = { stateHash: digest(state), browserHash: digest(browser) };
   const expiresAt = site.clock() + LIFETIME_MS;

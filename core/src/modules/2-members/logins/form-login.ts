@@ -1,9 +1,8 @@
-import { translateFor } from '../../../host';
+import { refuseFailure, translateFor } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { digest, newSecret } from '../../../kernel/secrets';
 import type { Site } from '../../1-base/site';
 import { accountFor, type Device, type LoginOutcome, startSession, withAdmission } from '../accounts';
-import { unavailable } from './flows';
 import { issueTicket } from './tickets';
 
 /** Someone without a verified address is refused, with the key under which they can give one. */
@@ -15,7 +14,7 @@ export async function logInWithCredentials(
 ): Promise<LoginOutcome> {
   const [connector, plugin] = [site.plugins.hooks.credentialsLogin.get(slug), site.plugins.stateOf(slug)?.plugin];
   if (!connector || !plugin) throw new Refusal('error.plugin.not_found');
-  const identity = await connector.promise(credentials).catch(unavailable);
+  const identity = await connector.promise(credentials).catch(refuseFailure);
   if (!identity) throw new Refusal('error.login.refused');
   if ('userId' in identity)
     return site.db.write((tx) => startSession(site, tx, identity.userId, device, { provider: slug }));

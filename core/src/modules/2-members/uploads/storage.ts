@@ -1,6 +1,6 @@
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { PluginFailure } from '../../../host';
+import { refuseFailure } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import type { Site } from '../../1-base/site';
 import { type Upload, uploadsDir } from './model';
@@ -13,7 +13,7 @@ const fileOf = (site: Site, { path: name }: Pick<Upload, 'path'>): string => pat
 export async function storeContent(site: Site, upload: Pick<Upload, 'path'>, content: Buffer): Promise<string | null> {
   const [entry] = site.plugins.hooks.storage;
   if (entry) {
-    await entry[1].put.promise({ path: upload.path, base64: content.toString('base64') }).catch(unavailable);
+    await entry[1].put.promise({ path: upload.path, base64: content.toString('base64') }).catch(refuseFailure);
     return entry[0];
   }
   const file = fileOf(site, upload);
@@ -25,18 +25,12 @@ export async function storeContent(site: Site, upload: Pick<Upload, 'path'>, con
   return null;
 }
 
-function unavailable(error?: unknown): never {
-  throw error === undefined || error instanceof PluginFailure
-    ? new Refusal('error.plugin.unavailable')
-    : (error as Error);
-}
-
 /** The file's path if it is in the data folder, and otherwise its content. */
 export async function contentOf(site: Site, upload: Upload): Promise<string | Buffer> {
   if (upload.storage === null) return fileOf(site, upload);
-  const base64 = await (site.plugins.hooks.storage.get(upload.storage) ?? unavailable()).get
-    .promise(upload.path)
-    .catch(unavailable);
+  const storage = site.plugins.hooks.storage.get(upload.storage);
+  if (!storage) throw new Refusal('error.plugin.unavailable');
+  const base64 = await storage.get.promise(upload.path).catch(refuseFailure);
   if (typeof base64 !== 'string') throw new Refusal('base.not_found');
   return Buffer.from(base64, 'base64');
 }

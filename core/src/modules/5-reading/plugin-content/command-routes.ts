@@ -1,5 +1,5 @@
 import { REPLY_KIND } from '@askloom/sdk/contract';
-import { PluginFailure, saidBy, translateFor } from '../../../host';
+import { refuseFailure, saidBy, translateFor } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { actorOf, type Api, ensureInScope } from '../../../kernel/http';
 import { newSecret } from '../../../kernel/secrets';
@@ -35,12 +35,7 @@ export function commandRoutes(site: Site, api: Api<Access>): void {
         { name, subject, seenVersion: context.input.version, input, user: actorOf(viewer), handle },
         { label: `command ${name}` },
       )
-      .catch((error: unknown) => {
-        if (!(error instanceof PluginFailure)) throw error;
-        const message =
-          viewer.role === 'admin' ? { key: 'error.plugin.failed', values: { error: error.message } } : undefined;
-        throw new Refusal('error.plugin.unavailable', { message });
-      })
+      .catch((error: unknown) => refuseFailure(error, viewer))
       .finally(() => plugins.callers.delete(handle));
 
     if (result && REPLY_KIND in result)
