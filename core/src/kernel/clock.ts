@@ -11,6 +11,12 @@ export function unixSeconds(time: number | null): number {
   return Math.floor((time ?? 0) / SECOND);
 }
 
+/** Returns how to find the date in a zone at any moment, as `2026-12-31`, which is how Swedish writes it. */
+export function dateIn(timeZone: string): (time: number) => string {
+  const format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' });
+  return (time) => format.format(time);
+}
+
 export function isTimeZone(timeZone: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone }));

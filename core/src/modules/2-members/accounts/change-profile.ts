@@ -1,6 +1,7 @@
 import { foldText, FORMATS, lengthOf, LIMITS } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
+import { oneLine } from '../../../kernel/text';
 import { ensureOffered, NO_CHOICE, type Site } from '../../1-base/site';
 import { findGroupByHandle } from '../groups/model';
 import { type User, users } from './model';
@@ -18,7 +19,7 @@ export interface TypedProfile {
 const LONGEST_AVATAR = 200;
 
 export function nameChange(user: User, typed = ''): Partial<User> {
-  const displayName = typed.replace(/\s+/g, ' ').trim();
+  const displayName = oneLine(typed);
   if (displayName === '' || displayName === user.displayName) return {};
   if (lengthOf(displayName) < LIMITS.name.min)
     throw invalid('display_name', 'validation.minLength', { limit: LIMITS.name.min });
@@ -45,12 +46,21 @@ export async function usernameChange(site: Site, tx: Tx, user: User, typed = '')
   return { username };
 }
 
-function avatarChange(user: User, { type, custom }: TypedProfile['avatar'] = {}): Partial<User> {
+/** The address of a member's own picture once this choice is saved, or '' if they then show none of their own. */
+export function customAvatarAfter(
+  { avatarType, avatarUrl }: Pick<User, 'avatarType' | 'avatarUrl'>,
+  { type, custom }: TypedProfile['avatar'] = {},
+): string {
+  if ((type || avatarType) !== 'custom') return '';
+  return (type && custom?.trim()) || (avatarUrl ?? '');
+}
+
+function avatarChange(user: User, typed: TypedProfile['avatar']): Partial<User> {
+  const type = typed?.type;
   if (!type) return {};
   if (type !== 'custom') return { avatarType: type };
-  const avatarUrl = custom?.trim() || user.avatarUrl;
-  const isUsable =
-    avatarUrl === user.avatarUrl || (FORMATS.link(avatarUrl ?? '') && lengthOf(avatarUrl ?? '') <= LONGEST_AVATAR);
+  const avatarUrl = customAvatarAfter(user, typed);
+  const isUsable = avatarUrl === user.avatarUrl || (FORMATS.link(avatarUrl) && lengthOf(avatarUrl) <= LONGEST_AVATAR);
   if (!avatarUrl || !isUsable) throw invalid('avatar', 'validation.avatar');
   return { avatarType: type, avatarUrl };
 }

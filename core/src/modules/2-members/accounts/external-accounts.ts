@@ -1,6 +1,7 @@
 import { type ExternalIdentity, type ExternalProfile, FORMATS, LIMITS } from '@askloom/sdk/contract';
 import { type Reader, sql, type Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
+import { oneLine } from '../../../kernel/text';
 import type { Site } from '../../1-base/site';
 import type { Admit } from './admission';
 import { awaitApproval } from './approval';
@@ -26,7 +27,7 @@ export interface Binding {
 export const providerKey = ({ slug, name }: { slug: string; name: string }): string => `${slug}:${name}`;
 
 export function nameIn({ displayName = '' }: ExternalProfile): string {
-  return Array.from(displayName.replace(/\s+/g, ' ').trim()).slice(0, LIMITS.name.max).join('');
+  return Array.from(oneLine(displayName)).slice(0, LIMITS.name.max).join('');
 }
 
 export function avatarIn({ avatar = '' }: ExternalProfile): Partial<User> {

@@ -5,7 +5,7 @@ export { announceChanges } from './announce-changes';
 export { approveMember } from './approval';
 export { botDetailsOf, ensureBotId, findBotId } from './bots';
 export { storePassword } from './change-password';
-export { changeProfile, type TypedProfile } from './change-profile';
+export { changeProfile, customAvatarAfter, type TypedProfile } from './change-profile';
 export { changeRole, isLastAdmin, setRole } from './change-role';
 export { changeStatus, ensureBotIsIdle, SUSPENSION_END } from './change-status';
 export { queueCodeMail } from './codes';

@@ -2,6 +2,7 @@ import { FORMATS, type GroupJoining, LIMITS } from '@askloom/sdk/contract';
 import { insertAll, type Reader, sql, type Tx } from '../../../kernel/database';
 import { invalid } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
+import { oneLine } from '../../../kernel/text';
 import { audit } from '../../1-base/audit';
 import { readDomains, type Site } from '../../1-base/site';
 import { findUserByName, numbered, usernameFor } from '../accounts';
@@ -48,7 +49,7 @@ async function checkedHandle(tx: Tx, typed = '', present?: string): Promise<stri
 
 /** Two groups of one name could not be told apart in a space's grants. */
 async function checkedName(tx: Tx, typed: string, id = 0): Promise<Pick<Group, 'name' | 'nameKey'>> {
-  const name = typed.replace(/\s+/g, ' ').trim();
+  const name = oneLine(typed);
   const nameKey = name.toLowerCase();
   await tx.lockName('groups');
   if (await tx.count(groups, sql`name_key = ${nameKey} AND id <> ${id}`))

@@ -2,6 +2,7 @@
 import { FIELD_LIMITS, type FieldType, type FieldValue, lengthOf } from '@askloom/sdk/contract';
 import type { Field } from '../../../host';
 import type { Message } from '../../../kernel/errors';
+import { oneLine } from '../../../kernel/text';
 
 /** No other day comes back from a Date as it went in. */
 function isDay(text: string): boolean {
@@ -25,7 +26,7 @@ const ANSWERS = new Map(Object.entries({ true: true, yes: true, false: false, no
 export function valueOf({ type, choices = [] }: Field, given: FieldValue | null): FieldValue | null {
   if (typeof given === 'number' && (type === 'text' || type === 'choice')) return String(given);
   if (typeof given !== 'string') return given;
-  const text = given.replace(/\s+/g, ' ').trim();
+  const text = oneLine(given);
   const key = text.toLowerCase();
   if (text === '') return null;
   if (type === 'number') return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/.test(key) ? Number(text) : text;

@@ -11,6 +11,7 @@ import {
 import { insertAll, type RowOf, sql, type Tx } from '../../../kernel/database';
 import { invalid, Refusal } from '../../../kernel/errors';
 import type { Member } from '../../../kernel/http';
+import { oneLine } from '../../../kernel/text';
 import { audit } from '../../1-base/audit';
 import type { Site } from '../../1-base/site';
 import { groups } from '../../2-members/groups';
@@ -45,8 +46,6 @@ const ALWAYS_IN_DEFAULT: Grant[] = [
   { groupId: BUILT_IN_GROUPS.everyone, level: 'ask' },
   { groupId: BUILT_IN_GROUPS.staff, level: 'moderate' },
 ];
-
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 function checkedIcon(typed: string): string {
   const icon = typed.trim();

@@ -1,5 +1,6 @@
 import type { Reader } from '../../../kernel/database';
 import { basePathOf } from '../../../kernel/http';
+import { escapeRegExp } from '../../../kernel/text';
 import { rewriteMarkdownProse } from '../../1-base/texts';
 import { uploadRewriterFor } from '../../2-members/uploads';
 
@@ -24,10 +25,8 @@ const OWN_PATHS = [
   'users',
 ];
 
-const literally = (text: string): string => text.replace(/[^\w/]/g, '\\$&');
-
 /** What follows the site's address in that of one of its pages. */
-const PAGE = String.raw`(?=/(?:${OWN_PATHS.map(literally).join('|')})(?![\w%-]|\.\w)|/?(?![\w/%~@-]|[.:]\w))`;
+const PAGE = String.raw`(?=/(?:${OWN_PATHS.map(escapeRegExp).join('|')})(?![\w%-]|\.\w)|/?(?![\w/%~@-]|[.:]\w))`;
 /** Not where it is part of another address, such as a web archive's. */
 const BEFORE_ADDRESS = String.raw`(?<![a-z\d/]|[?&]\w{0,20}=)`;
 /** An address from the root counts only as a target: of a link, a reference's definition, an attribute or a style. */
@@ -49,7 +48,7 @@ export function signsOf({ from, to }: Move): string[] {
 
 /** Where the new address lies under the old one, a link that has the new one already is left alone. */
 const rootPattern = (from: string, to: string): string =>
-  (to.startsWith(from) ? `(?!${literally(to)}${PAGE})` : '') + literally(from) + PAGE;
+  (to.startsWith(from) ? `(?!${escapeRegExp(to)}${PAGE})` : '') + escapeRegExp(from) + PAGE;
 
 function moveLinks({ from, to }: Move, prose: string): string {
   const path = rootPattern(basePathOf(from), basePathOf(to));

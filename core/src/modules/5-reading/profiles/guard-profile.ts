@@ -2,7 +2,7 @@ import type { FieldValues, ProfileValues } from '@askloom/sdk/contract';
 import { askGuards } from '../../../host';
 import { actorOf } from '../../../kernel/http';
 import type { Site } from '../../1-base/site';
-import type { PersonWithBio, TypedProfile } from '../../2-members/accounts';
+import { customAvatarAfter, type PersonWithBio, type TypedProfile } from '../../2-members/accounts';
 import type { MemberAccess } from '../../3-content/access';
 import {
   asChanges,
@@ -20,11 +20,6 @@ const WIRE_NAMES = {
   avatarUrl: 'avatar',
   ...Object.fromEntries(['username', 'bio', 'website', 'location', 'fields'].map((name) => [name, name])),
 };
-
-function avatarUrlOf({ avatarType, avatarUrl }: PersonWithBio, typed?: TypedProfile['avatar']): string {
-  if (!typed?.type) return avatarType === 'custom' ? (avatarUrl ?? '') : '';
-  return typed.type === 'custom' ? typed.custom?.trim() || (avatarUrl ?? '') : '';
-}
 
 /** Checks a profile's fields and asks the guards. A text that neither the member nor a guard gives stays undefined. */
 export async function guardProfile(
@@ -45,8 +40,8 @@ export async function guardProfile(
     {
       user: actorOf(access.viewer),
       id: person.id,
-      values: { ...texts, avatarUrl: avatarUrlOf(person, typed.avatar), fields },
-      before: { ...before, avatarUrl: avatarUrlOf(person) },
+      values: { ...texts, avatarUrl: customAvatarAfter(person, typed.avatar), fields },
+      before: { ...before, avatarUrl: customAvatarAfter(person) },
     },
     {
       wireNames: WIRE_NAMES,

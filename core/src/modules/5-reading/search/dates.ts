@@ -1,6 +1,6 @@
 // The times that `created:` and `updated:` mean. Days are worked out as if in UTC, and moved to the site's zone last.
 import { type DateRange, type QueryDate, wallClock } from '@askloom/sdk/contract';
-import { DAY } from '../../../kernel/clock';
+import { dateIn, DAY } from '../../../kernel/clock';
 
 /** From `start` up to, but without, `end`. */
 export interface Period {
@@ -46,7 +46,7 @@ function daysOf(date: QueryDate, today: Date, isAlone: boolean): Days | undefine
 
 /** Undefined if it names a month or a day that the calendar lacks. The ends of `A..B` may be in either order. */
 export function periodOf(range: DateRange, now: number, timeZone: string): Period | undefined {
-  const today = new Date(new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' }).format(now));
+  const today = new Date(dateIn(timeZone)(now));
   const dates = [range.on, range.from, range.to, range.after, range.before];
   const days = dates.map((date) => date && daysOf(date, today, date === range.on));
   if (dates.some((date, at) => date && !days[at])) return undefined;

@@ -3,6 +3,7 @@ import { postPath } from '@askloom/sdk/contract';
 import { readKeptText } from '../../../host';
 import { insertAll, loaded, sql, type Tx } from '../../../kernel/database';
 import { defineQueue } from '../../../kernel/jobs';
+import { oneLine } from '../../../kernel/text';
 import { canSendMail, type Mail, mailTranslator } from '../../1-base/mail';
 import { addressOf, type Site } from '../../1-base/site';
 import { chosenLanguage, isActive, loadPeople, type Person, users } from '../../2-members/accounts';
@@ -28,7 +29,7 @@ export async function queueNoticeMails(site: Site, tx: Tx, event: string, userId
 }
 
 function summaryOf(text: string): string {
-  const characters = Array.from(text.replace(/\s+/g, ' ').trim());
+  const characters = Array.from(oneLine(text));
   return characters.slice(0, LONGEST_SUMMARY).join('') + (characters.length > LONGEST_SUMMARY ? '…' : '');
 }
 

@@ -1,5 +1,5 @@
 import { wallClock } from '@askloom/sdk/contract';
-import { DAY } from '../../../kernel/clock';
+import { dateIn, DAY } from '../../../kernel/clock';
 import { sql } from '../../../kernel/database';
 import { SCRUB } from '../../../kernel/scrub';
 import type { Site } from '../../1-base/site';
@@ -9,7 +9,7 @@ const MOST_BYTES_BY_DAY = 100 * 2 ** 20;
 
 function nextNight({ settings, clock }: Site): number {
   const { time_zone: timeZone } = settings.current.interface;
-  const today = Date.parse(`${new Date(clock()).toLocaleDateString('sv-SE', { timeZone })}T03:00Z`);
+  const today = Date.parse(`${dateIn(timeZone)(clock())}T03:00Z`);
   const inZone = wallClock(timeZone);
   return inZone(today) > clock() ? inZone(today) : inZone(today + DAY);
 }

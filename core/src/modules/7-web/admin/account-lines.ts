@@ -1,6 +1,7 @@
 import { FORMATS, type Input, lengthOf, LIMITS, passwordLengthOf, type Range } from '@askloom/sdk/contract';
 import { parse } from 'csv-parse/sync';
 import { invalid, type Message, Refusal } from '../../../kernel/errors';
+import { oneLine } from '../../../kernel/text';
 import type { Site } from '../../1-base/site';
 import { emailKey, type NewAccount } from '../../2-members/accounts';
 
@@ -61,7 +62,7 @@ function readLine(text: string, layout: Layout, isPadded: boolean): Reading {
   return {
     account: {
       // Text from a web page or a fixed-width export has no-break spaces and runs of them.
-      displayName: displayName.replace(/\s+/g, ' ').trim(),
+      displayName: oneLine(displayName),
       email: cells[layout.email] ?? '',
       password: cells[layout.password] ?? '',
     },

@@ -1,6 +1,6 @@
 // The dashboard's figures. They read whole tables, so they run on the background connection and are cached.
 import type { Dashboard } from '@askloom/sdk/contract';
-import { DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
+import { dateIn, DAY, MINUTE, SECOND, unixSeconds } from '../../../kernel/clock';
 import { databaseStats, raw, type Reader, sql, type Sql } from '../../../kernel/database';
 import type { Site } from '../../1-base/site';
 import { countedAnswer, countedAnswerOnSite, countedCommentOnSite, countedQuestion } from '../../3-content/access';
@@ -21,9 +21,8 @@ function formatBytes(bytes: number): string {
 }
 
 async function countByDay(site: Site): Promise<Dashboard['days']> {
-  // This locale writes dates as 2026-12-31.
-  const format = new Intl.DateTimeFormat('en-CA', { timeZone: site.settings.current.interface.time_zone });
-  const today = Date.parse(format.format(site.clock()));
+  const dateOf = dateIn(site.settings.current.interface.time_zone);
+  const today = Date.parse(dateOf(site.clock()));
   const days = Array.from({ length: DAYS }, (_, index) => ({
     date: new Date(today - (DAYS - 1 - index) * DAY).toISOString().slice(0, 10),
     questions: 0,
@@ -42,7 +41,7 @@ async function countByDay(site: Site): Promise<Dashboard['days']> {
         FROM ${source} AND created_at > ${site.clock() - (DAYS + 1) * DAY} GROUP BY 1`,
     );
     for (const { slot, count } of slots) {
-      const date = format.format(slot * SLOT_MS);
+      const date = dateOf(slot * SLOT_MS);
       const day = days.find((one) => one.date === date);
       if (day) day[name] += count;
     }

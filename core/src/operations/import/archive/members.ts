@@ -1,5 +1,6 @@
 import { FORMATS, LIMITS } from '@askloom/sdk/contract';
 import { isIn, sql } from '../../../kernel/database';
+import { oneLine } from '../../../kernel/text';
 import { addressOf } from '../../../modules/1-base/site';
 import { isKnownHash, nameIn, type User, usernameFor, users } from '../../../modules/2-members/accounts';
 import { type ImportBatch, importedBot, type ImportedMember } from '../batch';
@@ -68,7 +69,7 @@ function profileOf(
   report: Report,
 ): Pick<ImportedMember, 'username' | 'displayName' | 'website' | 'location'> {
   const displayName = nameIn({ displayName: name }) || nameIn({ displayName: username }) || `user${id}`;
-  if (name.trim().replace(/\s+/g, ' ').length > displayName.length)
+  if (oneLine(name).length > displayName.length)
     report.fit(`names over ${LIMITS.name.max} characters, shortened and repeated in the bio`);
   const link = /^[\w-]+(\.[\w-]+)+(\/|$)/.test(website) ? `https://${website}` : website;
   return {
@@ -114,8 +115,7 @@ export async function packMembers(context: Context, members: Member[], batch: Im
     const profile = profileOf(isDeleted ? { ...member, website: '', location: '' } : member, id, report);
     const avatar = isDeleted ? undefined : avatarOf(member.avatar);
     const account = accountOf(member, id, isHolder && !user, site.clock(), report);
-    const fullName =
-      member.name.trim().replace(/\s+/g, ' ').length > profile.displayName.length ? escapeText(member.name) : '';
+    const fullName = oneLine(member.name).length > profile.displayName.length ? escapeText(member.name) : '';
     batch.members.push({
       id,
       ...profile,

@@ -9,6 +9,7 @@ import {
 } from '@askloom/sdk/contract';
 import { insertAll, sql, type Tx } from '../../../kernel/database';
 import { OperatorError } from '../../../kernel/errors';
+import { oneLine } from '../../../kernel/text';
 import type { Site } from '../../../modules/1-base/site';
 import { findUserByName, usernameFor } from '../../../modules/2-members/accounts';
 import { createGroup, findGroupByHandle, groups } from '../../../modules/2-members/groups';
@@ -54,7 +55,7 @@ export async function ensureRoom({ db }: Site, staging: Staging): Promise<void> 
 }
 
 async function addGroup({ site, places }: Context, tx: Tx, group: ArchiveRecord<'group'>): Promise<void> {
-  const wanted = group.name.replace(/\s+/g, ' ').trim() || 'Group';
+  const wanted = oneLine(group.name) || 'Group';
   const name = await firstFree(wanted, ' ', LIMITS.groupName.max, (one) =>
     tx.find(groups, { nameKey: one.toLowerCase() }),
   );
