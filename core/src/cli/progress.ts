@@ -10,7 +10,8 @@ function durationOf(ms: number): string {
 }
 
 /** A bar with the time left for each phase: redrawn on a terminal, and as a line now and then in a log. */
-export function progressBar(out: NodeJS.WriteStream = process.stdout): { show: Progress; end: () => void } {
+export function progressBar(): { show: Progress; end: () => void } {
+  const out = process.stdout;
   let current = { phase: '', since: 0, from: 0 };
   let drawnAt = 0;
   const clear = out.isTTY ? '\r\x1b[K' : '';

@@ -14,7 +14,10 @@ interface Entry {
   canVerify: boolean;
 }
 
-/** Says of a post whether the caller may read it, and whether they may verify it, as its menu would. */
+/**
+ * Says of a post whether the caller may read it, and whether they may verify it. The site would take a call for each
+ * post to say so, so this repeats the `access` of `verify` in plugin.json. The site checks that again when it is run.
+ */
 async function rightsOf(call: ContentCall): Promise<Record<'reads' | 'verifies', (post: PostFacts) => boolean>> {
   const levels = new Map((await call('GET spaces')).map(({ id, level }) => [Number(id), level]));
   const scopes = (await call('GET roles', { name: EXPERT })).filter((one) => one.is_mine).map(({ scope }) => scope);

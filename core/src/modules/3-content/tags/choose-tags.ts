@@ -20,8 +20,8 @@ export interface TypedTag {
   markdown?: string;
 }
 
-export function slugsOf(typed: TypedTag[], inField = field): string[] {
-  return typed.map(({ slug, name }) => checkSlug(slug || name || '', inField));
+export function slugsOf(typed: TypedTag[]): string[] {
+  return typed.map(({ slug, name }) => checkSlug(slug || name || '', field));
 }
 
 /** For the slugs that a guard has left, with what was typed about each. */

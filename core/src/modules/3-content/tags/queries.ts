@@ -42,8 +42,8 @@ function idOfSlug(typed: string): Sql {
 const named = (typed: string): Sql => sql`id = ${idOfSlug(typed)}`;
 
 /** The tags that meet a condition, of those that are known in the viewer's spaces. */
-function selectKnown(db: Reader, access: Access, condition: Sql, rest = sql`ORDER BY slug`): Promise<Tag[]> {
-  return selectTags(db, sql`WHERE ${allOf(condition, readableTags(access))} ${rest}`);
+function selectKnown(db: Reader, access: Access, condition: Sql): Promise<Tag[]> {
+  return selectTags(db, sql`WHERE ${allOf(condition, readableTags(access))} ORDER BY slug`);
 }
 
 /** This and the next three find a deleted tag too. */
