@@ -1,18 +1,18 @@
 import type { MessageValues } from '../../../kernel/errors';
-import type { Site } from '../site';
+import { chosenLanguage, type Site } from '../site';
 
 /** The wording of one kind of mail, in the receiver's language if they chose one, and else in the site's. */
 export function mailTranslator(
-  { settings, languages }: Site,
+  site: Site,
   kind: string,
   preferred: string | null,
   values: MessageValues = {},
 ): { language: string; say: (part: string, more?: MessageValues) => string } {
-  const { general, interface: locale } = settings.current;
-  const language = preferred && languages.has(preferred) ? preferred : locale.language;
-  const t = languages.translator(language);
+  const { general } = site.settings.current;
+  const language = chosenLanguage(site, { language: preferred });
+  const t = site.languages.translator(language);
   return {
-    language: t.language,
+    language,
     say: (part, more) => t(`mail.${kind}.${part}`, { site: general.name, ...values, ...more }),
   };
 }

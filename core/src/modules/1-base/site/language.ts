@@ -11,15 +11,25 @@ const COOKIE = 'language';
 /** The longest that browsers keep a cookie. */
 const KEPT_MS = 400 * DAY;
 
+/** The setting, or English if that language has gone with its plugin or its file. */
 export function siteLanguage({ languages, settings }: Site): string {
   return languages.orEnglish(settings.current.interface.language);
+}
+
+/** A member's own language, while the site has it. */
+export function chosenLanguage(
+  site: Site,
+  { language }: { language: string | null },
+  otherwise = siteLanguage(site),
+): string {
+  return language && site.languages.has(language) ? language : otherwise;
 }
 
 /** The language that was chosen in a browser, or else the one that it asks for if the site allows that, or else the site's. */
 export function browserLanguage(site: Site, accepted: string, cookies?: string): string {
   // Many browsers ask for English whatever their owners speak, which should not undo the site's choice of another.
-  const isTelling = site.settings.current.interface.detect_language && accepted !== DEFAULT_LANGUAGE;
-  const wishes = [cookieIn(cookies, COOKIE), isTelling ? accepted : undefined];
+  const followsBrowser = site.settings.current.interface.detect_language && accepted !== DEFAULT_LANGUAGE;
+  const wishes = [cookieIn(cookies, COOKIE), followsBrowser ? accepted : undefined];
   return wishes.find((code) => code && site.languages.has(code)) ?? siteLanguage(site);
 }
 

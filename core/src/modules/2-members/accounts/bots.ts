@@ -1,7 +1,7 @@
 // A plugin's own account. It has no address, password, identity or token, and can be given none.
 import { type PluginFolder, translateFor } from '../../../host';
 import { type Reader, sql, type Tx } from '../../../kernel/database';
-import type { Site } from '../../1-base/site';
+import { type Site, siteLanguage } from '../../1-base/site';
 import { award, openLedger } from '../reputation';
 import { insertUser } from './create-account';
 import { nameIn } from './external-accounts';
@@ -10,10 +10,10 @@ import { usernameFor } from './usernames';
 
 type BotDetails = Pick<User, 'username' | 'displayName'>;
 
-export function botDetailsOf({ settings }: Site, plugin: PluginFolder): BotDetails {
+export function botDetailsOf(site: Site, plugin: PluginFolder): BotDetails {
   const { slug, manifest } = plugin;
   const username = usernameFor(/[-_]bot$/.test(slug) ? slug : `${slug}-bot`) ?? 'bot';
-  const name = translateFor(plugin, settings.current.interface.language, manifest.name);
+  const name = translateFor(plugin, siteLanguage(site), manifest.name);
   return { username, displayName: nameIn({ displayName: name }) || username };
 }
 

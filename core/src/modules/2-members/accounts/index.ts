@@ -45,7 +45,6 @@ export {
 export { presentManagedUser, presentProfile, presentUser } from './present';
 export { loginProviders } from './provider-logins';
 export {
-  chosenLanguage,
   findUser,
   findUserByEmail,
   findUserByName,

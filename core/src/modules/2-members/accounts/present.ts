@@ -14,13 +14,10 @@ import { unixSeconds } from '../../../kernel/clock';
 import { escapeHtml } from '../../../kernel/html';
 import type { Translate } from '../../../kernel/languages';
 import { digest } from '../../../kernel/secrets';
-import type { Site } from '../../1-base/site';
+import { chosenLanguage, NO_CHOICE, type Site } from '../../1-base/site';
 import { isActive, type User } from './model';
 import type { Person, PersonWithBio } from './queries';
 import { visitTokenOf } from './visit-cookie';
-
-/** Means the site's language. Others are told this whatever a member has chosen. */
-const SITE_LANGUAGE = 'Default';
 
 function statusOf(user: Person): UserStatus {
   return user.status === 'normal' && !isActive(user) ? 'inactive' : user.status;
@@ -60,7 +57,7 @@ export function presentUser(site: Site, person: Person): UserBrief {
       avatar: '',
       website: '',
       location: '',
-      language: SITE_LANGUAGE,
+      language: NO_CHOICE,
     };
   }
   const avatar = avatarChoiceOf(site, person, false);
@@ -73,7 +70,8 @@ export function presentUser(site: Site, person: Person): UserBrief {
     avatar: avatar.type === 'default' ? '' : avatar[avatar.type],
     website: person.website ?? '',
     location: person.location ?? '',
-    language: SITE_LANGUAGE,
+    // Others are not told what a member has chosen.
+    language: NO_CHOICE,
     is_bot: person.botOf !== null || undefined,
   };
 }
@@ -117,7 +115,7 @@ export function presentSignedInUser(
     suspended_until: unixSeconds(person.suspendedUntil),
     awaiting_approval: person.awaitingApproval,
     deletes_at: unixSeconds(person.deletesAt) || undefined,
-    language: person.language && site.languages.has(person.language) ? person.language : SITE_LANGUAGE,
+    language: chosenLanguage(site, person, NO_CHOICE),
     color_scheme: person.colorScheme ?? 'default',
     have_password: person.passwordHash !== null,
   };

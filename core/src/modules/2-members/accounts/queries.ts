@@ -14,7 +14,7 @@ import {
   type Tx,
 } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { type Site, siteLanguage } from '../../1-base/site';
+import { chosenLanguage, type Site } from '../../1-base/site';
 import { type Body, texts } from '../../1-base/texts';
 import { loadReputations } from '../reputation';
 import { activeUser, emailKey, lacksAddress, notBot, type User, users } from './model';
@@ -45,15 +45,6 @@ export function loadPeople(db: Reader, ids: (number | null)[]): Promise<Map<numb
     ids.filter((id) => id !== null),
     async (missing) => withReputations(db, [...(await db.byIds(people, missing)).values()], missing),
   );
-}
-
-/** The one that they have chosen, while the site has it, or else the site's. */
-export function chosenLanguage(
-  site: Site,
-  { language }: Pick<User, 'language'>,
-  otherwise = siteLanguage(site),
-): string {
-  return language && site.languages.has(language) ? language : otherwise;
 }
 
 export async function languageOf(site: Site, id: number, otherwise: string): Promise<string> {

@@ -2,7 +2,7 @@ import { localeOf } from '@askloom/sdk/contract';
 import { defineQueue } from '../../../kernel/jobs';
 import { digest, newSecret } from '../../../kernel/secrets';
 import { mailTranslator, sendMail } from '../../1-base/mail';
-import { addressOf, type Site } from '../../1-base/site';
+import { addressOf, type Site, siteLanguage } from '../../1-base/site';
 import { findUser } from '../accounts';
 import { joinInvites } from './model';
 import { isOpen } from './queries';
@@ -25,8 +25,8 @@ export async function sendInviteMail(site: Site, id: number): Promise<void> {
   });
   if (!invite?.email) return;
 
-  const { language: locale, time_zone: timeZone } = site.settings.current.interface;
-  const until = new Date(invite.expiresAt).toLocaleDateString(localeOf(locale), {
+  const { time_zone: timeZone } = site.settings.current.interface;
+  const until = new Date(invite.expiresAt).toLocaleDateString(localeOf(siteLanguage(site)), {
     timeZone,
     dateStyle: 'long',
   });

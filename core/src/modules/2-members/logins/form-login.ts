@@ -1,7 +1,7 @@
 import { refuseFailure, translateFor } from '../../../host';
 import { Refusal } from '../../../kernel/errors';
 import { digest, newSecret } from '../../../kernel/secrets';
-import type { Site } from '../../1-base/site';
+import { type Site, siteLanguage } from '../../1-base/site';
 import { accountFor, type Device, type LoginOutcome, startSession, withAdmission } from '../accounts';
 import { issueTicket } from './tickets';
 
@@ -29,7 +29,7 @@ export async function logInWithCredentials(
   if (outcome) return outcome;
 
   const key = newSecret();
-  const label = translateFor(plugin, site.settings.current.interface.language, plugin.manifest.name);
+  const label = translateFor(plugin, siteLanguage(site), plugin.manifest.name);
   await site.db.write((tx) => issueTicket(site, tx, 'binding', digest(key), { provider: slug, label, identity }));
   throw new Refusal('error.login.unverified_address', { data: { binding_key: key } });
 }

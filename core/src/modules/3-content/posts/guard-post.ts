@@ -3,7 +3,7 @@ import { type GuardRequests, lengthOf, LIMITS, type PostValues } from '@askloom/
 import { askGuards, type GuardOutcome, translateFor } from '../../../host';
 import { loaded } from '../../../kernel/database';
 import { actorOf } from '../../../kernel/http';
-import type { Site } from '../../1-base/site';
+import { type Site, siteLanguage } from '../../1-base/site';
 import type { MemberAccess } from '../access';
 import { asChanges, asTyped, defectOfValues, type FieldChanges, isInRestrictedSpace, type Owner } from '../fields';
 import type { ReviewerVerdict } from './screening';
@@ -42,10 +42,10 @@ function defectOfText(type: PostType, { title, body, tags }: Partial<PostValues>
 }
 
 /** A reason with values cannot be kept as a key, so it is kept in the site's language. */
-export function verdictOf({ settings }: Site, held: GuardOutcome<'post.save'>['held']): ReviewerVerdict | undefined {
+export function verdictOf(site: Site, held: GuardOutcome<'post.save'>['held']): ReviewerVerdict | undefined {
   if (!held) return undefined;
   const { plugin, reason: text } = held;
-  const reason = typeof text === 'string' ? text : translateFor(plugin, settings.current.interface.language, text);
+  const reason = typeof text === 'string' ? text : translateFor(plugin, siteLanguage(site), text);
   return { status: 'need_review', plugin: plugin.slug, reason };
 }
 

@@ -1,6 +1,6 @@
 import { longId, parseId, type PostCard, postPath, profilePath } from '@askloom/sdk/contract';
 import { loaded } from '../../../kernel/database';
-import { addressOf, type Site } from '../../1-base/site';
+import { addressOf, type Site, siteLanguage } from '../../1-base/site';
 import { loadTexts } from '../../1-base/texts';
 import { loadPeople, presentUser } from '../../2-members/accounts';
 import { type Access, mayList } from '../../3-content/access';
@@ -24,7 +24,7 @@ export async function loadCards(site: Site, access: Access, given: (number | str
     db,
     listed.map(({ row }) => row.authorId),
   );
-  const warningsOn = await loadWarnings(site, access, listed, site.settings.current.interface.language);
+  const warningsOn = await loadWarnings(site, access, listed, siteLanguage(site));
 
   return listed.map((post) => {
     const { type, id, row, question } = post;

@@ -1,7 +1,7 @@
 import type { PostDocument } from '@askloom/sdk/contract';
 import { type PluginFolder, readsRestricted } from '../../../host';
 import { isIn, type Reader, type Sql, sql } from '../../../kernel/database';
-import type { Site } from '../../1-base/site';
+import { type Site, siteLanguage } from '../../1-base/site';
 import { type Access, loadDirectory, pluginAccess, readablePosts } from '../../3-content/access';
 import { POSTS_IN_THREADS } from '../../3-content/posts';
 import { loadQuestionTags } from '../../3-content/tags';
@@ -57,7 +57,7 @@ export function provideContent(site: Site): void {
   plugins.services.provide('content.getCards', async ({ ids }, { plugin }) =>
     loadCards(site, await accessOf(plugin), ids),
   );
-  plugins.services.provide('strings', ({ language = settings.current.interface.language }, { plugin }) =>
+  plugins.services.provide('strings', ({ language = siteLanguage(site) }, { plugin }) =>
     Promise.resolve(plugin.texts.forTranslator(language)),
   );
   plugins.services.provide('site', () => {
@@ -65,7 +65,7 @@ export function provideContent(site: Site): void {
     return Promise.resolve({
       name: general.name,
       url: general.site_url,
-      language: display.language,
+      language: siteLanguage(site),
       timeZone: display.time_zone,
       isPrivate: login.login_required,
     });

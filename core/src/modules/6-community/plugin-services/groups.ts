@@ -1,6 +1,6 @@
 import type { ServiceInput } from '@askloom/sdk/contract';
 import type { Instance } from '../../../host';
-import type { Site } from '../../1-base/site';
+import { type Site, siteLanguage } from '../../1-base/site';
 import { ensureBotId } from '../../2-members/accounts';
 import { isBuiltIn, loadGroups, lockGroup, presentGroupBrief, regroup } from '../../2-members/groups';
 
@@ -23,7 +23,7 @@ async function change(
 export function provideGroups(site: Site): void {
   const { services } = site.plugins;
   services.provide('groups.list', async () => {
-    const t = site.languages.translator(site.settings.current.interface.language);
+    const t = site.languages.translator(siteLanguage(site));
     return Array.from((await loadGroups(site.db)).values(), (group) => ({
       id: group.id,
       handle: group.handle,

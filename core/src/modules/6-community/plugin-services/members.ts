@@ -2,8 +2,8 @@ import { type MemberQuery, type MemberRecord, profilePath } from '@askloom/sdk/c
 import { type PluginFolder, readsRestricted } from '../../../host';
 import { allOf, isIn, sql } from '../../../kernel/database';
 import { actorOf, storable } from '../../../kernel/http';
-import { addressOf, type Site } from '../../1-base/site';
-import { chosenLanguage, emailKey, isActive, loadPeople, notBot } from '../../2-members/accounts';
+import { addressOf, chosenLanguage, type Site } from '../../1-base/site';
+import { emailKey, isActive, loadPeople, notBot } from '../../2-members/accounts';
 import { isBuiltIn, isInGroup, memberOf, membershipsOf } from '../../2-members/groups';
 import { membersAt, pluginAccess, reaches } from '../../3-content/access';
 

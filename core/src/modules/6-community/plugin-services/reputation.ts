@@ -1,6 +1,6 @@
 import { keepText, readsRestricted } from '../../../host';
-import type { Site } from '../../1-base/site';
-import { chosenLanguage, orKept, users } from '../../2-members/accounts';
+import { chosenLanguage, type Site } from '../../1-base/site';
+import { orKept, users } from '../../2-members/accounts';
 import { adjust, isEarnedHere } from '../../2-members/reputation';
 import { isInReadableSpace, pluginAccess } from '../../3-content/access';
 import { loadPosts } from '../../3-content/posts';

@@ -122,7 +122,7 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         page = await pageFor(request, response);
       } catch (error) {
         if (!(error instanceof Busy)) throw error;
-        return sendBusy(response, site.languages.translator(settings.current.interface.language)(error.text.key));
+        return sendBusy(response, site.languages.translator(siteLanguage(site))(error.text.key));
       }
       if ('redirect' in page) return response.redirect(page.status ?? 302, basePath() + page.redirect);
 
