@@ -1,4 +1,4 @@
-import { type PluginRoute, REPLY_KIND, type RouteCall, type RouteReply } from '@askloom/sdk/contract';
+import { LANGUAGE_CODE, type PluginRoute, REPLY_KIND, type RouteCall, type RouteReply } from '@askloom/sdk/contract';
 import { type Request, type Response, Router } from 'express';
 import { Refusal } from '../kernel/errors';
 import { actorOf, type Api, callerOf, CallQueues, ensureInScope, scopeFor, type Viewer } from '../kernel/http';
@@ -16,6 +16,9 @@ import type { RouteStream } from './route-streams';
 
 /** More than of the site's own calls, since the site only waits for these. */
 const AT_ONCE = 16;
+
+/** A header may hold anything, and `Intl` throws at what is no language. */
+const WHOLE_CODE = new RegExp(`^${LANGUAGE_CODE}$`);
 
 interface Match extends PluginRoute {
   route: string;
@@ -102,7 +105,7 @@ export function pluginRoutes(host: PluginHost, api: Api): Router {
         handle,
         request,
         receivedAt,
-        language: language || DEFAULT_LANGUAGE,
+        language: WHOLE_CODE.test(language) ? language : DEFAULT_LANGUAGE,
       });
       if (reply[REPLY_KIND] === 'stream')
         return { supervisor, route: found.route, head: reply, caller: viewer?.id ?? caller.ip };

@@ -132,6 +132,25 @@ describe('the bundled languages', () => {
     );
   });
 
+  test("word the end of a suspension in the reader's", async () => {
+    const member = await site.addMember();
+    const suspension = { user_id: member.id, status: 'suspended', suspend_until_day: '2900-01-15' };
+    await site.admin.call('PUT admin/user/password', { user_id: member.id, password: 'a long password' });
+    await site.admin.call('PUT admin/user/status', suspension);
+    const login = { e_mail: member.email, pass: 'a long password' };
+    expect((await askIn(site.visitor, 'de', 'POST user/login/email', login)).msg).toContain('bis 15.01.2900');
+  });
+
+  test("reach a plugin's route only as a code", async () => {
+    const routes = { 'GET language': { access: 'public' } };
+    await site.addPlugin(archive('echo', { routes, server: "{ routes: { 'GET language': (got) => got.language } }" }));
+    const heard = async (language) => {
+      const headers = { 'Accept-Language': language };
+      return (await (await fetch(`${site.url}/answer/api/v1/plugins/echo/language`, { headers })).json()).data;
+    };
+    expect([await heard('de'), await heard('sv-SE'), await heard('x-y-z')]).toEqual(['de_DE', 'sv_SE', 'en_US']);
+  });
+
   describe("a plugin's language", () => {
     const install = (version, languages) => {
       const entries = Object.entries(languages).map(([code, file]) => [`languages/${code}.json`, JSON.stringify(file)]);

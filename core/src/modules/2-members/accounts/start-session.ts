@@ -30,10 +30,10 @@ export type Device = Pick<Caller, 'ip' | 'userAgent' | 'cookies'>;
 function suspension({ settings }: Site, { suspendedUntil }: User): Refusal {
   const { general, interface: locale } = settings.current;
   const format = { timeZone: locale.time_zone, dateStyle: 'medium', timeStyle: 'long' } as const;
-  const until = suspendedUntil && new Date(suspendedUntil).toLocaleString(localeOf(locale.language), format);
+  const until = (language: string): string => new Date(suspendedUntil ?? 0).toLocaleString(localeOf(language), format);
   const message = {
-    key: until ? 'error.login.suspended_until' : 'error.login.suspended',
-    values: { contact: general.contact_email, until: until ?? '' },
+    key: suspendedUntil ? 'error.login.suspended_until' : 'error.login.suspended',
+    values: { contact: general.contact_email, until },
   };
   return new Refusal('error.user.suspended', { status: 400, field: 'e_mail', message });
 }
