@@ -21,9 +21,9 @@ export function decoded(text) {
   const subject = header.replace(/\s*=\?UTF-8\?([BQ])\?(.*?)\?=/g, (_, kind, word) =>
     kind === 'B' ? utf8(word, 'base64') : decodeURIComponent(word.replaceAll('_', ' ').replaceAll('=', '%')),
   );
-  const [plain, html] = [...text.matchAll(/Transfer-Encoding: (\S+)\r\n\r\n(.*?)\r\n----/gs)].map(([, kind, body]) =>
-    utf8(body, kind === 'base64' ? 'base64' : 'latin1'),
-  );
+  // The mailbox takes Base64's last `=` for a soft line break, so a boundary may have no line break before it.
+  const parts = text.matchAll(/Transfer-Encoding: (\S+)\r\n\r\n(.*?)(?:\r\n)?----_/gs);
+  const [plain, html] = [...parts].map(([, kind, body]) => utf8(body, kind === 'base64' ? 'base64' : 'latin1'));
   return { subject, plain, html };
 }
 
