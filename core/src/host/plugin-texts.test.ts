@@ -17,3 +17,12 @@ test('texts that take each other in without end give their key', () => {
   const texts = textsOf({ en_US: { a: '$t(b)', b: '$t(c)', c: '$t(a)' } });
   expect(texts.translate('en_US', { key: 'a' })).toBe('a');
 });
+
+test('a text for any number replaces the plural forms under it, unless it is empty', () => {
+  const texts = textsOf({ de_DE: { pots_one: 'Ein Topf', pots_other: '{{count}} Töpfe' } });
+  const sayUnder = (pots) => {
+    texts.setTranslations(new Map([['de_DE', { pots }]]));
+    return texts.translate('de_DE', { key: 'pots', values: { count: 2 } });
+  };
+  expect([sayUnder('Töpfe: {{count}}'), sayUnder('')]).toEqual(['Töpfe: 2', '2 Töpfe']);
+});

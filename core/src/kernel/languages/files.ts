@@ -28,8 +28,10 @@ export function overlay(base: Strings, changes: Strings): Strings {
     return [[key, overlay(typeof under === 'object' ? under : {}, value)]];
   });
   // A text for any number replaces all the plural forms under it, which would otherwise go first.
-  const isReplaced = (key: string): boolean =>
-    typeof changes[key.replace(/_(zero|one|two|few|many|other)$/, '')] === 'string';
+  const isReplaced = (key: string): boolean => {
+    const text = changes[key.replace(/_(zero|one|two|few|many|other)$/, '')];
+    return typeof text === 'string' && text !== '';
+  };
   const kept = Object.entries(base).filter(([key]) => changes[key] !== undefined || !isReplaced(key));
   return Object.fromEntries([...kept, ...changed]);
 }
