@@ -17,7 +17,7 @@ export async function offer(
 
   const { id: questionId, authorId } = subject;
   const id = randomUUID();
-  const endsAt = Date.now() + days * DAY_SECONDS * 1000;
+  const endsAt = host.now() + days * DAY_SECONDS * 1000;
   const isOpened = await host.batch((batch) => {
     batch.collection<Bounty>(OPEN).add(String(questionId), {
       id,

@@ -75,7 +75,7 @@ export default definePlugin<Types>({
     if (bounty?.id !== id) return;
     if (task === 'expire') return expire(host, bounty);
     // A reminder that has waited for the plugin to be enabled may be too late.
-    if (Date.now() >= bounty.endsAt) return;
+    if (host.now() >= bounty.endsAt) return;
     const message = { key: 'notice.ending', values: { amount: bounty.amount } };
     await host.notify({ to: [bounty.stakerId], message, postId: questionId, key: `ending ${id}` });
   },
