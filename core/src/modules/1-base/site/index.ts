@@ -1,6 +1,6 @@
 export { hasAllowedDomain, readDomains } from './email-domains';
 export type { HeldInvite } from './held-invite';
-export { browserLanguage, chosenLanguage, ensureOffered, NO_CHOICE, siteLanguage } from './language';
+export { browserLanguage, chosenLanguage, ensureOffered, newcomersLanguage, NO_CHOICE, siteLanguage } from './language';
 export { isShutOutOf } from './maintenance';
 export { robotsText } from './robots';
 export { setUpSite } from './routes';

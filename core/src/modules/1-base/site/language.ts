@@ -33,6 +33,15 @@ export function browserLanguage(site: Site, accepted: string, cookies?: string):
   return wishes.find((code) => code && site.languages.has(code)) ?? siteLanguage(site);
 }
 
+/** What a new account starts with, so that its mail is in the language that its owner signed up in. Null follows the site. */
+export function newcomersLanguage(
+  site: Site,
+  { language = '', cookies }: { language?: string; cookies?: string },
+): string | null {
+  const shown = browserLanguage(site, language, cookies);
+  return shown === siteLanguage(site) ? null : shown;
+}
+
 export function ensureOffered({ languages }: Site, language: string): void {
   if (language !== NO_CHOICE && !languages.has(language)) throw invalid('language', 'validation.language');
 }

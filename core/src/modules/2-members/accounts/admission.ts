@@ -1,7 +1,7 @@
 // Every way of signing up asks the plugins' guards here.
 import { askGuards, translateFor } from '../../../host';
 import { cookieIn } from '../../../kernel/http';
-import type { HeldInvite, Site } from '../../1-base/site';
+import { newcomersLanguage, type HeldInvite, type Site } from '../../1-base/site';
 import type { Device } from './start-session';
 
 /** Carries an invitation's code through a login at a provider. */
@@ -25,6 +25,7 @@ export interface Admit {
   ask: (applicant: Applicant) => Admission;
   /** With one, they may sign up although registration is closed. */
   invite?: HeldInvite;
+  language: string | null;
 }
 
 export async function askAdmission(site: Site, ip: string, { provider, name, email }: Applicant): Promise<Admission> {
@@ -50,20 +51,21 @@ class Unasked extends Error {
  */
 export async function withAdmission<Result>(
   site: Site,
-  { ip, cookies }: Device,
+  device: Device,
   work: (admit: Admit) => Promise<Result>,
 ): Promise<Result> {
-  const code = cookieIn(cookies, INVITE_COOKIE);
+  const code = cookieIn(device.cookies, INVITE_COOKIE);
   const invite = code ? await site.inviteWith.promise(code) : undefined;
+  const language = newcomersLanguage(site, device);
   const ask: Admit['ask'] = (applicant) => {
     if (site.plugins.hooks.guards['member.sign_up'].isUsed()) throw new Unasked(applicant);
     return { name: applicant.name };
   };
   try {
-    return await work({ ask, invite });
+    return await work({ ask, invite, language });
   } catch (error) {
     if (!(error instanceof Unasked)) throw error;
-    const admission = await askAdmission(site, ip, error.applicant);
-    return work({ ask: () => admission, invite });
+    const admission = await askAdmission(site, device.ip, error.applicant);
+    return work({ ask: () => admission, invite, language });
   }
 }

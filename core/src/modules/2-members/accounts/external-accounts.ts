@@ -79,7 +79,14 @@ export async function register(
     throw new Refusal('error.user.not_allowed_registration');
   const { name, held } = admit.ask({ provider, name: nameIn(profile), email: email ?? '' });
   const username = usernameFor(profile.username ?? '') ?? usernameFor(name) ?? randomHex(12);
-  const details = { username, displayName: name || username, email, passwordHash: null, ...state };
+  const details = {
+    username,
+    displayName: name || username,
+    email,
+    passwordHash: null,
+    language: admit.language,
+    ...state,
+  };
   const user = await createAccount(site, tx, { ...details, ...avatarIn(profile) });
   if (!user) throw new Refusal('error.email.duplicate');
   if (held || !vouchedFor) await awaitApproval(site, tx, user.id, { held });

@@ -1,7 +1,7 @@
 import { foldText } from '@askloom/sdk/contract';
 import type { Tx } from '../../../kernel/database';
 import { Refusal } from '../../../kernel/errors';
-import { browserLanguage, siteLanguage, type HeldInvite, type Site } from '../../1-base/site';
+import { newcomersLanguage, type HeldInvite, type Site } from '../../1-base/site';
 import { askAdmission } from './admission';
 import { awaitApproval } from './approval';
 import { queueCodeMail } from './codes';
@@ -27,14 +27,18 @@ async function takeOver(
   site: Site,
   tx: Tx,
   email: string,
-  details: Pick<User, 'displayName' | 'passwordHash'>,
+  details: Pick<User, 'displayName' | 'passwordHash' | 'language'>,
 ): Promise<User | undefined> {
   const owner = await findUserByEmail(tx, email);
   const user = owner && (await lockUser(tx, owner.id));
   if (!user || (await isContested(tx, user))) return undefined;
   if (!(await isUnproven(tx, user)) && !(await awaitsOwner(tx, user))) return undefined;
   await claimAccount(site, tx, user);
-  await tx.update(users, { id: user.id }, { ...details, displayNameKey: foldText(details.displayName) });
+  await tx.update(
+    users,
+    { id: user.id },
+    { ...details, language: details.language ?? user.language, displayNameKey: foldText(details.displayName) },
+  );
   return user;
 }
 
@@ -49,7 +53,7 @@ async function addressTaken(tx: Tx, email: string): Promise<Refusal> {
 export async function signUp(
   site: Site,
   { name, email, password, inviteCode }: Record<'name' | 'email' | 'password', string> & { inviteCode?: string },
-  device: Device & { language: string },
+  device: Device,
 ): Promise<LoginOutcome> {
   const { login } = site.settings.current;
   const invite = inviteCode ? await requireInvite(site, inviteCode, email) : undefined;
@@ -60,9 +64,7 @@ export async function signUp(
   const { name: admitted, held } = await askAdmission(site, device.ip, { provider: null, name, email });
   const names = namesFor(admitted, { anyScript: login.allow_any_script_names });
 
-  // Their first mail is then in the language that they signed up in.
-  const shown = browserLanguage(site, device.language, device.cookies);
-  const language = shown === siteLanguage(site) ? null : shown;
+  const language = newcomersLanguage(site, device);
 
   const passwordHash = await hashNewPassword(site, password, 'pass');
   return site.db.write(async (tx) => {
@@ -70,7 +72,7 @@ export async function signUp(
     const verified = isProven || !login.require_email_verification;
     const details = { ...names, email, passwordHash, language, verified, addressUnproven: verified && !isProven };
     const taken = isProven
-      ? await takeOver(site, tx, email, { displayName: names.displayName, passwordHash })
+      ? await takeOver(site, tx, email, { displayName: names.displayName, passwordHash, language })
       : undefined;
     const user = taken ?? (await createAccount(site, tx, details));
     if (!user) throw await addressTaken(tx, email);

@@ -24,7 +24,7 @@ export interface PendingLogin {
 
 export type LoginOutcome = Login | PendingLogin;
 
-export type Device = Pick<Caller, 'ip' | 'userAgent' | 'cookies'>;
+export type Device = Pick<Caller, 'ip' | 'userAgent' | 'cookies'> & Partial<Pick<Caller, 'language'>>;
 
 /** The usual 403 leads to the suspended page, which is only for those who hold a token. A login form shows this one. */
 function suspension({ settings }: Site, { suspendedUntil }: User): Refusal {

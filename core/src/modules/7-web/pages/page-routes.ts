@@ -122,7 +122,8 @@ export function pageRoutes(site: Site, api: Api, shell: ShellBuild): Router {
         page = await pageFor(request, response);
       } catch (error) {
         if (!(error instanceof Busy)) throw error;
-        return sendBusy(response, site.languages.translator(siteLanguage(site))(error.text.key));
+        const language = browserLanguage(site, callerOf(request).language, request.headers.cookie);
+        return sendBusy(response, site.languages.translator(language)(error.text.key));
       }
       if ('redirect' in page) return response.redirect(page.status ?? 302, basePath() + page.redirect);
 
