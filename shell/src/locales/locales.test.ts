@@ -33,7 +33,7 @@ function wantedIn(code, english) {
     return rules.resolvedOptions().pluralCategories.map((each) => ({
       key: `${stem}_${each}`,
       allowed,
-      needed: allowed.filter((name) => !(isExact(each) && /count|shown/.test(name))),
+      needed: allowed.filter((name) => !(isExact(each) && (allowed.length === 1 || /count|shown/.test(name)))),
     }));
   });
 }
