@@ -6,6 +6,12 @@ import { settingsApi } from '../../shared/account/settings-api';
 import { useChooseLanguage } from '../../shared/account/use-choose-language';
 import { Loaded } from '../../ui/loaded';
 
+/** A note in brackets, such as that it is model-translated, goes under the language's name. */
+function withNoteApart(text: string): { label: string; help?: string } {
+  const [, label = text, help] = /^(.+?)\s*[(（](.+)[)）]$/.exec(text) ?? [];
+  return { label, help };
+}
+
 export function LanguageDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useTranslate();
   const user = useUser();
@@ -33,7 +39,7 @@ export function LanguageDialog({ onClose }: { onClose: () => void }): ReactNode 
               help={t('language.help')}
               options={languages.map(({ value, label }) => ({
                 value,
-                label: value === 'Default' ? t('language.automatic') : label,
+                ...(value === 'Default' ? { label: t('language.automatic') } : withNoteApart(label)),
               }))}
             />
             <Row>

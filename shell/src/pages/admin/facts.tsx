@@ -1,3 +1,4 @@
+import { PHONE } from '@askloom/sdk/ui';
 import { Fragment, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 
@@ -14,6 +15,10 @@ const List = styled.dl`
   dd {
     margin: 0;
     overflow-wrap: anywhere;
+  }
+
+  ${PHONE} {
+    grid-template-columns: fit-content(35%) minmax(0, 1fr);
   }
 `;
 
