@@ -1,4 +1,4 @@
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, createElement, type ReactNode } from 'react';
 import { useParams } from '../../runtime/route';
 import { ErrorPage } from '../../ui/error-page';
 import { AuditPage } from './audit-page';
@@ -73,7 +73,7 @@ export const ADMIN_PAGES = new Map<string, ComponentType>(
 export function AdminPage(): ReactNode {
   const { slug = 'dashboard', id } = useParams();
   const paths = id === undefined ? [slug] : [`${slug}/${id}`, `${slug}/:id`];
-  const Page = paths.map((path) => ADMIN_PAGES.get(path.toLowerCase())).find(Boolean);
-  if (Page) return <Page />;
+  const page = paths.map((path) => ADMIN_PAGES.get(path.toLowerCase())).find(Boolean);
+  if (page) return createElement(page);
   return id === undefined ? <PluginPage /> : <ErrorPage status={404} />;
 }
