@@ -60,9 +60,10 @@ export function DailyChart({ title, days }: { title: string; days: { date: strin
             );
           })}
         </Plot>
-        <Row $spread aria-hidden>
-          <Muted>{dateOf(days[0]?.date)}</Muted>
-          <Muted>{dateOf(days.at(-1)?.date)}</Muted>
+        {/* The bars run from left to right in every language. */}
+        <Row $spread dir="ltr" aria-hidden>
+          <Muted dir="auto">{dateOf(days[0]?.date)}</Muted>
+          <Muted dir="auto">{dateOf(days.at(-1)?.date)}</Muted>
         </Row>
       </Section>
     </Card>
