@@ -4,6 +4,8 @@ import { styled } from 'styled-components';
 
 const HEIGHT = 150;
 const MOST_LABELS = 4;
+/** In percent of the width. A label that is centred beyond it would run off a phone's screen. */
+const LAST_LABEL_AT = 95;
 
 /** They differ in lightness, so they can be told apart without their hue. */
 export type Shade = 'full' | 'half' | 'hollow';
@@ -54,6 +56,9 @@ interface BarChartProps {
   formatTick: (value: number) => string;
 }
 
+/** The plot runs from left to right in every language, but a label keeps its own direction. SVG has no `bdi`. */
+const isolated = (text: string): string => `\u2068${text}\u2069`;
+
 const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 /** Round values from 0 up, of which the last is the first that reaches `most`. */
@@ -93,7 +98,7 @@ export function BarChart({ title, series, bars, formatTick }: BarChartProps): Re
           <g key={tick}>
             <line x2="100%" y1={yOf(tick)} y2={yOf(tick)} />
             <text x="-8" y={yOf(tick) + 4} textAnchor="end">
-              {tick === 0 ? 0 : formatTick(tick)}
+              {tick === 0 ? 0 : isolated(formatTick(tick))}
             </text>
           </g>
         ))}
@@ -107,9 +112,9 @@ export function BarChart({ title, series, bars, formatTick }: BarChartProps): Re
                 const box = { x: `${middle - width / 2}%`, width: `${width}%`, y: top, height: bottom - top };
                 return <rect key={shade} data-shade={shade} {...box} />;
               })}
-              {index % labelEvery === 0 && (
+              {index % labelEvery === 0 && middle < LAST_LABEL_AT && (
                 <text x={`${middle}%`} y={HEIGHT + 18} textAnchor="middle">
-                  {label}
+                  {isolated(label)}
                 </text>
               )}
             </g>
