@@ -58,7 +58,11 @@ const link = ({ label, url }: Action, style: string): string =>
 
 const small = (html: string): string => `<p dir="auto" style="${STYLES.small}">${html}</p>`;
 
-const factsOf = ({ facts }: MailEntry): string => facts.join(' · ');
+const BETWEEN_FACTS = ' · ';
+
+/** Each has its own direction, or a Latin name would turn round the Arabic count after it. */
+const factsAsHtml = ({ facts }: MailEntry): string =>
+  facts.map((fact) => `<span dir="auto">${escapeHtml(fact)}</span>`).join(BETWEEN_FACTS);
 
 const line = (html: string, style = ''): string => `<div dir="auto" style="${style}">${html}</div>`;
 
@@ -66,7 +70,7 @@ function entryAsHtml(entry: MailEntry): string {
   const lines = [
     line(link(entry.link, STYLES.title)),
     entry.excerpt ? line(escapeHtml(entry.excerpt), STYLES.excerpt) : '',
-    line(escapeHtml(factsOf(entry)), STYLES.small),
+    `<div style="${STYLES.small}">${factsAsHtml(entry)}</div>`,
   ];
   return `<div style="${STYLES.entry}">${lines.join('')}</div>`;
 }
@@ -103,7 +107,9 @@ function asHtml(mail: Mail, home: Action): string {
 const spelled = (given?: Action): string | undefined => given && `${given.label}:\n${given.url}`;
 
 const entryAsText = (entry: MailEntry): string =>
-  [`* ${entry.link.label}`, entry.excerpt, factsOf(entry), entry.link.url].filter(Boolean).join('\n  ');
+  [`* ${entry.link.label}`, entry.excerpt, entry.facts.join(BETWEEN_FACTS), entry.link.url]
+    .filter(Boolean)
+    .join('\n  ');
 
 const sectionAsText = ({ heading, entries, more }: MailSection): (string | undefined)[] => [
   `== ${heading} ==`,
