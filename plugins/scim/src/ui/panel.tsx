@@ -38,7 +38,7 @@ function Copyable({ name, value }: { name: string; value: string }): ReactNode {
     <Row $spread>
       <div>
         <Muted as="div">{name}</Muted>
-        <Value>{value}</Value>
+        <Value dir="ltr">{value}</Value>
       </div>
       <Button aria-label={t('panel.copy_named', { name })} onClick={() => void copy()}>
         {t('panel.copy')}
@@ -52,18 +52,19 @@ function Token({ madeAt, reload }: { madeAt: number | null; reload: () => void }
   const call = useRouteCall();
   const { ask, toast } = useNotices();
   const [token, setToken] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
+  const [running, setRunning] = useState<string>();
 
   const run = async (route: string, action: string): Promise<void> => {
+    if (running) return;
     if (madeAt && !(await ask({ title: action, message: t('panel.stops'), action, destructive: true }))) return;
-    setBusy(true);
+    setRunning(route);
     try {
       setToken((await call<{ token: string } | null>(route, {}, { quiet: true }))?.token);
       reload();
     } catch (failure) {
       toast((failure as Failure).msg, 'danger');
     } finally {
-      setBusy(false);
+      setRunning(undefined);
     }
   };
   const [make, revoke] = [t(madeAt ? 'panel.replace' : 'panel.make'), t('panel.revoke')];
@@ -77,11 +78,15 @@ function Token({ madeAt, reload }: { madeAt: number | null; reload: () => void }
         <div>{t(madeAt ? 'panel.made' : 'panel.no_token', { date })}</div>
       )}
       <Row>
-        <Button variant={madeAt ? undefined : 'primary'} disabled={isBusy} onClick={() => void run('POST token', make)}>
+        <Button
+          variant={madeAt ? undefined : 'primary'}
+          busy={running === 'POST token'}
+          onClick={() => void run('POST token', make)}
+        >
           {make}
         </Button>
         {madeAt && (
-          <Button disabled={isBusy} onClick={() => void run('DELETE token', revoke)}>
+          <Button busy={running === 'DELETE token'} onClick={() => void run('DELETE token', revoke)}>
             {revoke}
           </Button>
         )}

@@ -77,7 +77,7 @@ function Invitation({ code, invite }: Opened): ReactNode {
       {user && !isForOther && (
         <>
           {isFailure(error) && <Alert tone="danger">{error.msg}</Alert>}
-          <Button wide variant="primary" disabled={isLoading} onClick={() => void join()}>
+          <Button wide variant="primary" busy={isLoading} onClick={() => void join()}>
             {t('auth.invited.accept', { name: user.display_name })}
           </Button>
         </>
