@@ -49,7 +49,7 @@ ldapTest('an admin enters a directory, and the test says what is wrong and then 
   await directory.addGroup('potters', { member: await directory.addPerson('ada') });
   await switchPlugin(site, 'connector-ldap', true);
   const { ca_certificates: authority, bind_dn: dn, bind_password: password, base_dn: base } = directory.settings;
-  await configure('connector-ldap', { kind: 'openldap' });
+  await configure('connector-ldap', { kind: 'openldap', servers: [] });
 
   const tab = await (await openTab(site)).becomes(site.admin, '/admin/connector-ldap');
   await tab.sees('Open connections of its own');

@@ -22,6 +22,14 @@ function loginTabOf(
   return setting && ((settings[setting] as string | undefined)?.trim() || translateFor(plugin, language, name));
 }
 
+/** A login form on a tab would hide the others, so it waits until its required settings are filled in. */
+function slotsOf({ plugin: { manifest }, settings }: Pick<PluginState, 'plugin' | 'settings'>): Remote['slots'] {
+  const { slots = [], login_tab: tab, settings: schema } = manifest;
+  const isEmpty = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);
+  const isWaiting = tab !== undefined && schema?.required?.some((name) => isEmpty(settings[name]));
+  return isWaiting ? slots.filter((slot) => slot !== 'login') : slots;
+}
+
 export function listRemotes(host: PluginHost, language: string): Remote[] {
   const remotes = host.active().map(({ plugin, settings }) => ({
     slug_name: plugin.slug,
@@ -31,7 +39,7 @@ export function listRemotes(host: PluginHost, language: string): Remote[] {
     bundled: plugin.source === 'bundled',
     folder: addressOf(plugin),
     stylesheet: plugin.manifest.styles ? `${addressOf(plugin)}/${PLUGIN_FILES.styles}` : undefined,
-    slots: plugin.manifest.slots ?? [],
+    slots: slotsOf({ plugin, settings }),
     post_selector: plugin.manifest.post_selector,
     views: Object.keys(plugin.manifest.views ?? {}),
     has_browser_half: plugin.hasBrowserHalf,

@@ -163,6 +163,15 @@ ldapTest('Active Directory’s names, binary IDs, groups and disabled accounts',
   expect(await logIn('alan', 'wrong')).toMatchObject(REFUSED);
 });
 
+ldapTest('the login page has its form only once there is a server', async () => {
+  const slots = async () =>
+    (await site.admin.call('GET plugin/remotes')).find(({ slug_name: slug }) => slug === SLUG).slots;
+  await configure({ servers: [] });
+  expect(await slots()).toEqual(['admin']);
+  await configure();
+  expect(await slots()).toEqual(['login', 'admin']);
+});
+
 ldapTest('the test names what is wrong, and a login then says that it is not the person’s fault', async () => {
   expect((await tryOut()).data).toEqual({ isEncrypted: true });
   for (const [fields, said] of [
