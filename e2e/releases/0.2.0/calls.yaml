@@ -777,7 +777,7 @@ GET /answer/api/v1/plugin/remotes:
     folder: string, stylesheet?: string, slots: [string], post_selector?: string, views: [string],
     has_browser_half: boolean, has_fields: boolean, languages: [string], translations_hash?: string,
     origins: [string],
-    pages: [{ path: string, title: string, menu?: boolean, access?: string, setting?: string }],
+    pages: [{ path: string, title: string, menu?: boolean, icon?: string, access?: string, setting?: string }],
     settings: { $key?: any } }]
 POST /answer/api/v1/plugin/report:
   input: { plugin_slug_name: string, failure: =load|=timeout|=render, detail?: string }
