@@ -11,8 +11,6 @@ const WAIT_MS = 1200;
 /** The site's cache of a view ends with every post and goes by the address, so alone it would not bound the counting. */
 const counts = new Map<Preset, { key: string; at: number; tallies: Promise<Tally[]> }>();
 
-const hasHelped = ({ score, answers }: Tally): boolean => score > 0 || answers > 0;
-
 /** The top contributors in open spaces. Undefined while a large site is still being counted. */
 export async function leadersOf(host: ReportsHost, period: Preset): Promise<Tally[] | undefined> {
   const [{ timeZone }, spaces] = await Promise.all([host.site(), host.content.call('GET spaces')]);
@@ -27,11 +25,7 @@ export async function leadersOf(host: ReportsHost, period: Preset): Promise<Tall
   const key = JSON.stringify(posts);
   let count = counts.get(period);
   if (count?.key !== key || host.now() - count.at >= RECOUNT_MS) {
-    count = {
-      key,
-      at: host.now(),
-      tallies: rankMembers(host, posts).then((ranked) => ranked.filter(hasHelped).slice(0, PLACES)),
-    };
+    count = { key, at: host.now(), tallies: rankMembers(host, posts).then((ranked) => ranked.slice(0, PLACES)) };
     counts.set(period, count);
     count.tallies.catch(() => counts.delete(period));
   }
