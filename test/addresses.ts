@@ -167,5 +167,5 @@ export const fileRequests = () =>
   [...new Set(EXPRESS_ROUTES.flatMap(([, literal]) => literal ?? [])), ...FILE_EXAMPLES].map((name) => ({
     name,
     input: {},
-    path: name,
+    path: name.replace(':language', 'de_DE'),
   }));
