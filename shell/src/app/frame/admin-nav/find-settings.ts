@@ -48,10 +48,13 @@ export function placesOfPlugin({
   ];
 }
 
-/** Those that have every word. Pages go before settings, and a match in the name before any other. */
+/** Those that have every word. One whose label starts with them is first. Then pages go before settings, and a match in the name before any other. */
 export function findPlaces(places: Place[], query: string): Place[] {
   const words = foldText(query).split(/\s+/).filter(Boolean);
   const hasAll = (text: string): boolean => words.every((word) => foldText(text).includes(word));
-  const rankOf = ({ texts: [name], setting }: Place): number => (hasAll(name) ? 0 : 2) + (setting ? 1 : 0);
+  const rankOf = ({ texts: [name], page, setting }: Place): number => {
+    if (foldText(setting ?? page).startsWith(words.join(' '))) return setting ? -1 : -2;
+    return (hasAll(name) ? 0 : 2) + (setting ? 1 : 0);
+  };
   return places.filter(({ texts }) => hasAll(texts.join(' '))).sort((a, b) => rankOf(a) - rankOf(b));
 }
