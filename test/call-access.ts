@@ -10,7 +10,6 @@ export const CALL_ACCESS = {
       'GET embed/config',
       'GET language/config',
       'GET language/options',
-      'PUT language',
       'GET plugin/remotes',
       'GET plugin/status',
       'GET render/config',
@@ -41,6 +40,7 @@ export const CALL_ACCESS = {
       'POST user/password/replacement/check',
       'POST user/password/reset',
       'POST user/register/email',
+      'PUT language',
     ],
     none: [
       'POST user/second-factors/app',

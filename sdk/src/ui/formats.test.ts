@@ -24,8 +24,9 @@ test.each([
 
 test.each([
   [-5, 'just_now'],
-  [120, 'ago minutes 2'],
-  [7200, 'ago hours 2'],
+  [120, 'minutes_ago 2'],
+  [7200, 'hours_ago 2'],
+  [172_800, 'days_ago 2'],
   [604_800, undefined],
 ])('%i seconds ago is %s', (seconds, text) => {
   expect(formatSince(seconds, t)).toBe(text);

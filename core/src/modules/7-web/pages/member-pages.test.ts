@@ -93,7 +93,7 @@ test('the admin console has its content and its status, for admins alone', async
 test('a page is in the member’s language and colour scheme', async () => {
   const reader = await site.addMember();
   await reader.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'dark' });
-  expect(await markupOf(reader, '/tags')).toMatch(/<html lang="zh-CN" data-scheme="dark">.*<h1>标签/s);
+  expect(await markupOf(reader, '/tags')).toMatch(/<html lang="zh-CN" dir="ltr" data-scheme="dark">.*<h1>标签/s);
   expect(await markupOf(undefined, '/tags')).toMatch(/<html lang="en-US" data-scheme="system">.*<h1>Tags/s);
 });
 
