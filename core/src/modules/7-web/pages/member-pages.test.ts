@@ -94,7 +94,7 @@ test('a page is in the member’s language and colour scheme', async () => {
   const reader = await site.addMember();
   await reader.call('PUT user/interface', { language: 'zh_CN', color_scheme: 'dark' });
   expect(await markupOf(reader, '/tags')).toMatch(/<html lang="zh-CN" dir="ltr" data-scheme="dark">.*<h1>标签/s);
-  expect(await markupOf(undefined, '/tags')).toMatch(/<html lang="en-US" data-scheme="system">.*<h1>Tags/s);
+  expect(await markupOf(undefined, '/tags')).toMatch(/<html lang="en-US" dir="ltr" data-scheme="system">.*<h1>Tags/s);
 });
 
 test('the cookie opens no call, and no page has a token or what only a token may read', async () => {
