@@ -1,9 +1,10 @@
 import { launchFirefox } from '#test/firefox';
 import { mainJourney } from '#test/journey';
+import { testWith } from '#test/sites';
 
 const FIREFOX = process.env.TEST_FIREFOX;
 
-(FIREFOX ? test : test.skip)(
+testWith(FIREFOX)(
   'from an empty folder to an accepted answer that survives a restart, in Firefox (needs TEST_FIREFOX)',
   async () => {
     const firefox = await launchFirefox(FIREFOX);
